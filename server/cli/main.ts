@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+// The `rushlight` command. A subcommand's code is loaded only when it runs, so that each starts quickly.
+import { Command } from 'commander';
+import { plainText } from '../world/text.ts';
+import { wholeNumber } from './options.ts';
+import { VERSION } from './paths.ts';
+
+const program = new Command('rushlight')
+  .description('Turns a text-adventure file into a place where friends play together.')
+  .version(VERSION);
+
+program
+  .command('play')
+  .description('play a world alone, in this terminal')
+  .argument('<world>', 'a world file, or a folder that is one world')
+  .option('--seed <n>', 'fix the dice', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
+  .option('--json', 'print one JSON object for each line of input')
+  .action(async (path, options) => (await import('./play.ts')).play(path, options));
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`rushlight: ${plainText(error instanceof Error ? error.message : String(error))}`);
+  process.exitCode = 1;
+}
