@@ -1,0 +1,172 @@
+// Turns a definition into a World. Every world passes through here, so this is where its text is made safe to show.
+import { appendTo } from './collections.ts';
+import type {
+  ExitDefinition,
+  PropertiesDefinition,
+  RoomDefinition,
+  RuleDefinition,
+  ThingDefinition,
+  WorldDefinition,
+} from './definition.ts';
+import type { Flaw, Path } from './flaw.ts';
+import { conjuncts, type Expression } from './language/syntax.ts';
+import { WORLD_LIMITS } from './limits.ts';
+import { Linker } from './linker.ts';
+import { fold, plainLine, plainText, squeeze } from './text.ts';
+import { type Entity, type Exit, type Id, isReservedProperty, type Rule, type Value, type World } from './world.ts';
+
+export type Compiled =
+  { readonly world: World; readonly flaws?: never } | { readonly world?: never; readonly flaws: Flaw[] };
+
+const NONE: readonly never[] = [];
+
+export function compile(definition: WorldDefinition): Compiled {
+  const linker = new Linker(definition);
+  const rooms = Object.entries(definition.rooms);
+  const things = Object.entries(definition.things ?? {});
+
+  const entities = new Map<Id, Entity>();
+  for (const [id, room] of rooms) entities.set(id, compileRoom(linker, id, room, entities.size + 1));
+  for (const [id, thing] of things) entities.set(id, compileThing(linker, id, thing, entities.size + 1));
+  for (const [id] of things) checkContainment(linker, entities, id);
+  linker.refer(definition.start, ['start'], 'room');
+  const playerProps = compileProps(linker, { props: definition.player }, ['player']);
+  const rules = (definition.rules ?? []).map((rule, index) => compileRule(linker, rule, index));
+  if (linker.flaws.length > 0) return { flaws: linker.flaws };
+
+  const alsoSeen = new Map<Id, Id[]>();
+  for (const [id, { alsoIn = NONE }] of things) for (const room of alsoIn) appendTo(alsoSeen, room, id);
+  const redirects = Object.entries(definition.redirects ?? {});
+  return {
+    world: {
+      title: definition.title && squeeze(plainLine(definition.title)),
+      blurb: definition.blurb && squeeze(plainLine(definition.blurb)),
+      featured: definition.featured ?? false,
+      voice: definition.voice ?? 'classic',
+      start: definition.start,
+      roomCount: rooms.length,
+      entities,
+      playerProps,
+      carried: things.filter(([, thing]) => thing.carried).map(([id]) => id),
+      seenAtStart: new Set(rooms.filter(([, room]) => room.seen).map(([id]) => id)),
+      rules,
+      redirects: new Map(redirects.map(([verb, word]) => [fold(verb), fold(plainLine(word))])),
+      alsoSeen,
+      ...index(entities, new Set([...linker.propertiesSet, ...playerProps.keys()])),
+    },
+  };
+}
+
+function index(
+  entities: ReadonlyMap<Id, Entity>,
+  propertyNames: Set<string>,
+): Pick<World, 'contents' | 'sides' | 'thingByName' | 'kinds' | 'propertyNames'> {
+  const contents = new Map<Id, Id[]>();
+  const sides = new Map<Id, { room: Id; exit: Exit }[]>();
+  const thingByName = new Map<string, Id>();
+  const kinds = new Set<Entity['kind']>();
+  for (const { id, kind, labels, place, props, exits } of entities.values()) {
+    kinds.add(kind);
+    if (place !== undefined) appendTo(contents, place, id);
+    for (const exit of exits) if (exit.door !== undefined) appendTo(sides, exit.door, { room: id, exit });
+    for (const label of labels) if (!thingByName.has(label)) thingByName.set(label, id);
+    for (const name of props.keys()) propertyNames.add(name);
+  }
+  return { contents, sides, thingByName, kinds, propertyNames };
+}
+
+function compileRoom(linker: Linker, id: Id, room: RoomDefinition, ordinal: number): Entity {
+  const exits = Object.entries(room.exits ?? {}).map(([key, exit]) => {
+    const path = ['rooms', id, 'exits', key];
+    const full = typeof exit === 'string' ? { to: exit } : exit;
+    linker.refer(full.to, typeof exit === 'string' ? path : [...path, 'to'], 'room');
+    return compileExit(linker, key, full, path);
+  });
+  const props = compileProps(linker, room, ['rooms', id, 'props']);
+  return { id, kind: 'room', name: plainLine(room.name ?? id), labels: NONE, ordinal, place: undefined, props, exits };
+}
+
+function compileExit(linker: Linker, key: string, exit: ExitDefinition, path: Path): Exit {
+  if (exit.door !== undefined) linker.refer(exit.door, [...path, 'door'], 'thing');
+  const condition = linker.condition(exit.if, [...path, 'if']);
+  const keysAskedFor = condition && keysIn(condition);
+  return {
+    name: plainLine(exit.name ?? key),
+    to: exit.to,
+    text: exit.text && plainText(exit.text),
+    door: exit.door,
+    keys: exit.keys || keysAskedFor ? [...(exit.keys ?? NONE), ...(keysAskedFor ?? NONE)].map(plainLine) : NONE,
+    condition: keysAskedFor ? undefined : condition,
+    refusal: exit.else ? plainText(exit.else) : undefined,
+  };
+}
+
+/** A condition that is only `HAS(ME, key) AND ...` is a lock with keys, and so admits the whole party. */
+function keysIn(condition: Expression): Id[] | undefined {
+  const keys: Id[] = [];
+  for (const part of conjuncts(condition)) {
+    const [holder, key] = part.type === 'query' && part.name === 'HAS' ? part.args : NONE;
+    if (holder?.type !== 'binding' || holder.name !== 'ME' || key?.type !== 'entity') return undefined;
+    keys.push(key.id);
+  }
+  return keys;
+}
+
+function compileThing(linker: Linker, id: Id, thing: ThingDefinition, ordinal: number): Entity {
+  const path = ['things', id];
+  if (thing.in !== undefined) linker.refer(thing.in, [...path, 'in']);
+  for (const [at, room] of (thing.alsoIn ?? NONE).entries()) linker.refer(room, [...path, 'alsoIn', at], 'room');
+  const name = plainLine(thing.name ?? id);
+  return {
+    id,
+    kind: thing.kind ?? 'item',
+    name,
+    labels: [name, ...(thing.aliases ?? NONE)].map(fold).filter(Boolean),
+    ordinal,
+    place: thing.in,
+    props: compileProps(linker, thing, [...path, 'props']),
+    exits: NONE,
+  };
+}
+
+function checkContainment(linker: Linker, entities: ReadonlyMap<Id, Entity>, id: Id): void {
+  let place = entities.get(id)?.place;
+  for (let depth = 0; place !== undefined; depth++) {
+    if (depth === WORLD_LIMITS.nesting) {
+      const message = `"${id}" is inside itself, or passes the limit of nesting ${WORLD_LIMITS.nesting} deep.`;
+      linker.report('containment-loop', message, ['things', id, 'in']);
+      return;
+    }
+    place = entities.get(place)?.place;
+  }
+}
+
+function compileProps(
+  linker: Linker,
+  { text, props = {} }: { text?: string; props?: PropertiesDefinition },
+  path: Path,
+): Map<string, Value> {
+  const values = new Map<string, Value>();
+  if (text) values.set('text', plainText(text));
+  for (const [name, value] of Object.entries(props)) {
+    if (isReservedProperty(name))
+      linker.report('reserved-name', `The property name "${name}" is reserved.`, [...path, name]);
+    else if (typeof value === 'string') values.set(name, plainText(value));
+    else if (value) values.set(name, Number(value));
+  }
+  return values;
+}
+
+function compileRule(linker: Linker, rule: RuleDefinition, index: number): Rule {
+  const path = ['rules', index];
+  if (rule.at !== undefined) linker.refer(rule.at, [...path, 'at']);
+  return {
+    index,
+    triggers: [rule.on].flat().map((trigger) => squeeze(plainLine(trigger))),
+    at: rule.at,
+    condition: linker.condition(rule.if, [...path, 'if']),
+    effect: linker.effect(rule.do, [...path, 'do']),
+    refusal: rule.else ? plainText(rule.else) : undefined,
+    once: rule.once === true ? 'game' : rule.once || undefined,
+  };
+}

@@ -1,0 +1,51 @@
+// Cuts rule text into tokens, one at a time, so that the parser can read raw text between them.
+
+export class RuleSyntaxError extends Error {
+  readonly offset: number;
+
+  constructor(message: string, offset: number) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+export interface Token {
+  readonly type: 'number' | 'word' | 'string' | 'quoted-id' | 'symbol' | 'end';
+  /** For a string or a quoted id, what lies between the quotes, unescaped. */
+  readonly text: string;
+  readonly offset: number;
+  readonly end: number;
+}
+
+const SPACE = /\s*/y;
+const PLAIN_TOKEN = /(\d+)|([\p{L}_][\p{L}\p{N}_]*)|<=|>=|!=|[-+*/<>=(),;]/uy;
+
+/** Reads the token at or after `from`. */
+export function scan(source: string, from: number): Token {
+  SPACE.lastIndex = from;
+  SPACE.test(source);
+  const offset = SPACE.lastIndex;
+  const first = source[offset];
+  if (first === undefined) return { type: 'end', text: '', offset, end: offset };
+  if (first === "'" || first === '"' || first === '`') return scanQuoted(source, offset, first);
+
+  PLAIN_TOKEN.lastIndex = offset;
+  const match = PLAIN_TOKEN.exec(source);
+  if (!match) {
+    const advice = /[‘’“”]/.test(first) ? ' Use straight quotes.' : '';
+    throw new RuleSyntaxError(`${JSON.stringify(first)} has no meaning here.${advice}`, offset);
+  }
+  const type = match[1] ? 'number' : match[2] ? 'word' : 'symbol';
+  return { type, text: match[0], offset, end: PLAIN_TOKEN.lastIndex };
+}
+
+function scanQuoted(source: string, offset: number, quote: string): Token {
+  for (let at = offset + 1; at < source.length; at++) {
+    if (source[at] === '\\') at++;
+    else if (source[at] === quote) {
+      const text = source.slice(offset + 1, at).replace(/\\(.)/gs, (_, next: string) => (next === 'n' ? '\n' : next));
+      return { type: quote === '`' ? 'quoted-id' : 'string', text, offset, end: at + 1 };
+    }
+  }
+  throw new RuleSyntaxError(`This ${quote} is never closed.`, offset);
+}

@@ -1,0 +1,13 @@
+// The limits on a world and on what its rules may do. They are fixed, so that a world plays the same on every server.
+
+export const WORLD_LIMITS = {
+  bytes: 64 * 1024 * 1024,
+  rooms: 200_000,
+  nesting: 100,
+  /** Operators in one expression, which bounds the evaluator's recursion. */
+  operators: 1_000,
+  ruleSteps: 10_000,
+  liveCopies: 100,
+  /** The longest text that a rule may build with `+`. */
+  builtTextLength: 16_384,
+} as const;

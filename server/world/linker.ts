@@ -1,0 +1,86 @@
+// Checks the references and the rule text in a definition, and collects every flaw rather than stopping at one.
+import type { WorldDefinition } from './definition.ts';
+import type { Flaw, FlawCode, Path } from './flaw.ts';
+import { parseCondition, parseEffect } from './language/parser.ts';
+import { RuleSyntaxError } from './language/scanner.ts';
+import { ENDINGS, type Expression, type Node, type Statement, walk } from './language/syntax.ts';
+import { plainText } from './text.ts';
+import { type Id, isReservedId, isReservedProperty } from './world.ts';
+
+const NAMES_A_PROPERTY: ReadonlySet<string> = new Set(['GET', 'SET', 'ANY']);
+
+export class Linker {
+  readonly flaws: Flaw[] = [];
+  /** The properties that the rules read so far can set. */
+  readonly propertiesSet = new Set<string>();
+  readonly #kinds = new Map<Id, 'room' | 'thing'>();
+
+  constructor({ rooms, things = {} }: WorldDefinition) {
+    for (const id of Object.keys(rooms)) this.#declare(id, 'room');
+    for (const id of Object.keys(things)) this.#declare(id, 'thing');
+  }
+
+  report(code: FlawCode, message: string, path: Path, offset?: number): void {
+    this.flaws.push({ code, message, path, offset });
+  }
+
+  /** Checks that `id` names an entity, of the kind `wanted` if that is given. */
+  refer(id: Id, path: Path, wanted?: 'room' | 'thing', offset?: number): void {
+    const kind = this.#kinds.get(id);
+    if (!kind) this.report('unknown-id', `No ${wanted ?? 'room or thing'} has the id "${id}".`, path, offset);
+    else if (wanted && kind !== wanted)
+      this.report('wrong-kind', `"${id}" is a ${kind}, not a ${wanted}.`, path, offset);
+  }
+
+  condition(source: string | undefined, path: Path): Expression | undefined {
+    const condition = this.#parse(parseCondition, source, path);
+    if (condition) walk([condition], (node) => this.#check(node, path));
+    return condition;
+  }
+
+  effect(source: string | undefined, path: Path): Statement[] {
+    const statements = this.#parse(parseEffect, source, path) ?? [];
+    walk(statements, (node) => this.#check(node, path));
+    return statements;
+  }
+
+  #declare(id: Id, kind: 'room' | 'thing'): void {
+    const path = [`${kind}s`, id];
+    if (isReservedId(id)) this.report('reserved-name', `The id "${id}" is reserved.`, path);
+    if (this.#kinds.has(id)) this.report('duplicate-id', `A room and a thing share the id "${id}".`, path);
+    else this.#kinds.set(id, kind);
+  }
+
+  #parse<Tree>(parse: (source: string) => Tree, source: string | undefined, path: Path): Tree | undefined {
+    try {
+      return source === undefined ? undefined : parse(plainText(source));
+    } catch (error) {
+      if (!(error instanceof RuleSyntaxError)) throw error;
+      this.report('rule-syntax', error.message, path, error.offset);
+      return undefined;
+    }
+  }
+
+  #check(node: Node, path: Path): void {
+    if (node.type === 'entity') this.refer(node.id, path, undefined, node.offset);
+    if (node.type !== 'query' && node.type !== 'action') return;
+
+    const [first, second] = node.args;
+    if (NAMES_A_PROPERTY.has(node.name)) {
+      // A computed name would let a game's state grow without bound, and hide from the solver what a rule touches.
+      const name = stringLiteral(second);
+      if (name === undefined) {
+        this.report('bad-argument', `${node.name} needs the property's name in quotes.`, path, second?.offset);
+      } else if (isReservedProperty(name)) {
+        this.report('reserved-name', `The property name "${name}" is reserved.`, path, second?.offset);
+      } else if (node.name === 'SET') this.propertiesSet.add(name);
+    }
+    if (node.name === 'END' && !ENDINGS.some((ending) => ending === stringLiteral(first))) {
+      this.report('bad-argument', "END needs 'won', 'lost' or 'ended'.", path, first?.offset);
+    }
+  }
+}
+
+function stringLiteral(node: Expression | undefined): string | undefined {
+  return node?.type === 'literal' && typeof node.value === 'string' ? node.value : undefined;
+}

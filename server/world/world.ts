@@ -1,0 +1,90 @@
+// A world ready to play: immutable, with its references checked, its rules parsed and its indexes built.
+import type { Expression, Statement } from './language/syntax.ts';
+
+export type Id = string;
+
+/** A 32-bit integer or a string. An entity is the string that is its id. */
+export type Value = number | string;
+
+export type Kind = 'room' | 'door' | 'item' | 'character' | 'player';
+
+export interface Exit {
+  readonly name: string;
+  readonly to: Id;
+  readonly text?: string;
+  readonly door?: Id;
+  /** Ids or names. */
+  readonly keys: readonly string[];
+  readonly condition?: Expression;
+  readonly refusal?: string;
+}
+
+export interface Entity {
+  readonly id: Id;
+  readonly kind: Kind;
+  readonly name: string;
+  /** The name and then the aliases, folded. */
+  readonly labels: readonly string[];
+  /** Its position among all the world's entities, from 1. */
+  readonly ordinal: number;
+  readonly place?: Id;
+  /** Includes `text`, so that rules can change it. */
+  readonly props: ReadonlyMap<string, Value>;
+  readonly exits: readonly Exit[];
+}
+
+export interface Rule {
+  /** Its position in the world's list, which is the order of firing. */
+  readonly index: number;
+  readonly triggers: readonly string[];
+  readonly at?: Id;
+  readonly condition?: Expression;
+  readonly effect: readonly Statement[];
+  readonly refusal?: string;
+  readonly once?: 'game' | 'player';
+}
+
+export interface World {
+  readonly title?: string;
+  readonly blurb?: string;
+  readonly featured: boolean;
+  readonly voice: 'classic' | 'terse';
+  readonly start: Id;
+  readonly roomCount: number;
+  readonly entities: ReadonlyMap<Id, Entity>;
+  readonly playerProps: ReadonlyMap<string, Value>;
+  /** The things of which each player gets a copy. */
+  readonly carried: readonly Id[];
+  readonly seenAtStart: ReadonlySet<Id>;
+  readonly rules: readonly Rule[];
+  readonly redirects: ReadonlyMap<string, string>;
+  /** What each place holds at the start, in order. */
+  readonly contents: ReadonlyMap<Id, readonly Id[]>;
+  /** For a room, the things that stand in another room but are seen from this one too. */
+  readonly alsoSeen: ReadonlyMap<Id, readonly Id[]>;
+  /** For a door, the exits that pass through it. */
+  readonly sides: ReadonlyMap<Id, readonly { readonly room: Id; readonly exit: Exit }[]>;
+  /** The first thing with each folded name. */
+  readonly thingByName: ReadonlyMap<string, Id>;
+  /** The kinds of entity that it has. */
+  readonly kinds: ReadonlySet<Kind>;
+  /** Every property that something has at the start, or that a rule sets. */
+  readonly propertyNames: ReadonlySet<string>;
+}
+
+/** The entity that holds a game's own properties. */
+export const GAME: Id = '@game';
+
+export function playerId(number: number): Id {
+  return `@${number}`;
+}
+
+/** Whether an id belongs to the engine, or could not be a key in JSON as JavaScript reads it. */
+export function isReservedId(id: string): boolean {
+  return /^@(?:\d+|game)$/.test(id) || id === '__proto__';
+}
+
+/** The engine's own properties start with `$`, and are out of a world's reach. */
+export function isReservedProperty(name: string): boolean {
+  return name === '' || name.startsWith('$');
+}
