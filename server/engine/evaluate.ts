@@ -1,0 +1,149 @@
+// Evaluates the rule language's expressions. Given an entity that does not exist, a query gives 0.
+import type { BinaryOperator, BindingName, Expression, QueryName } from '../world/language/syntax.ts';
+import { WORLD_LIMITS } from '../world/limits.ts';
+import { fold } from '../world/text.ts';
+import { GAME, type Id, type Value } from '../world/world.ts';
+import { roll } from './dice.ts';
+import type { Game } from './game.ts';
+import { nameOf } from './naming.ts';
+import { scoreOf } from './players.ts';
+import { awakeIn, findInside, isInside, presentIn } from './surroundings.ts';
+import { RuleLimitError, type Turn } from './turn.ts';
+
+/** What a trigger binds for its rules. */
+export interface Bindings {
+  readonly x?: Id;
+  readonly y?: Id;
+  readonly from?: Id;
+  readonly first?: boolean;
+}
+
+export const asNumber = (value: Value | undefined): number => (typeof value === 'number' ? value : 0);
+
+/** The entity that a value names. A copy that was used up in this step can still be asked about. */
+export function asEntity(game: Game, value: Value | undefined): Id | undefined {
+  return typeof value === 'string' && (game.exists(value) || game.entity(value)) ? value : undefined;
+}
+
+const BINDINGS: Record<BindingName, (turn: Turn, bindings: Bindings) => Value> = {
+  ME: (turn) => turn.actor,
+  HERE: (turn) => turn.room,
+  X: (_, { x }) => x ?? 0,
+  Y: (_, { y }) => y ?? 0,
+  FROM: (_, { from }) => from ?? 0,
+  FIRST: (_, { first }) => Number(first ?? false),
+  GAME: () => GAME,
+  NOWHERE: () => 0,
+};
+
+type Query = (turn: Turn, first: Value, second: Value) => Value;
+
+function about(query: (game: Game, subject: Id, argument: Value) => Value | undefined): Query {
+  return ({ game }, first, second) => {
+    const subject = asEntity(game, first);
+    return (subject === undefined ? undefined : query(game, subject, second)) ?? 0;
+  };
+}
+
+const QUERIES: Record<QueryName, Query> = {
+  GET: about((game, subject, property) => game.get(subject, String(property))),
+  AT: about((game, subject) => game.place(subject)),
+  HAS: about((game, holder, thing) => Number(typeof thing === 'string' && has(game, holder, thing))),
+  FIND: about((game, place, name) => {
+    const label = fold(String(name));
+    return presentIn(game, place).find((thing) => game.entity(thing)?.labels[0] === label);
+  }),
+  ANY: about((game, subject, property) => {
+    const isPerson = (id: Id): boolean => game.isPlayer(id) || game.kind(id) === 'character';
+    const holders = game.kind(subject) === 'room' ? game.contents(subject).filter(isPerson) : [subject];
+    return holders.flatMap((holder) => game.contents(holder)).find((thing) => game.get(thing, String(property)));
+  }),
+  NAME: about(nameOf),
+  PLAYERS: about((game, room) => awakeIn(game, room).length),
+  SCORE: ({ game, actor }) => scoreOf(game, actor),
+  RAND: ({ game }, low, high) => roll(game, asNumber(low), asNumber(high)),
+};
+
+export function evaluate(turn: Turn, node: Expression, bindings: Bindings): Value {
+  switch (node.type) {
+    case 'literal':
+      return node.value;
+    case 'entity':
+      return nearestCopy(turn, node.id);
+    case 'binding':
+      return BINDINGS[node.name as BindingName](turn, bindings);
+    case 'unary': {
+      const operand = evaluate(turn, node.operand, bindings);
+      return node.operator === 'NOT' ? Number(!operand) : -asNumber(operand) | 0;
+    }
+    case 'binary':
+      // Both sides are always evaluated, so the dice are rolled the same number of times whatever the outcome.
+      return operate(turn, node.operator, evaluate(turn, node.left, bindings), evaluate(turn, node.right, bindings));
+    case 'query': {
+      const [first = 0, second = 0] = node.args.map((arg) => evaluate(turn, arg, bindings));
+      return QUERIES[node.name as QueryName](turn, first, second);
+    }
+  }
+}
+
+/** In a rule, the id of a thing that has copies means the one at hand. */
+function nearestCopy({ game, actor, room }: Turn, id: Id): Id {
+  if (game.copyCount(id) === 0) return id;
+  const isCopy = (thing: Id): boolean => game.original(thing) === id;
+  return findInside(game, actor, isCopy) ?? game.contents(room).find(isCopy) ?? id;
+}
+
+function has(game: Game, holder: Id, thing: Id): boolean {
+  const original = game.original(thing);
+  if (game.copyCount(original) === 0) return isInside(game, thing, holder);
+  return findInside(game, holder, (held) => game.original(held) === original) !== undefined;
+}
+
+/** Copies of one thing are equal. */
+function equal(game: Game, left: Value, right: Value): boolean {
+  if (left === right) return true;
+  if (typeof left !== 'string' || typeof right !== 'string') return false;
+  const entity = game.entity(left);
+  return entity !== undefined && entity === game.entity(right);
+}
+
+function operate(turn: Turn, operator: BinaryOperator, left: Value, right: Value): Value {
+  const a = asNumber(left);
+  const b = asNumber(right);
+  switch (operator) {
+    case 'OR':
+      return Number(Boolean(left || right));
+    case 'AND':
+      return Number(Boolean(left && right));
+    case '=':
+      return Number(equal(turn.game, left, right));
+    case '!=':
+      return Number(!equal(turn.game, left, right));
+    case '<':
+      return Number(a < b);
+    case '<=':
+      return Number(a <= b);
+    case '>':
+      return Number(a > b);
+    case '>=':
+      return Number(a >= b);
+    case '+':
+      return typeof left === 'number' && typeof right === 'number' ? (a + b) | 0 : joinText(left, right);
+    case '-':
+      return (a - b) | 0;
+    case '*':
+      return Math.imul(a, b);
+    case '/':
+      if (b === 0) turn.report({ type: 'warning', message: 'A rule divided by zero, which gives 0.' });
+      return (a / b) | 0;
+  }
+}
+
+function joinText(left: Value, right: Value): string {
+  const text = `${left}${right}`;
+  if (text.length <= WORLD_LIMITS.builtTextLength) return text;
+  const limit = WORLD_LIMITS.builtTextLength.toLocaleString('en');
+  throw new RuleLimitError(
+    `This world's rules passed the limit of ${limit} characters in a text, so nothing happened.`,
+  );
+}

@@ -1,0 +1,29 @@
+// What a step reports. The actor is told of each event; one with a `room` is also seen by the others who are there.
+import type { Ending } from '../world/language/syntax.ts';
+import type { Exit, Id } from '../world/world.ts';
+
+export type View = 'room' | 'inventory' | 'exits' | 'score' | 'map';
+
+export type Event =
+  | { readonly type: 'told'; readonly text: string }
+  | { readonly type: 'no-exit'; readonly direction: string }
+  | { readonly type: 'viewed'; readonly view: View; readonly of: Id }
+  | { readonly type: 'examined'; readonly thing: Id }
+  | { readonly type: 'help'; readonly topic: string }
+  | { readonly type: 'quit' }
+  | { readonly type: 'left'; readonly room: Id; readonly exit: Exit | undefined }
+  | { readonly type: 'arrived'; readonly room: Id; readonly from: Id | undefined }
+  | { readonly type: 'took'; readonly room: Id; readonly item: Id; readonly from: Id | undefined }
+  | { readonly type: 'dropped'; readonly room: Id; readonly item: Id }
+  /** An act that reads the same in every voice: "You VERB REST." and "Ana VERBs REST." */
+  | { readonly type: 'did'; readonly room: Id; readonly verb: string; readonly rest: string }
+  | { readonly type: 'gave'; readonly room: Id; readonly item: Id; readonly to: Id }
+  | { readonly type: 'swung'; readonly room: Id; readonly foe: Id; readonly hit: boolean; readonly killed: boolean }
+  | { readonly type: 'countered'; readonly room: Id; readonly foe: Id; readonly hit: boolean }
+  /** Text for everyone in the room. */
+  | { readonly type: 'happened'; readonly room: Id; readonly text: string }
+  /** Text for everyone in the room but the actor. */
+  | { readonly type: 'echoed'; readonly room: Id; readonly text: string }
+  | { readonly type: 'ended'; readonly room: Id; readonly ending: Ending; readonly text: string }
+  /** For the log: something that the world's author would want to know. */
+  | { readonly type: 'warning'; readonly message: string };

@@ -1,0 +1,94 @@
+// Carries out the rule language's actions. Given an entity that does not exist, or another player, one does nothing.
+import type { ActionName, Ending, Statement } from '../world/language/syntax.ts';
+import { WORLD_LIMITS } from '../world/limits.ts';
+import { GAME, type Id, type Value } from '../world/world.ts';
+import { end } from './endings.ts';
+import { asNumber, type Bindings, evaluate } from './evaluate.ts';
+import { playersIn } from './surroundings.ts';
+import { fitsIn, spawn, spill, take } from './things.ts';
+import { RuleLimitError, type Turn } from './turn.ts';
+
+function target({ game, actor }: Turn, value: Value | undefined): Id | undefined {
+  if (typeof value !== 'string' || !game.exists(value)) return undefined;
+  return value === actor || !game.isPlayer(value) ? value : undefined;
+}
+
+function isThing({ game }: Turn, id: Id | undefined): id is Id {
+  return id !== undefined && (game.entity(id)?.kind ?? 'room') !== 'room';
+}
+
+const isPlace = (id: Id | undefined): id is Id => id !== undefined && id !== GAME;
+
+const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> = {
+  SET(turn, [subject, property, value = 0]) {
+    const entity = target(turn, subject);
+    if (entity !== undefined) turn.game.set(entity, String(property), value);
+  },
+  PUT(turn, [subject, destination]) {
+    const thing = target(turn, subject);
+    const place = target(turn, destination);
+    if (!isThing(turn, thing)) return;
+    if (destination === 0) turn.game.put(thing, undefined);
+    else if (isPlace(place) && fitsIn(turn.game, thing, place)) turn.game.put(thing, place);
+  },
+  TAKE(turn, [subject]) {
+    const thing = target(turn, subject);
+    if (isThing(turn, thing) && turn.game.place(thing) !== turn.actor) take(turn, thing);
+  },
+  SPILL(turn, [subject]) {
+    const holder = target(turn, subject);
+    if (holder === turn.actor || isThing(turn, holder)) spill(turn.game, holder);
+  },
+  SPAWN(turn, [subject, destination]) {
+    const thing = target(turn, subject);
+    const place = target(turn, destination);
+    if (!isThing(turn, thing) || !isPlace(place) || !fitsIn(turn.game, thing, place)) return;
+    const original = turn.game.original(thing);
+    if (turn.game.copyCount(original) >= WORLD_LIMITS.liveCopies) {
+      throw new RuleLimitError(`There are ${WORLD_LIMITS.liveCopies} of those about already, which is the limit.`);
+    }
+    spawn(turn.game, original, place);
+  },
+  MOVE(turn, [destination, mostMoves]) {
+    const room = target(turn, destination);
+    if (room === undefined || turn.game.kind(room) !== 'room') return;
+    if (mostMoves === undefined || turn.movesMade + turn.queuedMoves.length < asNumber(mostMoves)) {
+      turn.queuedMoves.push({ to: room });
+    } else
+      turn.report({ type: 'warning', message: `One command caused ${mostMoves} moves, and the rest were dropped.` });
+  },
+  FREEZE({ game, actor, room }, [frozen]) {
+    // A freeze is personal but its cause is shared, so a cure that works once must free the whole room.
+    for (const player of frozen ? [actor] : playersIn(game, room)) game.set(player, 'frozen', frozen ? 1 : 0);
+  },
+  SAY(turn, [text]) {
+    turn.tell(String(text));
+  },
+  ECHO(turn, [text]) {
+    turn.report({ type: 'echoed', room: turn.room, text: String(text) });
+  },
+  REFUSE(turn, [text]) {
+    turn.refuse(String(text));
+    turn.stopped = true;
+  },
+  END(turn, [ending, text]) {
+    end(turn, ending as Ending, String(text || ''));
+  },
+  STOP(turn) {
+    turn.stopped = true;
+  },
+};
+
+export function execute(turn: Turn, statements: readonly Statement[], bindings: Bindings): void {
+  for (const statement of statements) {
+    if (turn.stopped) return;
+    turn.spendStep();
+    if (statement.type === 'if') {
+      const holds = evaluate(turn, statement.condition, bindings);
+      execute(turn, holds ? statement.whenTrue : statement.whenFalse, bindings);
+    } else {
+      const args = statement.args.map((arg) => evaluate(turn, arg, bindings));
+      ACTIONS[statement.name as ActionName](turn, args);
+    }
+  }
+}

@@ -1,0 +1,202 @@
+// One game's state: only what differs from its world. Every change is journalled, so it can be stored or undone.
+import { type Entity, GAME, type Id, type Kind, type Value, type World } from '../world/world.ts';
+
+export interface Placement {
+  /** Absent for a thing that is off the map. */
+  readonly place: Id | undefined;
+  /** Orders the things in one place. */
+  readonly arrival: number;
+}
+
+/** One difference from the world. Where `value` or `placement` is absent, the entity is as the world has it. */
+export type Fact =
+  | { readonly entity: Id; readonly property: string; readonly value: Value | undefined }
+  | { readonly entity: Id; readonly property?: undefined; readonly placement: Placement | undefined };
+
+export interface Change {
+  readonly before: Fact;
+  readonly after: Fact;
+}
+
+const EMPTY: readonly Id[] = [];
+
+/**
+ * Players and copies need no change of their own to be created. A player is an id such as `@7`, a copy is an id such
+ * as `coin#2` that reads through to `coin`, and each exists for as long as it has a place.
+ */
+export class Game {
+  readonly world: World;
+  readonly #props = new Map<Id, Map<string, Value>>();
+  readonly #placements = new Map<Id, Placement>();
+  readonly #contents = new Map<Id, readonly Id[]>();
+  readonly #players = new Set<Id>();
+  readonly #copyCounts = new Map<Id, number>();
+  readonly #journal: Change[] = [];
+
+  constructor(world: World, facts: Iterable<Fact> = []) {
+    this.world = world;
+    for (const fact of facts) this.#apply(fact);
+  }
+
+  get players(): ReadonlySet<Id> {
+    return this.#players;
+  }
+
+  isPlayer(id: Id): boolean {
+    return id[0] === '@' && id !== GAME && !this.world.entities.has(id);
+  }
+
+  /** The id in the world: a copy's original, and otherwise `id` itself. */
+  original(id: Id): Id {
+    const mark = id.lastIndexOf('#');
+    return mark < 0 || this.world.entities.has(id) ? id : id.slice(0, mark);
+  }
+
+  entity(id: Id): Entity | undefined {
+    return this.world.entities.get(this.original(id));
+  }
+
+  exists(id: Id): boolean {
+    return id === GAME || this.world.entities.has(id) || this.#placements.has(id);
+  }
+
+  kind(id: Id): Kind | undefined {
+    return this.isPlayer(id) ? 'player' : this.entity(id)?.kind;
+  }
+
+  copyCount(original: Id): number {
+    return this.#copyCounts.get(original) ?? 0;
+  }
+
+  get(id: Id, property: string): Value {
+    return this.#props.get(id)?.get(property) ?? this.#initial(id, property);
+  }
+
+  number(id: Id, property: string): number {
+    const value = this.get(id, property);
+    return typeof value === 'number' ? value : 0;
+  }
+
+  text(id: Id, property: string): string {
+    return String(this.get(id, property) || '');
+  }
+
+  place(id: Id): Id | undefined {
+    return (this.#placements.get(id) ?? this.world.entities.get(id))?.place;
+  }
+
+  /** What is directly in a place, in order of arrival. Later changes leave the returned list as it is. */
+  contents(place: Id): readonly Id[] {
+    return this.#contents.get(place) ?? this.world.contents.get(place) ?? EMPTY;
+  }
+
+  set(entity: Id, property: string, value: Value): void {
+    if (value === this.get(entity, property)) return;
+    this.#change(
+      { entity, property, value: this.#props.get(entity)?.get(property) },
+      { entity, property, value: value === this.#initial(entity, property) ? undefined : value },
+    );
+  }
+
+  /** Returns all of an entity's properties to those that it began with. */
+  resetProperties(entity: Id): void {
+    for (const property of [...(this.#props.get(entity)?.keys() ?? [])]) {
+      this.set(entity, property, this.#initial(entity, property));
+    }
+  }
+
+  /** Moves an entity to the end of a place's contents or, with no place, off the map. */
+  put(entity: Id, place: Id | undefined): void {
+    if (place === this.place(entity)) return;
+    const last = place === undefined ? undefined : this.contents(place).at(-1);
+    const arrival = last === undefined ? 1 : Math.max(0, this.#arrival(last)) + 1;
+    const isAsInWorld = place === undefined && this.world.entities.get(entity)?.place === undefined;
+    this.#change(
+      { entity, placement: this.#placements.get(entity) },
+      { entity, placement: isAsInWorld ? undefined : { place, arrival } },
+    );
+  }
+
+  /** The changes since the last `settle`, oldest first. Its length is a mark for `undoTo`. */
+  get changes(): readonly Change[] {
+    return this.#journal;
+  }
+
+  undoTo(mark: number): void {
+    for (const { before } of this.#journal.splice(mark).reverse()) this.#apply(before);
+  }
+
+  /** Makes a change again that was undone, or that was made in an equal game. */
+  redo({ before, after }: Change): void {
+    this.#change(before, after);
+  }
+
+  /** Makes the changes so far final. */
+  settle(): void {
+    this.#journal.length = 0;
+  }
+
+  /** The whole state: `new Game(world, game.facts())` is an equal game. */
+  facts(): Fact[] {
+    const facts: Fact[] = [];
+    for (const [entity, placement] of this.#placements) facts.push({ entity, placement });
+    for (const [entity, props] of this.#props) {
+      for (const [property, value] of props) facts.push({ entity, property, value });
+    }
+    return facts;
+  }
+
+  #initial(id: Id, property: string): Value {
+    return (this.isPlayer(id) ? this.world.playerProps : this.entity(id)?.props)?.get(property) ?? 0;
+  }
+
+  /** Things that have never moved come first, in the world's order. */
+  #arrival(id: Id): number {
+    return this.#placements.get(id)?.arrival ?? (this.entity(id)?.ordinal ?? 0) - this.world.entities.size;
+  }
+
+  #change(before: Fact, after: Fact): void {
+    this.#journal.push({ before, after });
+    this.#apply(after);
+  }
+
+  #apply(fact: Fact): void {
+    if (fact.property === undefined) this.#applyPlacement(fact.entity, fact.placement);
+    else this.#applyProperty(fact.entity, fact.property, fact.value);
+  }
+
+  #applyProperty(entity: Id, property: string, value: Value | undefined): void {
+    const props = this.#props.get(entity) ?? new Map<string, Value>();
+    if (value === undefined) props.delete(property);
+    else props.set(property, value);
+    if (props.size > 0) this.#props.set(entity, props);
+    else this.#props.delete(entity);
+  }
+
+  #applyPlacement(entity: Id, placement: Placement | undefined): void {
+    const from = this.place(entity);
+    if (from !== undefined) {
+      const left = this.contents(from).filter((other) => other !== entity);
+      if (left.length > 0 || this.world.contents.has(from)) this.#contents.set(from, left);
+      else this.#contents.delete(from);
+    }
+    if (placement) this.#placements.set(entity, placement);
+    else this.#placements.delete(entity);
+
+    const to = this.place(entity);
+    if (to !== undefined) {
+      const others = this.contents(to);
+      const arrival = this.#arrival(entity);
+      const index = others.findLastIndex((other) => this.#arrival(other) <= arrival) + 1;
+      this.#contents.set(to, others.toSpliced(index, 0, entity));
+    }
+    if ((from === undefined) !== (to === undefined)) this.#count(entity, to !== undefined);
+  }
+
+  #count(entity: Id, appeared: boolean): void {
+    const original = this.original(entity);
+    if (original !== entity) this.#copyCounts.set(original, this.copyCount(original) + (appeared ? 1 : -1));
+    else if (this.isPlayer(entity) && appeared) this.#players.add(entity);
+    else this.#players.delete(entity);
+  }
+}

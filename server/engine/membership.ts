@@ -1,0 +1,96 @@
+// A player's comings and goings: joining, sleeping, waking, respawning and leaving for good.
+import { GAME, type Id, type World } from '../world/world.ts';
+import { seedDice } from './dice.ts';
+import { lastSafeRoom, revive } from './endings.ts';
+import { Game } from './game.ts';
+import { arrive, runMoment } from './movement.ts';
+import { nameOf } from './naming.ts';
+import { type Outcome, perform } from './perform.ts';
+import { hasFallen, isAsleep, roomOf } from './players.ts';
+import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
+import { release, spawn } from './things.ts';
+
+export interface Taking {
+  readonly taker: string;
+  readonly item: string;
+}
+
+export function newGame(world: World, seed: number): Game {
+  const game = new Game(world);
+  seedDice(game, seed);
+  return game;
+}
+
+export function join(game: Game, player: Id, name: string): Outcome {
+  const { start, carried } = game.world;
+  const first = !game.get(GAME, OF_GAME.begun);
+  // This much must stand even if the world's opening rules are cut off.
+  game.set(GAME, OF_GAME.begun, 1);
+  game.set(player, OF_PLAYER.name, name);
+  game.set(player, seenRecord(start), 1);
+  game.put(player, start);
+  for (const thing of carried) spawn(game, thing, player);
+
+  const opening = perform(game, player, (turn) => {
+    // One pass cannot loop, and a large world may need many steps to set itself out.
+    const { stepsLeft } = turn;
+    turn.stepsLeft = Number.POSITIVE_INFINITY;
+    runMoment(turn, 'start', { first });
+    turn.stepsLeft = stepsLeft;
+    arrive(turn, undefined);
+    return true;
+  });
+  const showsRoom = opening.events.some((event) => event.type === 'viewed');
+  return showsRoom ? opening : { ...opening, events: [...opening.events, { type: 'viewed', view: 'room', of: start }] };
+}
+
+export function fallAsleep(game: Game, player: Id): Outcome {
+  return perform(game, player, (turn) => {
+    if (isAsleep(game, player)) return false;
+    game.set(player, OF_PLAYER.asleep, 1);
+    turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} falls asleep.` });
+    return true;
+  });
+}
+
+/** Wakes a player, and hands over the record of what was taken from them. */
+export function wake(game: Game, player: Id): Outcome & { readonly takings: readonly Taking[] } {
+  const record = game.text(player, OF_PLAYER.taken).split('\n').filter(Boolean);
+  const takings = record.map((line) => line.split('\t')).map(([taker = '', item = '']) => ({ taker, item }));
+  const outcome = perform(game, player, (turn) => {
+    if (!isAsleep(game, player)) return false;
+    game.set(player, OF_PLAYER.asleep, 0);
+    game.set(player, OF_PLAYER.taken, 0);
+    turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} wakes up.` });
+    return true;
+  });
+  return { ...outcome, takings };
+}
+
+export function respawn(game: Game, player: Id): Outcome {
+  return perform(game, player, (turn) => {
+    if (hasFallen(game, player)) {
+      revive(game, player);
+      turn.tell('You find yourself back where you began.');
+      arrive(turn, undefined);
+    } else turn.refuse('Your story has not ended, so there is no need to respawn.');
+    return true;
+  });
+}
+
+/** Takes a player out of a game for good. What they found returns to the world; what everyone starts with does not. */
+export function remove(game: Game, player: Id): Outcome {
+  return perform(game, player, (turn) => {
+    const room = roomOf(game, player);
+    turn.report({ type: 'echoed', room, text: `${nameOf(game, player)} fades away.` });
+    const safeRoom = lastSafeRoom(game, player, room);
+    for (const item of game.contents(player)) {
+      if (game.world.carried.includes(game.original(item))) {
+        for (const inner of game.contents(item)) game.put(inner, safeRoom);
+        game.put(item, undefined);
+      } else release(game, item, safeRoom);
+    }
+    game.put(player, undefined);
+    return true;
+  });
+}

@@ -1,0 +1,44 @@
+// One pass over the rules that a trigger has found.
+import { GAME, type Rule } from '../world/world.ts';
+import { type Bindings, evaluate } from './evaluate.ts';
+import { execute } from './execute.ts';
+import { spentRecord } from './records.ts';
+import type { Turn } from './turn.ts';
+
+export interface Candidate {
+  readonly rule: Rule;
+  readonly bindings: Bindings;
+  /** When nothing fires, the `else` of the most specific candidate is shown. */
+  readonly specificity?: number;
+}
+
+export interface PassResult {
+  readonly fired: boolean;
+  readonly refusal?: string;
+}
+
+/** Fires, in the world's order, each rule whose condition holds when its turn comes. */
+export function runPass(turn: Turn, candidates: readonly Candidate[]): PassResult {
+  const { game, actor } = turn;
+  let fired = false;
+  let failed: Candidate | undefined;
+  let previous: Rule | undefined;
+  for (const candidate of candidates.toSorted((a, b) => a.rule.index - b.rule.index)) {
+    const { rule, bindings, specificity = 0 } = candidate;
+    if (turn.ended || turn.stopped) break;
+    // A rule with several triggers can be found twice.
+    if (rule === previous) continue;
+    previous = rule;
+
+    const keeper = rule.once === 'game' ? GAME : actor;
+    if (rule.once && game.get(keeper, spentRecord(rule.index))) continue;
+    turn.spendStep();
+    if (!rule.condition || evaluate(turn, rule.condition, bindings)) {
+      fired = true;
+      if (rule.once) game.set(keeper, spentRecord(rule.index), 1);
+      execute(turn, rule.effect, bindings);
+    } else if (rule.refusal && specificity > (failed ? (failed.specificity ?? 0) : -1)) failed = candidate;
+  }
+  turn.stopped = false;
+  return { fired, refusal: failed?.rule.refusal };
+}

@@ -1,0 +1,64 @@
+// The frame around everything that a player does: it happens whole or not at all, and its consequences are reported.
+import type { Id } from '../world/world.ts';
+import { settleEnding } from './endings.ts';
+import type { Event } from './events.ts';
+import type { Change, Game } from './game.ts';
+import { makeQueuedMoves } from './movement.ts';
+import { RuleLimitError, Turn } from './turn.ts';
+
+export interface Outcome {
+  /** 'unhandled': no rule fired or had an `else`, and there was no verb to fall back on. */
+  readonly result: 'done' | 'refused' | 'unhandled';
+  readonly events: readonly Event[];
+}
+
+/** Runs `act`, which says whether it handled the turn. The changes are left in the game's journal. */
+export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean): Outcome {
+  const mark = game.changes.length;
+  const turn = new Turn(game, actor);
+  try {
+    const handled = act(turn);
+    makeQueuedMoves(turn);
+    if (turn.ended) settleEnding(turn);
+    if (game.changes.length > mark) followUp(turn, game.changes.slice(mark));
+    return { result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled', events: turn.events };
+  } catch (error) {
+    game.undoTo(mark);
+    if (!(error instanceof RuleLimitError)) throw error;
+    const { message } = error;
+    return {
+      result: 'refused',
+      events: [
+        { type: 'told', text: message },
+        { type: 'warning', message },
+      ],
+    };
+  }
+}
+
+function followUp(turn: Turn, changes: readonly Change[]): void {
+  const { game } = turn;
+  for (const { after } of changes) {
+    if (after.property === 'locked' || after.property === 'hidden') announceDoor(turn, after.entity, after.property);
+    else if (after.property === undefined && !game.exists(after.entity)) discard(game, after.entity);
+  }
+}
+
+/** A copy that has left the map is gone for good, and leaves nothing behind to store. */
+function discard(game: Game, copy: Id): void {
+  game.resetProperties(copy);
+  for (const thing of game.contents(copy)) {
+    game.put(thing, undefined);
+    if (!game.exists(thing)) discard(game, thing);
+  }
+}
+
+function announceDoor(turn: Turn, door: Id, property: 'locked' | 'hidden'): void {
+  const { game } = turn;
+  const isShut = game.get(door, property);
+  if (property === 'locked' && game.get(door, 'hidden')) return;
+  const news = property === 'locked' ? (isShut ? 'locks' : 'unlocks') : isShut ? 'closes' : 'opens';
+  for (const { room, exit } of game.world.sides.get(door) ?? []) {
+    turn.report({ type: 'echoed', room, text: `The way ${exit.name} ${news}.` });
+  }
+}

@@ -1,0 +1,46 @@
+// Questions about a player.
+import type { Ending } from '../world/language/syntax.ts';
+import { GAME, type Id, type World } from '../world/world.ts';
+import type { Game } from './game.ts';
+import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
+
+export type Status = 'playing' | Ending;
+
+export function roomOf(game: Game, player: Id): Id {
+  return game.place(player) ?? game.world.start;
+}
+
+export function isAsleep(game: Game, player: Id): boolean {
+  return game.get(player, OF_PLAYER.asleep) !== 0;
+}
+
+/** Whether their story has ended, so that they must respawn to play on. */
+export function hasFallen(game: Game, player: Id): boolean {
+  return game.get(player, OF_PLAYER.fate) !== 0;
+}
+
+/** The name of the player who won the game, or '' while nobody has. */
+export function winnerOf(game: Game): string {
+  return game.text(GAME, OF_GAME.winner);
+}
+
+export function statusOf(game: Game, player: Id): Status {
+  if (winnerOf(game)) return 'won';
+  if (!hasFallen(game, player)) return 'playing';
+  return game.get(player, OF_PLAYER.fate) === 'lost' ? 'lost' : 'ended';
+}
+
+export function hasScore(world: World): boolean {
+  return world.propertyNames.has('score') || world.propertyNames.has('value');
+}
+
+export function scoreOf(game: Game, player: Id): number {
+  if (hasFallen(game, player)) return game.number(player, OF_PLAYER.finalScore);
+  return game
+    .contents(player)
+    .reduce((sum, item) => (sum + game.number(item, 'value')) | 0, game.number(player, 'score'));
+}
+
+export function hasSeen(game: Game, player: Id, room: Id): boolean {
+  return game.get(player, seenRecord(room)) !== 0 || game.world.seenAtStart.has(room);
+}

@@ -1,0 +1,79 @@
+// A world's vocabulary and its index of rules, worked out once for each world.
+import { appendTo } from '../world/collections.ts';
+import { firstWord } from '../world/text.ts';
+import type { World } from '../world/world.ts';
+import { RuleIndex } from './rule-index.ts';
+import { readTrigger, type Trigger } from './triggers.ts';
+import { IN_REACH, type Verb } from './verb.ts';
+import { VERBS } from './verbs/index.ts';
+
+export type Phrase = Extract<Trigger, { type: 'phrase' }>;
+
+export interface Rulebook {
+  readonly rules: RuleIndex;
+  /** The built-in verbs, then the world's own. */
+  readonly verbs: readonly Verb[];
+  /** Each verb under the first word of each of its spellings, with the longest spellings first. */
+  readonly verbsByFirstWord: ReadonlyMap<string, readonly { readonly verb: Verb; readonly words: string }[]>;
+  /** Phrases that must be the whole line, by their words. */
+  readonly wholePhrases: ReadonlyMap<string, Phrase>;
+  /** Phrases that may go on, by their first word. */
+  readonly openPhrases: ReadonlyMap<string, readonly Phrase[]>;
+}
+
+const rulebooks = new WeakMap<World, Rulebook>();
+
+export function rulebookOf(world: World): Rulebook {
+  let rulebook = rulebooks.get(world);
+  if (!rulebook) {
+    rulebook = writeRulebook(world);
+    rulebooks.set(world, rulebook);
+  }
+  return rulebook;
+}
+
+/** The verbs that are worth telling a player about in this world. */
+export function offeredVerbs(world: World): Verb[] {
+  const { verbs, rules } = rulebookOf(world);
+  return verbs.filter((verb) => !verb.offered || verb.offered(world) || rules.has(verb.name));
+}
+
+function writeRulebook(world: World): Rulebook {
+  const rules = new RuleIndex();
+  const ownVerbs: Verb[] = [];
+  const wholePhrases = new Map<string, Phrase>();
+  const openPhrases = new Map<string, Phrase[]>();
+  for (const rule of world.rules) {
+    for (const on of rule.triggers) {
+      const trigger = readTrigger(world, rule, on);
+      if (trigger.type === 'invalid') continue;
+      const isNew = !rules.has(trigger.key);
+      rules.add(trigger.key, rule);
+      if (isNew && trigger.type === 'custom') ownVerbs.push(ownVerb(trigger));
+      if (isNew && trigger.type === 'phrase') {
+        if (trigger.open) appendTo(openPhrases, firstWord(trigger.words)[0], trigger);
+        else wholePhrases.set(trigger.words, trigger);
+      }
+    }
+  }
+  // A world's own verb is tried before a built-in one that is spelt the same.
+  const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...VERBS]);
+  return { rules, verbs: [...VERBS, ...ownVerbs], verbsByFirstWord, wholePhrases, openPhrases };
+}
+
+function ownVerb({ key, words, preposition }: Extract<Trigger, { type: 'custom' }>): Verb {
+  return {
+    name: key,
+    words: [words],
+    help: `${key.replace(/\b[XY]\b/g, 'THING')}: one of this world's own verbs.`,
+    x: IN_REACH,
+    y: preposition === undefined ? undefined : { ...IN_REACH, prepositions: [preposition] },
+  };
+}
+
+function indexByFirstWord(verbs: readonly Verb[]): Rulebook['verbsByFirstWord'] {
+  const index = new Map<string, { verb: Verb; words: string }[]>();
+  for (const verb of verbs) for (const words of verb.words) appendTo(index, firstWord(words)[0], { verb, words });
+  for (const spellings of index.values()) spellings.sort((a, b) => b.words.length - a.words.length);
+  return index;
+}

@@ -1,0 +1,70 @@
+// What a verb is: its words and grammar, its help, what may refuse it, and what it does.
+import type { Id, World } from '../world/world.ts';
+import type { Event } from './events.ts';
+import type { Game } from './game.ts';
+import { the } from './naming.ts';
+import { roomOf } from './players.ts';
+import { carriedBy, heldBySleepers, withinReach } from './surroundings.ts';
+import type { Turn } from './turn.ts';
+
+/** What a verb is applied to. The parser fills in all that the verb's grammar requires, and the rest is ''. */
+export interface Objects {
+  readonly x: Id;
+  readonly y: Id;
+  /** An exit's name, or a topic. */
+  readonly word: string;
+}
+
+export interface Slot {
+  /** The things that a noun may mean, in groups. A match in one group hides those in later ones. */
+  readonly scope: (game: Game, actor: Id) => Id[][];
+  /** What `all` means, where the slot takes several things. */
+  readonly all?: (game: Game, actor: Id) => Id[];
+  /** Whether only what the actor carries is in scope, which changes how a miss is worded. */
+  readonly heldOnly?: boolean;
+}
+
+export interface SecondSlot extends Slot {
+  readonly prepositions: readonly [string, ...string[]];
+  readonly optional?: (game: Game, x: Id) => boolean;
+  /** Whether it says where the first thing is, as in "get key from Bo". */
+  readonly holdsX?: boolean;
+}
+
+export interface Verb {
+  /** What rules and `help` call it. */
+  readonly name: string;
+  /** What players type, the usual word first. */
+  readonly words: readonly [string, ...string[]];
+  /** Whether any prefix of its name will do. */
+  readonly abbreviable?: boolean;
+  readonly help: string;
+  readonly takesWord?: 'exit' | 'topic';
+  readonly x?: Slot;
+  readonly y?: SecondSlot;
+  /** Whether it only shows things, so that even a fallen player may use it. */
+  readonly passive?: boolean;
+  /** Whether `help` lists it in this world. A verb is understood either way. */
+  readonly offered?: (world: World) => boolean;
+  /** Why it cannot be done, if it cannot. */
+  readonly check?: (turn: Turn, objects: Objects) => string | Event | undefined;
+  /** Absent from a verb that does only what rules make it do. */
+  readonly effect?: (turn: Turn, objects: Objects) => void;
+}
+
+export const HELD: Slot = { scope: (game, actor) => [carriedBy(game, actor)], heldOnly: true };
+
+export const IN_REACH: Slot = { scope: (game, actor) => [withinReach(game, actor)] };
+
+export const IN_SIGHT: Slot = {
+  scope: (game, actor) => [withinReach(game, actor), heldBySleepers(game, roomOf(game, actor))],
+};
+
+export function unlessHeld({ game, actor }: Turn, item: Id): string | undefined {
+  return game.place(item) === actor ? undefined : `You're not holding ${the(game, item)}.`;
+}
+
+/** For `offered`: the world has one of these properties somewhere. */
+export function whereSomethingIs(...properties: string[]): (world: World) => boolean {
+  return (world) => properties.some((property) => world.propertyNames.has(property));
+}

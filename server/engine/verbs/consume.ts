@@ -1,0 +1,24 @@
+// What eating and drinking have in common.
+import { the } from '../naming.ts';
+import { spill } from '../things.ts';
+import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
+
+/** A verb that uses up a held item that has `property`, and ends the actor's `need`. */
+export function consuming(name: string, property: string, need: string): Verb {
+  return {
+    name,
+    words: [name],
+    help: `${name} ITEM: ${name} something that you are carrying.`,
+    x: IN_REACH,
+    offered: whereSomethingIs(property),
+    check: (turn, { x }) =>
+      turn.game.get(x, property) ? unlessHeld(turn, x) : `You can't ${name} ${the(turn.game, x)}.`,
+    effect(turn, { x }) {
+      const { game, actor } = turn;
+      spill(game, x);
+      game.put(x, undefined);
+      game.set(actor, need, 0);
+      turn.did(name, the(game, x));
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Id } from '../../world/world.ts';
+import type { Game } from '../game.ts';
+import { the } from '../naming.ts';
+import { roomOf } from '../players.ts';
+import { hasHostile, heldBySleepers, holdsThings, lyingNear, visibleIn, withinReach } from '../surroundings.ts';
+import { take } from '../things.ts';
+import type { Verb } from '../verb.ts';
+
+export const get: Verb = {
+  name: 'get',
+  words: ['get', 'take', 'pick up', 'pickup', 'grab'],
+  abbreviable: true,
+  help: 'get ITEM: pick something up, from the floor, a container or a sleeping player. Try "get all".',
+  x: {
+    scope: (game, actor) => [lyingNear(game, actor), heldBySleepers(game, roomOf(game, actor))],
+    all(game, actor) {
+      const floor = visibleIn(game, roomOf(game, actor), 'item');
+      // Where the world's own rules do the picking up, only they know what can be carried.
+      return game.world.redirects.has('get') ? floor : floor.filter((item) => game.get(item, 'portable'));
+    },
+  },
+  y: {
+    prepositions: ['from', 'out of', 'off'],
+    scope: (game, actor) => [
+      withinReach(game, actor).filter((thing) => holdsThings(game, thing)),
+      visibleIn(game, roomOf(game, actor), 'player'),
+    ],
+    optional: () => true,
+    holdsX: true,
+  },
+  check({ game, room }, { x }) {
+    if (hasHostile(game, room)) return "You can't do that with unfriendlies about.";
+    if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return `You can't take ${the(game, x)}.`;
+    return undefined;
+  },
+  effect: (turn, { x }) => take(turn, x),
+};
+
+export function isWithPlayer(game: Game, item: Id): boolean {
+  return game.isPlayer(game.place(item) ?? '');
+}

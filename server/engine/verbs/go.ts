@@ -1,0 +1,39 @@
+import { listOf } from '../../world/text.ts';
+import type { Exit } from '../../world/world.ts';
+import { evaluate } from '../evaluate.ts';
+import { the } from '../naming.ts';
+import { exitsOf, missingKeys } from '../surroundings.ts';
+import type { Turn } from '../turn.ts';
+import type { Verb } from '../verb.ts';
+
+export const go: Verb = {
+  name: 'go',
+  words: ['go', 'walk'],
+  abbreviable: true,
+  help: 'go EXIT: leave the room. The exit alone will do, and so will n, s, e, w, ne, u, d and so on.',
+  takesWord: 'exit',
+  check(turn, { word }) {
+    const exit = exitNamed(turn, word);
+    if (!exit) return { type: 'no-exit', direction: word };
+    if (turn.game.get(turn.actor, 'frozen')) return "You can't move.";
+    const obstacle = obstacleAt(turn, exit);
+    return obstacle && (exit.refusal ?? obstacle);
+  },
+  effect(turn, { word }) {
+    const exit = exitNamed(turn, word);
+    if (exit) turn.queuedMoves.push({ to: exit.to, exit });
+  },
+};
+
+function exitNamed({ game, room }: Turn, name: string): Exit | undefined {
+  return exitsOf(game, room).find((exit) => exit.name === name);
+}
+
+function obstacleAt(turn: Turn, exit: Exit): string | undefined {
+  const { game, room } = turn;
+  if (exit.door !== undefined && game.get(exit.door, 'locked')) return `The way ${exit.name} is locked.`;
+  const keys = missingKeys(game, room, exit).map((key) => (game.entity(key)?.name ? the(game, key) : `the ${key}`));
+  if (keys.length > 0) return `The way ${exit.name} is locked. You need ${listOf(keys)}.`;
+  if (exit.condition && !evaluate(turn, exit.condition, {})) return `Something stops you going ${exit.name}.`;
+  return undefined;
+}

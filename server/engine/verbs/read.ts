@@ -1,0 +1,12 @@
+import { the } from '../naming.ts';
+import { IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
+
+export const read: Verb = {
+  name: 'read',
+  words: ['read'],
+  help: 'read THING: see what is written on something.',
+  x: IN_SIGHT,
+  offered: whereSomethingIs('writing'),
+  check: ({ game }, { x }) => (game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`),
+  effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing')),
+};

@@ -1,0 +1,31 @@
+import type { Id } from '../../world/world.ts';
+import { The, the } from '../naming.ts';
+import { answersTo, findInside } from '../surroundings.ts';
+import type { Turn } from '../turn.ts';
+import { HELD, IN_REACH, type Objects, type Verb, whereSomethingIs } from '../verb.ts';
+
+export const unlock: Verb = {
+  name: 'unlock',
+  words: ['unlock', 'open'],
+  help: 'unlock THING [with KEY]: unlock a door or a container.',
+  x: IN_REACH,
+  y: { ...HELD, prepositions: ['with', 'using'], optional: () => true },
+  offered: whereSomethingIs('key'),
+  check(turn, objects) {
+    const { game } = turn;
+    const { x, y } = objects;
+    if (!game.get(x, 'locked')) return `${The(game, x)} is not locked.`;
+    if (keyFor(turn, objects) !== undefined) return undefined;
+    return y ? `${The(game, y)} does not fit.` : `You have nothing that unlocks ${the(game, x)}.`;
+  },
+  effect(turn, objects) {
+    const { game } = turn;
+    turn.did('unlock', `${the(game, objects.x)} with ${the(game, keyFor(turn, objects) ?? '')}`);
+    game.set(objects.x, 'locked', 0);
+  },
+};
+
+function keyFor({ game, actor }: Turn, { x, y }: Objects): Id | undefined {
+  const key = game.text(x, 'key');
+  return key ? findInside(game, actor, (item) => (!y || item === y) && answersTo(game, item, key)) : undefined;
+}

@@ -1,0 +1,19 @@
+import { the } from '../naming.ts';
+import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
+
+export const wear: Verb = {
+  name: 'wear',
+  words: ['wear', 'put on'],
+  help: 'wear ITEM: put on something that you are carrying.',
+  x: IN_REACH,
+  offered: whereSomethingIs('wearable'),
+  check(turn, { x }) {
+    const { game } = turn;
+    if (!game.get(x, 'wearable')) return `You can't wear ${the(game, x)}.`;
+    return unlessHeld(turn, x) ?? (game.get(x, 'worn') ? `You're already wearing ${the(game, x)}.` : undefined);
+  },
+  effect(turn, { x }) {
+    turn.game.set(x, 'worn', 1);
+    turn.did('put', `on ${the(turn.game, x)}`);
+  },
+};
