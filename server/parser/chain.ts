@@ -1,0 +1,43 @@
+// Cuts a line such as "get lamp, north. look" into commands, one at a time, as each may change what the next means.
+import { roomOf } from '../engine/players.ts';
+import { exitsOf } from '../engine/surroundings.ts';
+import { parseCommand } from './parse.ts';
+import { fitsWholeLine } from './phrases.ts';
+import type { Reading, Speaker } from './reading.ts';
+
+const SEPARATOR = /(?:,|(?<!\d)\.|\.(?!\d)|(?:\band )?\bthen\b)(?:[ ,.]|\b(?:and )?then\b)*/gi;
+const MOST_SEPARATORS_IN_A_NAME = 4;
+
+export interface Link {
+  readonly command: string;
+  readonly rest: string;
+}
+
+/** Takes the first command off a line whose white space is already squeezed. */
+export function firstCommand(speaker: Speaker, line: string): Link {
+  const links: Link[] = [];
+  for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
+    links.push({ command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) });
+    if (links.length > MOST_SEPARATORS_IN_A_NAME) break;
+  }
+  const whole = { command: line, rest: '' };
+  const [shortest = whole, ...longer] = links;
+  if (shortest === whole) return whole;
+  // A separator may be part of a name ("Mr. Finch"), so the longest stretch that makes sense as one command wins.
+  return [whole, ...longer.reverse()].find(({ command }) => isOneCommand(speaker, command)) ?? shortest;
+}
+
+function isOneCommand(speaker: Speaker, command: string): boolean {
+  return command !== '' && makesSense(speaker, parseCommand(speaker, command));
+}
+
+/** Whether every word of a command was found to mean something here. */
+export function makesSense(speaker: Speaker, { action, problem }: Reading): boolean {
+  if (!action) return problem?.type === 'ambiguous' && problem.among !== 'verbs';
+  if (fitsWholeLine(action.phrases)) return true;
+  const { command } = action;
+  if (command?.verb.takesWord === 'topic') return command.word === '';
+  if (command?.verb.takesWord !== 'exit') return command !== undefined;
+  const { game, actor } = speaker;
+  return exitsOf(game, roomOf(game, actor)).some(({ name }) => name === command.word);
+}

@@ -1,0 +1,41 @@
+// Reads "all" and "lamp, key and rope" as several nouns.
+import { nameOf } from '../engine/naming.ts';
+import type { Slot } from '../engine/verb.ts';
+import type { Id } from '../world/world.ts';
+import { matchExactly, matchNoun } from './nouns.ts';
+import type { Speaker } from './reading.ts';
+
+const EVERYTHING = /^(?:all|everything)(?: (?:but|except) (.+))?$/;
+const JOINER = /(,? and |, ?)/;
+const MOST_JOINERS_IN_A_NAME = 4;
+
+/** The nouns that `text` lists, or nothing if it is one noun. */
+export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: string, all?: Id[]): string[] | undefined {
+  const { game, actor } = speaker;
+  const everything = EVERYTHING.exec(text);
+  if ((!everything && !JOINER.test(text)) || matchExactly(game, groups, text) !== undefined) return undefined;
+  if (everything && slot.all) {
+    const excepted = splitNouns(speaker, groups, everything[1] ?? '').flatMap((noun) =>
+      matchNoun(speaker, groups, noun),
+    );
+    return (all ?? slot.all(game, actor)).filter((id) => !excepted.includes(id)).map((id) => nameOf(game, id));
+  }
+  if (everything || matchNoun(speaker, groups, text).length > 0) return undefined;
+  const nouns = splitNouns(speaker, groups, text);
+  // "salt and pepper", with neither here, is one missing thing.
+  return nouns.length > 1 && nouns.some((noun) => matchNoun(speaker, groups, noun).length > 0) ? nouns : undefined;
+}
+
+/** Splits at each "and" and comma that is not part of a name. */
+function splitNouns(speaker: Speaker, groups: Id[][], text: string): string[] {
+  // Nouns are at the even indexes, and what joins them at the odd ones.
+  const pieces = text.split(JOINER);
+  const nouns: string[] = [];
+  for (let start = 0; start < pieces.length; ) {
+    let end = Math.min(pieces.length, start + 1 + 2 * MOST_JOINERS_IN_A_NAME);
+    while (end > start + 1 && matchNoun(speaker, groups, pieces.slice(start, end).join('')).length === 0) end -= 2;
+    nouns.push(pieces.slice(start, end).join('').trim());
+    start = end + 1;
+  }
+  return nouns.filter(Boolean);
+}

@@ -1,0 +1,44 @@
+// What the parser makes of one command.
+import type { Game } from '../engine/game.ts';
+import type { Action } from '../engine/step.ts';
+import type { Id } from '../world/world.ts';
+
+/** Whose command it is. */
+export interface Speaker {
+  readonly game: Game;
+  readonly actor: Id;
+  /** What "it" means. */
+  readonly it?: Id;
+}
+
+export interface Choice {
+  readonly name: string;
+  /** The command to run if this is chosen. */
+  readonly line: string;
+}
+
+export type Problem =
+  | { readonly type: 'unknown'; readonly suggestion?: string }
+  /** It is one of the world's phrases, but no rule answered. */
+  | { readonly type: 'no-effect' }
+  /** The answer goes after `before`. */
+  | { readonly type: 'missing'; readonly before: string; readonly question: string }
+  | { readonly type: 'not-here'; readonly noun: string }
+  | { readonly type: 'not-held'; readonly noun: string }
+  | { readonly type: 'nothing-to'; readonly verb: string }
+  | {
+      readonly type: 'ambiguous';
+      readonly among: 'verbs' | 'exits' | 'things';
+      /** The words of the command that lead up to the choice. */
+      readonly lead: string;
+      readonly choices: readonly Choice[];
+    };
+
+export interface Reading {
+  /** What to try. */
+  readonly action?: Action;
+  /** What to say if there is no action, or nothing handles it. */
+  readonly problem?: Problem;
+  /** The commands that it stands for, as "get all" does. */
+  readonly expansion?: readonly string[];
+}

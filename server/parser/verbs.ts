@@ -1,0 +1,45 @@
+// Finds the verbs that a line may start with.
+import { distance } from 'fastest-levenshtein';
+import { offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
+import { firstWord, fold } from '../world/text.ts';
+import type { World } from '../world/world.ts';
+import type { Clause } from './objects.ts';
+
+/** The readings in which the verb is spelt in full, the likeliest first. */
+export function clausesOf(world: World, line: string): Clause[] {
+  const folded = `${fold(line)} `;
+  const clauses: Clause[] = [];
+  for (const { verb, words } of rulebookOf(world).verbsByFirstWord.get(firstWord(folded)[0]) ?? []) {
+    if (!folded.startsWith(`${words} `)) continue;
+    clauses.push({ verb, words, rest: line.split(' ').slice(words.split(' ').length).join(' ') });
+  }
+  // "look" alone is one verb and "look lamp" is another: where a spelling is shared, the rest of the line decides.
+  const suits = ({ verb, rest }: Clause): boolean => Boolean(verb.x || verb.takesWord) === Boolean(rest);
+  return clauses.filter(
+    (clause) => suits(clause) || !clauses.some((other) => other.words === clause.words && suits(other)),
+  );
+}
+
+/** The line, with its first word completed to each verb that may be abbreviated to it. */
+export function completions(world: World, line: string): { name: string; line: string }[] {
+  const [word, rest] = firstWord(line);
+  const verbs = rulebookOf(world).verbs.filter((verb) => verb.abbreviable && verb.name.startsWith(word));
+  return verbs.map(({ name }) => ({ name, line: `${name} ${rest}`.trim() }));
+}
+
+/** The known word that a mistyped one is closest to, if any is close. */
+export function nearestWord(typed: string, known: readonly string[]): string | undefined {
+  if (typed.length < 3) return undefined;
+  const letters = (word: string): string => [...word].sort().join('');
+  // Two swapped letters are one slip, though they are two edits.
+  const slips = (word: string): number => Math.min(distance(typed, word), letters(typed) === letters(word) ? 1 : 3);
+  const allowed = typed.length > 5 ? 2 : 1;
+  const near = known.filter(
+    (word) => word !== typed && word.length > 1 && Math.abs(word.length - typed.length) <= allowed,
+  );
+  return near.filter((word) => slips(word) <= allowed).sort((a, b) => slips(a) - slips(b))[0];
+}
+
+export function offeredWords(world: World): string[] {
+  return offeredVerbs(world).flatMap((verb) => verb.words.map((words) => firstWord(words)[0]));
+}

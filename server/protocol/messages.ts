@@ -1,0 +1,110 @@
+// The `rushlight.v1` WebSocket protocol. The host speaks these messages to every transport.
+import type { State } from './state.ts';
+
+export const SUBPROTOCOL = 'rushlight.v1';
+
+/** WebSocket close codes. After any of these, a client must not come back by itself. */
+export const CLOSE_CODES = { quit: 1000, replaced: 4001, removed: 4002, limit: 4003 } as const;
+
+export type ClientMessage =
+  | { readonly type: 'command'; readonly seq: number; readonly text: string }
+  | { readonly type: 'resume'; readonly token: string; readonly seq?: number };
+
+/** What a text is, so that a client can set it apart: the game's reply, others' doings, talk, or the server's word. */
+export type TextKind = 'story' | 'news' | 'chat' | 'notice';
+
+export interface Chat {
+  readonly channel: 'say' | 'emote' | 'shout' | 'tell';
+  readonly speaker: string;
+}
+
+export interface WorldSummary {
+  readonly id: string;
+  readonly title: string;
+  readonly blurb: string;
+  readonly format: string;
+  readonly rooms: number;
+  /** How many are awake in its games. */
+  readonly players: number;
+}
+
+export interface GameSummary {
+  readonly code: string;
+  readonly world: string;
+  readonly title: string;
+  readonly public: boolean;
+  readonly won: boolean;
+  /** The name of the room where the player is. */
+  readonly room: string;
+  /** Milliseconds since 1970. */
+  readonly playedAt: number;
+}
+
+export interface SaveSummary {
+  readonly name: string;
+  readonly title: string;
+  /** Milliseconds since 1970. */
+  readonly savedAt: number;
+}
+
+export interface Lobby {
+  readonly worlds: readonly WorldSummary[];
+  readonly games: readonly GameSummary[];
+}
+
+export interface AccountSummary {
+  readonly name: string;
+  readonly guest: boolean;
+  /** A guest's stand-in for a password. */
+  readonly returnCode?: string;
+}
+
+/** What any message from the host may carry beside its text. */
+export interface Details {
+  readonly chat?: Chat;
+  /** Sent whenever the player arrives in the lobby, and with `worlds` and `games`. */
+  readonly lobby?: Lobby;
+  /** Sent on signing in, on `resume`, and when it changes. */
+  readonly account?: AccountSummary;
+  /** Sent with `save`, `saves` and `unsave`. */
+  readonly saves?: readonly SaveSummary[];
+  /** Sent with `invite`. */
+  readonly invite?: { readonly code: string; readonly link: string };
+  /** A command that `hint` recommends. */
+  readonly suggestion?: string;
+  readonly token?: string;
+  /** Sent in answer to `resume`. */
+  readonly lastSeq?: number;
+  readonly repeat?: true;
+}
+
+export interface Reply extends Details {
+  readonly type: 'reply';
+  /** The command's own, or 0 for a `resume` that had none. */
+  readonly seq: number;
+  readonly ok: boolean;
+  readonly kind: TextKind;
+  readonly text: string;
+  readonly prompt: string;
+  /** Whether the next line is a password. */
+  readonly secret: boolean;
+  readonly state: State | null;
+}
+
+export interface News extends Details {
+  readonly type: 'event';
+  readonly kind: TextKind;
+  /** Empty when only the state has changed. */
+  readonly text: string;
+  /** Present when it has changed, as in the greeting. */
+  readonly prompt?: string;
+  /** Present when it has changed. */
+  readonly state?: State | null;
+}
+
+export interface ProtocolError {
+  readonly type: 'error';
+  readonly message: string;
+}
+
+export type ServerMessage = Reply | News | ProtocolError;

@@ -1,0 +1,69 @@
+// What one player can see of a game. It never holds what they have not seen.
+
+export interface Named {
+  readonly name: string;
+}
+
+export interface ItemState extends Named {
+  /** The name as the game lists it, where that says more: "lamp (oil: 3)". */
+  readonly label?: string;
+  /** Set on scenery, which cannot be picked up. */
+  readonly fixed?: true;
+}
+
+export interface ExitState extends Named {
+  readonly locked?: true;
+  /** The `number` of the room beyond, once the player has been there. */
+  readonly to?: number;
+}
+
+export interface RoomState extends Named {
+  readonly id: string;
+  /** A positive integer that is the same for as long as the game lasts. */
+  readonly number: number;
+  readonly exits: readonly ExitState[];
+  readonly items: readonly ItemState[];
+  readonly characters: readonly Named[];
+  /** The others who are awake here. */
+  readonly players: readonly Named[];
+  readonly sleepers: readonly (Named & { readonly items: readonly Named[] })[];
+}
+
+export interface ChartExit extends Named {
+  /** The id of the room beyond, if that room is on the chart. */
+  readonly to?: string;
+  readonly locked?: true;
+  /** Set when the room beyond is on the chart and has no way straight back. */
+  readonly oneWay?: true;
+}
+
+export interface ChartRoom extends Named {
+  readonly id: string;
+  /** A cell of the grid: x grows to the east, y to the south, and no two rooms share one. */
+  readonly x: number;
+  readonly y: number;
+  readonly exits: readonly ChartExit[];
+  /** The others who are awake there. */
+  readonly players: readonly string[];
+}
+
+/** The rooms that a player has seen, or the nearest of them in a large world. */
+export interface Chart {
+  readonly rooms: readonly ChartRoom[];
+}
+
+export interface State {
+  readonly world: string;
+  readonly title: string;
+  /** The code that others `join`. */
+  readonly game?: string;
+  readonly status: 'playing' | 'won' | 'lost' | 'ended';
+  readonly score: number;
+  /** Set in a world that keeps score. */
+  readonly scored?: true;
+  readonly strength?: { readonly now: number; readonly most: number };
+  readonly room: RoomState;
+  readonly inventory: readonly ItemState[];
+  /** Only for a client that asked for it, with `/ws?map=1`. */
+  readonly map?: Chart;
+}

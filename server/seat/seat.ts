@@ -1,0 +1,141 @@
+// One player's place at a game. It holds what the conversation remembers, which is not part of the game's state.
+import type { Game } from '../engine/game.ts';
+import type { Outcome } from '../engine/perform.ts';
+import { roomOf } from '../engine/players.ts';
+import { step } from '../engine/step.ts';
+import { answer } from '../parser/answers.ts';
+import { firstCommand, makesSense } from '../parser/chain.ts';
+import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
+import type { Problem, Reading, Speaker } from '../parser/reading.ts';
+import type { State } from '../protocol/state.ts';
+import { voiceOf } from '../voice/actor.ts';
+import type { Viewer } from '../voice/voice.ts';
+import { firstWord, plainLine, squeeze } from '../world/text.ts';
+import type { Id } from '../world/world.ts';
+import { Scene } from './scene.ts';
+import { type GameLabel, stateOf } from './state.ts';
+
+export const MOST_COMMANDS_IN_A_LINE = 200;
+
+/** What follows these is one utterance, whatever its commas and full stops. */
+const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell']);
+
+export class Seat implements Speaker, Viewer {
+  readonly game: Game;
+  readonly actor: Id;
+  it: Id | undefined;
+  screenReader = false;
+  /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
+  readonly #outerWords: readonly string[];
+  #question: Problem | undefined;
+  #lastCommand: string | undefined;
+  /** The verb of the command before, while a line is running, for "get lamp, key". */
+  #listVerb: string | undefined;
+
+  constructor(game: Game, actor: Id, outerWords: readonly string[] = []) {
+    this.game = game;
+    this.actor = actor;
+    this.#outerWords = outerWords;
+  }
+
+  get prompt(): string {
+    return voiceOf(this.game.world).prompt;
+  }
+
+  roomText(): string {
+    return voiceOf(this.game.world).room(this, roomOf(this.game, this.actor));
+  }
+
+  state(label: GameLabel): State {
+    return stateOf(this.game, this.actor, label);
+  }
+
+  /** Words something that happened to this player without a command, such as joining. */
+  narrate(outcome: Outcome): Scene {
+    const scene = new Scene(this);
+    scene.record(outcome);
+    scene.close();
+    return scene;
+  }
+
+  /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
+  play(typed: string): Scene {
+    const scene = new Scene(this);
+    const question = this.#question;
+    this.#question = undefined;
+    this.#listVerb = undefined;
+    let line = squeeze(plainLine(typed));
+    if (!line) scene.close();
+    else if (question) line = answer(this, question, line) ?? line;
+
+    while (line && this.#mayGoOn(scene)) {
+      const word = firstWord(line)[0].toLowerCase();
+      if (line[0] === '/' || this.#outerWords.includes(word)) line = this.#offerToWorld(scene, line, word);
+      else {
+        const { command, rest } = firstCommand(this, line);
+        if (command) this.#run(scene, command);
+        line = rest;
+      }
+    }
+    return scene;
+  }
+
+  /** Gives the world first refusal of a line that starts with an outer command, and returns what is left to run. */
+  #offerToWorld(scene: Scene, line: string, word: string): string {
+    const { command, rest } = CHAT_WORDS.has(word) ? { command: line, rest: '' } : firstCommand(this, line);
+    const action = line[0] !== '/' && isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
+    const outcome = action && step(this.game, this.actor, action);
+    if (!outcome || outcome.result === 'unhandled') {
+      scene.rest = line;
+      return '';
+    }
+    scene.commands++;
+    scene.intercepted.push(command);
+    scene.record(outcome);
+    scene.close();
+    return rest;
+  }
+
+  #run(scene: Scene, typed: string): void {
+    scene.commands++;
+    const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(this, typed);
+    const command = isAgain ? this.#lastCommand : typed;
+    if (command === undefined) {
+      scene.refuse('There is nothing to repeat.\n');
+      scene.close();
+      return;
+    }
+
+    const { action, problem, expansion } = this.#read(command);
+    if (expansion) {
+      for (const part of expansion) if (this.#mayGoOn(scene)) this.#run(scene, part);
+    } else {
+      const outcome = action && step(this.game, this.actor, action);
+      if (outcome) scene.record(outcome);
+      this.#question = outcome && outcome.result !== 'unhandled' ? undefined : (problem ?? { type: 'no-effect' });
+      if (this.#question) scene.recordProblem(this.#question);
+      scene.close();
+      this.it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
+      this.#listVerb = action?.command?.verb.x?.all ? action.command.verb.name : undefined;
+    }
+    this.#lastCommand = command;
+  }
+
+  #read(command: string): Reading {
+    const reading = parseCommand(this, command, this.#outerWords);
+    if (this.#listVerb === undefined || reading.problem?.type !== 'unknown') return reading;
+    const continued = parseCommand(this, `${this.#listVerb} ${command}`);
+    return continued.expansion || makesSense(this, continued) ? continued : reading;
+  }
+
+  #mayGoOn(scene: Scene): boolean {
+    if (scene.quit || scene.ending) return false;
+    if (scene.commands < MOST_COMMANDS_IN_A_LINE) return true;
+    if (scene.commands++ === MOST_COMMANDS_IN_A_LINE) {
+      scene.refuse(
+        `One line may hold ${MOST_COMMANDS_IN_A_LINE} commands, which is the limit. The rest were not run.\n`,
+      );
+    }
+    return false;
+  }
+}

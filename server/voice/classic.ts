@@ -1,0 +1,59 @@
+// The classic voice. Graders compare these bytes, so docs/formats/ lists them and they must not change.
+import { listedName, nameOf } from '../engine/naming.ts';
+import { exitsOf, visibleIn } from '../engine/surroundings.ts';
+import type { Problem } from '../parser/reading.ts';
+import { listOf } from '../world/text.ts';
+import { companyLines } from './company.ts';
+import type { Voice } from './voice.ts';
+
+const APOLOGIES: ReadonlyMap<string, string> = new Map([
+  ['go', "Sorry, you need to 'go' somewhere."],
+  ['get', "Sorry, you need to 'get' something."],
+  ['drop', "Sorry, you need to 'drop' something."],
+]);
+
+export const classic: Voice = {
+  prompt: 'What would you like to do? ',
+  goodbye: 'Goodbye!\n',
+  alwaysShowsRoom: false,
+  room(viewer, room) {
+    const { game } = viewer;
+    const items = visibleIn(game, room, 'item').map((item) => listedName(game, item));
+    const characters = visibleIn(game, room, 'character').map((character) => nameOf(game, character));
+    const company = companyLines(viewer, room);
+    let text = `> ${nameOf(game, room)}\n\n${game.text(room, 'text')}\n\n`;
+    if (items.length > 0) text += `Items: ${items.join(', ')}\n\n`;
+    if (characters.length > 0) text += `Characters: ${characters.join(', ')}\n\n`;
+    if (company.length > 0) text += `${company.join('\n')}\n\n`;
+    return `${text}Exits: ${exitsOf(game, room)
+      .map(({ name }) => name)
+      .join(' ')}\n\n`;
+  },
+  went: (exit) => `You go ${exit}.\n\n`,
+  noExit: (direction) => `There's no way to go ${direction}.\n`,
+  took: (name) => `You pick up the ${name}.\n`,
+  dropped: (name) => `You drop the ${name}.\n`,
+  problem: (problem) => `${explain(problem)}\n`,
+};
+
+function explain(problem: Problem): string {
+  switch (problem.type) {
+    case 'unknown':
+      return `I don't understand.${problem.suggestion ? ` Did you mean "${problem.suggestion}"?` : ''}`;
+    case 'no-effect':
+      return 'Nothing happens.';
+    case 'missing':
+      return APOLOGIES.get(problem.before) ?? problem.question;
+    case 'not-here':
+      return `There's no ${problem.noun} anywhere.`;
+    case 'not-held':
+      return `You're not carrying any ${problem.noun}.`;
+    case 'nothing-to':
+      return `There's nothing to ${problem.verb}.`;
+    case 'ambiguous': {
+      const names = problem.choices.map(({ name }) => name);
+      if (problem.among !== 'things') return `Did you want to ${`${problem.lead} ${listOf(names, 'or')}`.trim()}?`;
+      return `Did you want to ${problem.lead} the ${listOf(names, 'or the')}?`;
+    }
+  }
+}

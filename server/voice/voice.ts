@@ -1,0 +1,26 @@
+// A voice is the wording in which worlds differ. All that reads the same in every voice is in the other files here.
+import type { Game } from '../engine/game.ts';
+import type { Problem } from '../parser/reading.ts';
+import type { Id } from '../world/world.ts';
+
+/** Who is reading. */
+export interface Viewer {
+  readonly game: Game;
+  readonly actor: Id;
+  /** Whether pictures should be put as sentences. */
+  readonly screenReader: boolean;
+}
+
+/** Each text ends in a line break, unless it is empty or the prompt. */
+export interface Voice {
+  readonly prompt: string;
+  readonly goodbye: string;
+  /** Whether the room follows every reply, rather than only a move or `look`. */
+  readonly alwaysShowsRoom: boolean;
+  room(viewer: Viewer, room: Id): string;
+  went(exit: string): string;
+  noExit(direction: string): string;
+  took(name: string): string;
+  dropped(name: string): string;
+  problem(problem: Problem): string;
+}
