@@ -1,0 +1,51 @@
+// Every limit that a host can set. Each is a flag of `serve` and a RUSHLIGHT_* variable, spelt from its key.
+
+interface Limit {
+  readonly byDefault: number;
+  readonly about: string;
+  /** Whether `--no-rate-limits` lifts it. */
+  readonly isRate?: true;
+}
+
+export const LIMITS = {
+  maxLineBytes: { byDefault: 4096, about: 'the longest line; a longer one is discarded whole' },
+  maxMessageBytes: { byDefault: 16_384, about: 'the longest WebSocket message' },
+  maxSubnegotiationBytes: { byDefault: 8192, about: 'the longest telnet subnegotiation' },
+  maxUnsentBytes: { byDefault: 1_048_576, about: 'unsent output to one client, before it is disconnected' },
+  maxQueuedLines: { byDefault: 1000, about: 'lines from one connection that wait, before it is no longer read' },
+  commandsPerSecond: { byDefault: 20, about: 'commands from one connection, after its burst', isRate: true },
+  commandBurst: { byDefault: 100, about: 'commands that one connection may send at once', isRate: true },
+  chatPerSecond: { byDefault: 2, about: 'lines of chat from one player, after their burst', isRate: true },
+  chatBurst: { byDefault: 10, about: 'lines of chat that one player may send at once', isRate: true },
+  maxConnections: { byDefault: 15_000, about: 'connections in all' },
+  maxConnectionsPerAddress: { byDefault: 500, about: 'connections from one address', isRate: true },
+  accountsPerHour: { byDefault: 500, about: 'new accounts and guests from one address', isRate: true },
+  requestsPerMinute: { byDefault: 6000, about: 'HTTP requests from one address', isRate: true },
+  maxWaitingHashes: { byDefault: 500, about: 'passwords that wait to be hashed' },
+  hashCost: { byDefault: 17, about: "the base-2 logarithm of scrypt's N for new passwords" },
+  maxTokens: { byDefault: 20, about: 'tokens for one account; the oldest gives way' },
+  maxGames: { byDefault: 50, about: 'games for one account' },
+  maxSaves: { byDefault: 20, about: 'named saves for one account' },
+  maxAwake: { byDefault: 250, about: 'awake players in one game' },
+  maxSleepers: { byDefault: 500, about: 'sleepers in one game; the one longest asleep gives way' },
+  signInSeconds: { byDefault: 120, about: 'time that a connection has to sign in' },
+  keepAliveSeconds: { byDefault: 60, about: 'time between checks that a quiet connection is alive' },
+  graceSeconds: { byDefault: 120, about: 'time that a player stays awake after a dropped line' },
+  idleSeconds: { byDefault: 600, about: 'time without a command before a player falls asleep' },
+  staleSeconds: { byDefault: 1800, about: 'time with nobody awake before newcomers get a fresh public game' },
+  tokenDays: { byDefault: 30, about: 'time that an unused token lasts' },
+  guestDays: { byDefault: 30, about: 'time that an idle guest is kept' },
+} as const satisfies Record<string, Limit>;
+
+export type LimitName = keyof typeof LIMITS;
+
+/** A limit that has been lifted is Infinity. */
+export type Limits = Readonly<Record<LimitName, number>>;
+
+export function resolveLimits(chosen: Partial<Limits> = {}, rateLimits = true): Limits {
+  const entries = Object.entries<Limit>(LIMITS).map(([name, { byDefault, isRate }]) => [
+    name,
+    isRate && !rateLimits ? Number.POSITIVE_INFINITY : (chosen[name as LimitName] ?? byDefault),
+  ]);
+  return Object.fromEntries(entries) as Limits;
+}
