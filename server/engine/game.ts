@@ -81,6 +81,11 @@ export class Game {
     return String(this.get(id, property) || '');
   }
 
+  /** The names of an entity's properties that differ from the world's. */
+  changedProperties(id: Id): string[] {
+    return [...(this.#props.get(id)?.keys() ?? [])];
+  }
+
   place(id: Id): Id | undefined {
     return (this.#placements.get(id) ?? this.world.entities.get(id))?.place;
   }
@@ -100,7 +105,7 @@ export class Game {
 
   /** Returns all of an entity's properties to those that it began with. */
   resetProperties(entity: Id): void {
-    for (const property of [...(this.#props.get(entity)?.keys() ?? [])]) {
+    for (const property of this.changedProperties(entity)) {
       this.set(entity, property, this.#initial(entity, property));
     }
   }

@@ -44,3 +44,9 @@ export function scoreOf(game: Game, player: Id): number {
 export function hasSeen(game: Game, player: Id, room: Id): boolean {
   return game.get(player, seenRecord(room)) !== 0 || game.world.seenAtStart.has(room);
 }
+
+/** The rooms in which they have stood. */
+export function roomsVisited(game: Game, player: Id): Id[] {
+  const prefix = seenRecord('');
+  return game.changedProperties(player).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+}
