@@ -1,6 +1,41 @@
-// The `map` verb's text.
+// The `map` verb's text: a drawing with notes or, for a screen reader, sentences.
+import { chartOf } from '../atlas/chart.ts';
+import { roomOf } from '../engine/players.ts';
+import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/gazetteer.ts';
+import type { ChartExit, ChartRoom } from '../protocol/state.ts';
+import { counted, listOf } from '../world/text.ts';
+import { type Sketch, sketchOf } from './sketch.ts';
+import { asLines } from './views.ts';
 import type { Viewer } from './voice.ts';
 
-export function mapText(_viewer: Viewer): string {
-  throw new Error('The atlas is not built.');
+const KEY = 'Key: @ you, + others, # locked, ? unexplored, < > ^ v one way, : . see below';
+
+export function mapText({ game, actor, screenReader }: Viewer): string {
+  const chart = chartOf(game, actor);
+  const rooms = roomsById(chart);
+  const here = rooms.get(roomOf(game, actor));
+  if (!here) return '';
+  if (screenReader) {
+    const hereFirst = [here, ...chart.rooms.filter((room) => room !== here)];
+    return asLines(hereFirst.map((room) => `${room.name}. ${roomSentences(room, rooms, room === here)}`));
+  }
+  const sketch = sketchOf(rooms, here);
+  return asLines([...sketch.lines, '', KEY, ...notes(sketch, rooms)]);
+}
+
+/** What the drawing cannot show. */
+function notes({ shown, drawn }: Sketch, rooms: RoomsById): string[] {
+  const isLeftOut = (exit: ChartExit): boolean => !drawn.has(exit);
+  const otherWays = (room: ChartRoom): string[] => {
+    const phrases = room.exits.filter(isLeftOut).map((exit) => exitPhrase(exit, rooms));
+    return phrases.length > 0 ? [`${room.name}: ${phrases.join('; ')}.`] : [];
+  };
+  const company = ({ name, players }: ChartRoom): string[] =>
+    players.length > 0 ? [`${listOf(players, 'and', 8)} ${players.length > 1 ? 'are' : 'is'} at ${name}.`] : [];
+  const beyond = rooms.size - shown.length;
+  return [
+    ...shown.flatMap(otherWays),
+    ...[...rooms.values()].flatMap(company),
+    ...(beyond > 0 ? [`Beyond the edges: ${counted(beyond, 'more room')}.`] : []),
+  ];
 }
