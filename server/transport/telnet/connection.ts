@@ -1,0 +1,140 @@
+// Joins one telnet socket to the host, reading only as fast as the host and the other connections allow.
+import type { Duplex } from 'node:stream';
+import type { Logger } from 'pino';
+import type { Farewell, Input, Line, Peer, Switchboard } from '../../host/peer.ts';
+import type { News, Reply } from '../../protocol/messages.ts';
+import { type Connection, LINGER_MS } from '../listener.ts';
+import { Decoder } from './decoder.ts';
+import { Output } from './output.ts';
+import { Session } from './session.ts';
+
+/** The most that one connection has done for it in a turn of the event loop, so that a flood delays nobody. */
+const EVENTS_PER_TURN = 64;
+const BYTES_PER_TURN = 16_384;
+
+/** A request line, or the header that follows one too long to have been read. */
+const HTTP_OPENING = /^(?:[A-Z-]+ \S+ HTTP\/\d|Host: )/;
+
+export class TelnetConnection implements Peer, Connection {
+  readonly address: string;
+  readonly resumable = false;
+  readonly wantsMap = false;
+  readonly #socket: Duplex;
+  readonly #log: Logger;
+  readonly #decoder: Decoder;
+  readonly #output: Output;
+  readonly #line: Line;
+  readonly #session: Session;
+  #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
+  #hasSentLine = false;
+  #linger: NodeJS.Timeout | undefined;
+
+  constructor(socket: Duplex, address: string, switchboard: Switchboard, log: Logger) {
+    this.address = address;
+    this.#socket = socket;
+    this.#log = log;
+    this.#decoder = new Decoder(switchboard.limits);
+    this.#output = new Output(socket, switchboard.limits.maxUnsentBytes);
+    this.#line = switchboard.connect(this);
+    this.#session = new Session(switchboard, this.#line, this.#output);
+    this.#output.flush();
+
+    socket.on('data', (chunk: Buffer) => {
+      if (!this.#isOpen) return;
+      this.#decoder.feed(chunk);
+      this.#read(chunk.length > BYTES_PER_TURN ? 0 : EVENTS_PER_TURN);
+    });
+    socket.on('end', () => {
+      this.#decoder.end();
+      this.#read(EVENTS_PER_TURN);
+    });
+  }
+
+  // The host may look at these from within `connect`, before there is a session.
+  get wantsState(): boolean {
+    return this.#session?.wantsState ?? false;
+  }
+
+  get declaresScreenReader(): boolean {
+    return this.#session?.declaresScreenReader ?? false;
+  }
+
+  get #isOpen(): boolean {
+    return this.#phase === 'reading' || this.#phase === 'held';
+  }
+
+  deliver(messages: readonly (Reply | News)[]): void {
+    if (!this.#isOpen) return;
+    this.#session.show(messages);
+    this.#flush();
+  }
+
+  resumeReading(): void {
+    if (this.#phase !== 'held') return;
+    this.#phase = 'reading';
+    this.#readNextTurn();
+  }
+
+  close(farewell: Farewell): void {
+    if (!this.#isOpen) return;
+    this.#phase = 'closing';
+    this.#session.sayGoodbye(farewell);
+    this.#output.end();
+    // Closing a socket that has unread input resets it, and the client would lose our last words.
+    this.#socket.resume();
+    this.#linger = setTimeout(() => this.drop(), LINGER_MS);
+  }
+
+  drop(): void {
+    if (this.#phase === 'gone') return;
+    this.#phase = 'gone';
+    clearTimeout(this.#linger);
+    this.#output.destroy();
+    this.#line.hungUp();
+  }
+
+  #read(mostEvents: number): void {
+    let eventsLeft = mostEvents;
+    for (; eventsLeft > 0 && this.#phase === 'reading'; eventsLeft--) {
+      const event = this.#decoder.next();
+      if (!event) break;
+      const input = this.#session.hear(event);
+      if (input) this.#submit(input);
+    }
+    if (!this.#isOpen) return;
+    if (this.#phase === 'held') this.#socket.pause();
+    else if (eventsLeft === 0) this.#readNextTurn();
+    else this.#socket.resume();
+    this.#session.finishHearing();
+    this.#flush();
+  }
+
+  #readNextTurn(): void {
+    this.#socket.pause();
+    setImmediate(() => this.#read(EVENTS_PER_TURN));
+  }
+
+  #submit(input: Input): void {
+    if (input.type === 'line' && !this.#hasSentLine) {
+      this.#hasSentLine = true;
+      // Any web page can make a browser post lines of its choosing to this port.
+      if (HTTP_OPENING.test(input.text)) {
+        this.#abandon('it sent HTTP to the telnet port');
+        return;
+      }
+    }
+    if (!this.#line.submit(input) && this.#phase === 'reading') this.#phase = 'held';
+  }
+
+  #flush(): void {
+    if (this.#output.isOverfull) this.#abandon('its unsent output passed the limit');
+    else this.#output.flush();
+  }
+
+  /** The host hears of it when the socket closes, rather than in the middle of its own call. */
+  #abandon(reason: string): void {
+    this.#log.info({ address: this.address, reason }, 'disconnected a telnet client');
+    this.#phase = 'closing';
+    this.#output.destroy();
+  }
+}

@@ -1,0 +1,116 @@
+// GMCP: keeps a client's picture of the game up to date, sending only what it subscribes to and what has changed.
+import { z } from 'zod';
+import type { Farewell, Line } from '../../host/peer.ts';
+import type { News, Reply } from '../../protocol/messages.ts';
+import type { State } from '../../protocol/state.ts';
+import { firstWord } from '../../world/text.ts';
+import { parseJson } from '../json.ts';
+import { OPTION } from './codes.ts';
+import { encodeSubnegotiation } from './encode.ts';
+import { inventoryItems, roomInfo, roomItems, vitals } from './gmcp-bodies.ts';
+import type { Output } from './output.ts';
+
+/** Each message that can be subscribed to, and the modules that hold it. */
+const MODULES = {
+  'Room.Info': ['room', 'room.info'],
+  'Char.Name': ['char', 'char.name'],
+  'Char.Vitals': ['char', 'char.vitals'],
+  'Char.Items.List': ['char', 'char.items'],
+  'Comm.Channel.Text': ['comm', 'comm.channel'],
+} as const;
+
+type Package = keyof typeof MODULES;
+
+const KNOWN_MODULES: ReadonlySet<string> = new Set(Object.values(MODULES).flat());
+
+const VIEWS: readonly (readonly [Package, (state: State) => object])[] = [
+  ['Room.Info', roomInfo],
+  ['Char.Vitals', vitals],
+  ['Char.Items.List', inventoryItems],
+  ['Char.Items.List', roomItems],
+];
+
+const moduleList = z.array(z.string());
+
+export class Gmcp {
+  readonly #output: Pick<Output, 'add'>;
+  readonly #line: Line;
+  /** A client that has named no modules is sent them all. */
+  #modules: Set<string> | undefined;
+  #sentName: string | undefined;
+  /** The JSON last sent for each of VIEWS. */
+  #sentViews: string[] = [];
+
+  constructor(output: Pick<Output, 'add'>, line: Line) {
+    this.#output = output;
+    this.#line = line;
+    this.#update(line.currentState());
+  }
+
+  /** Anything unknown or malformed is passed over. */
+  hear(payload: Buffer): void {
+    const [name, body] = firstWord(payload.toString());
+    const request = name.toLowerCase();
+    if (request === 'core.ping') this.#send('Core.Ping');
+    else if (request === 'char.items.inv') this.#answerWith(inventoryItems);
+    else if (request === 'char.items.room') this.#answerWith(roomItems);
+    else if (/^core\.supports\.(?:set|add|remove)$/.test(request)) this.#subscribe(request, body);
+  }
+
+  show(messages: readonly (Reply | News)[]): void {
+    for (const { chat, text, state } of messages) {
+      this.#update(state);
+      if (chat && this.#wants('Comm.Channel.Text')) {
+        const body = { channel: chat.channel, talker: chat.speaker, text: text.trimEnd() };
+        this.#send('Comm.Channel.Text', JSON.stringify(body));
+      }
+    }
+  }
+
+  sayGoodbye(farewell: Farewell): void {
+    this.#send('Core.Goodbye', JSON.stringify(farewell));
+  }
+
+  #subscribe(request: string, body: string): void {
+    const entries = moduleList.safeParse(parseJson(body)).data;
+    if (!entries) return;
+    const modules = new Set(request.endsWith('set') ? [] : (this.#modules ?? KNOWN_MODULES));
+    for (const entry of entries) {
+      const module = firstWord(entry)[0].toLowerCase();
+      if (request.endsWith('remove')) {
+        for (const held of modules) if (`${held}.`.startsWith(`${module}.`)) modules.delete(held);
+      } else if (KNOWN_MODULES.has(module)) modules.add(module);
+    }
+    this.#modules = modules;
+    this.#update(this.#line.currentState());
+  }
+
+  #answerWith(view: (state: State) => object): void {
+    const state = this.#line.currentState();
+    if (state) this.#send('Char.Items.List', JSON.stringify(view(state)));
+  }
+
+  #update(state: State | null | undefined): void {
+    const name = this.#line.playerName;
+    if (name !== undefined && name !== this.#sentName && this.#wants('Char.Name')) {
+      this.#sentName = name;
+      this.#send('Char.Name', JSON.stringify({ name, fullname: name }));
+    }
+    if (state === null) this.#sentViews = [];
+    if (!state) return;
+    for (const [index, [gmcpPackage, view]] of VIEWS.entries()) {
+      const json = this.#wants(gmcpPackage) ? JSON.stringify(view(state)) : '';
+      if (json !== '' && json !== this.#sentViews[index]) this.#send(gmcpPackage, json);
+      this.#sentViews[index] = json;
+    }
+  }
+
+  #wants(gmcpPackage: Package): boolean {
+    const modules = this.#modules;
+    return !modules || MODULES[gmcpPackage].some((module) => modules.has(module));
+  }
+
+  #send(name: string, json?: string): void {
+    this.#output.add(encodeSubnegotiation(OPTION.gmcp, json === undefined ? name : `${name} ${json}`));
+  }
+}

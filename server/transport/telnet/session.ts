@@ -1,0 +1,131 @@
+// The telnet side of one conversation: it answers negotiation, and turns the host's messages into bytes.
+import type { Farewell, Input, Line, Switchboard } from '../../host/peer.ts';
+import type { News, Reply } from '../../protocol/messages.ts';
+import { type Display, Screen } from '../presentation/screen.ts';
+import { type Style, styleOf } from '../presentation/style.ts';
+import { DO, END_OF_RECORD, GO_AHEAD, OPTION, type Verb } from './codes.ts';
+import type { TelnetEvent } from './decoder.ts';
+import { encodeCommand, encodeText } from './encode.ts';
+import { Gmcp } from './gmcp.ts';
+import { serverStatus } from './mssp.ts';
+import { Options } from './options.ts';
+import type { Output } from './output.ts';
+import { Terminal } from './terminal.ts';
+
+export class Session implements Display {
+  readonly #switchboard: Switchboard;
+  readonly #line: Line;
+  readonly #output: Output;
+  readonly #options: Options;
+  readonly #terminal = new Terminal();
+  readonly #screen = new Screen(this);
+  #gmcp: Gmcp | undefined;
+  #isPromptUnmarked = false;
+  #owesPrompt = false;
+
+  constructor(switchboard: Switchboard, line: Line, output: Output) {
+    this.#switchboard = switchboard;
+    this.#line = line;
+    this.#output = output;
+    this.#options = new Options(output);
+  }
+
+  get wantsState(): boolean {
+    return this.#gmcp !== undefined;
+  }
+
+  get declaresScreenReader(): boolean {
+    return this.#terminal.screenReader;
+  }
+
+  get canHideTyping(): boolean {
+    return this.#options.speaksTelnet;
+  }
+
+  get #style(): Style {
+    return styleOf(this.#line.preferences, this.#terminal);
+  }
+
+  /** Deals with an event, unless it is for the host, in which case it is returned. */
+  hear(event: TelnetEvent): Input | undefined {
+    switch (event.type) {
+      case 'negotiation':
+        this.#negotiate(event.verb, event.option);
+        return undefined;
+      case 'subnegotiation':
+        if (event.option === OPTION.gmcp) this.#gmcp?.hear(event.payload);
+        else this.#output.add(this.#terminal.hear(event.option, event.payload));
+        return undefined;
+      case 'overlong-subnegotiation': {
+        const limit = this.#switchboard.limits.maxSubnegotiationBytes;
+        const text = `Your client sent a telnet subnegotiation over the limit of ${limit} bytes. It was discarded.\n`;
+        this.show([{ type: 'event', kind: 'notice', text }]);
+        return undefined;
+      }
+      case 'interrupt':
+      case 'are-you-there':
+        this.#owesPrompt = true;
+        return undefined;
+      default:
+        return event;
+    }
+  }
+
+  /** Follows a run of `hear`, so that Ctrl-C, which is two events, brings one prompt. */
+  finishHearing(): void {
+    if (this.#owesPrompt) this.#screen.redrawPrompt(this.#style);
+    this.#owesPrompt = false;
+  }
+
+  show(messages: readonly (Reply | News)[]): void {
+    this.#gmcp?.show(messages);
+    this.#screen.show(messages, this.#style);
+  }
+
+  sayGoodbye(farewell: Farewell): void {
+    this.#options.hideTyping(false);
+    this.#gmcp?.sayGoodbye(farewell);
+  }
+
+  write(text: string): void {
+    this.#output.add(encodeText(text));
+  }
+
+  writePrompt(prompt: string, isSecret: boolean): void {
+    this.#options.hideTyping(isSecret);
+    this.write(prompt);
+    this.#markPrompt();
+  }
+
+  #markPrompt(): void {
+    this.#isPromptUnmarked = !this.#options.speaksTelnet;
+    if (this.#isPromptUnmarked) return;
+    this.#output.add(encodeCommand(this.#options.isOn(OPTION.endOfRecord) ? END_OF_RECORD : GO_AHEAD));
+  }
+
+  #negotiate(verb: Verb, option: number): void {
+    // After Ctrl-C, GNU telnet throws text away until this is answered.
+    if (verb === DO && option === OPTION.timingMark) this.#owesPrompt = true;
+    if (!this.#options.receive(verb, option)) return;
+
+    const isOn = this.#options.isOn(option);
+    switch (option) {
+      case OPTION.endOfRecord:
+        // The greeting does not wait for negotiation, so its prompt is marked late.
+        if (this.#isPromptUnmarked) this.#markPrompt();
+        break;
+      case OPTION.gmcp:
+        this.#gmcp = isOn ? new Gmcp(this.#output, this.#line) : undefined;
+        break;
+      case OPTION.mssp:
+        if (isOn) this.#output.add(serverStatus(this.#switchboard));
+        break;
+      case OPTION.mccp2:
+        if (isOn) this.#output.startCompressing();
+        else this.#output.stopCompressing();
+        break;
+      default:
+        if (isOn) this.#output.add(this.#terminal.begin(option));
+    }
+  }
+}

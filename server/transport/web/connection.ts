@@ -1,0 +1,147 @@
+// Joins one WebSocket to the host. Its two kinds, JSON and plain text, differ only in what a frame holds.
+import type { Duplex } from 'node:stream';
+import type { Logger } from 'pino';
+import type { WebSocket } from 'ws';
+import type { Farewell, Input, Line, Peer, Switchboard } from '../../host/peer.ts';
+import { CLOSE_CODES, type News, type Reply } from '../../protocol/messages.ts';
+import type { Connection } from '../listener.ts';
+
+/** What frames mean on one connection. */
+export interface Dialect {
+  /** Whether it carries State, `seq` and tokens. */
+  readonly isStructured: boolean;
+  read(frame: string, isBinary: boolean): Reading;
+  write(messages: readonly (Reply | News)[], line: Line): string[];
+}
+
+/** A frame's first input with the rest of the frame, if there is more; or else the frame that refuses it. */
+export type Reading = { readonly input: Input; readonly rest?: string } | { readonly refusal: string };
+
+export interface Caller {
+  readonly webSocket: WebSocket;
+  /** The socket beneath it. */
+  readonly socket: Duplex;
+  readonly address: string;
+  readonly wantsMap: boolean;
+}
+
+const GOING_AWAY = 1001;
+
+export class WebConnection implements Peer, Connection {
+  readonly address: string;
+  readonly resumable: boolean;
+  readonly wantsState: boolean;
+  readonly wantsMap: boolean;
+  readonly declaresScreenReader = false;
+  readonly #webSocket: WebSocket;
+  readonly #socket: Duplex;
+  readonly #dialect: Dialect;
+  readonly #log: Logger;
+  readonly #maxUnsentBytes: number;
+  readonly #line: Line;
+  /** Frames that had already left the socket when the host asked for no more. */
+  readonly #backlog: { frame: string; isBinary: boolean }[] = [];
+  #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
+  #hasBeenHeard = true;
+
+  constructor(caller: Caller, dialect: Dialect, switchboard: Switchboard, log: Logger) {
+    this.address = caller.address;
+    this.resumable = dialect.isStructured;
+    this.wantsState = dialect.isStructured;
+    this.wantsMap = dialect.isStructured && caller.wantsMap;
+    this.#webSocket = caller.webSocket;
+    this.#socket = caller.socket;
+    this.#dialect = dialect;
+    this.#log = log;
+    this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
+    this.#line = switchboard.connect(this);
+
+    this.#webSocket
+      .on('message', (data, isBinary) => {
+        this.#hasBeenHeard = true;
+        if (this.#isOpen) this.#backlog.push({ frame: data.toString(), isBinary });
+        this.#read();
+      })
+      .on('pong', () => {
+        this.#hasBeenHeard = true;
+      })
+      // Pings are answered for us, and their answers pile up like any other output.
+      .on('ping', () => this.#maySend());
+  }
+
+  get #isOpen(): boolean {
+    return this.#phase === 'reading' || this.#phase === 'held';
+  }
+
+  deliver(messages: readonly (Reply | News)[]): void {
+    if (!this.#maySend()) return;
+    this.#socket.cork();
+    for (const frame of this.#dialect.write(messages, this.#line)) this.#webSocket.send(frame);
+    this.#socket.uncork();
+  }
+
+  resumeReading(): void {
+    if (this.#phase !== 'held') return;
+    this.#phase = 'reading';
+    setImmediate(() => this.#read());
+  }
+
+  close(farewell: Farewell): void {
+    if (!this.#isOpen) return;
+    this.#phase = 'closing';
+    this.#webSocket.resume();
+    this.#webSocket.close(farewell === 'shutdown' ? GOING_AWAY : CLOSE_CODES[farewell], farewell);
+  }
+
+  drop(): void {
+    if (this.#phase === 'gone') return;
+    this.#phase = 'gone';
+    this.#webSocket.terminate();
+    this.#line.hungUp();
+  }
+
+  /** Pings, or hangs up if the last ping brought nothing. A client that we are not reading cannot be blamed. */
+  checkAlive(): void {
+    if (!this.#isOpen) return;
+    if (!this.#hasBeenHeard && !this.#webSocket.isPaused) {
+      this.#abandon('it did not answer a ping');
+      return;
+    }
+    this.#hasBeenHeard = false;
+    this.#webSocket.ping();
+  }
+
+  #read(): void {
+    while (this.#phase === 'reading') {
+      const next = this.#backlog.shift();
+      if (!next) {
+        if (this.#webSocket.isPaused) this.#webSocket.resume();
+        return;
+      }
+      const reading = this.#dialect.read(next.frame, next.isBinary);
+      if ('refusal' in reading) {
+        if (this.#maySend()) this.#webSocket.send(reading.refusal);
+        continue;
+      }
+      if (reading.rest) this.#backlog.unshift({ ...next, frame: reading.rest });
+      if (!this.#line.submit(reading.input) && this.#isOpen) {
+        this.#phase = 'held';
+        this.#webSocket.pause();
+      }
+    }
+  }
+
+  #maySend(): boolean {
+    if (this.#isOpen && this.#webSocket.bufferedAmount > this.#maxUnsentBytes) {
+      this.#abandon('its unsent output passed the limit');
+    }
+    return this.#isOpen;
+  }
+
+  /** The host hears of it when the socket closes, rather than in the middle of its own call. */
+  #abandon(reason: string): void {
+    this.#log.info({ address: this.address, reason }, 'disconnected a WebSocket client');
+    this.#phase = 'closing';
+    this.#webSocket.terminate();
+  }
+}

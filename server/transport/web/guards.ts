@@ -1,0 +1,54 @@
+// What every HTTP request passes through: security headers, the rate limit, and errors that give nothing away.
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyError, FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+export async function addSecurityHeaders(app: FastifyInstance, hasTls: boolean): Promise<void> {
+  await app.register(helmet, {
+    // Helmet's own policy upgrades requests to HTTPS, which would break the page on a home network.
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: SELF,
+        imgSrc: [...SELF, 'data:'],
+        objectSrc: NONE,
+        baseUri: NONE,
+        formAction: SELF,
+        frameAncestors: NONE,
+      },
+    },
+    xFrameOptions: { action: 'deny' },
+    strictTransportSecurity: hasTls && { includeSubDomains: false },
+    // Over plain HTTP, browsers only complain of these two.
+    crossOriginOpenerPolicy: hasTls,
+    originAgentCluster: hasTls,
+  });
+}
+
+export async function addRateLimit(app: FastifyInstance, requestsPerMinute: number): Promise<void> {
+  if (!Number.isFinite(requestsPerMinute)) return;
+  const message = `One address may make ${requestsPerMinute} requests a minute, which is the limit.`;
+  await app.register(rateLimit, {
+    global: false,
+    max: requestsPerMinute,
+    timeWindow: 60_000,
+    errorResponseBuilder: (_request, { statusCode }) => Object.assign(new Error(message), { statusCode }),
+  });
+  // As a hook, it also counts requests for what does not exist.
+  app.addHook('onRequest', app.rateLimit());
+}
+
+export function addErrorPages(app: FastifyInstance, log: Logger): void {
+  app.setNotFoundHandler((_request, reply) => reply.code(404).send('There is no such page.\n'));
+  app.setErrorHandler<FastifyError>((error, request, reply) => {
+    const { statusCode = 500 } = error;
+    // The route stands in for the address, which may hold an invite code.
+    if (statusCode >= 500) log.error({ err: error, route: request.routeOptions.url }, 'a request failed');
+    const text = statusCode >= 500 ? 'Something went wrong on the server.' : error.message;
+    return reply.code(statusCode).type('text/plain; charset=utf-8').send(`${text}\n`);
+  });
+}

@@ -1,0 +1,43 @@
+// The plain HTTP routes.
+import { resolve } from 'node:path';
+import staticFiles from '@fastify/static';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Switchboard } from '../../host/peer.ts';
+
+export interface Metrics {
+  readonly isPublic: boolean;
+  readonly contentType: string;
+  render(): Promise<string>;
+}
+
+const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
+const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
+
+/** A reverse proxy on this machine calls from loopback too, but on behalf of anyone. */
+function isFromThisMachine({ socket, headers }: FastifyRequest): boolean {
+  return LOOPBACK.test(socket.remoteAddress ?? '') && !Object.keys(headers).some((name) => PROXY_HEADER.test(name));
+}
+
+export async function addRoutes(
+  app: FastifyInstance,
+  switchboard: Switchboard,
+  clientFolder: string,
+  metrics: Metrics | undefined,
+): Promise<void> {
+  app.get('/healthz', (_request, reply) =>
+    switchboard.isHealthy() ? reply.send('ok\n') : reply.code(503).send('The store cannot be written.\n'),
+  );
+
+  app.get('/api/worlds', () => switchboard.worlds());
+
+  if (metrics) {
+    app.get('/metrics', async (request, reply) => {
+      if (metrics.isPublic || isFromThisMachine(request)) {
+        return reply.type(metrics.contentType).send(await metrics.render());
+      }
+      return reply.code(403).send('Metrics are for the server’s own machine. The host can use --public-metrics.\n');
+    });
+  }
+
+  await app.register(staticFiles, { root: resolve(clientFolder), dotfiles: 'ignore' });
+}

@@ -1,0 +1,84 @@
+// The route `/ws`.
+import { normalizeIP } from '@fastify/rate-limit';
+import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { WebSocket } from 'ws';
+import type { Switchboard } from '../../host/peer.ts';
+import { SUBPROTOCOL } from '../../protocol/messages.ts';
+import { type Connection, LINGER_MS } from '../listener.ts';
+import { WebConnection } from './connection.ts';
+import { jsonDialect } from './json-dialect.ts';
+import { originCheck } from './origin.ts';
+import { TextDialect } from './text-dialect.ts';
+
+type SocketClass = NonNullable<WebsocketPluginOptions['options']>['WebSocket'];
+
+const TOO_BIG = 1009;
+
+/** ws hangs up on an oversized message by itself, and gives no reason. This kind of socket names the limit. */
+function socketNamingLimit(maxMessageBytes: number): SocketClass {
+  const tooBig = `A message may hold ${maxMessageBytes} bytes, which is the limit.`;
+  return class extends WebSocket {
+    override close(code?: number, reason?: string | Buffer): void {
+      super.close(code, code === TOO_BIG ? tooBig : reason);
+    }
+  } as SocketClass;
+}
+
+/** Returns the open connections, as a set that stays up to date. */
+export async function addWebSocket(
+  app: FastifyInstance,
+  switchboard: Switchboard,
+  allowedOrigins: readonly string[],
+  log: Logger,
+): Promise<ReadonlySet<Connection>> {
+  const { maxMessageBytes, keepAliveSeconds } = switchboard.limits;
+  const isAllowed = originCheck(allowedOrigins);
+  const connections = new Set<WebConnection>();
+
+  const options = {
+    WebSocket: socketNamingLimit(maxMessageBytes),
+    maxPayload: maxMessageBytes,
+    closeTimeout: LINGER_MS,
+    clientTracking: false,
+    // One frame for each connection in a turn of the event loop, so that a flood delays nobody.
+    allowSynchronousEvents: false,
+    handleProtocols: (offered: Set<string>) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
+  };
+  await app.register(websocket, {
+    options,
+    // After a broken frame, ws is already closing with the code that says why.
+    errorHandler(error, webSocket) {
+      if (webSocket.readyState !== WebSocket.OPEN) return;
+      log.error({ err: error }, 'could not start a WebSocket connection');
+      webSocket.terminate();
+    },
+  });
+
+  app.route<{ Querystring: { map?: unknown } }>({
+    method: 'GET',
+    url: '/ws',
+    async preValidation(request, reply) {
+      if (isAllowed(request.headers.origin, request.host)) return;
+      await reply.code(403).send('A page from another origin may not connect. The host can use --allow-origin.\n');
+    },
+    handler: (_request, reply) => reply.code(426).header('upgrade', 'websocket').send('This is a WebSocket.\n'),
+    wsHandler(webSocket, { ip, query, socket }) {
+      const caller = { webSocket, socket, address: normalizeIP(ip), wantsMap: query.map === '1' };
+      const dialect = webSocket.protocol === SUBPROTOCOL ? jsonDialect : new TextDialect();
+      const connection = new WebConnection(caller, dialect, switchboard, log);
+      connections.add(connection);
+      webSocket.on('close', () => {
+        connections.delete(connection);
+        connection.drop();
+      });
+    },
+  });
+
+  const sweep = setInterval(() => {
+    for (const connection of connections) connection.checkAlive();
+  }, keepAliveSeconds * 1000).unref();
+  app.addHook('onClose', async () => clearInterval(sweep));
+  return connections;
+}
