@@ -15,6 +15,11 @@ export function visibleIn(game: Game, place: Id, kind: Kind): Id[] {
   return presentIn(game, place).filter((id) => game.kind(id) === kind && !game.get(id, 'hidden'));
 }
 
+/** The items that a room lists. Scenery is left to its description, but can still be named. */
+export function listedIn(game: Game, room: Id): Id[] {
+  return visibleIn(game, room, 'item').filter((item) => !game.get(item, 'scenery'));
+}
+
 export function playersIn(game: Game, room: Id): Id[] {
   return game.contents(room).filter((id) => game.isPlayer(id));
 }

@@ -2,7 +2,7 @@
 import type { Game } from '../engine/game.ts';
 import { listedName, nameOf } from '../engine/naming.ts';
 import { hasScore, hasSeen, roomOf, scoreOf, statusOf } from '../engine/players.ts';
-import { awakeIn, carriedBy, exitsOf, isLocked, sleepersIn, visibleIn } from '../engine/surroundings.ts';
+import { awakeIn, carriedBy, exitsOf, isLocked, listedIn, sleepersIn, visibleIn } from '../engine/surroundings.ts';
 import type { ItemState, Named, RoomState, State } from '../protocol/state.ts';
 import type { Id } from '../world/world.ts';
 
@@ -39,7 +39,7 @@ function roomState(game: Game, player: Id): RoomState {
       locked: isLocked(game, room, exit) || undefined,
       to: hasSeen(game, player, exit.to) ? numberOf(game, exit.to) : undefined,
     })),
-    items: visibleIn(game, room, 'item').map((item) => itemState(game, item, isScenery(item))),
+    items: listedIn(game, room).map((item) => itemState(game, item, isScenery(item))),
     characters: visibleIn(game, room, 'character').map(named),
     players: awakeIn(game, room).filter(isOther).map(named),
     sleepers: sleepersIn(game, room)

@@ -1,6 +1,6 @@
 // The classic voice. Graders compare these bytes, so docs/formats/ lists them and they must not change.
 import { listedName, nameOf } from '../engine/naming.ts';
-import { exitsOf, visibleIn } from '../engine/surroundings.ts';
+import { exitsOf, listedIn, visibleIn } from '../engine/surroundings.ts';
 import type { Problem } from '../parser/reading.ts';
 import { listOf } from '../world/text.ts';
 import { companyLines } from './company.ts';
@@ -18,7 +18,7 @@ export const classic: Voice = {
   alwaysShowsRoom: false,
   room(viewer, room) {
     const { game } = viewer;
-    const items = visibleIn(game, room, 'item').map((item) => listedName(game, item));
+    const items = listedIn(game, room).map((item) => listedName(game, item));
     const characters = visibleIn(game, room, 'character').map((character) => nameOf(game, character));
     const company = companyLines(viewer, room);
     let text = `> ${nameOf(game, room)}\n\n${game.text(room, 'text')}\n\n`;

@@ -1,6 +1,6 @@
 // The terse voice: few words, and the room after every reply.
 import { listedName, nameOf } from '../engine/naming.ts';
-import { exitsOf, visibleIn } from '../engine/surroundings.ts';
+import { exitsOf, listedIn, visibleIn } from '../engine/surroundings.ts';
 import { classic } from './classic.ts';
 import { companyLines } from './company.ts';
 import type { Voice } from './voice.ts';
@@ -16,7 +16,7 @@ export const terse: Voice = {
     const text = game.text(room, 'text');
     const exits = exitsOf(game, room).map(({ name }) => name);
     const monsters = visibleIn(game, room, 'character').map((character) => nameOf(game, character));
-    const treasure = visibleIn(game, room, 'item').map((item) => listedName(game, item));
+    const treasure = listedIn(game, room).map((item) => listedName(game, item));
     const lines = [`You are in the ${nameOf(game, room)}.`, ...(text ? [text] : []), `Exits: (${exits.join(' ')})`];
     if (monsters.length > 0) lines.push(`Monster: ${monsters.join(', ')}`);
     if (treasure.length > 0) lines.push(`Treasure: ${treasure.join(', ')}`);

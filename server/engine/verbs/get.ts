@@ -12,7 +12,11 @@ export const get: Verb = {
   abbreviable: true,
   help: 'get ITEM: pick something up, from the floor, a container or a sleeping player. Try "get all".',
   x: {
-    scope: (game, actor) => [lyingNear(game, actor), heldBySleepers(game, roomOf(game, actor))],
+    scope(game, actor) {
+      const room = roomOf(game, actor);
+      // Characters come last, and only so that the refusal does not deny that they are there.
+      return [lyingNear(game, actor), heldBySleepers(game, room), visibleIn(game, room, 'character')];
+    },
     all(game, actor) {
       const floor = visibleIn(game, roomOf(game, actor), 'item');
       // Where the world's own rules do the picking up, only they know what can be carried.

@@ -1,6 +1,6 @@
-import { The } from '../naming.ts';
+import { The, the } from '../naming.ts';
 import { isAsleep, roomOf } from '../players.ts';
-import { awakeIn, carriedBy, sleepersIn, visibleIn } from '../surroundings.ts';
+import { awakeIn, carriedBy, lyingNear, sleepersIn, visibleIn } from '../surroundings.ts';
 import { release } from '../things.ts';
 import { HELD, type Verb } from '../verb.ts';
 
@@ -14,10 +14,13 @@ export const give: Verb = {
     scope(game, actor) {
       const room = roomOf(game, actor);
       const others = [...awakeIn(game, room), ...sleepersIn(game, room)].filter((player) => player !== actor);
-      return [visibleIn(game, room, 'character'), others];
+      return [visibleIn(game, room, 'character'), others, lyingNear(game, actor)];
     },
   },
-  check: ({ game }, { y }) => (game.isPlayer(y) && isAsleep(game, y) ? `${The(game, y)} is asleep.` : undefined),
+  check({ game }, { y }) {
+    if (game.kind(y) === 'item') return `You can't give anything to ${the(game, y)}.`;
+    return game.isPlayer(y) && isAsleep(game, y) ? `${The(game, y)} is asleep.` : undefined;
+  },
   effect(turn, { x, y }) {
     release(turn.game, x, y);
     turn.report({ type: 'gave', room: turn.room, item: x, to: y });
