@@ -29,6 +29,8 @@ export interface SecondSlot extends Slot {
   readonly optional?: (game: Game, x: Id) => boolean;
   /** Whether it says where the first thing is, as in "get key from Bo". */
   readonly holdsX?: boolean;
+  /** Whether it may come first, with no preposition, as in "give Bo the key". */
+  readonly mayLead?: boolean;
 }
 
 export interface Verb {

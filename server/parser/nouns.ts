@@ -7,6 +7,7 @@ import type { Speaker } from './reading.ts';
 
 const ARTICLE = /^(?:the|an?|some|my) /;
 const PRONOUNS: ReadonlySet<string> = new Set(['it', 'them', 'him', 'her']);
+const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self']);
 
 export const withoutArticle = (noun: string): string => noun.replace(ARTICLE, '');
 
@@ -24,9 +25,10 @@ export function matchExactly(game: Game, groups: readonly Id[][], noun: string):
 }
 
 /** An exact name wins, then "it", and then any part of a name. Things with one name count once. */
-export function matchNoun({ game, it }: Speaker, groups: readonly Id[][], noun: string): Id[] {
+export function matchNoun({ game, actor, it }: Speaker, groups: readonly Id[][], noun: string): Id[] {
   const exact = matchExactly(game, groups, noun);
   if (exact !== undefined) return [exact];
+  if (SELF.has(noun) && groups.some((group) => group.includes(actor))) return [actor];
   if (it !== undefined && isPronoun(noun)) return groups.some((group) => group.includes(it)) ? [it] : [];
 
   for (const part of new Set([fold(noun), fold(withoutArticle(noun))])) {

@@ -29,7 +29,7 @@ interface Halves {
   readonly second: string;
 }
 
-const MOST_PREPOSITIONS_TRIED = 6;
+const MOST_CUTS_TRIED = 6;
 
 export function readObjects(speaker: Speaker, clause: Clause): Objects {
   const { verb, words, rest } = clause;
@@ -46,7 +46,17 @@ export function readObjects(speaker: Speaker, clause: Clause): Objects {
   const slot = verb.x;
   const isOneName = cuts.length > 0 && matchExactly(speaker.game, slot.scope(speaker.game, speaker.actor), rest);
   const readings = (isOneName ? [whole] : [...cuts, whole]).map((halves) => readHalves(speaker, clause, slot, halves));
-  return readings.reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  const best = readings.reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  if (merit(best) > 0 || cuts.length > 0 || !verb.y?.mayLead) return best;
+  const swapped = swapsOf(rest, verb.y.prepositions[0]).map((halves) => readHalves(speaker, clause, slot, halves));
+  return swapped.find(({ command }) => command) ?? best;
+}
+
+/** The ways to read "old tom the key" as "the key to old tom". */
+function swapsOf(text: string, preposition: string): Halves[] {
+  return [...text.matchAll(/ /g)]
+    .slice(0, MOST_CUTS_TRIED)
+    .map(({ index }) => ({ first: text.slice(index + 1), preposition, second: text.slice(0, index) }));
 }
 
 function merit({ command, nouns, problem }: Objects): number {
@@ -75,7 +85,7 @@ function cutsOf(text: string, prepositions: readonly string[]): Halves[] {
   for (const preposition of prepositions) {
     const marker = ` ${preposition} `;
     for (let at = padded.indexOf(marker); at >= 0; at = padded.indexOf(marker, at + 1)) {
-      if (cuts.length === MOST_PREPOSITIONS_TRIED) return cuts;
+      if (cuts.length === MOST_CUTS_TRIED) return cuts;
       cuts.push({ first: text.slice(0, at), preposition, second: text.slice(at + marker.length) });
     }
   }

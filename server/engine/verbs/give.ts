@@ -11,6 +11,7 @@ export const give: Verb = {
   x: { ...HELD, all: carriedBy },
   y: {
     prepositions: ['to'],
+    mayLead: true,
     scope(game, actor) {
       const room = roomOf(game, actor);
       const others = [...awakeIn(game, room), ...sleepersIn(game, room)].filter((player) => player !== actor);

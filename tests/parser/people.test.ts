@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { alone, worldOf } from '../support/table.ts';
+
+const yard = worldOf({
+  rooms: { yard: {} },
+  things: {
+    bun: { name: 'currant bun', carried: true },
+    medal: { in: 'yard', text: 'Tin.' },
+    tom: { kind: 'character', name: 'Old Tom', in: 'yard' },
+  },
+});
+
+test.each(['give tom bun', 'give old tom the currant bun'])('"%s" names the receiver first', (line) => {
+  expect(alone(yard).say(line)).toBe('You give the currant bun to Old Tom.\n');
+});
+
+test('a gift that is not held is still refused by name', () => {
+  expect(alone(yard).say('give plum cake')).toBe("You're not carrying any plum cake.\n");
+});
+
+test.each(['me', 'myself'])('"%s" is the player, and not part of another name', (word) => {
+  expect(alone(yard).say(`examine ${word}`)).toBe('You look much as you always do.\n');
+});
