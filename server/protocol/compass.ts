@@ -7,19 +7,22 @@ export interface Cell {
 }
 
 const POINTS = [
-  ['north', 'n', 0, -1],
-  ['east', 'e', 1, 0],
-  ['south', 's', 0, 1],
-  ['west', 'w', -1, 0],
-  ['northeast', 'ne', 1, -1],
-  ['southeast', 'se', 1, 1],
-  ['southwest', 'sw', -1, 1],
-  ['northwest', 'nw', -1, -1],
+  ['north', 'n', { x: 0, y: -1 }],
+  ['east', 'e', { x: 1, y: 0 }],
+  ['south', 's', { x: 0, y: 1 }],
+  ['west', 'w', { x: -1, y: 0 }],
+  ['northeast', 'ne', { x: 1, y: -1 }],
+  ['southeast', 'se', { x: 1, y: 1 }],
+  ['southwest', 'sw', { x: -1, y: 1 }],
+  ['northwest', 'nw', { x: -1, y: -1 }],
 ] as const;
 
 const HEADINGS: ReadonlyMap<string, Cell> = new Map(
-  POINTS.flatMap(([long, short, x, y]) => [long, short].map((name) => [name, { x, y }])),
+  POINTS.flatMap(([long, short, step]) => [long, short].map((name) => [name, step])),
 );
+
+/** The eight steps. `headingOf` returns these very objects. */
+export const STEPS: readonly Cell[] = POINTS.map(([, , step]) => step);
 
 /** The step that an exit takes, if its name is a point of the compass: "northeast", "North-East" or "NE". */
 export function headingOf(exitName: string): Cell | undefined {

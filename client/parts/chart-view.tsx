@@ -1,0 +1,132 @@
+// The live map: a picture to click, and the same in words for a keyboard or a screen reader.
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { boundsOf, minus, plus } from '../../server/protocol/compass.ts';
+import {
+  ARROW_PATH,
+  centreOf,
+  LOCK_PATH,
+  linesOf,
+  type Scale,
+  type Stroke,
+  strokesOf,
+} from '../../server/protocol/drawing.ts';
+import { roomSentences, roomsById } from '../../server/protocol/gazetteer.ts';
+import type { Chart, ChartRoom } from '../../server/protocol/state.ts';
+import type { Session } from '../session/session.ts';
+
+const SCALE: Scale = { box: { x: 80, y: 38 }, pitch: { x: 112, y: 72 } };
+const BORDER = { x: 76, y: 50 };
+const LINE_HEIGHT = 13;
+
+interface ChartProps {
+  readonly session: Session;
+  readonly chart: Chart;
+  readonly here: string;
+}
+
+export function ChartView(props: ChartProps): JSX.Element {
+  const [isInWords, setInWords] = useState(false);
+  return (
+    <section class="chart" aria-label="Map">
+      <Picture {...props} />
+      <details onToggle={(event) => setInWords(event.currentTarget.open)}>
+        <summary>The map in words</summary>
+        {isInWords && <Words {...props} />}
+      </details>
+    </section>
+  );
+}
+
+function Picture({ session, chart, here }: ChartProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const { least, most } = boundsOf(chart.rooms);
+  const corner = minus(centreOf(least, SCALE), BORDER);
+  const size = minus(plus(centreOf(most, SCALE), BORDER), corner);
+  const focus = minus(centreOf(chart.rooms.find(({ id }) => id === here) ?? least, SCALE), corner);
+  const strokes = strokesOf(chart, SCALE);
+
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return undefined;
+    // An observer reports at once, and again when a phone's margin is opened.
+    const observer = new ResizeObserver(() =>
+      element.scrollTo(focus.x - element.clientWidth / 2, focus.y - element.clientHeight / 2),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [focus.x, focus.y, size.x, size.y]);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+    <div ref={frame} class="chart-frame" role="img" aria-label="The rooms that you have seen" tabIndex={0}>
+      <svg width={size.x} height={size.y} viewBox={`${corner.x} ${corner.y} ${size.x} ${size.y}`} aria-hidden="true">
+        <marker id="arrow" orient="auto" markerUnits="userSpaceOnUse" overflow="visible">
+          <path d={ARROW_PATH} />
+        </marker>
+        {strokes.map(({ path, form, exit }) => (
+          <path key={path} d={path} class={`passage ${form}`} marker-end={exit.oneWay && 'url(#arrow)'} />
+        ))}
+        {chart.rooms.map((room) => (
+          <Room key={room.id} room={room} isHere={room.id === here} walk={() => session.walkTo(room.id)} />
+        ))}
+        {strokes.map(marksOn)}
+      </svg>
+    </div>
+  );
+}
+
+function Room({ room, isHere, walk }: { room: ChartRoom; isHere: boolean; walk: () => void }): JSX.Element {
+  const { box } = SCALE;
+  const { x, y } = centreOf(room, SCALE);
+  const lines = linesOf(room.name, 13, 2);
+  const [companion, ...others] = room.players;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the map in words has a button for each room
+    <g class={isHere ? 'room here' : 'room'} transform={`translate(${x} ${y})`} onClick={walk}>
+      <title>{room.name}</title>
+      <rect x={-box.x / 2} y={-box.y / 2} width={box.x} height={box.y} rx="2" />
+      {lines.map((line, index) => (
+        <text key={index} y={(index - (lines.length - 1) / 2) * LINE_HEIGHT}>
+          {line}
+        </text>
+      ))}
+      {companion && (
+        <text class="companions" x={4 - box.x / 2} y={-box.y / 2 - 7}>
+          ● {companion}
+          {others.length > 0 && ` +${others.length}`}
+        </text>
+      )}
+    </g>
+  );
+}
+
+function marksOn({ lock, labels }: Stroke): JSX.Element {
+  return (
+    <>
+      {labels.map(({ x, y, text }) => (
+        <text key={`${x} ${y}`} class="way" x={x} y={y}>
+          {linesOf(text, 10, 1)}
+        </text>
+      ))}
+      {lock && <path class="lock" d={LOCK_PATH} transform={`translate(${lock.x} ${lock.y})`} />}
+    </>
+  );
+}
+
+function Words({ session, chart, here }: ChartProps): JSX.Element {
+  const rooms = roomsById(chart);
+  return (
+    <ul>
+      {chart.rooms.map((room) => (
+        <li key={room.id}>
+          <button type="button" class="thing" onClick={() => session.walkTo(room.id)}>
+            <span class="unseen">Walk to </span>
+            {room.name}
+          </button>{' '}
+          {roomSentences(room, rooms, room.id === here)}
+        </li>
+      ))}
+    </ul>
+  );
+}

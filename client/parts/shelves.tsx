@@ -1,0 +1,68 @@
+// The lobby: a card for each of the player's games, and for each world.
+import type { JSX } from 'preact';
+import type { GameSummary, Lobby, WorldSummary } from '../../server/protocol/messages.ts';
+import type { Session } from '../session/session.ts';
+import { whenWas } from '../text/dates.ts';
+
+export function Shelves({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
+  return (
+    <div class="shelves">
+      {games.length > 0 && (
+        <section>
+          <h2>Your games</h2>
+          <ul>
+            {games.map((game) => (
+              <GameCard key={game.code} session={session} game={game} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <section>
+        <h2>Worlds</h2>
+        {worlds.length === 0 && <p>This server has no worlds yet.</p>}
+        <ul>
+          {worlds.map((world) => (
+            <WorldCard key={world.id} session={session} world={world} />
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
+
+function GameCard({ session, game }: { session: Session; game: GameSummary }): JSX.Element {
+  const facts = [game.won && 'Won', game.public ? 'Public' : 'Private', whenWas(game.playedAt)];
+  return (
+    <li class="card">
+      <h3>{game.title}</h3>
+      <p>{game.room}</p>
+      <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
+      <div class="choices">
+        <button type="button" class="button primary" onClick={() => session.travel(`/join ${game.code}`)}>
+          Continue<span class="unseen"> {game.title}</span>
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function WorldCard({ session, world }: { session: Session; world: WorldSummary }): JSX.Element {
+  return (
+    <li class="card">
+      <h3>{world.title}</h3>
+      <p>{world.blurb}</p>
+      <p class="facts">
+        {world.rooms.toLocaleString('en')} {world.rooms === 1 ? 'room' : 'rooms'}
+        {world.players > 0 && ` · ${world.players} playing now`}
+      </p>
+      <div class="choices">
+        <button type="button" class="button primary" onClick={() => session.travel(`/join ${world.id}`)}>
+          Play<span class="unseen"> {world.title}</span>
+        </button>
+        <button type="button" class="link" onClick={() => session.travel(`/new ${world.id}`)}>
+          Start a private game
+        </button>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,26 @@
+// Completes the end of a line from what the player can see.
+import type { Lobby } from '../../server/protocol/messages.ts';
+import type { State } from '../../server/protocol/state.ts';
+
+const COMMON_VERBS =
+  `attack drink drop eat emote examine exits get give go help hint inventory invite join leave light look
+  map new put read restore save saves say score shout take talk tell unlock unstuck use wear who worlds`.split(/\s+/);
+
+/** Every way to finish the line. Names come before verbs, and a match of several words before one of the last alone. */
+export function completions(line: string, state: State | null, lobby: Lobby | undefined): string[] {
+  const names = state ? namesInSight(state) : (lobby?.worlds.map(({ id }) => id) ?? []);
+  const exits = state?.room.exits.map(({ name }) => name) ?? [];
+  const starts = [...line.matchAll(/[^\s/]+/g)].map(({ index }) => index);
+  for (const start of starts) {
+    const typed = line.slice(start).toLowerCase();
+    const words = start === starts[0] ? [...exits, ...COMMON_VERBS] : [...names, ...exits];
+    const matches = words.filter((word) => word.toLowerCase().startsWith(typed));
+    if (matches.length > 0) return [...new Set(matches)].map((word) => line.slice(0, start) + word);
+  }
+  return [];
+}
+
+function namesInSight({ room, inventory }: State): string[] {
+  const sleepers = room.sleepers.flatMap((sleeper) => [sleeper, ...sleeper.items]);
+  return [...room.items, ...inventory, ...room.characters, ...room.players, ...sleepers].map(({ name }) => name);
+}

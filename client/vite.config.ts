@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // Relative addresses keep the page working under any path of a proxy.
+  base: './',
+  build: {
+    outDir: '../dist/client',
+    emptyOutDir: true,
+    // The Content-Security-Policy admits files, not data: addresses.
+    assetsInlineLimit: 0,
+    modulePreload: false,
+  },
+});
