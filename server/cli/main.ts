@@ -17,6 +17,12 @@ program
   .option('--json', 'print one JSON object for each line of input')
   .action(async (path, options) => (await import('./play.ts')).play(path, options));
 
+program
+  .command('connect')
+  .description('play on a server, from this terminal')
+  .argument('[url]', "the server's web address", 'http://127.0.0.1:4001')
+  .action(async (url) => (await import('./connect.ts')).connect(url));
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
