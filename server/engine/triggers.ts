@@ -17,6 +17,11 @@ const isBuiltIn = (name: string): boolean => VERBS.some((verb) => verb.name === 
 export const afterKey = (verb: string): string => `after ${verb}`;
 
 export function readTrigger(world: World, rule: Rule, on: string): Trigger {
+  return parseTrigger(on, rule.at !== undefined && world.entities.get(rule.at)?.kind !== 'room');
+}
+
+/** Needs no world, so that a trigger can be checked even when its world has flaws. */
+export function parseTrigger(on: string, isAboutThing: boolean): Trigger {
   const quoted = /^'(.*)'$/.exec(on)?.[1];
   if (quoted !== undefined) return phrase(quoted);
 
@@ -28,7 +33,6 @@ export function readTrigger(world: World, rule: Rule, on: string): Trigger {
     return isBuiltIn(verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
   }
   if (/(?:^| )[XY](?: |$)/.test(on)) return customVerb(on);
-  const isAboutThing = rule.at !== undefined && world.entities.get(rule.at)?.kind !== 'room';
   return isAboutThing && !key.includes(' ') ? customVerb(`${key} X`) : phrase(on);
 }
 

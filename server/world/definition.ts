@@ -8,7 +8,7 @@ const properties = z
   .record(z.string().min(1), z.union([z.boolean(), z.int32(), z.string()]))
   .describe('Values that rules and built-in verbs read. A missing one is 0, which is false.');
 
-const exit = z.strictObject({
+export const exitSchema = z.strictObject({
   to: id.describe('The room that it leads to.'),
   name: z.string().min(1).optional().describe('What players type. Defaults to the key.'),
   text: z.string().optional().describe('Shown on the way through.'),
@@ -23,7 +23,7 @@ const room = z.strictObject({
   text: z.string().optional().describe('The description.'),
   seen: z.boolean().optional().describe("Whether it is on every player's map from the start."),
   props: properties.optional(),
-  exits: z.record(id, z.union([id, exit])).optional(),
+  exits: z.record(id, z.union([id, exitSchema])).optional(),
 });
 
 const thing = z.strictObject({
@@ -73,7 +73,7 @@ export const definitionSchema = z.strictObject({
 
 export type WorldDefinition = z.infer<typeof definitionSchema>;
 export type RoomDefinition = z.infer<typeof room>;
-export type ExitDefinition = z.infer<typeof exit>;
+export type ExitDefinition = z.infer<typeof exitSchema>;
 export type ThingDefinition = z.infer<typeof thing>;
 export type RuleDefinition = z.infer<typeof rule>;
 export type PropertiesDefinition = z.infer<typeof properties>;
