@@ -1,0 +1,114 @@
+// A castle world's locations: their items, their exits and the blocks on those.
+import type { ExitDefinition, RoomDefinition } from '../../world/definition.ts';
+import { fold, plainLine } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
+import { quote } from '../diagnostic.ts';
+import type { Draft } from '../draft.ts';
+import { type Fields, looseKey, memberOf } from '../reading/fields.ts';
+import type { Json } from '../reading/json.ts';
+import { COLLECTION, describe, FLAG, NAME, TEXT } from '../reading/shapes.ts';
+import { blockNamed } from './behaviour.ts';
+import { readProperties } from './properties.ts';
+import { type Item, REFERENCE, readItems } from './things.ts';
+
+interface Way {
+  readonly from: Id;
+  readonly name: string;
+  readonly exit: ExitDefinition;
+  readonly block: Json | undefined;
+}
+
+export function addRoom(draft: Draft, name: Id, fields: Fields): void {
+  const props = readProperties(fields);
+  const room: RoomDefinition = {
+    text: fields.optional('description', TEXT),
+    seen: fields.optional('has_been_visited', FLAG) || undefined,
+    props: Object.keys(props).length > 0 ? props : undefined,
+  };
+  draft.addRoom(name, room, fields.node);
+  fields.allow('commands', 'background', 'category');
+}
+
+/** Adds the items and exits of every location. They go together, as a block can make two items one door. */
+export function furnish(draft: Draft, locations: ReadonlyMap<Id, Fields>): void {
+  const stock = new Map([...locations].map(([id, fields]) => [id, readItems(draft.report, fields, 'items')]));
+  const ways = [...locations].flatMap(([id, fields]) => readWays(draft, id, fields));
+  const doors = new Map(ways.map((way) => [way, shareDoor(way, stock)]));
+
+  const ids = new Map<Item | undefined, Id>();
+  for (const [room, items] of stock) {
+    for (const item of items) {
+      const thing = ids.has(item) ? undefined : Object.assign(item, { in: room });
+      if (thing) ids.set(item, draft.addThing(thing));
+      else item.alsoIn = [...(item.alsoIn ?? []), room];
+    }
+  }
+  for (const way of ways) {
+    const room = draft.definition.rooms[way.from];
+    const door = ids.get(doors.get(way));
+    if (room) draft.addExit(room, way.name, { ...way.exit, ...(door ? { door } : conditionOf(draft, way)) });
+  }
+}
+
+function readWays(draft: Draft, from: Id, fields: Fields): Way[] {
+  const byExit = (key: string): Map<string, Json> =>
+    new Map((fields.optional(key, COLLECTION) ?? []).map((member) => [fold(member.key), member]));
+  const travel = byExit('travel_descriptions');
+  const blocks = byExit('blocks');
+  return (fields.optional('connections', COLLECTION) ?? []).flatMap((connection) => {
+    const name = plainLine(connection.key);
+    const to = REFERENCE.read(connection);
+    if (to === undefined || !draft.hasRoom(to) || !name.trim()) {
+      const problem = name.trim() ? `leads to ${describe(connection)}, which is no location` : 'has no name';
+      draft.report.add('dangling-exit', connection, `The exit ${quote(name)} ${problem}, so it is left out.`);
+      return [];
+    }
+    const description = travel.get(fold(name));
+    return [
+      {
+        from,
+        name,
+        exit: { to, text: (description && TEXT.read(description)) || undefined },
+        block: blocks.get(fold(name)),
+      },
+    ];
+  });
+}
+
+function parameterOf(block: Json | undefined, name: string): string | undefined {
+  const member = block && memberOf(block, name);
+  return member && REFERENCE.read(member);
+}
+
+const typeOf = (block: Json): string => parameterOf(block, '_type') ?? NAME.read(block) ?? '';
+
+/** The door of a `Locked_Door` block. Files list it in the rooms on both sides, and here those become one item. */
+function shareDoor({ from, exit, block }: Way, stock: ReadonlyMap<Id, Item[]>): Item | undefined {
+  if (!block || looseKey(typeOf(block)) !== 'lockeddoor') return undefined;
+  const name = fold(parameterOf(block, 'door') ?? 'door');
+  let door: Item | undefined;
+  for (const room of new Set([parameterOf(block, 'location'), parameterOf(block, 'connection'), from, exit.to])) {
+    const items = stock.get(room ?? '') ?? [];
+    const index = items.findIndex((item) => fold(item.name) === name);
+    door ??= items[index];
+    if (door && index >= 0) items[index] = door;
+  }
+  return door;
+}
+
+function conditionOf(draft: Draft, { from, name, block }: Way): Pick<ExitDefinition, 'if' | 'else'> {
+  if (!block) return {};
+  const known = blockNamed(typeOf(block));
+  if (known) return known;
+  draft.lateChecks.push(() => {
+    const exit = draft.definition.rooms[from]?.exits?.[name];
+    if (typeof exit === 'object' && (exit.if || exit.door || exit.keys)) return;
+    const problem = looseKey(typeOf(block)) === 'lockeddoor' ? 'has its door in neither room' : 'is not known';
+    draft.report.add(
+      'unknown-behaviour',
+      block,
+      `The block ${quote(typeOf(block))} ${problem}, so the exit is left open.`,
+    );
+  });
+  return {};
+}

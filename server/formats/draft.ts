@@ -1,0 +1,126 @@
+// A definition while an importer builds it, with the place in the file that each part came from.
+import {
+  type ExitDefinition,
+  FORMAT_VERSION,
+  type RoomDefinition,
+  type RuleDefinition,
+  type ThingDefinition,
+  type WorldDefinition,
+} from '../world/definition.ts';
+import type { Path } from '../world/flaw.ts';
+import { WORLD_LIMITS } from '../world/limits.ts';
+import { fold } from '../world/text.ts';
+import { type Id, isReservedId } from '../world/world.ts';
+import { quote } from './diagnostic.ts';
+import { memberOf } from './reading/fields.ts';
+import type { Json } from './reading/json.ts';
+import { SIZE_LIMIT } from './reading/limits.ts';
+import type { Place } from './reading/source.ts';
+import type { Report } from './report.ts';
+
+const LONGEST_MADE_ID = 40;
+
+export class Draft {
+  readonly report: Report;
+  readonly definition: WorldDefinition = { rushlight: FORMAT_VERSION, start: '', rooms: {} };
+  /** Checks that wait until the rules file is in, as it may supply what they look for. */
+  readonly lateChecks: (() => void)[] = [];
+  readonly #origins = new Map<unknown, Place | Json>();
+  readonly #idCounts = new Map<string, number>();
+  #grownBy = 0;
+
+  constructor(report: Report) {
+    this.report = report;
+  }
+
+  /** Gives up on a world with no rooms or too many, before any work is spent on it. */
+  expectRooms(count: number, place: Place): void {
+    if (count === 0) this.report.abandon('no-rooms', place, 'This world has no rooms.');
+    if (count <= WORLD_LIMITS.rooms) return;
+    const [found, limit] = [count, WORLD_LIMITS.rooms].map((number) => number.toLocaleString('en'));
+    this.report.abandon('too-many-rooms', place, `With ${found} rooms, this world passes the limit of ${limit} rooms.`);
+  }
+
+  /** Counts text that is written once but used many times, so that a small file cannot become a huge world. */
+  repeat(texts: readonly string[], place: Place): void {
+    for (const text of texts) this.#grownBy += text.length;
+    if (this.#grownBy > WORLD_LIMITS.bytes) {
+      this.report.abandon('too-large', place, `Written out in full, this world passes ${SIZE_LIMIT}.`);
+    }
+  }
+
+  hasRoom(id: Id): boolean {
+    return Object.hasOwn(this.definition.rooms, id);
+  }
+
+  addRoom(id: Id, room: RoomDefinition, place: Place): RoomDefinition {
+    if (isReservedId(id)) this.report.add('reserved-name', place, `The id ${quote(id)} is reserved.`);
+    else this.definition.rooms[id] = room;
+    return this.note(room, place);
+  }
+
+  addExit(room: RoomDefinition, name: string, exit: ExitDefinition): void {
+    room.exits ??= {};
+    // JavaScript lists whole-number keys first, and file order is the order that players see.
+    const isSafeKey = !/^\d+$/.test(name) && name !== '__proto__';
+    const isPlain = Object.entries(exit).every(([field, value]) => field === 'to' || value === undefined);
+    if (isSafeKey) room.exits[name] = isPlain ? exit.to : exit;
+    else room.exits[`exit ${name}`] = { ...exit, name };
+  }
+
+  /** Makes its id from `label`: `brass_key`, then `brass_key_2`. Add the rooms first, as their ids are fixed. */
+  addThing(thing: ThingDefinition, label = thing.name ?? ''): Id {
+    this.definition.things ??= {};
+    const { things } = this.definition;
+    const words = fold(label.slice(0, LONGEST_MADE_ID)).match(/[\p{L}\p{N}]+/gu) ?? [];
+    const stem = (/^\p{L}/u.test(words[0] ?? '') ? words : ['thing', ...words]).join('_');
+    let count = this.#idCounts.get(stem) ?? 0;
+    let id: Id;
+    do id = ++count === 1 ? stem : `${stem}_${count}`;
+    while (this.hasRoom(id) || Object.hasOwn(things, id));
+    this.#idCounts.set(stem, count);
+    things[id] = thing;
+    return id;
+  }
+
+  addRule(rule: RuleDefinition, place: Place): void {
+    this.definition.rules ??= [];
+    this.definition.rules.push(this.note(rule, place));
+  }
+
+  /** Records where a part of the definition was written. */
+  note<Part extends object>(part: Part, place: Place): Part {
+    this.#origins.set(part, place);
+    return part;
+  }
+
+  originOf(part: object): Place | undefined {
+    return this.#origins.get(part);
+  }
+
+  /** One part laid over another. A fault in the result is looked for where the changes were written. */
+  merge<Part extends object>(original: Part | undefined, changes: Part): Part {
+    const place = this.originOf(changes);
+    const merged = { ...original, ...changes };
+    return place ? this.note(merged, place) : merged;
+  }
+
+  /** The nearest known place to a path in the definition, and whether it is that very value. */
+  placeOf(path: Path): { place: Place | undefined; isExact: boolean } {
+    let part: unknown = this.definition;
+    let place = this.#origins.get(part);
+    let isExact = place !== undefined;
+    for (const step of path) {
+      part = (part as Record<string | number, unknown> | undefined)?.[step];
+      const inner: Place | undefined = this.#origins.get(part) ?? (isExact ? childOf(place, step) : undefined);
+      isExact = inner !== undefined;
+      place = inner ?? place;
+    }
+    return { place, isExact };
+  }
+}
+
+function childOf(place: Place | Json | undefined, step: string | number): Json | undefined {
+  if (!place || !('children' in place)) return undefined;
+  return typeof step === 'number' ? place.children[step] : memberOf(place, step);
+}

@@ -1,0 +1,36 @@
+// Reads a file, and tells from its content what it is.
+import { castle } from './castle/castle.ts';
+import type { Draft } from './draft.ts';
+import { holdsDungeon, looksLikeScheme, readDungeon } from './dungeon/dungeon.ts';
+import { type EventsParts, partsOf } from './events/parts.ts';
+import type { JsonFormat } from './format.ts';
+import { jam } from './jam/jam.ts';
+import { native } from './native/native.ts';
+import { readSource } from './reading/file.ts';
+import { parseJson } from './reading/json.ts';
+import type { Place } from './reading/source.ts';
+import type { Report } from './report.ts';
+import { roomList } from './roomlist/roomlist.ts';
+
+/** The most distinctive first. */
+const FORMATS: readonly JsonFormat[] = [native, castle, jam, roomList];
+
+export type Content =
+  | { readonly type: 'world'; readonly format: string; readonly read: (draft: Draft) => void }
+  /** Some or all of an events game, which may be spread over a folder. */
+  | { readonly type: 'parts'; readonly parts: EventsParts }
+  | { readonly type: 'other'; readonly place: Place };
+
+/** Gives up on a file that cannot be read or parsed. */
+export function identify(file: string, report: Report): Content {
+  const source = readSource(file, report);
+  if (looksLikeScheme(source.text)) {
+    if (!holdsDungeon(source.text)) return { type: 'other', place: source.at(0) };
+    return { type: 'world', format: 'dungeon', read: (draft) => readDungeon(source, draft) };
+  }
+  const root = parseJson(source, report);
+  const parts = partsOf(root);
+  const format = parts.rooms.length === 0 && FORMATS.find(({ recognises }) => recognises(root));
+  if (format) return { type: 'world', format: format.name, read: (draft) => format.read(root, draft) };
+  return Object.values(parts).flat().length > 0 ? { type: 'parts', parts } : { type: 'other', place: root };
+}

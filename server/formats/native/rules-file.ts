@@ -1,0 +1,84 @@
+// NAME.rules.json, which adds to the world beside it, whatever that world's format.
+import { z } from 'zod';
+import {
+  definitionSchema,
+  type ExitDefinition,
+  exitSchema,
+  type RoomDefinition,
+  type ThingDefinition,
+} from '../../world/definition.ts';
+import { quote } from '../diagnostic.ts';
+import type { Draft } from '../draft.ts';
+import { readSource } from '../reading/file.ts';
+import { parseJson } from '../reading/json.ts';
+import type { Place } from '../reading/source.ts';
+import { conform } from './conform.ts';
+
+const id = z.string().min(1);
+const roomAmendment = definitionSchema.shape.rooms.valueType.extend({
+  exits: z.record(id, z.union([id, exitSchema.partial()])).optional(),
+});
+
+export const rulesFileSchema = definitionSchema
+  .omit({ start: true })
+  .extend({ rooms: z.record(id, roomAmendment) })
+  .partial();
+
+type RoomAmendment = z.infer<typeof roomAmendment>;
+
+/** Rules go after the world's own. A room, exit or thing that the world has already is amended, field by field. */
+export function applyRulesFile(file: string, draft: Draft): void {
+  const { definition, report } = draft;
+  const root = parseJson(readSource(file, report), report);
+  const { rooms = {}, things = {}, rules, player, redirects, ...headings } = conform(root, rulesFileSchema, draft);
+  Object.assign(definition, headings);
+  if (player) definition.player = draft.merge(definition.player, player);
+  if (redirects) definition.redirects = { ...definition.redirects, ...redirects };
+  if (rules) definition.rules = [...(definition.rules ?? []), ...rules];
+
+  for (const [id, room] of Object.entries(rooms)) {
+    definition.rooms[id] = amendRoom(draft, own(definition.rooms, id), room, root);
+  }
+  for (const [id, thing] of Object.entries(things)) {
+    definition.things ??= {};
+    definition.things[id] = amend(draft, own(definition.things, id), thing);
+  }
+  if (Object.keys(rooms).length > 0) draft.expectRooms(Object.keys(definition.rooms).length, root);
+}
+
+function own<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+function amend<Part extends Pick<ThingDefinition, 'props'>>(
+  draft: Draft,
+  original: Part | undefined,
+  changes: Part,
+): Part {
+  const props = changes.props ? draft.merge(original?.props, changes.props) : original?.props;
+  return Object.assign(draft.merge(original, changes), { props });
+}
+
+function amendRoom(
+  draft: Draft,
+  original: RoomDefinition | undefined,
+  changes: RoomAmendment,
+  root: Place,
+): RoomDefinition {
+  const exits: Record<string, string | ExitDefinition> = { ...original?.exits };
+  for (const [name, change] of Object.entries(changes.exits ?? {})) {
+    const before = own(exits, name);
+    const exit =
+      typeof change === 'string' ? change : draft.merge(typeof before === 'string' ? { to: before } : before, change);
+    if (leadsSomewhere(exit)) exits[name] = exit;
+    else {
+      const message = `The world has no exit ${quote(name)} here to amend, and a new one needs "to".`;
+      draft.report.add('missing-field', draft.originOf(exit) ?? root, message);
+    }
+  }
+  return Object.assign(amend<RoomAmendment>(draft, original, changes), { exits });
+}
+
+function leadsSomewhere(exit: string | Partial<ExitDefinition>): exit is string | ExitDefinition {
+  return typeof exit === 'string' || exit.to !== undefined;
+}

@@ -1,0 +1,57 @@
+// The checks that are the same for every format, made on the finished draft.
+import { parseTrigger } from '../engine/triggers.ts';
+import { compile } from '../world/compile.ts';
+import type { Flaw } from '../world/flaw.ts';
+import { walk } from '../world/language/syntax.ts';
+import { plainLine, squeeze } from '../world/text.ts';
+import type { Id, World } from '../world/world.ts';
+import { quote } from './diagnostic.ts';
+import type { Draft } from './draft.ts';
+import { placeWithin } from './reading/json.ts';
+import type { Place } from './reading/source.ts';
+
+/** Compiles the draft. `fallback` stands for any part whose place is not known. */
+export function verify(draft: Draft, fallback: Place): World | undefined {
+  const { definition, report } = draft;
+  const placeOf =
+    ({ path, offset }: Pick<Flaw, 'path' | 'offset'>) =>
+    (): Place => {
+      const { place = fallback, isExact } = draft.placeOf(path);
+      return isExact && offset !== undefined ? placeWithin(place, offset) : place;
+    };
+
+  for (const [index, { on }] of (definition.rules ?? []).entries()) {
+    for (const [position, text] of [on].flat().entries()) {
+      const trigger = parseTrigger(squeeze(plainLine(text)), false);
+      if (trigger.type !== 'invalid') continue;
+      report.add('bad-trigger', placeOf({ path: ['rules', index, 'on', position] }), trigger.message);
+    }
+  }
+
+  const { world, flaws = [] } = compile(definition);
+  for (const flaw of flaws) {
+    // A draft without a start has been reported as such.
+    if (definition.start || flaw.path[0] !== 'start') report.add(flaw.code, placeOf(flaw), flaw.message);
+  }
+  for (const id of world && report.errorCount === 0 ? unreachableRooms(world) : []) {
+    const name = quote(world?.entities.get(id)?.name ?? id);
+    report.add('unreachable-room', placeOf({ path: ['rooms', id] }), `No way leads from the start to ${name}.`);
+  }
+  return world;
+}
+
+/** Takes every lock to be open and every `MOVE` to happen, so that a room is named only when there is no doubt. */
+function unreachableRooms(world: World): Id[] {
+  const reached = new Set([world.start]);
+  let mayGoAnywhere = false;
+  for (const { effect } of world.rules) {
+    walk(effect, (node) => {
+      const destination = node.type === 'action' && node.name === 'MOVE' ? node.args[0] : undefined;
+      if (destination?.type === 'entity') reached.add(destination.id);
+      else if (destination) mayGoAnywhere = true;
+    });
+  }
+  if (mayGoAnywhere) return [];
+  for (const room of reached) for (const { to } of world.entities.get(room)?.exits ?? []) reached.add(to);
+  return [...world.entities.values()].filter(({ id, kind }) => kind === 'room' && !reached.has(id)).map(({ id }) => id);
+}
