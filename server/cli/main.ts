@@ -23,6 +23,25 @@ program
   .argument('[url]', "the server's web address", 'http://127.0.0.1:4001')
   .action(async (url) => (await import('./connect.ts')).connect(url));
 
+program
+  .command('check')
+  .description('report what is wrong with worlds, and whether they can be won')
+  .argument('<worlds...>', 'world files, or folders of them')
+  .option('--json', 'print one JSON object for each world')
+  .action(async (paths, options) => (await import('./check.ts')).check(paths, options));
+
+program
+  .command('convert')
+  .description('print a world in the native format')
+  .argument('<world>', 'a world file, or a folder that is one world')
+  .action(async (path) => (await import('./convert.ts')).convert(path));
+
+program
+  .command('schema')
+  .description("print the native format's JSON Schema, for editors")
+  .option('--rules', 'print the schema of a rules file instead')
+  .action(async (options) => (await import('./schema.ts')).schema(options));
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 

@@ -1,0 +1,64 @@
+// What `rushlight check` found about a world, as a line of JSON, as text, and as a row of a table.
+import stringWidth from 'string-width';
+import { type Diagnostic, formatDiagnostic, isError, quote } from '../formats/diagnostic.ts';
+import { counted, listOf, plainLine } from '../world/text.ts';
+
+export type Verdict = 'winnable' | 'unwinnable' | 'no-goal' | 'unknown' | 'invalid';
+
+export interface Finding {
+  /** The world's id. */
+  readonly world: string;
+  readonly format: string | undefined;
+  readonly rooms: number | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+  /** Keys that had no effect. One of them may be the very goal or lock that the author meant. */
+  readonly ignoredKeys: readonly string[];
+  readonly verdict: Verdict;
+}
+
+const MOST_KEYS_NAMED = 20;
+
+const VERDICTS: Record<Verdict, string> = {
+  winnable: 'It can be won.',
+  unwinnable: 'It cannot be won.',
+  'no-goal': 'It has no goal: it can be explored, but not won.',
+  unknown: 'Whether it can be won is not known.',
+  invalid: 'It cannot be played until its errors are mended.',
+};
+
+export function findingAsJson(finding: Finding): string {
+  return JSON.stringify({ ...finding, format: finding.format ?? null });
+}
+
+export function findingAsText(finding: Finding): string {
+  const { world, format, rooms, diagnostics, ignoredKeys, verdict } = finding;
+  const { errors, warnings } = tally(finding);
+  const facts = [format, rooms && counted(rooms, 'room'), counted(errors, 'error'), counted(warnings, 'warning')];
+  const lines = [`${world}: ${facts.filter(Boolean).join(', ')}. ${VERDICTS[verdict]}`];
+  if (ignoredKeys.length > 0 && verdict !== 'invalid') {
+    const keys = ignoredKeys.map((key) => quote(plainLine(key)));
+    lines.push(`  That takes no account of the keys that were ignored: ${listOf(keys, 'and', MOST_KEYS_NAMED)}.`);
+  }
+  const text = [...diagnostics.map(formatDiagnostic), ...lines].join('\n');
+  return diagnostics.length > 0 ? `${text}\n` : text;
+}
+
+export function findingsTable(findings: readonly Finding[]): string {
+  const rows = findings.map((finding) => {
+    const { world, format = '-', rooms = '-', verdict } = finding;
+    const { errors, warnings } = tally(finding);
+    return [world, format, rooms, errors, warnings, verdict].map(String);
+  });
+  const table = [['World', 'Format', 'Rooms', 'Errors', 'Warnings', 'Verdict'], ...rows];
+  const widths: number[] = [];
+  for (const row of table) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+  }
+  const pad = (cell: string, column: number): string => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
+  return ['', ...table.map((row) => row.map(pad).join('  ').trimEnd())].join('\n');
+}
+
+function tally({ diagnostics }: Finding): { errors: number; warnings: number } {
+  const errors = diagnostics.filter(isError).length;
+  return { errors, warnings: diagnostics.length - errors };
+}
