@@ -22,7 +22,8 @@ export class TelnetConnection implements Peer, Connection {
   readonly #socket: Duplex;
   readonly #log: Logger;
   readonly #decoder: Decoder;
-  readonly #output: Output;
+  readonly #maxUnsentBytes: number;
+  readonly #output = new Output();
   readonly #line: Line;
   readonly #session: Session;
   #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
@@ -34,10 +35,10 @@ export class TelnetConnection implements Peer, Connection {
     this.#socket = socket;
     this.#log = log;
     this.#decoder = new Decoder(switchboard.limits);
-    this.#output = new Output(socket, switchboard.limits.maxUnsentBytes);
+    this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
     this.#line = switchboard.connect(this);
     this.#session = new Session(switchboard, this.#line, this.#output);
-    this.#output.flush();
+    this.#flush();
 
     socket.on('data', (chunk: Buffer) => {
       if (!this.#isOpen) return;
@@ -79,7 +80,7 @@ export class TelnetConnection implements Peer, Connection {
     if (!this.#isOpen) return;
     this.#phase = 'closing';
     this.#session.sayGoodbye(farewell);
-    this.#output.end();
+    this.#socket.end(this.#output.take(), 'latin1');
     // Closing a socket that has unread input resets it, and the client would lose our last words.
     this.#socket.resume();
     this.#linger = setTimeout(() => this.drop(), LINGER_MS);
@@ -89,7 +90,7 @@ export class TelnetConnection implements Peer, Connection {
     if (this.#phase === 'gone') return;
     this.#phase = 'gone';
     clearTimeout(this.#linger);
-    this.#output.destroy();
+    this.#socket.destroy();
     this.#line.hungUp();
   }
 
@@ -126,15 +127,17 @@ export class TelnetConnection implements Peer, Connection {
     if (!this.#line.submit(input) && this.#phase === 'reading') this.#phase = 'held';
   }
 
+  /** What is about to be sent does not count against the limit, so that one long text can reach a client that reads. */
   #flush(): void {
-    if (this.#output.isOverfull) this.#abandon('its unsent output passed the limit');
-    else this.#output.flush();
+    const bytes = this.#output.take();
+    if (this.#socket.writableLength > this.#maxUnsentBytes) this.#abandon('its unsent output passed the limit');
+    else if (bytes !== '') this.#socket.write(bytes, 'latin1');
   }
 
   /** The host hears of it when the socket closes, rather than in the middle of its own call. */
   #abandon(reason: string): void {
     this.#log.info({ address: this.address, reason }, 'disconnected a telnet client');
     this.#phase = 'closing';
-    this.#output.destroy();
+    this.#socket.destroy();
   }
 }

@@ -33,7 +33,7 @@ const VIEWS: readonly (readonly [Package, (state: State) => object])[] = [
 const moduleList = z.array(z.string());
 
 export class Gmcp {
-  readonly #output: Pick<Output, 'add'>;
+  readonly #output: Output;
   readonly #line: Line;
   /** A client that has named no modules is sent them all. */
   #modules: Set<string> | undefined;
@@ -41,7 +41,7 @@ export class Gmcp {
   /** The JSON last sent for each of VIEWS. */
   #sentViews: string[] = [];
 
-  constructor(output: Pick<Output, 'add'>, line: Line) {
+  constructor(output: Output, line: Line) {
     this.#output = output;
     this.#line = line;
     this.#update(line.currentState());

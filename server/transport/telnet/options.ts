@@ -17,15 +17,15 @@ const REQUESTS: ReadonlyMap<number, Verb> = new Map([
 /** It is asked for alone, since none of its bytes is printable. A client that answers is offered the rest. */
 const PROBE = OPTION.terminalType;
 
-type Stand = 'asked' | 'on' | 'off' | 'spent';
+type Stand = 'asked' | 'on' | 'off';
 
 export class Options {
-  readonly #output: Pick<Output, 'add'>;
+  readonly #output: Output;
   /** Absent until the client has negotiated anything. */
   #stands: Map<number, Stand> | undefined;
   #wantsHiddenTyping = false;
 
-  constructor(output: Pick<Output, 'add'>) {
+  constructor(output: Output) {
     this.#output = output;
     this.#send(DO, PROBE);
   }
@@ -52,7 +52,7 @@ export class Options {
     const [yes, no]: [Verb, Verb] = verb === DO || verb === DONT ? [WILL, WONT] : [DO, DONT];
     const stand = REQUESTS.get(option) === yes ? stands.get(option) : undefined;
 
-    if (stand === undefined || stand === 'spent') {
+    if (stand === undefined) {
       const agreesToHide = verb === DO && option === OPTION.echo && this.#wantsHiddenTyping;
       if (isYes && !agreesToHide) this.#send(no, option);
       return false;
@@ -60,9 +60,9 @@ export class Options {
     // An acknowledgement is never acknowledged, or two polite parties would go on for ever.
     if (stand === (isYes ? 'on' : 'off')) return false;
     if (stand !== 'asked') this.#send(isYes ? yes : no, option);
-    // Compression starts only once, so that a client cannot make us build one zlib stream after another.
-    const isSpent = option === OPTION.mccp2 && stand === 'on';
-    stands.set(option, isYes ? 'on' : isSpent ? 'spent' : 'off');
+    // Compression cannot be started twice, so that a client cannot make us build one zlib stream after another.
+    if (option === OPTION.mccp2 && stand === 'on') stands.delete(option);
+    else stands.set(option, isYes ? 'on' : 'off');
     return true;
   }
 

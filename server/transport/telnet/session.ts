@@ -85,6 +85,7 @@ export class Session implements Display {
   sayGoodbye(farewell: Farewell): void {
     this.#options.hideTyping(false);
     this.#gmcp?.sayGoodbye(farewell);
+    this.#output.stopCompressing();
   }
 
   write(text: string): void {

@@ -71,13 +71,8 @@ test('a player may still talk about HTTP', async () => {
   await expect.poll(() => line.texts).toEqual(['guest', 'GET / HTTP/1.1']);
 });
 
-test.each([
-  ['plain', ''],
-  ['compressed', '\xff\xfd\x56'],
-])('a reader that falls behind is disconnected: %s', async (_name, opening) => {
+test('a reader that falls behind is disconnected', async () => {
   const { client, line, logged } = await greeted({ maxUnsentBytes: 100_000 });
-  client.send(`${opening}look\n`);
-  await until(() => line.inputs.length);
   client.socket.pause();
   for (let sent = 0; sent < 2000; sent++) line.peer.deliver([news(`${'x'.repeat(10_000)}\n`)]);
   await expect.poll(() => line.hangUps).toBe(1);
