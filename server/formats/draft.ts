@@ -62,7 +62,7 @@ export class Draft {
   addExit(room: RoomDefinition, name: string, exit: ExitDefinition): void {
     room.exits ??= {};
     // JavaScript lists whole-number keys first, and file order is the order that players see.
-    const isSafeKey = !/^\d+$/.test(name) && name !== '__proto__';
+    const isSafeKey = !/^\d*$/.test(name) && name !== '__proto__';
     const isPlain = Object.entries(exit).every(([field, value]) => field === 'to' || value === undefined);
     if (isSafeKey) room.exits[name] = isPlain ? exit.to : exit;
     else room.exits[`exit ${name}`] = { ...exit, name };

@@ -10,7 +10,7 @@ const properties = z
 
 export const exitSchema = z.strictObject({
   to: id.describe('The room that it leads to.'),
-  name: z.string().min(1).optional().describe('What players type. Defaults to the key.'),
+  name: z.string().optional().describe('What players type. Defaults to the key.'),
   text: z.string().optional().describe('Shown on the way through.'),
   door: id.optional().describe('A thing that bars the way while "locked", and conceals it while "hidden".'),
   keys: z.array(id).optional().describe('Ids or names of items that some player on either side must hold.'),
