@@ -1,0 +1,112 @@
+// Games and their members.
+import type { Sql } from './sql.ts';
+
+/** The version of a world that a game or a save was made with. */
+export interface Pin {
+  readonly worldId: string;
+  readonly title: string;
+  readonly worldHash: string;
+}
+
+export interface StoredGame extends Pin {
+  readonly id: number;
+  readonly code: string;
+  readonly isPublic: 0 | 1;
+  readonly isWon: 0 | 1;
+  readonly quietSince: number | null;
+}
+
+export interface Member {
+  readonly account: number;
+  readonly name: string;
+}
+
+const COLUMNS = `games.id, code, world_id AS worldId, title, world_hash AS worldHash, is_public AS isPublic,
+  is_won AS isWon, quiet_since AS quietSince`;
+
+export class Games {
+  readonly #sql: Sql;
+
+  constructor(sql: Sql) {
+    this.#sql = sql;
+  }
+
+  byId(id: number): StoredGame | undefined {
+    return this.#sql.row(`SELECT ${COLUMNS} FROM games WHERE id = ?`, id);
+  }
+
+  byCode(code: string): StoredGame | undefined {
+    return this.#sql.row(`SELECT ${COLUMNS} FROM games WHERE code = ?`, code);
+  }
+
+  /** The public game that newcomers to a world join. */
+  open(worldId: string): StoredGame | undefined {
+    return this.#sql.row(`SELECT ${COLUMNS} FROM games WHERE world_id = ? AND is_open`, worldId);
+  }
+
+  /** The most recently played first. */
+  of(account: number): (StoredGame & { readonly playedAt: number })[] {
+    const select = `SELECT ${COLUMNS}, played_at AS playedAt FROM members JOIN games ON games.id = game
+      WHERE account = ? ORDER BY played_at DESC, members.id DESC`;
+    return this.#sql.rows(select, account);
+  }
+
+  /** A new public game becomes the open one, in place of any other. */
+  create(code: string, { worldId, title, worldHash }: Pin, isPublic: boolean): StoredGame {
+    if (isPublic) this.#sql.write('UPDATE games SET is_open = 0 WHERE world_id = ? AND is_open', worldId);
+    const insert =
+      'INSERT INTO games (code, world_id, title, world_hash, is_public, is_open) VALUES (?, ?, ?, ?, ?, ?)';
+    const flag = Number(isPublic);
+    return this.byId(this.#sql.write(insert, code, worldId, title, worldHash, flag, flag)) as StoredGame;
+  }
+
+  /** Empties a game, to begin again on this version of its world. */
+  reset(id: number, { title, worldHash }: Pin): void {
+    this.#sql.write('DELETE FROM facts WHERE game = ?', id);
+    this.#sql.write('UPDATE games SET title = ?, world_hash = ?, is_won = 0 WHERE id = ?', title, worldHash, id);
+  }
+
+  setCode(id: number, code: string): void {
+    this.#sql.write('UPDATE games SET code = ? WHERE id = ?', code, id);
+  }
+
+  setQuietSince(id: number, time: number | null): void {
+    this.#sql.write('UPDATE games SET quiet_since = ? WHERE id = ?', time, id);
+  }
+
+  markWon(id: number): void {
+    this.#sql.write('UPDATE games SET is_won = 1, is_open = 0 WHERE id = ?', id);
+  }
+
+  /** Newcomers to its world will get a fresh game. Its members keep it. */
+  closeToNewcomers(id: number): void {
+    this.#sql.write('UPDATE games SET is_open = 0 WHERE id = ?', id);
+  }
+
+  delete(id: number): void {
+    this.#sql.write('DELETE FROM games WHERE id = ?', id);
+  }
+
+  /** The earliest first, who owns a private game. */
+  members(game: number): Member[] {
+    const select = `SELECT account, name FROM members JOIN accounts ON accounts.id = account
+      WHERE game = ? ORDER BY members.id`;
+    return this.#sql.rows(select, game);
+  }
+
+  isMember(game: number, account: number): boolean {
+    return this.#sql.row('SELECT 1 FROM members WHERE game = ? AND account = ?', game, account) !== undefined;
+  }
+
+  /** Makes them a member, if they are not one. */
+  markPlayed(game: number, account: number, now: number): void {
+    const upsert = `INSERT INTO members (game, account, played_at) VALUES (?, ?, ?)
+      ON CONFLICT (game, account) DO UPDATE SET played_at = excluded.played_at`;
+    this.#sql.write(upsert, game, account, now);
+  }
+
+  removeMember(game: number, account: number): void {
+    this.#sql.write('DELETE FROM members WHERE game = ? AND account = ?', game, account);
+    this.#sql.write('UPDATE accounts SET current_game = NULL WHERE id = ? AND current_game = ?', account, game);
+  }
+}

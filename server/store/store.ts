@@ -1,0 +1,49 @@
+// The open database, as its tables. Writes gather in one transaction until `sql.commit`.
+import type { Database } from 'better-sqlite3';
+import { Accounts } from './accounts.ts';
+import { AdminLog } from './admin-log.ts';
+import { Facts } from './facts.ts';
+import { Games } from './games.ts';
+import { Saves } from './saves.ts';
+import { Sql } from './sql.ts';
+import { Tokens } from './tokens.ts';
+import { Worlds } from './worlds.ts';
+
+export class Store {
+  readonly sql: Sql;
+  readonly accounts: Accounts;
+  readonly tokens: Tokens;
+  readonly worlds: Worlds;
+  readonly games: Games;
+  readonly facts: Facts;
+  readonly saves: Saves;
+  readonly adminLog: AdminLog;
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    const sql = new Sql(database);
+    this.#database = database;
+    this.sql = sql;
+    this.accounts = new Accounts(sql);
+    this.tokens = new Tokens(sql);
+    this.worlds = new Worlds(sql);
+    this.games = new Games(sql);
+    this.facts = new Facts(sql);
+    this.saves = new Saves(sql);
+    this.adminLog = new AdminLog(sql);
+  }
+
+  /** A number that changes when another process, such as `rushlight admin`, has written. */
+  outsideVersion(): number {
+    return this.sql.row<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
+  }
+
+  /** A write with no meaning, to find out whether writing works. */
+  beat(now: number): void {
+    this.sql.write('INSERT OR REPLACE INTO heartbeat VALUES (1, ?)', now);
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

@@ -1,0 +1,65 @@
+// Tokens, by their hashes, with the progress that makes each command run exactly once.
+import type { Sql } from './sql.ts';
+
+export interface TokenProgress {
+  readonly id: number;
+  lastSeq: number;
+  refusedSeqs: readonly number[];
+}
+
+export interface StoredToken extends TokenProgress {
+  readonly account: number;
+  readonly sealedCode: string | null;
+}
+
+export class Tokens {
+  readonly #sql: Sql;
+
+  constructor(sql: Sql) {
+    this.#sql = sql;
+  }
+
+  /** Past `most` tokens for the account, the least recently used give way. */
+  create(hash: string, account: number, sealedCode: string | null, now: number, most: number): TokenProgress {
+    const insert = 'INSERT INTO tokens (hash, account, sealed_code, used_at) VALUES (?, ?, ?, ?)';
+    const id = this.#sql.write(insert, hash, account, sealedCode, now);
+    const surplus = 'SELECT id FROM tokens WHERE account = ? ORDER BY used_at DESC, id DESC LIMIT -1 OFFSET ?';
+    this.#sql.write(`DELETE FROM tokens WHERE id IN (${surplus})`, account, most);
+    return { id, lastSeq: 0, refusedSeqs: [] };
+  }
+
+  find(hash: string, usedSince: number): StoredToken | undefined {
+    const row = this.#sql.row<Omit<StoredToken, 'refusedSeqs'> & { refusedSeqs: string }>(
+      `SELECT id, account, sealed_code AS sealedCode, last_seq AS lastSeq, refused_seqs AS refusedSeqs
+       FROM tokens WHERE hash = ? AND used_at >= ?`,
+      hash,
+      usedSince,
+    );
+    return row && { ...row, refusedSeqs: JSON.parse(row.refusedSeqs) };
+  }
+
+  saveProgress({ id, lastSeq, refusedSeqs }: TokenProgress): void {
+    this.#sql.write(
+      'UPDATE tokens SET last_seq = ?, refused_seqs = ? WHERE id = ?',
+      lastSeq,
+      JSON.stringify(refusedSeqs),
+      id,
+    );
+  }
+
+  markUsed(id: number, now: number): void {
+    this.#sql.write('UPDATE tokens SET used_at = ? WHERE id = ?', now, id);
+  }
+
+  revoke(id: number): void {
+    this.#sql.write('DELETE FROM tokens WHERE id = ?', id);
+  }
+
+  revokeAll(account: number): void {
+    this.#sql.write('DELETE FROM tokens WHERE account = ?', account);
+  }
+
+  unusedSince(time: number, most: number): { id: number; account: number }[] {
+    return this.#sql.rows('SELECT id, account FROM tokens WHERE used_at < ? LIMIT ?', time, most);
+  }
+}

@@ -1,0 +1,30 @@
+// The worlds that games and saves have pinned. Each is kept once, for as long as something refers to it.
+import type { Sql } from './sql.ts';
+
+export class Worlds {
+  readonly #sql: Sql;
+
+  constructor(sql: Sql) {
+    this.#sql = sql;
+  }
+
+  definition(hash: string): string | undefined {
+    return this.#sql.row<{ definition: string }>('SELECT definition FROM worlds WHERE hash = ?', hash)?.definition;
+  }
+
+  keep(hash: string, definition: string): void {
+    if (this.#sql.row('SELECT 1 FROM worlds WHERE hash = ?', hash)) return;
+    this.#sql.write('INSERT INTO worlds VALUES (?, ?)', hash, definition);
+  }
+
+  unused(): string[] {
+    const select = `SELECT hash FROM worlds
+      WHERE NOT EXISTS (SELECT 1 FROM games WHERE world_hash = hash)
+        AND NOT EXISTS (SELECT 1 FROM saves WHERE world_hash = hash)`;
+    return this.#sql.rows<{ hash: string }>(select).map(({ hash }) => hash);
+  }
+
+  delete(hash: string): void {
+    this.#sql.write('DELETE FROM worlds WHERE hash = ?', hash);
+  }
+}
