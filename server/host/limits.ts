@@ -27,7 +27,7 @@ export const LIMITS = {
   maxGames: { byDefault: 50, about: 'games for one account' },
   maxSaves: { byDefault: 20, about: 'named saves for one account' },
   maxAwake: { byDefault: 250, about: 'awake players in one game' },
-  maxSleepers: { byDefault: 500, about: 'sleepers in one game; the one longest asleep gives way' },
+  maxSleepers: { byDefault: 500, about: 'sleepers in one game, before it takes no newcomers' },
   signInSeconds: { byDefault: 120, about: 'time that a connection has to sign in' },
   keepAliveSeconds: { byDefault: 60, about: 'time between checks that a quiet connection is alive' },
   graceSeconds: { byDefault: 120, about: 'time that a player stays awake after a dropped line' },

@@ -6,13 +6,14 @@ import { exitsOf } from '../engine/surroundings.ts';
 import { isWithPlayer } from '../engine/verbs/get.ts';
 import { go } from '../engine/verbs/go.ts';
 import { quit } from '../engine/verbs/quit.ts';
+import { nearestWord } from '../world/spelling.ts';
 import { firstWord, squeeze } from '../world/text.ts';
 import { directionOf, exitNamed, exitsStartingWith, exitToward } from './directions.ts';
 import { matchExactly, spelledOut } from './nouns.ts';
 import { type Clause, type Objects, readObjects } from './objects.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import type { Problem, Reading, Speaker } from './reading.ts';
-import { clausesOf, completions, nearestWord, offeredWords } from './verbs.ts';
+import { clausesOf, completions, offeredWords } from './verbs.ts';
 
 /** `otherWords` are words that mean something outside the game, and are worth suggesting. */
 export function parseCommand(speaker: Speaker, typed: string, otherWords: readonly string[] = []): Reading {

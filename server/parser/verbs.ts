@@ -1,5 +1,4 @@
 // Finds the verbs that a line may start with.
-import { distance } from 'fastest-levenshtein';
 import { offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
 import { firstWord, fold } from '../world/text.ts';
 import type { World } from '../world/world.ts';
@@ -25,19 +24,6 @@ export function completions(world: World, line: string): { name: string; line: s
   const [word, rest] = firstWord(line);
   const verbs = rulebookOf(world).verbs.filter((verb) => verb.abbreviable && verb.name.startsWith(word));
   return verbs.map(({ name }) => ({ name, line: `${name} ${rest}`.trim() }));
-}
-
-/** The known word that a mistyped one is closest to, if any is close. */
-export function nearestWord(typed: string, known: readonly string[]): string | undefined {
-  if (typed.length < 3) return undefined;
-  const letters = (word: string): string => [...word].sort().join('');
-  // Two swapped letters are one slip, though they are two edits.
-  const slips = (word: string): number => Math.min(distance(typed, word), letters(typed) === letters(word) ? 1 : 3);
-  const allowed = typed.length > 5 ? 2 : 1;
-  const near = known.filter(
-    (word) => word !== typed && word.length > 1 && Math.abs(word.length - typed.length) <= allowed,
-  );
-  return near.filter((word) => slips(word) <= allowed).sort((a, b) => slips(a) - slips(b))[0];
 }
 
 export function offeredWords(world: World): string[] {

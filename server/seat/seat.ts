@@ -1,4 +1,6 @@
 // One player's place at a game. It holds what the conversation remembers, which is not part of the game's state.
+
+import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
@@ -7,7 +9,7 @@ import { answer } from '../parser/answers.ts';
 import { firstCommand, makesSense } from '../parser/chain.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import type { Problem, Reading, Speaker } from '../parser/reading.ts';
-import type { State } from '../protocol/state.ts';
+import type { Chart, State } from '../protocol/state.ts';
 import { voiceOf } from '../voice/actor.ts';
 import type { Viewer } from '../voice/voice.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
@@ -50,6 +52,10 @@ export class Seat implements Speaker, Viewer {
     return stateOf(this.game, this.actor, label);
   }
 
+  chart(): Chart {
+    return chartOf(this.game, this.actor);
+  }
+
   /** Words something that happened to this player without a command, such as joining. */
   narrate(outcome: Outcome): Scene {
     const scene = new Scene(this);
@@ -70,30 +76,28 @@ export class Seat implements Speaker, Viewer {
 
     while (line && this.#mayGoOn(scene)) {
       const word = firstWord(line)[0].toLowerCase();
-      if (line[0] === '/' || this.#outerWords.includes(word)) line = this.#offerToWorld(scene, line, word);
-      else {
-        const { command, rest } = firstCommand(this, line);
+      const { command, rest } = CHAT_WORDS.has(word) ? { command: line, rest: '' } : firstCommand(this, line);
+      if (line[0] !== '/' && !this.#outerWords.includes(word)) {
         if (command) this.#run(scene, command);
-        line = rest;
+      } else if (line[0] === '/' || !this.#offerToWorld(scene, command)) {
+        scene.rest = line;
+        break;
       }
+      line = rest;
     }
     return scene;
   }
 
-  /** Gives the world first refusal of a line that starts with an outer command, and returns what is left to run. */
-  #offerToWorld(scene: Scene, line: string, word: string): string {
-    const { command, rest } = CHAT_WORDS.has(word) ? { command: line, rest: '' } : firstCommand(this, line);
-    const action = line[0] !== '/' && isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
+  /** Gives the world first refusal of an outer command, and says whether it took it. */
+  #offerToWorld(scene: Scene, command: string): boolean {
+    const action = isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
     const outcome = action && step(this.game, this.actor, action);
-    if (!outcome || outcome.result === 'unhandled') {
-      scene.rest = line;
-      return '';
-    }
+    if (!outcome || outcome.result === 'unhandled') return false;
     scene.commands++;
     scene.intercepted.push(command);
     scene.record(outcome);
     scene.close();
-    return rest;
+    return true;
   }
 
   #run(scene: Scene, typed: string): void {

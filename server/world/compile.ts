@@ -60,19 +60,23 @@ export function compile(definition: WorldDefinition): Compiled {
 function index(
   entities: ReadonlyMap<Id, Entity>,
   propertyNames: Set<string>,
-): Pick<World, 'contents' | 'sides' | 'thingByName' | 'kinds' | 'propertyNames'> {
+): Pick<World, 'contents' | 'sides' | 'lockedApproaches' | 'thingByName' | 'kinds' | 'propertyNames'> {
   const contents = new Map<Id, Id[]>();
   const sides = new Map<Id, { room: Id; exit: Exit }[]>();
+  const lockedApproaches = new Map<Id, Id[]>();
   const thingByName = new Map<string, Id>();
   const kinds = new Set<Entity['kind']>();
   for (const { id, kind, labels, place, props, exits } of entities.values()) {
     kinds.add(kind);
     if (place !== undefined) appendTo(contents, place, id);
-    for (const exit of exits) if (exit.door !== undefined) appendTo(sides, exit.door, { room: id, exit });
+    for (const exit of exits) {
+      if (exit.door !== undefined) appendTo(sides, exit.door, { room: id, exit });
+      if (exit.keys.length > 0) appendTo(lockedApproaches, exit.to, id);
+    }
     for (const label of labels) if (!thingByName.has(label)) thingByName.set(label, id);
     for (const name of props.keys()) propertyNames.add(name);
   }
-  return { contents, sides, thingByName, kinds, propertyNames };
+  return { contents, sides, lockedApproaches, thingByName, kinds, propertyNames };
 }
 
 function compileRoom(linker: Linker, id: Id, room: RoomDefinition, ordinal: number): Entity {

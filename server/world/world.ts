@@ -64,6 +64,8 @@ export interface World {
   readonly alsoSeen: ReadonlyMap<Id, readonly Id[]>;
   /** For a door, the exits that pass through it. */
   readonly sides: ReadonlyMap<Id, readonly { readonly room: Id; readonly exit: Exit }[]>;
+  /** For a room, the rooms with an exit to it that takes keys. A key held in the one opens the way from the others. */
+  readonly lockedApproaches: ReadonlyMap<Id, readonly Id[]>;
   /** The first thing with each folded name. */
   readonly thingByName: ReadonlyMap<string, Id>;
   /** The kinds of entity that it has. */
@@ -77,6 +79,10 @@ export const GAME: Id = '@game';
 
 export function playerId(number: number): Id {
   return `@${number}`;
+}
+
+export function playerNumber(player: Id): number {
+  return Number(player.slice(1));
 }
 
 /** Whether an id belongs to the engine, or could not be a key in JSON as JavaScript reads it. */

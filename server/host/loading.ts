@@ -1,0 +1,66 @@
+// Brings games into memory, from the store or new. `Batch.speak` lets go of one in which nobody is present.
+import { randomInt } from 'node:crypto';
+import { type Fact, Game } from '../engine/game.ts';
+import { fallAsleep, newGame } from '../engine/membership.ts';
+import { isAsleep } from '../engine/players.ts';
+import type { Pin, StoredGame } from '../store/games.ts';
+import type { World } from '../world/world.ts';
+import { showOutcome } from './audience.ts';
+import type { Batch } from './batch.ts';
+import type { Context, Listing } from './context.ts';
+import { RunningGame } from './running-game.ts';
+import { newGameCode } from './secrets.ts';
+
+/** A restart is a dropped line for all who were awake, so they stay awake until this time. */
+export function endOfRestartGrace({ startedAt, limits }: Context): number {
+  return startedAt + limits.graceSeconds * 1000;
+}
+
+export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
+  const { host } = batch;
+  const known = host.running.get(stored.id);
+  if (known) return known;
+  const running = hold(batch, stored, new Game(host.worlds.get(stored.worldHash), host.store.facts.of(stored.id)));
+  if (batch.now >= endOfRestartGrace(host)) putAbsenteesToSleep(batch, running);
+  return running;
+}
+
+/** For those who are awake in the game's state, but have not come back to it. */
+export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
+  const game = batch.edit(running);
+  for (const entity of [...game.players]) {
+    if (!running.present.has(entity) && !isAsleep(game, entity))
+      showOutcome(batch, running, entity, fallAsleep(game, entity));
+  }
+}
+
+export function freshGame(world: World): Game {
+  return newGame(world, randomInt(2 ** 32));
+}
+
+export function createGame(batch: Batch, listing: Listing, isPublic: boolean): RunningGame {
+  batch.host.store.worlds.keep(listing.worldHash, listing.snapshot);
+  return createFrom(batch, listing, freshGame(listing.world).facts(), isPublic);
+}
+
+/** The pinned world must be in the store already. */
+export function createFrom(batch: Batch, pin: Pin, facts: readonly Fact[], isPublic: boolean): RunningGame {
+  const { store, worlds } = batch.host;
+  const stored = store.games.create(unusedCode(batch.host), pin, isPublic);
+  for (const fact of facts) store.facts.write(stored.id, fact);
+  return hold(batch, stored, new Game(worlds.get(pin.worldHash), facts));
+}
+
+export function unusedCode({ store }: Context): string {
+  for (;;) {
+    const code = newGameCode();
+    if (!store.games.byCode(code)) return code;
+  }
+}
+
+function hold(batch: Batch, stored: StoredGame, game: Game): RunningGame {
+  const running = new RunningGame(stored, game);
+  batch.setEntry(batch.host.running, stored.id, running);
+  batch.edit(running);
+  return running;
+}

@@ -1,0 +1,169 @@
+// The commit loop. Input that arrives in one turn of the event loop runs in order, as one batch.
+import { isDamage } from '../store/inspect.ts';
+import { isStoreFailure } from '../store/sql.ts';
+import { Batch } from './batch.ts';
+import type { Context } from './context.ts';
+import { converse } from './conversation.ts';
+import { Exchange } from './exchange.ts';
+import { noteOutcome, noteUndone } from './sequence.ts';
+import type { Session } from './session.ts';
+
+/** Each connection gets this many commands in a batch, and then the others get theirs. */
+const COMMANDS_IN_A_TURN = 16;
+/** Past this, the batch is committed and the rest wait, so that replies and new input are never held up for long. */
+const BATCH_MS = 10;
+
+const NOT_SAVED = 'The server could not save just now, so that did not happen. Please try again in a moment.';
+const APOLOGY = 'Sorry, something went wrong on the server. That command was undone, and the fault has been logged.';
+
+export class CommitLoop {
+  readonly counts = { commands: 0, commits: 0, failedCommits: 0, faults: 0 };
+  /** False from a failed commit until the next that succeeds. */
+  isHealthy = true;
+  readonly #host: Context;
+  readonly #ready = new Set<Session>();
+  /** Sessions that have outrun their rate, until their timers fire. */
+  readonly #throttled = new Set<Session>();
+  #isScheduled = false;
+  #isStopped = false;
+
+  constructor(host: Context) {
+    this.#host = host;
+  }
+
+  wake(session: Session): void {
+    if (this.#throttled.has(session)) return;
+    this.#ready.add(session);
+    this.#schedule();
+  }
+
+  /** Runs work that no player asked for, such as a timer's, as a batch of its own. */
+  submit(task: (batch: Batch) => void): void {
+    if (this.#isStopped) return;
+    const batch = new Batch(this.#host);
+    this.#complete(batch, () => this.#attempt(batch, () => task(batch)));
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  #schedule(): void {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    setImmediate(() => this.#runBatch());
+  }
+
+  #runBatch(): void {
+    this.#isScheduled = false;
+    if (this.#isStopped) return;
+    const batch = new Batch(this.#host);
+    const exchanges: Exchange[] = [];
+    const served: Session[] = [];
+    const deadline = performance.now() + BATCH_MS;
+    const isCommitted = this.#complete(batch, () => {
+      for (const session of this.#ready) {
+        this.#ready.delete(session);
+        served.push(session);
+        if (!this.#takeTurn(batch, session, exchanges, deadline)) break;
+      }
+    });
+    if (!isCommitted) this.#refuseAll(exchanges);
+    for (const session of served) {
+      session.relieve();
+      if (session.hasWork) this.wake(session);
+    }
+    if (this.#ready.size > 0) this.#schedule();
+  }
+
+  /** Says whether the batch has time for more. */
+  #takeTurn(batch: Batch, session: Session, exchanges: Exchange[], deadline: number): boolean {
+    for (let spent = 0; spent < COMMANDS_IN_A_TURN && session.hasWork; ) {
+      const waitMs = session.commandRate.waitMs(batch.now);
+      if (waitMs > 0) {
+        this.#throttle(session, waitMs);
+        break;
+      }
+      const input = session.nextInput();
+      if (!input) break;
+      if (input.type === 'half-close') {
+        // After the batch, whether or not it commits.
+        queueMicrotask(() => session.hangUp('quit'));
+        break;
+      }
+
+      let exchange = new Exchange(batch, session, 'seq' in input ? input.seq : undefined);
+      exchanges.push(exchange);
+      this.counts.commands++;
+      const hasChanged = this.#attempt(batch, () => converse(exchange, input));
+      if (hasChanged === undefined) {
+        exchange = new Exchange(batch, session, exchange.seq);
+        exchange.refuse(APOLOGY);
+      }
+      if (!exchange.isDeferred) {
+        noteOutcome(exchange, hasChanged ?? false);
+        batch.send(session, exchange.reply());
+      }
+      session.commandRate.spend(batch.now, exchange.cost);
+      spent += exchange.cost;
+      if (performance.now() > deadline) return false;
+    }
+    return true;
+  }
+
+  #throttle(session: Session, waitMs: number): void {
+    this.#throttled.add(session);
+    setTimeout(() => {
+      this.#throttled.delete(session);
+      this.wake(session);
+    }, waitMs).unref();
+  }
+
+  /** Says whether the task changed anything, or nothing if it threw and was undone. */
+  #attempt(batch: Batch, task: () => void): boolean | undefined {
+    try {
+      return batch.run(task);
+    } catch (error) {
+      if (isStoreFailure(error)) throw error;
+      this.counts.faults++;
+      this.#host.log.error({ err: error }, 'A command failed, and was undone');
+      return undefined;
+    }
+  }
+
+  /** Fills a batch, commits it and speaks; or, failing that, leaves everything as it was and returns false. */
+  #complete(batch: Batch, fill: () => void): boolean {
+    const { log, onDamage } = this.#host;
+    try {
+      fill();
+      if (batch.commit()) {
+        this.counts.commits++;
+        if (!this.isHealthy) log.info('The database can be written again');
+        this.isHealthy = true;
+      }
+    } catch (error) {
+      batch.rollBack();
+      this.counts.failedCommits++;
+      if (this.isHealthy)
+        log.error({ err: error }, 'A commit failed. Commands that need one are refused until one succeeds');
+      this.isHealthy = false;
+      if (isDamage(error)) queueMicrotask(() => onDamage(error));
+      return false;
+    }
+    batch.speak();
+    return true;
+  }
+
+  /** Even a `look` is refused, as it may have shown something that has now been undone. */
+  #refuseAll(exchanges: readonly Exchange[]): void {
+    const batch = new Batch(this.#host);
+    for (const { session, seq } of exchanges) {
+      const refusal = new Exchange(batch, session, seq);
+      refusal.kind = 'notice';
+      refusal.refuse(NOT_SAVED);
+      noteUndone(refusal);
+      batch.send(session, refusal.reply());
+    }
+    batch.speak();
+  }
+}

@@ -1,0 +1,32 @@
+// Runs a line in a player's game, and passes on what came of it.
+import { firstWord } from '../world/text.ts';
+import { stage } from './audience.ts';
+import { overhear } from './chat.ts';
+import { signOut } from './departure.ts';
+import type { Exchange } from './exchange.ts';
+import type { Player, Presence } from './player.ts';
+import { recordPlay } from './presence.ts';
+
+/** How stale the last-played time may get. It rides along with a change, and never causes a write by itself. */
+const PLAYED_AT_PRECISION_MS = 10 * 60 * 1000;
+
+/** Returns the part of the line that is for the server, if there is one. */
+export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): string | undefined {
+  const { batch, session } = exchange;
+  const { running, seat } = presence;
+  const { changes } = batch.edit(running);
+  const mark = changes.length;
+  seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
+  const scene = seat.play(line);
+
+  for (const [word, words] of scene.intercepted.map(firstWord))
+    if (word.toLowerCase() === 'say') overhear(exchange, player, words);
+  exchange.cost = Math.max(1, scene.commands);
+  exchange.ok &&= scene.ok;
+  exchange.text += stage(batch, player, running, scene);
+  if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
+    recordPlay(batch, player, running);
+  if (scene.quit) signOut(exchange, player);
+  // The seat tidies white space, which would alter a password.
+  return scene.rest !== undefined && scene.commands === 0 ? line : scene.rest;
+}

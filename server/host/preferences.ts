@@ -1,0 +1,14 @@
+// A player's presentation settings, as the store keeps them.
+import { z } from 'zod';
+import type { Preferences } from './peer.ts';
+
+const schema = z.object({
+  colour: z.boolean().optional(),
+  width: z.int().optional(),
+  ascii: z.boolean().optional(),
+  screenReader: z.boolean().optional(),
+});
+
+export function readPreferences(json: string): Preferences {
+  return schema.parse(JSON.parse(json));
+}
