@@ -4,10 +4,15 @@ import { Command } from 'commander';
 import { plainText } from '../world/text.ts';
 import { wholeNumber } from './options.ts';
 import { VERSION } from './paths.ts';
+import { addServeOptions, dataOption } from './serve-options.ts';
 
 const program = new Command('rushlight')
   .description('Turns a text-adventure file into a place where friends play together.')
   .version(VERSION);
+
+addServeOptions(program.command('serve'))
+  .description('serve worlds to browsers, WebSocket and telnet')
+  .action(async (options) => (await import('./serve.ts')).serve(options));
 
 program
   .command('play')
@@ -41,6 +46,38 @@ program
   .description("print the native format's JSON Schema, for editors")
   .option('--rules', 'print the schema of a rules file instead')
   .action(async (options) => (await import('./schema.ts')).schema(options));
+
+const admin = program.command('admin').description('manage accounts, whether or not the server is running');
+for (const [usage, act, description] of [
+  ['grant <name>', 'grant', 'make an account an admin'],
+  ['revoke <name>', 'revoke', 'make an admin an ordinary player again'],
+  ['reset-password <name>', 'resetPassword', 'give an account a new random password, and print it'],
+] as const) {
+  admin
+    .command(usage)
+    .description(description)
+    .addOption(dataOption())
+    .action(async (name, options) => (await import('./admin.ts'))[act](name, options));
+}
+admin
+  .command('log')
+  .description('list what admins have done')
+  .addOption(dataOption())
+  .action(async (options) => (await import('./admin.ts')).printLog(options));
+
+program
+  .command('backup')
+  .description('copy the database to a new file, whether or not the server is running')
+  .argument('<file>')
+  .addOption(dataOption())
+  .action(async (file, options) => (await import('./backup.ts')).backup(file, options));
+
+program
+  .command('restore')
+  .description('put a backup in place of the database, while the server is stopped')
+  .argument('<file>')
+  .addOption(dataOption())
+  .action(async (file, options) => (await import('./restore.ts')).restore(file, options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

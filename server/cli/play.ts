@@ -1,1 +1,64 @@
-export async function play(_path: string, _options: { seed?: number; json?: boolean }): Promise<void> {}
+// `rushlight play`: one player, no server and no database. Only the game goes to standard output.
+import { randomInt } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import { openWorld } from './open-world.ts';
+import { Solo, type SoloReply } from './solo.ts';
+
+interface PlayOptions {
+  readonly seed?: number;
+  readonly json?: boolean;
+}
+
+export async function play(path: string, { seed = randomInt(2 ** 32), json }: PlayOptions): Promise<void> {
+  const opened = openWorld(path);
+  if (!opened) return;
+  const solo = new Solo(opened, seed, (warning) => console.error(`warning: ${warning}`));
+  if (json) await playPiped(solo, (reply) => `${JSON.stringify({ ...reply, state: solo.state() })}\n`);
+  else if (process.stdin.isTTY && process.stdout.isTTY) await playOnTerminal(solo);
+  else await playPiped(solo, ({ text }) => (solo.isOver ? text : text + solo.prompt));
+  process.stdin.destroy();
+}
+
+async function playPiped(solo: Solo, print: (reply: SoloReply) => string): Promise<void> {
+  process.stdout.write(print(solo.opening));
+  if (solo.isOver) return;
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    process.stdout.write(print(solo.answer(line)));
+    if (solo.isOver) return;
+  }
+}
+
+async function playOnTerminal(solo: Solo): Promise<void> {
+  const { default: wrapAnsi } = await import('wrap-ansi');
+  const { stdin: input, stdout: output } = process;
+  const show = (text: string): boolean =>
+    output.write(
+      text.replace(/.+/g, (line) =>
+        line.length < output.columns || !output.columns ? line : wrapAnsi(line, output.columns - 1),
+      ),
+    );
+  const history: string[] = [];
+  let isHungUp = false;
+  input.once('end', () => {
+    isHungUp = true;
+  });
+
+  show(solo.opening.text);
+  // Ctrl-D closes the reader but not the terminal, so a new reader carries on.
+  while (!solo.isOver && !isHungUp) {
+    const reader = createInterface({ input, output, history, prompt: solo.prompt });
+    reader.on('SIGINT', () => {
+      output.write('\n');
+      process.exit(130);
+    });
+    reader.prompt();
+    for await (const line of reader) {
+      show(solo.answer(line).text);
+      if (solo.isOver) break;
+      reader.setPrompt(solo.prompt);
+      reader.prompt();
+    }
+    reader.close();
+    if (!solo.isOver) output.write("\nUse 'quit' to exit.\n");
+  }
+}

@@ -29,13 +29,14 @@ export class Scene {
   /** Words a step's events at once, as the next step may change what they describe. */
   record({ result, events }: Outcome): void {
     const { game, actor } = this.#viewer;
+    const hasCompany = game.players.size > Number(game.players.has(actor));
     if (result === 'refused') this.ok = false;
     for (const event of events) {
       this.text += wordForActor(this.#viewer, event);
       if (event.type === 'warning') this.warnings.push(event.message);
       else if (event.type === 'ended') this.ending = event.ending;
       else if (event.type === 'quit') this.quit = true;
-      const sight = game.players.size > 1 && wordForOnlookers(game, actor, event);
+      const sight = hasCompany && wordForOnlookers(game, actor, event);
       if (sight) this.sights.push(sight);
     }
   }

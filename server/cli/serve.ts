@@ -1,0 +1,149 @@
+// `rushlight serve`: wires the store, the worlds, the host and the transports together, and takes them down again.
+import { existsSync, readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
+import type { Logger } from 'pino';
+import type { Addresses } from '../host/context.ts';
+import { Host } from '../host/host.ts';
+import { resolveLimits } from '../host/limits.ts';
+import { checkInBackground } from '../store/background-check.ts';
+import { DamageError } from '../store/inspect.ts';
+import { lockFolder } from '../store/lock.ts';
+import { databaseFile, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
+import type { Listener, ListenOptions } from '../transport/listener.ts';
+import { listenTelnet } from '../transport/telnet/listener.ts';
+import { listenWeb } from '../transport/web/listener.ts';
+import { addressesAt, isEveryInterface, lanAddresses } from './addresses.ts';
+import { Catalogue } from './catalogue.ts';
+import { openLog } from './log.ts';
+import { METRICS_CONTENT_TYPE, metricsRenderer } from './metrics.ts';
+import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
+import type { ServeOptions } from './serve-options.ts';
+
+const MAPS_POLL_MS = 1000;
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const { data, maps = BUNDLED_MAPS } = options;
+  if (!existsSync(maps)) throw new Error(`There is no world or folder at ${maps}.`);
+  const tls = readTls(options);
+  const log = await openLog(options.logLevel);
+  /** Run last first, however the server ends. */
+  const cleanUps: (() => unknown)[] = [];
+  let damage: Error | undefined;
+  let stop = (): void => {};
+  const stopped = new Promise<void>((resolve) => {
+    stop = resolve;
+  });
+  const onDamage = (error: Error): void => {
+    damage ??= error;
+    stop();
+  };
+  // A terminal sends Ctrl-C to npm too, which passes it on, so a second signal must not cut the first short.
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, stop);
+
+  try {
+    makeDataFolder(data);
+    cleanUps.push(lockFolder(data));
+    const file = databaseFile(data);
+    const store = openStore(data, MIGRATIONS);
+    cleanUps.push(() => store.close());
+
+    const catalogue = new Catalogue(maps, log);
+    catalogue.refresh();
+    if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${maps} yet`);
+    const poll = setInterval(() => catalogue.refresh(), MAPS_POLL_MS);
+    cleanUps.push(() => clearInterval(poll));
+
+    const listeners: Listener[] = [];
+    const host = new Host({
+      store,
+      log,
+      limits: resolveLimits(options, options.rateLimits),
+      catalogue: () => catalogue.listings,
+      addresses: () => invitationAddresses(options, listeners),
+      onDamage: (error) => onDamage(new DamageError(file, error.message)),
+    });
+    cleanUps.push(() => Promise.all(listeners.map((listener) => listener.close())));
+    cleanUps.push(() => host.stop({ mayWrite: !damage }));
+    await listen(host, options, { host: listeningHost(options), tls, log }, listeners);
+    announce(options, listeners, log, catalogue.listings.length);
+
+    if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(file, onDamage));
+    await stopped;
+    log.info('Shutting down');
+  } finally {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  }
+  if (damage) throw damage;
+}
+
+const listeningHost = ({ lan, host }: ServeOptions): string => (lan && !isEveryInterface(host) ? '0.0.0.0' : host);
+
+/** Adds the web listener and then the telnet one to `listeners`, so that the first is closed if the second fails. */
+async function listen(
+  host: Host,
+  options: ServeOptions,
+  common: Omit<ListenOptions, 'port'>,
+  listeners: Listener[],
+): Promise<void> {
+  const { port, telnetPort, trustProxy, publicUrl, allowOrigin = [], publicMetrics = false } = options;
+  const metrics = { isPublic: publicMetrics, contentType: METRICS_CONTENT_TYPE, render: metricsRenderer(host) };
+  const web = {
+    ...common,
+    port,
+    clientFolder: BUILT_CLIENT,
+    trustProxy,
+    publicUrl,
+    allowedOrigins: allowOrigin,
+    metrics,
+  };
+  listeners.push(await listenWeb(host, web).catch(explainListenFailure(common.host, port, '--port')));
+  listeners.push(
+    await listenTelnet(host, { ...common, port: telnetPort }).catch(
+      explainListenFailure(common.host, telnetPort, '--telnet-port'),
+    ),
+  );
+}
+
+function explainListenFailure(host: string, port: number, flag: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    if (error.code === 'EADDRINUSE') throw new Error(`Port ${port} is already in use; choose another with ${flag}.`);
+    if (error.code === 'EACCES')
+      throw new Error(`This user may not listen on port ${port}; choose another with ${flag}.`);
+    if (error.syscall)
+      throw new Error(`This machine cannot listen on ${host} (${error.code}); choose another address with --host.`);
+    throw error;
+  };
+}
+
+function readTls({ tlsCert, tlsKey }: ServeOptions): ListenOptions['tls'] {
+  if (!tlsCert && !tlsKey) return undefined;
+  if (!tlsCert || !tlsKey) throw new Error('TLS needs both --tls-cert and --tls-key.');
+  try {
+    const tls = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+    createSecureContext(tls);
+    return tls;
+  } catch (error) {
+    throw new Error(`The certificate ${tlsCert} and the key ${tlsKey} cannot be used (${(error as Error).message}).`);
+  }
+}
+
+function addressesOf(options: ServeOptions, [web, telnet]: readonly Listener[], name?: string): Addresses {
+  const host = listeningHost(options);
+  const reachable = isEveryInterface(host) ? (lanAddresses()[0] ?? '127.0.0.1') : host;
+  return addressesAt(name ?? reachable, web?.port ?? 0, telnet?.port ?? 0, Boolean(options.tlsCert));
+}
+
+function invitationAddresses(options: ServeOptions, listeners: readonly Listener[]): Addresses {
+  const { publicUrl } = options;
+  return publicUrl
+    ? { ...addressesOf(options, listeners, new URL(publicUrl).hostname), web: publicUrl }
+    : addressesOf(options, listeners);
+}
+
+function announce(options: ServeOptions, listeners: readonly Listener[], log: Logger, worlds: number): void {
+  const { web, telnet } = addressesOf(options, listeners);
+  const isLocal = /^(?:127\.|::1$|localhost$)/.test(listeningHost(options)) && !options.publicUrl;
+  log.info({ worlds, data: options.data }, 'Rushlight is ready');
+  const advice = isLocal ? 'Only this machine can connect. Start with --lan to let friends on your network in.\n' : '';
+  process.stdout.write(`Web:    ${web}\nTelnet: ${telnet}\n${advice}`);
+}

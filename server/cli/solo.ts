@@ -1,0 +1,137 @@
+// A game for one, with the few commands that are not the game's own.
+import { join, newGame } from '../engine/membership.ts';
+import { statusOf } from '../engine/players.ts';
+import type { State } from '../protocol/state.ts';
+import type { Scene } from '../seat/scene.ts';
+import { Seat } from '../seat/seat.ts';
+import { voiceOf } from '../voice/actor.ts';
+import { helpText } from '../voice/help.ts';
+import { firstWord } from '../world/text.ts';
+import { playerId } from '../world/world.ts';
+import type { OpenedWorld } from './open-world.ts';
+import { readSave, SaveFileError, saveFileName, writeSave } from './save-file.ts';
+
+export interface SoloReply {
+  readonly ok: boolean;
+  readonly text: string;
+}
+
+interface SoloCommand {
+  readonly takesArgument: boolean;
+  readonly help: string;
+  readonly run: (argument: string) => SoloReply;
+}
+
+const PLAYER = playerId(1);
+
+export class Solo {
+  readonly opening: SoloReply;
+  readonly #warn: (warning: string) => void;
+  readonly #commands = new Map<string, SoloCommand>([
+    [
+      'save',
+      {
+        takesArgument: true,
+        help: 'save [NAME]: write this game to the file NAME.save.',
+        run: (name) => this.#save(name),
+      },
+    ],
+    [
+      'restore',
+      {
+        takesArgument: true,
+        help: 'restore [NAME]: go back to the game in NAME.save.',
+        run: (name) => this.#restore(name),
+      },
+    ],
+    ['quit', { takesArgument: false, help: 'quit: stop playing.', run: () => this.#quit() }],
+    [
+      'help',
+      {
+        takesArgument: true,
+        help: 'help [VERB]: list the commands, or explain one.',
+        run: (topic) => this.#help(topic),
+      },
+    ],
+  ]);
+  #opened: OpenedWorld;
+  #seat: Seat;
+  #hasQuit = false;
+
+  constructor(opened: OpenedWorld, seed: number, warn: (warning: string) => void) {
+    const game = newGame(opened.world, seed);
+    this.#opened = opened;
+    this.#warn = warn;
+    this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
+    this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, 'You')));
+  }
+
+  get prompt(): string {
+    return this.#seat.prompt;
+  }
+
+  get isOver(): boolean {
+    return this.#hasQuit || statusOf(this.#seat.game, PLAYER) !== 'playing';
+  }
+
+  state(): State {
+    const { id, world } = this.#opened;
+    return this.#seat.state({ world: id, title: world.title ?? id });
+  }
+
+  answer(line: string): SoloReply {
+    const scene = this.#seat.play(line);
+    const played = this.#conclude(scene);
+    if (scene.rest === undefined) return played;
+    const own = this.#runOwn(...firstWord(scene.rest.replace(/^\//, '')));
+    const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#seat.roomText() : '';
+    return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
+  }
+
+  #conclude({ ok, text, quit, warnings }: Scene): SoloReply {
+    this.#seat.game.settle();
+    this.#hasQuit = quit;
+    for (const warning of new Set(warnings)) this.#warn(warning);
+    return { ok, text };
+  }
+
+  #runOwn(word: string, argument: string): SoloReply {
+    const command = this.#commands.get(word.toLowerCase());
+    if (!command) return { ok: false, text: 'That command needs a server. Type help for the ones that work here.\n' };
+    if (argument && !command.takesArgument) return { ok: false, text: `${command.help}\n` };
+    try {
+      return command.run(argument);
+    } catch (error) {
+      if (!(error instanceof SaveFileError)) throw error;
+      return { ok: false, text: `${error.message}\n` };
+    }
+  }
+
+  #save(name: string): SoloReply {
+    const file = saveFileName(name || this.#opened.id);
+    writeSave(file, this.#opened, this.#seat.game);
+    return { ok: true, text: `Saved to ${file}.\n` };
+  }
+
+  #restore(name: string): SoloReply {
+    const file = saveFileName(name || this.#opened.id);
+    const { opened, game } = readSave(file, PLAYER);
+    this.#opened = opened;
+    this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
+    const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#seat.roomText()}`;
+    return { ok: true, text: `Restored from ${file}.\n${room}` };
+  }
+
+  #quit(): SoloReply {
+    this.#hasQuit = true;
+    return { ok: true, text: voiceOf(this.#opened.world).goodbye };
+  }
+
+  #help(topic: string): SoloReply {
+    const own = this.#commands.get(topic.toLowerCase());
+    if (own) return { ok: true, text: `${own.help}\n` };
+    const extras = [...this.#commands].filter(([word]) => !topic && word !== 'quit' && word !== 'help');
+    const lines = extras.map(([word, { takesArgument }]) => `  ${word}${takesArgument ? ' ...' : ''}\n`);
+    return { ok: true, text: helpText(this.#opened.world, topic) + lines.join('') };
+  }
+}
