@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { startServer } from '../support/server.ts';
+import { MILL_ONLY, names } from '../support/worlds.ts';
+
+test('after a crash, a resent command is not run again, and has its first outcome', async () => {
+  const server = await startServer(MILL_ONLY);
+  const ana = await server.guest('Ana', 'join mill');
+  const sent = [];
+  for (const line of ['drop lamp', 'get lamp', 'west']) sent.push({ line, ...(await ana.send(line)) });
+  await ana.do('look');
+  await server.restart();
+
+  const back = await server.connect();
+  expect(await back.resume(ana.token)).toMatchObject({
+    ok: true,
+    lastSeq: sent[2].seq,
+    state: { room: { id: 'lane' } },
+  });
+  for (const { line, seq, ok } of sent) {
+    expect(await back.send(line, seq)).toMatchObject({
+      seq,
+      ok,
+      repeat: true,
+      state: { room: { id: 'lane' }, inventory: [{ name: 'lamp' }] },
+    });
+  }
+  expect(sent.map(({ ok }) => ok)).toEqual([false, true, true]);
+  expect((await back.do('east')).repeat).toBeUndefined();
+});
+
+test('after a dropped line, not even chat runs twice', async () => {
+  const server = await startServer(MILL_ONLY);
+  const bo = await server.guest('Bo', 'join mill');
+  const ana = await server.guest('Ana', 'join mill', 'say once');
+  await ana.drop();
+  const back = await server.connect();
+  await back.resume(ana.token);
+  expect((await back.send('say once', ana.seq)).repeat).toBe(true);
+  expect((await bo.drain()).match(/once/g)).toHaveLength(1);
+});
+
+test('server commands are run once too', async () => {
+  const server = await startServer(MILL_ONLY);
+  const ana = await server.guest('Ana', 'new mill');
+  await server.restart();
+  const back = await server.connect();
+  await back.resume(ana.token);
+  expect((await back.send('new mill', ana.seq)).repeat).toBe(true);
+  expect((await back.do('games')).lobby.games).toHaveLength(1);
+});
+
+test('each sign-in has a sequence of its own', async () => {
+  const server = await startServer(MILL_ONLY);
+  const ana = await server.guest('Ana', 'join mill', 'get key', 'get tag');
+  const other = await server.connect();
+  await other.do(`connect Ana ${ana.returnCode}`, 'get lamp');
+  expect(names(other.state.inventory)).toEqual(['key', 'tag', 'lamp']);
+  expect((await other.resume(ana.token)).ok).toBe(false);
+});

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { flagFor } from '../../server/cli/serve-options.ts';
+import { Bucket } from '../../server/host/bucket.ts';
+import { Guard } from '../../server/host/guard.ts';
+import { HashQueue } from '../../server/host/hash-queue.ts';
+import { LIMITS, resolveLimits } from '../../server/host/limits.ts';
+import { socketClient } from '../support/clients.ts';
+import { startServer } from '../support/server.ts';
+import { MILL_ONLY } from '../support/worlds.ts';
+
+const serverWith = (...args) => startServer({ ...MILL_ONLY, args });
+
+test('the hosting page lists every limit with its default', () => {
+  const page = readFileSync('docs/hosting.md', 'utf8');
+  for (const [name, { byDefault }] of Object.entries(LIMITS)) {
+    expect(page).toMatch(new RegExp(`\`${flagFor(name)}\`( †)? \\| ${byDefault} \\|`));
+  }
+});
+
+test('commands past the rate wait in order, while others are served', async () => {
+  const server = await serverWith('--command-burst', '5', '--commands-per-second', '0.001');
+  const ana = await server.guest('Ana', 'join mill', 'get lamp', 'get key');
+  const answered = [];
+  for (const line of ['get tag', 'drop lamp', 'drop key'])
+    ana.send(line).then(
+      ({ text }) => answered.push(text),
+      () => {},
+    );
+  const bo = await server.guest('Bo', 'join mill');
+  await expect.poll(() => answered).toEqual(['You pick up the tag.\n']);
+  expect((await bo.do('look')).state.room.items).toEqual([]);
+});
+
+test('a full queue names the limit and loses nothing', async () => {
+  const server = await serverWith('--max-queued-lines', '10', '--command-burst', '1', '--commands-per-second', '500');
+  const ana = await server.guest('Ana', 'join mill');
+  const replies = await Promise.all(
+    Array.from({ length: 100 }, (_, index) => ana.send(index % 2 ? 'drop lamp' : 'get lamp')),
+  );
+  expect(replies.every(({ ok }, index) => ok && replies[index].seq === index + 3)).toBe(true);
+  await ana.hear('10 lines are waiting, which is the limit');
+});
+
+test('chat past its burst is refused by name, unless rate limits are off', async () => {
+  const args = ['--chat-burst', '2', '--chat-per-second', '0.001'];
+  const ana = await (await serverWith(...args)).guest('Ana', 'join mill', 'say 1', 'shout 2');
+  expect(await ana.send('emote 3')).toMatchObject({ ok: false, text: expect.stringContaining('limit on chat') });
+  await (await serverWith(...args, '--no-rate-limits')).guest('Ana', 'join mill', 'say 1', 'say 2', 'say 3');
+});
+
+test('a line that is too long is discarded whole', async () => {
+  const ana = await (await serverWith()).guest('Ana', 'join mill');
+  expect(await ana.send(`get lamp,${'é'.repeat(2048)}`)).toMatchObject({
+    ok: false,
+    text: expect.stringContaining('4,096 bytes'),
+    state: { inventory: [] },
+  });
+});
+
+test.for(['--max-connections', '--max-connections-per-address'])(
+  '%s turns a connection away, until one goes',
+  async (flag) => {
+    const server = await serverWith(flag, '1');
+    const first = await server.telnet();
+    const second = await socketClient(server.telnetPort);
+    await second.closed;
+    expect(second.text).toMatch(/limit (is|of) 1 connections/);
+    await first.send('quit', 'Goodbye!');
+    await first.closed;
+    await server.telnet();
+  },
+);
+
+test('one address can make only so many accounts', async () => {
+  const server = await serverWith('--accounts-per-hour', '1');
+  await server.guest('Ana');
+  const client = await server.connect();
+  for (const line of ['guest Bo', 'create Bo password1'])
+    expect((await client.send(line)).text).toContain('limit of 1 new accounts');
+});
+
+test('a connection that does not sign in is closed', async () => {
+  const client = await (await serverWith('--sign-in-seconds', '0.2')).connect();
+  expect(await client.closed).toBe(4003);
+  expect(client.events.at(-1).text).toContain('0.2 seconds for signing in');
+});
+
+test("a stranger's wrong guesses never lock the owner out", async () => {
+  const server = await serverWith();
+  await server.guest('Ana', 'register password1', 'quit');
+  const stranger = await server.connect();
+  for (let guess = 0; guess < 5; guess++) expect((await stranger.send(`connect Ana guess${guess}`)).ok).toBe(false);
+  await (await server.connect()).do('connect Ana password1');
+});
+
+describe('the guard', () => {
+  test('slows an account from any address, up to a ceiling, and then forgives', () => {
+    const guard = new Guard(resolveLimits());
+    const delays = Array.from({ length: 12 }, (_, guess) => {
+      guard.noteWrongGuess(1, `address ${guess}`, 0);
+      return guard.delayMs(1, 'elsewhere', 0);
+    });
+    expect(delays).toEqual([0, 0, 0, 500, 1000, 2000, 4000, 4000, 4000, 4000, 4000, 4000]);
+    expect(guard.delayMs(2, 'elsewhere', 0)).toBe(0);
+    expect(guard.delayMs(1, 'elsewhere', 3_600_000)).toBe(0);
+  });
+
+  test('slows an address that tries many accounts', () => {
+    const guard = new Guard(resolveLimits());
+    for (let account = 0; account < 25; account++) guard.noteWrongGuess(account, 'here', 0);
+    expect([guard.delayMs(99, 'here', 0), guard.delayMs(99, 'there', 0)]).toEqual([4000, 0]);
+  });
+});
+
+test('a bucket allows a burst and then a rate, even if the clock is set back', () => {
+  const bucket = new Bucket(2, 10);
+  bucket.spend(5000, 2);
+  expect([bucket.waitMs(5000), bucket.waitMs(5050), bucket.waitMs(1000), bucket.waitMs(1050)]).toEqual([
+    100, 50, 50, 0,
+  ]);
+});
+
+test('two hashes run at once, and addresses take turns', async () => {
+  const queue = new HashQueue();
+  const started = [];
+  let running = 0;
+  let most = 0;
+  const hash = (address) =>
+    queue.run(address, async () => {
+      started.push(address);
+      most = Math.max(most, ++running);
+      await new Promise(setImmediate);
+      running--;
+    });
+  await Promise.all(['flood', 'flood', 'flood', 'flood', 'flood', 'friend'].map(hash));
+  expect([most, started]).toEqual([2, ['flood', 'flood', 'flood', 'friend', 'flood', 'flood']]);
+});
