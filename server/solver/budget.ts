@@ -1,0 +1,50 @@
+// The time and memory that one question may use.
+
+export class OutOfBudget extends Error {
+  readonly resource: 'time' | 'memory';
+
+  constructor(resource: 'time' | 'memory') {
+    super(`The solver ran out of ${resource}.`);
+    this.resource = resource;
+  }
+}
+
+/** A record is a stored position, change or part of a model. This many stay below about 500 MiB. */
+const MOST_RECORDS = 2_000_000;
+
+export class Budget {
+  readonly #deadlineMs: number;
+  readonly #mostRecords: number;
+  #records = 0;
+
+  constructor(timeMs: number, mostRecords = MOST_RECORDS) {
+    this.#deadlineMs = performance.now() + timeMs;
+    this.#mostRecords = mostRecords;
+  }
+
+  get leftMs(): number {
+    return this.#deadlineMs - performance.now();
+  }
+
+  /** Throws once the time is up, or once too many records have been kept. */
+  spend(records = 0): void {
+    this.#records += records;
+    if (this.#records > this.#mostRecords) throw new OutOfBudget('memory');
+    if (this.leftMs < 0) throw new OutOfBudget('time');
+  }
+
+  /** A budget for a part of the work, whose records are let go when that part is over. */
+  part(shareOfTime = 1): Budget {
+    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records);
+  }
+}
+
+/** The result of `work`, or the budget's complaint. */
+export function withinBudget<Result>(work: () => Result): Result | OutOfBudget {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof OutOfBudget) return error;
+    throw error;
+  }
+}

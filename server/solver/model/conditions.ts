@@ -1,0 +1,85 @@
+// Turns a condition into a need.
+import { isInside } from '../../engine/surroundings.ts';
+import type { Expression } from '../../world/language/syntax.ts';
+import type { Id, Value } from '../../world/world.ts';
+import { ALWAYS, all, any, ME, maybe, NEVER, type Need, placeOf } from './deeds.ts';
+import { type Context, candidatesOf, entityOf, readsOf, type Term, termOf, textOf } from './terms.ts';
+
+/** What it takes for a condition to come out as `wanted`. */
+export function needOf(context: Context, node: Expression | undefined, wanted = true): Need {
+  if (!node) return ALWAYS;
+  if (node.type === 'unary' && node.operator === 'NOT') return needOf(context, node.operand, !wanted);
+  if (node.type === 'binary' && (node.operator === 'AND' || node.operator === 'OR')) {
+    const parts = [needOf(context, node.left, wanted), needOf(context, node.right, wanted)];
+    return (node.operator === 'AND') === wanted ? all(parts) : any(parts);
+  }
+  return valueNeed(context, node, wanted) ?? placeNeed(context, node, wanted) ?? maybe(readsOf(context, [node]));
+}
+
+function valueNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
+  const term = termOf(context, node);
+  if (term.type === 'constant') return Boolean(term.value) === wanted ? ALWAYS : NEVER;
+  if (term.type !== 'gauge') return undefined;
+  const { source, map } = term;
+  const test = (value: Value): boolean => Boolean(map(value)) === wanted;
+  const reads = maybe(readsOf(context, [node]));
+  return all([typeof source === 'string' ? { type: source, test } : { type: 'property', ...source, test }, reads]);
+}
+
+function placeNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
+  if (node.type === 'binary' && (node.operator === '=' || node.operator === '!=')) {
+    const [left, right] = [termOf(context, node.left), termOf(context, node.right)];
+    const isEqual = (node.operator === '=') === wanted;
+    return comparison(context, left, right, isEqual) ?? comparison(context, right, left, isEqual);
+  }
+  if (node.type !== 'query') return undefined;
+  const [first, second] = node.args;
+  const holder = entityOf(context, first);
+  if (node.name === 'HAS') {
+    const thing = entityOf(context, second);
+    return holder === undefined || thing === undefined || thing === ME ? undefined : having(holder, thing, wanted);
+  }
+  if (!wanted || (node.name !== 'FIND' && node.name !== 'ANY')) return undefined;
+
+  const options = candidatesOf(context, node.name, second).map((thing) =>
+    all([
+      holder === ME ? having(ME, thing, true) : ALWAYS,
+      node.name === 'ANY' ? context.survey.property(thing, textOf(second)) : ALWAYS,
+      node.name === 'FIND' && isHere(context, termOf(context, first)) ? { type: 'near', thing } : ALWAYS,
+    ]),
+  );
+  return all([any(options), maybe(readsOf(context, [node]))]);
+}
+
+const isHere = ({ here }: Context, term: Term): boolean =>
+  term.type === 'here' || (term.type === 'constant' && term.value === here);
+
+function having(holder: Id, thing: Id, wanted: boolean): Need {
+  if (holder === ME && wanted) return { type: 'held', thing };
+  return {
+    type: 'lies',
+    thing,
+    aim: wanted ? holder : undefined,
+    holds: (game, instance, actor) => isInside(game, instance, holder === ME ? actor : holder) === wanted,
+  };
+}
+
+function comparison(context: Context, subject: Term, other: Term, isEqual: boolean): Need | undefined {
+  if (subject.type === 'here' && other.type === 'constant' && isEqual) {
+    return context.survey.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
+  }
+  if (subject.type !== 'place') return undefined;
+  const { thing } = subject;
+  if (other.type === 'me' && isEqual) return { type: 'held', thing };
+  if (other.type === 'here' && isEqual) return all([{ type: 'near', thing }, maybe([placeOf(thing)])]);
+  if (other.type !== 'constant') return undefined;
+  return {
+    type: 'lies',
+    thing,
+    aim: isEqual && typeof other.value === 'string' ? other.value : undefined,
+    holds(game, instance) {
+      const place = game.place(instance);
+      return ((place === undefined ? 0 : game.original(place)) === other.value) === isEqual;
+    },
+  };
+}

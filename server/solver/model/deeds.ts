@@ -1,0 +1,109 @@
+// The solver's picture of a world: deeds, each with what it needs and what it may change.
+// A need may hold more often than the real condition does, but never less often. Every proof rests on that.
+import type { Game } from '../../engine/game.ts';
+import type { Phrase } from '../../engine/rulebook.ts';
+import type { Verb } from '../../engine/verb.ts';
+import type { Ending } from '../../world/language/syntax.ts';
+import { type Exit, type Id, playerId, type Rule, type Value } from '../../world/world.ts';
+
+/** Stands for whichever player acts. Real players are numbered from 1. */
+export const ME = playerId(0);
+
+/** Where a thing is, treated as one more property. */
+export const PLACE = '$place';
+
+/** A piece of a game's state. A copy counts as its original, and with no entity it may be anyone's. */
+export interface Variable {
+  readonly entity: Id | undefined;
+  readonly property: string;
+}
+
+export type Test = (value: Value) => boolean;
+
+export type Need =
+  | { readonly type: 'all' | 'any'; readonly parts: readonly Need[] }
+  | { readonly type: 'in'; readonly room: Id }
+  /** 'lent': it is in the hands of a player who is not acting. */
+  | { readonly type: 'near' | 'held' | 'lent'; readonly thing: Id }
+  /** Any other test of where a thing is. `aim` is a place that would satisfy it. */
+  | {
+      readonly type: 'lies';
+      readonly thing: Id;
+      readonly aim?: Id;
+      readonly holds: (game: Game, instance: Id, actor: Id) => boolean;
+    }
+  | { readonly type: 'property'; readonly entity: Id; readonly property: string; readonly test: Test }
+  | { readonly type: 'headcount' | 'score'; readonly test: Test }
+  | { readonly type: 'fallen' }
+  /** Too intricate to follow, so it is taken to hold. */
+  | { readonly type: 'maybe'; readonly reads: readonly Variable[] }
+  /** It is taken to hold too, but the search is steered towards `lead`. */
+  | { readonly type: 'ideally'; readonly lead: Need };
+
+/** Where a thing goes. 'at hand' is any character or container within reach. */
+export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'nowhere' | 'anywhere';
+
+/** An absent entity, value or room is one that is only known in play. */
+export type Write =
+  | { readonly type: 'set'; readonly entity: Id | undefined; readonly property: string; readonly value?: Value }
+  | { readonly type: 'place'; readonly entity: Id | undefined; readonly to: Destination }
+  | { readonly type: 'spill'; readonly entity: Id | undefined }
+  | { readonly type: 'move'; readonly room: Id | undefined }
+  | { readonly type: 'end'; readonly ending: Ending }
+  /** Keeps another rule, or a built-in verb, from acting. */
+  | { readonly type: 'block' };
+
+export interface Effect {
+  readonly write: Write;
+  /** What it needs beyond its deed: the `IF`s around it, and what its arguments read. */
+  readonly guard: Need;
+}
+
+/** What a deed is applied to, and where. '' is nothing, and an absent one is not pinned down. */
+export interface Scope {
+  readonly x?: Id;
+  readonly y?: Id;
+  readonly here?: Id;
+}
+
+/** What to type. */
+export interface Cue extends Scope {
+  readonly verb?: Verb;
+  readonly phrase?: Phrase;
+  /** A thing without which it is not worth trying. */
+  readonly beside?: Id;
+}
+
+export interface Deed {
+  readonly rule?: Rule;
+  readonly exit?: Exit;
+  /** It has neither verb nor phrase if walking sets it off. */
+  readonly cue: Cue;
+  /** Without this, the command does nothing at all. */
+  readonly access: Need;
+  readonly condition: Need;
+  readonly effects: readonly Effect[];
+}
+
+export const ALWAYS: Need = { type: 'all', parts: [] };
+export const NEVER: Need = { type: 'any', parts: [] };
+
+function join(type: 'all' | 'any', needs: readonly Need[], neutral: Need, decisive: Need): Need {
+  if (needs.includes(decisive)) return decisive;
+  const parts = needs.filter((need) => need !== neutral);
+  return parts.length > 1 ? { type, parts } : (parts[0] ?? neutral);
+}
+
+export const all = (needs: readonly Need[]): Need => join('all', needs, ALWAYS, NEVER);
+
+export const any = (needs: readonly Need[]): Need => join('any', needs, NEVER, ALWAYS);
+
+export const maybe = (reads: readonly Variable[]): Need => ({ type: 'maybe', reads });
+
+export const placeOf = (entity: Id | undefined): Variable => ({ entity, property: PLACE });
+
+export const surely = (write: Write): Effect => ({ write, guard: ALWAYS });
+
+export function leavesOf(need: Need): Need[] {
+  return 'parts' in need ? need.parts.flatMap(leavesOf) : [need];
+}

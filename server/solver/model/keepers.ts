@@ -1,0 +1,81 @@
+// Finds the keepers: items that a lone player can never be worse off for holding. The search picks those up at once
+// and never parts with them idly, which is what keeps it from drowning in `get` and `drop`.
+import { rulebookOf } from '../../engine/rulebook.ts';
+import { appendTo } from '../../world/collections.ts';
+import { firstWord } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
+import type { Budget } from '../budget.ts';
+import { ALWAYS, type Cue, type Deed, type Effect, leavesOf, ME, type Need, PLACE, placeOf } from './deeds.ts';
+import type { Model } from './model.ts';
+import { type Relevance, readsOfLeaf } from './relevance.ts';
+import type { Survey } from './survey.ts';
+
+/** Rivals are compared in pairs, so more than this many are simply assumed to clash. */
+const MOST_RIVALS = 500;
+
+/** What picking up and putting down change. */
+const HANDLING: ReadonlySet<string> = new Set([PLACE, 'worn', 'portable']);
+
+export function keepersOf(model: Model, relevance: Relevance, budget: Budget): Set<Id> {
+  const { survey } = model;
+  const rivals = new Map<string, Deed[]>();
+  for (const deed of relevance.deeds.keys()) if (deed.rule) appendTo(rivals, lineOf(survey, deed.cue), deed);
+
+  /** It holds `undefined` if every item is in doubt. */
+  const doubtful = new Set<Id | undefined>();
+  const doubt = (need: Need, isMoreBetter: boolean): void => {
+    for (const leaf of leavesOf(need)) {
+      if (isMoreBetter && (leaf.type === 'held' || leaf.type === 'near')) continue;
+      for (const { entity, property } of readsOfLeaf(survey, leaf)) if (HANDLING.has(property)) doubtful.add(entity);
+    }
+  };
+  for (const [deed, effects] of relevance.deeds) {
+    budget.spend();
+    const { rule, cue } = deed;
+    if (cue.verb?.name !== 'get') doubt(deed.access, true);
+    else if (rule) doubtful.add(cue.x);
+    const wins = effects.some(
+      ({ write, guard }) => guard === ALWAYS && write.type === 'end' && write.ending === model.goal,
+    );
+    const isSureWin = wins && !effects.some(mayForestall(model, deed));
+    doubt(deed.condition, isSureWin || isFreeChoice(deed, rivals.get(lineOf(survey, cue)) ?? []));
+    for (const { guard, write } of effects) {
+      doubt(guard, false);
+      if (write.type === 'spill' && (write.entity ?? ME) === ME) doubtful.add(undefined);
+    }
+  }
+  if (doubtful.has(undefined)) return new Set();
+  const isKeeper = (thing: Id): boolean =>
+    relevance.variables.covers(placeOf(thing)) &&
+    !doubtful.has(thing) &&
+    !survey.isHolder(thing) &&
+    !survey.confusable.has(thing) &&
+    !survey.isSpawned(thing);
+  return new Set(survey.things.filter(isKeeper));
+}
+
+/** Whether an effect may come between a rule's firing and its win. */
+function mayForestall({ goal }: Model, { effects }: Deed): (effect: Effect) => boolean {
+  const win = effects.findIndex(({ write }) => write.type === 'end' && write.ending === goal);
+  return (effect) => effects.indexOf(effect) < win && (effect.write.type === 'block' || effect.write.type === 'end');
+}
+
+/** Deeds that one line can set off together share this. */
+function lineOf({ world }: Survey, { verb, phrase }: Cue): string {
+  if (!phrase) return verb?.name ?? '';
+  const [word] = firstWord(phrase.words);
+  return rulebookOf(world).openPhrases.has(word) ? `'${word}` : phrase.key;
+}
+
+/** Whether the line that sets a rule off does nothing else, so that a player who does not want it need not type it. */
+function isFreeChoice({ rule, cue, effects }: Deed, rivals: readonly Deed[]): boolean {
+  if (!cue.phrase && !cue.verb) return false;
+  const followsVerb = rule?.triggers.some((trigger) => /^after /i.test(trigger));
+  const mayFallThrough = effects.some(({ write }) => write.type === 'block') && !rule?.refusal;
+  if (followsVerb || mayFallThrough || rivals.length > MOST_RIVALS) return false;
+  const agree = (a: Id | undefined, b: Id | undefined): boolean => !a || !b || a === b;
+  return !rivals.some(
+    (rival) =>
+      rival.rule !== rule && agree(rival.cue.x, cue.x) && agree(rival.cue.y, cue.y) && agree(rival.cue.here, cue.here),
+  );
+}

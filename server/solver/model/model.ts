@@ -1,0 +1,84 @@
+// Gathers all that can happen in a world.
+import { VERBS } from '../../engine/verbs/index.ts';
+import { appendTo } from '../../world/collections.ts';
+import type { Exit, Id, World } from '../../world/world.ts';
+import type { Budget } from '../budget.ts';
+import { needOf } from './conditions.ts';
+import { ALWAYS, all, type Deed, ME, NEVER, surely } from './deeds.ts';
+import { deedsOfRule } from './rules.ts';
+import { Survey } from './survey.ts';
+import { holdingKey, inScope, successOf, VERB_MODELS } from './verbs.ts';
+
+/** The ending that counts as a win. */
+export type Goal = 'won' | 'ended';
+
+export interface Model {
+  readonly survey: Survey;
+  readonly goal: Goal | undefined;
+  readonly deeds: readonly Deed[];
+  /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be deeds. */
+  readonly openWaysTo: ReadonlyMap<Id, readonly Id[]>;
+}
+
+/** Roughly what a deed weighs in the budget, with its needs and the gates that are made from them. */
+const RECORDS_IN_A_DEED = 3;
+
+export const goalOf = ({ endings }: Survey): Goal | undefined =>
+  (['won', 'ended'] as const).find((ending) => endings.has(ending));
+
+export const isOpenWay = ({ door, keys, condition }: Exit): boolean =>
+  door === undefined && keys.length === 0 && !condition;
+
+export function modelOf(world: World, budget: Budget, survey = new Survey(world)): Model {
+  const deeds: Deed[] = [];
+  const add = (deed: Deed): void => {
+    const isPossible = deed.access !== NEVER && deed.effects.length > 0;
+    budget.spend(isPossible ? RECORDS_IN_A_DEED + deed.effects.length : 0);
+    if (isPossible) deeds.push(deed);
+  };
+  const openWaysTo = new Map<Id, Id[]>();
+  for (const { id, exits } of world.entities.values()) {
+    for (const exit of exits) {
+      if (isOpenWay(exit)) appendTo(openWaysTo, exit.to, id);
+      else add(passing(survey, id, exit));
+    }
+  }
+  for (const thing of survey.things) for (const deed of builtInDeeds(survey, thing)) add(deed);
+  for (const rule of world.rules) {
+    budget.spend();
+    for (const deed of deedsOfRule(survey, rule)) add(deed);
+  }
+  add(respawning(world));
+  return { survey, goal: goalOf(survey), deeds, openWaysTo };
+}
+
+function passing(survey: Survey, here: Id, exit: Exit): Deed {
+  const { door, keys, condition } = exit;
+  const access = all([
+    { type: 'in', room: here },
+    ...(door === undefined ? [] : [survey.lacks(door, 'hidden'), survey.lacks(door, 'locked')]),
+    ...keys.map((key) => holdingKey(survey, key)),
+    needOf({ survey, here, x: '', y: '' }, condition),
+  ]);
+  return { exit, cue: { here }, access, condition: ALWAYS, effects: [surely({ type: 'move', room: exit.to })] };
+}
+
+function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {
+  for (const verb of VERBS) {
+    const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
+    if (!effects) continue;
+    for (const y of seconds?.(survey) ?? [verb.y && !verb.y.optional ? undefined : '']) {
+      const access = all([successOf(survey, verb, x, y), inScope(survey, verb.x, x)]);
+      if (access !== NEVER) yield { cue: { verb, x, y }, access, condition: ALWAYS, effects: effects(survey, x, y) };
+    }
+  }
+}
+
+function respawning({ start, playerProps }: World): Deed {
+  const effects = [
+    surely({ type: 'move', room: start }),
+    surely({ type: 'set', entity: ME, property: 'strength', value: playerProps.get('strength') ?? 0 }),
+    surely({ type: 'set', entity: ME, property: 'frozen', value: 0 }),
+  ];
+  return { cue: {}, access: { type: 'fallen' }, condition: ALWAYS, effects };
+}

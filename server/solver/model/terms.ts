@@ -1,0 +1,132 @@
+// Works out as much of an expression as can be known before play.
+import { evaluate } from '../../engine/evaluate.ts';
+import { OF_GAME } from '../../engine/records.ts';
+import { RuleLimitError, Turn } from '../../engine/turn.ts';
+import { type Expression, walk } from '../../world/language/syntax.ts';
+import { GAME, type Id, type Value } from '../../world/world.ts';
+import { ME, placeOf, type Scope, type Variable } from './deeds.ts';
+import type { Survey } from './survey.ts';
+
+type Source = { readonly entity: Id; readonly property: string } | 'headcount' | 'score';
+
+export type Term =
+  | { readonly type: 'constant'; readonly value: Value }
+  | { readonly type: 'me' | 'here' | 'unknown' }
+  | { readonly type: 'place'; readonly thing: Id }
+  /** A function of one changing value. */
+  | { readonly type: 'gauge'; readonly source: Source; readonly map: (value: Value) => Value };
+
+export interface Context extends Scope {
+  readonly survey: Survey;
+}
+
+const UNKNOWN: Term = { type: 'unknown' };
+
+const literal = (value: Value): Expression => ({ type: 'literal', value, offset: 0 });
+const gauge = (source: Source): Term => ({ type: 'gauge', source, map: (value) => value });
+
+function constant({ survey: { blank } }: Context, value: Value): Term {
+  // A text that spells the id of a player or a copy names something that only exists in play.
+  const isLive = typeof value === 'string' && (blank.isPlayer(value) || (blank.entity(value) && !blank.exists(value)));
+  return isLive ? UNKNOWN : { type: 'constant', value };
+}
+
+/** Has the engine do the arithmetic, so that the two cannot disagree. */
+function calculate({ survey }: Context, node: Expression): Value {
+  try {
+    return evaluate(new Turn(survey.blank, ME), node, {});
+  } catch (error) {
+    if (error instanceof RuleLimitError) return 0;
+    throw error;
+  }
+}
+
+function mapped(context: Context, term: Term, build: (operand: Expression) => Expression): Term {
+  const apply = (value: Value): Value => calculate(context, build(literal(value)));
+  if (term.type === 'constant') return constant(context, apply(term.value));
+  return term.type === 'gauge' ? { ...term, map: (value) => apply(term.map(value)) } : UNKNOWN;
+}
+
+export function termOf(context: Context, node: Expression | undefined): Term {
+  switch (node?.type) {
+    case undefined:
+      return UNKNOWN;
+    case 'literal':
+      return constant(context, node.value);
+    case 'entity':
+      return constant(context, node.id);
+    case 'binding':
+      return bindingTerm(context, node.name);
+    case 'unary':
+      return mapped(context, termOf(context, node.operand), (operand) => ({ ...node, operand }));
+    case 'binary': {
+      const [a, b] = [termOf(context, node.left), termOf(context, node.right)];
+      if (b.type === 'constant') return mapped(context, a, (left) => ({ ...node, left, right: literal(b.value) }));
+      if (a.type === 'constant') return mapped(context, b, (right) => ({ ...node, left: literal(a.value), right }));
+      return UNKNOWN;
+    }
+    case 'query':
+      return queryTerm(context, node.name, node.args);
+  }
+}
+
+function bindingTerm(context: Context, name: string): Term {
+  if (name === 'ME') return { type: 'me' };
+  if (name === 'HERE') return context.here === undefined ? { type: 'here' } : constant(context, context.here);
+  if (name === 'GAME') return constant(context, GAME);
+  if (name === 'NOWHERE') return constant(context, 0);
+  const bound = name === 'X' ? context.x : name === 'Y' ? context.y : undefined;
+  return bound === undefined ? UNKNOWN : constant(context, bound || 0);
+}
+
+function queryTerm(context: Context, name: string, [first, second]: readonly Expression[]): Term {
+  if (name === 'SCORE') return gauge('score');
+  if (name === 'PLAYERS') return gauge('headcount');
+  if (name !== 'GET' && name !== 'AT') return UNKNOWN;
+  const { survey } = context;
+  const entity = entityOf(context, first);
+  if (entity === undefined) return UNKNOWN;
+  if (entity !== ME && !survey.blank.exists(entity)) return constant(context, 0);
+  if (name === 'AT') return entity === ME ? bindingTerm(context, 'HERE') : { type: 'place', thing: entity };
+  const property = textOf(second);
+  return survey.canChange(entity, property)
+    ? gauge({ entity, property })
+    : constant(context, survey.blank.get(entity, property));
+}
+
+export const textOf = (node: Expression | undefined): string => (node?.type === 'literal' ? String(node.value) : '');
+
+/** The entity that an argument names: '' if it surely names none, and nothing if that is only known in play. */
+export function entityOf(context: Context, node: Expression | undefined): Id | undefined {
+  const term = termOf(context, node);
+  if (term.type === 'me') return ME;
+  if (term.type !== 'constant') return undefined;
+  return typeof term.value === 'string' ? term.value : '';
+}
+
+/** The things among which `FIND` or `ANY` chooses. */
+export function candidatesOf(context: Context, name: string, argument: Expression | undefined): readonly Id[] {
+  const { survey } = context;
+  if (name === 'ANY') return survey.thingsWith(textOf(argument));
+  const term = termOf(context, argument);
+  return term.type === 'constant' ? survey.thingsNamed(String(term.value)) : survey.things;
+}
+
+/** All the state that expressions depend on, apart from where players and holders are, which always counts. */
+export function readsOf(context: Context, nodes: readonly Expression[]): Variable[] {
+  const reads: Variable[][] = [];
+  walk(nodes, (node) => {
+    // Which copy an id means depends on where the copies are.
+    if (node.type === 'entity' && context.survey.isSpawned(node.id)) reads.push([placeOf(node.id)]);
+    if (node.type !== 'query') return;
+    const [first, second] = node.args;
+    if (node.name === 'GET') reads.push([{ entity: entityOf(context, first), property: textOf(second) }]);
+    if (node.name === 'AT') reads.push([placeOf(entityOf(context, first))]);
+    if (node.name === 'HAS') reads.push([placeOf(entityOf(context, second))]);
+    if (node.name === 'FIND') reads.push(candidatesOf(context, 'FIND', second).map(placeOf));
+    if (node.name === 'ANY') reads.push(context.survey.bearersOf(textOf(second)));
+    if (node.name === 'SCORE') reads.push(context.survey.scoreReads());
+    if (node.name === 'RAND') reads.push([{ entity: GAME, property: OF_GAME.dice }]);
+  });
+  return reads.flat();
+}

@@ -1,0 +1,163 @@
+// What each built-in verb needs and changes. A test keeps this list in step with the engine's.
+import { OF_GAME } from '../../engine/records.ts';
+import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
+import { GAME, type Id, type Value } from '../../world/world.ts';
+import {
+  ALWAYS,
+  all,
+  any,
+  type Destination,
+  type Effect,
+  ME,
+  maybe,
+  NEVER,
+  type Need,
+  placeOf,
+  surely,
+} from './deeds.ts';
+import type { Survey } from './survey.ts';
+
+/** `y` is absent where any second object will do, or none. */
+interface VerbModel {
+  /** The second objects that make a difference. */
+  readonly seconds?: (survey: Survey) => readonly Id[];
+  readonly needs?: (survey: Survey, x: Id, y: Id | undefined) => Need;
+  readonly effects?: (survey: Survey, x: Id, y: Id | undefined) => Effect[];
+}
+
+const held = (thing: Id): Need => ({ type: 'held', thing });
+const isStrong = (value: Value): boolean => typeof value === 'number' && value >= 1;
+const set = (entity: Id, property: string, value?: Value): Effect => surely({ type: 'set', entity, property, value });
+const place = (entity: Id, to: Destination): Effect => surely({ type: 'place', entity, to });
+
+const takingOff = (survey: Survey, x: Id): Effect[] =>
+  survey.mayHave(x, 'wearable') || survey.isGiven(x, 'worn') ? [set(x, 'worn', 0)] : [];
+
+function releasing(to: Destination): VerbModel {
+  return {
+    effects: (survey, x) => [
+      place(x, to),
+      ...takingOff(survey, x),
+      ...(survey.canChange(x, 'portable') ? [set(x, 'portable', 1)] : []),
+    ],
+  };
+}
+
+function consuming(property: string, need: string): VerbModel {
+  return {
+    needs: (survey, x) => all([survey.property(x, property), held(x)]),
+    effects: (survey, x) => [
+      place(x, 'nowhere'),
+      ...(survey.canChange(ME, need) ? [set(ME, need, 0)] : []),
+      ...(survey.isHolder(x) ? [surely({ type: 'spill', entity: x })] : []),
+    ],
+  };
+}
+
+function switching(allowedBy: string, property: string): VerbModel {
+  return {
+    needs: (survey, x) => all([survey.property(x, allowedBy), held(x), survey.lacks(x, property)]),
+    effects: (_, x) => [set(x, property, 1)],
+  };
+}
+
+/** A foe keeps players from picking things up. The search is steered to be rid of those that begin beside `x`. */
+function unguarded(survey: Survey, x: Id): Need {
+  const foes = survey.thingsWith('hostile');
+  if (foes.length === 0) return ALWAYS;
+  const room = survey.blank.place(x);
+  const guards = foes.filter((foe) => survey.blank.place(foe) === room);
+  const gone = guards.map((thing) =>
+    any([
+      survey.lacks(thing, 'hostile'),
+      survey.property(thing, 'unconscious'),
+      { type: 'lies', thing, holds: (game) => game.place(thing) !== room || game.place(x) !== room },
+    ]),
+  );
+  const reads = ['hostile', 'unconscious', 'dead'].map((property) => ({ entity: undefined, property }));
+  return all([maybe(reads), { type: 'ideally', lead: all(gone) }]);
+}
+
+/** The need to hold something that answers to an id or a name. */
+export function holdingKey(survey: Survey, key: string): Need {
+  return any([...new Set([...(survey.blank.entity(key) ? [key] : []), ...survey.thingsNamed(key)])].map(held));
+}
+
+function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
+  const isMortal = survey.lacks(foe, 'invulnerable');
+  const dice = maybe([
+    { entity: GAME, property: OF_GAME.dice },
+    { entity: ME, property: 'strength' },
+  ]);
+  const fights = survey.isGiven(foe, 'strength') ? all([survey.property(foe, 'strength', isStrong), dice]) : NEVER;
+  const stuns = weapon === '' ? NEVER : survey.property(foe, 'strength', (value) => !isStrong(value));
+  const effects: Effect[] = [
+    { ...set(foe, 'unconscious', 1), guard: all([stuns, isMortal]) },
+    { ...set(foe, 'strength'), guard: all([fights, isMortal]) },
+    { ...place(foe, 'nowhere'), guard: all([fights, isMortal]) },
+    { write: { type: 'spill', entity: foe }, guard: all([any([fights, stuns]), isMortal]) },
+    { ...set(ME, 'strength'), guard: fights },
+    { write: { type: 'end', ending: 'lost' }, guard: fights },
+    ...(weapon ? [{ ...place(weapon, 'nowhere'), guard: survey.property(weapon, 'fragile') }] : []),
+  ];
+  return effects.filter(({ guard }) => guard !== NEVER);
+}
+
+export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
+  // Exits are deeds of their own.
+  go: {},
+  get: {
+    needs(survey, x) {
+      if (survey.blank.kind(x) !== 'item') return NEVER;
+      return all([any([survey.property(x, 'portable'), { type: 'lent', thing: x }]), unguarded(survey, x)]);
+    },
+    effects: (survey, x) => [place(x, { id: ME }), ...takingOff(survey, x)],
+  },
+  drop: releasing('here'),
+  give: releasing('at hand'),
+  put: releasing('at hand'),
+  read: { needs: (survey, x) => survey.property(x, 'writing') },
+  talk: { needs: (survey, x) => all([survey.property(x, 'speech'), survey.lacks(x, 'unconscious')]) },
+  use: { needs: () => NEVER },
+  eat: consuming('food', 'hungry'),
+  drink: consuming('drink', 'thirsty'),
+  light: switching('lightable', 'lit'),
+  wear: switching('wearable', 'worn'),
+  remove: {
+    needs: (survey, x) => (takingOff(survey, x).length > 0 ? all([survey.property(x, 'worn'), held(x)]) : NEVER),
+    effects: takingOff,
+  },
+  unlock: {
+    needs(survey, x) {
+      const key = survey.canChange(x, 'key')
+        ? maybe([{ entity: x, property: 'key' }, placeOf(undefined)])
+        : holdingKey(survey, survey.blank.text(x, 'key'));
+      return all([survey.property(x, 'locked'), key]);
+    },
+    effects: (_, x) => [set(x, 'locked', 0)],
+  },
+  attack: {
+    seconds: (survey) => ['', ...survey.thingsWith('weapon')],
+    needs(survey, x, y) {
+      if (survey.blank.kind(x) !== 'character') return NEVER;
+      const armed = (weapon: Id): Need => all([held(weapon), survey.property(weapon, 'weapon')]);
+      const bare = survey.property(x, 'strength', isStrong);
+      const means = y === undefined ? any([bare, ...survey.thingsWith('weapon').map(armed)]) : y ? armed(y) : bare;
+      return all([survey.lacks(x, 'unconscious'), survey.lacks(x, 'dead'), means]);
+    },
+    effects: blows,
+  },
+};
+
+/** What it takes to name a thing in one of a verb's slots. */
+export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Need {
+  if (!slot || !thing) return ALWAYS;
+  // A dying player lets go of hidden things too, so being hidden must not rule out parting with one.
+  if (slot.scope === HELD.scope) return all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]);
+  return all([{ type: 'near', thing }, survey.lacks(thing, 'hidden')]);
+}
+
+/** What it takes for the verb itself to act. */
+export function successOf(survey: Survey, verb: Verb, x: Id, y: Id | undefined): Need {
+  return VERB_MODELS[verb.name]?.needs?.(survey, x, y) ?? ALWAYS;
+}

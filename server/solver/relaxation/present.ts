@@ -1,0 +1,43 @@
+// Whether a need is met as the game stands.
+import type { Game } from '../../engine/game.ts';
+import { hasFallen, isAsleep, scoreOf } from '../../engine/players.ts';
+import type { Id } from '../../world/world.ts';
+import { ME, type Need } from '../model/deeds.ts';
+import type { Party } from '../party.ts';
+
+export type StateTest = (game: Game, party: Party) => boolean;
+
+/** A thing and its copies. */
+export function instancesOf(game: Game, thing: Id): Id[] {
+  const instances = [thing];
+  for (let number = 1; instances.length <= game.copyCount(thing); number++) {
+    if (game.exists(`${thing}#${number}`)) instances.push(`${thing}#${number}`);
+  }
+  return instances;
+}
+
+export function testOf(need: Need): StateTest | undefined {
+  switch (need.type) {
+    case 'property':
+      return (game, { actors }) =>
+        (need.entity === ME ? actors : instancesOf(game, need.entity)).some((id) =>
+          need.test(game.get(id, need.property)),
+        );
+    case 'lies':
+      return (game, { actors }) =>
+        instancesOf(game, need.thing).some((instance) => actors.some((actor) => need.holds(game, instance, actor)));
+    case 'lent':
+      return (game) => instancesOf(game, need.thing).some((instance) => game.isPlayer(game.place(instance) ?? ''));
+    case 'score':
+      return (game, { actors }) => actors.some((actor) => need.test(scoreOf(game, actor)));
+    case 'fallen':
+      return (game, { actors, mayRespawn }) => mayRespawn && actors.some((actor) => hasFallen(game, actor));
+    case 'headcount':
+      return (game, { actors }) => {
+        const most = [...game.players].filter((player) => actors.includes(player) || !isAsleep(game, player)).length;
+        return Array.from({ length: most + 1 }, (_, count) => count).some(need.test);
+      };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,265 @@
+// The relaxed game, in which whatever has once been true stays true and the party is everywhere that it has been.
+// What cannot happen there cannot happen in the real game. What can is a guide for the search.
+import type { Game } from '../../engine/game.ts';
+import { hasFallen, roomOf } from '../../engine/players.ts';
+import { appendTo } from '../../world/collections.ts';
+import type { Id } from '../../world/world.ts';
+import { ALWAYS, all, any, type Deed, type Effect, ME, type Need, placeOf } from '../model/deeds.ts';
+import type { Model } from '../model/model.ts';
+import type { Party } from '../party.ts';
+import { EffectIndex, type Occurrence } from './effect-index.ts';
+import { Flood, Gate } from './gates.ts';
+import { instancesOf, type StateTest, testOf } from './present.ts';
+
+type Leaf<Type> = Need & { readonly type: Type };
+
+export class Relaxation {
+  readonly model: Model;
+  readonly effects: EffectIndex;
+  readonly goal: Gate;
+  readonly #always = new Gate('any');
+  /** Opens when nothing else will, so that a plan leans on it only if it must. */
+  readonly #lastResort = new Gate('any');
+  readonly #named = new Map<string, Gate>();
+  readonly #known = new Map<Need | Effect, Gate>();
+  /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
+  readonly #unwired: (() => void)[] = [];
+  /** Gates that are open from the outset in some states. */
+  readonly #tests: [Gate, StateTest][] = [];
+  /** Gates with an input that depends on where a thing is. */
+  readonly #followers: [Gate, Id, (place: Id, game: Game, party: Party) => Gate][] = [];
+
+  constructor(model: Model) {
+    this.model = model;
+    this.effects = new EffectIndex(model);
+    this.goal = this.#anyOf(this.effects.wins);
+  }
+
+  /** Finds all that may yet happen. It covers the goal and the gates that have been asked for. */
+  flood(game: Game, party: Party): Flood {
+    const sources = [this.#always];
+    for (const actor of party.actors) if (!hasFallen(game, actor)) sources.push(this.room(roomOf(game, actor)));
+    const extraOutputs = new Map<Gate, Gate[]>();
+    this.#wire();
+    for (const [gate, thing, follow] of this.#followers) {
+      for (const instance of instancesOf(game, thing)) {
+        const place = game.place(instance);
+        if (place !== undefined) appendTo(extraOutputs, follow(place, game, party), gate);
+      }
+      this.#wire();
+    }
+    for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
+    const flood = new Flood(extraOutputs);
+    flood.pour(sources);
+    flood.pour([this.#lastResort]);
+    return flood;
+  }
+
+  room(room: Id): Gate {
+    return this.#gate('in', room, { type: 'in', room }, () => [
+      ...(this.model.openWaysTo.get(room) ?? []).map((from) => this.room(from)),
+      ...this.effects.movesTo(room).map((move) => this.effect(move)),
+    ]);
+  }
+
+  held(thing: Id): Gate {
+    return this.#gate('held', thing, { type: 'held', thing }, (gate) => {
+      this.#follow(gate, thing, (place, game, { actors }) => {
+        if (!game.isPlayer(place)) return this.held(game.original(place));
+        return actors.includes(place) ? this.#always : this.#keyShared(roomOf(game, place));
+      });
+      return this.#arrivals(thing, ['anywhere'], (place) => (place === ME ? this.#always : this.held(place)));
+    });
+  }
+
+  /** It is in the player's room, or on show in something that is. */
+  near(thing: Id): Gate {
+    return this.#gate('near', thing, { type: 'near', thing }, (gate) => {
+      this.#follow(gate, thing, (place, game, { actors }) => {
+        if (!game.isPlayer(place)) return this.#showing(game.original(place));
+        return actors.includes(place) ? this.#always : this.room(roomOf(game, place));
+      });
+      return [
+        ...this.effects.roomsThatShow(thing).map((room) => this.room(room)),
+        ...this.#arrivals(thing, ['anywhere', 'here'], (place) => (place === ME ? this.#always : this.#showing(place))),
+      ];
+    });
+  }
+
+  effect({ deed, effect }: Occurrence): Gate {
+    return this.#remember(effect, () => this.#doing(deed, this.#enabling({ deed, effect })));
+  }
+
+  #enabling({ deed, effect }: Occurrence): Gate[] {
+    return [deed.access, deed.condition, effect.guard]
+      .filter((need) => need !== ALWAYS)
+      .map((need) => this.#need(need));
+  }
+
+  #doing(deed: Deed, inputs: readonly Gate[], cue = deed.cue): Gate {
+    const gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
+    gate.deed = deed;
+    gate.cue = cue;
+    return gate;
+  }
+
+  #need(need: Need): Gate {
+    switch (need.type) {
+      case 'maybe':
+        return this.#always;
+      case 'in':
+        return this.room(need.room);
+      case 'held':
+      case 'near':
+        return this[need.type](need.thing);
+      default:
+        return need === ALWAYS ? this.#always : this.#remember(need, () => this.#compound(need));
+    }
+  }
+
+  #compound(need: Need): Gate {
+    const gate = new Gate(need.type === 'all' ? 'all' : 'any');
+    gate.need = need;
+    const test = testOf(need);
+    if (test) this.#tests.push([gate, test]);
+    this.#later(gate, () => {
+      if ('parts' in need) return need.parts.map((part) => this.#need(part));
+      if (need.type === 'ideally') return [this.#need(need.lead), this.#lastResort];
+      if (need.type === 'property') return this.#settings(need);
+      if (need.type === 'lies') return this.#placings(need);
+      if (need.type === 'score') return [this.#scoring(), this.#lastResort];
+      return need.type === 'fallen' ? [this.#dying()] : [];
+    });
+    return gate;
+  }
+
+  #settings(need: Leaf<'property'>): Gate[] {
+    const sure: Gate[] = [];
+    const unsure: Gate[] = [];
+    for (const occurrence of this.effects.writers.find(need)) {
+      const { write } = occurrence.effect;
+      if (write.type !== 'set' || write.value === undefined) unsure.push(this.effect(occurrence));
+      else if (need.test(write.value)) sure.push(this.effect(occurrence));
+    }
+    // A new copy starts afresh.
+    const { survey } = this.model;
+    if (survey.isSpawned(need.entity) && need.test(survey.blank.get(need.entity, need.property)))
+      sure.push(this.#always);
+    return unsure.length > 0 ? [...sure, new Gate('tally', unsure)] : sure;
+  }
+
+  #placings({ thing, aim }: Leaf<'lies'>): Gate[] {
+    if (aim === undefined) return [this.#moved(thing)];
+    const { survey } = this.model;
+    const isRoom = survey.isRoom(aim);
+    const handOver = survey.blank.kind(aim) === 'character' ? 'give' : 'put';
+    const direct = this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
+      const { deed, effect } = occurrence;
+      const to = effect.write.type === 'place' ? effect.write.to : undefined;
+      if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
+      if (isRoom ? to !== 'here' : to !== 'at hand' || deed.cue.verb?.name !== handOver) return [];
+      const beside = handOver === 'give' ? this.near(aim) : this.#showing(aim);
+      return [
+        this.#doing(deed, [...this.#enabling(occurrence), beside], { ...deed.cue, [isRoom ? 'here' : 'y']: aim }),
+      ];
+    });
+    return [...direct, new Gate('all', [this.#moved(thing), this.#lastResort])];
+  }
+
+  /** It has left its place, or what holds it has. */
+  #moved(thing: Id): Gate {
+    return this.#gate('moved', thing, undefined, (gate) => {
+      this.#follow(gate, thing, (place, game) => this.#upset(game.isPlayer(place) ? ME : game.original(place)));
+      return this.effects.writers.find(placeOf(thing)).map((occurrence) => this.effect(occurrence));
+    });
+  }
+
+  #upset(holder: Id): Gate {
+    return this.#gate('upset', holder, undefined, () => {
+      if (this.model.survey.isRoom(holder)) return [];
+      return [this.#anyOf(this.effects.spillsOf(holder)), holder === ME ? this.#dying() : this.#moved(holder)];
+    });
+  }
+
+  /** What is in it can be got at. */
+  #showing(place: Id): Gate {
+    const { survey } = this.model;
+    if (survey.isRoom(place)) return this.room(place);
+    return this.#gate('showing', place, undefined, () => {
+      const holdsThings = any([survey.property(place, 'container'), survey.property(place, 'surface')]);
+      const isOpen = this.#need(all([holdsThings, survey.lacks(place, 'locked')]));
+      return [
+        new Gate('all', [this.near(place), new Gate('any', [isOpen, this.#anyOf(this.effects.spillsOf(place))])]),
+      ];
+    });
+  }
+
+  /** A key counts in the hands of a player on either side of the lock. */
+  #keyShared(room: Id): Gate {
+    return this.#gate('shared', room, undefined, () =>
+      [room, ...this.effects.keyedWaysTo(room)].map((side) => new Gate('all', [this.room(side), this.#lastResort])),
+    );
+  }
+
+  #arrivals(thing: Id, surePlaces: readonly string[], within: (place: Id) => Gate): Gate[] {
+    return this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
+      const to = occurrence.effect.write.type === 'place' ? occurrence.effect.write.to : 'nowhere';
+      if (typeof to === 'object') return [new Gate('all', [this.effect(occurrence), within(to.id)])];
+      return surePlaces.includes(to) ? [this.effect(occurrence)] : [];
+    });
+  }
+
+  #scoring(): Gate {
+    return new Gate('tally', [
+      ...this.model.survey.thingsWith('value').map((thing) => this.held(thing)),
+      ...this.effects.writers.find({ entity: ME, property: 'score' }).map((occurrence) => this.effect(occurrence)),
+    ]);
+  }
+
+  /** A player falls, and the game goes on. */
+  #dying(): Gate {
+    return this.#gate('dying', '', undefined, () => {
+      const mayRespawn = new Gate('any');
+      this.#tests.push([mayRespawn, (_, party) => party.mayRespawn]);
+      return [new Gate('all', [mayRespawn, this.#lastResort, this.#anyOf(this.effects.deaths)])];
+    });
+  }
+
+  #anyOf(occurrences: readonly Occurrence[]): Gate {
+    return new Gate(
+      'any',
+      occurrences.map((occurrence) => this.effect(occurrence)),
+    );
+  }
+
+  #follow(gate: Gate, thing: Id, input: (place: Id, game: Game, party: Party) => Gate): void {
+    if (!this.model.survey.isRoom(thing)) this.#followers.push([gate, thing, input]);
+  }
+
+  #remember(key: Need | Effect, make: () => Gate): Gate {
+    const gate = this.#known.get(key) ?? make();
+    this.#known.set(key, gate);
+    return gate;
+  }
+
+  #gate(kind: string, id: Id, need: Need | undefined, inputs: (gate: Gate) => Gate[]): Gate {
+    const name = `${kind} ${id}`;
+    const known = this.#named.get(name);
+    if (known) return known;
+    const gate = new Gate('any');
+    gate.need = need;
+    this.#named.set(name, gate);
+    this.#later(gate, inputs);
+    return gate;
+  }
+
+  #later(gate: Gate, inputs: (gate: Gate) => Gate[]): void {
+    this.#unwired.push(() => {
+      for (const input of inputs(gate)) gate.connect(input);
+    });
+  }
+
+  #wire(): void {
+    for (let next = this.#unwired.pop(); next; next = this.#unwired.pop()) next();
+  }
+}

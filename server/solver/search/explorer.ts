@@ -1,0 +1,146 @@
+// The tree of positions that a search has met, and one game that is wound back and forth between them.
+import type { Change, Game } from '../../engine/game.ts';
+import { hasFallen, roomOf } from '../../engine/players.ts';
+import { seenRecord } from '../../engine/records.ts';
+import type { Ending } from '../../world/language/syntax.ts';
+import type { Analysis } from '../analysis.ts';
+import type { Budget } from '../budget.ts';
+import type { Party } from '../party.ts';
+import { Fingerprints } from './fingerprints.ts';
+import { endingOf, type Move, make, RESPAWN } from './moves.ts';
+import { type CueIndex, type Option, Options } from './options.ts';
+
+export interface Position {
+  readonly parent?: Position;
+  readonly move?: Move;
+  /** The position to which `changes` apply. It skips a run of like moves, so a long walk is not a long way back. */
+  readonly base?: Position;
+  readonly changes: readonly Change[];
+  readonly depth: number;
+  /** The length of the game's journal here. */
+  readonly mark: number;
+  readonly exact: bigint;
+  readonly outline: bigint;
+  readonly isEventful: boolean;
+  readonly ending?: Ending;
+}
+
+const SEEN = seenRecord('');
+
+export class Explorer {
+  readonly root: Position;
+  /** Whether a roll of the dice has had a say in anything that matters. */
+  rolledDice = false;
+  readonly #game: Game;
+  readonly #party: Party;
+  readonly #budget: Budget;
+  readonly #options: Options;
+  readonly #fingerprints: Fingerprints;
+  readonly #met = new Set([0n]);
+  /** The bases from the root down to where the game is. */
+  readonly #trail: Position[];
+  #metLimit = false;
+
+  constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
+    this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, isEventful: true };
+    this.#trail = [this.root];
+    this.#game = game;
+    this.#party = party;
+    this.#budget = budget;
+    this.#options = new Options(game, party);
+    this.#fingerprints = new Fingerprints(analysis, party);
+  }
+
+  get size(): number {
+    return this.#met.size;
+  }
+
+  /** Whether every move that was asked for had one outcome, and it was seen. */
+  get sawAll(): boolean {
+    return !this.rolledDice && !this.#metLimit && !this.#options.mayHaveMissed;
+  }
+
+  visit(position: Position): void {
+    const descent: Position[] = [];
+    let shared = position;
+    for (; shared.base && this.#trail[shared.depth] !== shared; shared = shared.base) descent.push(shared);
+    this.#game.undoTo(shared.mark);
+    this.#trail.length = shared.depth + 1;
+    for (const next of descent.reverse()) {
+      for (const change of next.changes) this.#game.redo(change);
+      this.#trail.push(next);
+    }
+  }
+
+  /** The exits, and the way back for the fallen. */
+  walks(): Option[] {
+    return this.#party.actors.flatMap((actor) => {
+      if (!hasFallen(this.#game, actor)) return this.#options.walks(actor);
+      return this.#party.mayRespawn ? [{ move: { actor, room: roomOf(this.#game, actor), line: RESPAWN } }] : [];
+    });
+  }
+
+  cued(index: CueIndex): Option[] {
+    return this.#party.actors.flatMap((actor) =>
+      hasFallen(this.#game, actor) ? [] : this.#options.cued(actor, index),
+    );
+  }
+
+  /** Where a move leads from the position being visited, unless it changes nothing that matters. */
+  attempt(parent: Position, { move, action }: Option): Position | undefined {
+    this.#budget.spend();
+    const outcome = make(this.#game, move, action);
+    const made = this.#game.changes.slice(parent.mark).filter(({ after }) => !after.property?.startsWith(SEEN));
+    const orderAfter = this.#fingerprints.orderIn(this.#game, made);
+    this.#game.undoTo(parent.mark);
+    const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
+    const happened = (type: string): boolean => outcome?.events.some((event) => event.type === type) ?? false;
+    // A limit may have been met because of something that positions do not record.
+    if (outcome?.result === 'refused' && happened('warning')) this.#metLimit = true;
+    const { exact, outline, isEventful, rolledDice } = this.#fingerprints.of(made);
+    this.rolledDice ||= rolledDice;
+    const ending = endingOf(outcome);
+    if ((exact + reordering === 0n && !ending) || happened('quit')) return undefined;
+
+    const merged = parent.base && merge(parent.changes, made);
+    const base = merged ? parent.base : parent;
+    return {
+      parent,
+      move,
+      base,
+      changes: merged ?? made,
+      depth: base.depth + 1,
+      mark: base.mark + made.length,
+      exact: parent.exact + exact + reordering,
+      outline: parent.outline + outline,
+      isEventful,
+      ending,
+    };
+  }
+
+  /** Records a position, and says whether it is new. */
+  admit(position: Position): boolean {
+    if (this.#met.has(position.exact)) return false;
+    this.#met.add(position.exact);
+    this.#budget.spend(2 + position.changes.length);
+    return true;
+  }
+}
+
+/** Two moves as one, if the second only changes again what the first did. */
+function merge(first: readonly Change[], second: readonly Change[]): Change[] | undefined {
+  if (first.length !== second.length) return undefined;
+  const merged: Change[] = [];
+  for (const [index, { after }] of second.entries()) {
+    const before = first[index]?.before;
+    if (before?.entity !== after.entity || before.property !== after.property) return undefined;
+    merged.push({ before, after });
+  }
+  return merged;
+}
+
+export function movesTo(position: Position): Move[] {
+  const moves: Move[] = [];
+  for (let at: Position | undefined = position; at?.move; at = at.parent) moves.push(at.move);
+  return moves.reverse();
+}

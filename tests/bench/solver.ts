@@ -1,0 +1,38 @@
+// Times the solver. Usage: npx tsx tests/bench/solver.ts [--generated] [WORLD...], which defaults to the bundled worlds.
+import { parseArgs } from 'node:util';
+import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
+import { findWorlds } from '../../server/formats/discover.ts';
+import { loadWorld } from '../../server/formats/load.ts';
+import { solve } from '../../server/solver/solve.ts';
+import { keysAndLocks, levers, plain, treasures } from '../solver/support/large-worlds.ts';
+import { worldOf } from '../support/table.ts';
+
+const BUDGET_MS = 10_000;
+const GENERATED = {
+  '400 rooms, 39 keys': () => keysAndLocks(10, 40),
+  '400 rooms, carry 40 gems': () => treasures(20, 40, 'carry'),
+  '400 rooms, store 40 gems': () => treasures(20, 40, 'store'),
+  '400 rooms, score 40 gems': () => treasures(20, 40, 'score'),
+  '100,000 rooms in a line': () => plain(1, 100_000),
+  '100,000 rooms in a grid': () => plain(250, 400),
+  '40 levers, no way to win': () => levers(40),
+};
+
+const { values, positionals } = parseArgs({ options: { generated: { type: 'boolean' } }, allowPositionals: true });
+const found = (positionals.length > 0 ? positionals : [BUNDLED_MAPS]).flatMap((path) => findWorlds(path).worlds);
+const cases = values.generated
+  ? Object.entries(GENERATED).map(([name, make]) => [name, () => worldOf(make())])
+  : found.map(({ id, path }) => [id, () => loadWorld(path).world]);
+
+const rows = {};
+for (const [name, load] of cases) {
+  const world = load();
+  if (!world) continue;
+  const [began, used] = [performance.now(), process.cpuUsage()];
+  const { verdict, walkthrough, positions } = solve(world, { budgetMs: BUDGET_MS });
+  const { user, system } = process.cpuUsage(used);
+  const times = { 'wall ms': Math.round(performance.now() - began), 'CPU ms': Math.round((user + system) / 1000) };
+  if (verdict !== 'no-goal') rows[name] = { verdict, commands: walkthrough?.length ?? 0, positions, ...times };
+}
+console.table(rows);
+console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MiB`);

@@ -1,0 +1,60 @@
+// An exhaustive search that shares nothing with the solver and prunes nothing: every command, in every state.
+import { Game } from '../../../server/engine/game.ts';
+import { respawn } from '../../../server/engine/membership.ts';
+import { nameOf } from '../../../server/engine/naming.ts';
+import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
+import { rulebookOf } from '../../../server/engine/rulebook.ts';
+import { step } from '../../../server/engine/step.ts';
+import { exitsOf } from '../../../server/engine/surroundings.ts';
+import { parseCommand } from '../../../server/parser/parse.ts';
+
+function* linesOf(game, actor) {
+  const { verbs, wholePhrases, openPhrases } = rulebookOf(game.world);
+  const names = (slot) =>
+    slot
+      .scope(game, actor)
+      .flat()
+      .map((id) => nameOf(game, id));
+  yield* wholePhrases.keys();
+  for (const { words } of [...openPhrases.values()].flat()) {
+    for (const name of ['', ...game.world.thingByName.keys()]) yield `${words} ${name}`;
+  }
+  for (const name of ['nowhere', ...exitsOf(game, roomOf(game, actor)).map((exit) => exit.name)]) yield `go ${name}`;
+  for (const { words, x, y } of verbs) {
+    yield words[0];
+    const tails = y ? names(y).map((name) => `${y.prepositions[0]} ${name}`) : [];
+    for (const name of x ? names(x) : []) for (const tail of ['', ...tails]) yield `${words[0]} ${name} ${tail}`;
+  }
+}
+
+/** All of the state but the rooms that have been seen. */
+function keyOf(game) {
+  const properties = game.facts().filter(({ property }) => property && !property.startsWith('$seen'));
+  const places = [...game.world.entities.keys(), ...game.facts().map(({ entity }) => entity)];
+  const contents = places.flatMap((place) => game.contents(place).map((id, index) => `${place} ${index} ${id}`));
+  return [...properties.map((fact) => `${fact.entity} ${fact.property} ${fact.value}`), ...new Set(contents)]
+    .sort()
+    .join();
+}
+
+/** Whether the players can win, or nothing if there are more than `mostStates` states. */
+export function canWin(start, { mayRespawn = false, mostStates = 600, actors = [...start.players] } = {}) {
+  const states = new Map([[keyOf(start), start.facts()]]);
+  for (const facts of states.values()) {
+    if (states.size > mostStates) return undefined;
+    const game = new Game(start.world, facts);
+    if (winnerOf(game)) return true;
+    const note = () => {
+      if (game.changes.length > 0 && !states.has(keyOf(game))) states.set(keyOf(game), game.facts());
+      game.undoTo(0);
+    };
+    for (const actor of actors) {
+      if (hasFallen(game, actor) && mayRespawn) note(respawn(game, actor));
+      for (const line of linesOf(game, actor)) {
+        const { action } = parseCommand({ game, actor }, line);
+        if (action) note(step(game, actor, action));
+      }
+    }
+  }
+  return false;
+}
