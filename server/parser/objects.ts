@@ -37,7 +37,11 @@ export function readObjects(speaker: Speaker, clause: Clause): Objects {
   if (!verb.x && !verb.takesWord) {
     return rest ? { problem: { type: 'unknown', suggestion: words } } : { command: { verb, x: '', y: '', word: '' } };
   }
-  if (!rest) return { problem: missing(words, `${verb.x ? 'What' : 'Where'} do you want to ${words}?`) };
+  if (!rest) {
+    // "talk" is asked about as "talk to".
+    const usual = verb.words[0].startsWith(`${words} `) ? verb.words[0] : words;
+    return { problem: missing(words, `${verb.x ? 'What' : 'Where'} do you want to ${usual}?`) };
+  }
   if (!verb.x) return readExit(speaker, clause);
 
   // A name may hold a preposition ("note on a nail"), so each way of cutting the line gets its turn.

@@ -21,3 +21,9 @@ test('a gift that is not held is still refused by name', () => {
 test.each(['me', 'myself'])('"%s" is the player, and not part of another name', (word) => {
   expect(alone(yard).say(`examine ${word}`)).toBe('You look much as you always do.\n');
 });
+
+test('a bare "talk" asks a whole question, which the next line answers', () => {
+  const ana = alone(yard);
+  expect(ana.say('talk')).toBe('What do you want to talk to?\n');
+  expect(ana.say('tom')).toBe('Old Tom has nothing to say.\n');
+});
