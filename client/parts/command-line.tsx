@@ -11,7 +11,7 @@ export function CommandLine({
   view,
   field,
 }: ViewProps & { field: RefObject<HTMLInputElement | null> }): JSX.Element {
-  const { state, lobby, secret, suggestion, status } = view;
+  const { state, lobby, secretPrompt, suggestion, status } = view;
   const offered = useRef<string[]>([]);
   const canSend = status === 'connected' || status === 'reconnecting';
 
@@ -27,7 +27,7 @@ export function CommandLine({
   }
 
   function replacementFor({ key, shiftKey, isComposing }: KeyboardEvent, line: string): string | undefined {
-    if (secret || shiftKey || isComposing) return undefined;
+    if (secretPrompt || shiftKey || isComposing) return undefined;
     if (key === 'Tab') return complete(line);
     if (key === 'ArrowUp') return session.history.browse('back', line);
     return key === 'ArrowDown' ? session.history.browse('forward', line) : undefined;
@@ -35,10 +35,9 @@ export function CommandLine({
 
   function submit(event: Event): void {
     event.preventDefault();
-    const line = field.current?.value.trim();
-    if (!field.current || !line) return;
+    if (!field.current) return;
+    session.enter(field.current.value.trim());
     field.current.value = '';
-    session.enter(line);
   }
 
   return (
@@ -55,7 +54,7 @@ export function CommandLine({
         ref={field}
         id="command"
         placeholder={state ? 'What do you do?' : 'join CODE, who, help…'}
-        {...(secret ? { type: 'password', placeholder: 'Password' } : { type: 'text' })}
+        {...(secretPrompt ? { type: 'password', placeholder: secretPrompt } : { type: 'text' })}
         disabled={!canSend}
         maxLength={LONGEST_LINE}
         autocomplete="off"

@@ -5,8 +5,17 @@ import type { Session } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
 
 export function Shelves({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
+  const { name, returnCode } = session.view.account ?? {};
   return (
     <div class="shelves">
+      <p class="welcome">
+        Welcome, {name}.{' '}
+        {returnCode && (
+          <span class="facts">
+            To come back from another browser, sign in with the return code <code>{returnCode}</code>.
+          </span>
+        )}
+      </p>
       {games.length > 0 && (
         <section>
           <h2>Your games</h2>

@@ -57,13 +57,20 @@ export class Session {
 
   /** Runs a line that the player typed. */
   enter(line: string): void {
-    if (this.#shownAs(line) === line) this.history.add(line);
-    void this.run(line);
+    const { secretPrompt, account } = this.#view;
+    if (!line && !secretPrompt) return;
+    const shown = secretPrompt ? secretPrompt + MASK : withoutReturnCode(withoutPassword(line), account?.returnCode);
+    if (shown === line) this.history.add(line);
+    void this.#transcribe(line, shown);
   }
 
-  /** Runs a command, and writes it and its reply in the transcript. */
-  async run(line: string): Promise<Reply | undefined> {
-    const shown = this.#shownAs(line);
+  /** Runs a command for a button, as if it had been typed. */
+  run(line: string): Promise<Reply | undefined> {
+    this.#cancelQuestion();
+    return this.#transcribe(line, line);
+  }
+
+  #transcribe(line: string, shown: string): Promise<Reply | undefined> {
     this.#commandsGiven++;
     this.#show({ ...this.#view, waiting: [...this.#view.waiting, shown] });
     return this.#send(line, (before, reply) => {
@@ -78,11 +85,13 @@ export class Session {
 
   /** Runs a command for a form, which shows the outcome itself. */
   ask(line: string): Promise<Reply | undefined> {
+    this.#cancelQuestion();
     return this.#send(line, (view, reply) => (reply ? withDetails(view, reply) : view));
   }
 
   /** Runs a command that moves to another game, and raises an alert if it is refused. */
   async travel(line: string): Promise<void> {
+    this.#cancelQuestion();
     await this.#send(line, (view, reply) =>
       reply?.ok ? withText(withDetails(view, reply), reply) : { ...view, alert: reply?.text ?? NO_ANSWER },
     );
@@ -118,8 +127,9 @@ export class Session {
     });
   }
 
-  #shownAs(line: string): string {
-    return this.#view.secret ? MASK : withoutReturnCode(withoutPassword(line), this.#view.account?.returnCode);
+  /** Or a button's command would be taken for the password. */
+  #cancelQuestion(): void {
+    if (this.#view.secretPrompt) void this.#send('', (view) => ({ ...view, secretPrompt: undefined }));
   }
 
   async #acceptInvitation(): Promise<void> {

@@ -28,8 +28,8 @@ export interface View {
   readonly transcript: Transcript;
   /** Commands that have had no reply yet, as the transcript will show them. */
   readonly waiting: readonly string[];
-  /** Whether the next line is a password. */
-  readonly secret: boolean;
+  /** The host's question, while the next line is a password. */
+  readonly secretPrompt?: string;
   readonly suggestion?: string;
   /** Something that the player must not miss, such as why an invitation failed. */
   readonly alert?: string;
@@ -40,13 +40,13 @@ export const BLANK: View = {
   state: null,
   transcript: { of: '', entries: [] },
   waiting: [],
-  secret: false,
 };
 
 /** Takes in all but the message's text. */
 export function withDetails(view: View, message: Reply | News): View {
   const account = message.account ?? view.account;
-  const state = message.state === undefined ? view.state : message.state;
+  // A player who has dozed off has no state, but is not in the lobby.
+  const state = message.state ?? (message.state === null && message.lobby ? null : view.state);
   const of = account ? `${account.name} ${state?.game ?? ''}` : view.transcript.of;
   return {
     ...view,
@@ -55,7 +55,10 @@ export function withDetails(view: View, message: Reply | News): View {
     lobby: message.lobby ?? view.lobby,
     saves: message.saves ?? view.saves,
     transcript: of === view.transcript.of ? view.transcript : { of, entries: [] },
-    ...(message.type === 'reply' && { secret: message.secret, suggestion: message.suggestion }),
+    ...(message.type === 'reply' && {
+      secretPrompt: message.secret ? message.prompt : undefined,
+      suggestion: message.suggestion,
+    }),
   };
 }
 

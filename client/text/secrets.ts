@@ -11,6 +11,10 @@ export function withoutPassword(line: string): string {
   return match ? line.slice(0, match.index + match[0].length) + MASK : line;
 }
 
+/** Replaces each line that holds the code, in whatever case. */
 export function withoutReturnCode(text: string, returnCode: string | undefined): string {
-  return returnCode ? text.replaceAll(returnCode, MASK) : text;
+  if (!returnCode) return text;
+  const holdsCode = (line: string): boolean => line.toUpperCase().includes(returnCode.toUpperCase());
+  const lines = text.split('\n').map((line) => (holdsCode(line) ? 'Your return code is kept under Account.' : line));
+  return lines.join('\n');
 }

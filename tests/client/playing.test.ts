@@ -1,0 +1,197 @@
+import { spawn } from 'node:child_process';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { textClient } from '../support/clients.ts';
+import { lacks } from '../support/programs.ts';
+import { startServer } from '../support/server.ts';
+import { CHROMIUM, GATEHOUSE, LAN_NAME, PHONE, visitors } from './browser.ts';
+
+describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
+  const visitor = visitors();
+
+  async function inGame({ world = GATEHOUSE, device = {}, args = [] } = {}) {
+    const server = await startServer({ worlds: { 'gatehouse.json': world }, args });
+    const ana = await visitor(device);
+    await ana.arrive(server.url, 'Ana');
+    await ana.page.getByRole('button', { name: /^Play / }).click();
+    await ana.panel('Exits').waitFor();
+    return { server, ana };
+  }
+
+  async function inviteLink(tab) {
+    await tab.button('Invite').click();
+    const link = await tab.page.getByLabel('Link to this game').inputValue();
+    await tab.button('Close').click();
+    return link;
+  }
+
+  it('lets two browsers and a telnet client solve a puzzle together', async () => {
+    const { server, ana } = await inGame();
+    const link = await inviteLink(ana);
+    const bo = await visitor(PHONE);
+    await bo.arrive(link, 'Bo');
+    const program = spawn('telnet', ['127.0.0.1', `${server.telnetPort}`]);
+    onTestFinished(() => void program.kill());
+    const cy = textClient(program.stdout, program.stdin, '\n');
+    await cy.until('Name: ');
+    await cy.send('guest Cy', 'Worlds');
+    await cy.send(`join ${new URL(link).searchParams.get('join')}`, 'Wet cobbles');
+
+    await bo.button('iron handle').tap();
+    await bo.type('give handle to Cy');
+    await cy.send('up', 'A winch creaks');
+    await ana.sees('locked', ana.panel('Exits'));
+    await cy.send('turn winch', 'The gate rises');
+    await cy.send('shout Run for it', 'Run for it');
+    await ana.sees('Run for it', ana.page.locator('.chat'));
+    await ana.button('north').click();
+    await ana.button('crown').click();
+
+    await ana.sees('The story is won.');
+    await bo.sees('The story is won.');
+    expect(await cy.until(/won/)).toContain('Ana');
+  });
+
+  it('draws locks, one-way passages and companions, and walks to a room that is clicked', async () => {
+    const { server, ana } = await inGame();
+    await server.guest('Bo', 'join gatehouse', 'up');
+    await ana.type('up', 'jump');
+    const map = ana.panel('Map');
+    await ana.sees('Bo', map.locator('.room', { hasText: 'Loft' }));
+    expect(await map.locator('.lock').count()).toBe(1);
+    expect(await map.locator('[marker-end]').count()).toBe(1);
+
+    await map.locator('.room', { hasText: 'Loft' }).click();
+    await ana.sees('Loft', map.locator('.here > text'));
+    expect((await ana.log.locator('.typed').allTextContents()).slice(-2)).toEqual(['go west', 'go up']);
+
+    await map.getByText('The map in words').click();
+    await ana.sees('You are here. Present: Bo. Exits: down to Yard; jump to Lane (one way).');
+    await ana.button('Walk to Yard').press('Enter');
+    await ana.sees('Yard', map.locator('.here > text'));
+  });
+
+  it('has history and completion, and lets Tab leave the field', async () => {
+    const { ana } = await inGame();
+    const press = async (key) => {
+      await ana.command.press(key);
+      return ana.command.inputValue();
+    };
+    await ana.type('look', 'score');
+    await ana.command.fill('get ir');
+    expect([await press('ArrowUp'), await press('ArrowUp'), await press('ArrowUp')]).toEqual(['score', 'look', 'look']);
+    expect([await press('ArrowDown'), await press('ArrowDown')]).toEqual(['score', 'get ir']);
+    expect(await press('Tab')).toBe('get iron handle');
+    await press('Tab');
+    expect(await ana.page.locator(':focus').textContent()).toBe('Send');
+  });
+
+  it('does not jump while the player reads back', async () => {
+    const { server, ana } = await inGame();
+    await ana.type('help', 'help');
+    const bo = await server.guest('Bo', 'join gatehouse');
+    await ana.log.press('Home');
+    await expect.poll(() => ana.log.evaluate((log) => log.scrollTop)).toBe(0);
+    await bo.do('say Are you there?');
+    await ana.button('More below ↓').waitFor();
+    expect(await ana.log.evaluate((log) => log.scrollTop)).toBe(0);
+    await ana.button('More below ↓').click();
+    expect(await ana.log.evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight)).toBeLessThan(2);
+  });
+
+  it('saves, shows an ending, and restores', async () => {
+    const { ana } = await inGame();
+    await ana.type('get handle');
+    await ana.button('Saves').click();
+    await ana.page.getByLabel('Call this moment').fill('before the well');
+    await ana.button('Save').click();
+    await ana.sees('Saved as');
+    await ana.page.keyboard.press('Escape');
+    await ana.type('east', 'down');
+    await ana.button('Restore a save').click();
+    await ana.button('Restore before the well').click();
+    await ana.reads('Restored');
+    expect(await ana.panel('Carrying').textContent()).toContain('iron handle');
+  });
+
+  it('keeps markup from worlds and players as text', async () => {
+    const markup = '<img src=x onerror=alert(1)><b>bold</b>';
+    const world = {
+      rushlight: 1,
+      title: markup,
+      start: 'a',
+      rooms: { a: { name: markup, text: markup, exits: { [markup]: 'a' } } },
+      things: { thing: { name: markup, in: 'a' } },
+    };
+    const { server, ana } = await inGame({ world });
+    await server.guest('Bo', 'join gatehouse', `say ${markup}`);
+    await ana.reads(`Bo says, "${markup}"`);
+    expect(await ana.log.getByRole('heading').textContent()).toBe(markup);
+    expect(await ana.page.locator('img[src=x], b:text("bold")').count()).toBe(0);
+  });
+
+  it('works over plain HTTP under a host name, and copies the invitation without the clipboard API', async () => {
+    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const origin = `http://${LAN_NAME}:${server.port}`;
+    const ana = await visitor();
+    const origins = new Set();
+    ana.page.on('request', (request) => origins.add(new URL(request.url()).origin));
+    await ana.arrive(origin, 'Ana');
+    await ana.button('Start a private game').click();
+    await ana.button('Invite').click();
+    await ana.button('Copy link').click();
+    await ana.sees('Copied.');
+    await ana.button('Close').click();
+    await ana.command.press('ControlOrMeta+v');
+    expect(await ana.page.evaluate('navigator.clipboard')).toBeUndefined();
+    expect(await ana.command.inputValue()).toMatch(new RegExp(`^${origin}/\\?join=\\w+$`));
+    expect([...origins]).toEqual([origin]);
+  });
+
+  it('says so when an invitation is dead or damaged, or its game is full, and offers the lobby', async () => {
+    const { server, ana } = await inGame({ args: ['--max-awake', '1'] });
+    const bo = await visitor();
+    await bo.arrive(await inviteLink(ana), 'Bo');
+    await bo.sees(/full|limit/, bo.page.getByRole('alert'));
+    await bo.button('Play The Gatehouse').waitFor();
+
+    await ana.page.goto(`${server.url}/?join=x.%20drop%20all`);
+    await ana.sees('That invitation is damaged');
+    await ana.page.goto(`${server.url}/?join=K7Q2MX9P`);
+    await ana.sees('K7Q2MX9P', ana.page.getByRole('alert'));
+    await ana.button('Go to the lobby').click();
+    await ana.button('Continue The Gatehouse').waitFor();
+    expect(ana.page.url()).toBe(`${server.url}/`);
+  });
+
+  it('keeps the newest line and the command field in view on a phone with its keyboard up', async () => {
+    const { ana } = await inGame({ device: PHONE });
+    await ana.type('help', 'ring bell');
+    await ana.page.setViewportSize({ width: 390, height: 400 });
+    const bottomOf = (locator) => locator.boundingBox().then(({ y, height }) => y + height);
+    await expect
+      .poll(async () => (await bottomOf(ana.log)) - (await bottomOf(ana.log.getByText('Dong.'))))
+      .toBeGreaterThan(0);
+    await expect.poll(() => bottomOf(ana.command)).toBeLessThanOrEqual(400);
+    expect(await ana.page.evaluate('document.documentElement.scrollWidth')).toBe(390);
+  });
+
+  it.each([
+    ['light', {}],
+    ['dark', PHONE],
+  ])('gives axe-core nothing to report in the %s theme', async (colorScheme, device) => {
+    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const ana = await visitor({ ...device, colorScheme });
+    await ana.page.goto(server.url);
+    await ana.button('Register').click();
+    expect(await ana.violations()).toEqual([]);
+    await ana.arrive(server.url, 'Ana');
+    expect(await ana.violations()).toEqual([]);
+    await ana.type('join gatehouse', 'get handle', 'say hello', 'save', 'map', 'east', 'down');
+    expect(await ana.violations()).toEqual([]);
+    for (const sheet of ['Invite', 'Saves', 'Account']) {
+      await ana.button(sheet).click();
+      expect(await ana.violations()).toEqual([]);
+      await ana.button('Close').click();
+    }
+  });
+});

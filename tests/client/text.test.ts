@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { firstStep } from '../../client/session/route.ts';
+import { BLANK, MOST_ENTRIES, withEntry } from '../../client/session/view.ts';
+import { completions } from '../../client/text/completion.ts';
+import { MASK, withoutPassword } from '../../client/text/secrets.ts';
+import { typeset } from '../../client/text/typeset.ts';
+import { chartOfWorld } from '../../server/atlas/chart.ts';
+import { alone, worldOf } from '../support/table.ts';
+
+const ana = () =>
+  alone(
+    worldOf({
+      rooms: {
+        Yard: { text: 'Wet cobbles.', exits: { north: { to: 'Hall', door: 'gate' }, east: 'Lane' } },
+        Lane: { exits: { north: 'Porch' } },
+        Porch: { exits: { west: 'Hall' } },
+        Hall: { exits: { down: { to: 'Vault', door: 'gate' } } },
+        Vault: {},
+      },
+      things: { gate: { kind: 'door', props: { locked: true } }, 'Brass key': { in: 'Yard' }, kettle: { in: 'Yard' } },
+    }),
+  );
+
+describe('passwords', () => {
+  it.each([
+    'register ',
+    '/REGISTER  ',
+    ' / password ',
+    'connect Ana ',
+    '/create  Ana  ',
+    'look. register ',
+    'n then register ',
+  ])('are masked after "%s"', (start) => expect(withoutPassword(`${start}correct horse. battery`)).toBe(start + MASK));
+
+  it.each(['read register', 'register', 'say the password is fish', 'connect wire to bell', 'create fire'])(
+    'are not imagined in "%s"',
+    (line) => expect(withoutPassword(line)).toBe(line),
+  );
+});
+
+it.each([
+  ['get BR', ['get Brass key']],
+  ['get brass k', ['get Brass key']],
+  ['put bun in k', ['put bun in kettle']],
+  ['no', ['north']],
+  ['/sav', ['/save', '/saves']],
+  ['get zebra', []],
+  ['', []],
+])('completes "%s"', (line, expected) => {
+  expect(completions(line, ana().state(), undefined)).toEqual(expected);
+});
+
+it('sets a room as a heading, prose and a listing, and a map as a drawing', () => {
+  const player = ana();
+  expect(typeset(player.say('look'))).toEqual([
+    { form: 'heading', text: 'Yard' },
+    { form: 'prose', text: 'Wet cobbles.' },
+    { form: 'listing', text: 'Items: Brass key, kettle\nExits: north east' },
+  ]);
+  player.play('east');
+  expect(typeset(player.say('map')).map(({ form }) => form)).toEqual(['drawing', 'listing']);
+});
+
+it('walks round a lock if it can, up to it if it must, and never against a one-way passage', () => {
+  const chart = chartOfWorld(ana().game);
+  expect(firstStep(chart, 'Yard', 'Hall')?.name).toBe('east');
+  expect(firstStep(chart, 'Yard', 'Vault')?.name).toBe('north');
+  expect(firstStep(chart, 'Hall', 'Yard')).toBeUndefined();
+});
+
+it('keeps only the newest entries of the transcript', () => {
+  let view = BLANK;
+  for (let i = 0; i < MOST_ENTRIES + 5; i++) view = withEntry(view, { kind: 'story', text: `${i}` });
+  expect(view.transcript.entries).toHaveLength(MOST_ENTRIES);
+  expect(view.transcript.entries[0]!.text).toBe('5');
+});
