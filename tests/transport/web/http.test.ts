@@ -20,6 +20,13 @@ test('the client is served under a strict policy that works over plain HTTP', as
   expect(response.headers.has('strict-transport-security')).toBe(false);
 });
 
+test('an offer to upgrade to anything but a WebSocket is passed over', async () => {
+  const { web } = await standIn();
+  const client = new RawClient(web.port);
+  client.send('GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n');
+  expect(await client.take('\r\n')).toBe('HTTP/1.1 200 OK\r\n');
+});
+
 test('health follows the store, and the worlds are listed', async () => {
   const { get, store, switchboard } = await started();
   expect(await (await get('/api/worlds')).json()).toEqual(switchboard.worlds());

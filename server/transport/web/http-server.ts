@@ -1,0 +1,35 @@
+// The Node server beneath Fastify, with deadlines for clients that dawdle.
+import { createServer, IncomingMessage, type RequestListener, type Server } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import { HANDSHAKE_MS, type ListenOptions } from '../listener.ts';
+
+/** Longer than reverse proxies keep an idle connection, so that they never reuse one as it closes. */
+const IDLE_MS = 75_000;
+
+/** Node takes any Upgrade header for a WebSocket, and so would refuse Java's client, which always offers HTTP/2. */
+class Request extends IncomingMessage {
+  // Not a private field, as the setter runs in IncomingMessage's own constructor.
+  declare offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(offersUpgrade: boolean) {
+    this.offersUpgrade = offersUpgrade;
+  }
+}
+
+const OPTIONS = {
+  IncomingMessage: Request,
+  keepAliveTimeout: IDLE_MS,
+  requestTimeout: HANDSHAKE_MS,
+  connectionsCheckingInterval: HANDSHAKE_MS / 3,
+} as const;
+
+export function createHttpServer(handler: RequestListener, tls: ListenOptions['tls']): Server {
+  const server = tls
+    ? createTlsServer<typeof IncomingMessage>({ ...OPTIONS, ...tls, handshakeTimeout: HANDSHAKE_MS }, handler)
+    : createServer<typeof IncomingMessage>(OPTIONS, handler);
+  return server.setTimeout(IDLE_MS);
+}
