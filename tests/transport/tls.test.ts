@@ -3,16 +3,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../support/files.ts';
 import { lacks } from '../support/programs.ts';
 import { openWebSocket, RawClient } from './support/clients.ts';
-import { reply, standIn, temporaryFolder, until } from './support/stand-in.ts';
+import { reply, standIn, until } from './support/stand-in.ts';
 
 const SELF_SIGNED =
   'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -keyout key.pem -out cert.pem ' +
   '-subj /CN=test -addext subjectAltName=IP:127.0.0.1';
 
 async function secured() {
-  const cwd = temporaryFolder();
+  const cwd = scratchFolder();
   execFileSync('openssl', SELF_SIGNED.split(' '), { cwd, stdio: 'ignore' });
   const tls = { cert: readFileSync(join(cwd, 'cert.pem')), key: readFileSync(join(cwd, 'key.pem')) };
   const dial = (port: number) => new RawClient(connect({ host: '127.0.0.1', port, ca: tls.cert }));

@@ -12,7 +12,7 @@ export interface Display {
   writePrompt(prompt: string, isSecret: boolean): void;
 }
 
-const VISIBLE_PASSWORD = 'Your password will be visible as you type it.\n';
+export const VISIBLE_PASSWORD = 'Your password will be visible as you type it.\n';
 
 export class Screen {
   readonly #display: Display;

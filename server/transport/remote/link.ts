@@ -16,6 +16,11 @@ const DISMISSALS: ReadonlyMap<number, string> = new Map([
   [CLOSE_CODES.limit, 'The server closed the connection at one of its limits.'],
 ]);
 
+const CAUSES: ReadonlyMap<string | undefined, string> = new Map([
+  ['ECONNREFUSED', 'nothing is listening there'],
+  ['HPE_INVALID_CONSTANT', 'it does not speak HTTP. If that is the telnet port, use the web port instead'],
+]);
+
 interface Unanswered {
   /** Absent while it is the greeting that is awaited. */
   readonly command?: ClientMessage;
@@ -103,7 +108,7 @@ export class Link {
           hasAnswered = true;
         })
         .on('error', (cause: NodeJS.ErrnoException) => {
-          error = cause.code === 'ECONNREFUSED' ? 'nothing is listening there' : cause.message.trim();
+          error = CAUSES.get(cause.code) ?? cause.message.trim();
         })
         .on('close', (code) => {
           clearInterval(pings);

@@ -24,6 +24,13 @@ class Echo extends Writable {
     return this.#terminal.columns;
   }
 
+  silently(act: () => void): void {
+    const wasSilent = this.isSilent;
+    this.isSilent = true;
+    act();
+    this.isSilent = wasSilent;
+  }
+
   override _write(chunk: Buffer, _encoding: string, done: () => void): void {
     if (!this.isSilent) this.#terminal.write(chunk);
     done();
@@ -63,6 +70,8 @@ export class TerminalConsole implements Console {
     if (this.#isClosed || (message.type === 'event' && text === '' && prompt === this.#prompt)) return;
     const output = this.#output;
     const { rows } = this.#reader.getCursorPos();
+    // A paste leaves readline wrong about which row it is on, until it next draws.
+    this.#echo.silently(() => this.#reader.prompt(true));
     output.moveCursor(0, this.#echo.isSilent ? 0 : -rows);
     output.cursorTo(0);
     output.clearScreenDown();

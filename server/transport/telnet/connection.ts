@@ -6,7 +6,7 @@ import type { News, Reply } from '../../protocol/messages.ts';
 import { type Connection, LINGER_MS } from '../listener.ts';
 import { Decoder } from './decoder.ts';
 import { Output } from './output.ts';
-import { Session } from './session.ts';
+import { TelnetSession } from './session.ts';
 
 /** The most that one connection has done for it in a turn of the event loop, so that a flood delays nobody. */
 const EVENTS_PER_TURN = 64;
@@ -25,7 +25,7 @@ export class TelnetConnection implements Peer, Connection {
   readonly #maxUnsentBytes: number;
   readonly #output = new Output();
   readonly #line: Line;
-  readonly #session: Session;
+  readonly #session: TelnetSession;
   #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
   #hasSentLine = false;
   #linger: NodeJS.Timeout | undefined;
@@ -37,7 +37,7 @@ export class TelnetConnection implements Peer, Connection {
     this.#decoder = new Decoder(switchboard.limits);
     this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
     this.#line = switchboard.connect(this);
-    this.#session = new Session(switchboard, this.#line, this.#output);
+    this.#session = new TelnetSession(switchboard, this.#line, this.#output);
     this.#flush();
 
     socket.on('data', (chunk: Buffer) => {

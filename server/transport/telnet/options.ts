@@ -21,9 +21,8 @@ type Stand = 'asked' | 'on' | 'off';
 
 export class Options {
   readonly #output: Output;
-  /** Absent until the client has negotiated anything. */
-  #stands: Map<number, Stand> | undefined;
-  #wantsHiddenTyping = false;
+  /** Empty until the client has negotiated anything. */
+  readonly #stands = new Map<number, Stand>();
 
   constructor(output: Output) {
     this.#output = output;
@@ -31,30 +30,22 @@ export class Options {
   }
 
   get speaksTelnet(): boolean {
-    return this.#stands !== undefined;
+    return this.#stands.size > 0;
   }
 
   isOn(option: number): boolean {
-    return this.#stands?.get(option) === 'on';
-  }
-
-  /** ECHO follows our wish without waiting for answers: TinTin++ gives none to WONT, and would show a second password. */
-  hideTyping(isHidden: boolean): void {
-    if (isHidden === this.#wantsHiddenTyping) return;
-    this.#wantsHiddenTyping = isHidden;
-    if (this.speaksTelnet) this.#send(isHidden ? WILL : WONT, OPTION.echo);
+    return this.#stands.get(option) === 'on';
   }
 
   /** Answers a negotiation, and returns whether it settled or changed one of our options. */
   receive(verb: Verb, option: number): boolean {
-    const stands = this.#stands ?? this.#offerTheRest();
+    const stands = this.#stands;
     const isYes = verb === DO || verb === WILL;
     const [yes, no]: [Verb, Verb] = verb === DO || verb === DONT ? [WILL, WONT] : [DO, DONT];
     const stand = REQUESTS.get(option) === yes ? stands.get(option) : undefined;
 
     if (stand === undefined) {
-      const agreesToHide = verb === DO && option === OPTION.echo && this.#wantsHiddenTyping;
-      if (isYes && !agreesToHide) this.#send(no, option);
+      if (isYes) this.#send(no, option);
       return false;
     }
     // An acknowledgement is never acknowledged, or two polite parties would go on for ever.
@@ -66,14 +57,13 @@ export class Options {
     return true;
   }
 
-  #offerTheRest(): Map<number, Stand> {
-    this.#stands = new Map();
+  /** Does nothing after the first time. */
+  offerTheRest(): void {
+    if (this.speaksTelnet) return;
     for (const [option, verb] of REQUESTS) {
       this.#stands.set(option, 'asked');
       if (option !== PROBE) this.#send(verb, option);
     }
-    if (this.#wantsHiddenTyping) this.#send(WILL, OPTION.echo);
-    return this.#stands;
   }
 
   #send(verb: Verb, option: number): void {

@@ -1,10 +1,11 @@
 // The telnet side of one conversation: it answers negotiation, and turns the host's messages into bytes.
 import type { Farewell, Input, Line, Switchboard } from '../../host/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
-import { type Display, Screen } from '../presentation/screen.ts';
+import { type Display, Screen, VISIBLE_PASSWORD } from '../presentation/screen.ts';
 import { type Style, styleOf } from '../presentation/style.ts';
-import { DO, END_OF_RECORD, GO_AHEAD, OPTION, type Verb } from './codes.ts';
+import { DO, DONT, END_OF_RECORD, GO_AHEAD, OPTION, type Verb } from './codes.ts';
 import type { TelnetEvent } from './decoder.ts';
+import { Echo } from './echo.ts';
 import { encodeCommand, encodeText } from './encode.ts';
 import { Gmcp } from './gmcp.ts';
 import { serverStatus } from './mssp.ts';
@@ -12,11 +13,12 @@ import { Options } from './options.ts';
 import type { Output } from './output.ts';
 import { Terminal } from './terminal.ts';
 
-export class Session implements Display {
+export class TelnetSession implements Display {
   readonly #switchboard: Switchboard;
   readonly #line: Line;
   readonly #output: Output;
   readonly #options: Options;
+  readonly #echo: Echo;
   readonly #terminal = new Terminal();
   readonly #screen = new Screen(this);
   #gmcp: Gmcp | undefined;
@@ -28,10 +30,11 @@ export class Session implements Display {
     this.#line = line;
     this.#output = output;
     this.#options = new Options(output);
+    this.#echo = new Echo(output);
   }
 
   get wantsState(): boolean {
-    return this.#gmcp !== undefined;
+    return this.#options.isOn(OPTION.gmcp);
   }
 
   get declaresScreenReader(): boolean {
@@ -39,7 +42,7 @@ export class Session implements Display {
   }
 
   get canHideTyping(): boolean {
-    return this.#options.speaksTelnet;
+    return this.#echo.canHide;
   }
 
   get #style(): Style {
@@ -58,8 +61,7 @@ export class Session implements Display {
         return undefined;
       case 'overlong-subnegotiation': {
         const limit = this.#switchboard.limits.maxSubnegotiationBytes;
-        const text = `Your client sent a telnet subnegotiation over the limit of ${limit} bytes. It was discarded.\n`;
-        this.show([{ type: 'event', kind: 'notice', text }]);
+        this.#notify(`Your client sent a telnet subnegotiation over the limit of ${limit} bytes. It was discarded.\n`);
         return undefined;
       }
       case 'interrupt':
@@ -83,7 +85,7 @@ export class Session implements Display {
   }
 
   sayGoodbye(farewell: Farewell): void {
-    this.#options.hideTyping(false);
+    this.#echo.hide(false);
     this.#gmcp?.sayGoodbye(farewell);
     this.#output.stopCompressing();
   }
@@ -93,7 +95,7 @@ export class Session implements Display {
   }
 
   writePrompt(prompt: string, isSecret: boolean): void {
-    this.#options.hideTyping(isSecret);
+    this.#echo.hide(isSecret);
     this.write(prompt);
     this.#markPrompt();
   }
@@ -107,8 +109,20 @@ export class Session implements Display {
   #negotiate(verb: Verb, option: number): void {
     // After Ctrl-C, GNU telnet throws text away until this is answered.
     if (verb === DO && option === OPTION.timingMark) this.#owesPrompt = true;
-    if (!this.#options.receive(verb, option)) return;
+    this.#options.offerTheRest();
+    this.#echo.start();
+    if (option === OPTION.echo && verb === DO) this.#echo.hearDo();
+    else if (option === OPTION.echo && verb === DONT) {
+      if (this.#echo.hearDont()) this.#notify(VISIBLE_PASSWORD);
+    } else if (this.#options.receive(verb, option)) this.#follow(option);
+  }
 
+  #notify(text: string): void {
+    this.show([{ type: 'event', kind: 'notice', text }]);
+  }
+
+  /** Starts or stops using an option. */
+  #follow(option: number): void {
     const isOn = this.#options.isOn(option);
     switch (option) {
       case OPTION.endOfRecord:

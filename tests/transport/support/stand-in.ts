@@ -1,7 +1,4 @@
 // Real listeners in front of a stand-in for the host, so that a test sees exactly what crosses the seam.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import pino from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { type Limits, resolveLimits } from '../../../server/host/limits.ts';
@@ -10,6 +7,7 @@ import type { News, Reply } from '../../../server/protocol/messages.ts';
 import type { State } from '../../../server/protocol/state.ts';
 import { listenTelnet } from '../../../server/transport/telnet/listener.ts';
 import { listenWeb, type WebOptions } from '../../../server/transport/web/listener.ts';
+import { scratchFolder } from '../../support/files.ts';
 
 export const reply = (text: string, more: Partial<Reply> = {}): Reply => ({
   type: 'reply',
@@ -50,18 +48,12 @@ export class StandInLine implements Line {
   }
 
   currentState() {
-    return this.state;
+    return this.peer.wantsState ? this.state : null;
   }
 
   hungUp() {
     this.hangUps++;
   }
-}
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'rushlight-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 export async function standIn({ limits = {}, ...options }: { limits?: Partial<Limits> } & Partial<WebOptions> = {}) {
@@ -81,8 +73,7 @@ export async function standIn({ limits = {}, ...options }: { limits?: Partial<Li
       return line;
     },
   };
-  const clientFolder = temporaryFolder();
-  writeFileSync(join(clientFolder, 'index.html'), '<title>Client</title>');
+  const clientFolder = scratchFolder({ 'index.html': '<title>Client</title>' });
   const log = pino({ level: 'trace' }, { write: (line) => logged.push(line) });
   const all = { host: '127.0.0.1', port: 0, log, clientFolder, allowedOrigins: [], ...options };
   const telnet = await listenTelnet(switchboard, all);

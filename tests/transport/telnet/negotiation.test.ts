@@ -78,6 +78,16 @@ test('typing is hidden for each password and only then, though WONT ECHO is neve
   expect(await client.take(SHOW)).toBe(`${HIDE}Password: ${GA}${SHOW}`);
 });
 
+test('a client that refuses to hide a password is warned, but not for a late answer to WONT', async () => {
+  const { client, peer } = await negotiated();
+  const [agree, refuse] = ['\xff\xfd\x01', '\xff\xfe\x01'];
+  peer.deliver([password(), reply(''), password()]);
+  expect(await client.exchange(agree + refuse)).not.toContain('visible');
+  expect(await client.exchange(refuse)).toBe(`\r\nYour password will be visible as you type it.\r\nPassword: ${GA}`);
+  peer.deliver([reply(''), password()]);
+  expect((await client.exchange(refuse)).match(/visible/g)).toHaveLength(1);
+});
+
 test('a password prompt that overtook negotiation is hidden as soon as the client speaks', async () => {
   const { client, peer } = await greeted();
   peer.deliver([password()]);
