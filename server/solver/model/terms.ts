@@ -79,9 +79,15 @@ function bindingTerm(context: Context, name: string): Term {
   return bound === undefined ? UNKNOWN : constant(context, bound || 0);
 }
 
+/** The actor is one of the players, and cannot be counted in a room that they are not in. */
+function headcountTerm({ here }: Context, room: Id | undefined): Term {
+  if (here === undefined || room === undefined || room === here) return gauge('headcount');
+  return { type: 'gauge', source: 'headcount', map: (players) => Math.max(0, Number(players) - 1) };
+}
+
 function queryTerm(context: Context, name: string, [first, second]: readonly Expression[]): Term {
   if (name === 'SCORE') return gauge('score');
-  if (name === 'PLAYERS') return gauge('headcount');
+  if (name === 'PLAYERS') return headcountTerm(context, entityOf(context, first));
   if (name !== 'GET' && name !== 'AT') return UNKNOWN;
   const { survey } = context;
   const entity = entityOf(context, first);
