@@ -9,9 +9,16 @@ import { news, notice } from './messages.ts';
 import type { Player } from './player.ts';
 import { playAgainAdvice, RESPAWN_ADVICE } from './recap.ts';
 import type { RunningGame } from './running-game.ts';
+import type { Session } from './session.ts';
 
 export function tellEach(batch: Batch, players: Iterable<Player>, message: News, except?: Player): void {
   for (const player of players) if (player !== except) batch.send(player.session, message);
+}
+
+/** For news that changes a player's State by more than the game's own changes, such as a new code or a new game. */
+export function sendWithState(batch: Batch, session: Session, message: News): void {
+  batch.set(session, 'knownState', session.currentState());
+  batch.send(session, { ...message, state: session.knownState });
 }
 
 /** Shows the others in each room what they saw of a scene, as one message. */

@@ -110,7 +110,7 @@ export class Batch {
       post(this.#recipients[index] as Session, message);
     });
     for (const [game, running] of this.#games) {
-      if (game === running.game && game.changes.length > 0) pushStates(running, post);
+      if (game === running.game && game.changes.length > 0) this.#safely(() => pushStates(running, post));
       game.settle();
       if (running.present.size === 0 && this.host.running.get(running.id) === running)
         this.host.running.delete(running.id);
@@ -118,15 +118,24 @@ export class Batch {
     for (const session of addressed) {
       const messages = session.outbox ?? [];
       session.outbox = undefined;
-      if (session.closedAt === undefined) session.peer.deliver(messages);
+      if (session.closedAt === undefined) this.#safely(() => session.peer.deliver(messages));
     }
-    for (const act of this.#afterCommit) act();
+    for (const act of this.#afterCommit) this.#safely(act);
   }
 
   rollBack(): void {
     for (const game of this.#games.keys()) game.undoTo(0);
     for (const undo of this.#undos.reverse()) undo();
     this.host.store.sql.rollBack();
+  }
+
+  /** Once the commit is made, a fault in telling one player must not keep the news from the rest. */
+  #safely(act: () => void): void {
+    try {
+      act();
+    } catch (error) {
+      this.host.log.error({ err: error }, 'Something failed after a commit');
+    }
   }
 
   /** Written at once, so that the next task's queries see it. */

@@ -14,7 +14,9 @@ import { answerRepeat } from './sequence.ts';
 import type { Continuation } from './session.ts';
 import { resume } from './sign-in/resume.ts';
 
-export function converse(exchange: Exchange, input: Exclude<Input, { type: 'half-close' }> | Continuation): void {
+export type Answerable = Exclude<Input, { type: 'half-close' }> | Continuation;
+
+export function converse(exchange: Exchange, input: Answerable): void {
   const { maxLineBytes } = exchange.host.limits;
   if (input.type === 'continue') input.run(exchange);
   else if (input.type === 'resume') resume(exchange, input.token);

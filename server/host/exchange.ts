@@ -78,10 +78,8 @@ export class Exchange {
     );
   }
 
-  reply(): Reply {
+  sendReply(): void {
     const { session } = this;
-    const state = session.currentState();
-    this.batch.set(session, 'knownState', state);
     const reply: Reply = {
       type: 'reply',
       seq: this.seq ?? 0,
@@ -90,8 +88,8 @@ export class Exchange {
       text: this.text,
       prompt: session.prompt,
       secret: session.question?.secret ?? false,
-      state,
+      state: session.knownState,
     };
-    return this.details ? { ...reply, ...this.details } : reply;
+    this.batch.send(session, this.details ? { ...reply, ...this.details } : reply);
   }
 }

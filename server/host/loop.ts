@@ -3,7 +3,7 @@ import { isDamage } from '../store/inspect.ts';
 import { isStoreFailure } from '../store/sql.ts';
 import { Batch } from './batch.ts';
 import type { Context } from './context.ts';
-import { converse } from './conversation.ts';
+import { type Answerable, converse } from './conversation.ts';
 import { Exchange } from './exchange.ts';
 import { noteOutcome, noteUndone } from './sequence.ts';
 import type { Session } from './session.ts';
@@ -92,23 +92,27 @@ export class CommitLoop {
         break;
       }
 
-      let exchange = new Exchange(batch, session, 'seq' in input ? input.seq : undefined);
+      const exchange = new Exchange(batch, session, 'seq' in input ? input.seq : undefined);
       exchanges.push(exchange);
-      this.counts.commands++;
-      const hasChanged = this.#attempt(batch, () => converse(exchange, input));
-      if (hasChanged === undefined) {
-        exchange = new Exchange(batch, session, exchange.seq);
-        exchange.refuse(APOLOGY);
-      }
-      if (!exchange.isDeferred) {
-        noteOutcome(exchange, hasChanged ?? false);
-        batch.send(session, exchange.reply());
-      }
+      this.#answer(exchange, input);
       session.commandRate.spend(batch.now, exchange.cost);
       spent += exchange.cost;
       if (performance.now() > deadline) return false;
     }
     return true;
+  }
+
+  #answer(exchange: Exchange, input: Answerable): void {
+    const { batch, session, seq } = exchange;
+    this.counts.commands++;
+    const hasChanged = this.#attempt(batch, () => {
+      converse(exchange, input);
+      if (exchange.isDeferred) return;
+      batch.set(session, 'knownState', session.currentState());
+      exchange.sendReply();
+    });
+    if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
+    else if (!exchange.isDeferred) noteOutcome(exchange, hasChanged);
   }
 
   #throttle(session: Session, waitMs: number): void {
@@ -157,13 +161,15 @@ export class CommitLoop {
   /** Even a `look` is refused, as it may have shown something that has now been undone. */
   #refuseAll(exchanges: readonly Exchange[]): void {
     const batch = new Batch(this.#host);
-    for (const { session, seq } of exchanges) {
-      const refusal = new Exchange(batch, session, seq);
-      refusal.kind = 'notice';
-      refusal.refuse(NOT_SAVED);
-      noteUndone(refusal);
-      batch.send(session, refusal.reply());
-    }
+    for (const { session, seq } of exchanges) noteUndone(refuseUndone(batch, session, seq, NOT_SAVED));
     batch.speak();
   }
+}
+
+function refuseUndone(batch: Batch, session: Session, seq: number | undefined, reason: string): Exchange {
+  const refusal = new Exchange(batch, session, seq);
+  refusal.kind = 'notice';
+  refusal.refuse(reason);
+  refusal.sendReply();
+  return refusal;
 }

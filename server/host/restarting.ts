@@ -1,4 +1,5 @@
 // Begins a game again, with the same code and members.
+import { sendWithState } from './audience.ts';
 import type { Batch } from './batch.ts';
 import { freshGame } from './loading.ts';
 import { notice } from './messages.ts';
@@ -26,7 +27,12 @@ export function restartGame(batch: Batch, running: RunningGame, by: Player): str
     if (player === by) own = opening;
     else {
       batch.send(player.session, notice(`${by.account.name} has restarted the game.`));
-      batch.send(player.session, { type: 'event', kind: 'story', text: opening, prompt: player.session.prompt });
+      sendWithState(batch, player.session, {
+        type: 'event',
+        kind: 'story',
+        text: opening,
+        prompt: player.session.prompt,
+      });
     }
   }
   return own;

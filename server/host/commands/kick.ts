@@ -1,4 +1,5 @@
 import type { Member, StoredGame } from '../../store/games.ts';
+import { sendWithState } from '../audience.ts';
 import type { ServerCommand } from '../command.ts';
 import { disconnect, removeMember } from '../departure.ts';
 import type { Exchange } from '../exchange.ts';
@@ -39,19 +40,18 @@ function putOut(exchange: Exchange, owner: Player, running: RunningGame, member:
 
   const outcome = `${member.name} has been put out of this game, and its code is now ${running.code}.`;
   for (const { session } of running.present.values()) {
-    if (session !== owner.session) batch.send(session, { ...notice(outcome), state: session.currentState() });
+    if (session !== owner.session) sendWithState(batch, session, notice(outcome));
   }
   exchange.say(outcome);
   if (!kicked) return;
   batch.send(kicked.session, notice(`${owner.account.name} has put you out of their game of ${running.pin.title}.`));
   if (!wasInside) return;
   const lobby = lobbyOf(host, kicked);
-  batch.send(kicked.session, {
+  sendWithState(batch, kicked.session, {
     type: 'event',
     kind: 'story',
     text: lobbyText(host, lobby),
     lobby,
-    state: null,
     prompt: kicked.session.prompt,
   });
 }
