@@ -22,7 +22,6 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
   const asAnswer = parseCommand(speaker, completed);
   if (!asAnswer.expansion && asAnswer.problem?.type !== 'missing' && !makesSense(speaker, asAnswer)) return undefined;
   // "e" is part of many names, but it is far likelier to mean east. Only a whole name outranks a command.
-  const { x = '', y = '' } = asAnswer.action?.command ?? {};
-  const isWholeName = speaker.game.entity(y || x)?.labels.includes(fold(line));
+  const isWholeName = speaker.game.world.thingByName.has(fold(line));
   return isWholeName || parseCommand(speaker, line).problem?.type === 'unknown' ? completed : undefined;
 }

@@ -8,6 +8,8 @@ import type { Speaker } from './reading.ts';
 const EVERYTHING = /^(?:all|everything)(?: (?:but|except) (.+))?$/;
 const JOINER = /(,? and |, ?)/;
 const MOST_JOINERS_IN_A_NAME = 4;
+/** A longer list is read as one noun, so that no line is costly to parse. */
+const MOST_NOUNS = 20;
 
 /** The nouns that `text` lists, or nothing if it is one noun. */
 export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: string, all?: Id[]): string[] | undefined {
@@ -30,6 +32,7 @@ export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: str
 function splitNouns(speaker: Speaker, groups: Id[][], text: string): string[] {
   // Nouns are at the even indexes, and what joins them at the odd ones.
   const pieces = text.split(JOINER);
+  if (pieces.length > 2 * MOST_NOUNS) return [text];
   const nouns: string[] = [];
   for (let start = 0; start < pieces.length; ) {
     let end = Math.min(pieces.length, start + 1 + 2 * MOST_JOINERS_IN_A_NAME);

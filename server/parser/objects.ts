@@ -102,16 +102,19 @@ function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halve
   const tail = second && ` ${preposition} ${second}`;
   const y = verb.y && second ? resolve(speaker, verb.y, second, `${words} ${first} ${preposition}`, '') : '';
 
+  if (typeof y !== 'string' && verb.y?.holdsX) return { problem: notFound(speaker, slot, `${first}${tail}`) };
+
   const holder = verb.y?.holdsX && typeof y === 'string' ? y : '';
   const groups = slot
     .scope(game, actor)
     .map((group) => (holder ? group.filter((id) => isInside(game, id, holder)) : group));
   const nouns = readList(speaker, slot, groups, first, holder ? groups.flat() : undefined);
+  if (nouns && typeof y !== 'string') return { problem: y };
   if (nouns) return nouns.length > 0 ? { nouns, tail } : { problem: { type: 'nothing-to', verb: words } };
 
   const x = resolve(speaker, slot, first, words, tail, groups);
   if (typeof x !== 'string') return { problem: x };
-  if (typeof y !== 'string') return { problem: verb.y?.holdsX ? notFound(speaker, slot, `${first}${tail}`) : y };
+  if (typeof y !== 'string') return { problem: y };
   if (verb.y && !y && (preposition || !verb.y.optional?.(game, x)))
     return askForSecond(speaker, words, x, verb.y, preposition);
   return { command: { verb, x, y, word: '' } };

@@ -81,10 +81,8 @@ function readClause(speaker: Speaker, clause: Clause, objects: Objects, typedPhr
   // What a sleeper holds has already passed the world's test for being picked up.
   if (redirect && command && isWithPlayer(game, command.x)) return { action: { phrases: [], command } };
   // Phrases hear the line as it was typed, and failing that in its usual words.
-  const mayRestate =
-    clause.verb.x && problem?.type !== 'ambiguous' && (typedPhrases.length === 0 || clause.words === redirect);
-  const phrases =
-    mayRestate && !fitsWholeLine(typedPhrases) ? restate(speaker, clause, command, redirect) : typedPhrases;
+  const mayRestate = typedPhrases.length === 0 && clause.verb.x && problem?.type !== 'ambiguous';
+  const phrases = mayRestate ? restate(speaker, clause, command, redirect) : typedPhrases;
 
   if (!command) return refuse(phrases, problem ?? { type: 'unknown' });
   return redirect && phrases.length > 0 ? refuse(phrases, { type: 'no-effect' }) : { action: { phrases, command } };
@@ -106,7 +104,8 @@ function restate(
 /** One entry of a list, which may be a command of its own: "get lamp and go north". */
 function listed(speaker: Speaker, { verb, words }: Clause, noun: string, tail: string): string {
   const { game, actor } = speaker;
-  const isCommand = directionOf(noun) !== undefined || clausesOf(game.world, noun).length > 0;
+  const isExit = directionOf(noun) ?? exitNamed(exitsOf(game, roomOf(game, actor)), noun);
+  const isCommand = isExit || clausesOf(game.world, noun).length > 0 || completions(game.world, noun).length > 0;
   const isThing = matchExactly(game, verb.x?.scope(game, actor) ?? [], noun) !== undefined;
   return isCommand && !isThing ? noun : `${words} ${noun}${tail}`;
 }

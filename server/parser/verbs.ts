@@ -9,8 +9,13 @@ export function clausesOf(world: World, line: string): Clause[] {
   const folded = `${fold(line)} `;
   const clauses: Clause[] = [];
   for (const { verb, words } of rulebookOf(world).verbsByFirstWord.get(firstWord(folded)[0]) ?? []) {
-    if (!folded.startsWith(`${words} `)) continue;
-    clauses.push({ verb, words, rest: line.split(' ').slice(words.split(' ').length).join(' ') });
+    const [, particle] = firstWord(words);
+    const typed = line.split(' ');
+    if (folded.startsWith(`${words} `))
+      clauses.push({ verb, words, rest: typed.slice(words.split(' ').length).join(' ') });
+    // "pick lamp up"
+    else if (verb.x && typed.length > 2 && typed.at(-1) === particle)
+      clauses.push({ verb, words, rest: typed.slice(1, -1).join(' ') });
   }
   // "look" alone is one verb and "look lamp" is another: where a spelling is shared, the rest of the line decides.
   const suits = ({ verb, rest }: Clause): boolean => Boolean(verb.x || verb.takesWord) === Boolean(rest);

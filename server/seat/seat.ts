@@ -6,9 +6,9 @@ import type { Outcome } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { step } from '../engine/step.ts';
 import { answer } from '../parser/answers.ts';
-import { firstCommand, makesSense } from '../parser/chain.ts';
+import { firstCommand } from '../parser/chain.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
-import type { Problem, Reading, Speaker } from '../parser/reading.ts';
+import type { Problem, Speaker } from '../parser/reading.ts';
 import type { Chart, State } from '../protocol/state.ts';
 import { voiceOf } from '../voice/actor.ts';
 import type { Viewer } from '../voice/voice.ts';
@@ -31,8 +31,6 @@ export class Seat implements Speaker, Viewer {
   readonly #outerWords: readonly string[];
   #question: Problem | undefined;
   #lastCommand: string | undefined;
-  /** The verb of the command before, while a line is running, for "get lamp, key". */
-  #listVerb: string | undefined;
 
   constructor(game: Game, actor: Id, outerWords: readonly string[] = []) {
     this.game = game;
@@ -69,7 +67,6 @@ export class Seat implements Speaker, Viewer {
     const scene = new Scene(this);
     const question = this.#question;
     this.#question = undefined;
-    this.#listVerb = undefined;
     let line = squeeze(plainLine(typed));
     if (!line) scene.close();
     else if (question) line = answer(this, question, line) ?? line;
@@ -110,7 +107,7 @@ export class Seat implements Speaker, Viewer {
       return;
     }
 
-    const { action, problem, expansion } = this.#read(command);
+    const { action, problem, expansion } = parseCommand(this, command, this.#outerWords);
     if (expansion) {
       for (const part of expansion) if (this.#mayGoOn(scene)) this.#run(scene, part);
     } else {
@@ -120,16 +117,8 @@ export class Seat implements Speaker, Viewer {
       if (this.#question) scene.recordProblem(this.#question);
       scene.close();
       this.it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
-      this.#listVerb = action?.command?.verb.x?.all ? action.command.verb.name : undefined;
     }
     this.#lastCommand = command;
-  }
-
-  #read(command: string): Reading {
-    const reading = parseCommand(this, command, this.#outerWords);
-    if (this.#listVerb === undefined || reading.problem?.type !== 'unknown') return reading;
-    const continued = parseCommand(this, `${this.#listVerb} ${command}`);
-    return continued.expansion || makesSense(this, continued) ? continued : reading;
   }
 
   #mayGoOn(scene: Scene): boolean {

@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { alone, sit, worldOf } from '../support/table.ts';
+
+function shop(itemNames, more = {}) {
+  const things = Object.fromEntries(
+    itemNames.map((name, index) => [`item${index}`, { name, in: 'shop', props: { portable: true } }]),
+  );
+  const rooms = {
+    shop: { exits: { north: 'yard', northwest: 'yard', 'Back Door': 'yard', in: 'yard' } },
+    yard: { exits: { south: 'shop' } },
+  };
+  return alone(worldOf({ rooms, ...more, things: { ...things, ...more.things } }));
+}
+
+describe('nouns', () => {
+  test.for(['get brass lamp', 'TAKE  the Brass   Lamp', 'pick up lamp', 'pick lamp up', 'ge ass', 'get a lamp.'])(
+    '%s',
+    (line) => {
+      expect(shop(['Brass Lamp']).say(line)).toBe('You pick up the Brass Lamp.\n');
+    },
+  );
+
+  test('an exact name beats a longer one, a pronoun and "all"', () => {
+    const ana = shop(['book shelf', 'book', 'wallet', 'all', 'it']);
+    ana.play('get book, get it, get all');
+    expect(ana.holding()).toEqual(['book', 'it', 'all']);
+  });
+
+  test('accents and curly quotes need not be typed', () => {
+    expect(shop(['Zoë’s café key']).say("get zoe's cafe key")).toBe('You pick up the Zoë’s café key.\n');
+  });
+
+  test('of two with one name, the first is taken without asking', () => {
+    const ana = shop(['coin', 'COIN']);
+    expect(ana.say('get co')).toBe('You pick up the coin.\n');
+  });
+
+  test.for([
+    'salt and pepper',
+    'note on a nail',
+    'ticket to ride',
+    'eggs, ham, and toast',
+    "Mr. Finch's hat",
+    'now and then',
+    'letter from home',
+    '2.5 litres',
+  ])('the name "%s" works alone, in a list, in a chain and in a gift', (name) => {
+    const ana = shop([name, 'cup'], { things: { clerk: { kind: 'character', in: 'shop' } } });
+    expect(ana.say(`get ${name}`)).toBe(`You pick up the ${name}.\n`);
+    expect(ana.play(`drop ${name} then get cup and ${name}. give ${name} to clerk, north`).ok).toBe(true);
+    expect([ana.holding(), ana.state().room.id]).toEqual([['cup'], 'yard']);
+  });
+
+  test('lists, "all", "it" and "again"', () => {
+    const ana = shop(['cup', 'jug', 'pan', 'pan']);
+    ana.play('get cup, jug and pan');
+    ana.play('again');
+    expect(ana.holding()).toEqual(['cup', 'jug', 'pan', 'pan']);
+    ana.play('drop all but jug');
+    ana.play('x cup. get it and go north');
+    expect([ana.holding(), ana.state().room.id]).toEqual([['jug', 'cup'], 'yard']);
+    expect(ana.say('get all')).toBe("There's nothing to get.\n");
+  });
+});
+
+describe('exits', () => {
+  test.for([
+    ['n', 'north'],
+    ['nw', 'northwest'],
+    ['go nw', 'northwest'],
+    ['go northw', 'northwest'],
+    ['back', 'Back Door'],
+    ['go to the back door', 'Back Door'],
+    ['in', 'in'],
+  ])('%s goes %s', ([line, exit]) => expect(shop([]).say(line)).toMatch(`You go ${exit}.\n\n> yard`));
+
+  test('a short direction means the full one, even where there is none', () => {
+    expect(shop([]).say('s')).toBe("There's no way to go south.\n");
+  });
+
+  test('an exit does not capture a verb that only looks, but does capture quit', () => {
+    const ana = alone(worldOf({ rooms: { shop: { exits: { inventory: 'shop', quit: 'shop' } } } }));
+    expect(ana.say('inventory')).toBe("You're not carrying anything.\n");
+    expect(ana.play('quit')).toMatchObject({ quit: false, text: expect.stringContaining('You go quit.') });
+  });
+});
+
+describe('questions', () => {
+  test('the next line answers if it fits one choice, and is otherwise a command', () => {
+    const ana = shop(['pear', 'peach', 'pen']);
+    expect(ana.say('get pe')).toBe('Did you want to get the pear, peach or the pen?\n');
+    expect(ana.say('ach')).toBe('You pick up the peach.\n');
+    expect(ana.say('go n')).toBe('Did you want to go north or northwest?\n');
+    expect(ana.say('inventory')).toBe('Inventory:\n  peach\n');
+    expect(ana.say('g pen')).toMatch(/^Did you want to (go or get|get or go)\?/);
+    expect(ana.say('get')).toBe('You pick up the pen.\n');
+  });
+
+  test('a missing noun is asked for', () => {
+    const ana = shop(['pen', 'map'], { things: { clerk: { kind: 'character', in: 'shop' } } });
+    expect(['take', 'map', 'give', 'map', 'clerk', 'get', 'n'].map(ana.say).join('')).toMatch(
+      "What do you want to take?\nYou pick up the map.\nWhat do you want to give?\nWhat do you want to give the map to?\nYou give the map to the clerk.\nSorry, you need to 'get' something.\nYou go north.",
+    );
+  });
+
+  test.for([
+    ['lokk', 'look'],
+    ['tkae pen', 'take'],
+    ['invetnory', 'inventory'],
+    ['nroth', 'north'],
+  ])('%s suggests %s', ([line, word]) => {
+    expect(shop(['pen']).play(line)).toMatchObject({
+      ok: false,
+      text: `I don't understand. Did you mean "${word}"?\n`,
+    });
+  });
+});
+
+describe("a world's own words", () => {
+  const rules = [
+    { on: 'examine coat', do: "SAY('A pocket.')" },
+    { on: 'tie X to Y', at: 'item1', do: "SAY(NAME(X) + ' meets ' + NAME(Y))" },
+    { on: 'ring', at: 'item1', do: "SAY('Ding.')" },
+    { on: 'say friend, enter', do: "SAY('Opened.')" },
+  ];
+
+  test('a phrase is found through synonyms, articles and "it"', () => {
+    const ana = shop(['coat', 'bell'], { rules });
+    expect(['examine the coat', 'x co', 'look at it'].map(ana.say)).toEqual(Array(3).fill('A pocket.\n'));
+  });
+
+  test('its verbs take things, and help lists them but no secret phrase', () => {
+    const ana = shop(['coat', 'bell'], { rules });
+    expect(['tie coat to the bell', 'ring bell', 'ring coat'].map(ana.say)).toEqual([
+      'coat meets bell\n',
+      'Ding.\n',
+      'Nothing happens.\n',
+    ]);
+    expect(ana.say('help')).toMatch(
+      /^You can run the following commands:\n {2}go \.\.\.\n.* {2}tie \.\.\.\n {2}ring \.\.\.\n$/s,
+    );
+    expect(ana.say('help take')).toContain('get ITEM');
+  });
+
+  test('an outer command is handed back whole, unless the world has the line', () => {
+    const bo = sit(shop(['coat', 'bell'], { rules }).game, 'Bo', ['say']);
+    expect(bo.play('get bell, say hi, north')).toMatchObject({ commands: 1, rest: 'say hi, north' });
+    expect(bo.play('say friend, enter')).toMatchObject({ text: 'Opened.\n', rest: undefined });
+  });
+});
+
+test('a line runs only so many commands', () => {
+  const scene = shop([]).play('n,s,'.repeat(500));
+  expect(scene.text.match(/You go/g)).toHaveLength(200);
+  expect(scene).toMatchObject({ ok: false, text: expect.stringContaining('200 commands, which is the limit') });
+});
+
+test('no line throws, or puts a control code in a reply', () => {
+  const word = fc.constantFrom(
+    ...'get drop give put go all it and then to in from but the again , . / cup salt pepper clerk n ? __proto__ \x1b[2J \0'.split(
+      ' ',
+    ),
+  );
+  const line = fc.oneof(
+    fc.array(word, { maxLength: 9 }).map((words) => words.join(' ')),
+    fc.string({ unit: 'binary' }),
+  );
+  const property = fc.property(fc.array(line, { maxLength: 12 }), (lines) => {
+    const ana = shop(['cup', 'salt and pepper', 'it and all'], {
+      things: { clerk: { kind: 'character', in: 'shop' } },
+    });
+    expect(lines.map(ana.say).join('').replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  });
+  fc.assert(property, { seed: 3, numRuns: 400 });
+});
