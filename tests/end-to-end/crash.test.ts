@@ -1,0 +1,116 @@
+// Bots play while the server is killed at random moments. RUSHLIGHT_CRASH_ROUNDS sets how many times.
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { expect, test } from 'vitest';
+import { startServer } from '../support/server.ts';
+import { names } from '../support/worlds.ts';
+
+const ROUNDS = Number(process.env.RUSHLIGHT_CRASH_ROUNDS ?? 5);
+const BOTS = ['Ana', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
+const ITEMS = ['awl', 'bell', 'cord', 'drum', 'egg', 'fife', 'gong', 'harp'];
+const ROOMS = 3;
+const IN_FLIGHT = 4;
+
+/** A ring of rooms. `tally` adds a point, so a command that is lost or run twice shows in the score. */
+const RING = {
+  rushlight: 1,
+  start: '0',
+  rooms: Object.fromEntries(
+    Array.from({ length: ROOMS }, (_, room) => [room, { exits: { on: `${(room + 1) % ROOMS}` } }]),
+  ),
+  things: Object.fromEntries(ITEMS.map((item) => [item, { in: '0', props: { portable: true } }])),
+  rules: [{ on: 'tally', do: "SET(ME, 'score', GET(ME, 'score') + 1)" }],
+};
+
+const dice = xoroshiro128plus(8);
+const pick = (choices) => choices[uniformInt(dice, 0, choices.length - 1)];
+const randomLine = () =>
+  pick([
+    'tally',
+    'tally',
+    'on',
+    'look',
+    `get ${pick(ITEMS)}`,
+    `get ${pick(ITEMS)}`,
+    `drop ${pick(ITEMS)}`,
+    `give ${pick(ITEMS)} to ${pick(BOTS)}`,
+  ]);
+
+/** The model is built from acknowledgements alone. It holds counts, so their order between bots does not matter. */
+function acknowledge(bots, bot, { seq, ok }) {
+  const [verb, item, , receiver] = bot.unanswered.get(seq).split(' ');
+  bot.unanswered.delete(seq);
+  if (!ok) return;
+  if (verb === 'tally') bot.score++;
+  if (verb === 'on') bot.room = (bot.room + 1) % ROOMS;
+  if (item) bot.held[item] += verb === 'get' ? 1 : -1;
+  if (receiver) bots.find(({ name }) => name === receiver).held[item]++;
+}
+
+async function playUntilKilled(bots, bot, onReply) {
+  try {
+    for (;;) {
+      const line = randomLine();
+      bot.unanswered.set(++bot.seq, line);
+      acknowledge(bots, bot, await bot.client.send(line, bot.seq));
+      onReply();
+    }
+  } catch (error) {
+    if (!error.message.startsWith('Closed')) throw error;
+  }
+}
+
+async function comeBack(server, bots, bot) {
+  bot.client = await server.connect();
+  await bot.client.resume(bot.token);
+  const replies = await Promise.all([...bot.unanswered].map(([seq, line]) => bot.client.send(line, seq)));
+  for (const reply of replies) acknowledge(bots, bot, reply);
+}
+
+async function expectAsAcknowledged(bots) {
+  const found = [];
+  for (const bot of bots) {
+    const { state } = await bot.client.send('look', ++bot.seq);
+    const held = Object.fromEntries(
+      ITEMS.map((item) => [item, names(state.inventory).filter((name) => name === item).length]),
+    );
+    expect({ score: state.score, room: Number(state.room.id), held }, bot.name).toEqual({
+      score: bot.score,
+      room: bot.room,
+      held: bot.held,
+    });
+    found.push(...names(state.inventory));
+  }
+  const [walker] = bots;
+  for (let room = 0; room < ROOMS; room++)
+    found.push(...names((await walker.client.send('on', ++walker.seq)).state.room.items));
+  expect(found.sort()).toEqual(ITEMS);
+}
+
+test('nothing acknowledged is lost, run twice or duplicated', { timeout: 60_000 + ROUNDS * 10_000 }, async () => {
+  const server = await startServer({ worlds: { 'ring.json': RING }, args: ['--no-rate-limits'] });
+  const bots = [];
+  for (const name of BOTS) {
+    const client = await server.guest(name, 'join ring');
+    const held = Object.fromEntries(ITEMS.map((item) => [item, 0]));
+    bots.push({ name, client, token: client.token, seq: client.seq, unanswered: new Map(), score: 0, room: 0, held });
+  }
+
+  for (let round = 0; round < ROUNDS; round++) {
+    let repliesLeft = uniformInt(dice, 1, 400);
+    const onReply = () => --repliesLeft === 0 && server.stop('SIGKILL');
+    await Promise.all(
+      bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => playUntilKilled(bots, bot, onReply))),
+    );
+    await server.restart();
+    await Promise.all(bots.map((bot) => comeBack(server, bots, bot)));
+    await expectAsAcknowledged(bots);
+
+    const database = new Database(join(server.data, 'rushlight.db'), { readonly: true });
+    expect(database.pragma('integrity_check', { simple: true })).toBe('ok');
+    database.close();
+  }
+  expect(bots.every(({ score }) => score > 0)).toBe(true);
+});

@@ -1,0 +1,87 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { rowsOf } from '../../server/engine/fact-rows.ts';
+import { scratchFolder } from '../support/files.ts';
+import { failNextCommit, listingOf, openHost } from '../support/host.ts';
+import { MILL, names } from '../support/worlds.ts';
+
+async function seated(options = {}) {
+  const opened = openHost(scratchFolder(), listingOf('mill', MILL), options);
+  onTestFinished(opened.close);
+  const [ana, bo] = [opened.connect(), opened.connect()];
+  await Promise.all([ana.send('guest Ana'), ana.send('join mill'), bo.send('guest Bo'), bo.send('join mill')]);
+  bo.events.length = 0;
+  return { ...opened, ana, bo };
+}
+
+test('nothing is delivered until the commit has returned', async () => {
+  const { store, ana, bo } = await seated();
+  const commit = store.sql.commit.bind(store.sql);
+  const knownAtCommit = [];
+  store.sql.commit = () => {
+    const hasWritten = commit();
+    if (hasWritten) knownAtCommit.push([ana.state.inventory.length, bo.events.length]);
+    return hasWritten;
+  };
+  await ana.send('get lamp');
+  expect(knownAtCommit).toEqual([[0, 0]]);
+  expect([ana.state.inventory.length, bo.events.length]).toEqual([1, 1]);
+});
+
+test('a batch that changes nothing writes nothing', async () => {
+  const { host, ana, bo } = await seated();
+  const { commits } = host.figures();
+  await Promise.all([ana.send('look'), ana.send('get moon'), bo.send('say hello'), bo.send('who'), bo.send('games')]);
+  expect(host.figures().commits).toBe(commits);
+});
+
+test('a failed commit undoes the whole batch: accounts, tokens, seq and dice too', async () => {
+  const { host, store, connect, ana, bo } = await seated();
+  await ana.send('west');
+  bo.events.length = 0;
+  const { game } = ana.session.player.presence.running;
+  const before = { facts: rowsOf(game.facts()).sort(), lastSeq: ana.session.token.lastSeq };
+  const cy = connect();
+
+  failNextCommit(store);
+  const replies = await Promise.all([ana.send('attack rat, east, get lamp'), cy.send('guest Cy'), bo.send('quit')]);
+  for (const reply of replies)
+    expect(reply).toMatchObject({ ok: false, text: expect.stringContaining('did not happen') });
+  expect(replies[1]).toMatchObject({ prompt: 'Name: ', state: null });
+  expect(replies[1].token).toBeUndefined();
+  expect({ facts: rowsOf(game.facts()).sort(), lastSeq: ana.session.token.lastSeq }).toEqual(before);
+  expect([bo.events, bo.session.isOpen, store.accounts.byName('Cy'), host.isHealthy()]).toEqual([
+    [],
+    true,
+    undefined,
+    false,
+  ]);
+
+  expect((await cy.send('guest Cy')).ok).toBe(true);
+  expect(host.isHealthy()).toBe(true);
+});
+
+test('a command that was undone is never later reported as done', async () => {
+  const { store, ana } = await seated();
+  failNextCommit(store);
+  const { seq } = await ana.send('get lamp');
+  await ana.send('get key');
+  expect(await ana.send('get lamp', seq)).toMatchObject({ repeat: true, ok: false });
+});
+
+test('a command that throws is undone, logged and apologised for, and the rest of its batch stands', async () => {
+  const { store, logged, ana, bo } = await seated({
+    addresses() {
+      throw new Error('No address');
+    },
+  });
+  const [failed, other] = await Promise.all([ana.send('get lamp, invite'), bo.send('get key')]);
+  expect(failed).toMatchObject({ ok: false, text: expect.stringMatching(/^Sorry.*undone/), state: { inventory: [] } });
+  expect(names(other.state.room.items)).toEqual(['tag', 'lamp']);
+  expect(bo.events).toEqual([]);
+  expect(logged).toMatchObject([{ err: { message: 'No address' } }]);
+  const { id } = bo.session.player.presence.running;
+  expect([store.facts.placeOf(id, 'lamp'), store.facts.placeOf(id, 'key')]).toEqual([
+    undefined,
+    bo.session.player.entity,
+  ]);
+});
