@@ -16,7 +16,7 @@ import type { Chart, ChartRoom } from '../../server/protocol/state.ts';
 import type { Session } from '../session/session.ts';
 
 const SCALE: Scale = { box: { x: 80, y: 38 }, pitch: { x: 112, y: 72 } };
-const BORDER = { x: 76, y: 50 };
+const BORDER = { x: 68, y: 48 };
 const LINE_HEIGHT = 13;
 
 interface ChartProps {

@@ -20,6 +20,20 @@ export function CommandLine({
     if (canSend && matchMedia('(pointer: fine)').matches) field.current?.focus();
   }, [view.transcript.of, canSend]);
 
+  useLayoutEffect(() => {
+    // After a click on the map or in the margin, the player can simply go on typing.
+    function takeFocus({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+      if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey) field.current?.focus();
+    }
+    addEventListener('keydown', takeFocus);
+    return () => removeEventListener('keydown', takeFocus);
+  }, [field]);
+
+  useLayoutEffect(() => {
+    // If the host forgets its question, half a password must not be left on show.
+    if (field.current) field.current.value = '';
+  }, [secretPrompt]);
+
   /** Each Tab offers the next completion. After the last, Tab moves on as usual, so the field is never a trap. */
   function complete(line: string): string | undefined {
     if (!offered.current.includes(line)) offered.current = completions(line, state, lobby);

@@ -24,7 +24,7 @@ export function SavesSheet({ session, view: { state, saves }, close }: SheetProp
         <Form action="Save" submit={(field) => ask(`/save ${field('label')}`)}>
           <label>
             Call this moment
-            <input name="label" maxLength={100} autocomplete="off" />
+            <input name="label" autocomplete="off" />
           </label>
         </Form>
       )}

@@ -23,13 +23,14 @@ export function Sheet({ title, outcome, close, children }: Contents): JSX.Elemen
   return (
     <dialog ref={dialog} class="sheet" aria-labelledby="sheet-title" onClose={close}>
       <h2 id="sheet-title">{title}</h2>
+      {/* The first control gets the focus, and a field would raise a phone's keyboard. */}
+      <button type="button" class="link close" onClick={() => dialog.current?.close()}>
+        Close
+      </button>
       {children}
       <p role="status" class="outcome">
         {outcome}
       </p>
-      <button type="button" class="link close" onClick={() => dialog.current?.close()}>
-        Close
-      </button>
     </dialog>
   );
 }

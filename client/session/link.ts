@@ -51,6 +51,7 @@ export class Link {
       if (this.#isRetrying && !this.#socket) this.#open();
     };
     addEventListener('online', retryNow);
+    addEventListener('offline', () => this.#socket && this.#lost());
     document.addEventListener('visibilitychange', retryNow);
   }
 

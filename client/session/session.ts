@@ -74,7 +74,9 @@ export class Session {
     this.#commandsGiven++;
     this.#show({ ...this.#view, waiting: [...this.#view.waiting, shown] });
     return this.#send(line, (before, reply) => {
-      const asked = withEntry({ ...before, waiting: before.waiting.slice(1) }, { kind: 'typed', text: shown });
+      // A reply that is chat repeats the player's words already.
+      const echo = reply?.kind === 'chat' ? '' : shown;
+      const asked = withEntry({ ...before, waiting: before.waiting.slice(1) }, { kind: 'typed', text: echo });
       if (!reply) return withEntry(asked, { kind: 'notice', text: 'The connection closed before that was answered.' });
       const answered = withDetails(asked, reply);
       if (!reply.repeat) return withText(answered, reply);
