@@ -2,7 +2,7 @@
 // The `rushlight` command. A subcommand's code is loaded only when it runs, so that each starts quickly.
 import { Command } from 'commander';
 import { plainText } from '../world/text.ts';
-import { wholeNumber } from './options.ts';
+import { positiveNumber, wholeNumber } from './options.ts';
 import { VERSION } from './paths.ts';
 import { addServeOptions, dataOption } from './serve-options.ts';
 
@@ -40,6 +40,13 @@ program
   .description('print a world in the native format')
   .argument('<world>', 'a world file, or a folder that is one world')
   .action(async (path) => (await import('./convert.ts')).convert(path));
+
+program
+  .command('map')
+  .description('print a map of a world as SVG, with a way to win it')
+  .argument('<world>', 'a world file, or a folder that is one world')
+  .option('--budget <seconds>', 'how long to look for a way to win', positiveNumber, 10)
+  .action(async (path, options) => (await import('./map.ts')).map(path, options));
 
 program
   .command('schema')

@@ -112,7 +112,9 @@ function passagesOf(chart: Chart): Passage[] {
 }
 
 /** Breaks a label into lines, as SVG will not. What does not fit ends in an ellipsis. */
-export function linesOf(text: string, width: number, most: number): string[] {
+export function linesOf(text: string, letters: number, most: number): string[] {
+  // Capitals, and scripts that have no lower case, need more room.
+  const width = /\p{Ll}/u.test(text) ? letters : Math.round(letters * 0.75);
   const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{${width}}`, 'gu')) ?? [];
   const kept = lines.slice(0, most).map((line) => line.trimEnd());
   return lines.length > most ? kept.with(-1, `${kept.at(-1)}…`) : kept;
