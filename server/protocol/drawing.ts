@@ -74,7 +74,9 @@ export function strokesOf(chart: Chart, scale: Scale): Stroke[] {
       return { ...passage, form: 'unexplored', path: `M${spelt(start.at, tip)}`, labels, lock: isLocked && tip };
     }
     const reach = to === from ? 28 : Math.min(70, lengthOf(minus(end.at, start.at)) * 0.4);
-    const pulls = [start, end].map(({ at, outward }) => plus(at, times(outward, reach)));
+    const pulls = [start, end].map(({ at, outward }) =>
+      plus(plus(at, times(outward, reach)), swerve(minus(to, from), scale)),
+    );
     const middle = times(plus(plus(start.at, end.at), times(pulls.reduce(plus), 3)), 1 / 8);
     return {
       ...passage,
@@ -84,6 +86,13 @@ export function strokesOf(chart: Chart, scale: Scale): Stroke[] {
       lock: isLocked && middle,
     };
   });
+}
+
+/** A line along a row or a column would pass behind the rooms between, and seem to join them. */
+function swerve({ x, y }: Cell, { pitch }: Scale): Point {
+  const aside = (along: number, across: number): number =>
+    across === 0 && Math.abs(along) > 1 ? Math.sign(along) * 0.65 : 0;
+  return { x: aside(y, x) * pitch.x, y: aside(x, y) * pitch.y };
 }
 
 /** Beside the line, just outside the room. */
