@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { CLOSE_CODES, type ClientMessage, type News, type Reply, SUBPROTOCOL } from '../../protocol/messages.ts';
+import { TOO_BIG } from '../web/close-codes.ts';
 import { readFrame } from './frames.ts';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const PATIENCE_MS = 300_000;
 const PING_MS = 15_000;
-const TOO_BIG = 1009;
 
 const DISMISSALS: ReadonlyMap<number, string> = new Map([
   [CLOSE_CODES.replaced, 'You signed in somewhere else.'],
@@ -103,7 +103,10 @@ export class Link {
 
     return new Promise((resolve) => {
       socket
-        .on('message', (data) => this.#hear(readFrame(data.toString())))
+        .on('message', (data) => {
+          hasAnswered = true;
+          this.#hear(readFrame(data.toString()));
+        })
         .on('pong', () => {
           hasAnswered = true;
         })

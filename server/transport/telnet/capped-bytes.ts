@@ -30,7 +30,7 @@ export class CappedBytes {
       return;
     }
     if (this.#length === this.#bytes.length) {
-      const larger = Buffer.alloc(Math.min(this.#cap, Math.max(FIRST_CAPACITY, 2 * this.#length)));
+      const larger = Buffer.allocUnsafe(Math.min(this.#cap, Math.max(FIRST_CAPACITY, 2 * this.#length)));
       this.#bytes.copy(larger);
       this.#bytes = larger;
     }

@@ -10,7 +10,7 @@ import { TelnetSession } from './session.ts';
 
 /** The most that one connection has done for it in a turn of the event loop, so that a flood delays nobody. */
 const EVENTS_PER_TURN = 64;
-const BYTES_PER_TURN = 16_384;
+const BYTES_PER_TURN = 4096;
 
 /** A request line, or the header that follows one too long to have been read. */
 const HTTP_OPENING = /^(?:[A-Z-]+ \S+ HTTP\/\d|Host: )/;
@@ -40,14 +40,11 @@ export class TelnetConnection implements Peer, Connection {
     this.#session = new TelnetSession(switchboard, this.#line, this.#output);
     this.#flush();
 
-    socket.on('data', (chunk: Buffer) => {
-      if (!this.#isOpen) return;
-      this.#decoder.feed(chunk);
-      this.#read(chunk.length > BYTES_PER_TURN ? 0 : EVENTS_PER_TURN);
-    });
+    socket.on('data', (chunk: Buffer) => this.#receive(chunk));
+    socket.on('drain', () => this.#read());
     socket.on('end', () => {
       this.#decoder.end();
-      this.#read(EVENTS_PER_TURN);
+      this.#read();
     });
   }
 
@@ -94,8 +91,20 @@ export class TelnetConnection implements Peer, Connection {
     this.#line.hungUp();
   }
 
-  #read(mostEvents: number): void {
-    let eventsLeft = mostEvents;
+  #receive(chunk: Buffer): void {
+    if (!this.#isOpen) return;
+    if (chunk.length <= BYTES_PER_TURN) {
+      this.#decoder.feed(chunk);
+      this.#read();
+    } else {
+      this.#decoder.feed(chunk.subarray(0, BYTES_PER_TURN));
+      this.#readNextTurn();
+      this.#socket.unshift(chunk.subarray(BYTES_PER_TURN));
+    }
+  }
+
+  #read(): void {
+    let eventsLeft = EVENTS_PER_TURN;
     for (; eventsLeft > 0 && this.#phase === 'reading'; eventsLeft--) {
       const event = this.#decoder.next();
       if (!event) break;
@@ -103,16 +112,17 @@ export class TelnetConnection implements Peer, Connection {
       if (input) this.#submit(input);
     }
     if (!this.#isOpen) return;
-    if (this.#phase === 'held') this.#socket.pause();
+    this.#session.finishHearing();
+    // Answers to negotiation are so short that, unread, they would take far more memory than the cap counts.
+    const isIgnoringAnswers = this.#flush() && this.#socket.writableNeedDrain;
+    if (this.#phase === 'held' || isIgnoringAnswers) this.#socket.pause();
     else if (eventsLeft === 0) this.#readNextTurn();
     else this.#socket.resume();
-    this.#session.finishHearing();
-    this.#flush();
   }
 
   #readNextTurn(): void {
     this.#socket.pause();
-    setImmediate(() => this.#read(EVENTS_PER_TURN));
+    setImmediate(() => this.#read());
   }
 
   #submit(input: Input): void {
@@ -127,11 +137,13 @@ export class TelnetConnection implements Peer, Connection {
     if (!this.#line.submit(input) && this.#phase === 'reading') this.#phase = 'held';
   }
 
-  /** What is about to be sent does not count against the limit, so that one long text can reach a client that reads. */
-  #flush(): void {
+  /** Returns whether there was anything to send. */
+  #flush(): boolean {
     const bytes = this.#output.take();
+    // These bytes do not count against the limit yet, so that one long text can reach a client that reads.
     if (this.#socket.writableLength > this.#maxUnsentBytes) this.#abandon('its unsent output passed the limit');
     else if (bytes !== '') this.#socket.write(bytes, 'latin1');
+    return bytes !== '';
   }
 
   /** The host hears of it when the socket closes, rather than in the middle of its own call. */

@@ -6,7 +6,7 @@ import type { Switchboard } from '../../host/peer.ts';
 import { HANDSHAKE_MS, type Listener, type ListenOptions, listen } from '../listener.ts';
 import { TelnetConnection } from './connection.ts';
 
-export function listenTelnet(switchboard: Switchboard, options: ListenOptions): Promise<Listener> {
+export async function listenTelnet(switchboard: Switchboard, options: ListenOptions): Promise<Listener> {
   const { limits } = switchboard;
   const connections = new Set<TelnetConnection>();
 

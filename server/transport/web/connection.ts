@@ -5,6 +5,7 @@ import type { WebSocket } from 'ws';
 import type { Farewell, Input, Line, Peer, Switchboard } from '../../host/peer.ts';
 import { CLOSE_CODES, type News, type Reply } from '../../protocol/messages.ts';
 import type { Connection } from '../listener.ts';
+import { GOING_AWAY } from './close-codes.ts';
 
 /** What frames mean on one connection. */
 export interface Dialect {
@@ -24,8 +25,6 @@ export interface Caller {
   readonly address: string;
   readonly wantsMap: boolean;
 }
-
-const GOING_AWAY = 1001;
 
 export class WebConnection implements Peer, Connection {
   readonly address: string;
@@ -65,8 +64,10 @@ export class WebConnection implements Peer, Connection {
       .on('pong', () => {
         this.#hasBeenHeard = true;
       })
-      // Pings are answered for us, and their answers pile up like any other output.
-      .on('ping', () => this.#maySend());
+      .on('ping', (data) => {
+        // Pongs are so short that, unread, they would take far more memory than the cap counts.
+        if (this.#isOpen && !this.#socket.writableNeedDrain) this.#webSocket.pong(data);
+      });
   }
 
   get #isOpen(): boolean {

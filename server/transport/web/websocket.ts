@@ -1,4 +1,5 @@
 // The route `/ws`.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { normalizeIP } from '@fastify/rate-limit';
 import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
@@ -7,6 +8,7 @@ import { WebSocket } from 'ws';
 import type { Switchboard } from '../../host/peer.ts';
 import { SUBPROTOCOL } from '../../protocol/messages.ts';
 import { type Connection, LINGER_MS } from '../listener.ts';
+import { TOO_BIG } from './close-codes.ts';
 import { WebConnection } from './connection.ts';
 import { jsonDialect } from './json-dialect.ts';
 import { originCheck } from './origin.ts';
@@ -14,7 +16,7 @@ import { TextDialect } from './text-dialect.ts';
 
 type SocketClass = NonNullable<WebsocketPluginOptions['options']>['WebSocket'];
 
-const TOO_BIG = 1009;
+const PINGS_PER_TURN = 100;
 
 /** ws hangs up on an oversized message by itself, and gives no reason. This kind of socket names the limit. */
 function socketNamingLimit(maxMessageBytes: number): SocketClass {
@@ -24,6 +26,14 @@ function socketNamingLimit(maxMessageBytes: number): SocketClass {
       super.close(code, code === TOO_BIG ? tooBig : reason);
     }
   } as SocketClass;
+}
+
+async function checkAlive(connections: ReadonlySet<WebConnection>): Promise<void> {
+  let checked = 0;
+  for (const connection of connections) {
+    connection.checkAlive();
+    if (++checked % PINGS_PER_TURN === 0) await nextTurn();
+  }
 }
 
 /** Returns the open connections, as a set that stays up to date. */
@@ -42,6 +52,7 @@ export async function addWebSocket(
     maxPayload: maxMessageBytes,
     closeTimeout: LINGER_MS,
     clientTracking: false,
+    autoPong: false,
     // One frame for each connection in a turn of the event loop, so that a flood delays nobody.
     allowSynchronousEvents: false,
     handleProtocols: (offered: Set<string>) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
@@ -76,9 +87,7 @@ export async function addWebSocket(
     },
   });
 
-  const sweep = setInterval(() => {
-    for (const connection of connections) connection.checkAlive();
-  }, keepAliveSeconds * 1000).unref();
+  const sweep = setInterval(() => checkAlive(connections), keepAliveSeconds * 1000).unref();
   app.addHook('onClose', async () => clearInterval(sweep));
   return connections;
 }

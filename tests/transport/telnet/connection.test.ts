@@ -37,9 +37,12 @@ test('a client that has shut its half still gets its replies', async () => {
   await expect.poll(() => line.hangUps).toBe(1);
 });
 
-test('a flood of negotiation takes many turns of the event loop, so that others have theirs', async () => {
+test.each([
+  ['negotiation', '\xff\xfe\x63'.repeat(20_000)],
+  ['bytes that make no event', 'x\x15'.repeat(500_000)],
+])('a flood of %s takes many turns of the event loop, so that others have theirs', async (_name, flood) => {
   const { client, line } = await greeted();
-  client.send(`${'\xff\xfe\x63'.repeat(20_000)}look\n`);
+  client.send(`${flood}look\n`);
   let turns = 0;
   for (; line.inputs.length === 0; turns++) await new Promise(setImmediate);
   expect(turns).toBeGreaterThan(200);
@@ -77,6 +80,18 @@ test('a reader that falls behind is disconnected', async () => {
   for (let sent = 0; sent < 2000; sent++) line.peer.deliver([news(`${'x'.repeat(10_000)}\n`)]);
   await expect.poll(() => line.hangUps).toBe(1);
   expect(logged).toEqual([expect.stringContaining('unsent output')]);
+});
+
+test('a client that asks and does not read the answers is not read either, until it does', async () => {
+  const { client, line, lines, telnet } = await greeted({ maxUnsentBytes: 50_000_000 });
+  client.socket.pause();
+  line.peer.deliver([reply('x'.repeat(20_000_000))]);
+  client.send(`${'\xff\xfd\x63'.repeat(100)}look\n`);
+  new RawClient(telnet.port).send(`${'\xff\xfd\x63'.repeat(1000)}look\n`);
+  await until(() => lines[1]?.inputs.length);
+  expect(line.texts).toEqual([]);
+  client.socket.resume();
+  await expect.poll(() => line.texts).toEqual(['look']);
 });
 
 test('one reply that is larger than the cap still reaches a client that reads', async () => {

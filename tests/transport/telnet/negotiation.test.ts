@@ -45,16 +45,16 @@ test('the first negotiation brings the other offers, and what is not supported i
 });
 
 test('a client that acknowledges everything is soon left in peace', async () => {
-  const { client, peer } = await greeted();
+  const { client } = await greeted();
   const answers = { '\xfb': '\xfd', '\xfc': '\xfe', '\xfd': '\xfb', '\xfe': '\xfc' };
   const acknowledge = (bytes: string) =>
     [...bytes.matchAll(/\xff([\xfb-\xfe])(.)/gs)].map(([, verb, option]) => `\xff${answers[verb]}${option}`).join('');
-  peer.deliver([password(), reply('')]);
-  // Compression is refused first, so that the rest stays readable.
-  let heard = await client.exchange('\xff\xfe\x56\xff\xfb\x18\xff\xfd\x63\xff\xfb\x64');
-  heard = await client.exchange(acknowledge(heard.replace('\xff\xfb\x56', '')));
-  expect(acknowledge(heard)).toBe('');
-  expect(await client.exchange(acknowledge(OFFERS.slice(0, -3)))).toBe('');
+  await client.exchange(`${acknowledge(client.received)}\xff\xfd\x63\xff\xfb\x64\xff\xfd\x01`);
+  // Compression is left unanswered, so that the rest stays readable.
+  let answer = acknowledge(client.received.replace('\xff\xfb\x56', ''));
+  let rounds = 0;
+  for (; answer !== '' && rounds < 10; rounds++) answer = acknowledge(await client.exchange(answer));
+  expect(rounds).toBe(1);
 });
 
 test('Ctrl-C is answered each time, and then the prompt is shown again', async () => {

@@ -147,6 +147,20 @@ test('a reader that falls behind is disconnected', async () => {
   expect(logged).toEqual([expect.stringContaining('unsent output')]);
 });
 
+test('pings are answered, except while the answers would only pile up', async () => {
+  const { socket, frames, line } = await opened([], { limits: { maxUnsentBytes: 50_000_000 } });
+  socket.pause();
+  line.peer.deliver([news('x'.repeat(20_000_000))]);
+  socket.ping('unread');
+  socket.send('look');
+  await until(() => line.inputs.length);
+  const pong = once(socket, 'pong');
+  socket.resume();
+  await until(() => frames[1] !== undefined);
+  socket.ping('read');
+  expect(String(await pong)).toBe('read');
+});
+
 test('a link that answers no ping is cleared, and one that answers is kept', async () => {
   const { socket, line, lines, url } = await opened(V1, { limits: { keepAliveSeconds: 0.5 } });
   await openWebSocket(url, V1, { autoPong: false });
