@@ -4,23 +4,42 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
+import { rushlight } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
+import { startServer } from '../support/server.ts';
 import { openWebSocket, RawClient } from './support/clients.ts';
 import { reply, standIn, until } from './support/stand-in.ts';
+import { WORLDS } from './support/worlds.ts';
 
 const SELF_SIGNED =
   'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -keyout key.pem -out cert.pem ' +
   '-subj /CN=test -addext subjectAltName=IP:127.0.0.1';
 
-async function secured() {
+function certificateFiles() {
   const cwd = scratchFolder();
   execFileSync('openssl', SELF_SIGNED.split(' '), { cwd, stdio: 'ignore' });
-  const tls = { cert: readFileSync(join(cwd, 'cert.pem')), key: readFileSync(join(cwd, 'key.pem')) };
+  return { cert: join(cwd, 'cert.pem'), key: join(cwd, 'key.pem') };
+}
+
+async function secured() {
+  const files = certificateFiles();
+  const tls = { cert: readFileSync(files.cert), key: readFileSync(files.key) };
   const dial = (port: number) => new RawClient(connect({ host: '127.0.0.1', port, ca: tls.cert }));
   return { ...(await standIn({ tls })), ca: tls.cert, dial };
 }
 
 describe.skipIf(lacks('openssl'))('TLS', () => {
+  test('is turned on by two flags, and reached by openssl, and by connect if it trusts the certificate', async () => {
+    const { cert, key } = certificateFiles();
+    const server = await startServer({ worlds: WORLDS, args: ['--tls-cert', cert, '--tls-key', key] });
+    const input = 'guest\njoin mill\nquit\n';
+    const dial = ['s_client', '-quiet', '-connect', `127.0.0.1:${server.telnetPort}`];
+    expect(execFileSync('openssl', dial, { input, stdio: 'pipe' }).toString()).toContain('> Yard');
+    const trusting = await rushlight(['connect', server.url], { input, env: { NODE_EXTRA_CA_CERTS: cert } });
+    expect(trusting.stdout).toContain('> Yard');
+    expect((await rushlight(['connect', server.url], { input })).stderr).toMatch(/self.signed/);
+  });
+
   test('carries telnet, with a half-close', async () => {
     const { telnet, lines, dial } = await secured();
     const client = dial(telnet.port);

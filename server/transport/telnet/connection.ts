@@ -48,13 +48,12 @@ export class TelnetConnection implements Peer, Connection {
     });
   }
 
-  // The host may look at these from within `connect`, before there is a session.
   get wantsState(): boolean {
-    return this.#session?.wantsState ?? false;
+    return this.#session.wantsState;
   }
 
   get declaresScreenReader(): boolean {
-    return this.#session?.declaresScreenReader ?? false;
+    return this.#session.declaresScreenReader;
   }
 
   get #isOpen(): boolean {

@@ -39,10 +39,9 @@ export class Options {
 
   /** Answers a negotiation, and returns whether it settled or changed one of our options. */
   receive(verb: Verb, option: number): boolean {
-    const stands = this.#stands;
     const isYes = verb === DO || verb === WILL;
     const [yes, no]: [Verb, Verb] = verb === DO || verb === DONT ? [WILL, WONT] : [DO, DONT];
-    const stand = REQUESTS.get(option) === yes ? stands.get(option) : undefined;
+    const stand = REQUESTS.get(option) === yes ? this.#stands.get(option) : undefined;
 
     if (stand === undefined) {
       if (isYes) this.#send(no, option);
@@ -52,8 +51,8 @@ export class Options {
     if (stand === (isYes ? 'on' : 'off')) return false;
     if (stand !== 'asked') this.#send(isYes ? yes : no, option);
     // Compression cannot be started twice, so that a client cannot make us build one zlib stream after another.
-    if (option === OPTION.mccp2 && stand === 'on') stands.delete(option);
-    else stands.set(option, isYes ? 'on' : 'off');
+    if (option === OPTION.mccp2 && stand === 'on') this.#stands.delete(option);
+    else this.#stands.set(option, isYes ? 'on' : 'off');
     return true;
   }
 

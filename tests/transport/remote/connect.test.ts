@@ -27,7 +27,16 @@ test('it says why it cannot connect', async () => {
 describe.skipIf(lacks('tmux'))('on a terminal', () => {
   async function signedIn() {
     const server = await startServer({ worlds: WORLDS });
-    const terminal = openTerminal([process.execPath, ENTRY, 'connect', server.url]);
+    const terminal = openTerminal([
+      'sh',
+      '-c',
+      '"$@"; echo "Status $?"; cat',
+      'sh',
+      process.execPath,
+      ENTRY,
+      'connect',
+      server.url,
+    ]);
     await terminal.shows('Name:');
     await terminal.enter('Ana', 'Choose a password:');
     await terminal.enter('secret-one', 'Choose a password:\nType the password again:');
@@ -46,7 +55,7 @@ describe.skipIf(lacks('tmux'))('on a terminal', () => {
     terminal.press('C-c');
     await terminal.shows(/do\?$/);
     terminal.press('C-d');
-    await expect.poll(terminal.exitStatus).toBe('0');
+    await terminal.shows('Status 0');
   });
 
   test('news goes above a half-typed line, even one of several rows', async () => {
@@ -68,6 +77,6 @@ describe.skipIf(lacks('tmux'))('on a terminal', () => {
     await server.restart();
     await terminal.shows('You pick up the lamp.');
     await (await server.connect()).do('connect Ana secret-one');
-    await expect.poll(terminal.exitStatus).toBe('1');
+    await terminal.shows('rushlight: You signed in somewhere else.\nStatus 1');
   });
 });

@@ -20,7 +20,6 @@ export function openTerminal(command: string[], files = {}) {
     press: (...keys: string[]) => void tmux('send-keys', ...keys),
     type: (text: string) => terminal.press('-l', text),
     resize: (columns: number) => void tmux('resize-window', '-x', String(columns), '-y', '100'),
-    exitStatus: () => tmux('display-message', '-p', '#{pane_dead_status}').trim(),
     /** Types a line, and waits for what should follow. */
     enter(line: string, wanted: string | RegExp) {
       terminal.type(`${line}\r`);
