@@ -38,13 +38,12 @@ export function furnish(draft: Draft, locations: ReadonlyMap<Id, Fields>): void 
   const ids = new Map<Item | undefined, Id>();
   for (const [room, items] of stock) {
     for (const item of items) {
-      const thing = ids.has(item) ? undefined : Object.assign(item, { in: room });
-      if (thing) ids.set(item, draft.addThing(thing));
-      else item.alsoIn = [...(item.alsoIn ?? []), room];
+      if (ids.has(item)) item.alsoIn = [...(item.alsoIn ?? []), room];
+      else ids.set(item, draft.addThing(Object.assign(item, { in: room })));
     }
   }
   for (const way of ways) {
-    const room = draft.definition.rooms[way.from];
+    const room = draft.hasRoom(way.from) && draft.definition.rooms[way.from];
     const door = ids.get(doors.get(way));
     if (room) draft.addExit(room, way.name, { ...way.exit, ...(door ? { door } : conditionOf(draft, way)) });
   }

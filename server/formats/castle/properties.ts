@@ -1,5 +1,6 @@
 // A castle record's properties, under the names that the engine reads.
 import type { PropertiesDefinition } from '../../world/definition.ts';
+import { fold } from '../../world/text.ts';
 import { isReservedProperty } from '../../world/world.ts';
 import { isBuiltInProperty } from '../properties.ts';
 import { type Fields, looseKey } from '../reading/fields.ts';
@@ -25,7 +26,10 @@ export function readProperties(fields: Fields, isItem = false): PropertiesDefini
   const props: PropertiesDefinition = {};
   for (const member of members) {
     const value = readValue(member);
-    if (value && !GETTABLE.includes(looseKey(member.key))) props[nameOf(member.key)] = value;
+    if (!value || GETTABLE.includes(looseKey(member.key))) continue;
+    const name = nameOf(member.key);
+    // Rules compare this one with words such as "happy".
+    props[name] = name === 'emotional_state' && typeof value === 'string' ? fold(value) : value;
   }
   if (!isItem) return props;
   const gettable = GETTABLE.map((name) => members.find(({ key }) => looseKey(key) === name)).find(Boolean);

@@ -37,6 +37,8 @@ export const WORLD_ACTIONS: ReadonlySet<string> = new Set<EventsAction>([
   'SET_META_VISIBLE',
 ]);
 
+const CLOSING_BRACKET = /\)\s*(?:;|$)/y;
+
 /** How far past a first closing bracket a better one is looked for, which keeps a run of unbalanced SAYs linear. */
 const LOOK_AHEAD = 4096;
 
@@ -46,14 +48,13 @@ const LOOK_AHEAD = 4096;
  * the first that is.
  */
 function readSayText(source: string, start: number): { text: string; end: number } | undefined {
-  const closing = /\)(?=\s*(?:;|$))/g;
-  closing.lastIndex = start;
-  const first = closing.exec(source)?.index;
-  if (first === undefined) return undefined;
   const closesAt = (index: number): boolean => {
-    closing.lastIndex = index;
-    return closing.exec(source)?.index === index;
+    CLOSING_BRACKET.lastIndex = index;
+    return CLOSING_BRACKET.test(source);
   };
+  let first = source.indexOf(')', start);
+  while (first >= 0 && !closesAt(first)) first = source.indexOf(')', first + 1);
+  if (first < 0) return undefined;
 
   const near = source.slice(start, first + LOOK_AHEAD);
   const opening = /^\s*"/.exec(near)?.[0].length;

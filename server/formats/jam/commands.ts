@@ -20,11 +20,14 @@ interface Subject {
 
 const UNLESS_HELD = "IF(NOT HAS(ME, X), REFUSE('You need to be holding the ' + NAME(X) + '.'))";
 
+/** Any word can be a command, so a full stop or full-width letters would otherwise make a new one, unnoticed. */
+const verbOf = (command: string): string => fold(command.normalize('NFKC').replace(/[.!:]\s*$/, ''));
+
 export function readCommands(draft: Draft, subject: Subject): void {
   const { id, definition, fields } = subject;
   const isSubject = `X = ${printId(id)}`;
   for (const command of Fields.each(draft.report, fields.optional('commands', ONE_OR_MORE), 'command')) {
-    const verb = fold(command.required('command', NAME) ?? '');
+    const verb = verbOf(command.required('command', NAME) ?? '');
     const text = command.optional('text', TEXT);
     const addRule = (on: string, condition: string, actions: string[]): void =>
       draft.addRule({ on, at: id, if: condition, do: actions.join('; ') }, command.node);

@@ -31,7 +31,8 @@ export function applyRulesFile(file: string, draft: Draft): void {
   const { definition, report } = draft;
   const root = parseJson(readSource(file, report), report);
   const { rooms = {}, things = {}, rules, player, redirects, ...headings } = conform(root, rulesFileSchema, draft);
-  Object.assign(definition, headings);
+  // Its `$schema` is that of a rules file, which the world is not.
+  Object.assign(definition, headings, { $schema: definition.$schema });
   if (player) definition.player = draft.merge(definition.player, player);
   if (redirects) definition.redirects = { ...definition.redirects, ...redirects };
   if (rules) definition.rules = [...(definition.rules ?? []), ...rules];

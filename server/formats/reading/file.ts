@@ -19,7 +19,7 @@ export function readSource(file: string, report: Report): Source {
   if (!bytes) report.abandon('too-large', startOf(file), `This file passes ${SIZE_LIMIT}.`);
 
   const encoding = encodingOf(bytes);
-  const source = new Source(file, decode(bytes, encoding));
+  const source = new Source(file, unfenced(decode(bytes, encoding)));
   if (!/\S/.test(source.text)) report.abandon('empty-file', source.at(0), 'This file is empty.');
   if (encoding === 'windows-1252') {
     const first = Math.max(0, source.text.search(/[^\0-\x7f]/));
@@ -80,4 +80,12 @@ function decode(bytes: Buffer, encoding: string): string {
   // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, and loses its quotes and dashes.
   const text = new TextDecoder(encoding).decode(bytes, { stream: encoding === 'windows-1252' });
   return text.replace(/\r\n?/g, '\n');
+}
+
+/** Blanks the Markdown fence around a world that was copied from a page, and keeps every line where it was. */
+function unfenced(text: string): string {
+  const opening = /^\s*```.*/.exec(text)?.[0];
+  if (!opening) return text;
+  const body = text.slice(opening.length).trimEnd();
+  return opening.replace(/\S/g, ' ') + (body.endsWith('\n```') ? body.slice(0, -'```'.length) : body);
 }
