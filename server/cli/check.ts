@@ -23,7 +23,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       if (isError(diagnostic)) process.exitCode = 1;
     }
     if (all.length === 0) {
-      console.error(`rushlight: There are no worlds in ${plainLine(path)}.`);
+      console.error(`rushlight: There are no worlds in "${plainLine(path)}".`);
       process.exitCode = 1;
     }
     for (const found of all) {

@@ -1,11 +1,8 @@
 // `rushlight convert`: prints a world, with its rules file, in the native format.
-import { formatDiagnostic } from '../formats/diagnostic.ts';
-import { loadWorld } from '../formats/load.ts';
 import { printNative } from '../formats/native/print.ts';
+import { openWorld } from './open-world.ts';
 
 export function convert(path: string): void {
-  const { diagnostics, definition } = loadWorld(path);
-  for (const diagnostic of diagnostics) console.error(formatDiagnostic(diagnostic));
-  if (definition) console.log(printNative(definition));
-  else process.exitCode = 1;
+  const opened = openWorld(path);
+  if (opened) console.log(printNative(opened.definition));
 }

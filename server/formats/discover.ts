@@ -75,7 +75,8 @@ class Search {
     const having = (...wanted: Role[]): string[] =>
       [...roles].filter(([, role]) => wanted.includes(role)).map(([path]) => path);
 
-    const isGame = having('part').length > 0 || (having('game').length === 1 && having('world').length === 0);
+    // A whole game in one file is a world by itself, unless some of it is in the files beside it.
+    const isGame = having('part').length > 0 || (having('game').length === 1 && having('items').length > 0);
     const parts = isGame ? having('part', 'items', 'game', 'broken').filter(isJsonFile) : [];
     if (parts.length > 0) this.#add(this.#idOf(folder) || worldId(folder), folder, parts, true);
     for (const file of having('world', 'game', 'broken')) {

@@ -10,7 +10,8 @@ import { type Datum, readScheme } from './scheme.ts';
 
 const PLAYER_STRENGTH = 3;
 
-export const looksLikeScheme = (text: string): boolean => /^\s*(?:[(;]|#(?:lang\b|reader|[|;!]))/.test(text);
+export const looksLikeScheme = (text: string): boolean =>
+  /^\s*(?:[(;]|\[(?:define|build-)|#(?:lang\b|reader|[|;!]))/.test(text);
 
 export const holdsDungeon = (text: string): boolean => /build-(?:room|dungeon)/i.test(text);
 

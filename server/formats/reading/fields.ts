@@ -1,12 +1,14 @@
 // Reads an object's fields, whatever the case of their keys, and remembers which were never read.
-import { closest, distance } from 'fastest-levenshtein';
+import { nearestWord } from '../../world/spelling.ts';
 import { quote } from '../diagnostic.ts';
 import { MOST_OF_ONE_CODE, type Report } from '../report.ts';
 import { type Json, keyPlace } from './json.ts';
 import { demand, isNull, MEMBERS, type Shape } from './shapes.ts';
 
 /** `startingRoomId`, `starting_room_id` and `Starting Room ID` are one key. */
-export const looseKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+export function looseKey(key: string): string {
+  return /^[a-z]*$/.test(key) ? key : key.toLowerCase().replace(/[\s_-]/g, '');
+}
 
 export function memberOf(node: Json, name: string): Json | undefined {
   if (node.kind !== 'object') return undefined;
@@ -23,8 +25,9 @@ export class Fields {
   readonly #report: Report;
   /** What the object is, for messages: "room". */
   readonly #noun: string;
-  readonly #known: string[] = [];
-  readonly #used = new Set<Json>();
+  readonly #used: Json[] = [];
+  /** The keys that were looked for, from which a mistyped one is guessed. */
+  readonly #sought: string[] = [];
 
   constructor(report: Report, node: Json, noun: string) {
     this.node = node;
@@ -39,16 +42,16 @@ export class Fields {
 
   /** A field, without counting it as used. `null` is the same as no field. */
   peek(name: string): Json | undefined {
-    this.#known.push(name);
+    this.#sought.push(name);
     const member = memberOf(this.node, name);
     if (!member || !isNull(member)) return member;
-    this.#used.add(member);
+    this.#used.push(member);
     return undefined;
   }
 
   take(name: string): Json | undefined {
     const member = this.peek(name);
-    if (member) this.#used.add(member);
+    if (member) this.#used.push(member);
     return member;
   }
 
@@ -91,19 +94,19 @@ export class Fields {
   warnOfUnused(): void {
     const { ignoredKeys } = this.#report;
     for (const member of this.node.children) {
-      if (this.#used.has(member) || ignoredKeys.has(member.key)) continue;
+      if (this.#used.includes(member) || ignoredKeys.has(member.key)) continue;
       ignoredKeys.add(member.key);
+      // A guess takes work, and past the cap it would not be shown.
       const reason = ignoredKeys.size > MOST_OF_ONE_CODE ? '' : this.#reasonToIgnore(member.key);
       this.#report.add('unknown-key', keyPlace(member), `${quote(member.key)} is ignored${reason}`);
     }
   }
 
   #reasonToIgnore(key: string): string {
-    const known = new Map(this.#known.map((name) => [looseKey(name), name]));
-    const loose = looseKey(key).slice(0, 100);
+    const known = new Map(this.#sought.map((name) => [looseKey(name), name]));
+    const loose = looseKey(key);
     if (known.has(loose)) return ': it has no meaning in this shape, or beside the other keys.';
-    const nearest = closest(loose, [...known.keys()]) ?? '';
-    const isNear = distance(loose, nearest) <= Math.min(2, nearest.length / 3);
-    return `: it is not a key of this ${this.#noun}.${isNear ? ` Did you mean "${known.get(nearest)}"?` : ''}`;
+    const meant = known.get(nearestWord(loose, [...known.keys()]) ?? '');
+    return `: it is not a key of this ${this.#noun}.${meant ? ` Did you mean "${meant}"?` : ''}`;
   }
 }

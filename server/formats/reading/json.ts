@@ -13,7 +13,7 @@ export interface Json extends Place {
   /** A scalar's value. Text has been through `plainText`. */
   readonly value: string | number | boolean | null;
   /** In file order. */
-  readonly children: Json[];
+  children: Json[];
   /** Its key, if it is in an object. */
   readonly key: string;
   readonly keyOffset: number;
@@ -57,13 +57,20 @@ export function parseJson(source: Source, report: Report): Json {
     }
   }
 
+  function end(): void {
+    const node = open.pop();
+    // An array that grew by pushing has room to spare, which a copy does not. Over a large world that is much memory.
+    if (node)
+      node.children = node.kind === 'object' ? withoutDuplicateKeys(node.children, report) : node.children.slice();
+  }
+
   visit(
     text,
     {
       onObjectBegin: (offset) => begin('object', offset),
       onArrayBegin: (offset) => begin('list', offset),
-      onObjectEnd: () => dropDuplicateKeys(open.pop()?.children ?? [], report),
-      onArrayEnd: () => void open.pop(),
+      onObjectEnd: end,
+      onArrayEnd: end,
       onObjectProperty(name, offset) {
         [key, keyOffset] = [plainText(name), offset];
       },
@@ -82,8 +89,7 @@ export function parseJson(source: Source, report: Report): Json {
 }
 
 /** As in JavaScript and Python, the last value stands in the first one's position. */
-function dropDuplicateKeys(members: Json[], report: Report): void {
-  if (members.length < 2) return;
+function withoutDuplicateKeys(members: readonly Json[], report: Report): Json[] {
   const byKey = new Map<string, Json>();
   for (const member of members) {
     if (byKey.has(member.key)) {
@@ -91,7 +97,5 @@ function dropDuplicateKeys(members: Json[], report: Report): void {
     }
     byKey.set(member.key, member);
   }
-  if (byKey.size === members.length) return;
-  members.length = 0;
-  for (const member of byKey.values()) members.push(member);
+  return [...byKey.values()];
 }
