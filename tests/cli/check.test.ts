@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { listRoom } from '../formats/support.ts';
+import { scratchFolder } from '../support/files.ts';
+import { rushlight } from '../support/process.ts';
+
+const STROLL = [listRoom('park', {}, { boss: 'swan' })];
+const run = (files, ...args) => rushlight(args, { cwd: scratchFolder(files) });
+const jsonLines = (text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test('warnings do not fail a check, and the verdict names the keys that were ignored', async () => {
+  const { code, stdout } = await run({ 'park.map': STROLL }, 'check', 'park.map');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /^park\.map:6:3: warning: .*\npark: roomlist, 1 room, 0 errors, 1 warning\..*ignored: "boss"\.\s*$/s,
+  );
+});
+
+test('a folder ends with a table, and one error fails it', async () => {
+  const { code, stdout } = await run({ 'ana/loop.map': STROLL, 'bo/loop.map': '[{' }, 'check', '.');
+  expect(code).toBe(1);
+  expect(stdout.trimEnd().split('\n').slice(-3)).toEqual([
+    'World     Format    Rooms  Errors  Warnings  Verdict',
+    'ana-loop  roomlist  1      0       1         no-goal',
+    'bo-loop   -         -      1       0         invalid',
+  ]);
+});
+
+test('--json prints a line for each world, even one whose id is taken or whose file is missing', async () => {
+  const { code, stdout } = await run(
+    { 'class/a.json': STROLL, 'class/a.map': STROLL },
+    'check',
+    '--json',
+    'class',
+    'b.map',
+  );
+  expect(code).toBe(1);
+  expect(jsonLines(stdout)).toMatchObject([
+    { world: 'a', format: 'roomlist', verdict: 'no-goal', diagnostics: [{ severity: 'warning', line: 6, column: 3 }] },
+    { world: 'a', verdict: 'invalid', diagnostics: [{ code: 'duplicate-world' }, { code: 'unknown-key' }] },
+    { world: 'b', format: null, verdict: 'invalid', diagnostics: [{ code: 'unreadable-file', file: 'b.map' }] },
+  ]);
+});
+
+test('a folder with no worlds is a failure', async () => {
+  expect(await run({}, 'check', '.')).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: 'rushlight: There are no worlds in ".".\n',
+  });
+});
+
+test('convert prints only the world on standard output, and nothing for a broken one', async () => {
+  const good = await run({ 'park.map': STROLL }, 'convert', 'park.map');
+  expect(JSON.parse(good.stdout)).toEqual({
+    rushlight: 1,
+    start: '0',
+    rooms: { 0: { name: 'park', text: 'The park.' } },
+  });
+  expect(good.stderr).toContain('unknown-key');
+  expect(await run({ 'a.map': '' }, 'convert', 'a.map')).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^a\.map:1:1: error/),
+  });
+});
+
+test('schema describes a world or a rules file', async () => {
+  const [world, rules] = await Promise.all([rushlight(['schema']), rushlight(['schema', '--rules'])]);
+  expect(JSON.parse(world.stdout).required).toEqual(['rushlight', 'start', 'rooms']);
+  expect(JSON.parse(rules.stdout).properties).not.toHaveProperty('start');
+});

@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { CODES } from '../../server/formats/codes.ts';
+import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
+import { findWorlds } from '../../server/formats/discover.ts';
+import { loadWorld } from '../../server/formats/load.ts';
+import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
+import { roomList } from '../../server/formats/roomlist/roomlist.ts';
+import { scratchFolder } from '../support/files.ts';
+import { ROOT } from '../support/process.ts';
+import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';
+
+const room = (more) => load([listRoom('a', {}, more)]);
+const native = (more) => load({ rushlight: 1, start: 'a', rooms: { a: {} }, ...more });
+const rule = (more) => native({ rules: [{ on: 'enter', ...more }] });
+const START = gridRoom(0, 0, 0, { IS_START: true });
+const events = (rooms, event = onInput('A', '', '')) => load({ rooms, events: [event] });
+const castle = (more) =>
+  load({ player: 'p', start_at: 'a', characters: [{ name: 'p' }], locations: [{ name: 'a' }], ...more });
+
+/** For each code, something that draws it and nothing else. */
+const CAUSES = {
+  'unreadable-file': () => loadWorld(join(scratchFolder(), 'absent.map')),
+  'empty-file': () => load(' \n'),
+  'unknown-format': () => load({ version: 2 }),
+  'too-large': () =>
+    load([
+      listRoom('a', Object.fromEntries(Array.from({ length: 700 }, (_, n) => [n, 0])), {
+        items: ['k'.repeat(1e5)],
+        required_item: 'k'.repeat(1e5),
+      }),
+    ]),
+  'too-many-rooms': () => load(`{"rooms": [${'0,'.repeat(200_001)}]}`),
+  'too-deep': () => load('['.repeat(101)),
+  'json-syntax': () => load('[{]'),
+  'scheme-syntax': () => load('(build-dungeon'),
+  'missing-field': () => room({ desc: undefined }),
+  'bad-value': () => room({ name: 7 }),
+  'no-rooms': () => load({ rooms: [] }),
+  'unknown-room': () => room({ exits: { up: -1 } }),
+  'ambiguous-room': () => load([listRoom('a', { up: 'a' }), listRoom('a')]),
+  'shared-cell': () => events([START, gridRoom(1, 0, 0)]),
+  'unknown-id': () => castle({ player: 'q' }),
+  'duplicate-id': () => native({ things: { a: {} } }),
+  'reserved-name': () => native({ player: { $dice: 1 } }),
+  'wrong-kind': () => native({ start: 'b', things: { b: {} } }),
+  'containment-loop': () => native({ things: { b: { in: 'b' } } }),
+  'rule-syntax': () => rule({ if: '1 +' }),
+  'bad-argument': () => rule({ do: "END('drawn')" }),
+  'bad-trigger': () => rule({ on: 'X' }),
+  'duplicate-world': () => findWorlds(scratchFolder({ 'a b.map': [listRoom('a')], 'A/b.json': [listRoom('a')] })),
+  'import-failed': () => {
+    vi.spyOn(roomList, 'read').mockImplementationOnce(() => expect.unreachable('a fault in an importer'));
+    return room();
+  },
+  'legacy-encoding': () => load(Buffer.from(JSON.stringify([listRoom('é')]), 'latin1')),
+  'curly-quotes': () => load('[{“name”: “a”, "desc": "", "exits": {}}]'),
+  'duplicate-key': () => load('[{"name": "a", "name": "b", "desc": "", "exits": {}}]'),
+  'unknown-key': () => room({ colour: 'red' }),
+  'ignored-value': () => room({ items: [{}] }),
+  'quoted-value': () => native({ player: { coins: '3' } }),
+  'unreachable-room': () => load([listRoom('a'), listRoom('b', { up: 0 })]),
+  'dangling-exit': () => events([{ ...START, EXIT_WEST: true }]),
+  'keyless-lock': () => room({ locked: true }),
+  'missing-item': () => room({ winning_items: ['grail'] }),
+  'duplicate-name': () => castle({ locations: [{ name: 'a' }, { name: 'a' }] }),
+  'unclear-start': () => events([gridRoom(0, 0, 0)]),
+  'dead-event': () => events([START], { TRIGGER_TYPE: 'ON_TICK' }),
+  'unused-id': () => events([START], onInput('A', 'HAS_ITEM(9)', '')),
+  'unknown-behaviour': () => castle({ actions: ['juggle'] }),
+  'stray-rules': () => findWorlds(scratchFolder({ 'a.rules.json': {} })),
+};
+
+test.each(Object.entries(CODES).filter(([code]) => code !== 'more-omitted'))('%s', (code, { severity, advice }) => {
+  const { diagnostics, world } = CAUSES[code]();
+  expect(diagnostics).toMatchObject([{ code, severity, advice }]);
+  if (severity === 'error') expect(world).toBeUndefined();
+});
+
+test('more-omitted counts a flood, and other kinds are still shown', () => {
+  const loaded = load([...Array(1000).fill({ name: 'a', exits: {} }), listRoom('b', { up: 'c' })]);
+  expect(codesOf(loaded)).toEqual([...Array(MOST_OF_ONE_CODE).fill('missing-field'), 'unknown-room', 'more-omitted']);
+  expect(loaded.diagnostics.at(-1).message).toContain(`${1000 - MOST_OF_ONE_CODE} more`);
+});
+
+test('docs/checking.md lists every code', () => {
+  const page = readFileSync(join(ROOT, 'docs/checking.md'), 'utf8');
+  expect(Object.keys(CODES).filter((code) => !page.includes(`| \`${code}\` |`))).toEqual([]);
+});
+
+test('a diagnostic shows its place, its line and what to do', () => {
+  const [diagnostic] = load('[\r\n\t{"name": "門", "desc": "", "exits": {}, "itmes": []}\r\n]').diagnostics;
+  expect(formatDiagnostic({ ...diagnostic, file: 'a.map' }).split('\n')).toEqual([
+    'a.map:2:41: warning: "itmes" is ignored: it is not a key of this room. Did you mean "items"? [unknown-key]',
+    '  |  {"name": "門", "desc": "", "exits": {}, "itmes": []}',
+    `  | ${' '.repeat(41)}^`,
+    `  ${CODES['unknown-key'].advice}`,
+  ]);
+});
+
+test('a diagnostic is short and plain, whatever the file holds', () => {
+  const [diagnostic] = load(
+    `[{"name": "a", "desc": "${'x'.repeat(9999)}\u001b[2J", "exits": {"up": "${'\\u001b]0;y'.repeat(999)}"}}]`,
+  ).diagnostics;
+  const text = formatDiagnostic({ ...diagnostic, file: '\u001b[2J.map' });
+  expect(text).not.toContain('\u001b');
+  expect(text.length).toBeLessThan(500);
+});
+
+test('a room that a rule moves the player to is not unreachable', () => {
+  const { content } = SAMPLES.native;
+  const rules = [{ on: 'jump', do: 'MOVE(moon)' }];
+  expect(codesOf(load({ ...content, rooms: { ...content.rooms, moon: {} }, rules }))).toEqual([]);
+});
