@@ -48,12 +48,12 @@ export class Game {
 
   /** The id in the world: a copy's original, and otherwise `id` itself. */
   original(id: Id): Id {
-    const mark = id.lastIndexOf('#');
-    return mark < 0 || this.world.entities.has(id) ? id : id.slice(0, mark);
+    return id.includes('#') && !this.world.entities.has(id) ? id.slice(0, id.lastIndexOf('#')) : id;
   }
 
   entity(id: Id): Entity | undefined {
-    return this.world.entities.get(this.original(id));
+    const { entities } = this.world;
+    return entities.get(id) ?? entities.get(this.original(id));
   }
 
   exists(id: Id): boolean {

@@ -24,6 +24,8 @@ export class Batch {
   /** Two lists in step, as a crowded room would otherwise make an object for each line that each player hears. */
   readonly #recipients: Session[] = [];
   readonly #messages: (Reply | News)[] = [];
+  /** For each session that was given its State in this batch, how long its game's journal was then. */
+  readonly #changesKnown = new Map<Session, number>();
   /** The games that the current task has edited. */
   #edits: Edit[] = [];
 
@@ -53,6 +55,14 @@ export class Batch {
     const { game } = running;
     if (!this.#edits.some((edit) => edit.game === game)) this.#edits.push({ running, game, mark: game.changes.length });
     return game;
+  }
+
+  /** Brings `session.knownState` up to date, for a message that is about to carry it. */
+  refreshState(session: Session): void {
+    this.set(session, 'knownState', session.currentState());
+    const known = session.knownState && session.player?.presence?.running.game.changes.length;
+    if (known) this.#changesKnown.set(session, known);
+    else this.#changesKnown.delete(session);
   }
 
   send(session: Session, message: Reply | News): void {
@@ -110,7 +120,8 @@ export class Batch {
       post(this.#recipients[index] as Session, message);
     });
     for (const [game, running] of this.#games) {
-      if (game === running.game && game.changes.length > 0) this.#safely(() => pushStates(running, post));
+      if (game === running.game && game.changes.length > 0)
+        this.#safely(() => pushStates(running, this.#changesKnown, post));
       game.settle();
       if (running.present.size === 0 && this.host.running.get(running.id) === running)
         this.host.running.delete(running.id);

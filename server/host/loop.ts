@@ -108,7 +108,7 @@ export class CommitLoop {
     const hasChanged = this.#attempt(batch, () => {
       converse(exchange, input);
       if (exchange.isDeferred) return;
-      batch.set(session, 'knownState', session.currentState());
+      batch.refreshState(session);
       exchange.sendReply();
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);

@@ -18,12 +18,13 @@ export interface Link {
 
 /** Takes the first command off a line whose white space is already squeezed. */
 export function firstCommand(speaker: Speaker, line: string): Link {
+  const whole = { command: line, rest: '' };
+  if (line.search(SEPARATOR) < 0) return whole;
   const links: Link[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
     links.push({ command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) });
     if (links.length > MOST_SEPARATORS_IN_A_COMMAND) break;
   }
-  const whole = { command: line, rest: '' };
   const [shortest = whole, ...longer] = links.length > MOST_SEPARATORS_IN_A_COMMAND ? links : [...links, whole];
   // A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins.
   return longer.findLast(({ command }) => isOneCommand(speaker, command)) ?? shortest;

@@ -1,27 +1,31 @@
 // Finds the verbs that a line may start with.
 import { offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
+import type { Verb } from '../engine/verb.ts';
 import { firstWord, fold } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 import type { Clause } from './objects.ts';
 
 /** The readings in which the verb is spelt in full, the likeliest first. */
 export function clausesOf(world: World, line: string): Clause[] {
-  const folded = `${fold(line)} `;
+  const folded = fold(line);
   const clauses: Clause[] = [];
   for (const { verb, words } of rulebookOf(world).verbsByFirstWord.get(firstWord(folded)[0]) ?? []) {
-    const [, particle] = firstWord(words);
-    const typed = line.split(' ');
-    if (folded.startsWith(`${words} `))
-      clauses.push({ verb, words, rest: typed.slice(words.split(' ').length).join(' ') });
-    // "pick lamp up"
-    else if (verb.x && typed.length > 2 && typed.at(-1) === particle)
-      clauses.push({ verb, words, rest: typed.slice(1, -1).join(' ') });
+    const rest = folded === words ? '' : restAfter(verb, words, line, folded);
+    if (rest !== undefined) clauses.push({ verb, words, rest });
   }
   // "look" alone is one verb and "look lamp" is another: where a spelling is shared, the rest of the line decides.
   const suits = ({ verb, rest }: Clause): boolean => Boolean(verb.x || verb.takesWord) === Boolean(rest);
   return clauses.filter(
     (clause) => suits(clause) || !clauses.some((other) => other.words === clause.words && suits(other)),
   );
+}
+
+/** What the verb applies to, as it was typed, if the line uses this spelling: "pick up lamp" or "pick lamp up". */
+function restAfter(verb: Verb, words: string, line: string, folded: string): string | undefined {
+  if (folded.length <= words.length) return undefined;
+  const typed = line.split(' ');
+  if (folded.startsWith(`${words} `)) return typed.slice(words.split(' ').length).join(' ');
+  return verb.x && typed.length > 2 && typed.at(-1) === firstWord(words)[1] ? typed.slice(1, -1).join(' ') : undefined;
 }
 
 /** The line, with its first word completed to each verb that may be abbreviated to it. */

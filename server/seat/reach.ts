@@ -3,34 +3,46 @@ import type { Change, Game } from '../engine/game.ts';
 import { OF_GAME } from '../engine/records.ts';
 import { GAME, type Id } from '../world/world.ts';
 
-export interface Reach {
-  everyone: boolean;
-  /** Whether a chart, which shows locks and companions from afar, may have changed. */
-  maps: boolean;
-  readonly rooms: Set<Id | undefined>;
-}
+/** For each kind of viewer, how many of the journal's changes a State must take in to be up to date. */
+export class Reach {
+  readonly #game: Game;
+  readonly #byRoom = new Map<Id, number>();
+  #everyone = 0;
+  /** A chart shows locks and companions from afar. */
+  #charts = 0;
 
-export function reachOf(game: Game, changes: readonly Change[]): Reach {
-  const { world } = game;
-  const reach: Reach = { everyone: false, maps: false, rooms: new Set() };
-  const touch = (start: Id | undefined): void => {
-    let room = start;
-    while (room !== undefined && game.kind(room) !== 'room') room = game.place(room);
-    reach.rooms.add(room);
-    if (room !== undefined) for (const outside of world.lockedApproaches.get(room) ?? []) reach.rooms.add(outside);
-  };
+  constructor(game: Game) {
+    this.#game = game;
+    for (const [index, change] of game.changes.entries()) this.#note(change, index + 1);
+  }
 
-  for (const { before, after } of changes) {
+  /** Whether a change after the first `known` may show to this player. */
+  hasNewsFor(player: Id, known: number, withChart: boolean): boolean {
+    const here = this.#byRoom.get(this.#game.place(player) ?? '') ?? 0;
+    return Math.max(here, this.#everyone, withChart ? this.#charts : 0) > known;
+  }
+
+  #note({ before, after }: Change, count: number): void {
+    const game = this.#game;
+    const { sides, alsoSeen, lockedApproaches } = game.world;
     const { entity } = after;
     if (entity === GAME) {
-      reach.everyone ||= after.property === OF_GAME.winner;
-      continue;
+      if (after.property === OF_GAME.winner) this.#everyone = count;
+      return;
     }
-    touch(entity);
-    if (before.property === undefined) touch(before.placement ? before.placement.place : game.entity(entity)?.place);
-    for (const { room } of world.sides.get(entity) ?? []) reach.rooms.add(room);
-    reach.everyone ||= world.alsoSeen.size > 0 && game.kind(entity) !== 'player';
-    reach.maps ||= game.isPlayer(entity) || world.sides.has(entity) || world.lockedApproaches.size > 0;
+    this.#touch(entity, count);
+    if (before.property === undefined) this.#touch((before.placement ?? game.entity(entity))?.place, count);
+    for (const { room } of sides.get(entity) ?? []) this.#byRoom.set(room, count);
+    if (alsoSeen.size > 0 && !game.isPlayer(entity)) this.#everyone = count;
+    if (game.isPlayer(entity) || sides.has(entity) || lockedApproaches.size > 0) this.#charts = count;
   }
-  return reach;
+
+  #touch(start: Id | undefined, count: number): void {
+    const game = this.#game;
+    let room = start;
+    while (room !== undefined && game.kind(room) !== 'room') room = game.place(room);
+    if (room === undefined) return;
+    this.#byRoom.set(room, count);
+    for (const outside of game.world.lockedApproaches.get(room) ?? []) this.#byRoom.set(outside, count);
+  }
 }

@@ -7,6 +7,7 @@ const SHORT_ESCAPE = /\x1b(?:O[A-Z]|[ -/]*[0-~])/g;
 const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 const PRINTABLE_ASCII = /^[ -~]*$/;
+const LOOSE_SPACING = /^ | $| {2}|[^\S ]/;
 const LATIN_ACCENT = /(?<=[a-z])[\u0300-\u036f]+/g;
 
 /** Removes escape sequences, control codes and bidirectional overrides. Line breaks and tabs stay. */
@@ -27,7 +28,7 @@ export function plainLine(text: string): string {
 
 /** Trims, and makes each run of white space one space. */
 export function squeeze(text: string): string {
-  return text.trim().replace(/\s+/g, ' ');
+  return LOOSE_SPACING.test(text) ? text.trim().replace(/\s+/g, ' ') : text;
 }
 
 /** The form in which names are compared: case, spacing, Latin accents and curly quotes do not count. */
