@@ -1,0 +1,66 @@
+// Whether the number of stored games changes start-up time, idle memory or the time to resume.
+import { mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { MIGRATIONS } from '../../server/cli/paths.ts';
+import { fallAsleep, join as joinGame, newGame } from '../../server/engine/membership.ts';
+import { hashReturnCode } from '../../server/host/secrets.ts';
+import { Seat } from '../../server/seat/seat.ts';
+import { databaseFile, openStore } from '../../server/store/open.ts';
+import { playerId } from '../../server/world/world.ts';
+import { listingOf } from '../support/host.ts';
+import { TRANSPORTS } from './bot.ts';
+import { megabytes, percentile } from './measure.ts';
+import { scratch, startRushlight, WORLD } from './subject.ts';
+
+const STARTS = 5;
+const RESUMES = 100;
+/** Long enough for the background check of the database to finish. */
+const SETTLE_MS = 4000;
+
+function fill(data, games) {
+  mkdirSync(data);
+  const store = openStore(data, MIGRATIONS);
+  const listing = listingOf('bench', WORLD);
+  store.worlds.keep(listing.worldHash, listing.snapshot);
+  for (let index = 0; index < games; index++) {
+    const account = store.accounts.create(`P${index}`, hashReturnCode('RETURNCODE'), true, Date.now());
+    const { id } = store.games.create(`CODE${index}`, listing, false);
+    const seat = new Seat(newGame(listing.world, index), playerId(account.id));
+    joinGame(seat.game, seat.actor, account.name);
+    for (const line of ['to0', 'get lamp', 'north']) seat.play(line);
+    fallAsleep(seat.game, seat.actor);
+    for (const fact of seat.game.facts()) store.facts.write(id, fact);
+    store.games.markPlayed(id, account.id, Date.now());
+    store.accounts.setCurrentGame(account.id, id);
+  }
+  store.sql.commit();
+  store.close();
+}
+
+export async function stored() {
+  for (const games of [10_000, 100_000]) {
+    const folder = scratch();
+    fill(join(folder, 'data'), games);
+    const samples = { startMs: [], rss: [], resumeMs: [] };
+    for (let start = 0; start < STARTS; start++) {
+      const server = await startRushlight(folder);
+      await delay(SETTLE_MS);
+      samples.startMs.push(server.startMs);
+      samples.rss.push((await server.probe()).rss);
+      for (let resume = 0; resume < RESUMES; resume++) {
+        const bot = await TRANSPORTS.telnet.open(server);
+        const began = performance.now();
+        await bot.send(`connect P${Math.floor((games * resume) / RESUMES) + start} RETURNCODE`, 'North room');
+        samples.resumeMs.push(performance.now() - began);
+        bot.close();
+      }
+      await server.stop();
+    }
+    const [startMs, rss, resumeMs] = Object.values(samples).map((values) => percentile(values, 0.5));
+    const size = megabytes(statSync(databaseFile(join(folder, 'data'))).size);
+    console.log(
+      `${games} games (${size}): start ${startMs.toFixed(0)} ms, idle ${megabytes(rss)}, resume ${resumeMs.toFixed(2)} ms`,
+    );
+  }
+}
