@@ -1,8 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
 import { scratchFolder } from '../support/files.ts';
 import { failNextCommit, listingOf, openHost } from '../support/host.ts';
 import { MILL, names } from '../support/worlds.ts';
+
+// With no timers, and a batch that never runs out of time, lines that are sent together share one batch.
+vi.useFakeTimers({ toFake: ['performance', 'setInterval', 'clearInterval'] });
 
 async function seated(options = {}) {
   const opened = openHost(scratchFolder(), listingOf('mill', MILL), options);

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
 import { Game } from '../../server/engine/game.ts';
 import { scratchFolder } from '../support/files.ts';
 import { failNextCommit, listingOf, openHost } from '../support/host.ts';
 import { MILL } from '../support/worlds.ts';
+
+// With no timers, and a batch that never runs out of time, lines that are sent together share one batch.
+vi.useFakeTimers({ toFake: ['performance', 'setInterval', 'clearInterval'] });
 
 const PLAYERS = ['Ana', 'Bo', 'Cy'];
 const ITEMS = ['key', 'tag', 'lamp', 'sack', 'cog'];
