@@ -20,6 +20,8 @@ export type Event =
   | { readonly type: 'gave'; readonly room: Id; readonly item: Id; readonly to: Id }
   | { readonly type: 'swung'; readonly room: Id; readonly foe: Id; readonly hit: boolean; readonly killed: boolean }
   | { readonly type: 'countered'; readonly room: Id; readonly foe: Id; readonly hit: boolean }
+  /** A command that rules answered. Only the others in the room are told. */
+  | { readonly type: 'acted'; readonly room: Id; readonly command: string }
   /** Text for everyone in the room. */
   | { readonly type: 'happened'; readonly room: Id; readonly text: string }
   /** Text for everyone in the room but the actor. */

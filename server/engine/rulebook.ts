@@ -34,8 +34,11 @@ export function rulebookOf(world: World): Rulebook {
 
 /** The verbs that are worth telling a player about in this world. */
 export function offeredVerbs(world: World): Verb[] {
-  const { verbs, rules } = rulebookOf(world);
-  return verbs.filter((verb) => !verb.offered || verb.offered(world) || rules.has(verb.name));
+  return rulebookOf(world).verbs.filter((verb) => isOffered(world, verb));
+}
+
+export function isOffered(world: World, verb: Verb): boolean {
+  return !verb.offered || verb.offered(world) || rulebookOf(world).rules.has(verb.name);
 }
 
 function writeRulebook(world: World): Rulebook {

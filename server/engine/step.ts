@@ -2,7 +2,7 @@
 import type { Id, Rule } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
-import { nameOf, the } from './naming.ts';
+import { the } from './naming.ts';
 import { type Candidate, runPass } from './pass.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, roomOf } from './players.ts';
@@ -56,10 +56,8 @@ function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
   const candidates = phrases.flatMap(({ phrase, x }) =>
     rules.find(phrase.key, places).map((rule) => ({ rule, bindings: { x }, specificity: phrase.words.length })),
   );
-  return runInstead(turn, candidates, () => {
-    const words = phrases.map(({ phrase, x }) => (x ? `${phrase.words} ${nameOf(game, x)}` : phrase.words));
-    return words[0] ?? '';
-  });
+  const worded = ({ phrase, x }: PhraseMatch): string => (x ? `${phrase.words} ${the(game, x)}` : phrase.words);
+  return runInstead(turn, candidates, () => phrases.map(worded)[0] ?? '');
 }
 
 function runCommand(turn: Turn, command: Command): void {
@@ -84,14 +82,14 @@ function runCommand(turn: Turn, command: Command): void {
 /** Gives rules the chance to act in a verb's place, and says whether they did or refused. */
 function runInstead(turn: Turn, candidates: readonly Candidate[], deed: () => string): boolean {
   if (candidates.length === 0) return false;
-  const { game, actor, room, events } = turn;
+  const { game, room, events } = turn;
   const mark = game.changes.length;
   const { fired, refusal } = runPass(turn, candidates);
   if (!fired && refusal) turn.refuse(refusal);
 
   // Rules speak to the actor, so without this the room would see the world change by itself.
   const isUnseen = fired && !turn.refused && game.changes.length > mark && !events.some((event) => 'room' in event);
-  if (isUnseen) events.unshift({ type: 'echoed', room, text: `${nameOf(game, actor)} acts: ${deed()}.` });
+  if (isUnseen) events.unshift({ type: 'acted', room, command: deed() });
   return fired || refusal !== undefined;
 }
 

@@ -44,6 +44,8 @@ export interface Verb {
   readonly takesWord?: 'exit' | 'topic';
   readonly x?: Slot;
   readonly y?: SecondSlot;
+  /** A word after which the rest of the line may be ignored, as in "talk to Tom about the weather". */
+  readonly ignoresFrom?: string;
   /** Whether it only shows things, so that even a fallen player may use it. */
   readonly passive?: boolean;
   /** Whether `help` lists it in this world. A verb is understood either way. */

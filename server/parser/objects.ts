@@ -51,6 +51,8 @@ export function readObjects(speaker: Speaker, clause: Clause): Objects {
   const isOneName = cuts.length > 0 && matchExactly(speaker.game, slot.scope(speaker.game, speaker.actor), rest);
   const readings = (isOneName ? [whole] : [...cuts, whole]).map((halves) => readHalves(speaker, clause, slot, halves));
   const best = readings.reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  const aside = merit(best) === 0 && verb.ignoresFrom ? rest.lastIndexOf(` ${verb.ignoresFrom} `) : -1;
+  if (aside > 0) return readHalves(speaker, clause, slot, { ...whole, first: rest.slice(0, aside) });
   if (merit(best) > 0 || cuts.length > 0 || !verb.y?.mayLead) return best;
   const swapped = swapsOf(rest, verb.y.prepositions[0]).map((halves) => readHalves(speaker, clause, slot, halves));
   return swapped.find(({ command }) => command) ?? best;

@@ -1,6 +1,7 @@
 // Turns one command into an Action, or into the reason that it is not one.
 import { nameOf } from '../engine/naming.ts';
 import { roomOf } from '../engine/players.ts';
+import { isOffered } from '../engine/rulebook.ts';
 import { type Command, type PhraseMatch, rulesAbout } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { isWithPlayer } from '../engine/verbs/get.ts';
@@ -72,6 +73,9 @@ function readClauses(speaker: Speaker, clauses: readonly Clause[], phrases: read
 function readClause(speaker: Speaker, clause: Clause, objects: Objects, typedPhrases: readonly PhraseMatch[]): Reading {
   const { game } = speaker;
   const { command, problem } = objects;
+  // A built-in verb that has no use in this world must not answer for one of the world's phrases.
+  if (typedPhrases.length > 0 && !isOffered(game.world, clause.verb))
+    return refuse(typedPhrases, { type: 'no-effect' });
   if (objects.nouns) {
     if (fitsWholeLine(typedPhrases)) return refuse(typedPhrases, { type: 'no-effect' });
     return { expansion: objects.nouns.map((noun) => listed(speaker, clause, noun, objects.tail)) };

@@ -63,6 +63,7 @@ export function wordForActor(viewer: Viewer, event: Event): string {
       return `It counterattacks...a ${event.hit ? 'hit' : 'miss'}!\n`;
     case 'ended':
       return `${event.text && `${event.text}\n`}${VERDICTS[event.ending]}\n${pointsText(viewer)}`;
+    case 'acted':
     case 'arrived':
     case 'echoed':
     case 'warning':

@@ -3,6 +3,7 @@ import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { exitsOf } from '../engine/surroundings.ts';
+import { firstWord } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 
 export interface Sight {
@@ -29,7 +30,12 @@ export function wordForOnlookers(game: Game, actor: Id, event: Event): Sight | u
     case 'dropped':
       return seen(`${name} drops ${the(game, event.item)}.`);
     case 'did':
-      return seen(`${name} ${event.verb}s ${event.rest}.`);
+      return seen(`${name} ${thirdPerson(event.verb)} ${event.rest}.`);
+    case 'acted': {
+      const [verb, rest] = firstWord(event.command);
+      // One word alone may be a spell or an answer, and no verb at all.
+      return seen(rest ? `${name} ${thirdPerson(verb)} ${rest}.` : `${name} tries "${verb}".`);
+    }
     case 'gave':
       return {
         ...seen(`${name} gives ${the(game, event.item)} to ${the(game, event.to)}.`),
@@ -50,6 +56,11 @@ export function wordForOnlookers(game: Game, actor: Id, event: Event): Sight | u
         ? undefined
         : seen(event.ending === 'lost' ? `${name} has fallen.` : `${name}'s story ends.`);
   }
+}
+
+function thirdPerson(verb: string): string {
+  if (/[^aeiou]y$/.test(verb)) return `${verb.slice(0, -1)}ies`;
+  return /(?:[osxz]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb}s`;
 }
 
 function fromDirection(exit: string): string {

@@ -125,6 +125,20 @@ describe('several players', () => {
     expect(stateOf(ana)).toEqual(before);
   });
 
+  test('the room sees a command that rules answered, if it changed something', () => {
+    const count = "SET(ME, 'count', GET(ME, 'count') + 1)";
+    const ana = withRules([
+      { on: 'polish', at: 'coin', do: count },
+      { on: 'pry up boards', do: count },
+      { on: 'muse', do: "SAY('Hm.')" },
+    ]);
+    sit(ana.game, 'Bo');
+    expect(ana.play('polish coin, pry up boards, muse').sights.map(({ text }) => text)).toEqual([
+      'Ana polishes the coin.\n',
+      'Ana pries up boards.\n',
+    ]);
+  });
+
   test('a lock written as HAS(ME, key) admits the party', () => {
     const ana = withRules([], { rooms: { ...rooms, hall: { exits: { north: { to: 'loft', if: 'HAS(ME, coin)' } } } } });
     const bo = sit(ana.game, 'Bo');

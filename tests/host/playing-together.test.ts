@@ -56,7 +56,7 @@ describe('others are seen', () => {
     const cy = await server.guest('Cy', 'join mill');
     await ana.do('slam');
     expect((await bo.hear('The way south locks.')).state.room.exits[0].locked).toBe(true);
-    expect((await cy.hear('The way north locks.')).text).toContain('Ana acts: slam.');
+    expect((await cy.hear('The way north locks.')).text).toContain('Ana tries "slam".');
   });
 });
 

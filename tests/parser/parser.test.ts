@@ -64,6 +64,11 @@ describe('nouns', () => {
   });
 });
 
+test('what a character is asked about is passed over', () => {
+  const ana = shop([], { things: { clerk: { kind: 'character', in: 'shop', props: { speech: 'Yes?' } } } });
+  expect(ana.say('ask the clerk about the weather')).toBe('The clerk says, "Yes?"\n');
+});
+
 describe('exits', () => {
   test.for([
     ['n', 'north'],
@@ -128,6 +133,15 @@ describe("a world's own words", () => {
   test('a phrase is found through synonyms, articles and "it"', () => {
     const ana = shop(['coat', 'bell'], { rules });
     expect(['examine the coat', 'x co', 'look at it'].map(ana.say)).toEqual(Array(3).fill('A pocket.\n'));
+  });
+
+  test('a spent phrase does nothing, though it starts with a built-in verb', () => {
+    const ana = shop(['coat'], { rules: [{ on: ['open drawer', 'light coat'], once: true, do: "SAY('Done.')" }] });
+    expect(['open drawer', 'open drawer', 'light coat'].map(ana.say)).toEqual([
+      'Done.\n',
+      'Nothing happens.\n',
+      'Nothing happens.\n',
+    ]);
   });
 
   test('its verbs take things, and help lists them but no secret phrase', () => {
