@@ -29,14 +29,10 @@ async function playPiped(solo: Solo, print: (reply: SoloReply) => string): Promi
 }
 
 async function playOnTerminal(solo: Solo): Promise<void> {
-  const { default: wrapAnsi } = await import('wrap-ansi');
+  const { wrapLine } = await import('../transport/presentation/wrap.ts');
   const { stdin: input, stdout: output } = process;
   const show = (text: string): boolean =>
-    output.write(
-      text.replace(/.+/g, (line) =>
-        line.length < output.columns || !output.columns ? line : wrapAnsi(line, output.columns - 1),
-      ),
-    );
+    output.write(output.columns > 1 ? text.replace(/.+/g, (line) => wrapLine(line, output.columns - 1, 0)) : text);
   const history: string[] = [];
   let isHungUp = false;
   input.once('end', () => {

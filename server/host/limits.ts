@@ -29,7 +29,7 @@ export const LIMITS = {
   maxAwake: { byDefault: 250, about: 'awake players in one game' },
   maxSleepers: { byDefault: 500, about: 'sleepers in one game, before it takes no newcomers' },
   signInSeconds: { byDefault: 120, about: 'time that a connection has to sign in' },
-  keepAliveSeconds: { byDefault: 60, about: 'time between checks that a quiet connection is alive' },
+  keepAliveSeconds: { byDefault: 30, about: 'time between checks that a quiet connection is alive' },
   graceSeconds: { byDefault: 120, about: 'time that a player stays awake after a dropped line' },
   idleSeconds: { byDefault: 600, about: 'time without a command before a player falls asleep' },
   staleSeconds: { byDefault: 1800, about: 'time with nobody awake before newcomers get a fresh public game' },
