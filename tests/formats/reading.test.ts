@@ -54,6 +54,12 @@ test.each([
   expect(load(text).diagnostics).toMatchObject([{ code: 'json-syntax', message: expect.stringContaining(cause) }]);
 });
 
+test('a string of millions of escapes does not overflow the stack', () => {
+  const text = '\\n'.repeat(5_000_000);
+  expect(codesOf(load(`# note\n[{"name": "a\\\\", "desc": "${text}#", "exits": {}}]`))).toEqual([]);
+  expect(codesOf(load(`(display "${text}\\\\") ${SAMPLES.dungeon.content}`))).toEqual([]);
+});
+
 describe('a world past a limit is refused by name', () => {
   const refusal = (code, limit) => [{ code, message: expect.stringContaining(limit) }];
 

@@ -33,7 +33,7 @@ export function addRoom(draft: Draft, name: Id, fields: Fields): void {
 export function furnish(draft: Draft, locations: ReadonlyMap<Id, Fields>): void {
   const stock = new Map([...locations].map(([id, fields]) => [id, readItems(draft.report, fields, 'items')]));
   const ways = [...locations].flatMap(([id, fields]) => readWays(draft, id, fields));
-  const doors = new Map(ways.map((way) => [way, shareDoor(way, stock)]));
+  const doors = shareDoors(ways, stock);
 
   const ids = new Map<Item | undefined, Id>();
   for (const [room, items] of stock) {
@@ -81,18 +81,31 @@ function parameterOf(block: Json | undefined, name: string): string | undefined 
 
 const typeOf = (block: Json): string => parameterOf(block, '_type') ?? NAME.read(block) ?? '';
 
-/** The door of a `Locked_Door` block. Files list it in the rooms on both sides, and here those become one item. */
-function shareDoor({ from, exit, block }: Way, stock: ReadonlyMap<Id, Item[]>): Item | undefined {
-  if (!block || looseKey(typeOf(block)) !== 'lockeddoor') return undefined;
-  const name = fold(parameterOf(block, 'door') ?? 'door');
-  let door: Item | undefined;
-  for (const room of new Set([parameterOf(block, 'location'), parameterOf(block, 'connection'), from, exit.to])) {
-    const items = stock.get(room ?? '') ?? [];
-    const index = items.findIndex((item) => fold(item.name) === name);
-    door ??= items[index];
-    if (door && index >= 0) items[index] = door;
+const isLockedDoor = (block: Json | undefined): boolean =>
+  block !== undefined && looseKey(typeOf(block)) === 'lockeddoor';
+
+/** The door of each `Locked_Door` block. Files list it in the rooms on both sides, and here those become one item. */
+function shareDoors(ways: readonly Way[], stock: ReadonlyMap<Id, Item[]>): Map<Way, Item | undefined> {
+  const indexes = new Map<Item[], Map<string, number>>();
+  function indexOf(items: Item[], name: string): number {
+    const byName = indexes.get(items) ?? new Map(items.map((item, index) => [fold(item.name), index]));
+    indexes.set(items, byName);
+    return byName.get(fold(name)) ?? -1;
   }
-  return door;
+
+  const doors = new Map<Way, Item | undefined>();
+  for (const way of ways.filter(({ block }) => isLockedDoor(block))) {
+    const { from, exit, block } = way;
+    let door: Item | undefined;
+    for (const room of [parameterOf(block, 'location'), parameterOf(block, 'connection'), from, exit.to]) {
+      const items = stock.get(room ?? '') ?? [];
+      const index = indexOf(items, parameterOf(block, 'door') ?? 'door');
+      door ??= items[index];
+      if (door && index >= 0) items[index] = door;
+    }
+    doors.set(way, door);
+  }
+  return doors;
 }
 
 function conditionOf(draft: Draft, { from, name, block }: Way): Pick<ExitDefinition, 'if' | 'else'> {
@@ -102,7 +115,7 @@ function conditionOf(draft: Draft, { from, name, block }: Way): Pick<ExitDefinit
   draft.lateChecks.push(() => {
     const exit = draft.definition.rooms[from]?.exits?.[name];
     if (typeof exit === 'object' && (exit.if || exit.door || exit.keys)) return;
-    const problem = looseKey(typeOf(block)) === 'lockeddoor' ? 'has its door in neither room' : 'is not known';
+    const problem = isLockedDoor(block) ? 'has its door in neither room' : 'is not known';
     draft.report.add(
       'unknown-behaviour',
       block,

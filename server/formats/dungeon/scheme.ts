@@ -19,7 +19,7 @@ const BLANK = /\s+|;.*|#lang\b.*|#!\/.*/y;
 const OPENER = /#?[([{]/y;
 const QUOTE = /['‘’`]/y;
 const OTHER_PREFIX = /,@?|#['`]|#,@?/y;
-const STRING = /"([^"\\]*(?:\\[\s\S][^"\\]*)*)"|[“”]([^"“”]*)["“”]/y;
+const STRING = /"([\s\S]*?(?<!\\)(?:\\\\)*)"|[“”]([^"“”]*)["“”]/y;
 const BARRED_SYMBOL = /\|([^|]*)\|/y;
 const ATOM = /#\\[\s\S]\w*|[^\s()[\]{}"“”;]+/y;
 

@@ -9,7 +9,7 @@ const NEEDS_A_LOOK = /[“”„#]|[^\S \t\n]/;
 /** Every alternative consumes what it scans, even when it is never closed, which keeps the whole pass linear. */
 const PIECE = new RegExp(
   [
-    /(?<kept>"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/,
+    /(?<kept>"[^\n]*?(?:(?<!\\)(?:\\\\)*"|(?=\n)|$)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/,
     /[“”„](?<curly>.*?)(?<!\\)["“”](?=\s*[,:\]}]|\s*\/[/*])/,
     /(?<unclosed>[“”„].*)/,
     /#.*|[^\S \t\n]/,
