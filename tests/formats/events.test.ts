@@ -170,13 +170,20 @@ test('IS_END wins, except in the starting room', () => {
 
 test('a command does not pay for the events of other rooms', () => {
   const rooms = Array.from({ length: 10_050 }, (_, id) => gridRoom(id, id, 0, { IS_START: id === 0, EXIT_EAST: true }));
-  const ana = playing(
-    game(
-      rooms.map(({ ID }) => on('ENTER_ROOM', `IN_ROOM(${ID})`, `SAY(At ${ID}.)`)),
-      rooms,
-    ),
+  const events = rooms.flatMap(({ ID }) => [
+    on('ENTER_ROOM', `IN_ROOM(${ID})`, `SAY(At ${ID}.)`),
+    onInput('DIG', `IN_ROOM(${ID}) AND ${ID} = 2`, 'SAY(Gold.)', { FAILED_DESCRIPTION: `Rock ${ID}.` }),
+  ]);
+  // There are more events of each kind than one command may have rule steps.
+  expect(playing(game(events, rooms)).say('e, dig, e, dig')).toMatch(/At 1\.\nRock 0\..*Gold\./s);
+});
+
+test("a spent event's failure text gives way to the next one's", () => {
+  const ana = start(
+    onInput('DIG', 'IN_ROOM(1)', '', { IS_ONE_USE: true, FAILED_DESCRIPTION: 'Not here.' }),
+    onInput('DIG', 'IN_ROOM(7)', '', { FAILED_DESCRIPTION: 'Enough.' }),
   );
-  expect(ana.say('e')).toContain('At 1.');
+  expect(ana.say('dig, e, dig, dig')).toMatch(/^Not here\..*Enough\.\n$/s);
 });
 
 describe('several players', () => {

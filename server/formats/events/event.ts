@@ -25,8 +25,16 @@ const MOMENTS: ReadonlyMap<string, string> = new Map([
   ['onleaveroom', 'leave'],
 ]);
 
-/** Nothing, for an event that can never fire. */
-export function readEvent(report: Report, fields: Fields, setting: Setting): RuleDefinition | undefined {
+/**
+ * Nothing, for an event that can never fire. `answered` gathers the prompts that have failure text for good, as the
+ * first such text hides all later ones.
+ */
+export function readEvent(
+  report: Report,
+  fields: Fields,
+  setting: Setting,
+  answered: Set<string>,
+): RuleDefinition | undefined {
   const label = ['event', fields.optional('ID', TEXT), fields.optional('NAME', TEXT)].filter(Boolean).join(' ');
   const placeIn = (field: string, offset: number): Place => placeWithin(fields.placeOf(field), offset);
   const lowering = (field: string): Lowering =>
@@ -53,7 +61,8 @@ export function readEvent(report: Report, fields: Fields, setting: Setting): Rul
   fields.warnOfUnused();
   if (on === undefined) return undefined;
 
-  const refusal = on.startsWith("'") ? failure || undefined : undefined;
+  const refusal = on.startsWith("'") && !answered.has(on) ? failure || undefined : undefined;
+  if (refusal && !isOneUse) answered.add(on);
   const changesWorld = actions.some(({ name }) => WORLD_ACTIONS.has(name));
   return {
     on,

@@ -22,8 +22,9 @@ export function readEvents(files: readonly EventsParts[], place: Place, draft: D
 
   const rooms = readRooms(draft, roomNodes);
   const setting = { rooms, items: readItems(draft, records('items')), grid: new Grid(draft, rooms.values()) };
+  const answered = new Set<string>();
   for (const fields of Fields.each(report, records('events'), 'event')) {
-    const rule = readEvent(report, fields, setting);
+    const rule = readEvent(report, fields, setting, answered);
     if (rule) draft.addRule(rule, fields.node);
   }
   setting.grid.connect();
@@ -49,5 +50,5 @@ function startOf({ report }: Draft, rooms: readonly Room[]): Room | undefined {
 }
 
 function pickingUp(rules: readonly RuleDefinition[]): string {
-  return PICKING_UP.find((words) => rules.some(({ on }) => on === `'${words} *'`)) ?? 'pickup';
+  return PICKING_UP.find((words) => rules.some(({ on }) => String(on).startsWith(`'${words} `))) ?? 'pickup';
 }
