@@ -35,6 +35,9 @@ export const CODES = {
   'unknown-key': warning('Remove it, or check its spelling and shape. A rules file can add behaviour.'),
   'ignored-value': warning('Remove it, or write it as the message says.'),
   'quoted-value': warning('Remove the quotes, unless text is what you mean.'),
+  'likely-typo': warning(
+    'Mend the spelling. If you meant it, give the thing a name, or put the phrase in single quotes.',
+  ),
   'unreachable-room': warning('Add an exit that leads to it, or remove it.'),
   'dangling-exit': warning('Add the room, or remove the exit.'),
   'keyless-lock': warning('Name the item that opens it, as in "key": "brass key".'),

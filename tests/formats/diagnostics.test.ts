@@ -60,6 +60,7 @@ const CAUSES = {
   'unknown-key': () => room({ colour: 'red' }),
   'ignored-value': () => room({ items: [{}] }),
   'quoted-value': () => native({ player: { coins: '3' } }),
+  'likely-typo': () => native({ things: { cup: { props: { portible: true } } } }),
   'unreachable-room': () => load([listRoom('a'), listRoom('b', { up: 0 })]),
   'dangling-exit': () => events([{ ...START, EXIT_WEST: true }]),
   'keyless-lock': () => room({ locked: true }),

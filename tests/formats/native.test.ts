@@ -115,3 +115,25 @@ describe('the docs', () => {
     expect(ana.state().status).toBe('won');
   });
 });
+
+test('slips of the keyboard that leave a valid world are pointed out, and invented names are not', () => {
+  const { diagnostics } = loadFiles({
+    'inn.json': {
+      rushlight: 1,
+      start: 'inn',
+      rooms: { inn: {} },
+      things: { tankard: { in: 'inn', props: { portible: true, drunk: true, dented: true } } },
+      rules: [
+        { on: ['entre', "'stare'", 'shake x', 'enter'], if: "GET(tankard, 'drunk')" },
+        { on: 'heave', at: 'tankard' },
+      ],
+    },
+    'inn.rules.json': { things: { tankrad: { text: 'Pewter.' }, tankards: { name: 'more tankards' } } },
+  });
+  expect(diagnostics.map(({ message }) => message).sort()).toEqual([
+    '"entre" may be a slip for "enter".',
+    '"portible" may be a slip for "portable".',
+    '"shake x" may be a slip for "shake X".',
+    '"tankrad" may be a slip for "tankard".',
+  ]);
+});

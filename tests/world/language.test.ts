@@ -40,6 +40,8 @@ test('what is printed parses back to the same tree', () => {
 test.for([
   ["SAY('open", 4, 'never closed'],
   ['SAY(1) SAY(2)', 7, 'Expected ";"'],
+  ["SAY('It's shut')", 8, 'An apostrophe ends the text'],
+  ['SAY(1 == 1)', 7, 'one "="'],
   ['PUT(key)', 0, 'takes 2 arguments, not 1'],
   ['HAS(ME, key)', 0, 'not an action'],
   ['SAY(MOVE(hall))', 4, 'is an action'],

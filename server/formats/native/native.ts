@@ -3,6 +3,7 @@ import { definitionSchema } from '../../world/definition.ts';
 import type { JsonFormat } from '../format.ts';
 import { hasAny, memberOf } from '../reading/fields.ts';
 import { conform } from './conform.ts';
+import { warnOfSlips } from './slips.ts';
 
 export const native: JsonFormat = {
   name: 'native',
@@ -12,5 +13,6 @@ export const native: JsonFormat = {
     const rooms = memberOf(root, 'rooms');
     if (rooms?.kind === 'object') draft.expectRooms(rooms.children.length, rooms);
     Object.assign(draft.note(draft.definition, root), conform(root, definitionSchema, draft));
+    warnOfSlips({ ...draft.definition, earlierThings: [] }, draft, root);
   },
 };

@@ -13,6 +13,7 @@ import { readSource } from '../reading/file.ts';
 import { parseJson } from '../reading/json.ts';
 import type { Place } from '../reading/source.ts';
 import { conform } from './conform.ts';
+import { warnOfSlips } from './slips.ts';
 
 const id = z.string().min(1);
 const roomAmendment = definitionSchema.shape.rooms.valueType.extend({
@@ -40,10 +41,12 @@ export function applyRulesFile(file: string, draft: Draft): void {
   for (const [id, room] of Object.entries(rooms)) {
     definition.rooms[id] = amendRoom(draft, own(definition.rooms, id), room, root);
   }
+  const earlierThings = Object.keys(definition.things ?? {});
   for (const [id, thing] of Object.entries(things)) {
     definition.things ??= {};
     definition.things[id] = amend(draft, own(definition.things, id), thing);
   }
+  warnOfSlips({ things, rules, earlierThings }, draft, root);
   if (Object.keys(rooms).length > 0) draft.expectRooms(Object.keys(definition.rooms).length, root);
 }
 

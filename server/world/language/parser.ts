@@ -200,8 +200,15 @@ class Parser {
   #expected(what: string): RuleSyntaxError {
     const { type, text, offset } = this.#token;
     const found = type === 'end' ? 'the text ends' : `found ${JSON.stringify(text.slice(0, 30))}`;
-    return new RuleSyntaxError(`Expected ${what}, but ${found}.`, offset);
+    return new RuleSyntaxError(`Expected ${what}, but ${found}.${adviceAt(this.#source, offset)}`, offset);
   }
+}
+
+/** For the two commonest mistakes. */
+function adviceAt(source: string, offset: number): string {
+  const around = source.slice(Math.max(0, offset - 1), offset + 1);
+  if (around === '==') return ' Compare with one "=".';
+  return /^'\p{L}/u.test(around) ? ' An apostrophe ends the text: put the text in double quotes instead.' : '';
 }
 
 /** Only the last 32 digits matter, as 10^32 is a multiple of 2^32. */
