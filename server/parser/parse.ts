@@ -39,6 +39,8 @@ export function parseCommand(speaker: Speaker, typed: string, otherWords: readon
   if (exitsStartingWith(exits, line).length > 0)
     return readClauses(speaker, [{ verb: go, words: 'go', rest: line }], phrases);
 
+  // A line that is one of the world's phrases is no slip of the finger.
+  if (phrases.length > 0) return refuse(phrases, { type: 'no-effect' });
   const known = [...offeredWords(game.world), ...exits.map(({ name }) => name.toLowerCase()), ...otherWords];
   return refuse(phrases, { type: 'unknown', suggestion: nearestWord(firstWord(line)[0], known) });
 }
