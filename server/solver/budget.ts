@@ -22,6 +22,10 @@ export class Budget {
     this.#mostRecords = mostRecords;
   }
 
+  static unlimited(): Budget {
+    return new Budget(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
+  }
+
   get leftMs(): number {
     return this.#deadlineMs - performance.now();
   }

@@ -2,7 +2,7 @@
 import { Game } from '../engine/game.ts';
 import { counted } from '../world/text.ts';
 import type { Analysis } from './analysis.ts';
-import { type Budget, OutOfBudget, withinBudget } from './budget.ts';
+import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import type { Party } from './party.ts';
 import { Explanation } from './relaxation/explain.ts';
 import { movesTo } from './search/explorer.ts';
@@ -60,6 +60,7 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
   return { ...tally, verdict: 'unwinnable', reason };
 }
 
-export function whyNoWin({ relaxation }: Analysis, game: Game, party: Party): string {
-  return new Explanation(relaxation, relaxation.flood(game, party), game).whyNoWin();
+/** For a state that a search has flooded already, which makes it cheap. */
+function whyNoWin({ relaxation }: Analysis, game: Game, party: Party): string {
+  return new Explanation(relaxation, relaxation.flood(game, party, Budget.unlimited()), game).whyNoWin();
 }

@@ -1,9 +1,19 @@
 // Turns a condition into a need.
 import { isInside } from '../../engine/surroundings.ts';
-import type { Expression } from '../../world/language/syntax.ts';
+import { type Call, type Expression, walk } from '../../world/language/syntax.ts';
 import type { Id, Value } from '../../world/world.ts';
 import { ALWAYS, all, any, ME, maybe, NEVER, type Need, placeOf } from './deeds.ts';
-import { type Context, candidatesOf, entityOf, readsOf, type Term, termOf, textOf } from './terms.ts';
+import {
+  type Context,
+  candidatesOf,
+  entityOf,
+  isLookUp,
+  operandsOf,
+  readsOf,
+  type Term,
+  termOf,
+  textOf,
+} from './terms.ts';
 
 /** What it takes for a condition to come out as `wanted`. */
 export function needOf(context: Context, node: Expression | undefined, wanted = true): Need {
@@ -13,7 +23,44 @@ export function needOf(context: Context, node: Expression | undefined, wanted = 
     const parts = [needOf(context, node.left, wanted), needOf(context, node.right, wanted)];
     return (node.operator === 'AND') === wanted ? all(parts) : any(parts);
   }
+  const cases = casesOf(context, operandsOf(node));
+  if (cases) return any(cases.map(([narrowed, guard]) => all([guard, needOf(narrowed, node, wanted)])));
   return valueNeed(context, node, wanted) ?? placeNeed(context, node, wanted) ?? maybe(readsOf(context, [node]));
+}
+
+const MOST_CASES = 8;
+const MOST_SPLITS = 2;
+
+/** If the expressions use what a `FIND` or an `ANY` gives, each thing that it may give and what that takes. */
+export function casesOf(context: Context, nodes: readonly Expression[]): [Context, Need][] | undefined {
+  const { found = new Map<Expression, Value>() } = context;
+  let query: Call<'query', string> | undefined;
+  walk(nodes, (node) => {
+    if (isLookUp(node) && !found.has(node)) query ??= node;
+  });
+  if (!query || found.size === MOST_SPLITS) return undefined;
+  const lookUp = query;
+  const things = candidatesOf(context, lookUp.name, lookUp.args[1]);
+  if (things.length > MOST_CASES) return undefined;
+  const reads = maybe(readsOf(context, [lookUp]));
+  return [0, ...things].map((thing) => [
+    { ...context, found: new Map(found).set(lookUp, thing) },
+    all([reads, thing === 0 ? missing(context, lookUp, things) : finding(context, lookUp, String(thing))]),
+  ]);
+}
+
+function missing(context: Context, { name, args }: Call<'query', string>, things: readonly Id[]): Need {
+  const place = termOf(context, args[0]);
+  if (name !== 'FIND' || place.type !== 'constant') return ALWAYS;
+  return all(things.map((thing) => comparison(context, { type: 'place', thing }, place, false) ?? ALWAYS));
+}
+
+function finding(context: Context, { name, args: [place, argument] }: Call<'query', string>, thing: Id): Need {
+  const term = termOf(context, place);
+  if (term.type === 'me')
+    return all([having(ME, thing, true), name === 'ANY' ? context.survey.property(thing, textOf(argument)) : ALWAYS]);
+  if (name === 'ANY') return context.survey.property(thing, textOf(argument));
+  return isHere(context, term) ? { type: 'near', thing } : ALWAYS;
 }
 
 function valueNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
@@ -23,7 +70,8 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Need | 
   const { source, map } = term;
   const test = (value: Value): boolean => Boolean(map(value)) === wanted;
   const reads = maybe(readsOf(context, [node]));
-  return all([typeof source === 'string' ? { type: source, test } : { type: 'property', ...source, test }, reads]);
+  if (source.type === 'dice') return source.faces.some(test) ? reads : NEVER;
+  return all([{ ...source, test }, reads]);
 }
 
 function placeNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
@@ -39,15 +87,8 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Need | 
     const thing = entityOf(context, second);
     return holder === undefined || thing === undefined || thing === ME ? undefined : having(holder, thing, wanted);
   }
-  if (!wanted || (node.name !== 'FIND' && node.name !== 'ANY')) return undefined;
-
-  const options = candidatesOf(context, node.name, second).map((thing) =>
-    all([
-      holder === ME ? having(ME, thing, true) : ALWAYS,
-      node.name === 'ANY' ? context.survey.property(thing, textOf(second)) : ALWAYS,
-      node.name === 'FIND' && isHere(context, termOf(context, first)) ? { type: 'near', thing } : ALWAYS,
-    ]),
-  );
+  if (!wanted || !isLookUp(node)) return undefined;
+  const options = candidatesOf(context, node.name, second).map((thing) => finding(context, node, thing));
   return all([any(options), maybe(readsOf(context, [node]))]);
 }
 

@@ -33,7 +33,9 @@ export type Need =
       readonly holds: (game: Game, instance: Id, actor: Id) => boolean;
     }
   | { readonly type: 'property'; readonly entity: Id; readonly property: string; readonly test: Test }
-  | { readonly type: 'headcount' | 'score'; readonly test: Test }
+  /** `isElsewhere`: the room is known not to be the actor's own. */
+  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly isElsewhere: boolean; readonly test: Test }
+  | { readonly type: 'score'; readonly test: Test }
   | { readonly type: 'fallen' }
   /** Too intricate to follow, so it is taken to hold. */
   | { readonly type: 'maybe'; readonly reads: readonly Variable[] }
@@ -104,6 +106,14 @@ export const placeOf = (entity: Id | undefined): Variable => ({ entity, property
 
 export const surely = (write: Write): Effect => ({ write, guard: ALWAYS });
 
-export function leavesOf(need: Need): Need[] {
-  return 'parts' in need ? need.parts.flatMap(leavesOf) : [need];
+/** Parts that several needs share are visited once. */
+export function leavesOf(need: Need, visited = new Set<Need>()): Need[] {
+  const leaves: Need[] = [];
+  for (let pending = [need], next = pending.pop(); next; next = pending.pop()) {
+    if (visited.has(next)) continue;
+    visited.add(next);
+    if ('parts' in next) for (const part of next.parts) pending.push(part);
+    else leaves.push(next);
+  }
+  return leaves;
 }

@@ -1,7 +1,7 @@
 // Turns a rule's actions into effects.
-import type { ActionName, Ending, Expression, Statement } from '../../world/language/syntax.ts';
-import { needOf } from './conditions.ts';
-import { ALWAYS, all, type Destination, type Effect, ME, maybe, NEVER, type Need, type Write } from './deeds.ts';
+import type { ActionName, Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
+import { casesOf, needOf } from './conditions.ts';
+import { ALWAYS, all, any, type Destination, type Effect, ME, maybe, NEVER, type Need, type Write } from './deeds.ts';
 import { type Context, entityOf, readsOf, termOf, textOf } from './terms.ts';
 
 type Reader = (context: Context, args: readonly Expression[]) => Write | undefined;
@@ -38,19 +38,46 @@ function destinationOf(context: Context, node: Expression | undefined): Destinat
   return id ? { id } : 'nowhere';
 }
 
-export function effectsOf(context: Context, statements: readonly Statement[], guard: Need = ALWAYS): Effect[] {
-  if (guard === NEVER) return [];
-  return statements.flatMap((statement): Effect[] => {
-    if (statement.type === 'if') {
-      const { condition, whenTrue, whenFalse } = statement;
-      return [
-        ...effectsOf(context, whenTrue, all([guard, needOf(context, condition)])),
-        ...effectsOf(context, whenFalse, all([guard, needOf(context, condition, false)])),
-      ];
+/** The effects of some actions, and what it takes to get past them without a `STOP` or a `REFUSE`. */
+function run(context: Context, statements: readonly Statement[], entry: Need): { effects: Effect[]; passes: Need } {
+  const effects: Effect[] = [];
+  let passes = ALWAYS;
+  for (const statement of statements) {
+    const guard = all([entry, passes]);
+    if (guard === NEVER) break;
+    if (statement.type === 'action') {
+      effects.push(...actionEffects(context, statement, guard));
+      if (statement.name === 'STOP' || statement.name === 'REFUSE') passes = NEVER;
+      continue;
     }
-    const write = WRITES[statement.name as ActionName](context, statement.args);
-    // The text of an ending or a refusal changes nothing.
-    const reads = write?.type === 'end' || write?.type === 'block' ? [] : readsOf(context, statement.args);
-    return write ? [{ write, guard: reads.length > 0 ? all([guard, maybe(reads)]) : guard }] : [];
-  });
+    const branches = [statement.whenTrue, statement.whenFalse].map((branch, index) => {
+      const taken = needOf(context, statement.condition, index === 0);
+      return { taken, ...run(context, branch, all([guard, taken])) };
+    });
+    effects.push(...branches.flatMap((branch) => branch.effects));
+    if (branches.every((branch) => branch.passes === ALWAYS)) continue;
+    passes = all([passes, any(branches.map((branch) => all([branch.taken, branch.passes])))]);
+  }
+  return { effects, passes };
 }
+
+function actionEffects(context: Context, action: Call<'action', string>, guard: Need): Effect[] {
+  const write = WRITES[action.name as ActionName](context, action.args);
+  if (!write) return [];
+  // The text of an ending or a refusal changes nothing.
+  if (write.type === 'end' || write.type === 'block') return [{ write, guard }];
+  const cases = casesOf(context, action.args);
+  if (cases) return cases.flatMap(([narrowed, found]) => actionEffects(narrowed, action, all([guard, found])));
+
+  const reads = readsOf(context, action.args);
+  const informed = reads.length > 0 ? all([guard, maybe(reads)]) : guard;
+  if (write.type !== 'move' || write.room !== undefined) return [{ write, guard: informed }];
+  // The search cannot choose where this leads, so it is steered to any other way first.
+  const term = termOf(context, action.args[0]);
+  const rooms =
+    term.type === 'gauge' && term.source.type === 'dice' ? term.source.faces.map(term.map).map(String) : [undefined];
+  return rooms.map((room) => ({ write: { ...write, room }, guard: all([informed, { type: 'ideally', lead: NEVER }]) }));
+}
+
+export const effectsOf = (context: Context, statements: readonly Statement[]): Effect[] =>
+  run(context, statements, ALWAYS).effects;

@@ -23,8 +23,9 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
 
   /** It holds `undefined` if every item is in doubt. */
   const doubtful = new Set<Id | undefined>();
+  const visited = { gently: new Set<Need>(), strictly: new Set<Need>() };
   const doubt = (need: Need, isMoreBetter: boolean): void => {
-    for (const leaf of leavesOf(need)) {
+    for (const leaf of leavesOf(need, isMoreBetter ? visited.gently : visited.strictly)) {
       if (isMoreBetter && (leaf.type === 'held' || leaf.type === 'near')) continue;
       for (const { entity, property } of readsOfLeaf(survey, leaf)) if (HANDLING.has(property)) doubtful.add(entity);
     }

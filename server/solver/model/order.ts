@@ -1,14 +1,14 @@
 // Finds the things whose order of arrival can matter, because a name or a query takes the first that fits.
-import { type Node, walk } from '../../world/language/syntax.ts';
+import { walk } from '../../world/language/syntax.ts';
 import type { Id } from '../../world/world.ts';
 import type { Survey } from './survey.ts';
-import { candidatesOf } from './terms.ts';
+import { candidatesOf, isLookUp, operandsOf } from './terms.ts';
 
 export function orderedThings(survey: Survey): Set<Id> {
   const ordered = new Set([...survey.things.filter((thing) => survey.isCopied(thing)), ...survey.confusable]);
   walk(survey.ruleText(), (node) => {
     for (const operand of operandsOf(node)) {
-      if (operand.type !== 'query' || (operand.name !== 'FIND' && operand.name !== 'ANY')) continue;
+      if (!isLookUp(operand)) continue;
       const candidates = candidatesOf({ survey }, operand.name, operand.args[1]);
       if (candidates.length > 1) for (const thing of candidates) ordered.add(thing);
     }
@@ -16,10 +16,4 @@ export function orderedThings(survey: Survey): Set<Id> {
   // What is in the first holder comes before what is in the second.
   if (ordered.size > 0) for (const thing of survey.things) if (survey.isHolder(thing)) ordered.add(thing);
   return ordered;
-}
-
-/** The parts of a node whose values count for more than being true or false. */
-function operandsOf(node: Node): readonly Node[] {
-  if (node.type === 'query' || node.type === 'action') return node.args;
-  return node.type === 'binary' && node.operator !== 'AND' && node.operator !== 'OR' ? [node.left, node.right] : [];
 }

@@ -54,8 +54,9 @@ export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance
     const namesakes = variable.property === PLACE ? survey.namesakesOf(variable.entity ?? '') : [];
     if (namesakes.length > 0) rivalries.add(namesakes);
   };
+  const visited = new Set<Need>();
   const readAll = (need: Need): void => {
-    for (const leaf of leavesOf(need)) {
+    for (const leaf of leavesOf(need, visited)) {
       if (leaf.type === 'property') relevance.tests.add(leaf, leaf.test);
       for (const variable of readsOfLeaf(survey, leaf)) read(variable);
     }

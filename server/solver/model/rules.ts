@@ -2,12 +2,24 @@
 import { spentRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
-import type { Verb } from '../../engine/verb.ts';
+import { IN_REACH, type Verb } from '../../engine/verb.ts';
 import { conjuncts, type Expression, walk } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
-import { ALWAYS, all, type Cue, type Deed, ME, maybe, NEVER, type Need, placeOf, surely } from './deeds.ts';
+import {
+  ALWAYS,
+  all,
+  type Cue,
+  type Deed,
+  type Effect,
+  ME,
+  maybe,
+  NEVER,
+  type Need,
+  placeOf,
+  surely,
+} from './deeds.ts';
 import { effectsOf } from './effects.ts';
 import type { Survey } from './survey.ts';
 import { termOf } from './terms.ts';
@@ -30,15 +42,26 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
   const spent = { entity: rule.once === 'game' ? GAME : ME, property: spentRecord(rule.index) };
   const unspent: Need = rule.once ? { type: 'property', ...spent, test: (value) => !value } : ALWAYS;
 
+  const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
+  /** Deeds that differ only in objects that the rule never mentions share their needs. */
+  const readings = new Map<string, { test: Need; effects: Effect[] }>();
+
   for (const on of rule.triggers) {
     for (const occasion of occasionsOf(survey, rule, readTrigger(survey.world, rule, on))) {
-      const context = { survey, x: occasion.cue.x, y: occasion.cue.y, here };
-      const condition = all([occasion.condition ?? ALWAYS, unspent, needOf(context, rule.condition)]);
+      if (occasion.access === NEVER) continue;
+      const context = { survey, x: usesX ? occasion.cue.x : '', y: usesY ? occasion.cue.y : '', here };
+      const key = JSON.stringify([context.x, context.y]);
+      const reading = readings.get(key) ?? {
+        test: needOf(context, rule.condition),
+        effects: effectsOf(context, rule.effect),
+      };
+      readings.set(key, reading);
+      const condition = all([occasion.condition ?? ALWAYS, unspent, reading.test]);
       const access = all([here === undefined ? ALWAYS : { type: 'in', room: here }, occasion.access]);
-      const effects = effectsOf(context, rule.effect);
+      const effects = reading.effects.map((effect) => ({ ...effect }));
       if (rule.once) effects.push(surely({ type: 'set', ...spent, value: 1 }));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
-      if (access === NEVER || (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once))) continue;
+      if (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once)) continue;
       if (occasion.blocks) effects.push(surely({ type: 'block' }));
       const beside = occasion.cue.beside ?? lyingHere(survey, rule, occasion.cue);
       yield { rule, cue: { ...occasion.cue, here, beside }, access, condition, effects };
@@ -70,7 +93,7 @@ function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean)
   const blocks = !isAfter && hasConsequences(survey, verb);
   // The room of an "after go" is the one that was reached, so only walking there sets it off.
   const typed = isAfter && verb.takesWord === 'exit' ? undefined : verb;
-  const pairs = pairsOf(survey, rule, verb);
+  const pairs = pairsOf(survey, rule, verb, isAfter);
   if (!pairs) {
     const properties = [...survey.world.propertyNames, 'portable', 'worn', 'lit', 'unconscious'];
     const reads = [placeOf(undefined), ...properties.map((property) => ({ entity: undefined, property }))];
@@ -89,7 +112,7 @@ export function hasConsequences({ world }: Survey, verb: Verb): boolean {
   return isActive || rulebookOf(world).rules.has(afterKey(verb.name));
 }
 
-function pairsOf(survey: Survey, rule: Rule, verb: Verb): [x: Id, y: Id | undefined][] | undefined {
+function pairsOf(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean): [x: Id, y: Id | undefined][] | undefined {
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
   if (!verb.x) return thing === undefined ? [['', '']] : [];
   const [x, y] = [pinned(rule, 'X'), pinned(rule, 'Y')];
@@ -99,12 +122,14 @@ function pairsOf(survey: Survey, rule: Rule, verb: Verb): [x: Id, y: Id | undefi
   else if (verb.y?.optional) ys = mentions(rule, 'Y') ? ['', ...survey.things] : [undefined];
   else if (verb.y) ys = survey.things;
 
+  // Naming the thing first sets the rule off just as well as naming it second.
+  const isEitherWay = verb.x === IN_REACH && ys[0] === undefined && !mentions(rule, 'X') && !isAfter;
   const product = (firsts: readonly Id[], seconds: typeof ys): [Id, Id | undefined][] =>
     firsts.flatMap((first) => seconds.map((second): [Id, Id | undefined] => [first, second]));
   if (thing === undefined) return ys.length > 1 && xs.length * ys.length > MOST_PAIRS ? undefined : product(xs, ys);
   return [
     ...((x ?? thing) === thing ? product([thing], ys) : []),
-    ...(verb.y && (y ?? thing) === thing ? product(xs, [thing]) : []),
+    ...(verb.y && !isEitherWay && (y ?? thing) === thing ? product(xs, [thing]) : []),
   ];
 }
 

@@ -16,7 +16,6 @@ const SET_BY_ENGINE: ReadonlyMap<string, Test> = new Map<string, Test>([
 /** Stands for an argument that is worked out in play, and so may be any entity. */
 const ANYTHING = '';
 
-const named = (node: Expression | undefined): Id => (node?.type === 'entity' ? node.id : ANYTHING);
 const isBinding = (node: Expression | undefined, ...names: string[]): boolean =>
   node?.type === 'binding' && names.includes(node.name);
 
@@ -135,16 +134,22 @@ export class Survey {
     if (node.type !== 'action') return;
     const [first, second] = node.args;
     if (node.name === 'END' && first?.type === 'literal') this.endings.add(first.value as Ending);
-    if (node.name === 'SPAWN') this.#spawned.add(named(first));
-    if ((node.name === 'SPAWN' || node.name === 'PUT') && !isBinding(second, 'ME', 'HERE', 'NOWHERE')) {
-      this.#filled.add(named(second));
+    if (node.name === 'SPAWN') for (const thing of this.#meantBy(first)) this.#spawned.add(thing);
+    if ((node.name === 'SPAWN' || node.name === 'PUT') && !isBinding(second, 'HERE', 'NOWHERE')) {
+      for (const holder of this.#meantBy(second)) this.#filled.add(holder);
     }
     if (node.name === 'SET' && second?.type === 'literal') {
       const subjects = this.#setByRules.get(String(second.value)) ?? new Set();
-      this.#setByRules.set(
-        String(second.value),
-        subjects.add(isBinding(first, 'ME') ? ME : isBinding(first, 'GAME') ? GAME : named(first)),
-      );
+      for (const subject of this.#meantBy(first)) subjects.add(subject);
+      this.#setByRules.set(String(second.value), subjects);
     }
+  }
+
+  #meantBy(node: Expression | undefined): readonly Id[] {
+    if (node?.type === 'entity') return [node.id];
+    if (isBinding(node, 'ME')) return [ME];
+    if (isBinding(node, 'GAME')) return [GAME];
+    const name = node?.type === 'query' && node.name === 'FIND' ? node.args[1] : undefined;
+    return name?.type === 'literal' ? this.thingsNamed(String(name.value)) : [ANYTHING];
   }
 }

@@ -1,13 +1,17 @@
 // Works out as much of an expression as can be known before play.
-import { evaluate } from '../../engine/evaluate.ts';
+import { asNumber, evaluate } from '../../engine/evaluate.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
-import { type Expression, walk } from '../../world/language/syntax.ts';
+import { type Call, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { GAME, type Id, type Value } from '../../world/world.ts';
 import { ME, placeOf, type Scope, type Variable } from './deeds.ts';
 import type { Survey } from './survey.ts';
 
-type Source = { readonly entity: Id; readonly property: string } | 'headcount' | 'score';
+type Source =
+  | { readonly type: 'property'; readonly entity: Id; readonly property: string }
+  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly isElsewhere: boolean }
+  | { readonly type: 'score' }
+  | { readonly type: 'dice'; readonly faces: readonly number[] };
 
 export type Term =
   | { readonly type: 'constant'; readonly value: Value }
@@ -18,7 +22,11 @@ export type Term =
 
 export interface Context extends Scope {
   readonly survey: Survey;
+  /** What each `FIND` or `ANY` is taken to give. */
+  readonly found?: ReadonlyMap<Expression, Value>;
 }
+
+const MOST_FACES = 256;
 
 const UNKNOWN: Term = { type: 'unknown' };
 
@@ -65,8 +73,10 @@ export function termOf(context: Context, node: Expression | undefined): Term {
       if (a.type === 'constant') return mapped(context, b, (right) => ({ ...node, left: literal(a.value), right }));
       return UNKNOWN;
     }
-    case 'query':
-      return queryTerm(context, node.name, node.args);
+    case 'query': {
+      const found = context.found?.get(node);
+      return found === undefined ? queryTerm(context, node.name, node.args) : constant(context, found);
+    }
   }
 }
 
@@ -79,15 +89,13 @@ function bindingTerm(context: Context, name: string): Term {
   return bound === undefined ? UNKNOWN : constant(context, bound || 0);
 }
 
-/** The actor is one of the players, and cannot be counted in a room that they are not in. */
-function headcountTerm({ here }: Context, room: Id | undefined): Term {
-  if (here === undefined || room === undefined || room === here) return gauge('headcount');
-  return { type: 'gauge', source: 'headcount', map: (players) => Math.max(0, Number(players) - 1) };
-}
-
 function queryTerm(context: Context, name: string, [first, second]: readonly Expression[]): Term {
-  if (name === 'SCORE') return gauge('score');
-  if (name === 'PLAYERS') return headcountTerm(context, entityOf(context, first));
+  if (name === 'RAND') return diceTerm(termOf(context, first), termOf(context, second));
+  if (name === 'SCORE') return gauge({ type: 'score' });
+  if (name === 'PLAYERS') {
+    const room = entityOf(context, first);
+    return gauge({ type: 'headcount', room, isElsewhere: room !== undefined && (context.here ?? room) !== room });
+  }
   if (name !== 'GET' && name !== 'AT') return UNKNOWN;
   const { survey } = context;
   const entity = entityOf(context, first);
@@ -96,8 +104,17 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
   if (name === 'AT') return entity === ME ? bindingTerm(context, 'HERE') : { type: 'place', thing: entity };
   const property = textOf(second);
   return survey.canChange(entity, property)
-    ? gauge({ entity, property })
+    ? gauge({ type: 'property', entity, property })
     : constant(context, survey.blank.get(entity, property));
+}
+
+function diceTerm(bound: Term, otherBound: Term): Term {
+  if (bound.type !== 'constant' || otherBound.type !== 'constant') return UNKNOWN;
+  const [a, b] = [asNumber(bound.value), asNumber(otherBound.value)];
+  const length = Math.abs(a - b) + 1;
+  return length > MOST_FACES
+    ? UNKNOWN
+    : gauge({ type: 'dice', faces: Array.from({ length }, (_, face) => Math.min(a, b) + face) });
 }
 
 export const textOf = (node: Expression | undefined): string => (node?.type === 'literal' ? String(node.value) : '');
@@ -108,6 +125,16 @@ export function entityOf(context: Context, node: Expression | undefined): Id | u
   if (term.type === 'me') return ME;
   if (term.type !== 'constant') return undefined;
   return typeof term.value === 'string' ? term.value : '';
+}
+
+export function isLookUp(node: Node): node is Call<'query', 'FIND' | 'ANY'> {
+  return node.type === 'query' && (node.name === 'FIND' || node.name === 'ANY');
+}
+
+/** The parts of a node whose values count for more than being true or false. */
+export function operandsOf(node: Node): readonly Expression[] {
+  if (node.type === 'query' || node.type === 'action') return node.args;
+  return node.type === 'binary' && node.operator !== 'AND' && node.operator !== 'OR' ? [node.left, node.right] : [];
 }
 
 /** The things among which `FIND` or `ANY` chooses. */

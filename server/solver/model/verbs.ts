@@ -78,6 +78,13 @@ function unguarded(survey: Survey, x: Id): Need {
   return all([maybe(reads), { type: 'ideally', lead: all(gone) }]);
 }
 
+export function isOpenHolder(survey: Survey, holder: Id): Need {
+  return all([
+    any([survey.property(holder, 'container'), survey.property(holder, 'surface')]),
+    survey.lacks(holder, 'locked'),
+  ]);
+}
+
 /** The need to hold something that answers to an id or a name. */
 export function holdingKey(survey: Survey, key: string): Need {
   return any([...new Set([...(survey.blank.entity(key) ? [key] : []), ...survey.thingsNamed(key)])].map(held));
@@ -114,8 +121,11 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
     effects: (survey, x) => [place(x, { id: ME }), ...takingOff(survey, x)],
   },
   drop: releasing('here'),
-  give: releasing('at hand'),
-  put: releasing('at hand'),
+  give: {
+    ...releasing('at hand'),
+    needs: (survey, _, y) => (y && survey.blank.kind(y) !== 'character' ? NEVER : ALWAYS),
+  },
+  put: { ...releasing('at hand'), needs: (survey, _, y) => (y ? isOpenHolder(survey, y) : ALWAYS) },
   read: { needs: (survey, x) => survey.property(x, 'writing') },
   talk: { needs: (survey, x) => all([survey.property(x, 'speech'), survey.lacks(x, 'unconscious')]) },
   use: { needs: () => NEVER },

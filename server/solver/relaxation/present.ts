@@ -1,6 +1,7 @@
 // Whether a need is met as the game stands.
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, isAsleep, scoreOf } from '../../engine/players.ts';
+import { playersIn } from '../../engine/surroundings.ts';
 import type { Id } from '../../world/world.ts';
 import { ME, type Need } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
@@ -34,7 +35,9 @@ export function testOf(need: Need): StateTest | undefined {
       return (game, { actors, mayRespawn }) => mayRespawn && actors.some((actor) => hasFallen(game, actor));
     case 'headcount':
       return (game, { actors }) => {
-        const most = [...game.players].filter((player) => actors.includes(player) || !isAsleep(game, player)).length;
+        const others = need.room === undefined ? [...game.players] : playersIn(game, need.room);
+        const bystanders = others.filter((player) => !actors.includes(player) && !isAsleep(game, player));
+        const most = actors.length + bystanders.length - Number(need.isElsewhere);
         return Array.from({ length: most + 1 }, (_, count) => count).some(need.test);
       };
     default:

@@ -4,14 +4,18 @@ import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
-import { ALWAYS, all, any, type Deed, type Effect, ME, type Need, placeOf } from '../model/deeds.ts';
+import type { Budget } from '../budget.ts';
+import { ALWAYS, type Deed, type Effect, ME, type Need, placeOf } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
+import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
 import { Flood, Gate } from './gates.ts';
 import { instancesOf, type StateTest, testOf } from './present.ts';
 
 type Leaf<Type> = Need & { readonly type: Type };
+
+const CONNECTIONS_IN_A_RECORD = 4;
 
 export class Relaxation {
   readonly model: Model;
@@ -23,7 +27,7 @@ export class Relaxation {
   readonly #named = new Map<string, Gate>();
   readonly #known = new Map<Need | Effect, Gate>();
   /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
-  readonly #unwired: (() => void)[] = [];
+  readonly #unwired: (() => number)[] = [];
   /** Gates that are open from the outset in some states. */
   readonly #tests: [Gate, StateTest][] = [];
   /** Gates with an input that depends on where a thing is. */
@@ -36,17 +40,17 @@ export class Relaxation {
   }
 
   /** Finds all that may yet happen. It covers the goal and the gates that have been asked for. */
-  flood(game: Game, party: Party): Flood {
+  flood(game: Game, party: Party, budget: Budget): Flood {
     const sources = [this.#always];
     for (const actor of party.actors) if (!hasFallen(game, actor)) sources.push(this.room(roomOf(game, actor)));
     const extraOutputs = new Map<Gate, Gate[]>();
-    this.#wire();
+    this.#wire(budget);
     for (const [gate, thing, follow] of this.#followers) {
       for (const instance of instancesOf(game, thing)) {
         const place = game.place(instance);
         if (place !== undefined) appendTo(extraOutputs, follow(place, game, party), gate);
       }
-      this.#wire();
+      this.#wire(budget);
     }
     for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
     const flood = new Flood(extraOutputs);
@@ -186,8 +190,7 @@ export class Relaxation {
     const { survey } = this.model;
     if (survey.isRoom(place)) return this.room(place);
     return this.#gate('showing', place, undefined, () => {
-      const holdsThings = any([survey.property(place, 'container'), survey.property(place, 'surface')]);
-      const isOpen = this.#need(all([holdsThings, survey.lacks(place, 'locked')]));
+      const isOpen = this.#need(isOpenHolder(survey, place));
       return [
         new Gate('all', [this.near(place), new Gate('any', [isOpen, this.#anyOf(this.effects.spillsOf(place))])]),
       ];
@@ -256,10 +259,12 @@ export class Relaxation {
   #later(gate: Gate, inputs: (gate: Gate) => Gate[]): void {
     this.#unwired.push(() => {
       for (const input of inputs(gate)) gate.connect(input);
+      return gate.inputs.length;
     });
   }
 
-  #wire(): void {
-    for (let next = this.#unwired.pop(); next; next = this.#unwired.pop()) next();
+  #wire(budget: Budget): void {
+    for (let next = this.#unwired.pop(); next; next = this.#unwired.pop())
+      budget.spend(next() / CONNECTIONS_IN_A_RECORD);
   }
 }

@@ -21,7 +21,9 @@ export interface Position {
   readonly mark: number;
   readonly exact: bigint;
   readonly outline: bigint;
-  readonly isEventful: boolean;
+
+  /** Sums up what the move did other than walk, and is 0 if a condition could tell no difference. */
+  readonly event: bigint;
   readonly ending?: Ending;
 }
 
@@ -42,12 +44,12 @@ export class Explorer {
   #metLimit = false;
 
   constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
-    this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, isEventful: true };
+    this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, event: 0n };
     this.#trail = [this.root];
     this.#game = game;
     this.#party = party;
     this.#budget = budget;
-    this.#options = new Options(game, party);
+    this.#options = new Options(game, party, budget);
     this.#fingerprints = new Fingerprints(analysis, party);
   }
 
@@ -97,7 +99,7 @@ export class Explorer {
     const happened = (type: string): boolean => outcome?.events.some((event) => event.type === type) ?? false;
     // A limit may have been met because of something that positions do not record.
     if (outcome?.result === 'refused' && happened('warning')) this.#metLimit = true;
-    const { exact, outline, isEventful, rolledDice } = this.#fingerprints.of(made);
+    const { exact, outline, event, rolledDice } = this.#fingerprints.of(made);
     this.rolledDice ||= rolledDice;
     const ending = endingOf(outcome);
     if ((exact + reordering === 0n && !ending) || happened('quit')) return undefined;
@@ -113,7 +115,7 @@ export class Explorer {
       mark: base.mark + made.length,
       exact: parent.exact + exact + reordering,
       outline: parent.outline + outline,
-      isEventful,
+      event,
       ending,
     };
   }

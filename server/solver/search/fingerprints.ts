@@ -13,8 +13,8 @@ export interface Difference {
   readonly exact: bigint;
   /** Of what conditions can tell apart, without the dice: a counter that ticks on leaves this as it was. */
   readonly outline: bigint;
-  /** Whether the outline changed by more than where players are. */
-  readonly isEventful: boolean;
+  /** The part of `outline` that is not about where players are. */
+  readonly event: bigint;
   readonly rolledDice: boolean;
 }
 
@@ -59,7 +59,7 @@ export class Fingerprints {
       else if (variable.entity === ME) walked += difference;
       else other += difference;
     }
-    return { exact, outline: walked + other, isEventful: other !== 0n, rolledDice };
+    return { exact, outline: walked + other, event: other, rolledDice };
   }
 
   #variableOf({ entity, property = PLACE }: Fact): Variable {

@@ -11,6 +11,7 @@ import { go } from '../../engine/verbs/go.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
+import type { Budget } from '../budget.ts';
 import type { Cue } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
 import { type Move, read } from './moves.ts';
@@ -26,6 +27,7 @@ export type CueIndex = ReadonlyMap<Id, readonly Cue[]>;
 const ANYWHERE = '';
 /** A word for a line that needs one but should name nothing. */
 const FILLER = 'onward';
+const PLAIN_WORD = /^[a-z]+$/;
 
 export function indexCues(cues: Iterable<Cue>): CueIndex {
   const index = new Map<Id, Cue[]>();
@@ -41,16 +43,26 @@ export class Options {
   mayHaveMissed = false;
   readonly #game: Game;
   readonly #party: Party;
+  readonly #budget: Budget;
+  readonly #plainWalks = new Map<string, Option[]>();
 
-  constructor(game: Game, party: Party) {
+  constructor(game: Game, party: Party, budget: Budget) {
+    this.#budget = budget;
     this.#game = game;
     this.#party = party;
   }
 
   walks(actor: Id): Option[] {
-    return exitsOf(this.#game, roomOf(this.#game, actor)).flatMap(({ name, to }) =>
-      this.#spell(actor, { verb: go, x: '', y: '', word: name }, to),
-    );
+    const room = roomOf(this.#game, actor);
+    const exits = exitsOf(this.#game, room);
+    // Among exits with one-word names, a line reads the same in every room, so it need only be read once.
+    const arePlain = exits.every(({ name }) => PLAIN_WORD.test(name));
+    return exits.flatMap(({ name, to }) => {
+      const known =
+        (arePlain && this.#plainWalks.get(name)) || this.#spell(actor, { verb: go, x: '', y: '', word: name });
+      if (arePlain) this.#plainWalks.set(name, known);
+      return known.map(({ move: { line }, action }) => ({ move: { actor, room, line, to }, action }));
+    });
   }
 
   cued(actor: Id, index: CueIndex): Option[] {
@@ -73,6 +85,7 @@ export class Options {
     if (phrase) return this.#say(actor, phrase, x);
     if (!verb) return [];
     const game = this.#game;
+    this.#budget.spend();
     const options = verb.name === 'get' ? this.#handOvers(actor, x) : [];
     for (const first of this.#fill(actor, verb.x, x)) {
       const mayOmit = !y && (verb.y?.optional?.(game, first) ?? false);
@@ -86,13 +99,15 @@ export class Options {
     return options;
   }
 
-  /** The things in a slot's scope that are `wanted` or copies of it. */
+  /** The things in a slot's scope that are `wanted`, or all of them. Of copies, only the first can be named. */
   #fill(actor: Id, slot: Slot | undefined, wanted: Id | undefined): Id[] {
     if (!slot) return [''];
-    const game = this.#game;
-    return [...new Set(slot.scope(game, actor).flat())].filter(
-      (id) => (wanted ?? game.original(id)) === game.original(id),
-    );
+    const firsts = new Map<Id, Id>();
+    for (const id of slot.scope(this.#game, actor).flat()) {
+      const original = this.#game.original(id);
+      if ((wanted ?? original) === original && !firsts.has(original)) firsts.set(original, id);
+    }
+    return [...firsts.values()];
   }
 
   /** A companion who is not acting gives what they are asked for. */
@@ -116,11 +131,11 @@ export class Options {
   }
 
   /** The usual line for a command. If one of the world's phrases gets in its way, the other spellings as well. */
-  #spell(actor: Id, command: Command, to?: Id): Option[] {
+  #spell(actor: Id, command: Command): Option[] {
     const options: Option[] = [];
     let isMeant = false;
     for (const line of this.#spellings(command)) {
-      const option = this.#option(actor, line, to);
+      const option = this.#option(actor, line);
       const { action } = option;
       if (!action) continue;
       if (!action.command && this.#game.world.redirects.has(command.verb.name)) return [option];
@@ -154,8 +169,9 @@ export class Options {
     return mark(found.x) === mark(meant.x) && mark(found.y) === mark(meant.y);
   }
 
-  #option(actor: Id, line: string, to?: Id): Option {
-    return { move: { actor, room: roomOf(this.#game, actor), line, to }, action: read(this.#game, actor, line) };
+  #option(actor: Id, line: string): Option {
+    this.#budget.spend();
+    return { move: { actor, room: roomOf(this.#game, actor), line }, action: read(this.#game, actor, line) };
   }
 }
 

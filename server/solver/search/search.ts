@@ -16,28 +16,32 @@ interface Estimate {
   readonly helpful: CueIndex;
 }
 
+/** A position is estimated, and then its moves are tried in three instalments. */
+type Stage = 'estimate' | 'helpful' | 'commands' | 'partings';
+
 interface Task {
   readonly position: Position;
   /** The parent's, until this position's own is worked out. A mere walk keeps it. */
   readonly estimate: Estimate;
-  readonly stage: 'estimate' | 'helpful' | 'rest';
-  /** The least distance on the way here, and how many unhelpful commands have been used since. */
+  readonly stage: Stage;
+  /** The least distance on the way here, and the cost of the unhelpful commands that have been used since. */
   readonly best: number;
   readonly detours: number;
-  /** Helpful commands on the way here. Of equals, the position that has had more goes first. */
+  /** Helpful and novel commands on the way here. Of equals, the position that has had more goes first. */
   readonly gains: number;
   /** How many positions with this outline came before. */
   readonly repeats: number;
 }
 
-const DETOUR_COST = 2;
+const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 1, partings: 5 };
+/** Dying is a way to travel, but not one to recommend while there is another. */
+const COST_OF_DYING = 5;
 const MOST_GAINS = 1000;
 /** One part in this many of the work goes to positions that look less promising. */
 const SHARE_IN_TURN = 5;
 
 function rankOf({ estimate, stage, detours, gains, repeats }: Task): number {
-  const cost =
-    estimate.distance + DETOUR_COST * (detours + Number(stage === 'rest')) + Math.ceil(Math.log2(1 + repeats));
+  const cost = estimate.distance + detours + STAGE_COSTS[stage] + Math.ceil(Math.log2(1 + repeats));
   return cost - Math.min(gains, MOST_GAINS - 1) / MOST_GAINS;
 }
 
@@ -54,6 +58,7 @@ export class Search {
   readonly #pruning: Pruning;
   readonly #frontier = new Frontier<Task>();
   readonly #outlines = new Map<bigint, number>();
+  readonly #events = new Set<string>();
   #work = 0;
   #workInTurn = 0;
 
@@ -85,14 +90,14 @@ export class Search {
     this.explorer.visit(task.position);
     if (task.stage === 'estimate') this.#estimate(task);
     else if (task.stage === 'helpful') this.#tryHelpful(task);
-    else this.#try({ ...task, detours: task.detours + 1 }, this.explorer.cued(this.#pruning.commands));
+    else this.#tryRest(task, task.stage);
     if (isInTurn) this.#workInTurn += this.#work - workBefore;
     return !this.plan;
   }
 
   #estimate(task: Task): void {
     const { relaxation } = this.#analysis;
-    const flood = relaxation.flood(this.#game, this.#party);
+    const flood = relaxation.flood(this.#game, this.#party, this.#budget);
     if (!flood.isOpen(relaxation.goal)) {
       const { distance } = task.estimate;
       if (!this.nearMiss || distance < this.nearMiss.distance) this.nearMiss = { distance, position: task.position };
@@ -109,18 +114,21 @@ export class Search {
 
   #tryHelpful(task: Task): void {
     const { explorer } = this;
-    const gained = { ...task, gains: task.gains + 1 };
     for (const option of explorer.cued(this.#pruning.pickUps)) {
       // Whatever can be done without a keeper can be done with it, so no other move need be tried.
       const next = option.action?.phrases.length === 0 && explorer.attempt(task.position, option);
       if (next && !next.ending) {
-        this.#consider(gained, next);
+        this.#consider(task, next, true);
         return;
       }
     }
-    this.#try(gained, explorer.cued(task.estimate.helpful));
-    this.#try(task, explorer.walks());
-    if (this.#pruning.commands.size > 0) this.#add({ ...task, stage: 'rest' });
+    this.#try(task, [...explorer.cued(task.estimate.helpful), ...explorer.walks()]);
+    this.#add({ ...task, stage: 'commands' });
+  }
+
+  #tryRest(task: Task, stage: 'commands' | 'partings'): void {
+    this.#try(task, this.explorer.cued(this.#pruning[stage]));
+    if (stage === 'commands' && this.#pruning.partings.size > 0) this.#add({ ...task, stage: 'partings' });
   }
 
   #try(task: Task, options: readonly Option[]): void {
@@ -131,14 +139,27 @@ export class Search {
     }
   }
 
-  #consider(task: Task, position: Position): void {
-    if (position.ending && position.ending === this.#analysis.goal) this.plan ??= movesTo(position);
+  #consider(task: Task, position: Position, isForced = false): void {
+    const { ending, outline, event, move } = position;
+    if (ending && ending === this.#analysis.goal) this.plan ??= movesTo(position);
     if (!this.explorer.admit(position)) return;
-    const repeats = this.#outlines.get(position.outline) ?? 0;
-    this.#outlines.set(position.outline, repeats + 1);
-    // Dying is a way to travel, but not one to recommend while there is another.
-    const detours = task.detours + (position.ending ? DETOUR_COST : 0);
-    this.#add({ ...task, position, repeats, detours, stage: position.isEventful ? 'estimate' : 'helpful' });
+    const repeats = this.#outlines.get(outline) ?? 0;
+    this.#outlines.set(outline, repeats + 1);
+
+    // Where the estimate is blind to an obstacle, doing what has not been done yet is the best way round it.
+    const novelty = `${task.best} ${event}`;
+    const isChosen = task.stage === 'commands' || (task.stage === 'helpful' && move?.to === undefined);
+    const isNovel = isChosen && event !== 0n && !this.#events.has(novelty);
+    if (isNovel) this.#events.add(novelty);
+    const cost = isNovel ? 0 : Math.max(STAGE_COSTS[task.stage], Number(isChosen && event !== 0n && !isForced));
+    this.#add({
+      ...task,
+      position,
+      repeats,
+      stage: event === 0n ? 'helpful' : 'estimate',
+      detours: task.detours + cost + (ending ? COST_OF_DYING : 0),
+      gains: task.gains + Number(isNovel || isForced),
+    });
   }
 
   #add(task: Task): void {
