@@ -2,13 +2,17 @@
 import { type Diagnostic, formatDiagnostic, isError } from '../formats/diagnostic.ts';
 import { type FoundWorld, findWorlds } from '../formats/discover.ts';
 import { loadWorld } from '../formats/load.ts';
-import { walk } from '../world/language/syntax.ts';
-import { plainLine } from '../world/text.ts';
-import type { World } from '../world/world.ts';
+import { Report } from '../formats/report.ts';
+import { pitfallsOf } from '../solver/pitfalls.ts';
+import { solve } from '../solver/solve.ts';
+import { counted, plainLine } from '../world/text.ts';
 import { type Finding, findingAsJson, findingAsText, findingsTable } from './findings.ts';
+import { progressLine } from './progress.ts';
 
 export interface CheckOptions {
   readonly json?: boolean;
+  /** In seconds, for each world. */
+  readonly budget: number;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
@@ -30,6 +34,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       const finding = examine(
         found,
         diagnostics.filter(({ file }) => file === found.path),
+        options.budget * 1000,
       );
       console.log(options.json ? findingAsJson(finding) : findingAsText(finding));
       findings.push(finding);
@@ -40,20 +45,28 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
 }
 
 /** `known` is what the search for worlds has found wrong with this one already. */
-function examine({ id, path }: FoundWorld, known: readonly Diagnostic[]): Finding {
-  const { format, diagnostics, ignoredKeys, world } = loadWorld(path);
+function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetMs: number): Finding {
+  const { format, diagnostics, ignoredKeys, world, placeOf } = loadWorld(path);
   const facts = { world: id, format, rooms: world?.roomCount, diagnostics: [...known, ...diagnostics], ignoredKeys };
-  if (!world || known.some(isError)) return { ...facts, verdict: 'invalid' };
-  return { ...facts, verdict: canEndWell(world) ? 'unknown' : 'no-goal' };
-}
+  if (!world || !placeOf || known.some(isError)) return { ...facts, verdict: 'invalid' };
 
-function canEndWell({ rules }: World): boolean {
-  let found = false;
-  for (const { effect } of rules) {
-    walk(effect, (node) => {
-      const ending = node.type === 'action' && node.name === 'END' ? node.args[0] : undefined;
-      found ||= ending?.type === 'literal' && ending.value !== 'lost';
-    });
+  const deadlineMs = performance.now() + budgetMs;
+  const progress = progressLine();
+  const onProgress = (positions: number): void => progress.show(`${id}: ${counted(positions, 'position')} tried...`);
+  const { verdict, goal, walkthrough, seed, reason } = solve(world, { budgetMs, onProgress });
+  const report = new Report();
+  for (const { code, path, message } of pitfallsOf(world, deadlineMs - performance.now())) {
+    // In a world that cannot be won, every way is a dead end.
+    if (code !== 'dead-end' || verdict === 'winnable') report.add(code, () => placeOf(path), message);
   }
-  return found;
+  progress.clear();
+  return {
+    ...facts,
+    diagnostics: [...facts.diagnostics, ...report.diagnostics()],
+    verdict,
+    goal,
+    walkthrough,
+    seed,
+    reason,
+  };
 }

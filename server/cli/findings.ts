@@ -1,11 +1,12 @@
 // What `rushlight check` found about a world, as a line of JSON, as text, and as a row of a table.
 import stringWidth from 'string-width';
 import { type Diagnostic, formatDiagnostic, isError, quote } from '../formats/diagnostic.ts';
+import type { Solution } from '../solver/solve.ts';
 import { counted, listOf, plainLine } from '../world/text.ts';
 
 export type Verdict = 'winnable' | 'unwinnable' | 'no-goal' | 'unknown' | 'invalid';
 
-export interface Finding {
+export interface Finding extends Pick<Solution, 'goal' | 'walkthrough' | 'seed' | 'reason'> {
   /** The world's id. */
   readonly world: string;
   readonly format: string | undefined;
@@ -17,6 +18,7 @@ export interface Finding {
 }
 
 const MOST_KEYS_NAMED = 20;
+const MOST_COMMANDS_SHOWN = 250;
 
 const VERDICTS: Record<Verdict, string> = {
   winnable: 'It can be won.',
@@ -35,12 +37,26 @@ export function findingAsText(finding: Finding): string {
   const { errors, warnings } = tally(finding);
   const facts = [format, rooms && counted(rooms, 'room'), counted(errors, 'error'), counted(warnings, 'warning')];
   const lines = [`${world}: ${facts.filter(Boolean).join(', ')}. ${VERDICTS[verdict]}`];
+  lines.push(...evidence(finding).map((line) => `  ${line}`));
   if (ignoredKeys.length > 0 && verdict !== 'invalid') {
     const keys = ignoredKeys.map((key) => quote(plainLine(key)));
     lines.push(`  That takes no account of the keys that were ignored: ${listOf(keys, 'and', MOST_KEYS_NAMED)}.`);
   }
   const text = [...diagnostics.map(formatDiagnostic), ...lines].join('\n');
   return diagnostics.length > 0 ? `${text}\n` : text;
+}
+
+function evidence({ goal, walkthrough, seed, reason }: Finding): string[] {
+  const lines = goal === 'ended' ? ['No rule wins it outright, so reaching an ending counts as a win.'] : [];
+  if (reason) lines.push(reason);
+  if (walkthrough?.length === 0) lines.push('It is over as soon as it begins.');
+  else if (walkthrough) {
+    const dice = seed === undefined ? '' : `, with --seed ${seed}`;
+    const commands = walkthrough.slice(0, MOST_COMMANDS_SHOWN).join(', ');
+    const rest = walkthrough.length > MOST_COMMANDS_SHOWN ? '... (--json gives them all)' : '';
+    lines.push(`In ${counted(walkthrough.length, 'command')}${dice}: ${commands}${rest}`);
+  }
+  return lines;
 }
 
 export function findingsTable(findings: readonly Finding[]): string {

@@ -33,6 +33,7 @@ program
   .description('report what is wrong with worlds, and whether they can be won')
   .argument('<worlds...>', 'world files, or folders of them')
   .option('--json', 'print one JSON object for each world')
+  .option('--budget <seconds>', 'how long to search each world for a way to win', positiveNumber, 15)
   .action(async (paths, options) => (await import('./check.ts')).check(paths, options));
 
 program

@@ -48,6 +48,10 @@ export const CODES = {
   'unused-id': warning('Check the number.'),
   'unknown-behaviour': warning('Write what it does in a rules file beside the world: NAME.rules.json.'),
   'stray-rules': warning('Name it after its world: loop.rules.json goes with loop.map.'),
+  'locked-away': warning('Put what opens the way on this side of it, or remove the lock.'),
+  'unobtainable-item': warning('Put it where a player can reach it, or remove it.'),
+  'dead-end': warning('If you did not mean this, give players a way to undo it.'),
+  'way-to-lose': warning('If you meant this, make sure that the text warns players.'),
   'more-omitted': warning('Mend those that are shown, and check again.'),
 };
 

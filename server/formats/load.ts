@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { WorldDefinition } from '../world/definition.ts';
+import type { Path } from '../world/flaw.ts';
 import type { World } from '../world/world.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import { Draft } from './draft.ts';
@@ -12,7 +13,7 @@ import { isHidden, isJsonFile, isRulesFile, rulesFileOf, statOf } from './names.
 import { native } from './native/native.ts';
 import { applyRulesFile } from './native/rules-file.ts';
 import { cannotRead } from './reading/file.ts';
-import { startOf } from './reading/source.ts';
+import { type Place, startOf } from './reading/source.ts';
 import { Report } from './report.ts';
 import { verify } from './verify.ts';
 
@@ -24,7 +25,11 @@ export interface Loaded {
   /** Present, with `world`, if and only if there is no error. */
   readonly definition?: WorldDefinition;
   readonly world?: World;
+  /** With `world`: where a part of the definition was written. */
+  readonly placeOf?: (part: Path) => Place;
 }
+
+type Built = Pick<Loaded, 'definition' | 'world' | 'placeOf'>;
 
 interface Opened {
   readonly format: string;
@@ -36,7 +41,7 @@ interface Opened {
 export function loadWorld(path: string): Loaded {
   const report = new Report();
   let opened: Opened | undefined;
-  let built: Pick<Loaded, 'definition' | 'world'> | undefined;
+  let built: Built | undefined;
   try {
     opened = report.attempt(() => (statOf(path)?.isDirectory() ? openFolder(path, report) : openFile(path, report)));
     built = opened && build(opened, path, report);
@@ -47,11 +52,7 @@ export function loadWorld(path: string): Loaded {
   return { format: opened?.format, diagnostics: report.diagnostics(), ignoredKeys: [...report.ignoredKeys], ...built };
 }
 
-function build(
-  { format, rulesFile, read }: Opened,
-  path: string,
-  report: Report,
-): Pick<Loaded, 'definition' | 'world'> {
+function build({ format, rulesFile, read }: Opened, path: string, report: Report): Built {
   const draft = new Draft(report);
   const isRead = report.attempt(() => {
     read(draft);
@@ -62,7 +63,8 @@ function build(
   if (statOf(rulesFile)) report.attempt(() => applyRulesFile(rulesFile, draft));
   for (const check of draft.lateChecks) check();
   const world = isSound ? verify(draft, startOf(path)) : undefined;
-  return world && report.errorCount === 0 ? { definition: draft.definition, world } : {};
+  const placeOf = (part: Path): Place => draft.placeOf(part).place ?? startOf(path);
+  return world && report.errorCount === 0 ? { definition: draft.definition, world, placeOf } : {};
 }
 
 function openFile(file: string, report: Report): Opened {

@@ -1,6 +1,8 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
-import { walk } from '../world/language/syntax.ts';
-import type { Id, World } from '../world/world.ts';
+import { OF_GAME } from '../engine/records.ts';
+import { type Node, type QueryName, walk } from '../world/language/syntax.ts';
+import { fold } from '../world/text.ts';
+import { GAME, type Id, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
 import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
@@ -14,6 +16,8 @@ export interface Analysis extends Model {
   readonly keepers: ReadonlySet<Id>;
   readonly relaxation: Relaxation;
   readonly countsPlayers: boolean;
+  /** Whether dice that are rolled in the opening may set the world out differently. */
+  readonly mayOpenByChance: boolean;
 }
 
 const analyses = new WeakMap<World, Analysis>();
@@ -25,11 +29,27 @@ export function analyse(world: World, budget: Budget): Analysis {
   const relevance = relevanceOf(model, budget);
   const ordered = orderedThings(model.survey);
   const keepers = keepersOf(model, relevance, budget);
-  let countsPlayers = false;
-  walk(model.survey.ruleText(), (node) => {
-    countsPlayers ||= node.type === 'query' && node.name === 'PLAYERS';
-  });
-  const analysis = { ...model, relevance, ordered, keepers, relaxation: new Relaxation(model), countsPlayers };
+  const starts = world.rules.filter(({ triggers }) => triggers.some((trigger) => fold(trigger) === 'start'));
+  const opening = starts.flatMap(({ condition, effect }): readonly Node[] =>
+    condition ? [condition, ...effect] : effect,
+  );
+  const analysis = {
+    ...model,
+    relevance,
+    ordered,
+    keepers,
+    relaxation: new Relaxation(model),
+    countsPlayers: asks(model.survey.ruleText(), 'PLAYERS'),
+    mayOpenByChance: asks(opening, 'RAND') || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),
+  };
   analyses.set(world, analysis);
   return analysis;
+}
+
+function asks(nodes: readonly Node[], query: QueryName): boolean {
+  let found = false;
+  walk(nodes, (node) => {
+    found ||= node.type === 'query' && node.name === query;
+  });
+  return found;
 }

@@ -9,8 +9,9 @@ export class OutOfBudget extends Error {
   }
 }
 
-/** A record is a stored position, change or part of a model. This many stay below about 500 MiB. */
-const MOST_RECORDS = 2_000_000;
+/** A record is a stored position, change or part of a model. This leaves room for the world and for garbage. */
+export const RECORDS_IN_A_MEBIBYTE = 2000;
+const MOST_RECORDS = 1024 * RECORDS_IN_A_MEBIBYTE;
 
 export class Budget {
   readonly #deadlineMs: number;

@@ -20,6 +20,8 @@ export interface Effort {
   readonly budget: Budget;
   /** Gives up on the dice after this many positions, if they have been rolled. */
   readonly patience?: number;
+  /** Gives up after this many positions, whatever the time. */
+  readonly mostPositions?: number;
   readonly onProgress?: (positions: number) => void;
 }
 
@@ -30,13 +32,14 @@ export const copyOf = (game: Game): Game => new Game(game.world, game.facts());
 
 /** The game is left as it is. */
 export function decide(analysis: Analysis, state: Game, party: Party, effort: Effort): Decision {
-  const { budget, patience = Number.POSITIVE_INFINITY, onProgress } = effort;
+  const { budget, patience = Number.POSITIVE_INFINITY, mostPositions = Number.POSITIVE_INFINITY, onProgress } = effort;
   const game = copyOf(state);
   const search = new Search(analysis, game, party, budget.part());
   const { explorer } = search;
   const ranOut = withinBudget(() => {
     for (let tasks = 1; search.advance(); tasks++) {
       if (explorer.rolledDice && explorer.size > patience) return;
+      if (explorer.size > mostPositions) throw new OutOfBudget('memory');
       if (tasks % TASKS_BETWEEN_REPORTS === 0) onProgress?.(explorer.size);
     }
   });

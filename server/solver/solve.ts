@@ -4,13 +4,13 @@ import { join, newGame } from '../engine/membership.ts';
 import { roomOf, statusOf } from '../engine/players.ts';
 import { OF_GAME } from '../engine/records.ts';
 import { counted } from '../world/text.ts';
-import { GAME, type Id, playerId, type World } from '../world/world.ts';
+import { GAME, type Id, type World } from '../world/world.ts';
 import { analyse } from './analysis.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
 import { type Goal, goalOf } from './model/model.ts';
 import { Survey } from './model/survey.ts';
-import type { Party } from './party.ts';
+import { ALONE, LONE_PLAYER } from './party.ts';
 import { type Move, make } from './search/moves.ts';
 import { trim } from './search/trim.ts';
 
@@ -35,9 +35,6 @@ export interface Solution {
   readonly reason?: string;
   readonly positions: number;
 }
-
-export const LONE_PLAYER = playerId(1);
-export const ALONE: Party = { actors: [LONE_PLAYER], mayRespawn: false };
 
 /** The positions that a seed gets to show its luck in. Each later seed gets this many more. */
 const PATIENCE = 10_000;
@@ -85,8 +82,8 @@ export function solve(world: World, { budgetMs, seed: firstSeed = 1, onProgress 
       const plan = trim(opening.game, goal, decision.plan, budget);
       return { ...replay(opening, goal, plan, seed), goal, positions };
     }
-    // Dice that are rolled in the opening may set the world out differently for another seed.
-    const isLuck = decision.verdict === 'unknown' ? decision.lacking === 'luck' : opening.rolledDice;
+    const openedByChance = opening.rolledDice && analysis.mayOpenByChance;
+    const isLuck = decision.verdict === 'unknown' ? decision.lacking === 'luck' : openedByChance;
     if (decision.verdict === 'unwinnable' && !isLuck)
       return { verdict: 'unwinnable', goal, positions, reason: decision.reason };
     if (!isLuck || tries === MOST_SEEDS || budget.leftMs < 0) {

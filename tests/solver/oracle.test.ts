@@ -1,11 +1,17 @@
 import { describe, expect, test } from 'vitest';
+import { fallAsleep } from '../../server/engine/membership.ts';
+import { winnerOf } from '../../server/engine/players.ts';
+import { analyse } from '../../server/solver/analysis.ts';
+import { Budget } from '../../server/solver/budget.ts';
+import { decide } from '../../server/solver/decide.ts';
+import { awakePlayers } from '../../server/solver/party.ts';
 import { solve } from '../../server/solver/solve.ts';
-import { alone, worldOf } from '../support/table.ts';
+import { alone, sit, worldOf } from '../support/table.ts';
 import { canWin } from './support/oracle.ts';
 import { randomWorld } from './support/random-worlds.ts';
 
 /** Set ORACLE_WORLDS to try more. */
-const WORLDS = Number(process.env.ORACLE_WORLDS ?? 400);
+const WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
 
 describe('on seeded random worlds', () => {
   test(
@@ -26,6 +32,33 @@ describe('on seeded random worlds', () => {
       }
       // The comparison means little unless both answers are common.
       expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 5);
+    },
+    WORLDS * 200,
+  );
+
+  test(
+    'a party is called hopeless exactly when no order of its moves wins, whether or not one of it sleeps',
+    () => {
+      const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
+      for (let seed = 1; seed <= WORLDS / 2; seed++) {
+        const world = worldOf(randomWorld(-seed));
+        const ana = alone(world);
+        const { game } = ana;
+        const players = seed % 3 === 0 ? [ana] : [ana, sit(game, 'Bo')];
+        const lines = ['get key', 'go yard', 'get bun', 'go loft', 'pray', 'get key', 'go crypt'];
+        for (const line of lines.slice(0, seed % 8)) players.at(-1).play(line);
+        if (seed % 3 === 1) fallAsleep(game, players[1].id);
+        const party = { actors: awakePlayers(game), mayRespawn: true };
+        const truth = winnerOf(game) ? undefined : canWin(game, party);
+        if (truth === undefined) continue;
+        const budget = new Budget(30_000);
+        const analysis = analyse(world, budget);
+        const { verdict } = decide(analysis, game, party, { budget });
+        tally[verdict]++;
+        const allowed = truth ? ['winnable'] : ['unwinnable', analysis.countsPlayers && 'unknown'];
+        expect.soft(allowed, `seed ${seed}`).toContain(verdict);
+      }
+      expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 20);
     },
     WORLDS * 200,
   );

@@ -71,7 +71,15 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Need | 
   const test = (value: Value): boolean => Boolean(map(value)) === wanted;
   const reads = maybe(readsOf(context, [node]));
   if (source.type === 'dice') return source.faces.some(test) ? reads : NEVER;
-  return all([{ ...source, test }, reads]);
+  const need: Need = { ...source, test };
+  if (need.type !== 'headcount' || need.room === undefined || !context.survey.isRoom(need.room))
+    return all([need, reads]);
+  // Either those who stand there already are enough, or someone must get there.
+  const gathered = any([
+    { ...need, absent: Number.POSITIVE_INFINITY },
+    { type: 'in', room: need.room },
+  ]);
+  return all([need, gathered, reads]);
 }
 
 function placeNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {

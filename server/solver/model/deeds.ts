@@ -33,8 +33,8 @@ export type Need =
       readonly holds: (game: Game, instance: Id, actor: Id) => boolean;
     }
   | { readonly type: 'property'; readonly entity: Id; readonly property: string; readonly test: Test }
-  /** `isElsewhere`: the room is known not to be the actor's own. */
-  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly isElsewhere: boolean; readonly test: Test }
+  /** `absent`: how many of the acting players are known to be somewhere else. */
+  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly absent: number; readonly test: Test }
   | { readonly type: 'score'; readonly test: Test }
   | { readonly type: 'fallen' }
   /** Too intricate to follow, so it is taken to hold. */

@@ -9,7 +9,7 @@ import type { Survey } from './survey.ts';
 
 type Source =
   | { readonly type: 'property'; readonly entity: Id; readonly property: string }
-  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly isElsewhere: boolean }
+  | { readonly type: 'headcount'; readonly room: Id | undefined; readonly absent: number }
   | { readonly type: 'score' }
   | { readonly type: 'dice'; readonly faces: readonly number[] };
 
@@ -94,7 +94,7 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
   if (name === 'SCORE') return gauge({ type: 'score' });
   if (name === 'PLAYERS') {
     const room = entityOf(context, first);
-    return gauge({ type: 'headcount', room, isElsewhere: room !== undefined && (context.here ?? room) !== room });
+    return gauge({ type: 'headcount', room, absent: Number(room !== undefined && (context.here ?? room) !== room) });
   }
   if (name !== 'GET' && name !== 'AT') return UNKNOWN;
   const { survey } = context;

@@ -73,6 +73,7 @@ export class Explanation {
   #whyNotHad(gate: Gate, thing: Id): void {
     const game = this.#game;
     const place = game.place(thing);
+    this.#followed.add(this.#relaxation.near(thing)).add(this.#relaxation.held(thing));
     const say = (rest: string): number => this.#sentences.push(`${The(game, thing)} ${rest}`);
     if (this.#flood.isOpen(this.#relaxation.near(thing))) say('cannot be picked up.');
     else if (place === undefined) {

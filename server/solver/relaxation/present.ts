@@ -37,7 +37,7 @@ export function testOf(need: Need): StateTest | undefined {
       return (game, { actors }) => {
         const others = need.room === undefined ? [...game.players] : playersIn(game, need.room);
         const bystanders = others.filter((player) => !actors.includes(player) && !isAsleep(game, player));
-        const most = actors.length + bystanders.length - Number(need.isElsewhere);
+        const most = Math.max(0, actors.length - need.absent) + bystanders.length;
         return Array.from({ length: most + 1 }, (_, count) => count).some(need.test);
       };
     default:

@@ -55,9 +55,8 @@ export class Fingerprints {
       const difference = this.#exact(after) - this.#exact(before);
       exact += difference;
       if (after.property === OF_GAME.dice) rolledDice = true;
-      else if (after.property !== undefined) other += this.#outline(after, variable) - this.#outline(before, variable);
-      else if (variable.entity === ME) walked += difference;
-      else other += difference;
+      else if (after.property === undefined && variable.entity === ME) walked += difference;
+      else other += this.#outline(after, variable) - this.#outline(before, variable);
     }
     return { exact, outline: walked + other, event: other, rolledDice };
   }
@@ -90,10 +89,11 @@ export class Fingerprints {
 
   #outline(fact: Fact, variable: Variable): bigint {
     const { relevance, survey } = this.#analysis;
+    const { entity, property } = variable;
+    if (fact.property === undefined) return this.#number(entity, property, 'outline', this.#placeIn(fact));
     const tests = relevance.tests.find(variable);
-    if (fact.property === undefined || tests.length === 0) return this.#exact(fact);
-    const value = fact.value ?? survey.blank.get(fact.entity, fact.property);
-    return this.#number(fact.entity, fact.property, 'passes', tests.map((test) => Number(test(value))).join(''));
+    const value = fact.value ?? survey.blank.get(fact.entity, property);
+    return this.#number(entity, property, 'outline', tests.length > 0 ? tests.map((test) => test(value)) : value);
   }
 
   #number(...parts: unknown[]): bigint {

@@ -38,7 +38,7 @@ function keyOf(game) {
 }
 
 /** Whether the players can win, or nothing if there are more than `mostStates` states. */
-export function canWin(start, { mayRespawn = false, mostStates = 600, actors = [...start.players] } = {}) {
+export function canWin(start, { mayRespawn = false, mostStates = 300, actors = [...start.players] } = {}) {
   const states = new Map([[keyOf(start), start.facts()]]);
   for (const facts of states.values()) {
     if (states.size > mostStates) return undefined;

@@ -1,0 +1,105 @@
+// What an author should know besides the verdict: what nobody can reach, and the quick ways to lose or to get stuck.
+import type { Game } from '../engine/game.ts';
+import { The } from '../engine/naming.ts';
+import { statusOf } from '../engine/players.ts';
+import type { Path } from '../world/flaw.ts';
+import type { Id, World } from '../world/world.ts';
+import { type Analysis, analyse } from './analysis.ts';
+import { Budget, withinBudget } from './budget.ts';
+import { isOpenWay } from './model/model.ts';
+import { ALONE, LONE_PLAYER } from './party.ts';
+import { Explanation, roomName } from './relaxation/explain.ts';
+import { Explorer, movesTo, type Position } from './search/explorer.ts';
+import { pruningFor } from './search/pruning.ts';
+import { openingOf } from './solve.ts';
+
+export interface Pitfall {
+  readonly code: 'locked-away' | 'unobtainable-item' | 'dead-end' | 'way-to-lose';
+  /** The part of the definition that it is about. */
+  readonly path: Path;
+  readonly message: string;
+}
+
+/** Reasons take a search each, so only the first few findings get one. */
+const MOST_EXPLAINED = 50;
+const MOST_POSITIONS = 300;
+const SEED = 1;
+/** A room that only a party can open is no mistake. */
+const CROWD = { actors: Array<Id>(8).fill(LONE_PLAYER), mayRespawn: true };
+
+/** What could be found in the time. */
+export function pitfallsOf(world: World, budgetMs: number): Pitfall[] {
+  const budget = new Budget(budgetMs);
+  const pitfalls: Pitfall[] = [];
+  withinBudget(() => {
+    const analysis = analyse(world, budget);
+    const { game, rolledDice } = openingOf(world, SEED);
+    if (statusOf(game, LONE_PLAYER) !== 'playing') return;
+    // With dice in the opening, what is out of reach in this game may be at hand in the next.
+    if (!rolledDice || !analysis.mayOpenByChance)
+      for (const pitfall of outOfReach(analysis, game, budget)) pitfalls.push(pitfall);
+    for (const pitfall of wrongTurnings(analysis, game, budget)) pitfalls.push(pitfall);
+  });
+  return pitfalls;
+}
+
+function* outOfReach({ relaxation, survey }: Analysis, game: Game, budget: Budget): Generator<Pitfall> {
+  const { entities, start } = game.world;
+  const connected = new Set([start]);
+  for (const room of connected) for (const { to } of entities.get(room)?.exits ?? []) connected.add(to);
+  const items = survey.things.filter((thing) => game.kind(thing) === 'item' && game.get(thing, 'portable'));
+  const subjects = [
+    ...[...connected].map((id) => ({ id, gate: relaxation.room(id), isRoom: true })),
+    ...items.map((id) => ({ id, gate: relaxation.held(id), isRoom: false })),
+  ];
+  const flood = relaxation.flood(game, CROWD, budget);
+  for (const [index, { id, gate, isRoom }] of subjects.filter(({ gate }) => !flood.isOpen(gate)).entries()) {
+    budget.spend();
+    const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, flood, game).why(gate)}` : '';
+    yield isRoom
+      ? { code: 'locked-away', path: ['rooms', id], message: `${roomName(game, id)} can never be reached.${why}` }
+      : { code: 'unobtainable-item', path: ['things', id], message: `${The(game, id)} can never be had.${why}` };
+  }
+}
+
+/** Breadth-first, so that the ways are short. Each room is visited once after each kind of event, so that it gets far. */
+function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget): Generator<Pitfall> {
+  const { relaxation, goal } = analysis;
+  const explorer = new Explorer(analysis, game, ALONE, budget);
+  const { commands } = pruningFor(analysis, game, ALONE);
+  const wanted = new Set<Pitfall['code']>();
+  if (goal) wanted.add('dead-end');
+  if (relaxation.effects.deaths.length > 0) wanted.add('way-to-lose');
+  const found = (code: Pitfall['code'], position: Position, outcome: string): Pitfall => {
+    const moves = movesTo(position);
+    const dice = explorer.rolledDice ? ` (with --seed ${SEED})` : '';
+    const message = `After "${moves.map(({ line }) => line).join(', ')}"${dice}, ${outcome}`;
+    return { code, path: ['rooms', moves.at(-1)?.room ?? game.world.start], message };
+  };
+
+  const queue = new Map([['', { position: explorer.root, event: 0n }]]);
+  for (const { position, event } of queue.values()) {
+    if (wanted.size === 0 || queue.size > MOST_POSITIONS) return;
+    explorer.visit(position);
+    const flood = goal && mayBeFinal(game, position) ? relaxation.flood(game, ALONE, budget) : undefined;
+    if (flood && !flood.isOpen(relaxation.goal)) {
+      const outcome = `the game can no longer be won. ${new Explanation(relaxation, flood, game).whyNoWin()}`;
+      if (wanted.delete('dead-end')) yield found('dead-end', position, outcome);
+      continue;
+    }
+    for (const option of [...explorer.walks(), ...explorer.cued(commands)]) {
+      const next = explorer.attempt(position, option);
+      if (!next || !explorer.admit(next) || (next.ending && next.ending === goal)) continue;
+      const key = `${option.move.to ?? option.move.room} ${next.event || event}`;
+      if (!next.ending && !queue.has(key)) queue.set(key, { position: next, event: next.event || event });
+      if (next.ending && wanted.delete('way-to-lose'))
+        yield found('way-to-lose', next, "the player's story ends without a win.");
+    }
+  }
+}
+
+function mayBeFinal(game: Game, { move, event }: Position): boolean {
+  if (!move) return false;
+  const exits = game.world.entities.get(game.place(move.actor) ?? '')?.exits ?? [];
+  return event !== 0n || !exits.some((exit) => exit.to === move.room && isOpenWay(exit));
+}

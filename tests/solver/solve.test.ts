@@ -1,0 +1,160 @@
+import { describe, expect, test } from 'vitest';
+import { VERBS } from '../../server/engine/verbs/index.ts';
+import { analyse } from '../../server/solver/analysis.ts';
+import { Budget } from '../../server/solver/budget.ts';
+import { decide } from '../../server/solver/decide.ts';
+import { VERB_MODELS } from '../../server/solver/model/verbs.ts';
+import { ALONE } from '../../server/solver/party.ts';
+import { pitfallsOf } from '../../server/solver/pitfalls.ts';
+import { solve } from '../../server/solver/solve.ts';
+import { alone, worldOf } from '../support/table.ts';
+import { keysAndLocks, levers, plain, treasures } from './support/large-worlds.ts';
+import { PIT, WIN } from './support/small-worlds.ts';
+
+const solved = (definition, budgetMs = 50_000) => solve(worldOf(definition), { budgetMs });
+const portable = (place, props) => ({ in: place, props: { portable: true, ...props } });
+const ONE_ROOM = { rooms: { hall: {} } };
+
+function expectToWin(definition, status = 'won') {
+  const solution = solved(definition);
+  expect(solution.verdict).toBe('winnable');
+  const ana = alone(worldOf(definition), solution.seed);
+  for (const line of solution.walkthrough) ana.play(line);
+  expect(ana.state().status).toBe(status);
+  return solution;
+}
+
+test('every built-in verb that does more than show things is modelled', () => {
+  const active = VERBS.filter(({ passive }) => !passive).map(({ name }) => name);
+  expect(Object.keys(VERB_MODELS).sort()).toEqual(active.sort());
+});
+
+describe('a walkthrough', () => {
+  test('has no needless step, and comes with its route', () => {
+    expect(expectToWin(PIT)).toMatchObject({
+      goal: 'won',
+      walkthrough: ['go east', 'get key', 'go west', 'go north'],
+      route: ['yard', 'shed', 'yard', 'vault'],
+      seed: undefined,
+    });
+  });
+
+  test('drops what must not be held', () => {
+    const { walkthrough } = expectToWin({
+      rooms: { hall: { exits: { up: { to: 'loft', if: 'NOT HAS(ME, anvil)' } } }, loft: {} },
+      things: { anvil: { carried: true } },
+      rules: [{ on: 'enter', at: 'loft', do: WIN }],
+    });
+    expect(walkthrough).toEqual(['drop anvil', 'go up']);
+  });
+
+  test('repeats a command as often as a counter wants', () => {
+    const rules = [
+      { on: 'knock', do: "SET(GAME, 'knocks', GET(GAME, 'knocks') + 1)" },
+      { on: 'wait', if: "GET(GAME, 'knocks') = 30", do: WIN },
+    ];
+    expect(expectToWin({ ...ONE_ROOM, rules }).walkthrough).toHaveLength(31);
+  });
+
+  test('copes with two things that share a name, and with a name that holds a full stop', () => {
+    expectToWin({
+      rooms: { hall: { exits: { up: { to: 'loft', keys: ['right'] } } }, loft: {} },
+      things: { wrong: { name: 'No. 2 key', ...portable('hall') }, right: { name: 'No. 2 key', ...portable('hall') } },
+      rules: [{ on: 'enter', at: 'loft', do: WIN }],
+    });
+  });
+
+  test('reaches an ending where no rule wins, and is empty where the opening wins', () => {
+    expect(expectToWin({ ...ONE_ROOM, rules: [{ on: 'sleep', do: "END('ended')" }] }, 'ended').goal).toBe('ended');
+    expect(expectToWin({ ...ONE_ROOM, rules: [{ on: 'start', do: WIN }] }).walkthrough).toEqual([]);
+  });
+});
+
+test('a world that can only be lost has no goal', () => {
+  expect(solved({ ...ONE_ROOM, rules: [{ on: 'jump', do: "END('lost')" }] }).verdict).toBe('no-goal');
+});
+
+describe('unwinnable comes with its reason', () => {
+  test('a key behind its own door', () => {
+    expect(solved({ ...PIT, things: { key: { name: 'vault key', ...portable('vault') } } })).toMatchObject({
+      verdict: 'unwinnable',
+      reason: expect.stringContaining('The vault key lies in "vault", behind the door that it opens.'),
+    });
+  });
+
+  test('a key down a pit, which only trying every order shows', () => {
+    expect(solved({ ...PIT, things: { key: portable('pit') } })).toMatchObject({
+      verdict: 'unwinnable',
+      reason: expect.stringMatching(/Every order of play.*"go down, get key".*No open way leads to "vault"/),
+    });
+  });
+
+  test('among many keys that are never worth dropping', () => {
+    const { rooms, things, rules } = keysAndLocks(3, 20);
+    rooms.r0.exits.down = 'pit';
+    things.key18.in = 'pit';
+    expect(solved({ rooms: { ...rooms, pit: {} }, things, rules }).verdict).toBe('unwinnable');
+  });
+});
+
+describe('dice', () => {
+  const gamble = (rule) => ({ ...ONE_ROOM, rules: [{ on: 'roll', do: WIN, ...rule }] });
+
+  test('a roll is repeated until it comes up, and the seed is stated', () => {
+    expect(expectToWin(gamble({ if: 'RAND(1, 20) = 20' })).seed).toBe(1);
+  });
+
+  test('other seeds are tried where there is one chance', () => {
+    expect(expectToWin(gamble({ once: true, do: `IF(RAND(1, 20) = 7, ${WIN})` })).seed).toBeGreaterThan(1);
+  });
+
+  test('bad luck is never taken for proof, in play or in the opening', () => {
+    const longShot = 'RAND(1, 1000000000) = 7';
+    expect(solved(gamble({ once: true, do: `IF(${longShot}, ${WIN})` })).verdict).toBe('unknown');
+    const { rules } = gamble({ if: "GET(GAME, 'lucky')" });
+    rules.push({ on: 'start', do: `SET(GAME, 'lucky', ${longShot})` });
+    expect(solved({ ...ONE_ROOM, rules }).verdict).toBe('unknown');
+  });
+
+  test('a face that the die lacks is proof, and so is a search in which the dice only colour the text', () => {
+    expect(solved(gamble({ if: 'RAND(1, 6) = 7' })).verdict).toBe('unwinnable');
+    const rules = [...PIT.rules, { on: 'enter', if: 'FROM AND RAND(1, 2) = 1', do: "SAY('Drip.')" }];
+    expect(solved({ ...PIT, things: { key: portable('pit') }, rules }).verdict).toBe('unwinnable');
+  });
+});
+
+describe('large worlds', () => {
+  test.each([
+    ['keys and locks', keysAndLocks(5, 20)],
+    ['treasures to carry', treasures(8, 20, 'carry')],
+    ['treasures to store', treasures(8, 20, 'store')],
+    ['a score to reach', treasures(8, 20, 'score')],
+    ['a long corridor', plain(1, 5000)],
+  ])('%s', (_, definition) => {
+    expect(expectToWin(definition).positions).toBeLessThan(6000);
+  });
+
+  test('one that explodes the search runs out of time, or of memory, and says what was explored', () => {
+    expect(solved(levers(40), 300)).toMatchObject({
+      verdict: 'unknown',
+      reason: expect.stringContaining('time ran out'),
+    });
+    const { game } = alone(worldOf(levers(40)));
+    const analysis = analyse(game.world, Budget.unlimited());
+    expect(decide(analysis, game, ALONE, { budget: new Budget(50_000, 5000) }).lacking).toBe('memory');
+  });
+});
+
+test('authors are told what is out of reach, and short ways to get stuck and to lose', () => {
+  const world = worldOf({
+    rooms: { ...PIT.rooms, shed: { exits: { west: 'yard', up: { to: 'loft', keys: ['ladder'] } } }, loft: {} },
+    things: { ...PIT.things, ladder: portable('loft') },
+    rules: [...PIT.rules, { on: 'after get', at: 'rake', do: "END('lost')" }],
+  });
+  expect(pitfallsOf(world, 50_000)).toMatchObject([
+    { code: 'locked-away', path: ['rooms', 'loft'], message: expect.stringContaining('behind the door that it opens') },
+    { code: 'unobtainable-item', path: ['things', 'ladder'] },
+    { code: 'way-to-lose', message: expect.stringContaining('"go east, get rake"') },
+    { code: 'dead-end', path: ['rooms', 'yard'], message: expect.stringContaining('"go down"') },
+  ]);
+});
