@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import type { Addresses } from '../host/context.ts';
 import { Host } from '../host/host.ts';
 import { resolveLimits } from '../host/limits.ts';
+import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { checkInBackground } from '../store/background-check.ts';
 import { DamageError } from '../store/inspect.ts';
 import { lockFolder } from '../store/lock.ts';
@@ -54,10 +55,14 @@ export async function serve(options: ServeOptions): Promise<void> {
     cleanUps.push(() => clearInterval(poll));
 
     const listeners: Listener[] = [];
+    const limits = resolveLimits(options, options.rateLimits);
+    const solver = new BackgroundSolver(limits);
+    cleanUps.push(() => solver.stop());
     const host = new Host({
       store,
       log,
-      limits: resolveLimits(options, options.rateLimits),
+      limits,
+      solver,
       catalogue: () => catalogue.listings,
       addresses: () => invitationAddresses(options, listeners),
       onDamage: (error) => onDamage(new DamageError(file, error.message)),

@@ -4,6 +4,10 @@ import { statusOf } from '../engine/players.ts';
 import type { State } from '../protocol/state.ts';
 import type { Scene } from '../seat/scene.ts';
 import { Seat } from '../seat/seat.ts';
+import { hintFor } from '../solver/advice/hint.ts';
+import { climb, type Ladder } from '../solver/advice/ladder.ts';
+import { troubleIn } from '../solver/advice/trouble.ts';
+import { Budget } from '../solver/budget.ts';
 import { voiceOf } from '../voice/actor.ts';
 import { helpText } from '../voice/help.ts';
 import { firstWord } from '../world/text.ts';
@@ -14,6 +18,8 @@ import { readSave, SaveFileError, saveFileName, writeSave } from './save-file.ts
 export interface SoloReply {
   readonly ok: boolean;
   readonly text: string;
+  /** A command that `hint` recommends. */
+  readonly suggestion?: string;
 }
 
 interface SoloCommand {
@@ -23,6 +29,7 @@ interface SoloCommand {
 }
 
 const PLAYER = playerId(1);
+const SEARCH_MS = 15_000;
 
 export class Solo {
   readonly opening: SoloReply;
@@ -44,6 +51,15 @@ export class Solo {
         run: (name) => this.#restore(name),
       },
     ],
+    ['hint', { takesArgument: false, help: 'hint: get a clue. Ask again for a plainer one.', run: () => this.#hint() }],
+    [
+      'unstuck',
+      {
+        takesArgument: false,
+        help: 'unstuck: find out whether the game can no longer be won.',
+        run: () => this.#unstuck(),
+      },
+    ],
     ['quit', { takesArgument: false, help: 'quit: stop playing.', run: () => this.#quit() }],
     [
       'help',
@@ -57,6 +73,7 @@ export class Solo {
   #opened: OpenedWorld;
   #seat: Seat;
   #hasQuit = false;
+  #ladder: Ladder | undefined;
 
   constructor(opened: OpenedWorld, seed: number, warn: (warning: string) => void) {
     const game = newGame(opened.world, seed);
@@ -117,9 +134,29 @@ export class Solo {
     const file = saveFileName(name || this.#opened.id);
     const { opened, game } = readSave(file, PLAYER);
     this.#opened = opened;
+    this.#ladder = undefined;
     this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
     const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#seat.roomText()}`;
     return { ok: true, text: `Restored from ${file}.\n${room}` };
+  }
+
+  #hint(): SoloReply {
+    const question = { asker: PLAYER, mayRespawn: false, earlier: this.#ladder?.plan ?? [] };
+    const { ok, text, suggestion, ladder } = climb(
+      this.#ladder,
+      hintFor(this.#seat.game, question, new Budget(SEARCH_MS)),
+    );
+    this.#ladder = ladder;
+    return { ok, text: `${text}\n`, suggestion };
+  }
+
+  #unstuck(): SoloReply {
+    const { plights } = troubleIn(this.#seat.game, { asker: PLAYER, mayRespawn: false }, new Budget(SEARCH_MS));
+    const text =
+      plights.length > 0
+        ? 'This game can no longer be won. Type restore to go back to a save, or quit and restart.'
+        : 'Nothing shows that you are stuck. Type hint for a clue.';
+    return { ok: false, text: `${text}\n` };
   }
 
   #quit(): SoloReply {

@@ -120,8 +120,10 @@ export class Batch {
       post(this.#recipients[index] as Session, message);
     });
     for (const [game, running] of this.#games) {
-      if (game === running.game && game.changes.length > 0)
+      if (game === running.game && game.changes.length > 0) {
         this.#safely(() => pushStates(running, this.#changesKnown, post));
+        this.#safely(() => this.host.watch.observe(running, this.now));
+      }
       game.settle();
       if (running.present.size === 0 && this.host.running.get(running.id) === running)
         this.host.running.delete(running.id);

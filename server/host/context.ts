@@ -1,5 +1,6 @@
 // Everything that the host's parts share. It is passed around, so there is no state at the level of a module.
 import type { Logger } from 'pino';
+import type { BackgroundSolver } from '../solver/background/background-solver.ts';
 import type { Pin } from '../store/games.ts';
 import type { Store } from '../store/store.ts';
 import type { World } from '../world/world.ts';
@@ -11,6 +12,7 @@ import type { PinnedWorlds } from './pinned-worlds.ts';
 import type { Player } from './player.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
+import type { StuckWatch } from './stuck-watch.ts';
 
 /** A world that is on offer. */
 export interface Listing extends Pin {
@@ -32,6 +34,7 @@ export interface HostOptions {
   readonly store: Store;
   readonly limits: Limits;
   readonly log: Logger;
+  readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
   /** The worlds on offer now, in the lobby's order. */
   readonly catalogue: () => readonly Listing[];
   /** Where friends can reach this server. */
@@ -52,6 +55,7 @@ export interface Context extends HostOptions {
   readonly worlds: PinnedWorlds;
   readonly hashes: HashQueue;
   readonly guard: Guard;
+  readonly watch: StuckWatch;
 }
 
 export const DAY_MS = 24 * 60 * 60 * 1000;

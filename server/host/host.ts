@@ -14,6 +14,7 @@ import type { Line, Peer, Switchboard } from './peer.ts';
 import { PinnedWorlds } from './pinned-worlds.ts';
 import { Session, type SessionHooks } from './session.ts';
 import { GREETING, NAME_QUESTION } from './sign-in/questions.ts';
+import { StuckWatch } from './stuck-watch.ts';
 import { TICK_MS, Upkeep } from './upkeep.ts';
 
 export interface Figures {
@@ -52,6 +53,7 @@ export class Host implements Switchboard {
       worlds: new PinnedWorlds(store, catalogue),
       hashes: new HashQueue(),
       guard: new Guard(limits),
+      watch: new StuckWatch(),
     };
     this.#loop = new CommitLoop(this.#context);
     this.#hooks = { limits, ready: (session) => this.#loop.wake(session), closed: (session) => this.#forget(session) };

@@ -1,5 +1,6 @@
 // An account that is signed in. It outlives its connection by the grace after a dropped line.
 import type { Seat } from '../seat/seat.ts';
+import type { Ladder } from '../solver/advice/ladder.ts';
 import type { Account } from '../store/accounts.ts';
 import type { Id } from '../world/world.ts';
 import type { Batch } from './batch.ts';
@@ -12,6 +13,8 @@ import type { Session } from './session.ts';
 export interface Presence {
   readonly running: RunningGame;
   readonly seat: Seat;
+  /** Where their run of hints has got to. */
+  ladder?: Ladder;
 }
 
 /** Change its fields with `Batch.set`, so that a failed commit takes the change back. */

@@ -39,6 +39,7 @@ export class Upkeep {
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));
     loop.submit((batch) => this.#clearAway(batch));
+    void this.#host.watch.tick(this.#host, loop);
   }
 
   #probe(): void {

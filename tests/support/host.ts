@@ -4,6 +4,7 @@ import { MIGRATIONS } from '../../server/cli/paths.ts';
 import { Host } from '../../server/host/host.ts';
 import { resolveLimits } from '../../server/host/limits.ts';
 import { sha256 } from '../../server/host/secrets.ts';
+import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
 import { worldOf } from './table.ts';
 
@@ -22,9 +23,11 @@ export function listingOf(worldId, definition) {
 export function openHost(folder, listing, options = {}) {
   const store = openStore(folder, MIGRATIONS);
   const logged = [];
+  const solver = options.solver ?? new BackgroundSolver(resolveLimits());
   const host = new Host({
     store,
     limits: resolveLimits({}, false),
+    solver,
     log: pino({ level: 'error' }, { write: (line) => logged.push(JSON.parse(line)) }),
     catalogue: () => [listing],
     addresses: () => ({ web: '', telnet: '' }),
@@ -64,6 +67,7 @@ export function openHost(folder, listing, options = {}) {
   function close() {
     host.stop({ mayWrite: false });
     store.close();
+    return solver.stop();
   }
   return { host, store, logged, connect, close };
 }

@@ -7,6 +7,7 @@ import { deleteOwnAccount } from './delete.ts';
 import { emote } from './emote.ts';
 import { games } from './games.ts';
 import { help } from './help.ts';
+import { hint } from './hint.ts';
 import { ignore, unignore } from './ignore.ts';
 import { invite } from './invite.ts';
 import { join } from './join.ts';
@@ -28,6 +29,7 @@ import { set } from './set.ts';
 import { shout } from './shout.ts';
 import { tell } from './tell.ts';
 import { unsave } from './unsave.ts';
+import { unstuck } from './unstuck.ts';
 import { who } from './who.ts';
 import { worlds } from './worlds.ts';
 
@@ -39,6 +41,8 @@ export const COMMANDS: readonly ServerCommand[] = [
   newGame,
   invite,
   leave,
+  hint,
+  unstuck,
   respawn,
   restart,
   kick,

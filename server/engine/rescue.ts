@@ -1,0 +1,28 @@
+// The ways to free a player who is stuck. The solver decides which is called for.
+import type { Id } from '../world/world.ts';
+import type { Game } from './game.ts';
+import { nameOf } from './naming.ts';
+import { type Outcome, perform } from './perform.ts';
+import { hasFallen, isAsleep, roomOf } from './players.ts';
+import { take } from './things.ts';
+
+export type Cure =
+  { readonly type: 'fetch'; readonly items: readonly Id[] } | { readonly type: 'join'; readonly companion: Id };
+
+/** It is refused if the game has moved on so far that the cure no longer makes sense. */
+export function rescue(game: Game, player: Id, cure: Cure): Outcome {
+  const isWithSleeper = (item: Id): boolean => isAsleep(game, game.place(item) ?? '');
+  const applies = cure.type === 'fetch' ? cure.items.every(isWithSleeper) : game.exists(cure.companion);
+  return perform(game, player, (turn) => {
+    if (!applies || hasFallen(game, player)) turn.refuse('Things have changed in the meantime. Try again.');
+    else if (cure.type === 'fetch') {
+      turn.tell('What you need is with a sleeper who is out of reach, so it is brought to you.');
+      for (const item of cure.items) take(turn, item);
+    } else {
+      turn.tell(`You are carried to ${nameOf(game, cure.companion)}.`);
+      game.set(player, 'frozen', 0);
+      turn.queuedMoves.push({ to: roomOf(game, cure.companion) });
+    }
+    return true;
+  });
+}

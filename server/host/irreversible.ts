@@ -1,0 +1,47 @@
+// Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
+import type { Change, Game } from '../engine/game.ts';
+import { OF_PLAYER } from '../engine/records.ts';
+import { exitsOf, isLocked } from '../engine/surroundings.ts';
+import { type Node, walk } from '../world/language/syntax.ts';
+import type { Id, World } from '../world/world.ts';
+
+/** The properties by which the engine itself can bar the way. */
+const OBSTACLES = ['locked', 'hidden', 'frozen', 'hostile', OF_PLAYER.fate, OF_PLAYER.asleep];
+
+const testedProperties = new WeakMap<World, ReadonlySet<string>>();
+
+export function isIrreversible(game: Game, { before, after }: Change): boolean {
+  if (after.property !== undefined) return propertiesTested(game.world).has(after.property);
+  if (before.property !== undefined) return false;
+  const { entity } = after;
+  const from = (before.placement ?? game.world.entities.get(entity))?.place;
+  const to = after.placement?.place;
+  // What a newcomer starts with, and their own arrival, take nothing away.
+  if (from === undefined) return !game.isPlayer(entity) && !game.isPlayer(to ?? '');
+  if (to === undefined) return true;
+  if (game.isPlayer(entity)) return !hasWayBack(game, to, from);
+  const isHandled = game.isPlayer(from) || game.isPlayer(to);
+  return !isHandled || game.kind(to) === 'character';
+}
+
+function hasWayBack(game: Game, here: Id, there: Id): boolean {
+  return exitsOf(game, here).some((exit) => exit.to === there && !exit.condition && !isLocked(game, here, exit));
+}
+
+function propertiesTested(world: World): ReadonlySet<string> {
+  const known = testedProperties.get(world);
+  if (known) return known;
+  const names = new Set(OBSTACLES);
+  const note = (node: Node): void => {
+    const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
+    if (name?.type === 'literal') names.add(String(name.value));
+  };
+  for (const { condition, effect } of world.rules) {
+    walk(condition ? [condition] : [], note);
+    walk(effect, (node) => node.type === 'if' && walk([node.condition], note));
+  }
+  for (const { exits } of world.entities.values())
+    for (const { condition } of exits) if (condition) walk([condition], note);
+  testedProperties.set(world, names);
+  return names;
+}

@@ -1,0 +1,81 @@
+// Finds what a player should do next, from the live state of a game.
+import { seedDice } from '../../engine/dice.ts';
+import type { Game } from '../../engine/game.ts';
+import { winnerOf } from '../../engine/players.ts';
+import type { Id } from '../../world/world.ts';
+import { type Analysis, analyse } from '../analysis.ts';
+import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
+import { copyOf, type Decision, decide } from '../decide.ts';
+import type { Goal } from '../model/model.ts';
+import { awakePlayers, type Party } from '../party.ts';
+import type { Move } from '../search/moves.ts';
+import { rehearse, trim } from '../search/trim.ts';
+import { cluesFor } from './clues.ts';
+
+export interface HintQuestion {
+  readonly asker: Id;
+  readonly mayRespawn: boolean;
+  /** The plan behind their last hint. Keeping to it while it still wins is what stops hints from going in circles. */
+  readonly earlier: readonly Move[];
+}
+
+export type Hint =
+  | {
+      readonly type: 'clues';
+      /** From the vaguest to the most exact. */
+      readonly clues: readonly string[];
+      /** The next command, if it is the asker's. */
+      readonly suggestion?: string;
+      readonly plan: readonly Move[];
+    }
+  | { readonly type: 'won' | 'no-goal' | 'hopeless' | 'unknown' };
+
+/** More actors than this would multiply the positions past any budget. */
+const MOST_ACTORS = 3;
+const PATIENCE = 3000;
+const MOST_RESEEDINGS = 20;
+
+export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
+  if (winnerOf(state)) return { type: 'won' };
+  const hint = withinBudget(() => search(analyse(state.world, budget), copyOf(state), question, budget));
+  return hint instanceof OutOfBudget ? { type: 'unknown' } : hint;
+}
+
+function search(analysis: Analysis, game: Game, { asker, mayRespawn, earlier }: HintQuestion, budget: Budget): Hint {
+  const { goal } = analysis;
+  if (!goal) return { type: 'no-goal' };
+  const awake = awakePlayers(game);
+  const hintOf = (plan: readonly Move[]): Hint => ({ type: 'clues', plan, ...cluesFor(game, asker, plan) });
+  const remainder = earlier.every(({ actor }) => awake.includes(actor)) && remainderOf(game, goal, earlier, budget);
+  if (remainder) return hintOf(remainder);
+
+  // Advice that the asker can follow without anyone's help is worth more, so that is looked for first.
+  const everyone = [asker, ...awake.filter((player) => player !== asker)];
+  const parties = awake.length > 1 ? [[asker], everyone.slice(0, MOST_ACTORS)] : [everyone];
+  for (const actors of parties) {
+    const share = budget.part(actors === parties.at(-1) ? 1 : 1 / 2);
+    const decision = decideWithAnyLuck(analysis, game, { actors, mayRespawn }, share);
+    if (decision.verdict === 'winnable') return hintOf(trim(game, goal, decision.plan, budget));
+    if (decision.verdict === 'unwinnable' && actors.length === awake.length) return { type: 'hopeless' };
+  }
+  return { type: 'unknown' };
+}
+
+/** The shortest end of a plan that still wins. */
+function remainderOf(game: Game, goal: Goal, plan: readonly Move[], budget: Budget): Move[] | undefined {
+  for (let index = plan.length - 1; index >= 0; index--) {
+    const { actor, room } = plan[index] as Move;
+    const remainder = game.place(actor) === room && rehearse(game, goal, plan.slice(index), budget);
+    if (remainder) return remainder;
+  }
+  return undefined;
+}
+
+/** If the game's own dice give no win, it is given others: the best that can be said then is what might work. */
+function decideWithAnyLuck(analysis: Analysis, game: Game, party: Party, budget: Budget): Decision {
+  for (let seed = 1; ; seed++) {
+    const decision = decide(analysis, game, party, { budget, patience: PATIENCE * seed });
+    if (decision.verdict !== 'unknown' || decision.lacking !== 'luck' || seed > MOST_RESEEDINGS) return decision;
+    seedDice(game, seed);
+  }
+}

@@ -1,0 +1,34 @@
+// One player's run of hints, which get more exact for as long as the next move stays the same.
+import type { Move } from '../search/moves.ts';
+import type { Hint } from './hint.ts';
+
+export interface Ladder {
+  readonly plan: readonly Move[];
+  /** Which clue was given last, from 0. */
+  readonly rung: number;
+}
+
+export interface Advice {
+  readonly ok: boolean;
+  readonly text: string;
+  readonly suggestion?: string;
+  readonly ladder?: Ladder;
+}
+
+const NO_CLUE = {
+  won: 'This game is won, so there is nothing left to solve.',
+  'no-goal': 'This world has no goal, so there is nothing to solve. Explore as you please.',
+  hopeless: 'This game can no longer be won. Type unstuck to see what can be done.',
+  unknown: 'No way to win could be found in the time allowed, so there is no hint just now.',
+} as const;
+
+export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
+  if (hint.type !== 'clues') return { ok: hint.type !== 'unknown', text: NO_CLUE[hint.type] };
+  const { plan, clues, suggestion } = hint;
+  const [before, now] = [ladder?.plan[0], plan[0]];
+  const isSameMove = before?.line === now?.line && before?.room === now?.room;
+  const rung = ladder && isSameMove ? Math.min(ladder.rung + 1, clues.length - 1) : 0;
+  const isExact = rung === clues.length - 1;
+  const text = `${clues[rung]}${isExact ? '' : ' (Ask again for more.)'}`;
+  return { ok: true, text, suggestion: isExact ? suggestion : undefined, ladder: { plan, rung } };
+}

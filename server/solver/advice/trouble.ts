@@ -1,0 +1,140 @@
+// Finds who is provably stuck, and the mildest cure for each.
+import type { Game } from '../../engine/game.ts';
+import { hasFallen, isAsleep, roomOf, winnerOf } from '../../engine/players.ts';
+import { type Cure, rescue } from '../../engine/rescue.ts';
+import type { Id } from '../../world/world.ts';
+import { type Analysis, analyse } from '../analysis.ts';
+import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
+import { copyOf, type Decision, decide } from '../decide.ts';
+import { placeOf } from '../model/deeds.ts';
+import { awakePlayers, type Party } from '../party.ts';
+import { Ranges } from './ranges.ts';
+
+export interface TroubleQuestion {
+  readonly mayRespawn: boolean;
+  /** A player who is waiting to hear. Without one, it is a brief check of everybody. */
+  readonly asker?: Id;
+}
+
+export interface Plight {
+  readonly player: Id;
+  /** 'hopeless': nobody who is awake can win. 'stranded': they can never again meet a companion. */
+  readonly type: 'hopeless' | 'stranded';
+  readonly cure?: Cure;
+}
+
+export interface Trouble {
+  readonly plights: readonly Plight[];
+  /** Whether it could not be won even if every sleeper woke. */
+  readonly isRuined: boolean;
+}
+
+const NO_TROUBLE: Trouble = { plights: [], isRuined: false };
+/** Enough for most proofs, as the relaxed game cuts dead ends short. */
+const POSITIONS_IN_A_BRIEF_CHECK = 150;
+/** Several searches must fit into one budget. */
+const SHARE_OF_A_SEARCH = 1 / 3;
+
+export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget): Trouble {
+  if (winnerOf(game)) return NO_TROUBLE;
+  const trouble = withinBudget(() => new Examination(analyse(game.world, budget), game, question, budget).result());
+  return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
+}
+
+class Examination {
+  readonly #analysis: Analysis;
+  readonly #game: Game;
+  readonly #question: TroubleQuestion;
+  readonly #budget: Budget;
+  readonly #party: Party;
+  readonly #ranges: Ranges;
+
+  constructor(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget) {
+    this.#analysis = analysis;
+    this.#game = game;
+    this.#question = question;
+    this.#budget = budget;
+    this.#party = { actors: awakePlayers(game), mayRespawn: question.mayRespawn };
+    this.#ranges = new Ranges(analysis, game, this.#party, budget);
+  }
+
+  result(): Trouble {
+    const game = this.#game;
+    const { actors } = this.#party;
+    const patients = actors.filter((player) => (this.#question.asker ?? player) === player);
+    if (patients.length === 0) return NO_TROUBLE;
+    if (!this.#isHopeless(game)) {
+      const plights = patients.map((player): Plight => ({ player, type: 'stranded', cure: this.#reunion(player) }));
+      return { plights: plights.filter(({ cure }) => cure), isRuined: false };
+    }
+    const plights = patients.map((player): Plight => {
+      return { player, type: 'hopeless', cure: this.#fetching(player) ?? this.#joining(player, [...game.players]) };
+    });
+    const isIncurable = patients.length === actors.length && !plights.some(({ cure }) => cure);
+    return { plights, isRuined: isIncurable && this.#isHopeless(game, [...game.players]) };
+  }
+
+  #isHopeless(game: Game, actors = this.#party.actors): boolean {
+    return this.#decide(game, actors)?.verdict === 'unwinnable';
+  }
+
+  #decide(game: Game, actors: readonly Id[]): Decision | undefined {
+    if (!this.#analysis.goal) return undefined;
+    this.#budget.spend();
+    const mostPositions = this.#question.asker === undefined ? POSITIONS_IN_A_BRIEF_CHECK : undefined;
+    // Once dice have been rolled there can be no proof, so there is no reason to go on.
+    const effort = { budget: this.#budget.part(SHARE_OF_A_SEARCH), mostPositions, patience: 0 };
+    return decide(this.#analysis, game, { ...this.#party, actors }, effort);
+  }
+
+  #works(player: Id, cure: Cure): boolean {
+    const cured = copyOf(this.#game);
+    if (rescue(cured, player, cure).result !== 'done' || hasFallen(cured, player)) return false;
+    const decision = winnerOf(cured) ? undefined : this.#decide(cured, this.#party.actors);
+    // A search that ran dry is no proof that players are stuck, but it is reason enough not to offer a cure.
+    return decision?.verdict === 'unknown' ? decision.lacking !== 'proof' : decision?.verdict !== 'unwinnable';
+  }
+
+  /** As few of the sleepers' things as will do. */
+  #fetching(player: Id): Cure | undefined {
+    const game = this.#game;
+    const matters = (item: Id): boolean => this.#analysis.relevance.variables.covers(placeOf(game.original(item)));
+    let items = [...game.players].flatMap((other) =>
+      isAsleep(game, other) ? game.contents(other).filter(matters) : [],
+    );
+    if (items.length === 0 || !this.#works(player, { type: 'fetch', items })) return undefined;
+    for (const spare of items) {
+      const fewer = items.filter((item) => item !== spare);
+      if (fewer.length > 0 && this.#works(player, { type: 'fetch', items: fewer })) items = fewer;
+    }
+    return { type: 'fetch', items };
+  }
+
+  #joining(player: Id, companions: readonly Id[]): Cure | undefined {
+    const game = this.#game;
+    const standing = companions.filter((other) => !hasFallen(game, other));
+    const byRoom = new Map(standing.map((other) => [roomOf(game, other), other]));
+    return [...byRoom]
+      .filter(([room]) => !this.#ranges.mayReach(roomOf(game, player), room))
+      .map(([, companion]): Cure => ({ type: 'join', companion }))
+      .find((cure) => this.#works(player, cure));
+  }
+
+  /** Of two sides that can never meet, the one that can still win is not the stranded one. */
+  #reunion(player: Id): Cure | undefined {
+    const lost = this.#party.actors.filter((other) => !this.#mayMeet(player, other));
+    if (lost.length === 0) return undefined;
+    return this.#joining(player, this.#sideMayWin(player) ? lost.filter((other) => this.#sideMayWin(other)) : lost);
+  }
+
+  #mayMeet(player: Id, other: Id): boolean {
+    return this.#ranges.mayMeet(roomOf(this.#game, player), roomOf(this.#game, other));
+  }
+
+  #sideMayWin(player: Id): boolean {
+    const { relaxation } = this.#analysis;
+    const actors = this.#party.actors.filter((other) => this.#mayMeet(player, other));
+    this.#budget.spend();
+    return relaxation.flood(this.#game, { ...this.#party, actors }, this.#budget).isOpen(relaxation.goal);
+  }
+}

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { PIT, SLAM } from '../solver/support/small-worlds.ts';
+import { startServer } from '../support/server.ts';
+
+const serveBoth = () => startServer({ worlds: { 'slam.json': JSON.stringify(SLAM), 'pit.json': JSON.stringify(PIT) } });
+
+test('a player whom a door locks out for good is told, uses unstuck and finishes', async () => {
+  const server = await serveBoth();
+  const ana = await server.guest('Ana', 'join slam');
+  const bo = await server.guest('Bo', 'join slam');
+  expect(await bo.send('unstuck')).toMatchObject({ ok: false, state: { room: { id: 'yard' } } });
+
+  await ana.do('north');
+  await bo.hear('Type unstuck to join them');
+  expect((await ana.send('unstuck')).ok).toBe(false);
+  expect((await bo.do('unstuck')).state.room).toMatchObject({ id: 'hall', players: [{ name: 'Ana' }] });
+  const { suggestion } = await bo.do('hint', 'hint', 'hint');
+  expect((await bo.do(suggestion)).state.status).toBe('won');
+  expect(await ana.drain()).not.toContain('unstuck');
+});
+
+test('a key is brought back from a sleeper who is out of reach, and that outlasts a crash', async () => {
+  const server = await serveBoth();
+  const ana = await server.guest('Ana', 'join pit');
+  await server.guest('Bo', 'join pit', 'east', 'get key', 'west', 'down', 'leave');
+  await ana.hear('Type unstuck to mend that');
+  await ana.do('unstuck');
+
+  await server.restart();
+  const again = await server.connect();
+  await again.resume(ana.token);
+  expect((await again.do('north')).state.status).toBe('won');
+});
+
+test('a ruined public game points to restore, and rolls over for newcomers', async () => {
+  const server = await serveBoth();
+  const ana = await server.guest('Ana', 'join pit', 'east', 'get key', 'eat key');
+  await ana.hear('can no longer be won');
+  expect(await ana.send('unstuck')).toMatchObject({ ok: false, text: expect.stringMatching(/restore.*restart/) });
+  const bo = await server.guest('Bo', 'join pit');
+  expect(bo.state.game).not.toBe(ana.state.game);
+});

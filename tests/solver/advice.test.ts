@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { fallAsleep } from '../../server/engine/membership.ts';
+import { hintFor } from '../../server/solver/advice/hint.ts';
+import { climb } from '../../server/solver/advice/ladder.ts';
+import { troubleIn } from '../../server/solver/advice/trouble.ts';
+import { Budget } from '../../server/solver/budget.ts';
+import { alone, sit, worldOf } from '../support/table.ts';
+import { PIT, SLAM, WIN } from './support/small-worlds.ts';
+
+function party(definition, ...others) {
+  const ana = alone(worldOf(definition));
+  return [ana, ...others.map((name) => sit(ana.game, name))];
+}
+
+function adviserOf({ game, id }) {
+  let ladder;
+  return () => {
+    const question = { asker: id, mayRespawn: true, earlier: ladder?.plan ?? [] };
+    const advice = climb(ladder, hintFor(game, question, new Budget(50_000)));
+    ladder = advice.ladder;
+    return advice;
+  };
+}
+
+const troubleOf = ({ game }) => troubleIn(game, { mayRespawn: true }, new Budget(50_000));
+
+describe('hints', () => {
+  test('go from where, to what, to the command, and start again after a move', () => {
+    const [ana] = party(PIT);
+    const ask = adviserOf(ana);
+    const before = ana.game.facts();
+    expect([ask(), ask(), ask(), ask()]).toMatchObject([
+      { text: 'Make your way to "shed". (Ask again for more.)', suggestion: undefined },
+      { text: expect.stringContaining('Think about the key.'), suggestion: undefined },
+      { text: 'Type: go east', suggestion: 'go east' },
+      { suggestion: 'go east' },
+    ]);
+    expect(ana.game.facts()).toEqual(before);
+    ana.play('east');
+    expect(ask()).toMatchObject({ text: expect.stringContaining('something to do here'), suggestion: undefined });
+  });
+
+  test('know that a companion holds what is needed, awake or asleep', () => {
+    const [ana, bo] = party(PIT, 'Bo');
+    bo.play('east, get key');
+    const ask = adviserOf(ana);
+    expect(ask().text).toContain('Bo has what you need. Make your way to "shed".');
+    ana.play('east');
+    expect([ask(), ask(), ask()].at(-1)).toMatchObject({
+      text: 'Ask Bo to type: give key to ana',
+      suggestion: undefined,
+    });
+    fallAsleep(bo.game, bo.id);
+    expect([ask(), ask(), ask()].slice(1)).toMatchObject([
+      { text: expect.stringContaining('Take the key while they sleep.') },
+      { suggestion: 'get key' },
+    ]);
+  });
+
+  test('call on a companion for a puzzle that takes two', () => {
+    const rooms = { ...PIT.rooms, yard: { exits: { north: { to: 'vault', if: 'PLAYERS(shed) > 0' }, east: 'shed' } } };
+    const [ana, bo] = party({ ...PIT, rooms }, 'Bo');
+    const askers = [ana, bo].map((player) => [player, adviserOf(player)]);
+    for (let turn = 0; turn < 20 && ana.state().status !== 'won'; turn++) {
+      const [player, ask] = askers[turn % 2];
+      const { suggestion } = [ask(), ask(), ask()].at(-1);
+      if (suggestion) player.play(suggestion);
+    }
+    expect(ana.state().status).toBe('won');
+  });
+
+  test('tell the fallen to respawn, and say when there is nothing to hint at', () => {
+    const [ana] = party({ ...PIT, rules: [...PIT.rules, { on: 'jump', do: "END('lost')" }] });
+    ana.play('jump');
+    expect(adviserOf(ana)().suggestion).toBe('respawn');
+    const [bo] = party(PIT);
+    bo.play('down');
+    expect(adviserOf(bo)().text).toContain('can no longer be won');
+    expect(adviserOf(party({ ...PIT, rules: [] })[0])().text).toContain('no goal');
+  });
+});
+
+describe('trouble', () => {
+  test('there is none while a companion can still win, or a sleeper can be reached', () => {
+    const [ana, bo] = party(PIT, 'Bo');
+    bo.play('east, get key');
+    fallAsleep(bo.game, bo.id);
+    expect(troubleOf(ana).plights).toEqual([]);
+    const [cy] = party(PIT, 'Di');
+    cy.play('down');
+    expect(troubleOf(cy).plights).toEqual([]);
+  });
+
+  test('only the side that cannot win is stranded', () => {
+    const [ana, bo, cy] = party(SLAM, 'Bo', 'Cy');
+    ana.play('north');
+    const cure = { type: 'join', companion: ana.id };
+    expect(troubleOf(ana).plights).toEqual([bo, cy].map(({ id }) => ({ player: id, type: 'stranded', cure })));
+  });
+
+  test('players whom a puzzle keeps apart are left apart', () => {
+    const rules = [SLAM.rules[0], { on: 'pull', at: 'hall', if: 'PLAYERS(shed) > 0', do: WIN }];
+    const [ana] = party({ ...SLAM, rules }, 'Bo');
+    ana.play('north');
+    expect(troubleOf(ana).plights).toEqual([]);
+  });
+
+  test('only what is needed is fetched from a sleeper who is out of reach', () => {
+    const rules = [...PIT.rules, { on: 'sweep', if: 'HAS(ME, rake)', do: 'MOVE(HERE)' }];
+    const [ana, bo] = party({ ...PIT, rules }, 'Bo');
+    bo.play('east, get all, west, down');
+    fallAsleep(bo.game, bo.id);
+    expect(troubleOf(ana)).toEqual({
+      plights: [{ player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } }],
+      isRuined: false,
+    });
+  });
+
+  test('a game whose key is eaten is ruined, with no cure', () => {
+    const [ana] = party(PIT, 'Bo');
+    ana.play('east, get key, eat key');
+    expect(troubleOf(ana)).toMatchObject({ plights: [{ cure: undefined }, { cure: undefined }], isRuined: true });
+  });
+
+  test('a player who could die and respawn is not stuck', () => {
+    const [ana] = party({ ...PIT, rules: [...PIT.rules, { on: 'despair', do: "END('lost')" }] });
+    ana.play('down');
+    expect(troubleOf(ana).plights).toEqual([]);
+  });
+});

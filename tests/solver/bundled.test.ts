@@ -1,0 +1,38 @@
+import { describe, expect, test } from 'vitest';
+import { openWorld } from '../../server/cli/open-world.ts';
+import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
+import { Solo } from '../../server/cli/solo.ts';
+import { findWorlds } from '../../server/formats/discover.ts';
+import { goalOf } from '../../server/solver/model/model.ts';
+import { Survey } from '../../server/solver/model/survey.ts';
+import { solve } from '../../server/solver/solve.ts';
+
+const MOST_MOVES = 400;
+const withGoals = findWorlds(BUNDLED_MAPS)
+  .worlds.map(({ path }) => openWorld(path))
+  .map((opened) => ({ ...opened, goal: goalOf(new Survey(opened.world)) }))
+  .filter(({ goal }) => goal);
+
+test('some bundled worlds have a goal', () => {
+  expect(withGoals.length).toBeGreaterThan(0);
+});
+
+describe.each(withGoals)('$id', (opened) => {
+  test('is proved winnable, by lines that win when typed', () => {
+    const { verdict, walkthrough, seed = 99 } = solve(opened.world, { budgetMs: 50_000 });
+    expect(verdict).toBe('winnable');
+    const solo = new Solo(opened, seed, () => {});
+    for (const line of walkthrough) solo.answer(line);
+    expect(solo.state().status).toBe(opened.goal);
+  });
+
+  test('is won by a player who only follows hints', () => {
+    const solo = new Solo(opened, 7, () => {});
+    for (let moves = 0; moves < MOST_MOVES && !solo.isOver; moves++) {
+      const { suggestion, text } = ['hint', 'hint', 'hint'].map((line) => solo.answer(line)).at(-1);
+      expect(suggestion, text).toBeDefined();
+      solo.answer(suggestion);
+    }
+    expect(solo.state().status).toBe(opened.goal);
+  });
+});
