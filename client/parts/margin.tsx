@@ -53,7 +53,7 @@ export function Margin({ session, state, begin, isOpen, setOpen }: MarginProps):
   return (
     <aside class="margin" aria-label="At hand">
       <button type="button" class="button margin-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        Map
+        {isOpen ? 'Hide' : 'Map'}
       </button>
       <div class="margin-notes">
         {map && <ChartView session={session} chart={map} here={room.id} />}

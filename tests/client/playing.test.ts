@@ -98,6 +98,25 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     expect(await ana.log.evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight)).toBeLessThan(2);
   });
 
+  it('gives hints, and runs the last at one tap', async () => {
+    const winnable = { ...GATEHOUSE, rules: [{ on: 'enter', at: 'loft', do: "END('won')" }] };
+    const { ana } = await inGame({ world: winnable });
+    for (let asking = 1; asking <= 3; asking++) await ana.button('Hint').click();
+    await ana.page.getByRole('button', { name: /^Try “.*up”$/ }).click();
+    await ana.sees('The story is won.');
+    expect(await ana.page.locator('.suggestion').count()).toBe(0);
+  });
+
+  it('opens the margin on a phone, and sends typing to the command field after a tap', async () => {
+    const { ana } = await inGame({ device: PHONE });
+    await ana.button('east').tap();
+    await ana.button('Map').tap();
+    await ana.panel('Map').locator('.room', { hasText: 'Yard' }).tap();
+    await ana.reads('You go west.');
+    await ana.page.keyboard.type('look');
+    expect(await ana.command.inputValue()).toBe('look');
+  });
+
   it('saves, shows an ending, and restores', async () => {
     const { ana } = await inGame();
     await ana.type('get handle');
