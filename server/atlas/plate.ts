@@ -26,14 +26,14 @@ export interface PlateOptions {
   readonly caption: string;
 }
 
-const SCALE: Scale = { box: { x: 150, y: 84 }, pitch: { x: 204, y: 134 } };
+const SCALE: Scale = { box: { x: 150, y: 98 }, pitch: { x: 204, y: 148 } };
 const BORDER: Point = { x: 140, y: 100 };
 const LEAST_WIDTH = 760;
 const HEAD_HEIGHT = 70;
 const LINE_HEIGHT = 15;
 const LINES_IN_A_ROOM = 5;
 const CAPTION_LINE_HEIGHT = 20;
-const CAPTION_LETTER_WIDTH = 7.5;
+const CAPTION_LETTER_WIDTH = 7;
 const MOST_CAPTION_LINES = 60;
 const PAPER = '#fdfaf2';
 const FAINT = '#6b604f';
@@ -134,7 +134,7 @@ function roomBox(game: Game, room: ChartRoom, visits: readonly number[] = []): M
   const lines = [...nameLines, ...linesOf(things, 25, LINES_IN_A_ROOM - nameLines.length)];
   const styleOf = (index: number): Record<string, string | number> =>
     index < nameLines.length ? { 'font-size': 13, 'font-weight': 'bold' } : { 'font-size': 11, 'font-style': 'italic' };
-  const numbers = linesOf(visits.join(' '), 14, 1);
+  const numbers = linesOf(visits.join(' '), 32, 1);
   return element(
     'g',
     { transform: translation(centreOf(room, SCALE)) },
@@ -149,12 +149,12 @@ function roomBox(game: Game, room: ChartRoom, visits: readonly number[] = []): M
       'stroke-width': room.id === game.world.start ? 4 : 1,
     }),
     ...lines.map((line, index) =>
-      text(line, { x: 0, y: (index - (lines.length - 1) / 2) * LINE_HEIGHT + 4 }, styleOf(index)),
+      text(line, { x: 0, y: (index - (lines.length - 1) / 2) * LINE_HEIGHT + 8 }, styleOf(index)),
     ),
     ...numbers.map((line) =>
       text(
         line,
-        { x: 6 - box.x / 2, y: -box.y / 2 - 6 },
+        { x: 6 - box.x / 2, y: 13 - box.y / 2 },
         { 'font-size': 11, 'font-weight': 'bold', 'text-anchor': 'start', fill: RED },
       ),
     ),

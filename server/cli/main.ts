@@ -46,7 +46,7 @@ program
   .command('map')
   .description('print a map of a world as SVG, with a way to win it')
   .argument('<world>', 'a world file, or a folder that is one world')
-  .option('--budget <seconds>', 'how long to look for a way to win', positiveNumber, 10)
+  .option('--budget <seconds>', 'how long to look for a way to win', positiveNumber, 15)
   .action(async (path, options) => (await import('./map.ts')).map(path, options));
 
 program
