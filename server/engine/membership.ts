@@ -8,7 +8,7 @@ import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
-import { release, spawn } from './things.ts';
+import { copiesOf, release, spawn } from './things.ts';
 
 export interface Taking {
   readonly taker: string;
@@ -33,10 +33,9 @@ export function join(game: Game, player: Id, name: string): Outcome {
 
   const opening = perform(game, player, (turn) => {
     // One pass cannot loop, and a large world may need many steps to set itself out.
-    const { stepsLeft } = turn;
-    turn.stepsLeft = Number.POSITIVE_INFINITY;
+    turn.steps = Number.NEGATIVE_INFINITY;
     runMoment(turn, 'start', { first });
-    turn.stepsLeft = stepsLeft;
+    turn.steps = 0;
     arrive(turn, undefined);
     return true;
   });
@@ -84,13 +83,20 @@ export function remove(game: Game, player: Id): Outcome {
     const room = roomOf(game, player);
     turn.report({ type: 'echoed', room, text: `${nameOf(game, player)} fades away.` });
     const safeRoom = lastSafeRoom(game, player, room);
-    for (const item of game.contents(player)) {
-      if (game.world.carried.includes(game.original(item))) {
-        for (const inner of game.contents(item)) game.put(inner, safeRoom);
-        game.put(item, undefined);
-      } else release(game, item, safeRoom);
-    }
+    for (const original of game.world.carried) takeBack(game, player, original, safeRoom);
+    for (const item of game.contents(player)) release(game, item, safeRoom);
     game.put(player, undefined);
     return true;
   });
+}
+
+/** Removes the leaver's copy of a starting item or else a stray one, so that coming and going cannot pile them up. */
+function takeBack(game: Game, leaver: Id, original: Id, safeRoom: Id): void {
+  const copies = copiesOf(game, original);
+  const isStray = (copy: Id): boolean => game.kind(game.place(copy) ?? '') === 'room';
+  const surplus = copies.length >= game.players.size ? copies.findLast(isStray) : undefined;
+  const copy = copies.find((each) => game.place(each) === leaver) ?? surplus;
+  if (copy === undefined) return;
+  for (const inner of game.contents(copy)) game.put(inner, safeRoom);
+  game.put(copy, undefined);
 }

@@ -17,6 +17,8 @@ export interface Rulebook {
   readonly verbsByFirstWord: ReadonlyMap<string, readonly { readonly verb: Verb; readonly words: string }[]>;
   /** Phrases that must be the whole line, by their words. */
   readonly wholePhrases: ReadonlyMap<string, Phrase>;
+  /** The words of those that could be mistaken for a chain of commands. */
+  readonly punctuatedPhrases: readonly string[];
   /** Phrases that may go on, by their first word. */
   readonly openPhrases: ReadonlyMap<string, readonly Phrase[]>;
 }
@@ -61,7 +63,8 @@ function writeRulebook(world: World): Rulebook {
   }
   // A world's own verb is tried before a built-in one that is spelt the same.
   const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...VERBS]);
-  return { rules, verbs: [...VERBS, ...ownVerbs], verbsByFirstWord, wholePhrases, openPhrases };
+  const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
+  return { rules, verbs: [...VERBS, ...ownVerbs], verbsByFirstWord, wholePhrases, punctuatedPhrases, openPhrases };
 }
 
 function ownVerb({ key, words, preposition }: Extract<Trigger, { type: 'custom' }>): Verb {

@@ -42,6 +42,15 @@ export function spill(game: Game, holder: Id): void {
   for (const thing of game.contents(holder)) game.put(thing, game.place(holder));
 }
 
+export function copiesOf(game: Game, original: Id): Id[] {
+  const copies: Id[] = [];
+  for (let number = 1; copies.length < game.copyCount(original); number++) {
+    const id = `${original}#${number}`;
+    if (game.exists(id) && game.original(id) === original) copies.push(id);
+  }
+  return copies;
+}
+
 /** Makes a copy under the lowest free number, so that equal games get equal ids. */
 export function spawn(game: Game, original: Id, place: Id): Id {
   let number = 1;

@@ -17,7 +17,7 @@ export class Turn {
   /** Where the actor is going. Moves wait their turn, so that one pass of rules sees one room. */
   readonly queuedMoves: { readonly to: Id; readonly exit?: Exit }[] = [];
   movesMade = 0;
-  stepsLeft: number = WORLD_LIMITS.ruleSteps;
+  steps = 0;
   refused = false;
   /** Set by `STOP` and `REFUSE`, until the pass of rules is over. */
   stopped = false;
@@ -53,7 +53,7 @@ export class Turn {
   }
 
   spendStep(): void {
-    if (--this.stepsLeft >= 0) return;
+    if (++this.steps <= WORLD_LIMITS.ruleSteps) return;
     const limit = WORLD_LIMITS.ruleSteps.toLocaleString('en');
     throw new RuleLimitError(`This world's rules passed the limit of ${limit} steps, so nothing happened.`);
   }

@@ -38,9 +38,9 @@ export function saying(exchange: Exchange, speaker: Player, words: string): Utte
 }
 
 /** A `say` that the world answered. The room hears it too, but alone the text is exactly the world's own. */
-export function overhear(exchange: Exchange, speaker: Player, words: string): void {
-  if (!words || withinEarshot(exchange, speaker).length < 2 || objectionTo(exchange, speaker)) return;
-  const utterance = saying(exchange, speaker, words);
+export function overhear(exchange: Exchange, speaker: Player, words: string, listeners: readonly Player[]): void {
+  if (!words || listeners.every((listener) => listener === speaker) || objectionTo(exchange, speaker)) return;
+  const utterance = { ...saying(exchange, speaker, words), listeners };
   broadcast(exchange, speaker, utterance);
   exchange.say(worded(utterance, utterance.lead[0]));
 }

@@ -1,5 +1,4 @@
 // Runs a line in a player's game, and passes on what came of it.
-import { firstWord } from '../world/text.ts';
 import { stage } from './audience.ts';
 import { overhear } from './chat.ts';
 import { signOut } from './departure.ts';
@@ -19,14 +18,12 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
   const scene = seat.play(line);
 
-  for (const [word, words] of scene.intercepted.map(firstWord))
-    if (word.toLowerCase() === 'say') overhear(exchange, player, words);
+  if (scene.spoken) overhear(exchange, player, scene.spoken.words, running.presentIn(scene.spoken.room));
   exchange.cost = Math.max(1, scene.commands);
   exchange.ok &&= scene.ok;
   exchange.text += stage(batch, player, running, scene);
   if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);
-  // The seat tidies white space, which would alter a password.
-  return scene.rest !== undefined && scene.commands === 0 ? line : scene.rest;
+  return scene.rest;
 }

@@ -12,7 +12,10 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
     const part = withoutArticle(typed);
     const { among, choices } = question;
     const exact = choices.filter(({ name }) => fold(name) === typed || fold(name) === part);
-    const fits = (name: string): boolean => (among === 'things' ? name.includes(part) : name.startsWith(part));
+    // "n" is part of "iron key", but it is far likelier to mean north. A command must at least begin a word.
+    const fragment = isCommand(speaker, line) ? ` ${part}` : part;
+    const fits = (name: string): boolean =>
+      among === 'things' ? ` ${name}`.includes(fragment) : name.startsWith(part);
     const matches = exact.length > 0 ? exact : choices.filter(({ name }) => fits(fold(name)));
     return matches.length === 1 ? matches[0]?.line : undefined;
   }
@@ -21,7 +24,11 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
   const completed = `${question.before} ${line}`;
   const asAnswer = parseCommand(speaker, completed);
   if (!asAnswer.expansion && asAnswer.problem?.type !== 'missing' && !makesSense(speaker, asAnswer)) return undefined;
-  // "e" is part of many names, but it is far likelier to mean east. Only a whole name outranks a command.
+  // With no choices to go by, only a whole name outranks a command.
   const isWholeName = speaker.game.world.thingByName.has(fold(line));
-  return isWholeName || parseCommand(speaker, line).problem?.type === 'unknown' ? completed : undefined;
+  return isWholeName || !isCommand(speaker, line) ? completed : undefined;
+}
+
+function isCommand(speaker: Speaker, line: string): boolean {
+  return parseCommand(speaker, line).problem?.type !== 'unknown';
 }

@@ -1,10 +1,13 @@
 // Cuts a line such as "get lamp, north. look" into commands, one at a time, as each may change what the next means.
 import { roomOf } from '../engine/players.ts';
+import { rulebookOf } from '../engine/rulebook.ts';
 import { exitsOf } from '../engine/surroundings.ts';
-import { firstWord } from '../world/text.ts';
+import { IN_SIGHT } from '../engine/verb.ts';
+import { firstWord, fold } from '../world/text.ts';
 import { parseCommand } from './parse.ts';
 import { fitsWholeLine } from './phrases.ts';
 import type { Reading, Speaker } from './reading.ts';
+import { completions } from './verbs.ts';
 
 const SEPARATOR = /(?:,|(?<!\d)\.|\.(?!\d)|(?:\band )?\bthen\b)(?:[ ,.]|\b(?:and )?then\b)*/gi;
 // These bound the work of trying each way to cut a line.
@@ -22,12 +25,35 @@ export function firstCommand(speaker: Speaker, line: string): Link {
   if (line.search(SEPARATOR) < 0) return whole;
   const links: Link[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
-    links.push({ command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) });
-    if (links.length > MOST_SEPARATORS_IN_A_COMMAND) break;
+    const link = { command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) };
+    links.push(link);
+    if (links.length > MOST_SEPARATORS_IN_A_COMMAND || startsAnother(speaker, line, link))
+      return longestOf(speaker, links);
   }
-  const [shortest = whole, ...longer] = links.length > MOST_SEPARATORS_IN_A_COMMAND ? links : [...links, whole];
-  // A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins.
-  return longer.findLast(({ command }) => isOneCommand(speaker, command)) ?? shortest;
+  return longestOf(speaker, [...links, whole]);
+}
+
+/** A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins. */
+function longestOf(speaker: Speaker, links: readonly Link[]): Link {
+  return links.findLast(({ command }, index) => index === 0 || isOneCommand(speaker, command)) as Link;
+}
+
+/** Whether a verb follows the separator, and no name or phrase runs across it as "eat, drink and be merry" does. */
+function startsAnother({ game, actor }: Speaker, line: string, { command, rest }: Link): boolean {
+  const [nextWord] = firstWord(fold(rest.slice(0, LONGEST_WITH_SEPARATORS)));
+  const { verbsByFirstWord, punctuatedPhrases } = rulebookOf(game.world);
+  if (!verbsByFirstWord.has(nextWord) && completions(game.world, nextWord).length !== 1) return false;
+  const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
+  const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);
+  const names = [
+    ...IN_SIGHT.scope(game, actor)
+      .flat()
+      .flatMap((thing) => game.entity(thing)?.labels ?? []),
+    ...exitsOf(game, roomOf(game, actor)).map(({ name }) => fold(name)),
+  ];
+  return (
+    !names.some((name) => name.includes(seam)) && !punctuatedPhrases.some((words) => words.startsWith(upToNextWord))
+  );
 }
 
 function isOneCommand(speaker: Speaker, command: string): boolean {

@@ -6,7 +6,7 @@ import { matchExactly, matchNoun } from './nouns.ts';
 import type { Speaker } from './reading.ts';
 
 const EVERYTHING = /^(?:all|everything)(?: (?:but|except) (.+))?$/;
-const JOINER = /(,? and |, ?)/;
+const JOINER = /(,? and |, ?)/i;
 const MOST_JOINERS_IN_A_NAME = 4;
 /** A longer list is read as one noun, so that no line is costly to parse. */
 const MOST_NOUNS = 20;
@@ -33,9 +33,11 @@ function splitNouns(speaker: Speaker, groups: Id[][], text: string): string[] {
   // Nouns are at the even indexes, and what joins them at the odd ones.
   const pieces = text.split(JOINER);
   if (pieces.length > 2 * MOST_NOUNS) return [text];
+  const hasJoinedName = groups.some((group) => group.some((id) => JOINER.test(nameOf(speaker.game, id))));
+  const mostPieces = hasJoinedName ? 1 + 2 * MOST_JOINERS_IN_A_NAME : 1;
   const nouns: string[] = [];
   for (let start = 0; start < pieces.length; ) {
-    let end = Math.min(pieces.length, start + 1 + 2 * MOST_JOINERS_IN_A_NAME);
+    let end = Math.min(pieces.length, start + mostPieces);
     while (end > start + 1 && matchNoun(speaker, groups, pieces.slice(start, end).join('')).length === 0) end -= 2;
     nouns.push(pieces.slice(start, end).join('').trim());
     start = end + 1;

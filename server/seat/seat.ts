@@ -17,8 +17,6 @@ import type { Id } from '../world/world.ts';
 import { Scene } from './scene.ts';
 import { type GameLabel, stateOf } from './state.ts';
 
-export const MOST_COMMANDS_IN_A_LINE = 200;
-
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell']);
 
@@ -71,14 +69,19 @@ export class Seat implements Speaker, Viewer {
     if (!line) scene.close();
     else if (question) line = answer(this, question, line) ?? line;
 
-    while (line && this.#mayGoOn(scene)) {
-      const word = firstWord(line)[0].toLowerCase();
-      const { command, rest } = CHAT_WORDS.has(word) ? { command: line, rest: '' } : firstCommand(this, line);
+    while (line && scene.admitsCommand()) {
+      const isChat = CHAT_WORDS.has(firstWord(line)[0].toLowerCase());
+      const { command, rest } = isChat ? { command: line, rest: '' } : firstCommand(this, line);
+      const [word, argument] = firstWord(command.toLowerCase());
       if (line[0] !== '/' && !this.#outerWords.includes(word)) {
         if (command) this.#run(scene, command);
-      } else if (line[0] === '/' || !this.#offerToWorld(scene, command)) {
-        scene.rest = line;
-        break;
+      } else if (line[0] === '/' || !this.#offerToWorld(scene, command, isChat)) {
+        if (argument || !rest) {
+          // An argument may be a password, so it is handed over with its spacing and its commas.
+          scene.rest = argument ? tailOf(typed, line) : command;
+          break;
+        }
+        this.#runInMidChain(scene, command);
       }
       line = rest;
     }
@@ -86,15 +89,27 @@ export class Seat implements Speaker, Viewer {
   }
 
   /** Gives the world first refusal of an outer command, and says whether it took it. */
-  #offerToWorld(scene: Scene, command: string): boolean {
+  #offerToWorld(scene: Scene, command: string, isChat: boolean): boolean {
     const action = isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
-    const outcome = action && step(this.game, this.actor, action);
-    if (!outcome || outcome.result === 'unhandled') return false;
+    if (!action) return false;
+    const room = roomOf(this.game, this.actor);
+    const outcome = step(this.game, this.actor, action);
+    if (outcome.result === 'unhandled' && isChat) return false;
     scene.commands++;
-    scene.intercepted.push(command);
     scene.record(outcome);
+    const [word, words] = firstWord(command);
+    // A world's `restart` that does not apply must not fall through to the server's.
+    if (outcome.result === 'unhandled') scene.refuse(`Nothing happens. To give the command instead, type /${word}.\n`);
+    if (word.toLowerCase() === 'say') scene.spoken = { words, room };
     scene.close();
     return true;
+  }
+
+  /** An outer command takes over the line, so only one that the game also knows can have others after it. */
+  #runInMidChain(scene: Scene, word: string): void {
+    if (parseCommand(this, word).action) return this.#run(scene, word);
+    scene.commands++;
+    scene.refuse(`"${word}" was passed over, as it must come last in a line.\n`);
   }
 
   #run(scene: Scene, typed: string): void {
@@ -109,7 +124,7 @@ export class Seat implements Speaker, Viewer {
 
     const { action, problem, expansion } = parseCommand(this, command, this.#outerWords);
     if (expansion) {
-      for (const part of expansion) if (this.#mayGoOn(scene)) this.#run(scene, part);
+      for (const part of expansion) if (scene.admitsCommand()) this.#run(scene, part);
     } else {
       const outcome = action && step(this.game, this.actor, action);
       if (outcome) scene.record(outcome);
@@ -120,15 +135,13 @@ export class Seat implements Speaker, Viewer {
     }
     this.#lastCommand = command;
   }
+}
 
-  #mayGoOn(scene: Scene): boolean {
-    if (scene.quit || scene.ending) return false;
-    if (scene.commands < MOST_COMMANDS_IN_A_LINE) return true;
-    if (scene.commands++ === MOST_COMMANDS_IN_A_LINE) {
-      scene.refuse(
-        `One line may hold ${MOST_COMMANDS_IN_A_LINE} commands, which is the limit. The rest were not run.\n`,
-      );
-    }
-    return false;
-  }
+/** The end of `typed` that `squeezed` was made from. */
+function tailOf(typed: string, squeezed: string): string {
+  const words = plainLine(typed)
+    .trim()
+    .split(/(?<=\s)(?=\S)/);
+  const tail = words.slice(-squeezed.split(' ').length).join('');
+  return tail.slice(Math.max(0, tail.indexOf(firstWord(squeezed)[0])));
 }

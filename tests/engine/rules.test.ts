@@ -161,6 +161,16 @@ describe('several players', () => {
     expect(ana.say('look')).toContain('Items: box, cap, coin\n');
   });
 
+  test('coming and going does not pile up starting items', () => {
+    const ana = withRules([], { things: { cap: { carried: true, props: portable } } });
+    for (let visit = 0; visit < 3; visit++) {
+      const bo = sit(ana.game, 'Bo');
+      bo.play('drop cap');
+      remove(bo.game, bo.id);
+    }
+    expect([ana.holding(), ana.state().room.items]).toEqual([['cap'], []]);
+  });
+
   test('one who is killed by a foe leaves their things in the last safe room', () => {
     const ana = withRules([], {
       player: { strength: 1 },

@@ -56,3 +56,16 @@ test('an ignored player is not heard, even after a restart', async () => {
   await speaker.do('say five');
   expect(await listener.drain()).toBe('Ana says, "five"\n');
 });
+
+test('a magic word is heard where it was said, not where it leads', async () => {
+  const rules = [{ on: 'say begone', do: 'MOVE(lane)' }];
+  const server = await startServer({ worlds: { 'mill.json': { ...MILL_ONLY.worlds['mill.json'], rules } } });
+  const [ana, near, far] = [
+    await server.guest('Ana', 'join mill'),
+    await server.guest('Bo', 'join mill'),
+    await server.guest('Cy', 'join mill', 'west'),
+  ];
+  await ana.do('say begone');
+  expect(await near.drain()).toContain('Ana says, "begone"\nAna is suddenly gone.');
+  expect(await far.drain()).not.toContain('begone');
+});

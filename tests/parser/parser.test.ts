@@ -164,6 +164,55 @@ describe("a world's own words", () => {
   });
 });
 
+test('a direction is not taken for part of a name that was asked about', () => {
+  const ana = shop(['brass key', 'iron key']);
+  expect(['get key', 'n'].map(ana.say)[1]).toMatch(/^You go north/);
+  expect(['s', 'get key', 'i'].map(ana.say)[2]).toBe('You pick up the iron key.\n');
+});
+
+test('a name or a phrase may have a verb after its comma', () => {
+  const ana = shop(['eat, drink and look book'], { rules: [{ on: 'stop, look and listen', do: "SAY('Quiet.')" }] });
+  expect(ana.say('get eat, drink and look book, stop, look and listen')).toBe(
+    'You pick up the eat, drink and look book.\nQuiet.\n',
+  );
+});
+
+test('an outer command ends a line, with its argument as it was typed', () => {
+  const bo = sit(shop(['cup'], { rules: [{ on: 'restart', if: 'FALSE' }] }).game, 'Bo', [
+    'who',
+    'help',
+    'register',
+    'restart',
+  ]);
+  expect(bo.play('look,register two  words, then. more').rest).toBe('register two  words, then. more');
+  expect(bo.play('look. who.').rest).toBe('who');
+  expect(bo.play('who. help. get cup')).toMatchObject({
+    rest: undefined,
+    text: expect.stringMatching(/come last.*following commands.*You pick up/s),
+  });
+  expect(bo.play('restart')).toMatchObject({ ok: false, rest: undefined, text: expect.stringContaining('/restart') });
+  expect(bo.play('/restart').rest).toBe('/restart');
+});
+
+test('a line may cost only so much text, and so many rule steps', () => {
+  const loop = (effect) => ({
+    on: 'enter',
+    if: "GET(ME, 'laps') > 0",
+    do: `SET(ME, 'laps', GET(ME, 'laps') - 1); ${effect}; MOVE(HERE)`,
+  });
+  const spin = { on: 'spin', do: "SET(ME, 'laps', 1500); MOVE(HERE)" };
+  const wordy = shop([], { rules: [spin, loop(`SAY('${'la '.repeat(999)}')`)] }).say('spin, spin');
+  expect([wordy.length < 300_000, wordy.split('\n').at(-2)]).toEqual([
+    true,
+    expect.stringContaining('262,144 characters'),
+  ]);
+  const busy = alone(worldOf({ voice: 'terse', rooms: { cell: {} }, rules: [spin, loop("SET(ME, 'dizzy', 1)")] }));
+  expect(busy.play('spin,'.repeat(99))).toMatchObject({
+    commands: 3,
+    text: expect.stringContaining('20,000 rule steps'),
+  });
+});
+
 test('a line runs only so many commands', () => {
   const scene = shop([]).play('n,s,'.repeat(500));
   expect(scene.text.match(/You go/g)).toHaveLength(200);
