@@ -118,6 +118,10 @@ export class Link {
       if (this.#unanswered.length > 0) this.#expectAnswer();
       return;
     }
+    if (message.retry) {
+      this.#lost();
+      return;
+    }
     this.#seq = Math.max(this.#seq, message.lastSeq ?? 0);
     if (message.ok) this.#becomeReady();
     else this.#stop('idle');

@@ -1,8 +1,8 @@
 // The worlds on offer, kept in step with the maps folder. A broken edit leaves the last good version on offer.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Diagnostic } from '../formats/diagnostic.ts';
-import { type DiscoveryCache, findWorlds } from '../formats/discover.ts';
+import { type DiscoveryCache, type FoundWorld, findWorlds } from '../formats/discover.ts';
 import { loadWorld } from '../formats/load.ts';
 import type { Listing } from '../host/context.ts';
 import { sha256 } from '../host/secrets.ts';
@@ -10,6 +10,7 @@ import { sha256 } from '../host/secrets.ts';
 interface Entry {
   /** The sizes and times of its files when they were last read. */
   readonly stamp: string;
+  readonly found: FoundWorld;
   readonly listing: Listing | undefined;
 }
 
@@ -37,10 +38,16 @@ export class Catalogue {
     this.#folderProblems = problems;
 
     const entries = new Map<string, Entry>();
-    for (const { id, path, files } of worlds) {
+    // A file that no longer looks like a world is a broken edit too.
+    const ids = new Set(worlds.map(({ id }) => id));
+    const lapsed = [...this.#entries.values()]
+      .map(({ found }) => found)
+      .filter(({ id, files }) => !ids.has(id) && files.every(existsSync));
+    for (const found of [...worlds, ...lapsed]) {
+      const { id, path, files } = found;
       const known = this.#entries.get(id);
       const stamp = stampOf(files);
-      entries.set(id, known?.stamp === stamp ? known : { stamp, listing: this.#load(id, path, known?.listing) });
+      entries.set(id, known?.stamp === stamp ? known : { stamp, found, listing: this.#load(id, path, known?.listing) });
     }
     for (const id of this.#entries.keys()) if (!entries.has(id)) this.#log.info({ world: id }, 'A world was withdrawn');
     this.#entries = entries;

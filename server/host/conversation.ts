@@ -7,7 +7,7 @@ import type { Exchange } from './exchange.ts';
 import { findListing, showLobby } from './lobby.ts';
 import { isAdmin } from './moderation.ts';
 import type { Input } from './peer.ts';
-import type { Player } from './player.ts';
+import { isDozing, type Player } from './player.ts';
 import { playLine } from './playing.ts';
 import { returnToGame } from './presence.ts';
 import { answerRepeat } from './sequence.ts';
@@ -37,7 +37,7 @@ function hear(exchange: Exchange, line: string): void {
   if (question) question.answer(exchange, line);
   if (question || !player) return;
 
-  if (!player.presence && player.account.currentGame !== null) {
+  if (isDozing(player)) {
     exchange.say('You wake up.');
     // A command that was meant for the game should not be run in the lobby instead.
     if (!returnToGame(exchange, player, 'briefly')) return;

@@ -1,4 +1,5 @@
 // The commit loop. Input that arrives in one turn of the event loop runs in order, as one batch.
+import type { Details } from '../protocol/messages.ts';
 import { isDamage } from '../store/inspect.ts';
 import { isStoreFailure } from '../store/sql.ts';
 import { Batch } from './batch.ts';
@@ -112,7 +113,7 @@ export class CommitLoop {
       exchange.sendReply();
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
-    else if (!exchange.isDeferred) noteOutcome(exchange, hasChanged);
+    else if (hasChanged || !exchange.isDeferred) noteOutcome(exchange, hasChanged);
   }
 
   #throttle(session: Session, waitMs: number): void {
@@ -161,14 +162,21 @@ export class CommitLoop {
   /** Even a `look` is refused, as it may have shown something that has now been undone. */
   #refuseAll(exchanges: readonly Exchange[]): void {
     const batch = new Batch(this.#host);
-    for (const { session, seq } of exchanges) noteUndone(refuseUndone(batch, session, seq, NOT_SAVED));
+    for (const { session, seq } of exchanges) noteUndone(refuseUndone(batch, session, seq, NOT_SAVED, { retry: true }));
     batch.speak();
   }
 }
 
-function refuseUndone(batch: Batch, session: Session, seq: number | undefined, reason: string): Exchange {
+function refuseUndone(
+  batch: Batch,
+  session: Session,
+  seq: number | undefined,
+  reason: string,
+  details?: Details,
+): Exchange {
   const refusal = new Exchange(batch, session, seq);
   refusal.kind = 'notice';
+  refusal.details = details;
   refusal.refuse(reason);
   refusal.sendReply();
   return refusal;

@@ -34,6 +34,11 @@ export interface Player {
   recordedAt: number;
 }
 
+/** Connected, but asleep in a game, which may have left memory. */
+export function isDozing({ presence, account }: Player): boolean {
+  return !presence && account.currentGame !== null;
+}
+
 export function isInLobby({ presence, account }: Player): boolean {
   return !presence && account.currentGame === null;
 }

@@ -14,12 +14,13 @@ export function answerRepeat(exchange: Exchange): boolean {
   return true;
 }
 
+/** A deferred command is noted twice if its first half changes something, or that half could be run again. */
 export function noteOutcome(exchange: Exchange, hasChanged: boolean): void {
   const { batch, seq, session, details } = exchange;
   const { token } = session;
   // A `resume` is answered with `lastSeq`, and is not itself a numbered command.
-  if (!token || seq === undefined || seq <= token.lastSeq || details?.lastSeq !== undefined) return;
-  batch.set(token, 'lastSeq', seq);
+  if (!token || seq === undefined || details?.repeat || details?.lastSeq !== undefined) return;
+  batch.set(token, 'lastSeq', Math.max(seq, token.lastSeq));
   if (!exchange.ok || token.refusedSeqs.includes(seq)) {
     const others = token.refusedSeqs.filter((other) => other !== seq);
     batch.set(token, 'refusedSeqs', exchange.ok ? others : [...others, seq].slice(-MOST_REFUSALS_KEPT));

@@ -9,7 +9,7 @@ import type { Exchange } from './exchange.ts';
 import type { Limits } from './limits.ts';
 import { notice } from './messages.ts';
 import type { Farewell, Input, Line, Peer, Preferences } from './peer.ts';
-import type { Player } from './player.ts';
+import { isDozing, type Player } from './player.ts';
 
 /** Something that the next line answers, in place of being a command. */
 export interface Question {
@@ -32,7 +32,6 @@ export interface SessionHooks {
   closed(session: Session): void;
 }
 
-const LOBBY_PROMPT = 'Lobby> ';
 const NO_PREFERENCES: Preferences = {};
 
 export class Session implements Line {
@@ -83,7 +82,9 @@ export class Session implements Line {
   }
 
   get prompt(): string {
-    return this.isClosing ? '' : (this.question?.prompt ?? this.player?.presence?.seat.prompt ?? LOBBY_PROMPT);
+    const { isClosing, question, player } = this;
+    if (isClosing) return '';
+    return question?.prompt ?? player?.presence?.seat.prompt ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ');
   }
 
   currentState(): State | null {

@@ -106,7 +106,8 @@ function noticeAbsences(batch: Batch): void {
     } else {
       if (!presence || session.isWaiting || batch.now - activeAt < limits.idleSeconds * 1000) continue;
       getUp(batch, player);
-      batch.send(session, notice('You have dozed off, and others may take what you carry. Type anything to wake.'));
+      const news = notice('You have dozed off, and others may take what you carry. Type anything to wake.');
+      batch.send(session, { ...news, prompt: session.prompt });
     }
     if (++departures === MOST_DEPARTURES) return;
   }

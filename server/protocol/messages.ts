@@ -76,6 +76,8 @@ export interface Details {
   /** Sent in answer to `resume`. */
   readonly lastSeq?: number;
   readonly repeat?: true;
+  /** It was refused only because the server could not save, and is worth trying again. */
+  readonly retry?: true;
 }
 
 export interface Reply extends Details {

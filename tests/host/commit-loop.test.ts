@@ -48,7 +48,7 @@ test('a failed commit undoes the whole batch: accounts, tokens, seq and dice too
   failNextCommit(store);
   const replies = await Promise.all([ana.send('attack rat, east, get lamp'), cy.send('guest Cy'), bo.send('quit')]);
   for (const reply of replies)
-    expect(reply).toMatchObject({ ok: false, text: expect.stringContaining('did not happen') });
+    expect(reply).toMatchObject({ ok: false, retry: true, text: expect.stringContaining('did not happen') });
   expect(replies[1]).toMatchObject({ prompt: 'Name: ', state: null });
   expect(replies[1].token).toBeUndefined();
   expect({ facts: rowsOf(game.facts()).sort(), lastSeq: ana.session.token.lastSeq }).toEqual(before);

@@ -57,3 +57,16 @@ test('each sign-in has a sequence of its own', async () => {
   expect(names(other.state.inventory)).toEqual(['key', 'tag', 'lamp']);
   expect((await other.resume(ana.token)).ok).toBe(false);
 });
+
+test('the start of a chain is not run again because its end was still waiting', async () => {
+  const server = await startServer({ ...MILL_ONLY, args: ['--hash-cost', '18'] });
+  const bo = await server.guest('Bo', 'join mill');
+  const ana = await server.guest('Ana', 'join mill');
+  const line = 'west, register password1';
+  ana.send(line).catch(() => {});
+  await bo.hear('Ana goes west.');
+  await server.restart();
+  const back = await server.connect();
+  await back.resume(ana.token);
+  expect(await back.send(line, ana.seq)).toMatchObject({ repeat: true, state: { room: { id: 'lane' } } });
+});

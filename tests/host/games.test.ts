@@ -237,9 +237,12 @@ test('a changed world is picked up for new games, and a broken edit leaves the o
   await expect.poll(titles).toEqual(['Mill II', 'Fresh']);
   expect((await ana.do('look')).state).toMatchObject({ title: 'The Mill', room: { id: 'yard' } });
 
-  writeFileSync(file, '{"rushlight": 1, "start": ');
-  await expect.poll(() => server.output.stderr).toContain('last good version stays');
-  expect((await bo.do('new mill')).state.room.id).toBe('shed');
+  for (const broken of ['{"rushlight": 1, "start": ', '{}']) {
+    server.output.stderr = '';
+    writeFileSync(file, broken);
+    await expect.poll(() => server.output.stderr).toContain('last good version stays');
+    expect((await bo.do('new mill')).state.room.id).toBe('shed');
+  }
 });
 
 test('idle guests are cleared away, with their games, their tokens and the worlds that only they used', async () => {

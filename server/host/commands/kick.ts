@@ -23,7 +23,8 @@ export const kick: ServerCommand = {
       : "Only a private game's owner can do that, from inside it.";
     const members = running && !objection ? host.store.games.members(running.id) : [];
     const member = members.find((other) => other.name.toLowerCase() === name.toLowerCase());
-    if (member?.account === player.account.id) exchange.refuse('To give this game up, type abandon and its code.');
+    if (!host.store.accounts.byName(name)) exchange.refuse(`"kick" is for players, and none is called "${name}".`);
+    else if (member?.account === player.account.id) exchange.refuse('To give this game up, type abandon and its code.');
     else if (running && member) putOut(exchange, player, running, member);
     else if (isAdmin(exchange, player)) kickFromServer(exchange, player, name);
     else exchange.refuse(objection ?? `Nobody called "${name}" is in this game.`);

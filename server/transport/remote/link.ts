@@ -136,6 +136,7 @@ export class Link {
     this.#wantsSecret = message.secret;
     if (this.#phase === 'ready') this.#settle();
     else if (message.ok) this.#becomeReady();
+    else if (message.retry) this.#socket?.terminate();
     else {
       // Lines typed ahead were meant for the game, and must not be taken for a name and a password.
       this.#failure = new Error('The server no longer knows this session. Connect again, and sign in.');
