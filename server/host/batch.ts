@@ -65,6 +65,10 @@ export class Batch {
     else this.#changesKnown.delete(session);
   }
 
+  changesKnownTo(session: Session): number {
+    return this.#changesKnown.get(session) ?? 0;
+  }
+
   send(session: Session, message: Reply | News): void {
     this.#recipients.push(session);
     this.#messages.push(message);
@@ -121,7 +125,7 @@ export class Batch {
     });
     for (const [game, running] of this.#games) {
       if (game === running.game && game.changes.length > 0) {
-        this.#safely(() => pushStates(running, this.#changesKnown, post));
+        this.#safely(() => pushStates(this, running, post));
         this.#safely(() => this.host.watch.observe(running, this.now));
       }
       game.settle();

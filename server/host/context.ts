@@ -52,6 +52,8 @@ export interface Context extends HostOptions {
   readonly players: Map<number, Player>;
   /** The games in which somebody is awake, by id. */
   readonly running: Map<number, RunningGame>;
+  /** Those whose map is behind, the longest waiting first. */
+  readonly staleCharts: Set<Session>;
   readonly worlds: PinnedWorlds;
   readonly hashes: HashQueue;
   readonly guard: Guard;

@@ -50,6 +50,7 @@ export class Host implements Switchboard {
       sessions: new Set(),
       players: new Map(),
       running: new Map(),
+      staleCharts: new Set(),
       worlds: new PinnedWorlds(store, catalogue),
       hashes: new HashQueue(),
       guard: new Guard(limits),

@@ -2,22 +2,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { News } from '../protocol/messages.ts';
 import { Reach } from '../seat/reach.ts';
+import type { Batch } from './batch.ts';
 import { news } from './messages.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 
+/** Every move changes everyone's map. In a crowd that would cost the square of its size, so maps catch up in turn. */
+const MOST_CHARTS_AT_ONCE = 16;
+
 /** Call it before the game's journal is settled. Each viewer's state is built once, however many changes there were. */
 export function pushStates(
-  running: RunningGame,
-  changesKnown: ReadonlyMap<Session, number>,
+  batch: Batch,
+  { game, present }: RunningGame,
   post: (session: Session, message: News) => void,
 ): void {
-  const { game } = running;
   let reach: Reach | undefined;
-  for (const { session, entity } of running.present.values()) {
+  for (const { session, entity } of present.values()) {
     if (!session.peer.wantsState || !session.isOpen) continue;
     reach ??= new Reach(game);
-    if (!reach.hasNewsFor(entity, changesKnown.get(session) ?? 0, session.peer.wantsMap)) continue;
+    const known = batch.changesKnownTo(session);
+    if (!reach.hasNewsFor(entity, known)) {
+      if (!session.peer.wantsMap || !reach.hasNewsForCharts(known)) continue;
+      if (present.size > MOST_CHARTS_AT_ONCE) {
+        batch.host.staleCharts.add(session);
+        continue;
+      }
+    }
 
     const state = session.currentState();
     if (isDeepStrictEqual(state, session.knownState)) continue;
@@ -25,5 +35,17 @@ export function pushStates(
     const last = session.outbox?.at(-1);
     if (last?.type === 'event') session.outbox?.splice(-1, 1, { ...last, state });
     else post(session, { ...news(''), state });
+  }
+}
+
+/** Brings up to date the few maps that have waited longest. */
+export function pushStaleCharts(batch: Batch): void {
+  const { staleCharts } = batch.host;
+  for (const session of [...staleCharts].slice(0, MOST_CHARTS_AT_ONCE)) {
+    staleCharts.delete(session);
+    if (!session.isOpen || !session.player?.presence) continue;
+    const before = session.knownState;
+    batch.refreshState(session);
+    if (!isDeepStrictEqual(before, session.knownState)) batch.send(session, { ...news(''), state: session.knownState });
   }
 }

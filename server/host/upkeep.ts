@@ -6,6 +6,7 @@ import { endOfRestartGrace, putAbsenteesToSleep } from './loading.ts';
 import type { CommitLoop } from './loop.ts';
 import { notice } from './messages.ts';
 import { getUp } from './presence.ts';
+import { pushStaleCharts } from './state-push.ts';
 
 export const TICK_MS = 250;
 
@@ -36,6 +37,7 @@ export class Upkeep {
       return;
     }
     loop.submit(noticeAbsences);
+    loop.submit(pushStaleCharts);
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));
     loop.submit((batch) => this.#clearAway(batch));

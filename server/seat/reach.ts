@@ -17,9 +17,13 @@ export class Reach {
   }
 
   /** Whether a change after the first `known` may show to this player. */
-  hasNewsFor(player: Id, known: number, withChart: boolean): boolean {
+  hasNewsFor(player: Id, known: number): boolean {
     const here = this.#byRoom.get(this.#game.place(player) ?? '') ?? 0;
-    return Math.max(here, this.#everyone, withChart ? this.#charts : 0) > known;
+    return Math.max(here, this.#everyone) > known;
+  }
+
+  hasNewsForCharts(known: number): boolean {
+    return this.#charts > known;
   }
 
   #note({ before, after }: Change, count: number): void {

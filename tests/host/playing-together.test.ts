@@ -60,6 +60,16 @@ describe('others are seen', () => {
   });
 });
 
+test.for([0, 20])('a map shows a companion move out of sight, with %i others about', async (others) => {
+  const { server, ana } = await party();
+  for (let other = 0; other < others; other++) await server.guest(`Guest${other}`, 'join mill');
+  await ana.do('get key', 'unlock gate');
+  const cy = await server.connect('/ws?map=1');
+  await cy.do('guest Cy', 'join mill', 'north', 'south', 'west');
+  await ana.do('north');
+  await expect.poll(() => cy.state.map.rooms.find(({ id }) => id === 'floor').players).toEqual(['Ana']);
+});
+
 test('when two reach for one item at once, one gets it', async () => {
   const { ana, bo } = await party();
   const replies = await Promise.all([ana.send('get lamp'), bo.send('get lamp')]);
