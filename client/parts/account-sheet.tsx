@@ -27,7 +27,7 @@ export function AccountSheet({ session, view: { account }, close }: SheetProps):
         </Form>
       )}
       <ThemeChoice />
-      <button type="button" class="button" onClick={() => session.ask('/quit')}>
+      <button type="button" class="button" onClick={() => session.ask('/logout')}>
         Sign out
       </button>
     </Sheet>

@@ -137,6 +137,15 @@ test('deleting an account frees its name, returns its items and hands on its gam
   expect((await namesake.do('games')).lobby.games).toEqual([]);
 });
 
+test('logout revokes its token, and quit does not', async () => {
+  const server = await startServer(MILL_ONLY);
+  const { token } = await server.guest('Ana', 'quit');
+  const back = await server.connect();
+  expect((await back.resume(token)).ok).toBe(true);
+  await back.do('logout');
+  expect((await (await server.connect()).resume(token)).ok).toBe(false);
+});
+
 test('the oldest token gives way at the cap', async () => {
   const server = await startServer({ ...MILL_ONLY, args: ['--max-tokens', '2'] });
   const tokens = [];

@@ -13,6 +13,7 @@ import { invite } from './invite.ts';
 import { join } from './join.ts';
 import { kick } from './kick.ts';
 import { leave } from './leave.ts';
+import { logout } from './logout.ts';
 import { mute, unmute } from './mute.ts';
 import { newGame } from './new.ts';
 import { password } from './password.ts';
@@ -63,6 +64,7 @@ export const COMMANDS: readonly ServerCommand[] = [
   deleteOwnAccount,
   help,
   quit,
+  logout,
   announce,
   mute,
   unmute,

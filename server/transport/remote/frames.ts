@@ -10,6 +10,7 @@ const common = {
   kind: z.enum(['story', 'news', 'chat', 'notice']).catch('story'),
   text: z.string().transform(plainText),
   token: z.string().optional(),
+  retry: z.literal(true).optional(),
 };
 
 const serverMessage = z.discriminatedUnion('type', [

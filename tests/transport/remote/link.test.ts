@@ -48,6 +48,13 @@ test.each([
   await expect.poll(() => line.texts).toEqual(['<resume>', 'look']);
 });
 
+test('a resume that the server could not save is tried again', async () => {
+  const { peer, resumed, lines } = await midCommand('get lamp');
+  peer.close('shutdown');
+  await resumed({ ok: false, retry: true });
+  await expect.poll(() => lines[2]?.texts).toEqual(['<resume>']);
+});
+
 test('a token that is refused ends it, with nothing typed at the name prompt', async () => {
   const { peer, resumed, outcome } = await midCommand('get lamp');
   peer.close('shutdown');
