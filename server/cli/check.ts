@@ -15,6 +15,9 @@ export interface CheckOptions {
   readonly budget: number;
 }
 
+const SHARE_FOR_THE_VERDICT = 0.9;
+const MOST_MS_FOR_PITFALLS = 2000;
+
 export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
   const findings: Finding[] = [];
   let hasFolder = false;
@@ -53,9 +56,15 @@ function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetM
   const deadlineMs = performance.now() + budgetMs;
   const progress = progressLine();
   const onProgress = (positions: number): void => progress.show(`${id}: ${counted(positions, 'position')} tried...`);
-  const { verdict, goal, walkthrough, seed, reason } = solve(world, { budgetMs, onProgress });
+  const { verdict, goal, walkthrough, seed, reason } = solve(world, {
+    budgetMs: budgetMs * SHARE_FOR_THE_VERDICT,
+    onProgress,
+  });
   const report = new Report();
-  for (const { code, path, message } of pitfallsOf(world, deadlineMs - performance.now())) {
+  for (const { code, path, message } of pitfallsOf(
+    world,
+    Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS),
+  )) {
     // In a world that cannot be won, every way is a dead end.
     if (code !== 'dead-end' || verdict === 'winnable') report.add(code, () => placeOf(path), message);
   }

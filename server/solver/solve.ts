@@ -9,7 +9,7 @@ import { analyse } from './analysis.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
 import { type Goal, goalOf } from './model/model.ts';
-import { Survey } from './model/survey.ts';
+import { surveyOf } from './model/survey.ts';
 import { ALONE, LONE_PLAYER } from './party.ts';
 import { type Move, make } from './search/moves.ts';
 import { trim } from './search/trim.ts';
@@ -58,7 +58,7 @@ export function openingOf(world: World, seed: number): Opening {
 
 export function solve(world: World, { budgetMs, seed: firstSeed = 1, onProgress }: SolveOptions): Solution {
   const budget = new Budget(budgetMs);
-  const goal = goalOf(new Survey(world));
+  const goal = goalOf(surveyOf(world));
   if (!goal) return { verdict: 'no-goal', positions: 0 };
   const analysis = withinBudget(() => analyse(world, budget));
   if (analysis instanceof OutOfBudget) {

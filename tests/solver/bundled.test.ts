@@ -4,13 +4,13 @@ import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { Solo } from '../../server/cli/solo.ts';
 import { findWorlds } from '../../server/formats/discover.ts';
 import { goalOf } from '../../server/solver/model/model.ts';
-import { Survey } from '../../server/solver/model/survey.ts';
+import { surveyOf } from '../../server/solver/model/survey.ts';
 import { solve } from '../../server/solver/solve.ts';
 
 const MOST_MOVES = 400;
 const withGoals = findWorlds(BUNDLED_MAPS)
   .worlds.map(({ path }) => openWorld(path))
-  .map((opened) => ({ ...opened, goal: goalOf(new Survey(opened.world)) }))
+  .map((opened) => ({ ...opened, goal: goalOf(surveyOf(opened.world)) }))
   .filter(({ goal }) => goal);
 
 test('some bundled worlds have a goal', () => {

@@ -6,7 +6,8 @@ import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
-import type { Goal } from '../model/model.ts';
+import { type Goal, goalOf } from '../model/model.ts';
+import { surveyOf } from '../model/survey.ts';
 import { awakePlayers, type Party } from '../party.ts';
 import type { Move } from '../search/moves.ts';
 import { rehearse, trim } from '../search/trim.ts';
@@ -37,13 +38,14 @@ const MOST_RESEEDINGS = 20;
 
 export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
   if (winnerOf(state)) return { type: 'won' };
-  const hint = withinBudget(() => search(analyse(state.world, budget), copyOf(state), question, budget));
+  const goal = goalOf(surveyOf(state.world));
+  if (!goal) return { type: 'no-goal' };
+  const hint = withinBudget(() => search(copyOf(state), goal, question, budget));
   return hint instanceof OutOfBudget ? { type: 'unknown' } : hint;
 }
 
-function search(analysis: Analysis, game: Game, { asker, mayRespawn, earlier }: HintQuestion, budget: Budget): Hint {
-  const { goal } = analysis;
-  if (!goal) return { type: 'no-goal' };
+function search(game: Game, goal: Goal, { asker, mayRespawn, earlier }: HintQuestion, budget: Budget): Hint {
+  const analysis = analyse(game.world, budget);
   const awake = awakePlayers(game);
   const hintOf = (plan: readonly Move[]): Hint => ({ type: 'clues', plan, ...cluesFor(game, asker, plan) });
   const remainder = earlier.every(({ actor }) => awake.includes(actor)) && remainderOf(game, goal, earlier, budget);

@@ -7,6 +7,8 @@ import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
 import { placeOf } from '../model/deeds.ts';
+import { goalOf } from '../model/model.ts';
+import { surveyOf } from '../model/survey.ts';
 import { awakePlayers, type Party } from '../party.ts';
 import { Ranges } from './ranges.ts';
 
@@ -36,7 +38,8 @@ const POSITIONS_IN_A_BRIEF_CHECK = 150;
 const SHARE_OF_A_SEARCH = 1 / 3;
 
 export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget): Trouble {
-  if (winnerOf(game)) return NO_TROUBLE;
+  const hasNothingToLose = game.players.size < 2 && !goalOf(surveyOf(game.world));
+  if (winnerOf(game) || hasNothingToLose) return NO_TROUBLE;
   const trouble = withinBudget(() => new Examination(analyse(game.world, budget), game, question, budget).result());
   return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
 }

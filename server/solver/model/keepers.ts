@@ -5,7 +5,7 @@ import { appendTo } from '../../world/collections.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import { ALWAYS, type Cue, type Deed, type Effect, leavesOf, ME, type Need, PLACE, placeOf } from './deeds.ts';
+import { ALWAYS, type Cue, type Deed, leavesOf, ME, type Need, PLACE, placeOf } from './deeds.ts';
 import type { Model } from './model.ts';
 import { type Relevance, readsOfLeaf } from './relevance.ts';
 import type { Survey } from './survey.ts';
@@ -35,11 +35,7 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
     const { rule, cue } = deed;
     if (cue.verb?.name !== 'get') doubt(deed.access, true);
     else if (rule) doubtful.add(cue.x);
-    const wins = effects.some(
-      ({ write, guard }) => guard === ALWAYS && write.type === 'end' && write.ending === model.goal,
-    );
-    const isSureWin = wins && !effects.some(mayForestall(model, deed));
-    doubt(deed.condition, isSureWin || isFreeChoice(deed, rivals.get(lineOf(survey, cue)) ?? []));
+    doubt(deed.condition, isSureWin(model, deed) || isFreeChoice(deed, rivals.get(lineOf(survey, cue)) ?? []));
     for (const { guard, write } of effects) {
       doubt(guard, false);
       if (write.type === 'spill' && (write.entity ?? ME) === ME) doubtful.add(undefined);
@@ -55,10 +51,10 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
   return new Set(survey.things.filter(isKeeper));
 }
 
-/** Whether an effect may come between a rule's firing and its win. */
-function mayForestall({ goal }: Model, { effects }: Deed): (effect: Effect) => boolean {
-  const win = effects.findIndex(({ write }) => write.type === 'end' && write.ending === goal);
-  return (effect) => effects.indexOf(effect) < win && (effect.write.type === 'block' || effect.write.type === 'end');
+/** Whether firing wins, whatever else is so. */
+function isSureWin({ goal }: Model, { effects }: Deed): boolean {
+  const { guard, write } = effects.find((effect) => effect.write.type === 'end') ?? {};
+  return guard === ALWAYS && write?.type === 'end' && write.ending === goal;
 }
 
 /** Deeds that one line can set off together share this. */

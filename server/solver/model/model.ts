@@ -6,7 +6,7 @@ import type { Budget } from '../budget.ts';
 import { needOf } from './conditions.ts';
 import { ALWAYS, all, type Deed, ME, NEVER, surely } from './deeds.ts';
 import { deedsOfRule } from './rules.ts';
-import { Survey } from './survey.ts';
+import { type Survey, surveyOf } from './survey.ts';
 import { holdingKey, inScope, successOf, VERB_MODELS } from './verbs.ts';
 
 /** The ending that counts as a win. */
@@ -29,7 +29,8 @@ export const goalOf = ({ endings }: Survey): Goal | undefined =>
 export const isOpenWay = ({ door, keys, condition }: Exit): boolean =>
   door === undefined && keys.length === 0 && !condition;
 
-export function modelOf(world: World, budget: Budget, survey = new Survey(world)): Model {
+export function modelOf(world: World, budget: Budget): Model {
+  const survey = surveyOf(world);
   const deeds: Deed[] = [];
   const add = (deed: Deed): void => {
     const isPossible = deed.access !== NEVER && deed.effects.length > 0;

@@ -153,3 +153,11 @@ export class Survey {
     return name?.type === 'literal' ? this.thingsNamed(String(name.value)) : [ANYTHING];
   }
 }
+
+const surveys = new WeakMap<World, Survey>();
+
+export function surveyOf(world: World): Survey {
+  const survey = surveys.get(world) ?? new Survey(world);
+  surveys.set(world, survey);
+  return survey;
+}

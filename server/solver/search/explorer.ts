@@ -28,6 +28,7 @@ export interface Position {
 }
 
 const SEEN = seenRecord('');
+const CHARACTERS_IN_A_RECORD = 100;
 
 export class Explorer {
   readonly root: Position;
@@ -124,9 +125,17 @@ export class Explorer {
   admit(position: Position): boolean {
     if (this.#met.has(position.exact)) return false;
     this.#met.add(position.exact);
-    this.#budget.spend(2 + position.changes.length);
+    this.#budget.spend(position.changes.reduce((records, change) => records + recordsIn(change), 2));
     return true;
   }
+}
+
+/** A rule can build a long text, which is then kept here and in the fingerprints. */
+function recordsIn({ after }: Change): number {
+  return (
+    1 +
+    (after.property !== undefined && typeof after.value === 'string' ? after.value.length / CHARACTERS_IN_A_RECORD : 0)
+  );
 }
 
 /** Two moves as one, if the second only changes again what the first did. */
