@@ -4,6 +4,7 @@ import { type Node, type QueryName, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
+import { type Hazard, hazardsOf } from './model/hazards.ts';
 import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
 import { orderedThings } from './model/order.ts';
@@ -14,6 +15,7 @@ export interface Analysis extends Model {
   readonly relevance: Relevance;
   readonly ordered: ReadonlySet<Id>;
   readonly keepers: ReadonlySet<Id>;
+  readonly hazards: readonly Hazard[];
   readonly relaxation: Relaxation;
   readonly countsPlayers: boolean;
   /** Whether dice that are rolled in the opening may set the world out differently. */
@@ -38,6 +40,7 @@ export function analyse(world: World, budget: Budget): Analysis {
     relevance,
     ordered,
     keepers,
+    hazards: hazardsOf(model),
     relaxation: new Relaxation(model),
     countsPlayers: asks(model.survey.ruleText(), 'PLAYERS'),
     mayOpenByChance: asks(opening, 'RAND') || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),

@@ -134,6 +134,15 @@ describe('large worlds', () => {
     expect(expectToWin(definition).positions).toBeLessThan(6000);
   });
 
+  test('a room that kills the unlit is prepared for, and not found out by trying everything', () => {
+    const { rooms, things, rules } = treasures(6, 12, 'score');
+    rooms.r35.exits.down = 'cave';
+    Object.assign(rooms, { cave: { exits: { down: 'deep' } }, deep: {} });
+    things.lamp = portable('r5', { lightable: true });
+    const hazard = { on: 'enter', at: 'cave', if: "NOT (HAS(ME, lamp) AND GET(lamp, 'lit'))", do: "END('lost')" };
+    expect(expectToWin({ rooms, things, rules: [hazard, { ...rules[0], at: 'deep' }] }).positions).toBeLessThan(400);
+  });
+
   test('one that explodes the search runs out of time, or of memory, and says what was explored', () => {
     expect(solved(levers(40), 300)).toMatchObject({
       verdict: 'unknown',

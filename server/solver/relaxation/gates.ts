@@ -64,9 +64,9 @@ export class Flood {
     }
   }
 
-  /** The gates by which an open gate came to open. */
-  supportOf(goal: Gate): Set<Gate> {
-    const support = new Set([goal]);
+  /** The gates by which some open gates came to open. */
+  supportOf(goals: readonly Gate[]): Set<Gate> {
+    const support = new Set(goals);
     for (const gate of support) {
       if (!gate.opener) continue;
       if (gate.mode === 'any') support.add(gate.opener);

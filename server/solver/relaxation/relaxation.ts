@@ -95,9 +95,7 @@ export class Relaxation {
   }
 
   #enabling({ deed, effect }: Occurrence): Gate[] {
-    return [deed.access, deed.condition, effect.guard]
-      .filter((need) => need !== ALWAYS)
-      .map((need) => this.#need(need));
+    return [deed.access, deed.condition, effect.guard].filter((need) => need !== ALWAYS).map((need) => this.need(need));
   }
 
   #doing(deed: Deed, inputs: readonly Gate[], cue = deed.cue): Gate {
@@ -107,7 +105,7 @@ export class Relaxation {
     return gate;
   }
 
-  #need(need: Need): Gate {
+  need(need: Need): Gate {
     switch (need.type) {
       case 'maybe':
         return this.#always;
@@ -127,8 +125,8 @@ export class Relaxation {
     const test = testOf(need);
     if (test) this.#tests.push([gate, test]);
     this.#later(gate, () => {
-      if ('parts' in need) return need.parts.map((part) => this.#need(part));
-      if (need.type === 'ideally') return [this.#need(need.lead), this.#lastResort];
+      if ('parts' in need) return need.parts.map((part) => this.need(part));
+      if (need.type === 'ideally') return [this.need(need.lead), this.#lastResort];
       if (need.type === 'property') return this.#settings(need);
       if (need.type === 'lies') return this.#placings(need);
       if (need.type === 'score') return [this.#scoring(), this.#lastResort];
@@ -190,7 +188,7 @@ export class Relaxation {
     const { survey } = this.model;
     if (survey.isRoom(place)) return this.room(place);
     return this.#gate('showing', place, undefined, () => {
-      const isOpen = this.#need(isOpenHolder(survey, place));
+      const isOpen = this.need(isOpenHolder(survey, place));
       return [
         new Gate('all', [this.near(place), new Gate('any', [isOpen, this.#anyOf(this.effects.spillsOf(place))])]),
       ];

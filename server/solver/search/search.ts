@@ -4,17 +4,12 @@ import type { Game } from '../../engine/game.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
+import { type Estimate, estimateOf } from './estimate.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
 import type { Move } from './moves.ts';
-import { type CueIndex, indexCues, type Option } from './options.ts';
+import type { Option } from './options.ts';
 import { type Pruning, pruningFor } from './pruning.ts';
-
-interface Estimate {
-  /** How many deeds, other than walking, win the relaxed game. */
-  readonly distance: number;
-  readonly helpful: CueIndex;
-}
 
 /** A position is estimated, and then its moves are tried in three instalments. */
 type Stage = 'estimate' | 'helpful' | 'commands' | 'partings';
@@ -48,7 +43,7 @@ function rankOf({ estimate, stage, detours, gains, repeats }: Task): number {
 export class Search {
   /** The winning moves, once they are found. */
   plan: Move[] | undefined;
-  /** The moves to the dead end that had looked nearest to a win. */
+  /** The dead end that had looked nearest to a win. */
   nearMiss: { readonly distance: number; readonly position: Position } | undefined;
   readonly explorer: Explorer;
   readonly #analysis: Analysis;
@@ -96,16 +91,13 @@ export class Search {
   }
 
   #estimate(task: Task): void {
-    const { relaxation } = this.#analysis;
-    const flood = relaxation.flood(this.#game, this.#party, this.#budget);
-    if (!flood.isOpen(relaxation.goal)) {
+    const estimate = estimateOf(this.#analysis, this.#game, this.#party, this.#budget);
+    if (!estimate) {
       const { distance } = task.estimate;
       if (!this.nearMiss || distance < this.nearMiss.distance) this.nearMiss = { distance, position: task.position };
       return;
     }
-    const steps = [...flood.supportOf(relaxation.goal)].filter(({ deed }) => deed && !deed.exit);
-    const distance = new Set(steps.map(({ deed }) => deed)).size;
-    const estimate = { distance, helpful: indexCues(new Set(steps.flatMap(({ cue }) => cue ?? []))) };
+    const { distance } = estimate;
     this.#work += distance;
     this.#budget.spend(distance);
     const progress = distance < task.best ? { best: distance, detours: 0 } : {};
