@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { resolveLimits } from '../../server/host/limits.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { levers } from '../solver/support/large-worlds.ts';
-import { PIT, SLAM } from '../solver/support/small-worlds.ts';
+import { PIT, SLAM, WIN } from '../solver/support/small-worlds.ts';
 import { scratchFolder } from '../support/files.ts';
 import { failNextCommit, listingOf, openHost } from '../support/host.ts';
 import { alone, worldOf } from '../support/table.ts';
@@ -34,6 +34,21 @@ test('joining, walking about and handling things are never checked, and a player
   const ed = await guest('Ed', 'join world');
   await expect.poll(ed.notices).toHaveLength(1);
   expect([bo, ana].map(({ notices }) => notices().length)).toEqual([1, 0]);
+});
+
+test('two players who each hold what the other needs win by following their hints', async () => {
+  const rooms = { ...PIT.rooms, yard: { exits: { east: 'shed' } } };
+  const { guest } = open({ ...PIT, rooms, rules: [{ on: 'pray', if: 'HAS(ME, key) AND HAS(ME, rake)', do: WIN }] });
+  const players = [
+    await guest('Ana', 'join world', 'east', 'get key'),
+    await guest('Bo', 'join world', 'east', 'get rake'),
+  ];
+  for (let turn = 0; turn < 6 && players[0].state.status !== 'won'; turn++) {
+    const { send } = players[turn % 2];
+    const { suggestion } = (await Promise.all(['hint', 'hint', 'hint'].map((line) => send(line)))).at(-1);
+    if (suggestion) await send(suggestion);
+  }
+  expect(players[0].state.status).toBe('won');
 });
 
 test('a cure whose commit fails is undone', async () => {

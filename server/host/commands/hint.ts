@@ -2,12 +2,19 @@ import { climb } from '../../solver/advice/ladder.ts';
 import { inGame, type ServerCommand } from '../command.ts';
 import { consult } from '../consulting.ts';
 
+const MOST_SHARED_PLANS = 3;
+
 export const hint: ServerCommand = {
   usage: 'hint',
   help: 'Get a clue. Ask again for a plainer one, and a third time for the command itself.',
   group: 'Games',
   run: inGame((exchange, player, presence) => {
-    const question = { asker: player.entity, mayRespawn: true, earlier: presence.ladder?.plan ?? [] };
+    const asker = player.entity;
+    const plans = [...presence.running.present.values()].map(
+      (other) => (other !== player && other.presence?.ladder?.plan) || [],
+    );
+    const shared = plans.filter((plan) => plan.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS);
+    const question = { asker, mayRespawn: true, earlier: presence.ladder?.plan ?? [], shared };
     consult(
       exchange,
       player,

@@ -18,6 +18,8 @@ export interface HintQuestion {
   readonly mayRespawn: boolean;
   /** The plan behind their last hint. Keeping to it while it still wins is what stops hints from going in circles. */
   readonly earlier: readonly Move[];
+  /** Companions' plans in which the asker has a part. Without these, two players could each wait for the other. */
+  readonly shared?: readonly (readonly Move[])[];
 }
 
 export type Hint =
@@ -44,14 +46,18 @@ export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hi
   return hint instanceof OutOfBudget ? { type: 'unknown' } : hint;
 }
 
-function search(game: Game, goal: Goal, { asker, mayRespawn, earlier }: HintQuestion, budget: Budget): Hint {
-  const analysis = analyse(game.world, budget);
+function search(game: Game, goal: Goal, question: HintQuestion, budget: Budget): Hint {
+  const { asker, mayRespawn, earlier, shared = [] } = question;
   const awake = awakePlayers(game);
   const hintOf = (plan: readonly Move[]): Hint => ({ type: 'clues', plan, ...cluesFor(game, asker, plan) });
-  const remainder = earlier.every(({ actor }) => awake.includes(actor)) && remainderOf(game, goal, earlier, budget);
+  const remainders = [earlier, ...shared].map((plan) =>
+    plan.every(({ actor }) => awake.includes(actor)) ? remainderOf(game, goal, plan, budget) : undefined,
+  );
+  const remainder = remainders.find((plan) => plan?.[0]?.actor === asker) ?? remainders[0];
   if (remainder) return hintOf(remainder);
 
   // Advice that the asker can follow without anyone's help is worth more, so that is looked for first.
+  const analysis = analyse(game.world, budget);
   const everyone = [asker, ...awake.filter((player) => player !== asker)];
   const parties = awake.length > 1 ? [[asker], everyone.slice(0, MOST_ACTORS)] : [everyone];
   for (const actors of parties) {
