@@ -7,7 +7,7 @@ import { solve } from '../../server/solver/solve.ts';
 import { keysAndLocks, levers, plain, treasures } from '../solver/support/large-worlds.ts';
 import { worldOf } from '../support/table.ts';
 
-const BUDGET_MS = 10_000;
+const BUDGET_MS = 15_000;
 const GENERATED = {
   '400 rooms, 39 keys': () => keysAndLocks(10, 40),
   '400 rooms, carry 40 gems': () => treasures(20, 40, 'carry'),

@@ -47,7 +47,8 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
     !doubtful.has(thing) &&
     !survey.isHolder(thing) &&
     !survey.confusable.has(thing) &&
-    !survey.isSpawned(thing);
+    !survey.isSpawned(thing) &&
+    !(survey.isCopied(thing) && survey.blank.place(thing) !== undefined);
   return new Set(survey.things.filter(isKeeper));
 }
 

@@ -107,7 +107,7 @@ function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean)
 }
 
 /** Whether the verb, left to itself, can change the game. */
-export function hasConsequences({ world }: Survey, verb: Verb): boolean {
+function hasConsequences({ world }: Survey, verb: Verb): boolean {
   const isActive = verb.takesWord === 'exit' || VERB_MODELS[verb.name]?.effects !== undefined;
   return isActive || rulebookOf(world).rules.has(afterKey(verb.name));
 }

@@ -150,7 +150,7 @@ export function readsOf(context: Context, nodes: readonly Expression[]): Variabl
   const reads: Variable[][] = [];
   walk(nodes, (node) => {
     // Which copy an id means depends on where the copies are.
-    if (node.type === 'entity' && context.survey.isSpawned(node.id)) reads.push([placeOf(node.id)]);
+    if (node.type === 'entity' && context.survey.isCopied(node.id)) reads.push([placeOf(node.id)]);
     if (node.type !== 'query') return;
     const [first, second] = node.args;
     if (node.name === 'GET') reads.push([{ entity: entityOf(context, first), property: textOf(second) }]);
