@@ -11,14 +11,14 @@ export const PAIRS = 250;
 export const WORLD = {
   rushlight: 1,
   start: 'hub',
-  rooms: { hub: { text: 'Doors on every side.', exits: {} }, hall: { text: 'A long hall.' } },
+  rooms: { hub: { text: 'Doors on every side.', exits: {} }, hall: { text: 'A long hall.', exits: { out: 'hub' } } },
   things: {},
 };
 WORLD.rooms.hub.exits.hall = 'hall';
 const text = 'Lamplight falls on a worn flagstone floor, and a draught stirs the dust along the foot of the wall.';
 for (let pair = 0; pair < PAIRS; pair++) {
   WORLD.rooms.hub.exits[`to${pair}`] = `south${pair}`;
-  WORLD.rooms[`south${pair}`] = { name: `South room ${pair}`, text, exits: { north: `north${pair}` } };
+  WORLD.rooms[`south${pair}`] = { name: `South room ${pair}`, text, exits: { north: `north${pair}`, out: 'hub' } };
   WORLD.rooms[`north${pair}`] = { name: `North room ${pair}`, text, exits: { south: `south${pair}` } };
   for (const name of ['lamp', 'rope'])
     WORLD.things[`${name}${pair}`] = { name, in: `south${pair}`, props: { portable: true } };
