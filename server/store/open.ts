@@ -75,5 +75,7 @@ function connect(file: string, lockWaitMs = LOCK_WAIT_MS): Database.Database {
   // The driver reopens a WAL database as NORMAL, under which a commit may not survive a power cut.
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
+  // A checkpoint holds up play, and busy players rewrite the same few pages, so rarer ones cost no more each.
+  database.pragma('wal_autocheckpoint = 4000');
   return database;
 }

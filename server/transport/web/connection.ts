@@ -37,11 +37,13 @@ export class WebConnection implements Peer, Connection {
   readonly #dialect: Dialect;
   readonly #log: Logger;
   readonly #maxUnsentBytes: number;
+  readonly #keepAliveMs: number;
   readonly #line: Line;
   /** Frames that had already left the socket when the host asked for no more. */
   readonly #backlog: { frame: string; isBinary: boolean }[] = [];
   #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
   #hasBeenHeard = true;
+  #checkAt: number;
 
   constructor(caller: Caller, dialect: Dialect, switchboard: Switchboard, log: Logger) {
     this.address = caller.address;
@@ -53,6 +55,9 @@ export class WebConnection implements Peer, Connection {
     this.#dialect = dialect;
     this.#log = log;
     this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
+    this.#keepAliveMs = switchboard.limits.keepAliveSeconds * 1000;
+    // A crowd that arrived together, as after a restart, is spread out.
+    this.#checkAt = performance.now() + Math.random() * this.#keepAliveMs;
     this.#line = switchboard.connect(this);
 
     this.#webSocket
@@ -102,8 +107,9 @@ export class WebConnection implements Peer, Connection {
   }
 
   /** Pings, or hangs up if the last ping brought nothing. A client that we are not reading cannot be blamed. */
-  checkAlive(): void {
-    if (!this.#isOpen) return;
+  checkAlive(now: number): void {
+    if (now < this.#checkAt || !this.#isOpen) return;
+    this.#checkAt = now + this.#keepAliveMs;
     if (!this.#hasBeenHeard && !this.#webSocket.isPaused) {
       this.#abandon('it did not answer a ping');
       return;

@@ -1,5 +1,4 @@
 // The route `/ws`.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { normalizeIP } from '@fastify/rate-limit';
 import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
@@ -14,9 +13,10 @@ import { jsonDialect } from './json-dialect.ts';
 import { originCheck } from './origin.ts';
 import { TextDialect } from './text-dialect.ts';
 
-type SocketClass = NonNullable<WebsocketPluginOptions['options']>['WebSocket'];
+/** Each connection keeps its own time, as pinging thousands together would hold up play. */
+const SWEEP_MS = 250;
 
-const PINGS_PER_TURN = 100;
+type SocketClass = NonNullable<WebsocketPluginOptions['options']>['WebSocket'];
 
 /** ws hangs up on an oversized message by itself, and gives no reason. This kind of socket names the limit. */
 function socketNamingLimit(maxMessageBytes: number): SocketClass {
@@ -26,14 +26,6 @@ function socketNamingLimit(maxMessageBytes: number): SocketClass {
       super.close(code, code === TOO_BIG ? tooBig : reason);
     }
   } as SocketClass;
-}
-
-async function checkAlive(connections: ReadonlySet<WebConnection>): Promise<void> {
-  let checked = 0;
-  for (const connection of connections) {
-    connection.checkAlive();
-    if (++checked % PINGS_PER_TURN === 0) await nextTurn();
-  }
 }
 
 /** Returns the open connections, as a set that stays up to date. */
@@ -87,7 +79,13 @@ export async function addWebSocket(
     },
   });
 
-  const sweep = setInterval(() => checkAlive(connections), keepAliveSeconds * 1000).unref();
+  const sweep = setInterval(
+    () => {
+      const now = performance.now();
+      for (const connection of connections) connection.checkAlive(now);
+    },
+    Math.min(SWEEP_MS, keepAliveSeconds * 1000),
+  ).unref();
   app.addHook('onClose', async () => clearInterval(sweep));
   return connections;
 }
