@@ -17,8 +17,7 @@ export function tellEach(batch: Batch, players: Iterable<Player>, message: News,
 
 /** For news that changes a player's State by more than the game's own changes, such as a new code or a new game. */
 export function sendWithState(batch: Batch, session: Session, message: News): void {
-  batch.refreshState(session);
-  batch.send(session, { ...message, state: session.knownState });
+  batch.send(session, { ...message, state: batch.stateFor(session) });
 }
 
 /** Shows the others in each room what they saw of a scene, as one message. */

@@ -1,6 +1,7 @@
 // Commit, then speak. A batch gathers changes and messages; `commit` stores the one and only then sends the other.
 import type { Game } from '../engine/game.ts';
 import type { News, Reply } from '../protocol/messages.ts';
+import type { State } from '../protocol/state.ts';
 import type { Context } from './context.ts';
 import type { Farewell } from './peer.ts';
 import type { RunningGame } from './running-game.ts';
@@ -57,12 +58,13 @@ export class Batch {
     return game;
   }
 
-  /** Brings `session.knownState` up to date, for a message that is about to carry it. */
-  refreshState(session: Session): void {
-    this.set(session, 'knownState', session.currentState());
-    const known = session.knownState && session.player?.presence?.running.game.changes.length;
+  /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
+  stateFor(session: Session): State | null {
+    const state = session.currentState();
+    const known = state && session.player?.presence?.running.game.changes.length;
     if (known) this.#changesKnown.set(session, known);
     else this.#changesKnown.delete(session);
+    return state;
   }
 
   changesKnownTo(session: Session): number {
@@ -125,8 +127,8 @@ export class Batch {
     });
     for (const [game, running] of this.#games) {
       if (game === running.game && game.changes.length > 0) {
-        this.#safely(() => pushStates(this, running, post));
-        this.#safely(() => this.host.watch.observe(running, this.now));
+        this.safely(() => pushStates(this, running, post));
+        this.safely(() => this.host.watch.observe(running, this.now));
       }
       game.settle();
       if (running.present.size === 0 && this.host.running.get(running.id) === running)
@@ -135,9 +137,9 @@ export class Batch {
     for (const session of addressed) {
       const messages = session.outbox ?? [];
       session.outbox = undefined;
-      if (session.closedAt === undefined) this.#safely(() => session.peer.deliver(messages));
+      if (session.closedAt === undefined) this.safely(() => session.peer.deliver(messages));
     }
-    for (const act of this.#afterCommit) this.#safely(act);
+    for (const act of this.#afterCommit) this.safely(act);
   }
 
   rollBack(): void {
@@ -146,12 +148,13 @@ export class Batch {
     this.host.store.sql.rollBack();
   }
 
-  /** Once the commit is made, a fault in telling one player must not keep the news from the rest. */
-  #safely(act: () => void): void {
+  /** For what cannot be undone: a fault in telling one player must not keep the news from the rest. */
+  safely<Result>(act: () => Result): Result | undefined {
     try {
-      act();
+      return act();
     } catch (error) {
-      this.host.log.error({ err: error }, 'Something failed after a commit');
+      this.host.log.error({ err: error }, 'A player could not be told what happened');
+      return undefined;
     }
   }
 

@@ -1,5 +1,6 @@
 // One piece of input, and the reply that is being written to it.
 import type { Details, Reply, TextKind } from '../protocol/messages.ts';
+import type { State } from '../protocol/state.ts';
 import type { Batch } from './batch.ts';
 import type { Context } from './context.ts';
 import type { Question, Session } from './session.ts';
@@ -78,7 +79,7 @@ export class Exchange {
     );
   }
 
-  sendReply(): void {
+  sendReply(state: State | null): void {
     const { session } = this;
     const reply: Reply = {
       type: 'reply',
@@ -88,7 +89,7 @@ export class Exchange {
       text: this.text,
       prompt: session.prompt,
       secret: session.question?.secret ?? false,
-      state: session.knownState,
+      state,
     };
     this.batch.send(session, this.details ? { ...reply, ...this.details } : reply);
   }

@@ -108,9 +108,7 @@ export class CommitLoop {
     this.counts.commands++;
     const hasChanged = this.#attempt(batch, () => {
       converse(exchange, input);
-      if (exchange.isDeferred) return;
-      batch.refreshState(session);
-      exchange.sendReply();
+      if (!exchange.isDeferred) exchange.sendReply(batch.stateFor(session));
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
     else if (hasChanged || !exchange.isDeferred) noteOutcome(exchange, hasChanged);
@@ -178,6 +176,7 @@ function refuseUndone(
   refusal.kind = 'notice';
   refusal.details = details;
   refusal.refuse(reason);
-  refusal.sendReply();
+  // Building the State may be the very thing that failed.
+  refusal.sendReply(batch.safely(() => batch.stateFor(session)) ?? null);
   return refusal;
 }

@@ -45,8 +45,6 @@ export class Session implements Line {
   isWaiting = false;
   /** Set once it is to be hung up on, so that nothing more in its queue runs. */
   isClosing = false;
-  /** The state that it was last sent, to tell whether news needs to carry one. */
-  knownState: State | null = null;
 
   /** Messages for the current batch, delivered together after the commit. */
   outbox: (Reply | News)[] | undefined;

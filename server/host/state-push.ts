@@ -1,5 +1,5 @@
-// Tells the clients that keep a State when other players have changed it.
-import { isDeepStrictEqual } from 'node:util';
+// Tells the clients that keep a State when other players may have changed it. Comparing with the last one sent would
+// spare a few pushes, but keeping one for each player costs more in garbage collection than they do.
 import type { News } from '../protocol/messages.ts';
 import { Reach } from '../seat/reach.ts';
 import type { Batch } from './batch.ts';
@@ -30,8 +30,6 @@ export function pushStates(
     }
 
     const state = session.currentState();
-    if (isDeepStrictEqual(state, session.knownState)) continue;
-    session.knownState = state;
     const last = session.outbox?.at(-1);
     if (last?.type === 'event') session.outbox?.splice(-1, 1, { ...last, state });
     else post(session, { ...news(''), state });
@@ -43,9 +41,7 @@ export function pushStaleCharts(batch: Batch): void {
   const { staleCharts } = batch.host;
   for (const session of [...staleCharts].slice(0, MOST_CHARTS_AT_ONCE)) {
     staleCharts.delete(session);
-    if (!session.isOpen || !session.player?.presence) continue;
-    const before = session.knownState;
-    batch.refreshState(session);
-    if (!isDeepStrictEqual(before, session.knownState)) batch.send(session, { ...news(''), state: session.knownState });
+    if (session.isOpen && session.player?.presence)
+      batch.send(session, { ...news(''), state: batch.stateFor(session) });
   }
 }

@@ -1,6 +1,7 @@
 // Works out whose State some changes may have altered, so that a move in one room costs nothing for the others.
 import type { Change, Game } from '../engine/game.ts';
 import { OF_GAME } from '../engine/records.ts';
+import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';
 
 /** For each kind of viewer, how many of the journal's changes a State must take in to be up to date. */
@@ -28,25 +29,35 @@ export class Reach {
 
   #note({ before, after }: Change, count: number): void {
     const game = this.#game;
-    const { sides, alsoSeen, lockedApproaches } = game.world;
+    const { sides, seenFrom, lockedApproaches } = game.world;
     const { entity } = after;
     if (entity === GAME) {
       if (after.property === OF_GAME.winner) this.#everyone = count;
       return;
     }
-    this.#touch(entity, count);
-    if (before.property === undefined) this.#touch((before.placement ?? game.entity(entity))?.place, count);
+    // Whether a lock with keys is open depends on where those keys are, and on nothing else.
+    const movesKey = before.property === undefined && lockedApproaches.size > 0 && this.#isOrHoldsKey(entity);
+    this.#touch(entity, count, movesKey);
+    if (before.property === undefined) this.#touch((before.placement ?? game.entity(entity))?.place, count, movesKey);
     for (const { room } of sides.get(entity) ?? []) this.#byRoom.set(room, count);
-    if (alsoSeen.size > 0 && !game.isPlayer(entity)) this.#everyone = count;
-    if (game.isPlayer(entity) || sides.has(entity) || lockedApproaches.size > 0) this.#charts = count;
+    for (const room of seenFrom.get(entity) ?? []) this.#byRoom.set(room, count);
+    if (game.isPlayer(entity) || sides.has(entity) || movesKey) this.#charts = count;
   }
 
-  #touch(start: Id | undefined, count: number): void {
+  #isOrHoldsKey(entity: Id): boolean {
+    const game = this.#game;
+    const { keys } = game.world;
+    const isKey = (thing: Id): boolean =>
+      keys.has(game.original(thing)) || keys.has(game.entity(thing)?.labels[0] ?? '');
+    return isKey(entity) || findInside(game, entity, isKey) !== undefined;
+  }
+
+  #touch(start: Id | undefined, count: number, movesKey: boolean): void {
     const game = this.#game;
     let room = start;
     while (room !== undefined && game.kind(room) !== 'room') room = game.place(room);
     if (room === undefined) return;
     this.#byRoom.set(room, count);
-    for (const outside of game.world.lockedApproaches.get(room) ?? []) this.#byRoom.set(outside, count);
+    if (movesKey) for (const outside of game.world.lockedApproaches.get(room) ?? []) this.#byRoom.set(outside, count);
   }
 }

@@ -52,6 +52,7 @@ export function compile(definition: WorldDefinition): Compiled {
       rules,
       redirects: new Map(redirects.map(([verb, word]) => [fold(verb), fold(plainLine(word))])),
       alsoSeen,
+      seenFrom: new Map(things.flatMap(([id, { alsoIn }]) => (alsoIn ? [[id, alsoIn] as const] : []))),
       ...index(entities, new Set([...linker.propertiesSet, ...playerProps.keys()])),
     },
   };
@@ -60,10 +61,11 @@ export function compile(definition: WorldDefinition): Compiled {
 function index(
   entities: ReadonlyMap<Id, Entity>,
   propertyNames: Set<string>,
-): Pick<World, 'contents' | 'sides' | 'lockedApproaches' | 'thingByName' | 'kinds' | 'propertyNames'> {
+): Pick<World, 'contents' | 'sides' | 'lockedApproaches' | 'keys' | 'thingByName' | 'kinds' | 'propertyNames'> {
   const contents = new Map<Id, Id[]>();
   const sides = new Map<Id, { room: Id; exit: Exit }[]>();
   const lockedApproaches = new Map<Id, Id[]>();
+  const keys = new Set<string>();
   const thingByName = new Map<string, Id>();
   const kinds = new Set<Entity['kind']>();
   for (const { id, kind, labels, place, props, exits } of entities.values()) {
@@ -72,11 +74,12 @@ function index(
     for (const exit of exits) {
       if (exit.door !== undefined) appendTo(sides, exit.door, { room: id, exit });
       if (exit.keys.length > 0) appendTo(lockedApproaches, exit.to, id);
+      for (const key of exit.keys) keys.add(key).add(fold(key));
     }
     for (const label of labels) if (!thingByName.has(label)) thingByName.set(label, id);
     for (const name of props.keys()) propertyNames.add(name);
   }
-  return { contents, sides, lockedApproaches, thingByName, kinds, propertyNames };
+  return { contents, sides, lockedApproaches, keys, thingByName, kinds, propertyNames };
 }
 
 function compileRoom(linker: Linker, id: Id, room: RoomDefinition, ordinal: number): Entity {
