@@ -5,6 +5,8 @@ import { startRushlight } from './subject.ts';
 
 const GAMES = 2500;
 const PARTY = 4;
+/** Long enough to take in full garbage collections, at their real rate. */
+const SECONDS = 60;
 const ROUND = [
   ['north', 'North room'],
   ['look', 'Lamplight'],
@@ -33,7 +35,7 @@ export async function crowd() {
     const idle = await server.probe();
     const bots = (await inWaves(GAMES, (game) => party(server, Bot, game))).flat();
     const result = await measure(server, bots, (bot, turn) => bot.send(...ROUND[(turn + bot.phase) % ROUND.length]), {
-      seconds: 20,
+      seconds: SECONDS,
       everyMs: 2000,
     });
     const kilobytes = (result.rss - idle.rss) / 1024 / bots.length;
