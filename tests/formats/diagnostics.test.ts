@@ -8,7 +8,7 @@ import { loadWorld } from '../../server/formats/load.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
 import { scratchFolder } from '../support/files.ts';
-import { ROOT } from '../support/process.ts';
+import { ROOT, rushlight } from '../support/process.ts';
 import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';
 
 const room = (more) => load([listRoom('a', {}, more)]);
@@ -18,6 +18,12 @@ const START = gridRoom(0, 0, 0, { IS_START: true });
 const events = (rooms, event = onInput('A', '', '')) => load({ rooms, events: [event] });
 const castle = (more) =>
   load({ player: 'p', start_at: 'a', characters: [{ name: 'p' }], locations: [{ name: 'a' }], ...more });
+
+/** What only the solver finds is reported by `check`, and not by loading. */
+async function checked(more) {
+  const folder = scratchFolder({ 'w.json': { rushlight: 1, start: 'a', rooms: { a: {} }, ...more } });
+  return JSON.parse((await rushlight(['check', join(folder, 'w.json'), '--json'])).stdout);
+}
 
 /** For each code, something that draws it and nothing else. */
 const CAUSES = {
@@ -71,13 +77,21 @@ const CAUSES = {
   'unused-id': () => events([START], onInput('A', 'HAS_ITEM(9)', '')),
   'unknown-behaviour': () => castle({ actions: ['juggle'] }),
   'stray-rules': () => findWorlds(scratchFolder({ 'a.rules.json': {} })),
+  'locked-away': () => checked({ rooms: { a: { exits: { up: { to: 'b', if: 'FALSE' } } }, b: {} } }),
+  'unobtainable-item': () => checked({ things: { cup: { props: { portable: true } } } }),
+  'dead-end': () =>
+    checked({ rooms: { a: { exits: { down: 'b' } }, b: {} }, rules: [{ on: 'pray', at: 'a', do: "END('won')" }] }),
+  'way-to-lose': () => checked({ rules: [{ on: 'jump', do: "END('lost')" }] }),
 };
 
-test.each(Object.entries(CODES).filter(([code]) => code !== 'more-omitted'))('%s', (code, { severity, advice }) => {
-  const { diagnostics, world } = CAUSES[code]();
-  expect(diagnostics).toMatchObject([{ code, severity, advice }]);
-  if (severity === 'error') expect(world).toBeUndefined();
-});
+test.each(Object.entries(CODES).filter(([code]) => code !== 'more-omitted'))(
+  '%s',
+  async (code, { severity, advice }) => {
+    const { diagnostics, world } = await CAUSES[code]();
+    expect(diagnostics).toMatchObject([{ code, severity, advice }]);
+    if (severity === 'error') expect(world).toBeUndefined();
+  },
+);
 
 test('more-omitted counts a flood, and other kinds are still shown', () => {
   const loaded = load([...Array(1000).fill({ name: 'a', exits: {} }), listRoom('b', { up: 'c' })]);
