@@ -100,7 +100,7 @@ export interface News extends Details {
   readonly text: string;
   /** Present when it has changed, as in the greeting. */
   readonly prompt?: string;
-  /** Present when it has changed. */
+  /** Present when it may have changed. */
   readonly state?: State | null;
 }
 
