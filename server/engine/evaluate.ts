@@ -21,7 +21,7 @@ export interface Bindings {
 export const asNumber = (value: Value | undefined): number => (typeof value === 'number' ? value : 0);
 
 /** The entity that a value names. A copy that was used up in this step can still be asked about. */
-export function asEntity(game: Game, value: Value | undefined): Id | undefined {
+function asEntity(game: Game, value: Value | undefined): Id | undefined {
   return typeof value === 'string' && (game.exists(value) || game.entity(value)) ? value : undefined;
 }
 

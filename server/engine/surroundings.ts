@@ -41,7 +41,7 @@ export function holdsThings(game: Game, id: Id): boolean {
 }
 
 /** What is in or on these items, at any depth. */
-export function storedIn(game: Game, items: readonly Id[]): Id[] {
+function storedIn(game: Game, items: readonly Id[]): Id[] {
   return items.flatMap((item) => {
     const inside = holdsThings(game, item) && !game.get(item, 'locked') ? carriedBy(game, item) : [];
     return inside.length === 0 ? inside : [...inside, ...storedIn(game, inside)];

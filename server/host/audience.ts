@@ -21,7 +21,7 @@ export function sendWithState(batch: Batch, session: Session, message: News): vo
 }
 
 /** Shows the others in each room what they saw of a scene, as one message. */
-export function showOnlookers(batch: Batch, running: RunningGame, actor: Id, { sights }: Scene): void {
+function showOnlookers(batch: Batch, running: RunningGame, actor: Id, { sights }: Scene): void {
   if (sights.length === 0) return;
   for (const room of new Set(sights.map((sight) => sight.room))) {
     const onlookers = running.presentIn(room).filter(({ entity }) => entity !== actor);
