@@ -17,7 +17,7 @@ const saveSchema = z.object({ worldId: z.string(), world: definitionSchema, fact
 /** Its message is for the player. */
 export class SaveFileError extends Error {}
 
-export const saveFileName = (name: string): string => (name.endsWith('.save') ? name : `${name}.save`);
+export const saveFileName = (name: string): string => (/\.[a-z]+$/i.test(name) ? name : `${name}.save`);
 
 export function writeSave(file: string, { id, definition }: OpenedWorld, game: Game): void {
   if (existsSync(file) && !headerSchema.safeParse(readJson(file)).success) {

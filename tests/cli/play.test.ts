@@ -86,6 +86,7 @@ describe('save files', () => {
     const replies = await json([
       'get key',
       'save diary',
+      'save mill.json',
       'save no/such/folder',
       'restore diary',
       'restore future',
@@ -94,7 +95,7 @@ describe('save files', () => {
     ]);
     for (const reply of replies.slice(2))
       expect(reply).toMatchObject({ ok: false, state: { inventory: [{ name: 'key' }] } });
-    expect(replies[5].text).toContain('newer release');
+    expect(replies[6].text).toContain('newer release');
     expect(readFileSync(join(cwd, 'diary.save'), 'utf8')).toBe('Dear diary');
   });
 });

@@ -7,13 +7,13 @@ import { createFrom } from '../loading.ts';
 import { chooseSave } from '../named-saves.ts';
 
 export const restore: ServerCommand = {
-  usage: 'restore NAME',
-  help: "Start a new private game from one of your saves. Nobody else's game is rewound.",
+  usage: 'restore [NAME]',
+  help: "Start a new private game from one of your saves, or the newest. Nobody else's game is rewound.",
   group: 'Saves',
   run(exchange, player, name) {
     const { batch } = exchange;
     const { store } = exchange.host;
-    const save = chooseSave(exchange, player, name);
+    const save = chooseSave(exchange, player, name || (store.saves.of(player.account.id)[0]?.name ?? ''));
     if (!save || !hasRoomForGame(exchange, player)) return;
     const running = createFrom(batch, save, store.saves.facts(player.account.id, save.name), false);
     const game = batch.edit(running);

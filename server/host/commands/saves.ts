@@ -1,5 +1,5 @@
 import type { ServerCommand } from '../command.ts';
-import { attachSaves } from '../named-saves.ts';
+import { attachSaves, NO_SAVES } from '../named-saves.ts';
 import { timeAgo } from '../time-ago.ts';
 
 export const saves: ServerCommand = {
@@ -8,7 +8,7 @@ export const saves: ServerCommand = {
   group: 'Saves',
   run(exchange, player) {
     const list = attachSaves(exchange, player);
-    if (list.length === 0) return exchange.say('You have no saves. In a game, type save NAME to make one.');
+    if (list.length === 0) return exchange.say(NO_SAVES);
     exchange.say('Your saves:');
     for (const { name, title, savedAt } of list)
       exchange.say(`  ${name}: ${title}, saved ${timeAgo(savedAt, exchange.batch.now)}.`);
