@@ -36,6 +36,6 @@ process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
 // Installing ends by running this script again, with --build.
 const mustBuild = process.argv.includes('--build');
 if (!existsSync('node_modules/typescript') || (!mustBuild && modifiedMs(INSTALLED) < modifiedMs('package-lock.json'))) {
-  run('npm install --include=dev --no-audit --no-fund');
+  run('npm install --no-save --include=dev --no-audit --no-fund');
 }
 if (mustBuild || modifiedMs(BUILT) < Math.max(...SOURCES.map(modifiedMs))) build();
