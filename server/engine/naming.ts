@@ -12,6 +12,7 @@ export function nameOf(game: Game, id: Id): string {
 export function the(game: Game, id: Id): string {
   const name = nameOf(game, id);
   const kind = game.kind(id);
+  if (!name && kind) return `the ${kind}`;
   const isProper = kind === 'player' || (kind === 'character' && /^\p{Lu}/u.test(name));
   return isProper || /^(?:the|an?|some) /i.test(name) ? name : `the ${name}`;
 }

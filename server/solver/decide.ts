@@ -58,7 +58,7 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
       .slice(-MOST_MOVES_QUOTED)
       .map(({ line }) => line);
     explorer.visit(position);
-    reason += ` The best attempt ends with "${lines.join(', ')}". ${whyNoWin(analysis, game, party)}`;
+    reason += ` The best attempt ends with "${lines.join(', ')}". From there: ${whyNoWin(analysis, game, party)}`;
   }
   return { ...tally, verdict: 'unwinnable', reason };
 }

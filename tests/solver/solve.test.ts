@@ -167,3 +167,21 @@ test('authors are told what is out of reach, and short ways to get stuck and to 
     { code: 'dead-end', path: ['rooms', 'yard'], message: expect.stringContaining('"go down"') },
   ]);
 });
+
+test('a reason does not stumble over a door with no name, or a hidden key', () => {
+  const reasonFor = (exit, things) =>
+    solve(
+      worldOf({
+        rooms: { yard: { exits: { north: { to: 'hall', ...exit } } }, hall: {} },
+        things,
+        rules: [{ on: 'enter', at: 'hall', do: "END('won')" }],
+      }),
+      { budgetMs: 50_000 },
+    ).reason;
+  expect(reasonFor({ door: 'gate' }, { gate: { kind: 'door', name: '', props: { locked: true } } })).toMatch(
+    /needs the door to be unlocked\. Nothing/,
+  );
+  expect(reasonFor({ keys: ['key'] }, { key: { in: 'yard', props: { portable: true, hidden: true } } })).toContain(
+    'The key is hidden.',
+  );
+});

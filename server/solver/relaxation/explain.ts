@@ -76,6 +76,7 @@ export class Explanation {
     this.#followed.add(this.#relaxation.near(thing)).add(this.#relaxation.held(thing));
     const say = (rest: string): number => this.#sentences.push(`${The(game, thing)} ${rest}`);
     if (this.#flood.isOpen(this.#relaxation.near(thing))) say('cannot be picked up.');
+    else if (game.get(thing, 'hidden') && place !== undefined) say('is hidden.');
     else if (place === undefined) {
       const said = this.#sentences.length;
       this.#follow(gate, `Bringing ${the(game, thing)} into play`);
@@ -111,7 +112,8 @@ export class Explanation {
         return `a player in ${roomName(game, need.room)}`;
       case 'held':
       case 'near':
-        return the(game, need.thing);
+        // What has no name cannot be handled, so no author expects it to be.
+        return nameOf(game, need.thing) ? the(game, need.thing) : undefined;
       case 'lies':
         return `${the(game, need.thing)} to be ${need.aim === undefined ? 'moved' : `brought to ${this.#name(need.aim)}`}`;
       case 'headcount':
