@@ -6,7 +6,7 @@ import { nameOf } from './naming.ts';
 import { hasFallen, scoreOf, winnerOf } from './players.ts';
 import { OF_GAME, OF_PLAYER } from './records.ts';
 import { hasHostile } from './surroundings.ts';
-import { release } from './things.ts';
+import { bequeath } from './things.ts';
 import type { Turn } from './turn.ts';
 
 /** Marks the ending. Its consequences wait for `settleEnding`, so that the rest of the rule sees the game as it was. */
@@ -32,8 +32,7 @@ export function settleEnding(turn: Turn): void {
   }
   game.set(actor, OF_PLAYER.finalScore, scoreOf(game, actor));
   game.set(actor, OF_PLAYER.fate, event.ending);
-  const safeRoom = lastSafeRoom(game, actor, turn.origin);
-  for (const item of game.contents(actor)) release(game, item, safeRoom);
+  bequeath(game, actor, lastSafeRoom(game, actor, turn.origin));
 }
 
 /** `room`, where a player stood unharmed, unless a foe is there. */

@@ -8,7 +8,7 @@ import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
-import { copiesOf, release, spawn } from './things.ts';
+import { bequeath, copiesOf, spawn } from './things.ts';
 
 export interface Taking {
   readonly taker: string;
@@ -84,7 +84,7 @@ export function remove(game: Game, player: Id): Outcome {
     turn.report({ type: 'echoed', room, text: `${nameOf(game, player)} fades away.` });
     const safeRoom = lastSafeRoom(game, player, room);
     for (const original of game.world.carried) takeBack(game, player, original, safeRoom);
-    for (const item of game.contents(player)) release(game, item, safeRoom);
+    bequeath(game, player, safeRoom);
     game.put(player, undefined);
     return true;
   });

@@ -23,6 +23,11 @@ export const OF_PLAYER = {
   taken: '$taken',
 } as const;
 
+export const OF_THING = {
+  /** Set on what a player left behind by falling or going for good, until somebody picks it up. */
+  bequeathed: '$bequeathed',
+} as const;
+
 export const seenRecord = (room: Id): string => `$seen ${room}`;
 
 export const spentRecord = (ruleIndex: number): string => `$spent ${ruleIndex}`;

@@ -4,19 +4,28 @@ import type { Game } from './game.ts';
 import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
+import { OF_THING } from './records.ts';
 import { take } from './things.ts';
 
 export type Cure =
   { readonly type: 'fetch'; readonly items: readonly Id[] } | { readonly type: 'join'; readonly companion: Id };
 
+/** What sleepers hold, and what lies where a player who fell or went for good left it. */
+export function fetchableItems(game: Game): Id[] {
+  const withSleepers = [...game.players].flatMap((player) => (isAsleep(game, player) ? game.contents(player) : []));
+  const bequeathed = game.facts().flatMap(({ entity, property }) => (property === OF_THING.bequeathed ? [entity] : []));
+  return [...withSleepers, ...bequeathed.filter((item) => game.kind(game.place(item) ?? '') === 'room')];
+}
+
 /** It is refused if the game has moved on so far that the cure no longer makes sense. */
 export function rescue(game: Game, player: Id, cure: Cure): Outcome {
-  const isWithSleeper = (item: Id): boolean => isAsleep(game, game.place(item) ?? '');
-  const applies = cure.type === 'fetch' ? cure.items.every(isWithSleeper) : game.exists(cure.companion);
+  const fetchable = fetchableItems(game);
+  const applies =
+    cure.type === 'fetch' ? cure.items.every((item) => fetchable.includes(item)) : game.exists(cure.companion);
   return perform(game, player, (turn) => {
     if (!applies || hasFallen(game, player)) turn.refuse('Things have changed in the meantime. Try again.');
     else if (cure.type === 'fetch') {
-      turn.tell('What you need is with a sleeper who is out of reach, so it is brought to you.');
+      turn.tell('What you need was left out of reach, so it is brought to you.');
       for (const item of cure.items) take(turn, item);
     } else {
       turn.tell(`You are carried to ${nameOf(game, cure.companion)}.`);

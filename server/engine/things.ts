@@ -4,7 +4,7 @@ import type { Id } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { nameOf } from './naming.ts';
 import { isAsleep } from './players.ts';
-import { OF_PLAYER } from './records.ts';
+import { OF_PLAYER, OF_THING } from './records.ts';
 import type { Turn } from './turn.ts';
 
 const MOST_TAKINGS_REMEMBERED = 50;
@@ -26,6 +26,7 @@ export function take(turn: Turn, item: Id): void {
     game.set(from, OF_PLAYER.taken, takings.filter(Boolean).slice(-MOST_TAKINGS_REMEMBERED).join('\n'));
   }
   game.set(item, 'worn', 0);
+  game.set(item, OF_THING.bequeathed, 0);
   game.put(item, actor);
   turn.report({ type: 'took', room, item, from: from === room ? undefined : from });
 }
@@ -35,6 +36,14 @@ export function release(game: Game, item: Id, place: Id): void {
   game.set(item, 'worn', 0);
   if (!game.get(item, 'portable')) game.set(item, 'portable', 1);
   game.put(item, place);
+}
+
+/** Leaves all that a player carries in a room, and marks it, as that room may be one that nobody can get back to. */
+export function bequeath(game: Game, player: Id, room: Id): void {
+  for (const item of game.contents(player)) {
+    release(game, item, room);
+    game.set(item, OF_THING.bequeathed, 1);
+  }
 }
 
 /** Empties a holder into the place where it is. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fallAsleep } from '../../server/engine/membership.ts';
+import { fallAsleep, respawn } from '../../server/engine/membership.ts';
 import { hintFor } from '../../server/solver/advice/hint.ts';
 import { climb } from '../../server/solver/advice/ladder.ts';
 import { troubleIn } from '../../server/solver/advice/trouble.ts';
@@ -81,14 +81,11 @@ describe('hints', () => {
 });
 
 describe('trouble', () => {
-  test('there is none while a companion can still win, or a sleeper can be reached', () => {
+  test('there is none while the sleeper who has the key can be reached', () => {
     const [ana, bo] = party(PIT, 'Bo');
     bo.play('east, get key');
     fallAsleep(bo.game, bo.id);
     expect(troubleOf(ana).plights).toEqual([]);
-    const [cy] = party(PIT, 'Di');
-    cy.play('down');
-    expect(troubleOf(cy).plights).toEqual([]);
   });
 
   test('only the side that cannot win is stranded', () => {
@@ -114,6 +111,43 @@ describe('trouble', () => {
       plights: [{ player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } }],
       isRuined: false,
     });
+  });
+
+  const VAULT = {
+    rooms: {
+      hall: { exits: { north: { to: 'stair', keys: ['key'] }, down: 'oubliette' } },
+      stair: { exits: { south: 'hall', north: 'vault' } },
+      vault: { exits: { south: 'stair' } },
+      oubliette: {},
+    },
+    things: { key: { in: 'hall', props: { portable: true } }, gem: { in: 'hall', props: { portable: true } } },
+    rules: [{ on: 'enter', at: 'vault', do: "IF(HAS(ME, gem), END('won'), END('lost'))" }],
+  };
+
+  test('a player in a dead end is stranded, though a companion could follow them in', () => {
+    const [ana, bo] = party(VAULT, 'Bo');
+    bo.play('down');
+    expect(troubleOf(ana).plights).toEqual([
+      { player: bo.id, type: 'stranded', cure: { type: 'join', companion: ana.id } },
+    ]);
+  });
+
+  test('a dead end in which one can die strands nobody, as respawning leads out of it', () => {
+    const rules = [...VAULT.rules, { on: 'despair', at: 'oubliette', do: "END('lost')" }];
+    const [ana, bo] = party({ ...VAULT, rules }, 'Bo');
+    bo.play('down');
+    expect(troubleOf(ana).plights).toEqual([]);
+    bo.play('despair');
+    expect(troubleOf(ana).plights).toEqual([]);
+  });
+
+  test('a key that a death left behind its own lock is fetched', () => {
+    const [ana] = party(VAULT);
+    ana.play('get key, north, north');
+    respawn(ana.game, ana.id);
+    expect(troubleOf(ana).plights).toEqual([
+      { player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } },
+    ]);
   });
 
   test('a game whose key is eaten is ruined, with no cure', () => {

@@ -18,7 +18,7 @@ export interface Advice {
 const NO_CLUE = {
   won: 'This game is won, so there is nothing left to solve.',
   'no-goal': 'This world has no goal, so there is nothing to solve. Explore as you please.',
-  hopeless: 'This game can no longer be won. Type unstuck to see what can be done.',
+  hopeless: 'As things stand, this game can no longer be won. Type unstuck to see what can be done.',
   unknown: 'No way to win could be found in the time allowed, so there is no hint just now.',
 } as const;
 

@@ -1,11 +1,13 @@
 // The rooms that each player might yet reach, with all the help that the party could give.
 import type { Game } from '../../engine/game.ts';
+import { hasFallen, roomOf } from '../../engine/players.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import { isOpenWay } from '../model/model.ts';
 import type { Party } from '../party.ts';
+import type { Occurrence } from '../relaxation/effect-index.ts';
 
 export class Ranges {
   readonly #game: Game;
@@ -17,11 +19,19 @@ export class Ranges {
   constructor({ relaxation }: Analysis, game: Game, party: Party, budget: Budget) {
     this.#game = game;
     this.#budget = budget;
-    const moves = relaxation.effects.moves.map((move) => ({ ...move, gate: relaxation.effect(move) }));
+    const gated = (occurrence: Occurrence) => ({ ...occurrence, gate: relaxation.effect(occurrence) });
+    const moves = relaxation.effects.moves.map(gated);
+    const deaths = relaxation.effects.deaths.map(gated);
     const flood = relaxation.flood(game, party, budget);
+    // Respawning leads only from where a player has fallen, or could fall.
+    const graves = [
+      ...party.actors.filter((actor) => hasFallen(game, actor)).map((actor) => roomOf(game, actor)),
+      ...deaths.filter(({ gate }) => flood.isOpen(gate)).map(({ deed }) => deed.cue.here),
+    ];
     for (const { deed, effect, gate } of moves) {
-      if (effect.write.type === 'move' && flood.isOpen(gate))
-        appendTo(this.#passages, deed.cue.here, effect.write.room);
+      if (effect.write.type !== 'move' || !flood.isOpen(gate)) continue;
+      const origins = deed.access.type === 'fallen' ? graves : [deed.cue.here];
+      for (const origin of origins) appendTo(this.#passages, origin, effect.write.room);
     }
   }
 

@@ -1,7 +1,8 @@
 // Finds who is provably stuck, and the mildest cure for each.
 import type { Game } from '../../engine/game.ts';
-import { hasFallen, isAsleep, roomOf, winnerOf } from '../../engine/players.ts';
-import { type Cure, rescue } from '../../engine/rescue.ts';
+import { hasFallen, roomOf, winnerOf } from '../../engine/players.ts';
+import { type Cure, fetchableItems, rescue } from '../../engine/rescue.ts';
+import { exitsOf } from '../../engine/surroundings.ts';
 import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
@@ -98,13 +99,11 @@ class Examination {
     return decision?.verdict === 'unknown' ? decision.lacking !== 'proof' : decision?.verdict !== 'unwinnable';
   }
 
-  /** As few of the sleepers' things as will do. */
+  /** As few of the things that others left as will do. */
   #fetching(player: Id): Cure | undefined {
     const game = this.#game;
     const matters = (item: Id): boolean => this.#analysis.relevance.variables.covers(placeOf(game.original(item)));
-    let items = [...game.players].flatMap((other) =>
-      isAsleep(game, other) ? game.contents(other).filter(matters) : [],
-    );
+    let items = fetchableItems(game).filter(matters);
     if (items.length === 0 || !this.#works(player, { type: 'fetch', items })) return undefined;
     for (const spare of items) {
       const fewer = items.filter((item) => item !== spare);
@@ -125,9 +124,25 @@ class Examination {
 
   /** Of two sides that can never meet, the one that can still win is not the stranded one. */
   #reunion(player: Id): Cure | undefined {
-    const lost = this.#party.actors.filter((other) => !this.#mayMeet(player, other));
+    const game = this.#game;
+    const beyond = this.#party.actors.filter(
+      (other) => !this.#ranges.mayReach(roomOf(game, player), roomOf(game, other)),
+    );
+    if (beyond.length === 0) return undefined;
+    // That companions could fall into the same pit is no comfort.
+    const lost = this.#isTrap(roomOf(game, player)) ? beyond : beyond.filter((other) => !this.#mayMeet(player, other));
     if (lost.length === 0) return undefined;
     return this.#joining(player, this.#sideMayWin(player) ? lost.filter((other) => this.#sideMayWin(other)) : lost);
+  }
+
+  /** Whether the game would be lost if the whole party came to this room, with all that they hold. */
+  #isTrap(room: Id): boolean {
+    const { relaxation, goal } = this.#analysis;
+    if (!goal) return exitsOf(this.#game, room).length === 0;
+    const gathered = copyOf(this.#game);
+    for (const actor of this.#party.actors) gathered.put(actor, room);
+    this.#budget.spend();
+    return !relaxation.flood(gathered, this.#party, this.#budget).isOpen(relaxation.goal);
   }
 
   #mayMeet(player: Id, other: Id): boolean {
