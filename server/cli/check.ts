@@ -61,10 +61,8 @@ function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetM
     onProgress,
   });
   const report = new Report();
-  for (const { code, path, message } of pitfallsOf(
-    world,
-    Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS),
-  )) {
+  const pitfalls = pitfallsOf(world, Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS));
+  for (const { code, path, message } of pitfalls) {
     // In a world that cannot be won, every way is a dead end.
     if (code !== 'dead-end' || verdict === 'winnable') report.add(code, () => placeOf(path), message);
   }

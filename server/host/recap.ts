@@ -22,15 +22,8 @@ export function recap(running: RunningGame, player: Id, takings: readonly Taking
   const lines = [...itemsByTaker].map(([taker, items]) => `While you slept, ${taker} took your ${listOf(items)}.`);
 
   const companions = [...game.players].filter((other) => other !== player && !isAsleep(game, other));
-  if (companions.length > 0) {
-    lines.push(
-      `Also in this game: ${listOf(
-        companions.map((other) => nameOf(game, other)),
-        'and',
-        MOST_NAMES,
-      )}.`,
-    );
-  }
+  const names = companions.map((other) => nameOf(game, other));
+  if (names.length > 0) lines.push(`Also in this game: ${listOf(names, 'and', MOST_NAMES)}.`);
   if (winnerOf(game)) lines.push(`${winnerOf(game)} has won this game. ${playAgainAdvice(running)}`);
   else if (hasFallen(game, player)) lines.push(`Your story has ended. ${RESPAWN_ADVICE}`);
   return asLines(lines);

@@ -72,20 +72,11 @@ export class StuckWatch {
     const { game } = running;
     const keyOf = ({ player, type }: Plight): string => `${player} ${type}`;
     if (isRuined && running.isPublic) batch.host.store.games.closeToNewcomers(running.id);
+    const isCurable = plights.some(({ cure }) => cure);
     for (const plight of plights) {
       const player = running.present.get(plight.player);
-      if (player && !this.#told.get(game)?.has(keyOf(plight))) {
-        batch.send(
-          player.session,
-          notice(
-            wording(
-              running,
-              plight,
-              plights.some(({ cure }) => cure),
-            ),
-          ),
-        );
-      }
+      const isNews = !this.#told.get(game)?.has(keyOf(plight));
+      if (player && isNews) batch.send(player.session, notice(wording(running, plight, isCurable)));
     }
     batch.afterCommit(() => this.#told.set(game, new Set(plights.map(keyOf))));
   }

@@ -13,10 +13,8 @@ export const help: ServerCommand = {
     const command = commands.get(topic.toLowerCase().replace(/^\//, ''));
     if (command) return exchange.say(`${command.usage}: ${command.help}`);
     if (world) exchange.text += helpText(world, topic);
-    if (topic)
-      return world
-        ? undefined
-        : exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
+    else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
+    if (topic) return;
 
     const names = new Map<string, string[]>();
     for (const [name, { group }] of commands)
