@@ -5,7 +5,7 @@ import type { Scene } from '../seat/scene.ts';
 import { Seat } from '../seat/seat.ts';
 import type { Id } from '../world/world.ts';
 import type { Batch } from './batch.ts';
-import { news, notice } from './messages.ts';
+import { news, notice, withState } from './messages.ts';
 import type { Player } from './player.ts';
 import { playAgainAdvice, RESPAWN_ADVICE } from './recap.ts';
 import type { RunningGame } from './running-game.ts';
@@ -17,7 +17,7 @@ export function tellEach(batch: Batch, players: Iterable<Player>, message: News,
 
 /** For news that changes a player's State by more than the game's own changes, such as a new code or a new game. */
 export function sendWithState(batch: Batch, session: Session, message: News): void {
-  batch.send(session, { ...message, state: batch.stateFor(session) });
+  batch.send(session, withState(message, batch.stateFor(session)));
 }
 
 /** Shows the others in each room what they saw of a scene, as one message. */

@@ -22,7 +22,7 @@ export class CommitLoop {
   /** False from a failed commit until the next that succeeds. */
   isHealthy = true;
   readonly #host: Context;
-  readonly #ready = new Set<Session>();
+  #ready = new Set<Session>();
   /** Sessions that have outrun their rate, until their timers fire. */
   readonly #throttled = new Set<Session>();
   #isScheduled = false;
@@ -75,6 +75,8 @@ export class CommitLoop {
       if (session.hasWork) this.wake(session);
     }
     if (this.#ready.size > 0) this.#schedule();
+    // The tables that a long-lived set discards are chained together, and only a full collection frees them.
+    else this.#ready = new Set();
   }
 
   /** Says whether the batch has time for more. */

@@ -90,7 +90,7 @@ export class Session implements Line {
     if (!presence || !this.peer.wantsState) return null;
     const { seat, running } = presence;
     const state = seat.state(running.label);
-    return this.peer.wantsMap ? { ...state, map: seat.chart() } : state;
+    return this.peer.wantsMap ? Object.assign(state, { map: seat.chart() }) : state;
   }
 
   submit(input: Input): boolean {

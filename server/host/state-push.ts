@@ -3,7 +3,7 @@
 import type { News } from '../protocol/messages.ts';
 import { Reach } from '../seat/reach.ts';
 import type { Batch } from './batch.ts';
-import { news } from './messages.ts';
+import { news, withState } from './messages.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 
@@ -31,8 +31,8 @@ export function pushStates(
 
     const state = session.currentState();
     const last = session.outbox?.at(-1);
-    if (last?.type === 'event') session.outbox?.splice(-1, 1, { ...last, state });
-    else post(session, { ...news(''), state });
+    if (last?.type === 'event') session.outbox?.splice(-1, 1, withState(last, state));
+    else post(session, withState(news(''), state));
   }
 }
 
@@ -41,7 +41,6 @@ export function pushStaleCharts(batch: Batch): void {
   const { staleCharts } = batch.host;
   for (const session of [...staleCharts].slice(0, MOST_CHARTS_AT_ONCE)) {
     staleCharts.delete(session);
-    if (session.isOpen && session.player?.presence)
-      batch.send(session, { ...news(''), state: batch.stateFor(session) });
+    if (session.isOpen && session.player?.presence) batch.send(session, withState(news(''), batch.stateFor(session)));
   }
 }
