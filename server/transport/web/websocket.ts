@@ -51,9 +51,7 @@ export async function addWebSocket(
   };
   await app.register(websocket, {
     options,
-    // After a broken frame, ws is already closing with the code that says why.
     errorHandler(error, webSocket) {
-      if (webSocket.readyState !== WebSocket.OPEN) return;
       log.error({ err: error }, 'could not start a WebSocket connection');
       webSocket.terminate();
     },
@@ -66,8 +64,14 @@ export async function addWebSocket(
       if (isAllowed(request.headers.origin, request.host)) return;
       await reply.code(403).send('A page from another origin may not connect. The host can use --allow-origin.\n');
     },
+    // The socket would keep its HTTP request and response, a third of a player's memory, for as long as it lasts.
+    async preHandler(request, reply) {
+      if (request.ws) reply.raw.detachSocket(request.socket);
+    },
     handler: (_request, reply) => reply.code(426).header('upgrade', 'websocket').send('This is a WebSocket.\n'),
     wsHandler(webSocket, { ip, query, socket }) {
+      // So would the plugin's listener. After a broken frame, ws is already closing with the code that says why.
+      webSocket.removeAllListeners('error').on('error', () => {});
       const caller = { webSocket, socket, address: normalizeIP(ip), wantsMap: query.map === '1' };
       const dialect = webSocket.protocol === SUBPROTOCOL ? jsonDialect : new TextDialect();
       const connection = new WebConnection(caller, dialect, switchboard, log);
