@@ -1,6 +1,7 @@
 // `rushlight serve`: wires the store, the worlds, the host and the transports together, and takes them down again.
 import { existsSync, readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
+import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import type { Addresses } from '../host/context.ts';
 import { Host } from '../host/host.ts';
@@ -21,10 +22,13 @@ import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
 
 const MAPS_POLL_MS = 1000;
+/** Left to itself, V8 may collect a crowd's whole heap every few seconds to save a little memory, and each slows play. */
+const HEAP_GROWTH_PERCENT = 150;
 
 export async function serve(options: ServeOptions): Promise<void> {
   const { data, maps = BUNDLED_MAPS } = options;
   if (!existsSync(maps)) throw new Error(`There is no world or folder at ${maps}.`);
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const tls = readTls(options);
   const log = await openLog(options.logLevel);
   /** Run last first, however the server ends. */
