@@ -5,6 +5,31 @@ const WARM_UP_MS = 2000;
 
 export const percentile = (values, share) => Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)];
 
+function sendAtOnce({ bots, act, isOver, answered }) {
+  const play = async (bot) => {
+    for (let turn = 0; !isOver(); turn++) {
+      const due = performance.now();
+      await act(bot, turn);
+      answered(due);
+    }
+  };
+  return Promise.all(bots.map(play));
+}
+
+/** One timer serves all: one for each bot would give the generator long collections, which would count as latency. */
+async function keepTimetable({ bots, act, isOver, answered }, everyMs) {
+  const origin = performance.now();
+  const dueAt = (count) => origin + (count * everyMs) / bots.length;
+  const latest = bots.map(() => Promise.resolve());
+  for (let sent = 0; !isOver(); await delay(1)) {
+    for (; dueAt(sent) <= performance.now(); sent++) {
+      const [index, turn, due] = [sent % bots.length, Math.floor(sent / bots.length), dueAt(sent)];
+      latest[index] = latest[index].then(() => act(bots[index], turn)).then(() => answered(due));
+    }
+  }
+  await Promise.all(latest);
+}
+
 /**
  * `act(bot, turn)` sends one command. With `everyMs`, each bot keeps to a timetable, and latency counts from when the
  * command was due, so that a stall cannot hide; without it, each sends as soon as it is answered. `during` is what is
@@ -13,17 +38,8 @@ export const percentile = (values, share) => Float64Array.from(values).sort()[Ma
 export async function measure(subject, bots, act, { seconds = 5, everyMs, during = () => delay(seconds * 1000) } = {}) {
   let latencies = [];
   let isOver = false;
-  const origin = performance.now();
-  const playing = Promise.all(
-    bots.map(async (bot, index) => {
-      for (let turn = 0; !isOver; turn++) {
-        const due = everyMs ? origin + (turn + index / bots.length) * everyMs : performance.now();
-        if (everyMs) await delay(Math.max(0, due - performance.now()));
-        await act(bot, turn);
-        latencies.push(Math.max(0, performance.now() - due));
-      }
-    }),
-  );
+  const run = { bots, act, isOver: () => isOver, answered: (due) => latencies.push(performance.now() - due) };
+  const playing = everyMs ? keepTimetable(run, everyMs) : sendAtOnce(run);
   const heard = () => bots.reduce((sum, bot) => sum + bot.heard, 0);
 
   await Promise.race([playing, delay(Math.max(WARM_UP_MS, 2 * (everyMs ?? 0)))]);
