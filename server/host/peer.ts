@@ -1,18 +1,9 @@
 // The seam between the host and its transports. The host never learns what carries a connection.
-import type { News, Reply, WorldSummary } from '../protocol/messages.ts';
+import type { News, Preferences, Reply, WorldSummary } from '../protocol/messages.ts';
 import type { State } from '../protocol/state.ts';
 import type { Limits } from './limits.ts';
 
 export type Farewell = 'quit' | 'replaced' | 'removed' | 'limit' | 'shutdown';
-
-/** A player's choices about presentation. An absent one is left to what their client declares. */
-export interface Preferences {
-  readonly colour?: boolean;
-  /** Columns to wrap at. 0 turns wrapping off. */
-  readonly width?: number;
-  readonly ascii?: boolean;
-  readonly screenReader?: boolean;
-}
 
 /** One connection, as the host sees it. The host reads the flags afresh each time, so they may change. */
 export interface Peer {

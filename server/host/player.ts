@@ -1,11 +1,11 @@
 // An account that is signed in. It outlives its connection by the grace after a dropped line.
+import type { Preferences } from '../protocol/messages.ts';
 import type { Seat } from '../seat/seat.ts';
 import type { Ladder } from '../solver/advice/ladder.ts';
 import type { Account } from '../store/accounts.ts';
 import type { Id } from '../world/world.ts';
 import type { Batch } from './batch.ts';
 import type { Bucket } from './bucket.ts';
-import type { Preferences } from './peer.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 

@@ -1,8 +1,9 @@
 // A player's presentation settings, as the store keeps them.
-import { z } from 'zod';
-import type { Preferences } from './peer.ts';
 
-const schema = z.object({
+import { z } from 'zod';
+import type { Preferences } from '../protocol/messages.ts';
+
+export const preferencesSchema = z.object({
   colour: z.boolean().optional(),
   width: z.int().optional(),
   ascii: z.boolean().optional(),
@@ -10,5 +11,5 @@ const schema = z.object({
 });
 
 export function readPreferences(json: string): Preferences {
-  return schema.parse(JSON.parse(json));
+  return preferencesSchema.parse(JSON.parse(json));
 }

@@ -1,6 +1,6 @@
 // One connection's conversation: its queue of input, and where it stands.
 
-import type { News, Reply } from '../protocol/messages.ts';
+import type { News, Preferences, Reply } from '../protocol/messages.ts';
 import type { State } from '../protocol/state.ts';
 import type { TokenProgress } from '../store/tokens.ts';
 import { counted } from '../world/text.ts';
@@ -8,7 +8,7 @@ import { Bucket } from './bucket.ts';
 import type { Exchange } from './exchange.ts';
 import type { Limits } from './limits.ts';
 import { notice } from './messages.ts';
-import type { Farewell, Input, Line, Peer, Preferences } from './peer.ts';
+import type { Farewell, Input, Line, Peer } from './peer.ts';
 import { isDozing, type Player } from './player.ts';
 
 /** Something that the next line answers, in place of being a command. */

@@ -59,6 +59,15 @@ export interface AccountSummary {
   readonly returnCode?: string;
 }
 
+/** A player's choices about presentation. An absent one is left to what their client declares. */
+export interface Preferences {
+  readonly colour?: boolean;
+  /** Columns to wrap at. 0 turns wrapping off. */
+  readonly width?: number;
+  readonly ascii?: boolean;
+  readonly screenReader?: boolean;
+}
+
 /** What any message from the host may carry beside its text. */
 export interface Details {
   readonly chat?: Chat;
@@ -66,6 +75,8 @@ export interface Details {
   readonly lobby?: Lobby;
   /** Sent on signing in, on `resume`, and when it changes. */
   readonly account?: AccountSummary;
+  /** Sent on signing in, on `resume`, and when `set` changes them. */
+  readonly preferences?: Preferences;
   /** Sent with `save`, `saves` and `unsave`. */
   readonly saves?: readonly SaveSummary[];
   /** Sent with `invite`. */

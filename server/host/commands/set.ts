@@ -1,6 +1,6 @@
+import type { Preferences } from '../../protocol/messages.ts';
 import { firstWord } from '../../world/text.ts';
 import type { ServerCommand } from '../command.ts';
-import type { Preferences } from '../peer.ts';
 
 interface Setting {
   readonly key: keyof Preferences;
@@ -47,6 +47,7 @@ export const set: ServerCommand = {
     if (value === undefined && text !== 'auto') return exchange.refuse(`${name} takes ${setting.values}.`);
     exchange.batch.set(player, 'preferences', { ...player.preferences, [setting.key]: value });
     exchange.host.store.accounts.setPreferences(player.account.id, JSON.stringify(player.preferences));
+    exchange.attach({ preferences: player.preferences });
     exchange.say(`${name} is now ${shown(value)}.`);
   },
 };

@@ -40,7 +40,7 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
   batch.setEntry(players, account.id, player);
   batch.set(session, 'player', player);
   exchange.ask(undefined);
-  exchange.attach({ account: summaryOf(player) });
+  exchange.attach({ account: summaryOf(player), preferences: player.preferences });
   batch.afterCommit(() => log.info({ player: account.name, address: session.peer.address }, 'Signed in'));
   return player;
 }

@@ -1,5 +1,5 @@
 // How text is to look on one connection: the player's choices, and failing those what the client declares.
-import type { Preferences } from '../../host/peer.ts';
+import type { Preferences } from '../../protocol/messages.ts';
 
 export type Style = Required<Preferences>;
 

@@ -20,3 +20,8 @@ export function webSocketUrl(address: string): string {
   if (!hasScheme && !/:\d+(?:\/|$)/.test(address)) url.port = USUAL_PORT;
   return `${scheme}//${url.host}${url.pathname.replace(/\/(?:ws\/?)?$/, '')}/ws`;
 }
+
+/** The game's code, if the address is an invite link. */
+export function invitationIn(address: string): string | undefined {
+  return /[?&]join=([a-z\d]+)/i.exec(address)?.[1];
+}

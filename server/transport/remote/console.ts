@@ -1,13 +1,13 @@
 // Where `connect` reads lines and shows messages, and the plain kind that suits a pipe.
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import type { News, Reply } from '../../protocol/messages.ts';
+import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import { Screen } from '../presentation/screen.ts';
-import { PLAIN } from '../presentation/style.ts';
+import { PLAIN, styleOf } from '../presentation/style.ts';
 
 export interface Console {
   readonly lines: AsyncIterable<string>;
-  show(message: Reply | News): void;
+  show(message: Reply | News, preferences: Preferences): void;
   close(): void;
 }
 
@@ -18,7 +18,7 @@ export function pipeConsole(input: Readable & { readonly isTTY?: boolean }, outp
   const screen = new Screen({ canHideTyping: !input.isTTY, write, writePrompt: write });
   return {
     lines: reader[Symbol.asyncIterator](),
-    show: (message) => screen.show([message], PLAIN),
+    show: (message, preferences) => screen.show([message], styleOf(preferences, PLAIN)),
     close(): void {
       reader.close();
       input.destroy();

@@ -1,5 +1,6 @@
 // Reads what a server sends to `connect`. The server may be anyone's, so its text is made safe for a terminal.
 import { z } from 'zod';
+import { preferencesSchema } from '../../host/preferences.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import { plainLine, plainText } from '../../world/text.ts';
 import { parseJson } from '../json.ts';
@@ -10,6 +11,7 @@ const common = {
   kind: z.enum(['story', 'news', 'chat', 'notice']).catch('story'),
   text: z.string().transform(plainText),
   token: z.string().optional(),
+  preferences: preferencesSchema.optional(),
   retry: z.literal(true).optional(),
 };
 

@@ -50,6 +50,10 @@ export class Link {
     });
   }
 
+  get isSignedIn(): boolean {
+    return this.#token !== undefined;
+  }
+
   /** Resolves when the player quits or leaves, and rejects when the conversation ends any other way. */
   async run(): Promise<void> {
     const { signal } = this.#leaving;

@@ -2,8 +2,8 @@
 import { createInterface, type Interface } from 'node:readline';
 import { Writable } from 'node:stream';
 import type { ReadStream, WriteStream } from 'node:tty';
-import type { News, Reply } from '../../protocol/messages.ts';
-import { PLAIN } from '../presentation/style.ts';
+import type { News, Preferences, Reply } from '../../protocol/messages.ts';
+import { PLAIN, styleOf } from '../presentation/style.ts';
 import { typeset } from '../presentation/typeset.ts';
 import type { Console } from './console.ts';
 
@@ -65,7 +65,7 @@ export class TerminalConsole implements Console {
     this.lines = this.#withoutRemembering(this.#reader[Symbol.asyncIterator]());
   }
 
-  show(message: Reply | News): void {
+  show(message: Reply | News, preferences: Preferences): void {
     const { text, kind, prompt = this.#prompt } = message;
     if (this.#isClosed || (message.type === 'event' && text === '' && prompt === this.#prompt)) return;
     const output = this.#output;
@@ -75,7 +75,8 @@ export class TerminalConsole implements Console {
     output.moveCursor(0, this.#echo.isSilent ? 0 : -rows);
     output.cursorTo(0);
     output.clearScreenDown();
-    output.write(typeset(text, kind, { ...PLAIN, colour: output.hasColors(), width: output.columns }));
+    const declared = { ...PLAIN, colour: output.hasColors(), width: output.columns };
+    output.write(typeset(text, kind, styleOf(preferences, declared)));
 
     if (message.type === 'reply') {
       // Half a password must not appear when the question has gone.

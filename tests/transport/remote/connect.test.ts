@@ -15,6 +15,22 @@ test.each([
   expect([code, stderr, stdout.split(`Exits: north\n\n${PROMPT}`)[1]]).toEqual([0, '', ending]);
 });
 
+test('an invite link leads into its game, once the player has signed in', async () => {
+  const server = await startServer({ worlds: WORLDS });
+  const first = await rushlight(['connect', server.url], { input: 'guest Ana\nnew mill\nget lamp\ninvite' });
+  const [link] = /http:\S+join=\w+/.exec(first.stdout);
+  const { stdout } = await rushlight(['connect', link], { input: 'help\nguest Bo\nget lamp' });
+  expect(stdout).toMatch(/Welcome, Bo.*a private game.*Ana/s);
+  expect(stdout).not.toContain('You pick up the lamp');
+});
+
+test("it follows the account's settings, in this visit and the next", async () => {
+  const server = await startServer({ worlds: WORLDS });
+  const visit = async (...lines) => (await rushlight(['connect', server.url], { input: lines.join('\n') })).stdout;
+  expect(await visit('create Ana secret-one', 'say café', 'set ascii on', 'say thé')).toMatch(/"café".*"the"/s);
+  expect(await visit('connect Ana secret-one', 'say café')).toContain('"cafe"');
+});
+
 test('it says why it cannot connect', async () => {
   const server = await startServer({ worlds: WORLDS });
   const atTelnetPort = await rushlight(['connect', `127.0.0.1:${server.telnetPort}`]);
