@@ -9,7 +9,7 @@ import { go } from '../engine/verbs/go.ts';
 import { quit } from '../engine/verbs/quit.ts';
 import { nearestWord } from '../world/spelling.ts';
 import { firstWord, squeeze } from '../world/text.ts';
-import { directionOf, exitNamed, exitsStartingWith, exitToward } from './directions.ts';
+import { directionOf, exitNamed, exitsStartingWith, exitTakenBy, exitToward } from './directions.ts';
 import { matchExactly, spelledOut } from './nouns.ts';
 import { type Clause, type Objects, readObjects } from './objects.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
@@ -31,6 +31,8 @@ export function parseCommand(speaker: Speaker, typed: string, otherWords: readon
   if (exit) return goes(exit.name);
   const direction = directionOf(line);
   if (direction) return goes(exitToward(exits, direction)?.name ?? direction);
+  const taken = phrases.length === 0 ? exitTakenBy(exits, line) : undefined;
+  if (taken) return goes(taken.name);
   if (clauses.length > 0) return readClauses(speaker, clauses, phrases);
 
   const verbs = completions(game.world, line);

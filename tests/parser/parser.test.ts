@@ -74,11 +74,19 @@ describe('exits', () => {
     ['n', 'north'],
     ['nw', 'northwest'],
     ['go nw', 'northwest'],
+    ['run north', 'north'],
+    ['head nw', 'northwest'],
     ['go northw', 'northwest'],
     ['back', 'Back Door'],
     ['go to the back door', 'Back Door'],
     ['in', 'in'],
   ])('%s goes %s', ([line, exit]) => expect(shop([]).say(line)).toMatch(`You go ${exit}.\n\n> yard`));
+
+  test('"climb up" is a way of going, unless the world has that phrase', () => {
+    const rooms = { shop: { exits: { up: 'loft' } }, loft: {} };
+    expect(shop([], { rooms, rules: [{ on: 'climb X', do: "SAY('No.')" }] }).say('climb up')).toMatch(/^You go up/);
+    expect(shop([], { rooms, rules: [{ on: 'climb up', do: "SAY('No.')" }] }).say('climb up')).toBe('No.\n');
+  });
 
   test('a short direction means the full one, even where there is none', () => {
     expect(shop([]).say('s')).toBe("There's no way to go south.\n");
