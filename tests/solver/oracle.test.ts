@@ -1,17 +1,29 @@
 import { describe, expect, test } from 'vitest';
 import { fallAsleep } from '../../server/engine/membership.ts';
-import { winnerOf } from '../../server/engine/players.ts';
+import { roomOf, winnerOf } from '../../server/engine/players.ts';
+import { Ranges } from '../../server/solver/advice/ranges.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
 import { awakePlayers } from '../../server/solver/party.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
-import { canWin } from './support/oracle.ts';
+import { canWin, statesFrom } from './support/oracle.ts';
 import { randomWorld } from './support/random-worlds.ts';
 
 /** Set ORACLE_WORLDS to try more. */
 const WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
+
+/** A few commands into a game: of one player, of two, or of two with one asleep. */
+function underWay(seed) {
+  const ana = alone(worldOf(randomWorld(-seed)));
+  const { game } = ana;
+  const players = seed % 3 === 0 ? [ana] : [ana, sit(game, 'Bo')];
+  const lines = ['get key', 'go yard', 'get bun', 'go loft', 'pray', 'get key', 'go crypt'];
+  for (const line of lines.slice(0, seed % 8)) players.at(-1).play(line);
+  if (seed % 3 === 1) fallAsleep(game, players[1].id);
+  return { game, party: { actors: awakePlayers(game), mayRespawn: true } };
+}
 
 describe('on seeded random worlds', () => {
   test(
@@ -41,24 +53,37 @@ describe('on seeded random worlds', () => {
     () => {
       const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
       for (let seed = 1; seed <= WORLDS / 2; seed++) {
-        const world = worldOf(randomWorld(-seed));
-        const ana = alone(world);
-        const { game } = ana;
-        const players = seed % 3 === 0 ? [ana] : [ana, sit(game, 'Bo')];
-        const lines = ['get key', 'go yard', 'get bun', 'go loft', 'pray', 'get key', 'go crypt'];
-        for (const line of lines.slice(0, seed % 8)) players.at(-1).play(line);
-        if (seed % 3 === 1) fallAsleep(game, players[1].id);
-        const party = { actors: awakePlayers(game), mayRespawn: true };
+        const { game, party } = underWay(seed);
         const truth = winnerOf(game) ? undefined : canWin(game, party);
         if (truth === undefined) continue;
         const budget = new Budget(30_000);
-        const analysis = analyse(world, budget);
+        const analysis = analyse(game.world, budget);
         const { verdict } = decide(analysis, game, party, { budget });
         tally[verdict]++;
         const allowed = truth ? ['winnable'] : ['unwinnable', analysis.countsPlayers && 'unknown'];
         expect.soft(allowed, `seed ${seed}`).toContain(verdict);
       }
       expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 20);
+    },
+    WORLDS * 200,
+  );
+
+  test(
+    'no order of moves takes a player to a room that they are said never to reach',
+    () => {
+      let claims = 0;
+      for (let seed = 1; seed <= WORLDS; seed++) {
+        const { game, party } = underWay(seed);
+        if (winnerOf(game)) continue;
+        const ranges = new Ranges(analyse(game.world, Budget.unlimited()), game, party, Budget.unlimited());
+        const isBeyond = (actor, room) => !ranges.mayReach(roomOf(game, actor), room);
+        const rooms = [...game.world.entities.keys()].filter((id) => game.kind(id) === 'room');
+        if (!party.actors.some((actor) => rooms.some((room) => isBeyond(actor, room)))) continue;
+        claims++;
+        const isRefuted = (later) => !winnerOf(later) && party.actors.some((id) => isBeyond(id, roomOf(later, id)));
+        expect.soft([...statesFrom(game, party)].some(isRefuted), `seed ${seed}`).toBe(false);
+      }
+      expect(claims).toBeGreaterThan(WORLDS / 20);
     },
     WORLDS * 200,
   );

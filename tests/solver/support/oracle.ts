@@ -37,13 +37,14 @@ function keyOf(game) {
     .join();
 }
 
-/** Whether the players can win, or nothing if there are more than `mostStates` states. */
-export function canWin(start, { mayRespawn = false, mostStates = 300, actors = [...start.players] } = {}) {
+/** Each state that play can lead to, up to a win. It returns whether those were all of them. */
+export function* statesFrom(start, { mayRespawn = false, mostStates = 300, actors = [...start.players] } = {}) {
   const states = new Map([[keyOf(start), start.facts()]]);
   for (const facts of states.values()) {
-    if (states.size > mostStates) return undefined;
+    if (states.size > mostStates) return false;
     const game = new Game(start.world, facts);
-    if (winnerOf(game)) return true;
+    yield game;
+    if (winnerOf(game)) continue;
     const note = () => {
       if (game.changes.length > 0 && !states.has(keyOf(game))) states.set(keyOf(game), game.facts());
       game.undoTo(0);
@@ -56,5 +57,15 @@ export function canWin(start, { mayRespawn = false, mostStates = 300, actors = [
       }
     }
   }
-  return false;
+  return true;
+}
+
+/** Whether the players can win, or nothing if there are too many states to tell. */
+export function canWin(start, options) {
+  const states = statesFrom(start, options);
+  for (;;) {
+    const { done, value } = states.next();
+    if (done) return value ? false : undefined;
+    if (winnerOf(value)) return true;
+  }
 }
