@@ -20,6 +20,7 @@ import { openLog } from './log.ts';
 import { METRICS_CONTENT_TYPE, metricsRenderer } from './metrics.ts';
 import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
+import { onStopRequest } from './stop-requests.ts';
 
 const MAPS_POLL_MS = 1000;
 /** Left to itself, V8 may collect a crowd's whole heap every few seconds to save a little memory, and each slows play. */
@@ -42,8 +43,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     damage ??= error;
     stop();
   };
-  // A terminal sends Ctrl-C to npm too, which passes it on, so a second signal must not cut the first short.
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, stop);
+  onStopRequest(stop);
 
   try {
     makeDataFolder(data);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
-import { rushlight } from '../support/process.ts';
+import { launch, ROOT, rushlight } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
@@ -46,6 +46,14 @@ test('SIGTERM warns the players and exits cleanly', async () => {
   expect(await ana.closed).toBe(1001);
   await server.restart();
   expect(names((await (await server.connect()).resume(ana.token)).state.inventory)).toEqual(['key']);
+});
+
+test('SIGTERM to npm start stops the server beneath it', async () => {
+  const flags = ['--data', scratchFolder(), '--port', '0', '--telnet-port', '0'];
+  const npm = await launch(['npm', 'start', '--prefix', ROOT, '--ignore-scripts', '--', ...flags]);
+  // This waits for its output to close, which the server holds open for as long as it runs.
+  await npm.stop('SIGTERM');
+  expect(npm.output.stderr).toContain('Shutting down');
 });
 
 describe('the server refuses, in one sentence,', () => {
