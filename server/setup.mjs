@@ -33,9 +33,9 @@ function build() {
 }
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
-// Installing ends by running this script again, with --build.
-const mustBuild = process.argv.includes('--build');
-if (!existsSync('node_modules/typescript') || (!mustBuild && modifiedMs(INSTALLED) < modifiedMs('package-lock.json'))) {
+// npm runs this with --installed at the end of an install, and before the first `npx rushlight`.
+const mode = process.argv[2];
+if (!existsSync('node_modules/typescript') || (!mode && modifiedMs(INSTALLED) < modifiedMs('package-lock.json'))) {
   run('npm install --no-save --include=dev --no-audit --no-fund');
 }
-if (mustBuild || modifiedMs(BUILT) < Math.max(...SOURCES.map(modifiedMs))) build();
+if (mode === '--build' || modifiedMs(BUILT) < Math.max(...SOURCES.map(modifiedMs))) build();
