@@ -1,6 +1,6 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
 import { OF_GAME } from '../engine/records.ts';
-import { type Node, type QueryName, walk } from '../world/language/syntax.ts';
+import { contains, type Node, type QueryName } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
@@ -50,9 +50,5 @@ export function analyse(world: World, budget: Budget): Analysis {
 }
 
 function asks(nodes: readonly Node[], query: QueryName): boolean {
-  let found = false;
-  walk(nodes, (node) => {
-    found ||= node.type === 'query' && node.name === query;
-  });
-  return found;
+  return contains(nodes, (node) => node.type === 'query' && node.name === query);
 }

@@ -3,7 +3,7 @@ import type { RuleDefinition } from '../../world/definition.ts';
 import { parseCondition, parseEffect } from '../../world/language/parser.ts';
 import { printExpression } from '../../world/language/printer.ts';
 import { RuleSyntaxError } from '../../world/language/scanner.ts';
-import { type Call, conjuncts, type Dialect, type Expression } from '../../world/language/syntax.ts';
+import { type Call, conjuncts, contains, type Dialect, type Expression } from '../../world/language/syntax.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { quote } from '../diagnostic.ts';
@@ -13,7 +13,7 @@ import { FLAG, NAME, TEXT } from '../reading/shapes.ts';
 import type { Place } from '../reading/source.ts';
 import type { Report } from '../report.ts';
 import { EVENTS_DIALECT, WORLD_ACTIONS } from './dialect.ts';
-import { constantOf, contains, Lowering, rollsDice, type Setting } from './lowering.ts';
+import { constantOf, Lowering, rollsDice, type Setting } from './lowering.ts';
 
 type Action = Call<'action', string>;
 

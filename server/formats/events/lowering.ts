@@ -1,6 +1,6 @@
 // Rewrites the events language in the core one, where rooms and items are entities rather than numbers.
 import { printExpression, printId, printString } from '../../world/language/printer.ts';
-import { type Call, type Expression, type Node, PRECEDENCE, walk } from '../../world/language/syntax.ts';
+import { type Call, contains, type Expression, type Node, PRECEDENCE } from '../../world/language/syntax.ts';
 import type { Id } from '../../world/world.ts';
 import type { EventsAction, EventsQuery } from './dialect.ts';
 import { DOOR_PREFIX, doorId, type Grid } from './grid.ts';
@@ -25,14 +25,6 @@ const binary = (left: Expression, operator: '+' | '-' | '=', right: Expression):
 
 export function constantOf(node: Expression | undefined): number | undefined {
   return node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
-}
-
-export function contains(nodes: readonly Node[], test: (node: Node) => boolean): boolean {
-  let found = false;
-  walk(nodes, (node) => {
-    found ||= test(node);
-  });
-  return found;
 }
 
 export const rollsDice = (node: Node): boolean =>

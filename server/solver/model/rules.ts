@@ -3,7 +3,7 @@ import { spentRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
 import { IN_REACH, type Verb } from '../../engine/verb.ts';
-import { conjuncts, type Expression, walk } from '../../world/language/syntax.ts';
+import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
@@ -153,9 +153,6 @@ function lyingHere(survey: Survey, rule: Rule, { x, y }: Cue): Id | undefined {
 }
 
 function mentions({ condition, effect }: Rule, binding: string): boolean {
-  let found = false;
-  walk(condition ? [condition, ...effect] : effect, (node) => {
-    found ||= node.type === 'binding' && node.name === binding;
-  });
-  return found;
+  const nodes = condition ? [condition, ...effect] : effect;
+  return contains(nodes, (node) => node.type === 'binding' && node.name === binding);
 }

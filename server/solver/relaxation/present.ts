@@ -2,6 +2,7 @@
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, isAsleep, scoreOf } from '../../engine/players.ts';
 import { playersIn } from '../../engine/surroundings.ts';
+import { copiesOf } from '../../engine/things.ts';
 import type { Id } from '../../world/world.ts';
 import { ME, type Need } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
@@ -10,11 +11,7 @@ export type StateTest = (game: Game, party: Party) => boolean;
 
 /** A thing and its copies. */
 export function instancesOf(game: Game, thing: Id): Id[] {
-  const instances = [thing];
-  for (let number = 1; instances.length <= game.copyCount(thing); number++) {
-    if (game.exists(`${thing}#${number}`)) instances.push(`${thing}#${number}`);
-  }
-  return instances;
+  return [thing, ...copiesOf(game, thing)];
 }
 
 export function testOf(need: Need): StateTest | undefined {

@@ -118,6 +118,14 @@ export function walk(nodes: readonly Node[], visit: (node: Node) => void): void 
   }
 }
 
+export function contains(nodes: readonly Node[], test: (node: Node) => boolean): boolean {
+  let found = false;
+  walk(nodes, (node) => {
+    found ||= test(node);
+  });
+  return found;
+}
+
 /** The conditions that `AND` joins at the top of an expression. */
 export function conjuncts(expression: Expression): Expression[] {
   if (expression.type !== 'binary' || expression.operator !== 'AND') return [expression];
