@@ -210,7 +210,8 @@ describe('named saves', () => {
     await server.restart();
     const back = await server.connect();
     expect((await back.resume(ana.token)).text).toContain('no worlds');
-    expect((await back.do('restore', 'unlock gate', 'north')).text).toContain('Stone floor');
+    expect((await back.do('restore early', 'unlock gate', 'north')).text).toContain('Stone floor');
+    expect((await back.do('restore')).text).toContain('Restored "early"');
   });
 
   test('they are listed, replaced and deleted, under a cap, as games are', async () => {

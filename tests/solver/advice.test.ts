@@ -88,6 +88,15 @@ describe('trouble', () => {
     expect(troubleOf(ana).plights).toEqual([]);
   });
 
+  test('a player in a pit is stranded, but the game is not hopeless while a companion can still win', () => {
+    const [cy, di] = party(PIT, 'Di');
+    cy.play('down');
+    expect(troubleOf(cy)).toEqual({
+      plights: [{ player: cy.id, type: 'stranded', cure: { type: 'join', companion: di.id } }],
+      isRuined: false,
+    });
+  });
+
   test('only the side that cannot win is stranded', () => {
     const [ana, bo, cy] = party(SLAM, 'Bo', 'Cy');
     ana.play('north');
