@@ -19,9 +19,7 @@ export function fetchableItems(game: Game): Id[] {
 
 /** It is refused if the game has moved on so far that the cure no longer makes sense. */
 export function rescue(game: Game, player: Id, cure: Cure): Outcome {
-  const fetchable = fetchableItems(game);
-  const applies =
-    cure.type === 'fetch' ? cure.items.every((item) => fetchable.includes(item)) : game.exists(cure.companion);
+  const applies = stillApplies(game, cure);
   return perform(game, player, (turn) => {
     if (!applies || hasFallen(game, player)) turn.refuse('Things have changed in the meantime. Try again.');
     else if (cure.type === 'fetch') {
@@ -34,4 +32,10 @@ export function rescue(game: Game, player: Id, cure: Cure): Outcome {
     }
     return true;
   });
+}
+
+function stillApplies(game: Game, cure: Cure): boolean {
+  if (cure.type === 'join') return game.exists(cure.companion);
+  const fetchable = fetchableItems(game);
+  return cure.items.every((item) => fetchable.includes(item));
 }
