@@ -1,5 +1,4 @@
 // A player's presentation settings, as the store keeps them.
-
 import { z } from 'zod';
 import type { Preferences } from '../protocol/messages.ts';
 

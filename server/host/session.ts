@@ -90,6 +90,7 @@ export class Session implements Line {
     if (!presence || !this.peer.wantsState) return null;
     const { seat, running } = presence;
     const state = seat.state(running.label);
+    // Not a spread, for the reason given at `withState`.
     return this.peer.wantsMap ? Object.assign(state, { map: seat.chart() }) : state;
   }
 

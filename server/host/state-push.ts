@@ -2,6 +2,7 @@
 // spare a few pushes, but keeping one for each player costs more in garbage collection than they do.
 import type { News } from '../protocol/messages.ts';
 import { Reach } from '../seat/reach.ts';
+import { sendWithState } from './audience.ts';
 import type { Batch } from './batch.ts';
 import { news, withState } from './messages.ts';
 import type { RunningGame } from './running-game.ts';
@@ -41,6 +42,6 @@ export function pushStaleCharts(batch: Batch): void {
   const { staleCharts } = batch.host;
   for (const session of [...staleCharts].slice(0, MOST_CHARTS_AT_ONCE)) {
     staleCharts.delete(session);
-    if (session.isOpen && session.player?.presence) batch.send(session, withState(news(''), batch.stateFor(session)));
+    if (session.isOpen && session.player?.presence) sendWithState(batch, session, news(''));
   }
 }

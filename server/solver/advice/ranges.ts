@@ -8,6 +8,7 @@ import type { Budget } from '../budget.ts';
 import { isOpenWay } from '../model/model.ts';
 import type { Party } from '../party.ts';
 import type { Occurrence } from '../relaxation/effect-index.ts';
+import type { Gate } from '../relaxation/gates.ts';
 
 export class Ranges {
   readonly #game: Game;
@@ -19,7 +20,10 @@ export class Ranges {
   constructor({ relaxation }: Analysis, game: Game, party: Party, budget: Budget) {
     this.#game = game;
     this.#budget = budget;
-    const gated = (occurrence: Occurrence) => ({ ...occurrence, gate: relaxation.effect(occurrence) });
+    const gated = (occurrence: Occurrence): Occurrence & { gate: Gate } => ({
+      ...occurrence,
+      gate: relaxation.effect(occurrence),
+    });
     const moves = relaxation.effects.moves.map(gated);
     const deaths = relaxation.effects.deaths.map(gated);
     const flood = relaxation.flood(game, party, budget);

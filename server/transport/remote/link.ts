@@ -65,8 +65,8 @@ export class Link {
       if (this.#failure) throw this.#failure;
       if (signal.aborted || code === CLOSE_CODES.quit) return;
       if (DISMISSALS.has(code)) throw new Error(DISMISSALS.get(code));
-      if (wasReady && this.#token === undefined) throw new Error('The connection was lost before you had signed in.');
-      if (this.#token === undefined || waitedMs > PATIENCE_MS) {
+      if (wasReady && !this.isSignedIn) throw new Error('The connection was lost before you had signed in.');
+      if (!this.isSignedIn || waitedMs > PATIENCE_MS) {
         throw new Error(`Could not connect to ${this.#url}: ${error ?? 'the server hung up'}.`);
       }
       if (wasReady) {
