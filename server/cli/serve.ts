@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
+import { neverOpen } from '../formats/reading/file.ts';
 import type { Addresses } from '../host/context.ts';
 import { Host } from '../host/host.ts';
 import { resolveLimits } from '../host/limits.ts';
@@ -10,7 +11,7 @@ import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { checkInBackground } from '../store/background-check.ts';
 import { DamageError } from '../store/inspect.ts';
 import { lockFolder } from '../store/lock.ts';
-import { databaseFile, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
+import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
 import type { Listener, ListenOptions } from '../transport/listener.ts';
 import { listenTelnet } from '../transport/telnet/listener.ts';
 import { listenWeb } from '../transport/web/listener.ts';
@@ -52,6 +53,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const store = openStore(data, MIGRATIONS);
     cleanUps.push(() => store.close());
 
+    neverOpen(filesInUse(data));
     const catalogue = new Catalogue(maps, log);
     catalogue.refresh();
     if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${maps} yet`);

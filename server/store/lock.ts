@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { isStoreFailure } from './sql.ts';
 
+export const lockFile = (folder: string): string => join(folder, 'rushlight.lock');
+
 /** Returns the function that unlocks it. */
 export function lockFolder(folder: string): () => void {
   // Node has no file locks, but SQLite's are portable, so an empty database serves as one.
-  const lock = new Database(join(folder, 'rushlight.lock'), { timeout: 0 });
+  const lock = new Database(lockFile(folder), { timeout: 0 });
   try {
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');

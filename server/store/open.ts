@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { asideName, copyDatabase } from './backup.ts';
 import { inspect } from './inspect.ts';
+import { lockFile } from './lock.ts';
 import { migrate, readMigrations } from './migrate.ts';
 import { Store } from './store.ts';
 
@@ -14,6 +15,11 @@ const MOST_BYTES_READ_AT_START = 8 * 1024 * 1024;
 const LOCK_WAIT_MS = 1000;
 
 export const databaseFile = (folder: string): string => join(folder, 'rushlight.db');
+
+/** The files in a data folder that SQLite holds open. */
+export function filesInUse(folder: string): string[] {
+  return [lockFile(folder), ...['', '-wal', '-shm'].map((suffix) => databaseFile(folder) + suffix)];
+}
 
 export const isCheckedAtStart = (file: string): boolean => statSync(file).size <= MOST_BYTES_READ_AT_START;
 

@@ -3,11 +3,25 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { WORLD_LIMITS } from '../../world/limits.ts';
+import { statOf } from '../names.ts';
 import type { Report } from '../report.ts';
 import { SIZE_LIMIT } from './limits.ts';
 import { Source, startOf } from './source.ts';
 
 const CHUNK_BYTES = 64 * 1024;
+
+/** It belongs to the process, as the locks that it guards do. */
+const lockedFiles = new Set<string>();
+
+/** Closing a file drops every lock that this process holds on it, so these are never opened, by any path or link. */
+export function neverOpen(files: readonly string[]): void {
+  for (const file of files) lockedFiles.add(file);
+}
+
+function isLocked(file: string): boolean {
+  const stats = statOf(file);
+  return [...lockedFiles].map(statOf).some((locked) => locked && locked.dev === stats?.dev && locked.ino === stats.ino);
+}
 
 export function readSource(file: string, report: Report): Source {
   let bytes: Buffer | undefined;
@@ -55,6 +69,7 @@ function readWithin(file: string, mostBytes: number): Buffer | undefined {
 }
 
 function withFile<Result>(file: string, use: (descriptor: number) => Result): Result {
+  if (isLocked(file)) throw new Error("it is one of the server's own data files");
   const descriptor = openSync(file, 'r');
   try {
     return use(descriptor);
