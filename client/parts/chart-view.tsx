@@ -11,7 +11,7 @@ import {
   type Stroke,
   strokesOf,
 } from '../../server/protocol/drawing.ts';
-import { roomSentences, roomsById } from '../../server/protocol/gazetteer.ts';
+import { roomSentences, roomsById } from '../../server/protocol/map-text.ts';
 import type { Chart, ChartRoom } from '../../server/protocol/state.ts';
 import type { Session } from '../session/session.ts';
 

@@ -1,5 +1,5 @@
 // Finds the way between two rooms of a chart.
-import { type RoomsById, roomsById } from '../../server/protocol/gazetteer.ts';
+import { type RoomsById, roomsById } from '../../server/protocol/map-text.ts';
 import type { Chart, ChartExit } from '../../server/protocol/state.ts';
 
 /** The exit that starts the shortest open way. If all are locked it heads for a lock, where the game will explain. */

@@ -1,7 +1,7 @@
 // The addresses that the server prints and invites with.
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import type { Addresses } from '../host/context.ts';
+import type { Addresses } from '../host/core/context.ts';
 
 /** Bridges and tunnels that friends on the same network cannot reach. */
 const VIRTUAL_INTERFACE = /^(?:docker|br-|veth|virbr|vmnet|vboxnet|utun|tun|tap|wg|tailscale|vEthernet)/i;

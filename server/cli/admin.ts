@@ -1,68 +1,62 @@
-// `rushlight admin`: writes straight to the database. A running server notices within a moment.
-import { LIMITS } from '../host/limits.ts';
-import { hashPassword, newReturnCode } from '../host/secrets.ts';
-import type { Account } from '../store/accounts.ts';
+// `rushlight admin`: runs the host's operations on the database itself. A running server notices within a moment.
+import type { Command } from 'commander';
+import pino from 'pino';
+import { resolveLimits } from '../host/contract/limits.ts';
+import { Batch } from '../host/core/batch.ts';
+import { createContext } from '../host/core/context.ts';
+import { OPERATIONS } from '../host/operations/index.ts';
+import { type Operation, operate, THE_HOST } from '../host/operations/operation.ts';
+import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { visitStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { MIGRATIONS } from './paths.ts';
+import { dataOption } from './serve-options.ts';
 
-interface AdminOptions {
-  readonly data: string;
+export function addAdminCommands(admin: Command): void {
+  for (const operation of OPERATIONS.filter(({ isOnCommandLine }) => isOnCommandLine)) {
+    const command = admin.command(operation.name).description(operation.help).addOption(dataOption());
+    for (const parameter of operation.parameters) command.argument(`<${parameter}>`);
+    command.action(() => withStore(command.opts().data, (store) => run(store, operation, command.args)));
+  }
+  admin
+    .command('log')
+    .description('List what admins have done.')
+    .addOption(dataOption())
+    .action(({ data }) => withStore(data, printLog));
 }
 
-/** It has a space, so no player can have this name. */
-const ACTOR = 'the host';
-
-export function grant(name: string, options: AdminOptions): void {
-  const account = act('grant', name, options, (store, { id, isGuest }) => {
-    if (isGuest) throw new Error(`${name} is a guest. They must type register first.`);
-    store.accounts.setStanding(id, 'is_admin', true);
-  });
-  console.log(`${account.name} is now an admin.`);
+/** It runs as it would in a server that nobody is connected to. */
+function run(store: Store, operation: Operation, values: readonly string[]): void {
+  const limits = resolveLimits();
+  const batch = new Batch(
+    createContext({
+      store,
+      limits,
+      log: pino({ enabled: false }),
+      solver: new BackgroundSolver(limits),
+      catalogue: () => [],
+      addresses: () => ({ web: '', telnet: '' }),
+      onDamage: () => {},
+      commandWords: [],
+    }),
+  );
+  const args = Object.fromEntries(operation.parameters.map((parameter, index) => [parameter, values[index] ?? '']));
+  const { ok, text } = operate(batch, THE_HOST, operation, args);
+  if (!ok) throw new Error(text);
+  batch.commit();
+  console.log(text);
 }
 
-export function revoke(name: string, options: AdminOptions): void {
-  const account = act('revoke', name, options, (store, { id }) => store.accounts.setStanding(id, 'is_admin', false));
-  console.log(`${account.name} is not an admin now.`);
-}
-
-/** The password is made here, as one on a command line would stay in the shell's history. */
-export async function resetPassword(name: string, options: AdminOptions): Promise<void> {
-  const password = newReturnCode().toLowerCase();
-  const hash = await hashPassword(password, LIMITS.hashCost.byDefault);
-  const account = act('reset-password', name, options, (store, { id }) => {
-    store.accounts.setPassword(id, hash);
-    store.tokens.revokeAll(id);
-  });
-  console.log(`The password for ${account.name} is now: ${password}`);
-}
-
-export function printLog(options: AdminOptions): void {
-  for (const { at, admin, act, subject } of withStore(options, (store) => store.adminLog.all())) {
+function printLog(store: Store): void {
+  for (const { at, admin, act, subject } of store.adminLog.all()) {
     console.log(`${new Date(at).toISOString()}  ${admin}: ${act} ${subject}`);
   }
 }
 
-function act(
-  what: string,
-  name: string,
-  options: AdminOptions,
-  change: (store: Store, account: Account) => void,
-): Account {
-  return withStore(options, (store) => {
-    const account = store.accounts.byName(name);
-    if (!account) throw new Error(`There is no account called ${name}.`);
-    change(store, account);
-    store.adminLog.record({ at: Date.now(), admin: ACTOR, act: what, subject: account.name });
-    store.sql.commit();
-    return account;
-  });
-}
-
-function withStore<Result>({ data }: AdminOptions, use: (store: Store) => Result): Result {
+function withStore(data: string, use: (store: Store) => void): void {
   const store = visitStore(data, MIGRATIONS);
   try {
-    return use(store);
+    use(store);
   } finally {
     store.close();
   }

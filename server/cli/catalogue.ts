@@ -4,8 +4,8 @@ import type { Logger } from 'pino';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type DiscoveryCache, type FoundWorld, findWorlds } from '../formats/discover.ts';
 import { loadWorld } from '../formats/load.ts';
-import type { Listing } from '../host/context.ts';
-import { sha256 } from '../host/secrets.ts';
+import type { Listing } from '../host/core/pinned-worlds.ts';
+import { sha256 } from '../host/security/secrets.ts';
 
 interface Entry {
   /** The sizes and times of its files when they were last read. */

@@ -56,22 +56,7 @@ program
   .action(async (options) => (await import('./schema.ts')).schema(options));
 
 const admin = program.command('admin').description('manage accounts, whether or not the server is running');
-for (const [usage, act, description] of [
-  ['grant <name>', 'grant', 'make an account an admin'],
-  ['revoke <name>', 'revoke', 'make an admin an ordinary player again'],
-  ['reset-password <name>', 'resetPassword', 'give an account a new random password, and print it'],
-] as const) {
-  admin
-    .command(usage)
-    .description(description)
-    .addOption(dataOption())
-    .action(async (name, options) => (await import('./admin.ts'))[act](name, options));
-}
-admin
-  .command('log')
-  .description('list what admins have done')
-  .addOption(dataOption())
-  .action(async (options) => (await import('./admin.ts')).printLog(options));
+if (process.argv.includes('admin')) (await import('./admin.ts')).addAdminCommands(admin);
 
 program
   .command('backup')

@@ -1,5 +1,5 @@
 // `rushlight map`: prints a whole world as SVG, with the solver's way through it.
-import { plateOf } from '../atlas/plate.ts';
+import { svgOf } from '../atlas/svg.ts';
 import { openingOf, type Solution, solve } from '../solver/solve.ts';
 import { counted } from '../world/text.ts';
 import { openWorld } from './open-world.ts';
@@ -20,7 +20,7 @@ export function map(path: string, options: { budget: number }): void {
   // A world's opening rules may set its things out, so it is drawn as its first player finds it.
   const { game } = openingOf(world, solution.seed ?? 1);
   process.stdout.write(
-    plateOf(game, { title: world.title ?? id, route: solution.route ?? [], caption: captionOf(solution) }),
+    svgOf(game, { title: world.title ?? id, route: solution.route ?? [], caption: captionOf(solution) }),
   );
 }
 

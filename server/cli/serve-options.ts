@@ -1,6 +1,6 @@
 // The flags of `serve`. Each is also a RUSHLIGHT_* variable, which the flag overrides.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LIMITS, type LimitName, type Limits } from '../host/limits.ts';
+import { LIMITS, type LimitName, type Limits } from '../host/contract/limits.ts';
 import { positiveNumber, wholeNumber } from './options.ts';
 
 export interface ServeOptions extends Limits {

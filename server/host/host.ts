@@ -1,20 +1,19 @@
 // The host: it takes connections from any transport, and runs everything that they ask for through one commit loop.
+
 import type { WorldSummary } from '../protocol/messages.ts';
-import { firstWord } from '../world/text.ts';
+import { GREETING, NAME_QUESTION } from './accounts/questions.ts';
 import { COMMANDS } from './commands/index.ts';
-import type { Context, HostOptions } from './context.ts';
-import { recordVisit } from './departure.ts';
-import { Guard } from './guard.ts';
-import { HashQueue } from './hash-queue.ts';
-import type { Limits } from './limits.ts';
-import { worldSummaries } from './lobby.ts';
-import { CommitLoop } from './loop.ts';
-import { notice } from './messages.ts';
-import type { Line, Peer, Switchboard } from './peer.ts';
-import { PinnedWorlds } from './pinned-worlds.ts';
-import { Session, type SessionHooks } from './session.ts';
-import { GREETING, NAME_QUESTION } from './sign-in/questions.ts';
-import { StuckWatch } from './stuck-watch.ts';
+import type { Limits } from './contract/limits.ts';
+import type { HostApi, HostConnection, Peer } from './contract/peer.ts';
+import { type Context, createContext, type HostOptions } from './core/context.ts';
+import { CommitLoop } from './core/loop.ts';
+import { notice } from './core/messages.ts';
+import { Session, type SessionHooks } from './core/session.ts';
+import { recordVisit } from './games/departure.ts';
+import { worldSummaries } from './games/lobby.ts';
+import { pushStates } from './games/state-push.ts';
+import { StuckWatch } from './hints/stuck-watch.ts';
+import { route } from './router.ts';
 import { TICK_MS, Upkeep } from './upkeep.ts';
 
 export interface Figures {
@@ -28,9 +27,9 @@ export interface Figures {
   readonly faults: number;
 }
 
-export class Host implements Switchboard {
+export class Host implements HostApi {
   readonly limits: Limits;
-  readonly startedAt = Date.now();
+  readonly startedAt: number;
   readonly #context: Context;
   readonly #loop: CommitLoop;
   readonly #hooks: SessionHooks;
@@ -39,26 +38,17 @@ export class Host implements Switchboard {
   #isStopped = false;
 
   constructor(options: HostOptions) {
-    const { limits, store, catalogue } = options;
-    const commands = new Map(COMMANDS.map((command) => [firstWord(command.usage)[0], command]));
+    const { limits } = options;
+    const watch = new StuckWatch();
+    this.#context = createContext({ ...options, commandWords: [...COMMANDS.keys()] });
     this.limits = limits;
-    this.#context = {
-      ...options,
-      startedAt: this.startedAt,
-      commands,
-      commandWords: [...commands.keys()],
-      sessions: new Set(),
-      players: new Map(),
-      running: new Map(),
-      staleCharts: new Set(),
-      worlds: new PinnedWorlds(store, catalogue),
-      hashes: new HashQueue(),
-      guard: new Guard(limits),
-      watch: new StuckWatch(),
-    };
-    this.#loop = new CommitLoop(this.#context);
+    this.startedAt = this.#context.startedAt;
+    this.#loop = new CommitLoop(this.#context, {
+      route,
+      observers: [pushStates, (batch, running) => watch.observe(running, batch.now)],
+    });
     this.#hooks = { limits, ready: (session) => this.#loop.wake(session), closed: (session) => this.#forget(session) };
-    const upkeep = new Upkeep(this.#context, this.#loop);
+    const upkeep = new Upkeep(this.#context, this.#loop, watch);
     this.#timer = setInterval(() => upkeep.tick(), TICK_MS);
   }
 
@@ -87,7 +77,7 @@ export class Host implements Switchboard {
     return this.#loop.isHealthy && !this.#isStopped;
   }
 
-  connect(peer: Peer): Line {
+  connect(peer: Peer): HostConnection {
     const session = new Session(peer, this.#hooks, Date.now());
     const refusal = this.#whyRefuse(peer.address);
     this.#context.sessions.add(session);

@@ -1,12 +1,14 @@
 // What time does: deadlines, dropped lines, dozing off, and clearing away what nobody will come back for.
-import type { Batch } from './batch.ts';
-import { type Context, DAY_MS } from './context.ts';
-import { deleteAccount, disconnect, letGo, showOut } from './departure.ts';
-import { endOfRestartGrace, putAbsenteesToSleep } from './loading.ts';
-import type { CommitLoop } from './loop.ts';
-import { notice } from './messages.ts';
-import { getUp } from './presence.ts';
-import { pushStaleCharts } from './state-push.ts';
+import { followAccount } from './accounts/standing.ts';
+import type { Batch } from './core/batch.ts';
+import { type Context, DAY_MS } from './core/context.ts';
+import type { CommitLoop } from './core/loop.ts';
+import { notice } from './core/messages.ts';
+import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
+import { endOfRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
+import { sleepInGame } from './games/presence.ts';
+import { pushStaleCharts } from './games/state-push.ts';
+import type { StuckWatch } from './hints/stuck-watch.ts';
 
 export const TICK_MS = 250;
 
@@ -17,16 +19,18 @@ const CLEARING_INTERVAL_MS = 60_000;
 const PROBE_INTERVAL_MS = 1000;
 
 export class Upkeep {
-  readonly #host: Context;
+  readonly #context: Context;
   readonly #loop: CommitLoop;
+  readonly #watch: StuckWatch;
   /** Changed through the batch, so that a chore whose commit fails is done again. */
   readonly #done: { restartGrace: boolean; clearingDueAt: number; outsideVersion: number };
   #probeDueAt = 0;
 
-  constructor(host: Context, loop: CommitLoop) {
-    this.#host = host;
+  constructor(context: Context, loop: CommitLoop, watch: StuckWatch) {
+    this.#watch = watch;
+    this.#context = context;
     this.#loop = loop;
-    this.#done = { restartGrace: false, clearingDueAt: 0, outsideVersion: host.store.outsideVersion() };
+    this.#done = { restartGrace: false, clearingDueAt: 0, outsideVersion: context.store.outsideVersion() };
   }
 
   tick(): void {
@@ -41,34 +45,31 @@ export class Upkeep {
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));
     loop.submit((batch) => this.#clearAway(batch));
-    void this.#host.watch.tick(this.#host, loop);
+    void this.#watch.tick(this.#context, loop);
   }
 
   #probe(): void {
-    this.#loop.submit((batch) => this.#host.store.beat(batch.now));
+    this.#loop.submit((batch) => this.#context.store.beat(batch.now));
     this.#probeDueAt = Date.now() + PROBE_INTERVAL_MS;
   }
 
   #endRestartGrace(batch: Batch): void {
-    if (this.#done.restartGrace || batch.now < endOfRestartGrace(this.#host)) return;
+    if (this.#done.restartGrace || batch.now < endOfRestartGrace(this.#context)) return;
     batch.set(this.#done, 'restartGrace', true);
-    for (const running of this.#host.running.values()) putAbsenteesToSleep(batch, running);
+    for (const running of this.#context.running.values()) putAbsenteesToSleep(batch, running);
   }
 
-  /** A password that `rushlight admin` has reset must also end the session that the old one opened. */
+  /** What `rushlight admin` has done to an account must reach its player too. */
   #followOutsideChanges(batch: Batch): void {
-    const { store, players } = this.#host;
+    const { store, players } = this.#context;
     const version = store.outsideVersion();
     if (version === this.#done.outsideVersion) return;
     batch.set(this.#done, 'outsideVersion', version);
-    for (const { account } of [...players.values()]) {
-      if (store.accounts.byId(account.id)?.passwordHash === account.passwordHash) continue;
-      disconnect(batch, account.id, "This server's host has reset your password.");
-    }
+    for (const id of [...players.keys()]) followAccount(batch, id);
   }
 
   #clearAway(batch: Batch): void {
-    const { store, limits, players, guard } = this.#host;
+    const { store, limits, players, guard } = this.#context;
     const { now } = batch;
     if (now < this.#done.clearingDueAt) return;
     const guests = store.accounts.idleGuests(now - limits.guestDays * DAY_MS, MOST_CLEARED);
@@ -90,24 +91,24 @@ export class Upkeep {
 }
 
 function enforceSignInDeadline(batch: Batch): void {
-  const { sessions, limits } = batch.host;
+  const { sessions, limits } = batch.context;
   for (const session of sessions) {
     if (session.player || session.isWaiting || batch.now < session.signInBy) continue;
-    showOut(batch, session, 'limit', `The limit of ${limits.signInSeconds} seconds for signing in has passed.`);
+    closeWithNotice(batch, session, 'limit', `The limit of ${limits.signInSeconds} seconds for signing in has passed.`);
   }
 }
 
 function noticeAbsences(batch: Batch): void {
-  const { players, limits } = batch.host;
+  const { players, limits } = batch.context;
   let departures = 0;
   for (const player of players.values()) {
     const { session, presence, activeAt } = player;
     if (session.closedAt !== undefined) {
       if (presence && batch.now - session.closedAt < limits.graceSeconds * 1000) continue;
-      letGo(batch, player);
+      releasePlayer(batch, player);
     } else {
       if (!presence || session.isWaiting || batch.now - activeAt < limits.idleSeconds * 1000) continue;
-      getUp(batch, player);
+      sleepInGame(batch, player);
       const news = notice('You have dozed off, and others may take what you carry. Type anything to wake.');
       batch.send(session, { ...news, prompt: session.prompt });
     }

@@ -10,7 +10,7 @@ import { readList } from './lists.ts';
 import { matchExactly, matchNoun, spelledOut } from './nouns.ts';
 import type { Problem, Speaker } from './reading.ts';
 
-export type Objects =
+export type ClauseReading =
   | { readonly command: Command; readonly problem?: never; readonly nouns?: never }
   | { readonly command?: never; readonly problem: Problem; readonly nouns?: never }
   /** The verb applies to each of `nouns` in turn, followed by `tail`. */
@@ -31,7 +31,7 @@ interface Halves {
 
 const MOST_CUTS_TRIED = 6;
 
-export function readObjects(speaker: Speaker, clause: Clause): Objects {
+export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
   const { verb, words, rest } = clause;
   if (verb.takesWord === 'topic') return { command: { verb, x: '', y: '', word: rest } };
   if (!verb.x && !verb.takesWord) {
@@ -65,7 +65,7 @@ function swapsOf(text: string, preposition: string): Halves[] {
     .map(({ index }) => ({ first: text.slice(index + 1), preposition, second: text.slice(0, index) }));
 }
 
-function merit({ command, nouns, problem }: Objects): number {
+function merit({ command, nouns, problem }: ClauseReading): number {
   if (command) return 3;
   if (nouns) return 2;
   return problem.type === 'not-here' || problem.type === 'not-held' ? 0 : 1;
@@ -75,7 +75,7 @@ function missing(before: string, question: string): Problem {
   return { type: 'missing', before, question };
 }
 
-function readExit({ game, actor }: Speaker, { verb, words, rest }: Clause): Objects {
+function readExit({ game, actor }: Speaker, { verb, words, rest }: Clause): ClauseReading {
   const exits = exitsOf(game, roomOf(game, actor));
   const asTyped = matchExits(exits, rest);
   const matches = asTyped.length > 0 ? asTyped : matchExits(exits, rest.replace(/^(?:to )?(?:the )?/, ''));
@@ -98,7 +98,7 @@ function cutsOf(text: string, prepositions: readonly string[]): Halves[] {
   return cuts;
 }
 
-function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halves: Halves): Objects {
+function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halves: Halves): ClauseReading {
   const { game, actor } = speaker;
   const { first, preposition, second } = halves;
   const tail = second && ` ${preposition} ${second}`;
@@ -122,7 +122,7 @@ function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halve
   return { command: { verb, x, y, word: '' } };
 }
 
-function askForSecond({ game }: Speaker, words: string, x: Id, slot: SecondSlot, typed: string): Objects {
+function askForSecond({ game }: Speaker, words: string, x: Id, slot: SecondSlot, typed: string): ClauseReading {
   const preposition = typed || slot.prepositions[0];
   const question = `What do you want to ${words} ${the(game, x)} ${preposition}?`;
   return { problem: missing(`${words} ${nameOf(game, x)} ${preposition}`, question) };

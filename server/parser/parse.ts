@@ -11,7 +11,7 @@ import { nearestWord } from '../world/spelling.ts';
 import { firstWord, squeeze } from '../world/text.ts';
 import { directionOf, exitNamed, exitsStartingWith, exitTakenBy, exitToward } from './directions.ts';
 import { matchExactly, spelledOut } from './nouns.ts';
-import { type Clause, type Objects, readObjects } from './objects.ts';
+import { type Clause, type ClauseReading, readObjects } from './objects.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import type { Problem, Reading, Speaker } from './reading.ts';
 import { clausesOf, completions, offeredWords } from './verbs.ts';
@@ -74,7 +74,12 @@ function readClauses(speaker: Speaker, clauses: readonly Clause[], phrases: read
   return best ? readClause(speaker, best.clause, best.objects, phrases) : refuse(phrases, { type: 'unknown' });
 }
 
-function readClause(speaker: Speaker, clause: Clause, objects: Objects, typedPhrases: readonly PhraseMatch[]): Reading {
+function readClause(
+  speaker: Speaker,
+  clause: Clause,
+  objects: ClauseReading,
+  typedPhrases: readonly PhraseMatch[],
+): Reading {
   const { game } = speaker;
   const { command, problem } = objects;
   // A built-in verb that has no use in this world must not answer for one of the world's phrases.

@@ -1,6 +1,6 @@
 // The geometry of a chart drawn in SVG, for the browser's map and the author's alike.
 import { type Cell, headingOf, minus, plus, runsTrue, STEPS } from './compass.ts';
-import { roomsById } from './gazetteer.ts';
+import { roomsById } from './map-text.ts';
 import type { Chart, ChartExit, ChartRoom } from './state.ts';
 
 /** In pixels. */

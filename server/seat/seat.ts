@@ -20,20 +20,29 @@ import { type GameLabel, stateOf } from './state.ts';
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell']);
 
+/** What the conversation remembers. It is replaced whole, so that whoever undoes a line can put the old one back. */
+interface Memory {
+  readonly it?: Id;
+  readonly question?: Problem;
+  readonly lastCommand?: string;
+}
+
 export class Seat implements Speaker, Viewer {
   readonly game: Game;
   readonly actor: Id;
-  it: Id | undefined;
+  memory: Memory = {};
   screenReader = false;
   /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
   readonly #outerWords: readonly string[];
-  #question: Problem | undefined;
-  #lastCommand: string | undefined;
 
   constructor(game: Game, actor: Id, outerWords: readonly string[] = []) {
     this.game = game;
     this.actor = actor;
     this.#outerWords = outerWords;
+  }
+
+  get it(): Id | undefined {
+    return this.memory.it;
   }
 
   get prompt(): string {
@@ -63,8 +72,8 @@ export class Seat implements Speaker, Viewer {
   /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
   play(typed: string): Scene {
     const scene = new Scene(this);
-    const question = this.#question;
-    this.#question = undefined;
+    const { it, question, lastCommand } = this.memory;
+    if (question) this.memory = { it, question: undefined, lastCommand };
     let line = squeeze(plainLine(typed));
     if (!line) scene.close();
     else if (question) line = answer(this, question, line) ?? line;
@@ -115,7 +124,7 @@ export class Seat implements Speaker, Viewer {
   #run(scene: Scene, typed: string): void {
     scene.commands++;
     const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(this, typed);
-    const command = isAgain ? this.#lastCommand : typed;
+    const command = isAgain ? this.memory.lastCommand : typed;
     if (command === undefined) {
       scene.refuse('There is nothing to repeat.\n');
       scene.close();
@@ -125,15 +134,16 @@ export class Seat implements Speaker, Viewer {
     const { action, problem, expansion } = parseCommand(this, command, this.#outerWords);
     if (expansion) {
       for (const part of expansion) if (scene.admitsCommand()) this.#run(scene, part);
-    } else {
-      const outcome = action && step(this.game, this.actor, action);
-      if (outcome) scene.record(outcome);
-      this.#question = outcome && outcome.result !== 'unhandled' ? undefined : (problem ?? { type: 'no-effect' });
-      if (this.#question) scene.recordProblem(this.#question);
-      scene.close();
-      this.it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
+      this.memory = { ...this.memory, lastCommand: command };
+      return;
     }
-    this.#lastCommand = command;
+    const outcome = action && step(this.game, this.actor, action);
+    if (outcome) scene.record(outcome);
+    const question = outcome && outcome.result !== 'unhandled' ? undefined : (problem ?? { type: 'no-effect' });
+    if (question) scene.recordProblem(question);
+    scene.close();
+    const it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
+    this.memory = { it, question, lastCommand: command };
   }
 }
 

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import type { AddressInfo, Server, Socket } from 'node:net';
 import type { Logger } from 'pino';
-import type { Limits } from '../host/limits.ts';
+import type { Limits } from '../host/contract/limits.ts';
 
 export interface ListenOptions {
   readonly host: string;

@@ -1,10 +1,10 @@
 // The `map` verb's text: a drawing with notes or, for a screen reader, sentences.
 import { chartOf } from '../atlas/chart.ts';
 import { roomOf } from '../engine/players.ts';
-import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/gazetteer.ts';
+import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/map-text.ts';
 import type { ChartExit, ChartRoom } from '../protocol/state.ts';
 import { counted, listOf } from '../world/text.ts';
-import { type Sketch, sketchOf } from './sketch.ts';
+import { type AsciiMap, asciiMapOf } from './ascii-map.ts';
 import { asLines } from './views.ts';
 import type { Viewer } from './voice.ts';
 
@@ -19,12 +19,12 @@ export function mapText({ game, actor, screenReader }: Viewer): string {
     const hereFirst = [here, ...chart.rooms.filter((room) => room !== here)];
     return asLines(hereFirst.map((room) => `${room.name}. ${roomSentences(room, rooms, room === here)}`));
   }
-  const sketch = sketchOf(rooms, here);
-  return asLines([...sketch.lines, '', KEY, ...notes(sketch, rooms)]);
+  const drawing = asciiMapOf(rooms, here);
+  return asLines([...drawing.lines, '', KEY, ...notes(drawing, rooms)]);
 }
 
 /** What the drawing cannot show. */
-function notes({ shown, drawn }: Sketch, rooms: RoomsById): string[] {
+function notes({ shown, drawn }: AsciiMap, rooms: RoomsById): string[] {
   const isLeftOut = (exit: ChartExit): boolean => !drawn.has(exit);
   const otherWays = (room: ChartRoom): string[] => {
     const phrases = room.exits.filter(isLeftOut).map((exit) => exitPhrase(exit, rooms));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { MIGRATIONS } from '../../server/cli/paths.ts';
 import { fallAsleep, join as joinGame, newGame } from '../../server/engine/membership.ts';
-import { hashReturnCode } from '../../server/host/secrets.ts';
+import { hashReturnCode } from '../../server/host/security/secrets.ts';
 import { Seat } from '../../server/seat/seat.ts';
 import { databaseFile, openStore } from '../../server/store/open.ts';
 import { playerId } from '../../server/world/world.ts';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { flagFor } from '../../server/cli/serve-options.ts';
-import { Bucket } from '../../server/host/bucket.ts';
-import { Guard } from '../../server/host/guard.ts';
-import { HashQueue } from '../../server/host/hash-queue.ts';
-import { LIMITS, resolveLimits } from '../../server/host/limits.ts';
+import { LIMITS, resolveLimits } from '../../server/host/contract/limits.ts';
+import { Bucket } from '../../server/host/security/bucket.ts';
+import { Guard } from '../../server/host/security/guard.ts';
+import { HashQueue } from '../../server/host/security/hash-queue.ts';
 import { socketClient } from '../support/clients.ts';
 import { startServer } from '../support/server.ts';
 import { MILL_ONLY } from '../support/worlds.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { resolveLimits } from '../../server/host/limits.ts';
+import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { levers } from '../solver/support/large-worlds.ts';
 import { PIT, SLAM, WIN } from '../solver/support/small-worlds.ts';

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS } from '../../server/cli/paths.ts';
-import { sha256 } from '../../server/host/secrets.ts';
+import { sha256 } from '../../server/host/security/secrets.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT, rushlight } from '../support/process.ts';
 import { startServer } from '../support/server.ts';

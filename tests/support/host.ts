@@ -1,9 +1,9 @@
 // A host in the test's own process, on a real database, for tests that must see inside it or make it fail.
 import pino from 'pino';
 import { MIGRATIONS } from '../../server/cli/paths.ts';
+import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { Host } from '../../server/host/host.ts';
-import { resolveLimits } from '../../server/host/limits.ts';
-import { sha256 } from '../../server/host/secrets.ts';
+import { sha256 } from '../../server/host/security/secrets.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
 import { worldOf } from './table.ts';

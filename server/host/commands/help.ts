@@ -1,26 +1,28 @@
+// The help for the server commands, after that of the game.
 import { helpText } from '../../voice/help.ts';
 import { appendTo } from '../../world/collections.ts';
-import type { ServerCommand } from '../command.ts';
-import { isAdmin } from '../moderation.ts';
+import type { ServerCommand } from './command.ts';
 
-export const help: ServerCommand = {
-  usage: 'help [WORD]',
-  help: 'List the commands, or explain one.',
-  group: 'Account',
-  run(exchange, player, topic) {
-    const { commands } = exchange.host;
-    const world = player.presence?.running.game.world;
-    const command = commands.get(topic.toLowerCase().replace(/^\//, ''));
-    if (command) return exchange.say(`${command.usage}: ${command.help}`);
-    if (world) exchange.text += helpText(world, topic);
-    else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
-    if (topic) return;
+/** It is among the commands that it lists, so it asks for them only when it runs. */
+export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): ServerCommand {
+  return {
+    usage: 'help [WORD]',
+    help: 'List the commands, or explain one.',
+    group: 'Account',
+    run(exchange, player, topic) {
+      const world = player.presence?.running.game.world;
+      const command = commands().get(topic.toLowerCase().replace(/^\//, ''));
+      if (command) return exchange.say(`${command.usage}: ${command.help}`);
+      if (world) exchange.text += helpText(world, topic);
+      else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
+      if (topic) return;
 
-    const names = new Map<string, string[]>();
-    for (const [name, { group }] of commands)
-      if (group !== 'Admin' || isAdmin(exchange, player)) appendTo(names, group, name);
-    exchange.say(`${world ? '\n' : ''}Server commands (type help and a name for more):`);
-    for (const [group, list] of names) exchange.say(`  ${group}: ${list.join(', ')}`);
-    if (!world) exchange.say("To play, type join and a world's number or name: join 1");
-  },
-};
+      const names = new Map<string, string[]>();
+      for (const [name, { group, whyForbidden }] of commands())
+        if (!whyForbidden?.(exchange.context, player)) appendTo(names, group, name);
+      exchange.say(`${world ? '\n' : ''}Server commands (type help and a name for more):`);
+      for (const [group, list] of names) exchange.say(`  ${group}: ${list.join(', ')}`);
+      if (!world) exchange.say("To play, type join and a world's number or name: join 1");
+    },
+  };
+}

@@ -1,40 +1,18 @@
-// The server commands, in the order that `help` lists them.
-import type { ServerCommand } from '../command.ts';
-import { abandon } from './abandon.ts';
-import { announce } from './announce.ts';
-import { ban, unban } from './ban.ts';
-import { deleteOwnAccount } from './delete.ts';
-import { emote } from './emote.ts';
-import { games } from './games.ts';
-import { help } from './help.ts';
-import { hint } from './hint.ts';
-import { ignore, unignore } from './ignore.ts';
-import { invite } from './invite.ts';
-import { join } from './join.ts';
-import { kick } from './kick.ts';
-import { leave } from './leave.ts';
-import { logout } from './logout.ts';
-import { mute, unmute } from './mute.ts';
-import { newGame } from './new.ts';
-import { password } from './password.ts';
-import { quit } from './quit.ts';
-import { register } from './register.ts';
-import { reset } from './reset.ts';
-import { respawn } from './respawn.ts';
-import { restart } from './restart.ts';
-import { restore } from './restore.ts';
-import { save } from './save.ts';
-import { saves } from './saves.ts';
-import { say } from './say.ts';
-import { set } from './set.ts';
-import { shout } from './shout.ts';
-import { tell } from './tell.ts';
-import { unsave } from './unsave.ts';
-import { unstuck } from './unstuck.ts';
-import { who } from './who.ts';
-import { worlds } from './worlds.ts';
+// The server commands by name, in the order that `help` lists them.
+import { OPERATIONS } from '../operations/index.ts';
+import { deleteOwnAccount, password, register } from './account.ts';
+import { nameOfCommand, type ServerCommand } from './command.ts';
+import { helpOn } from './help.ts';
+import { abandon, invite, join, leave, newGame } from './joining.ts';
+import { games, who, worlds } from './listings.ts';
+import { adminCommand, kick, restart } from './operating.ts';
+import { logout, quit } from './quit.ts';
+import { hint, respawn, unstuck } from './rescue.ts';
+import { restore, save, saves, unsave } from './saves.ts';
+import { set } from './settings.ts';
+import { emote, ignore, say, shout, tell, unignore } from './talk.ts';
 
-export const COMMANDS: readonly ServerCommand[] = [
+const FOR_PLAYERS: readonly ServerCommand[] = [
   worlds,
   games,
   who,
@@ -62,13 +40,16 @@ export const COMMANDS: readonly ServerCommand[] = [
   password,
   set,
   deleteOwnAccount,
-  help,
+  helpOn(() => COMMANDS),
   quit,
   logout,
-  announce,
-  mute,
-  unmute,
-  ban,
-  unban,
-  reset,
 ];
+
+/** Where players have a command of the same name, as with `kick`, that one calls the operation itself. */
+const FOR_ADMINS = OPERATIONS.filter(
+  ({ who, name }) => who === 'admin' && !FOR_PLAYERS.some((command) => nameOfCommand(command) === name),
+).map(adminCommand);
+
+export const COMMANDS: ReadonlyMap<string, ServerCommand> = new Map(
+  [...FOR_PLAYERS, ...FOR_ADMINS].map((command) => [nameOfCommand(command), command]),
+);

@@ -1,7 +1,8 @@
+// The commands that hang up.
 import { voiceOf } from '../../voice/actor.ts';
 import { classic } from '../../voice/classic.ts';
-import type { ServerCommand } from '../command.ts';
-import { signOut } from '../departure.ts';
+import { signOut } from '../games/departure.ts';
+import type { ServerCommand } from './command.ts';
 
 export const quit: ServerCommand = {
   usage: 'quit',
@@ -11,5 +12,16 @@ export const quit: ServerCommand = {
     const { goodbye } = player.presence ? voiceOf(player.presence.running.game.world) : classic;
     signOut(exchange, player);
     exchange.text += goodbye;
+  },
+};
+
+export const logout: ServerCommand = {
+  usage: 'logout',
+  help: 'Hang up, and make this device sign in afresh next time.',
+  group: 'Account',
+  run(exchange, player) {
+    const { token } = exchange.session;
+    if (token) exchange.context.store.tokens.revoke(token.id);
+    quit.run(exchange, player, '');
   },
 };

@@ -1,6 +1,42 @@
-import type { ServerCommand } from '../command.ts';
-import { attachSaves, NO_SAVES } from '../named-saves.ts';
-import { timeAgo } from '../time-ago.ts';
+// The commands about named saves.
+
+import { fallAsleep, remove } from '../../engine/membership.ts';
+import { winnerOf } from '../../engine/players.ts';
+import type { Save } from '../../store/saves.ts';
+import { counted, fold, squeeze } from '../../world/text.ts';
+import { playerNumber } from '../../world/world.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Player } from '../core/player.ts';
+import { enter, hasRoomForGame } from '../games/admission.ts';
+import { createFrom } from '../games/loading.ts';
+import { inGame, type ServerCommand } from './command.ts';
+import { timeAgo } from './time-ago.ts';
+
+const LONGEST_NAME = 60;
+
+export const save: ServerCommand = {
+  usage: 'save [NAME]',
+  help: 'Keep this moment, to come back to. Ordinary progress is kept without it.',
+  group: 'Saves',
+  run: inGame((exchange, player, { running }, typed) => {
+    const { store, limits } = exchange.context;
+    const { id } = player.account;
+    if (typed.length > LONGEST_NAME) return exchange.refuse(`A save's name has a limit of ${LONGEST_NAME} characters.`);
+    const wanted = squeeze(typed) || running.pin.worldId;
+    const earlier = saveNamed(exchange, player, wanted);
+    if (!earlier && store.saves.of(id).length >= limits.maxSaves) {
+      return exchange.refuse(
+        `You have ${counted(limits.maxSaves, 'save')}, which is the limit. Type unsave NAME to delete one.`,
+      );
+    }
+    const name = earlier?.name ?? wanted;
+    store.saves.put(id, { ...running.pin, name, savedAt: exchange.batch.now }, running.game.facts());
+    attachSaves(exchange, player);
+    exchange.say(
+      `Saved as "${name}"${earlier ? ', in place of the earlier one' : ''}. Type restore ${name} to come back to it.`,
+    );
+  }),
+};
 
 export const saves: ServerCommand = {
   usage: 'saves',
@@ -15,3 +51,56 @@ export const saves: ServerCommand = {
     exchange.say('Type restore NAME to go back to one, or unsave NAME to delete it.');
   },
 };
+
+export const restore: ServerCommand = {
+  usage: 'restore [NAME]',
+  help: "Start a new private game from one of your saves, or the newest. Nobody else's game is rewound.",
+  group: 'Saves',
+  run(exchange, player, name) {
+    const { batch } = exchange;
+    const { store } = exchange.context;
+    const save = chooseSave(exchange, player, name || (store.saves.of(player.account.id)[0]?.name ?? ''));
+    if (!save || !hasRoomForGame(exchange, player)) return;
+    const running = createFrom(batch, save, store.saves.facts(player.account.id, save.name), false);
+    const game = batch.edit(running);
+    for (const other of [...game.players].filter((entity) => entity !== player.entity)) {
+      if (store.accounts.byId(playerNumber(other))) fallAsleep(game, other);
+      else remove(game, other);
+    }
+    if (winnerOf(game)) store.games.markWon(running.id);
+    exchange.say(`Restored "${save.name}".`);
+    enter(exchange, player, running);
+  },
+};
+
+export const unsave: ServerCommand = {
+  usage: 'unsave NAME',
+  help: 'Delete one of your saves.',
+  group: 'Saves',
+  run(exchange, player, name) {
+    const save = chooseSave(exchange, player, name);
+    if (!save) return;
+    exchange.context.store.saves.delete(player.account.id, save.name);
+    attachSaves(exchange, player);
+    exchange.say(`The save "${save.name}" is deleted.`);
+  },
+};
+
+const NO_SAVES = 'You have no saves. In a game, type save NAME to make one.';
+
+function saveNamed({ context }: Exchange, { account }: Player, name: string): Save | undefined {
+  return context.store.saves.of(account.id).find((save) => fold(save.name) === fold(name));
+}
+
+/** The player's save of that name, or nothing after saying that they have none. */
+function chooseSave(exchange: Exchange, player: Player, name: string): Save | undefined {
+  const save = saveNamed(exchange, player, name);
+  if (!save) exchange.refuse(name ? `You have no save called "${name}". Type saves to list them.` : NO_SAVES);
+  return save;
+}
+
+function attachSaves(exchange: Exchange, { account }: Player): Save[] {
+  const saves = exchange.context.store.saves.of(account.id);
+  exchange.attach({ saves: saves.map(({ name, title, savedAt }) => ({ name, title, savedAt })) });
+  return saves;
+}

@@ -5,7 +5,7 @@ import type { Fact } from '../../engine/game.ts';
 import type { Hint, HintQuestion } from '../advice/hint.ts';
 import type { Trouble, TroubleQuestion } from '../advice/trouble.ts';
 import { RECORDS_IN_A_MEBIBYTE } from '../budget.ts';
-import type { Job, Question } from './jobs.ts';
+import type { Job, SolverQuestion } from './jobs.ts';
 
 /** A game as it stood when a question was asked. */
 export interface Situation {
@@ -58,7 +58,7 @@ export class BackgroundSolver {
     await this.#worker?.terminate();
   }
 
-  #ask<Answer>(situation: Situation, question: Question): Promise<Answer> {
+  #ask<Answer>(situation: Situation, question: SolverQuestion): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const queue = this.#queues[question.asker === undefined ? 'unasked' : 'asked'];
       queue.push(() => this.#run<Answer>(situation, question).then(resolve, reject));
@@ -74,7 +74,7 @@ export class BackgroundSolver {
     this.#isBusy = false;
   }
 
-  async #run<Answer>({ facts, worldHash, snapshot }: Situation, question: Question): Promise<Answer> {
+  async #run<Answer>({ facts, worldHash, snapshot }: Situation, question: SolverQuestion): Promise<Answer> {
     const { searchSeconds, searchMebibytes } = this.#limits;
     const job: Job = {
       question,

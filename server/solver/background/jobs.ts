@@ -3,10 +3,11 @@ import type { Fact } from '../../engine/game.ts';
 import type { HintQuestion } from '../advice/hint.ts';
 import type { TroubleQuestion } from '../advice/trouble.ts';
 
-export type Question = ({ readonly type: 'hint' } & HintQuestion) | ({ readonly type: 'trouble' } & TroubleQuestion);
+export type SolverQuestion =
+  ({ readonly type: 'hint' } & HintQuestion) | ({ readonly type: 'trouble' } & TroubleQuestion);
 
 export interface Job {
-  readonly question: Question;
+  readonly question: SolverQuestion;
   readonly facts: readonly Fact[];
   readonly worldHash: string;
   /** The world, if the thread does not have it yet. */

@@ -1,6 +1,6 @@
 // Reads what a server sends to `connect`. The server may be anyone's, so its text is made safe for a terminal.
 import { z } from 'zod';
-import { preferencesSchema } from '../../host/preferences.ts';
+import { preferencesSchema } from '../../host/contract/preferences.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import { plainLine, plainText } from '../../world/text.ts';
 import { parseJson } from '../json.ts';

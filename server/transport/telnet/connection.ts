@@ -1,7 +1,7 @@
 // Joins one telnet socket to the host, reading only as fast as the host and the other connections allow.
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
-import type { Farewell, Input, Line, Peer, Switchboard } from '../../host/peer.ts';
+import type { Farewell, HostApi, HostConnection, Input, Peer } from '../../host/contract/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import { type Connection, LINGER_MS } from '../listener.ts';
 import { Decoder } from './decoder.ts';
@@ -24,20 +24,20 @@ export class TelnetConnection implements Peer, Connection {
   readonly #decoder: Decoder;
   readonly #maxUnsentBytes: number;
   readonly #output = new Output();
-  readonly #line: Line;
+  readonly #connection: HostConnection;
   readonly #session: TelnetSession;
   #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
   #hasSentLine = false;
   #linger: NodeJS.Timeout | undefined;
 
-  constructor(socket: Duplex, address: string, switchboard: Switchboard, log: Logger) {
+  constructor(socket: Duplex, address: string, host: HostApi, log: Logger) {
     this.address = address;
     this.#socket = socket;
     this.#log = log;
-    this.#decoder = new Decoder(switchboard.limits);
-    this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
-    this.#line = switchboard.connect(this);
-    this.#session = new TelnetSession(switchboard, this.#line, this.#output);
+    this.#decoder = new Decoder(host.limits);
+    this.#maxUnsentBytes = host.limits.maxUnsentBytes;
+    this.#connection = host.connect(this);
+    this.#session = new TelnetSession(host, this.#connection, this.#output);
     this.#flush();
 
     socket.on('data', (chunk: Buffer) => this.#receive(chunk));
@@ -87,7 +87,7 @@ export class TelnetConnection implements Peer, Connection {
     this.#phase = 'gone';
     clearTimeout(this.#linger);
     this.#socket.destroy();
-    this.#line.hungUp();
+    this.#connection.hungUp();
   }
 
   #receive(chunk: Buffer): void {
@@ -133,7 +133,7 @@ export class TelnetConnection implements Peer, Connection {
         return;
       }
     }
-    if (!this.#line.submit(input) && this.#phase === 'reading') this.#phase = 'held';
+    if (!this.#connection.submit(input) && this.#phase === 'reading') this.#phase = 'held';
   }
 
   /** Returns whether there was anything to send. */

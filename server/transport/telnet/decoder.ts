@@ -1,5 +1,5 @@
 // The receiving half of the codec: bytes in, events out. It touches no socket, and a reader may stop at any event.
-import type { Limits } from '../../host/limits.ts';
+import type { Limits } from '../../host/contract/limits.ts';
 import { CappedBytes } from './capped-bytes.ts';
 import * as code from './codes.ts';
 import { KEY, LineEditor, type Typed } from './line-editor.ts';

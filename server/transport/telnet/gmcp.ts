@@ -1,6 +1,6 @@
 // GMCP: keeps a client's picture of the game up to date, sending only what it subscribes to and what has changed.
 import { z } from 'zod';
-import type { Farewell, Line } from '../../host/peer.ts';
+import type { Farewell, HostConnection } from '../../host/contract/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import { firstWord } from '../../world/text.ts';
@@ -34,17 +34,17 @@ const moduleList = z.array(z.string());
 
 export class Gmcp {
   readonly #output: Output;
-  readonly #line: Line;
+  readonly #connection: HostConnection;
   /** A client that has named no modules is sent them all. */
   #modules: Set<string> | undefined;
   #sentName: string | undefined;
   /** The JSON last sent for each of VIEWS. */
   #sentViews: string[] = [];
 
-  constructor(output: Output, line: Line) {
+  constructor(output: Output, connection: HostConnection) {
     this.#output = output;
-    this.#line = line;
-    this.#update(line.currentState());
+    this.#connection = connection;
+    this.#update(connection.currentState());
   }
 
   /** Anything unknown or malformed is passed over. */
@@ -82,16 +82,16 @@ export class Gmcp {
       } else if (KNOWN_MODULES.has(module)) modules.add(module);
     }
     this.#modules = modules;
-    this.#update(this.#line.currentState());
+    this.#update(this.#connection.currentState());
   }
 
   #answerWith(view: (state: State) => object): void {
-    const state = this.#line.currentState();
+    const state = this.#connection.currentState();
     if (state) this.#send('Char.Items.List', JSON.stringify(view(state)));
   }
 
   #update(state: State | null | undefined): void {
-    const name = this.#line.playerName;
+    const name = this.#connection.playerName;
     if (name !== undefined && name !== this.#sentName && this.#wants('Char.Name')) {
       this.#sentName = name;
       this.#send('Char.Name', JSON.stringify({ name, fullname: name }));

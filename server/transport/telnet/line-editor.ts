@@ -1,5 +1,5 @@
 // Makes lines of the bytes that a player types, applying the keys that a client in character mode passes on.
-import type { Input } from '../../host/peer.ts';
+import type { Input } from '../../host/contract/peer.ts';
 import { CappedBytes } from './capped-bytes.ts';
 
 export type Typed = Input | { readonly type: 'interrupt' };
@@ -15,17 +15,17 @@ const continuesCharacter = (byte = NUL): boolean => (byte & 0xc0) === 0x80;
 
 export class LineEditor {
   readonly #maxLineBytes: number;
-  readonly #line: CappedBytes;
+  readonly #connection: CappedBytes;
   #isAfterReturn = false;
 
   constructor(maxLineBytes: number) {
     this.#maxLineBytes = maxLineBytes;
-    this.#line = new CappedBytes(maxLineBytes);
+    this.#connection = new CappedBytes(maxLineBytes);
   }
 
   /** The usual case, without copying: a whole line of plain ASCII. It uses the text's length in bytes, and one more. */
   wholeLine(chunk: Buffer, start: number): string | undefined {
-    if (!this.#line.isEmpty) return undefined;
+    if (!this.#connection.isEmpty) return undefined;
     let end = start;
     while (isPrintableAscii(chunk[end])) end++;
     const ending = chunk[end];
@@ -45,30 +45,30 @@ export class LineEditor {
       case NUL:
         return undefined;
       case KEY.ctrlC:
-        this.#line.clear();
+        this.#connection.clear();
         return { type: 'interrupt' };
       case KEY.ctrlD:
-        return this.#line.isEmpty ? { type: 'end-of-file' } : undefined;
+        return this.#connection.isEmpty ? { type: 'end-of-file' } : undefined;
       case KEY.ctrlU:
-        this.#line.clear();
+        this.#connection.clear();
         return undefined;
       case KEY.backspace:
       case KEY.delete:
-        while (continuesCharacter(this.#line.pop()));
+        while (continuesCharacter(this.#connection.pop()));
         return undefined;
       default:
-        this.#line.push(byte);
+        this.#connection.push(byte);
         return undefined;
     }
   }
 
   /** A last line that has no line end. */
   finish(): Input | undefined {
-    return this.#line.isEmpty ? undefined : this.#takeLine();
+    return this.#connection.isEmpty ? undefined : this.#takeLine();
   }
 
   #takeLine(): Input {
-    const bytes = this.#line.take();
+    const bytes = this.#connection.take();
     return bytes ? { type: 'line', text: bytes.toString() } : { type: 'overlong' };
   }
 }

@@ -2,19 +2,19 @@
 import { createServer, type Server, type Socket } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { normalizeIP } from '@fastify/rate-limit';
-import type { Switchboard } from '../../host/peer.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
 import { HANDSHAKE_MS, type Listener, type ListenOptions, listen } from '../listener.ts';
 import { TelnetConnection } from './connection.ts';
 
-export async function listenTelnet(switchboard: Switchboard, options: ListenOptions): Promise<Listener> {
-  const { limits } = switchboard;
+export async function listenTelnet(host: HostApi, options: ListenOptions): Promise<Listener> {
+  const { limits } = host;
   const connections = new Set<TelnetConnection>();
 
   function accept(socket: Socket): void {
     // A script may send its lines and shut its half of the connection, and still wants the replies.
     socket.allowHalfOpen = true;
     const address = normalizeIP(socket.remoteAddress ?? '');
-    const connection = new TelnetConnection(socket, address, switchboard, options.log);
+    const connection = new TelnetConnection(socket, address, host, options.log);
     const forget = (): void => {
       connections.delete(connection);
       connection.drop();

@@ -1,9 +1,9 @@
 // MSSP: what the server says about itself to the crawlers that list MUDs.
-import type { Switchboard } from '../../host/peer.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
 import { OPTION } from './codes.ts';
 import { type Bytes, encodeSubnegotiation } from './encode.ts';
 
-export function serverStatus({ playerCount, startedAt }: Switchboard): Bytes {
+export function serverStatus({ playerCount, startedAt }: HostApi): Bytes {
   const variables = {
     NAME: 'Rushlight',
     PLAYERS: playerCount,

@@ -1,5 +1,5 @@
 // The telnet side of one conversation: it answers negotiation, and turns the host's messages into bytes.
-import type { Farewell, Input, Line, Switchboard } from '../../host/peer.ts';
+import type { Farewell, HostApi, HostConnection, Input } from '../../host/contract/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import { type Display, Screen, VISIBLE_PASSWORD } from '../presentation/screen.ts';
 import { type Style, styleOf } from '../presentation/style.ts';
@@ -14,8 +14,8 @@ import type { Output } from './output.ts';
 import { Terminal } from './terminal.ts';
 
 export class TelnetSession implements Display {
-  readonly #switchboard: Switchboard;
-  readonly #line: Line;
+  readonly #host: HostApi;
+  readonly #connection: HostConnection;
   readonly #output: Output;
   readonly #options: Options;
   readonly #echo: Echo;
@@ -25,9 +25,9 @@ export class TelnetSession implements Display {
   #isPromptUnmarked = false;
   #owesPrompt = false;
 
-  constructor(switchboard: Switchboard, line: Line, output: Output) {
-    this.#switchboard = switchboard;
-    this.#line = line;
+  constructor(host: HostApi, connection: HostConnection, output: Output) {
+    this.#host = host;
+    this.#connection = connection;
     this.#output = output;
     this.#options = new Options(output);
     this.#echo = new Echo(output);
@@ -46,7 +46,7 @@ export class TelnetSession implements Display {
   }
 
   get #style(): Style {
-    return styleOf(this.#line.preferences, this.#terminal);
+    return styleOf(this.#connection.preferences, this.#terminal);
   }
 
   /** Deals with an event, unless it is for the host, in which case it is returned. */
@@ -60,7 +60,7 @@ export class TelnetSession implements Display {
         else this.#output.add(this.#terminal.hear(event.option, event.payload));
         return undefined;
       case 'overlong-subnegotiation': {
-        const limit = this.#switchboard.limits.maxSubnegotiationBytes;
+        const limit = this.#host.limits.maxSubnegotiationBytes;
         this.#notify(`Your client sent a telnet subnegotiation over the limit of ${limit} bytes. It was discarded.\n`);
         return undefined;
       }
@@ -130,10 +130,10 @@ export class TelnetSession implements Display {
         if (this.#isPromptUnmarked) this.#markPrompt();
         break;
       case OPTION.gmcp:
-        this.#gmcp = isOn ? new Gmcp(this.#output, this.#line) : undefined;
+        this.#gmcp = isOn ? new Gmcp(this.#output, this.#connection) : undefined;
         break;
       case OPTION.mssp:
-        if (isOn) this.#output.add(serverStatus(this.#switchboard));
+        if (isOn) this.#output.add(serverStatus(this.#host));
         break;
       case OPTION.mccp2:
         if (isOn) this.#output.startCompressing();

@@ -2,21 +2,21 @@
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
-import type { Farewell, Input, Line, Peer, Switchboard } from '../../host/peer.ts';
+import type { Farewell, HostApi, HostConnection, Input, Peer } from '../../host/contract/peer.ts';
 import { CLOSE_CODES, type News, type Reply } from '../../protocol/messages.ts';
 import type { Connection } from '../listener.ts';
 import { GOING_AWAY } from './close-codes.ts';
 
 /** What frames mean on one connection. */
-export interface Dialect {
+export interface Framing {
   /** Whether it carries State, `seq` and tokens. */
   readonly isStructured: boolean;
-  read(frame: string, isBinary: boolean): Reading;
-  write(messages: readonly (Reply | News)[], line: Line): string[];
+  read(frame: string, isBinary: boolean): Frame;
+  write(messages: readonly (Reply | News)[], connection: HostConnection): string[];
 }
 
 /** A frame's first input with the rest of the frame, if there is more; or else the frame that refuses it. */
-export type Reading = { readonly input: Input; readonly rest?: string } | { readonly refusal: string };
+export type Frame = { readonly input: Input; readonly rest?: string } | { readonly refusal: string };
 
 export interface Caller {
   readonly webSocket: WebSocket;
@@ -34,31 +34,31 @@ export class WebConnection implements Peer, Connection {
   readonly declaresScreenReader = false;
   readonly #webSocket: WebSocket;
   readonly #socket: Duplex;
-  readonly #dialect: Dialect;
+  readonly #framing: Framing;
   readonly #log: Logger;
   readonly #maxUnsentBytes: number;
   readonly #keepAliveMs: number;
-  readonly #line: Line;
+  readonly #connection: HostConnection;
   /** Frames that had already left the socket when the host asked for no more. */
   readonly #backlog: { frame: string; isBinary: boolean }[] = [];
   #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
   #hasBeenHeard = true;
   #checkAt: number;
 
-  constructor(caller: Caller, dialect: Dialect, switchboard: Switchboard, log: Logger) {
+  constructor(caller: Caller, framing: Framing, host: HostApi, log: Logger) {
     this.address = caller.address;
-    this.resumable = dialect.isStructured;
-    this.wantsState = dialect.isStructured;
-    this.wantsMap = dialect.isStructured && caller.wantsMap;
+    this.resumable = framing.isStructured;
+    this.wantsState = framing.isStructured;
+    this.wantsMap = framing.isStructured && caller.wantsMap;
     this.#webSocket = caller.webSocket;
     this.#socket = caller.socket;
-    this.#dialect = dialect;
+    this.#framing = framing;
     this.#log = log;
-    this.#maxUnsentBytes = switchboard.limits.maxUnsentBytes;
-    this.#keepAliveMs = switchboard.limits.keepAliveSeconds * 1000;
+    this.#maxUnsentBytes = host.limits.maxUnsentBytes;
+    this.#keepAliveMs = host.limits.keepAliveSeconds * 1000;
     // A crowd that arrived together, as after a restart, is spread out.
     this.#checkAt = performance.now() + Math.random() * this.#keepAliveMs;
-    this.#line = switchboard.connect(this);
+    this.#connection = host.connect(this);
 
     this.#webSocket
       .on('message', (data, isBinary) => {
@@ -82,7 +82,7 @@ export class WebConnection implements Peer, Connection {
   deliver(messages: readonly (Reply | News)[]): void {
     if (!this.#maySend()) return;
     this.#socket.cork();
-    for (const frame of this.#dialect.write(messages, this.#line)) this.#webSocket.send(frame);
+    for (const frame of this.#framing.write(messages, this.#connection)) this.#webSocket.send(frame);
     this.#socket.uncork();
   }
 
@@ -103,7 +103,7 @@ export class WebConnection implements Peer, Connection {
     if (this.#phase === 'gone') return;
     this.#phase = 'gone';
     this.#webSocket.terminate();
-    this.#line.hungUp();
+    this.#connection.hungUp();
   }
 
   /** Pings, or hangs up if the last ping brought nothing. A client that we are not reading cannot be blamed. */
@@ -125,13 +125,13 @@ export class WebConnection implements Peer, Connection {
         if (this.#webSocket.isPaused) this.#webSocket.resume();
         return;
       }
-      const reading = this.#dialect.read(next.frame, next.isBinary);
+      const reading = this.#framing.read(next.frame, next.isBinary);
       if ('refusal' in reading) {
         if (this.#maySend()) this.#webSocket.send(reading.refusal);
         continue;
       }
       if (reading.rest) this.#backlog.unshift({ ...next, frame: reading.rest });
-      if (!this.#line.submit(reading.input) && this.#isOpen) {
+      if (!this.#connection.submit(reading.input) && this.#isOpen) {
         this.#phase = 'held';
         this.#webSocket.pause();
       }

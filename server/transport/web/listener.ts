@@ -1,6 +1,6 @@
 // The web port: the browser client, the HTTP routes and the WebSocket.
 import fastify from 'fastify';
-import type { Switchboard } from '../../host/peer.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
 import { type Listener, type ListenOptions, listen } from '../listener.ts';
 import { addErrorPages, addRateLimit, addSecurityHeaders } from './guards.ts';
 import { createHttpServer } from './http-server.ts';
@@ -16,7 +16,7 @@ export interface WebOptions extends ListenOptions {
   readonly metrics?: Metrics;
 }
 
-export async function listenWeb(switchboard: Switchboard, options: WebOptions): Promise<Listener> {
+export async function listenWeb(host: HostApi, options: WebOptions): Promise<Listener> {
   const { tls, log, trustProxy = false, publicUrl, allowedOrigins } = options;
   // Fastify is given no logger, because it logs addresses, and those may hold invite codes.
   const app = fastify({
@@ -28,13 +28,13 @@ export async function listenWeb(switchboard: Switchboard, options: WebOptions): 
   try {
     addErrorPages(app, log);
     const origins = publicUrl ? [publicUrl, ...allowedOrigins] : allowedOrigins;
-    const connections = await addWebSocket(app, switchboard, origins, log);
+    const connections = await addWebSocket(app, host, origins, log);
     await addSecurityHeaders(app, tls !== undefined);
-    await addRateLimit(app, switchboard.limits.requestsPerMinute);
-    await addRoutes(app, switchboard, options.clientFolder, options.metrics);
+    await addRateLimit(app, host.limits.requestsPerMinute);
+    await addRoutes(app, host, options.clientFolder, options.metrics);
     await app.ready();
 
-    const { port, close } = await listen(app.server, connections, switchboard.limits, options);
+    const { port, close } = await listen(app.server, connections, host.limits, options);
     return { port, close: () => close().then(() => app.close()) };
   } catch (error) {
     await app.close();

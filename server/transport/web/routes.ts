@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Switchboard } from '../../host/peer.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
 
 export interface Metrics {
   readonly isPublic: boolean;
@@ -20,15 +20,15 @@ function isFromThisMachine({ socket, headers }: FastifyRequest): boolean {
 
 export async function addRoutes(
   app: FastifyInstance,
-  switchboard: Switchboard,
+  host: HostApi,
   clientFolder: string,
   metrics: Metrics | undefined,
 ): Promise<void> {
   app.get('/healthz', (_request, reply) =>
-    switchboard.isHealthy() ? reply.send('ok\n') : reply.code(503).send('The store cannot be written.\n'),
+    host.isHealthy() ? reply.send('ok\n') : reply.code(503).send('The store cannot be written.\n'),
   );
 
-  app.get('/api/worlds', () => switchboard.worlds());
+  app.get('/api/worlds', () => host.worlds());
 
   if (metrics) {
     app.get('/metrics', async (request, reply) => {

@@ -4,14 +4,14 @@ import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { WebSocket } from 'ws';
-import type { Switchboard } from '../../host/peer.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
 import { SUBPROTOCOL } from '../../protocol/messages.ts';
 import { type Connection, LINGER_MS } from '../listener.ts';
 import { TOO_BIG } from './close-codes.ts';
 import { WebConnection } from './connection.ts';
-import { jsonDialect } from './json-dialect.ts';
+import { jsonFraming } from './json-framing.ts';
 import { originCheck } from './origin.ts';
-import { TextDialect } from './text-dialect.ts';
+import { TextFraming } from './text-framing.ts';
 
 /** Each connection keeps its own time, as pinging thousands together would hold up play. */
 const SWEEP_MS = 250;
@@ -31,11 +31,11 @@ function socketNamingLimit(maxMessageBytes: number): SocketClass {
 /** Returns the open connections, as a set that stays up to date. */
 export async function addWebSocket(
   app: FastifyInstance,
-  switchboard: Switchboard,
+  host: HostApi,
   allowedOrigins: readonly string[],
   log: Logger,
 ): Promise<ReadonlySet<Connection>> {
-  const { maxMessageBytes, keepAliveSeconds } = switchboard.limits;
+  const { maxMessageBytes, keepAliveSeconds } = host.limits;
   const isAllowed = originCheck(allowedOrigins);
   const connections = new Set<WebConnection>();
 
@@ -73,8 +73,8 @@ export async function addWebSocket(
       // So would the plugin's listener. After a broken frame, ws is already closing with the code that says why.
       webSocket.removeAllListeners('error').on('error', () => {});
       const caller = { webSocket, socket, address: normalizeIP(ip), wantsMap: query.map === '1' };
-      const dialect = webSocket.protocol === SUBPROTOCOL ? jsonDialect : new TextDialect();
-      const connection = new WebConnection(caller, dialect, switchboard, log);
+      const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
+      const connection = new WebConnection(caller, framing, host, log);
       connections.add(connection);
       webSocket.on('close', () => {
         connections.delete(connection);

@@ -1,8 +1,8 @@
 // Real listeners in front of a stand-in for the host, so that a test sees exactly what crosses the seam.
 import pino from 'pino';
 import { expect, onTestFinished } from 'vitest';
-import { type Limits, resolveLimits } from '../../../server/host/limits.ts';
-import type { Input, Line, Peer, Preferences, Switchboard } from '../../../server/host/peer.ts';
+import { type Limits, resolveLimits } from '../../../server/host/contract/limits.ts';
+import type { HostApi, HostConnection, Input, Peer, Preferences } from '../../../server/host/contract/peer.ts';
 import type { News, Reply } from '../../../server/protocol/messages.ts';
 import type { State } from '../../../server/protocol/state.ts';
 import { listenTelnet } from '../../../server/transport/telnet/listener.ts';
@@ -25,7 +25,7 @@ export const news = (text: string, more: Partial<News> = {}): News => ({ type: '
 
 export const GREETING = news('Hello.\n', { kind: 'notice', prompt: 'Name: ' });
 
-export class StandInLine implements Line {
+export class StandInConnection implements HostConnection {
   preferences: Preferences = {};
   playerName: string | undefined;
   state: State | null = null;
@@ -57,17 +57,17 @@ export class StandInLine implements Line {
 }
 
 export async function standIn({ limits = {}, ...options }: { limits?: Partial<Limits> } & Partial<WebOptions> = {}) {
-  const lines: StandInLine[] = [];
+  const lines: StandInConnection[] = [];
   const logged: string[] = [];
   const store = { isHealthy: true };
-  const switchboard: Switchboard = {
+  const host: HostApi = {
     limits: resolveLimits(limits),
     startedAt: 1_700_000_000_500,
     playerCount: 3,
     worlds: () => [{ id: 'yard', title: 'Yard', blurb: '', format: 'native', rooms: 2, players: 0 }],
     isHealthy: () => store.isHealthy,
     connect(peer) {
-      const line = new StandInLine(peer);
+      const line = new StandInConnection(peer);
       lines.push(line);
       setImmediate(() => peer.deliver([GREETING]));
       return line;
@@ -76,15 +76,15 @@ export async function standIn({ limits = {}, ...options }: { limits?: Partial<Li
   const clientFolder = scratchFolder({ 'index.html': '<title>Client</title>' });
   const log = pino({ level: 'trace' }, { write: (line) => logged.push(line) });
   const all = { host: '127.0.0.1', port: 0, log, clientFolder, allowedOrigins: [], ...options };
-  const telnet = await listenTelnet(switchboard, all);
+  const telnet = await listenTelnet(host, all);
   onTestFinished(() => telnet.close());
-  const web = await listenWeb(switchboard, all);
+  const web = await listenWeb(host, all);
   onTestFinished(() => web.close());
   // These run last to first, so peers are closed before listeners, as the host does it.
   onTestFinished(() => {
     for (const { peer } of lines) peer.close('shutdown');
   });
-  return { telnet, web, lines, logged, store, switchboard, options: all };
+  return { telnet, web, lines, logged, store, host, options: all };
 }
 
 export const until = (condition: () => unknown) => expect.poll(condition, { interval: 2 }).toBeTruthy();

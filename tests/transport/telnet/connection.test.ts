@@ -118,8 +118,8 @@ test('closing the listener does not wait for a client that will not hang up', as
 });
 
 test('a port that is taken is refused with its cause', async () => {
-  const { telnet, switchboard, options } = await standIn();
-  await expect(listenTelnet(switchboard, { ...options, port: telnet.port })).rejects.toMatchObject({
+  const { telnet, host, options } = await standIn();
+  await expect(listenTelnet(host, { ...options, port: telnet.port })).rejects.toMatchObject({
     code: 'EADDRINUSE',
   });
 });

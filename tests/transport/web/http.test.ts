@@ -28,8 +28,8 @@ test('an offer to upgrade to anything but a WebSocket is passed over', async () 
 });
 
 test('health follows the store, and the worlds are listed', async () => {
-  const { get, store, switchboard } = await started();
-  expect(await (await get('/api/worlds')).json()).toEqual(switchboard.worlds());
+  const { get, store, host } = await started();
+  expect(await (await get('/api/worlds')).json()).toEqual(host.worlds());
   expect((await get('/healthz')).status).toBe(200);
   store.isHealthy = false;
   expect((await get('/healthz')).status).toBe(503);

@@ -1,0 +1,93 @@
+// The slow steps of any command that takes a password. Each holds the reply, and never the event loop.
+import type { Account } from '../../store/accounts.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Question } from '../core/session.ts';
+import { hashPassword, SHORTEST_PASSWORD, verifyPassword } from '../security/secrets.ts';
+import { slowGuess } from './guessing.ts';
+
+type Then<Result> = (exchange: Exchange, result: Result) => void;
+
+function whyNotAPassword(password: string): string | undefined {
+  return [...password].length < SHORTEST_PASSWORD
+    ? `A password needs at least ${SHORTEST_PASSWORD} characters.`
+    : undefined;
+}
+
+function queueHash<Result>(exchange: Exchange, hash: () => Promise<Result>, then: Then<Result>): void {
+  const { context, session } = exchange;
+  const { hashes, limits } = context;
+  if (hashes.waiting >= limits.maxWaitingHashes) {
+    return exchange.refuse(
+      `The server has reached its limit of ${limits.maxWaitingHashes} waiting passwords. Try again shortly.`,
+    );
+  }
+  // Nothing is hashed for a line that has hung up. Its session drops the failure unheard.
+  const work = (): Promise<Result> => (session.isOpen ? hash() : Promise.reject(new Error('Hung up')));
+  exchange.defer(() => hashes.run(session.peer.address, work), then);
+}
+
+export function withNewHash(exchange: Exchange, password: string, then: Then<string>): void {
+  const objection = whyNotAPassword(password);
+  if (objection) exchange.refuse(objection);
+  else queueHash(exchange, () => hashPassword(password, exchange.context.limits.hashCost), then);
+}
+
+/** Gives `then` the account as it is after the wait, if the password was right and still is. */
+export function withVerified(exchange: Exchange, account: Account, password: string, then: Then<Account>): void {
+  const { guard, store } = exchange.context;
+  const { address } = exchange.session.peer;
+  const verify = (): Promise<boolean> => verifyPassword(password, account.passwordHash);
+  const finish = (later: Exchange, isRight: boolean): void => {
+    const current = store.accounts.byId(account.id);
+    if (isRight && current?.passwordHash === account.passwordHash) return then(later, current);
+    guard.noteWrongGuess(account.id, address, later.batch.now);
+    later.refuse(
+      account.isGuest
+        ? `That is not the return code for ${account.name}.`
+        : `That is not the password for ${account.name}.`,
+    );
+  };
+  // A return code's hash is instant, so a guest need not queue behind passwords.
+  slowGuess(exchange, account.id, (later) =>
+    account.isGuest ? later.defer(verify, finish) : queueHash(later, verify, finish),
+  );
+}
+
+/** A hidden question. An empty line backs out, to the question `back` or to commands. */
+export function secretQuestion(prompt: string, back: Question | undefined, answer: Then<string>): Question {
+  return {
+    prompt,
+    secret: true,
+    answer(exchange, line) {
+      if (line) return answer(exchange, line);
+      exchange.refuse('Cancelled.');
+      exchange.ask(back);
+    },
+  };
+}
+
+/** Asks for a new password twice, as it cannot be seen. */
+export function newPasswordQuestion(back: Question | undefined, then: Then<string>): Question {
+  const first: Question = secretQuestion('Choose a password: ', back, (exchange, password) => {
+    const objection = whyNotAPassword(password);
+    if (objection) return exchange.refuse(objection);
+    exchange.ask(
+      secretQuestion('Type the password again: ', back, (later, again) => {
+        later.ask(again === password ? back : first);
+        if (again === password) then(later, password);
+        else later.refuse('Those two were not the same.');
+      }),
+    );
+  });
+  return first;
+}
+
+/** Has a player who is signed in prove it again, with one try. */
+export function askForPassword(exchange: Exchange, account: Account, then: Then<Account>): void {
+  exchange.ask(
+    secretQuestion(account.isGuest ? 'Your return code: ' : 'Your current password: ', undefined, (later, password) => {
+      later.ask(undefined);
+      withVerified(later, account, password, then);
+    }),
+  );
+}

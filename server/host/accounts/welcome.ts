@@ -1,0 +1,70 @@
+// Binds a session to an account, once it has proved who it is.
+
+import type { AccountSummary } from '../../protocol/messages.ts';
+import type { Account } from '../../store/accounts.ts';
+import { playerId } from '../../world/world.ts';
+import { preferencesSchema } from '../contract/preferences.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Player } from '../core/player.ts';
+import { closeWithNotice, recordVisit } from '../games/departure.ts';
+import { Bucket } from '../security/bucket.ts';
+import { newToken, seal, sha256 } from '../security/secrets.ts';
+
+export const BANNED = 'That account has been banned from this server.';
+
+/** There is only ever one of each player: a new connection takes the old one's place, presence and all. */
+export function bind(exchange: Exchange, account: Account, returnCode: string | undefined): Player {
+  const { batch, context, session } = exchange;
+  const { players, store, limits, log } = context;
+  const earlier = players.get(account.id);
+  const player: Player = earlier ?? {
+    entity: playerId(account.id),
+    chatRate: new Bucket(limits.chatBurst, limits.chatPerSecond),
+    account,
+    preferences: preferencesSchema.parse(JSON.parse(account.preferences)),
+    ignoring: store.accounts.ignoredBy(account.id).map(({ id }) => id),
+    returnCode,
+    session,
+    presence: undefined,
+    activeAt: batch.now,
+    recordedAt: batch.now,
+  };
+  recordVisit(batch, player);
+  if (earlier) {
+    closeWithNotice(
+      batch,
+      earlier.session,
+      'replaced',
+      'You have signed in somewhere else, so this connection is closed.',
+    );
+    batch.set(earlier.session, 'player', undefined);
+    batch.set(player, 'session', session);
+    batch.set(player, 'account', account);
+    batch.set(player, 'returnCode', returnCode);
+    player.activeAt = batch.now;
+  }
+  batch.setEntry(players, account.id, player);
+  batch.set(session, 'player', player);
+  exchange.ask(undefined);
+  exchange.attach({ account: summaryOf(player), preferences: player.preferences });
+  batch.afterCommit(() => log.info({ player: account.name, address: session.peer.address }, 'Signed in'));
+  return player;
+}
+
+export function summaryOf({ account, returnCode }: Player): AccountSummary {
+  return { name: account.name, guest: account.isGuest === 1, returnCode };
+}
+
+/** A telnet client could not use one, and would only push the account's other tokens out. */
+export function issueToken(exchange: Exchange, { account, returnCode }: Player): void {
+  const { batch, context, session } = exchange;
+  if (!session.peer.resumable) return;
+  const token = newToken();
+  const sealedCode = returnCode ? seal(returnCode, token) : null;
+  batch.set(
+    session,
+    'token',
+    context.store.tokens.create(sha256(token), account.id, sealedCode, batch.now, context.limits.maxTokens),
+  );
+  exchange.attach({ token });
+}

@@ -1,0 +1,177 @@
+// Commit, then speak. A batch gathers changes and messages; `commit` stores the one and only then sends the other.
+import type { Game } from '../../engine/game.ts';
+import type { News, Reply } from '../../protocol/messages.ts';
+import type { State } from '../../protocol/state.ts';
+import type { Farewell } from '../contract/peer.ts';
+import type { Context } from './context.ts';
+import type { RunningGame } from './running-game.ts';
+import type { Session } from './session.ts';
+
+/** Adds a message to those that a batch is about to deliver. */
+export type Post = (session: Session, message: Reply | News) => void;
+
+/** Is shown each game that a batch changed, after the commit and with the changes still in its journal. */
+export type GameObserver = (batch: Batch, running: RunningGame, post: Post) => void;
+
+interface Edit {
+  readonly running: RunningGame;
+  readonly game: Game;
+  /** The length of the game's journal before the edit. */
+  readonly mark: number;
+}
+
+/** Nothing that the host holds in memory may change except through a batch, which can take every change back. */
+export class Batch {
+  readonly context: Context;
+  readonly now = Date.now();
+  readonly #undos: (() => void)[] = [];
+  readonly #afterCommit: (() => void)[] = [];
+  readonly #games = new Map<Game, RunningGame>();
+  /** Two lists in step, as a crowded room would otherwise make an object for each line that each player hears. */
+  readonly #recipients: Session[] = [];
+  readonly #messages: (Reply | News)[] = [];
+  /** For each session that was given its State in this batch, how long its game's journal was then. */
+  readonly #changesKnown = new Map<Session, number>();
+  /** The games that the current task has edited. */
+  #edits: Edit[] = [];
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  set<Target extends object, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]): void {
+    if (target[key] === value) return;
+    this.remember(target, key);
+    target[key] = value;
+  }
+
+  /** For a field that its own object is about to change: it gets this value back if the task or the batch fails. */
+  remember<Target extends object>(target: Target, key: keyof Target): void {
+    const before = target[key];
+    this.#undos.push(() => {
+      target[key] = before;
+    });
+  }
+
+  /** Sets an entry of a map or, with no value, deletes it. */
+  setEntry<Key, Value>(map: Map<Key, Value>, key: Key, value: Value | undefined): void {
+    const assign = (to: Value | undefined): unknown => (to === undefined ? map.delete(key) : map.set(key, to));
+    const before = map.get(key);
+    this.#undos.push(() => assign(before));
+    assign(value);
+  }
+
+  /** Call this before changing a game. Its changes are then stored, or undone, with the task. */
+  edit(running: RunningGame): Game {
+    const { game } = running;
+    if (!this.#edits.some((edit) => edit.game === game)) this.#edits.push({ running, game, mark: game.changes.length });
+    return game;
+  }
+
+  /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
+  stateFor(session: Session): State | null {
+    const state = session.currentState();
+    const known = state && session.player?.presence?.running.game.changes.length;
+    if (known) this.#changesKnown.set(session, known);
+    else this.#changesKnown.delete(session);
+    return state;
+  }
+
+  changesKnownTo(session: Session): number {
+    return this.#changesKnown.get(session) ?? 0;
+  }
+
+  send(session: Session, message: Reply | News): void {
+    this.#recipients.push(session);
+    this.#messages.push(message);
+  }
+
+  /** Runs after the messages are delivered, and not at all if the task or the batch fails. */
+  afterCommit(act: () => void): void {
+    this.#afterCommit.push(act);
+  }
+
+  close(session: Session, farewell: Farewell): void {
+    this.set(session, 'isClosing', true);
+    this.afterCommit(() => session.hangUp(farewell));
+  }
+
+  /** Runs a task whole or not at all, and says whether it changed anything that is stored. Its error is thrown on. */
+  run(task: () => void): boolean {
+    const undos = this.#undos.length;
+    const messages = this.#messages.length;
+    const acts = this.#afterCommit.length;
+    this.#edits = [];
+    let hasWritten: boolean;
+    try {
+      hasWritten = this.context.store.sql.attempt(task);
+    } catch (error) {
+      for (const { game, mark } of this.#edits) game.undoTo(mark);
+      for (const undo of this.#undos.splice(undos).reverse()) undo();
+      this.#recipients.length = this.#messages.length = messages;
+      this.#afterCommit.length = acts;
+      throw error;
+    }
+    for (const { running, game } of this.#edits) this.#games.set(game, running);
+    for (const edit of this.#edits) hasWritten = this.#store(edit) || hasWritten;
+    return hasWritten;
+  }
+
+  /** Says whether there was anything to write. If this throws, nobody has been told anything: call `rollBack`. */
+  commit(): boolean {
+    return this.context.store.sql.commit();
+  }
+
+  /** After `commit`. */
+  speak(observers: readonly GameObserver[]): void {
+    const addressed: Session[] = [];
+    const post: Post = (session, message) => {
+      if (session.outbox) session.outbox.push(message);
+      else {
+        session.outbox = [message];
+        addressed.push(session);
+      }
+    };
+    this.#messages.forEach((message, index) => {
+      post(this.#recipients[index] as Session, message);
+    });
+    for (const [game, running] of this.#games) {
+      if (game === running.game && game.changes.length > 0) {
+        for (const observe of observers) this.safely(() => observe(this, running, post));
+      }
+      game.settle();
+      if (running.present.size === 0 && this.context.running.get(running.id) === running)
+        this.context.running.delete(running.id);
+    }
+    for (const session of addressed) {
+      const messages = session.outbox ?? [];
+      session.outbox = undefined;
+      if (session.closedAt === undefined) this.safely(() => session.peer.deliver(messages));
+    }
+    for (const act of this.#afterCommit) this.safely(act);
+  }
+
+  rollBack(): void {
+    for (const game of this.#games.keys()) game.undoTo(0);
+    for (const undo of this.#undos.reverse()) undo();
+    this.context.store.sql.rollBack();
+  }
+
+  /** For what cannot be undone: a fault in telling one player must not keep the news from the rest. */
+  safely<Result>(act: () => Result): Result | undefined {
+    try {
+      return act();
+    } catch (error) {
+      this.context.log.error({ err: error }, 'A player could not be told what happened');
+      return undefined;
+    }
+  }
+
+  /** Written at once, so that the next task's queries see it. */
+  #store({ running, game, mark }: Edit): boolean {
+    const { changes } = game;
+    if (changes.length === mark || running.isDeleted || running.game !== game) return false;
+    for (const { after } of changes.slice(mark)) this.context.store.facts.write(running.id, after);
+    return true;
+  }
+}

@@ -1,0 +1,64 @@
+// Everything that the host's parts share. It is passed around, so there is no state at the level of a module.
+import type { Logger } from 'pino';
+import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
+import type { Store } from '../../store/store.ts';
+import type { Limits } from '../contract/limits.ts';
+import { Guard } from '../security/guard.ts';
+import { HashQueue } from '../security/hash-queue.ts';
+import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
+import type { Player } from './player.ts';
+import type { RunningGame } from './running-game.ts';
+import type { Session } from './session.ts';
+
+export interface Addresses {
+  /** Such as "http://192.0.2.7:4001", with no slash at the end. */
+  readonly web: string;
+  /** Such as "telnet 192.0.2.7 4000". */
+  readonly telnet: string;
+}
+
+/** What the command line hands the host. */
+export interface HostOptions {
+  readonly store: Store;
+  readonly limits: Limits;
+  readonly log: Logger;
+  readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
+  /** The worlds on offer now, in the lobby's order. */
+  readonly catalogue: () => readonly Listing[];
+  /** Where friends can reach this server. */
+  readonly addresses: () => Addresses;
+  /** Called when the database turns out to be damaged, after which nothing more should be written. */
+  readonly onDamage: (error: Error) => void;
+}
+
+export interface Context extends HostOptions {
+  readonly startedAt: number;
+  /** The first words of the server commands, which a game must hand over. */
+  readonly commandWords: readonly string[];
+  readonly sessions: Set<Session>;
+  /** Those who are signed in, or whose line dropped only lately, by account id. */
+  readonly players: Map<number, Player>;
+  /** The games in which somebody is awake, by id. */
+  readonly running: Map<number, RunningGame>;
+  /** Those whose map is behind, the longest waiting first. */
+  readonly staleCharts: Set<Session>;
+  readonly worlds: PinnedWorlds;
+  readonly hashes: HashQueue;
+  readonly guard: Guard;
+}
+
+export function createContext(options: HostOptions & Pick<Context, 'commandWords'>): Context {
+  return {
+    ...options,
+    startedAt: Date.now(),
+    sessions: new Set(),
+    players: new Map(),
+    running: new Map(),
+    staleCharts: new Set(),
+    worlds: new PinnedWorlds(options.store, options.catalogue),
+    hashes: new HashQueue(),
+    guard: new Guard(options.limits),
+  };
+}
+
+export const DAY_MS = 24 * 60 * 60 * 1000;

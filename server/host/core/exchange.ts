@@ -1,0 +1,96 @@
+// One piece of input, and the reply that is being written to it.
+import type { Details, Reply, TextKind } from '../../protocol/messages.ts';
+import type { State } from '../../protocol/state.ts';
+import type { Batch } from './batch.ts';
+import type { Context } from './context.ts';
+import type { Question, Session } from './session.ts';
+
+export class Exchange {
+  readonly batch: Batch;
+  readonly session: Session;
+  /** Absent for a peer that does not number its commands. */
+  readonly seq: number | undefined;
+  ok = true;
+  text = '';
+  kind: TextKind = 'story';
+  details: Details | undefined;
+  /** How many commands it counts as, against the connection's rate. */
+  cost = 1;
+  isDeferred = false;
+
+  constructor(batch: Batch, session: Session, seq: number | undefined) {
+    this.batch = batch;
+    this.session = session;
+    this.seq = seq;
+  }
+
+  get context(): Context {
+    return this.batch.context;
+  }
+
+  /** Adds a line to the reply. */
+  say(text: string): void {
+    this.text += `${text}\n`;
+  }
+
+  refuse(text: string): void {
+    this.ok = false;
+    this.say(text);
+  }
+
+  attach(details: Details): void {
+    this.details = { ...this.details, ...details };
+  }
+
+  /** With no question, the next line is a command again. */
+  ask(question: Question | undefined): void {
+    this.batch.set(this.session, 'question', question);
+  }
+
+  /**
+   * Holds the reply, and the session's later lines, until `work` is done. `finish` runs in a later batch, so whatever
+   * was checked before must be checked again.
+   */
+  defer<Result>(work: () => Promise<Result>, finish: (exchange: Exchange, result: Result) => void): void {
+    const { batch, session, seq } = this;
+    const began = batch.now;
+    this.isDeferred = true;
+    batch.set(session, 'isWaiting', true);
+    const resume = (run: (exchange: Exchange) => void): void => {
+      session.signInBy += Date.now() - began;
+      session.continueWith({
+        type: 'continue',
+        seq,
+        run: (exchange) => {
+          exchange.text = this.text;
+          exchange.ok = this.ok;
+          run(exchange);
+        },
+      });
+    };
+    batch.afterCommit(() =>
+      work().then(
+        (result) => resume((exchange) => finish(exchange, result)),
+        (error: unknown) =>
+          resume(() => {
+            throw error;
+          }),
+      ),
+    );
+  }
+
+  sendReply(state: State | null): void {
+    const { session } = this;
+    const reply: Reply = {
+      type: 'reply',
+      seq: this.seq ?? 0,
+      ok: this.ok,
+      kind: this.kind,
+      text: this.text,
+      prompt: session.prompt,
+      secret: session.question?.secret ?? false,
+      state,
+    };
+    this.batch.send(session, this.details ? { ...reply, ...this.details } : reply);
+  }
+}

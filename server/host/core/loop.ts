@@ -1,0 +1,191 @@
+// The commit loop. Input that arrives in one turn of the event loop runs in order, as one batch.
+import type { Details } from '../../protocol/messages.ts';
+import { isDamage } from '../../store/inspect.ts';
+import { isStoreFailure } from '../../store/sql.ts';
+import { Batch, type GameObserver } from './batch.ts';
+import type { Context } from './context.ts';
+import { Exchange } from './exchange.ts';
+import { noteOutcome, noteUndone } from './sequence.ts';
+import type { Answerable, Session } from './session.ts';
+
+/** Each connection gets this many commands in a batch, and then the others get theirs. */
+const COMMANDS_IN_A_TURN = 16;
+/** Past this, the batch is committed and the rest wait, so that replies and new input are never held up for long. */
+const BATCH_MS = 10;
+
+const NOT_SAVED = 'The server could not save just now, so that did not happen. Please try again in a moment.';
+const APOLOGY = 'Sorry, something went wrong on the server. That command was undone, and the fault has been logged.';
+
+/** The features, of which the loop itself knows none. */
+export interface LoopParts {
+  readonly route: (exchange: Exchange, input: Answerable) => void;
+  readonly observers: readonly GameObserver[];
+}
+
+export class CommitLoop {
+  readonly counts = { commands: 0, commits: 0, failedCommits: 0, faults: 0 };
+  /** False from a failed commit until the next that succeeds. */
+  isHealthy = true;
+  readonly #context: Context;
+  readonly #parts: LoopParts;
+  #ready = new Set<Session>();
+  /** Sessions that have outrun their rate, until their timers fire. */
+  readonly #throttled = new Set<Session>();
+  #isScheduled = false;
+  #isStopped = false;
+
+  constructor(context: Context, parts: LoopParts) {
+    this.#parts = parts;
+    this.#context = context;
+  }
+
+  wake(session: Session): void {
+    if (this.#throttled.has(session)) return;
+    this.#ready.add(session);
+    this.#schedule();
+  }
+
+  /** Runs work that no player asked for, such as a timer's, as a batch of its own. */
+  submit(task: (batch: Batch) => void): void {
+    if (this.#isStopped) return;
+    const batch = new Batch(this.#context);
+    this.#complete(batch, () => this.#attempt(batch, () => task(batch)));
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  #schedule(): void {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    setImmediate(() => this.#runBatch());
+  }
+
+  #runBatch(): void {
+    this.#isScheduled = false;
+    if (this.#isStopped) return;
+    const batch = new Batch(this.#context);
+    const exchanges: Exchange[] = [];
+    const served: Session[] = [];
+    const deadline = performance.now() + BATCH_MS;
+    const isCommitted = this.#complete(batch, () => {
+      for (const session of this.#ready) {
+        this.#ready.delete(session);
+        served.push(session);
+        if (!this.#takeTurn(batch, session, exchanges, deadline)) break;
+      }
+    });
+    if (!isCommitted) this.#refuseAll(exchanges);
+    for (const session of served) {
+      session.relieve();
+      if (session.hasWork) this.wake(session);
+    }
+    if (this.#ready.size > 0) this.#schedule();
+    // The tables that a long-lived set discards are chained together, and only a full collection frees them.
+    else this.#ready = new Set();
+  }
+
+  /** Says whether the batch has time for more. */
+  #takeTurn(batch: Batch, session: Session, exchanges: Exchange[], deadline: number): boolean {
+    for (let spent = 0; spent < COMMANDS_IN_A_TURN && session.hasWork; ) {
+      const waitMs = session.commandRate.waitMs(batch.now);
+      if (waitMs > 0) {
+        this.#throttle(session, waitMs);
+        break;
+      }
+      const input = session.nextInput();
+      if (!input) break;
+      if (input.type === 'half-close') {
+        // After the batch, whether or not it commits.
+        queueMicrotask(() => session.hangUp('quit'));
+        break;
+      }
+
+      const exchange = new Exchange(batch, session, 'seq' in input ? input.seq : undefined);
+      exchanges.push(exchange);
+      this.#answer(exchange, input);
+      session.commandRate.spend(batch.now, exchange.cost);
+      spent += exchange.cost;
+      if (performance.now() > deadline) return false;
+    }
+    return true;
+  }
+
+  #answer(exchange: Exchange, input: Answerable): void {
+    const { batch, session, seq } = exchange;
+    this.counts.commands++;
+    const hasChanged = this.#attempt(batch, () => {
+      this.#parts.route(exchange, input);
+      if (!exchange.isDeferred) exchange.sendReply(batch.stateFor(session));
+    });
+    if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
+    else if (hasChanged || !exchange.isDeferred) noteOutcome(exchange, hasChanged);
+  }
+
+  #throttle(session: Session, waitMs: number): void {
+    this.#throttled.add(session);
+    setTimeout(() => {
+      this.#throttled.delete(session);
+      this.wake(session);
+    }, waitMs).unref();
+  }
+
+  /** Says whether the task changed anything, or nothing if it threw and was undone. */
+  #attempt(batch: Batch, task: () => void): boolean | undefined {
+    try {
+      return batch.run(task);
+    } catch (error) {
+      if (isStoreFailure(error)) throw error;
+      this.counts.faults++;
+      this.#context.log.error({ err: error }, 'A command failed, and was undone');
+      return undefined;
+    }
+  }
+
+  /** Fills a batch, commits it and speaks; or, failing that, leaves everything as it was and returns false. */
+  #complete(batch: Batch, fill: () => void): boolean {
+    const { log, onDamage } = this.#context;
+    try {
+      fill();
+      if (batch.commit()) {
+        this.counts.commits++;
+        if (!this.isHealthy) log.info('The database can be written again');
+        this.isHealthy = true;
+      }
+    } catch (error) {
+      batch.rollBack();
+      this.counts.failedCommits++;
+      if (this.isHealthy)
+        log.error({ err: error }, 'A commit failed. Commands that need one are refused until one succeeds');
+      this.isHealthy = false;
+      if (isDamage(error)) queueMicrotask(() => onDamage(error));
+      return false;
+    }
+    batch.speak(this.#parts.observers);
+    return true;
+  }
+
+  /** Even a `look` is refused, as it may have shown something that has now been undone. */
+  #refuseAll(exchanges: readonly Exchange[]): void {
+    const batch = new Batch(this.#context);
+    for (const { session, seq } of exchanges) noteUndone(refuseUndone(batch, session, seq, NOT_SAVED, { retry: true }));
+    batch.speak(this.#parts.observers);
+  }
+}
+
+function refuseUndone(
+  batch: Batch,
+  session: Session,
+  seq: number | undefined,
+  reason: string,
+  details?: Details,
+): Exchange {
+  const refusal = new Exchange(batch, session, seq);
+  refusal.kind = 'notice';
+  refusal.details = details;
+  refusal.refuse(reason);
+  // Building the State may be the very thing that failed.
+  refusal.sendReply(batch.safely(() => batch.stateFor(session)) ?? null);
+  return refusal;
+}

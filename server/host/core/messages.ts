@@ -1,0 +1,17 @@
+// The messages that the host sends unasked.
+import type { News } from '../../protocol/messages.ts';
+import type { State } from '../../protocol/state.ts';
+
+/** Chat always opens with its speaker's name or with "* ", so no player can begin a line this way. */
+export function notice(text: string): News {
+  return { type: 'event', kind: 'notice', text: `[Server] ${text}\n` };
+}
+
+export function news(text: string): News {
+  return { type: 'event', kind: 'news', text };
+}
+
+/** Not a spread: on Node 20, one that gains a key makes a hidden class each time, which only a full collection frees. */
+export function withState(message: News, state: State | null): News {
+  return Object.assign({}, message, { state });
+}

@@ -1,0 +1,49 @@
+// An account that is signed in. It outlives its connection by the grace after a dropped line.
+import type { Preferences } from '../../protocol/messages.ts';
+import type { Seat } from '../../seat/seat.ts';
+import type { Ladder } from '../../solver/advice/ladder.ts';
+import type { Account } from '../../store/accounts.ts';
+import type { Id } from '../../world/world.ts';
+import type { Bucket } from '../security/bucket.ts';
+import type { Batch } from './batch.ts';
+import type { RunningGame } from './running-game.ts';
+import type { Session } from './session.ts';
+
+/** Where a player is awake. */
+export interface Presence {
+  readonly running: RunningGame;
+  readonly seat: Seat;
+  /** Where their run of hints has got to. */
+  ladder?: Ladder;
+}
+
+/** Change its fields with `Batch.set`, so that a failed commit takes the change back. */
+export interface Player {
+  readonly entity: Id;
+  readonly chatRate: Bucket;
+  /** With no presence, its `currentGame` is the one where they dozed off. */
+  account: Account;
+  preferences: Preferences;
+  ignoring: readonly number[];
+  /** Known only to a guest's own session. */
+  returnCode: string | undefined;
+  session: Session;
+  presence: Presence | undefined;
+  activeAt: number;
+  /** When their last-played time was last written. */
+  recordedAt: number;
+}
+
+/** Connected, but asleep in a game, which may have left memory. */
+export function isDozing({ presence, account }: Player): boolean {
+  return !presence && account.currentGame !== null;
+}
+
+export function isInLobby({ presence, account }: Player): boolean {
+  return !presence && account.currentGame === null;
+}
+
+/** After writing to the account's row. */
+export function reloadAccount(batch: Batch, player: Player): void {
+  batch.set(player, 'account', batch.context.store.accounts.byId(player.account.id) ?? player.account);
+}

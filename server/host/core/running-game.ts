@@ -1,0 +1,39 @@
+// A game that is in memory, because somebody is awake in it or a command needs it.
+import type { Game } from '../../engine/game.ts';
+import type { GameLabel } from '../../seat/state.ts';
+import type { Pin, StoredGame } from '../../store/games.ts';
+import type { Id } from '../../world/world.ts';
+import type { Player } from './player.ts';
+
+/** Change its fields with `Batch.set`, and its game after `Batch.edit`. */
+export class RunningGame {
+  readonly id: number;
+  readonly isPublic: boolean;
+  /** Those who are awake in it, by entity. */
+  readonly present = new Map<Id, Player>();
+  code: string;
+  pin: Pin;
+  game: Game;
+  isDeleted = false;
+
+  constructor({ id, code, isPublic, worldId, title, worldHash }: StoredGame, game: Game) {
+    this.id = id;
+    this.isPublic = isPublic === 1;
+    this.code = code;
+    this.pin = { worldId, title, worldHash };
+    this.game = game;
+  }
+
+  get label(): GameLabel {
+    return { world: this.pin.worldId, title: this.pin.title, game: this.code };
+  }
+
+  presentIn(room: Id): Player[] {
+    const players: Player[] = [];
+    for (const id of this.game.contents(room)) {
+      const player = this.present.get(id);
+      if (player) players.push(player);
+    }
+    return players;
+  }
+}

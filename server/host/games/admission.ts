@@ -1,0 +1,58 @@
+// Decides which game a player enters, and whether they may.
+import type { StoredGame } from '../../store/games.ts';
+import { counted } from '../../world/text.ts';
+import type { Context } from '../core/context.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Listing } from '../core/pinned-worlds.ts';
+import type { Player } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
+import { createGame, endOfRestartGrace, loadGame } from './loading.ts';
+import { enterGame, whyFull } from './presence.ts';
+
+/** Says why not, if they have as many as they may. */
+export function hasRoomForGame(exchange: Exchange, { account }: Player): boolean {
+  const { store, limits } = exchange.context;
+  if (store.games.of(account.id).length < limits.maxGames) return true;
+  exchange.refuse(
+    `You have ${counted(limits.maxGames, 'game')}, which is the limit. Type games, and abandon CODE to give one up.`,
+  );
+  return false;
+}
+
+/** A player's own unfinished public game, or else the open one, or else a fresh one. */
+export function joinWorld(exchange: Exchange, player: Player, listing: Listing): void {
+  const { batch, context } = exchange;
+  const own = ownPublicGame(context, player, listing.worldId);
+  if (own) return joinGame(exchange, player, own);
+  if (!hasRoomForGame(exchange, player)) return;
+
+  const open = context.store.games.open(listing.worldId);
+  const current = open && !isStale(context, open, batch.now) ? loadGame(batch, open) : undefined;
+  enter(exchange, player, current && !whyFull(context, current, player) ? current : createGame(batch, listing, true));
+}
+
+export function ownPublicGame({ store }: Context, { account }: Player, worldId: string): StoredGame | undefined {
+  return store.games.of(account.id).find((game) => game.worldId === worldId && game.isPublic && !game.isWon);
+}
+
+export function joinGame(exchange: Exchange, player: Player, stored: StoredGame): void {
+  const { batch, context } = exchange;
+  if (!context.store.games.isMember(stored.id, player.account.id) && !hasRoomForGame(exchange, player)) return;
+  const running = loadGame(batch, stored);
+  const obstacle = whyFull(context, running, player);
+  if (obstacle) exchange.refuse(obstacle);
+  else enter(exchange, player, running);
+}
+
+export function enter(exchange: Exchange, player: Player, running: RunningGame): void {
+  const { pin, isPublic, code, game } = running;
+  const about = isPublic ? 'the public game' : `a private game, with the code ${code}`;
+  exchange.say(`${pin.title}: ${about}.`);
+  if (!game.exists(player.entity)) exchange.say('Type help for the commands, and invite to bring a friend.');
+  exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
+}
+
+function isStale(context: Context, { id, quietSince }: StoredGame, now: number): boolean {
+  if (context.running.get(id)?.present.size) return false;
+  return now - (quietSince ?? endOfRestartGrace(context)) >= context.limits.staleSeconds * 1000;
+}

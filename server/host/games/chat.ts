@@ -1,0 +1,68 @@
+// Talk between players. It is never stored or logged.
+import { roomOf } from '../../engine/players.ts';
+import type { Chat, News } from '../../protocol/messages.ts';
+import { squeeze } from '../../world/text.ts';
+import type { Exchange } from '../core/exchange.ts';
+import { isInLobby, type Player } from '../core/player.ts';
+
+export interface Utterance {
+  readonly channel: Chat['channel'];
+  readonly listeners: Iterable<Player>;
+  readonly words: string;
+  /** How the line opens for its speaker, and for everyone else: "You say," and "Ana says,". */
+  readonly lead: readonly [own: string, theirs: string];
+}
+
+/** Those in the same room, or else in the lobby. */
+export function withinEarshot({ context }: Exchange, { presence, entity }: Player): Player[] {
+  if (!presence) return [...context.players.values()].filter(isInLobby);
+  return presence.running.presentIn(roomOf(presence.running.game, entity));
+}
+
+export function speak(exchange: Exchange, speaker: Player, utterance: Utterance): void {
+  const objection = objectionTo(exchange, speaker);
+  if (objection) return exchange.refuse(objection);
+  broadcast(exchange, speaker, utterance);
+  exchange.kind = exchange.text ? exchange.kind : 'chat';
+  exchange.say(worded(utterance, utterance.lead[0]));
+  exchange.attach({ chat: { channel: utterance.channel, speaker: speaker.account.name } });
+}
+
+export function saying(exchange: Exchange, speaker: Player, words: string): Utterance {
+  return {
+    channel: 'say',
+    listeners: withinEarshot(exchange, speaker),
+    words,
+    lead: ['You say,', `${speaker.account.name} says,`],
+  };
+}
+
+/** A `say` that the world answered. The room hears it too, but alone the text is exactly the world's own. */
+export function overhear(exchange: Exchange, speaker: Player, words: string, listeners: readonly Player[]): void {
+  if (!words || listeners.every((listener) => listener === speaker) || objectionTo(exchange, speaker)) return;
+  const utterance = { ...saying(exchange, speaker, words), listeners };
+  broadcast(exchange, speaker, utterance);
+  exchange.say(worded(utterance, utterance.lead[0]));
+}
+
+function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player): string | undefined {
+  if (account.isMuted) return 'An admin has muted you, so nobody can hear you.';
+  if (chatRate.waitMs(batch.now) > 0)
+    return `Nobody heard that: the limit on chat is ${context.limits.chatPerSecond} lines a second.`;
+  chatRate.spend(batch.now);
+  return undefined;
+}
+
+function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): void {
+  const { id, name } = speaker.account;
+  const text = `${worded(utterance, utterance.lead[1])}\n`;
+  const message: News = { type: 'event', kind: 'chat', text, chat: { channel: utterance.channel, speaker: name } };
+  for (const listener of utterance.listeners) {
+    if (listener !== speaker && !listener.ignoring.includes(id)) batch.send(listener.session, message);
+  }
+}
+
+/** Runs of spaces are closed up, or they could push words to the start of a wrapped line. */
+function worded({ channel, words }: Utterance, lead: string): string {
+  return channel === 'emote' ? `${lead} ${squeeze(words)}` : `${lead} "${squeeze(words)}"`;
+}

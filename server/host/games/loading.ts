@@ -1,0 +1,71 @@
+// Brings games into memory, from the store or new. `Batch.speak` lets go of one in which nobody is present.
+import { randomInt } from 'node:crypto';
+import { type Fact, Game } from '../../engine/game.ts';
+import { fallAsleep, newGame } from '../../engine/membership.ts';
+import { isAsleep } from '../../engine/players.ts';
+import type { Pin, StoredGame } from '../../store/games.ts';
+import type { World } from '../../world/world.ts';
+import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
+import type { Listing } from '../core/pinned-worlds.ts';
+import { RunningGame } from '../core/running-game.ts';
+import { newGameCode } from '../security/secrets.ts';
+import { showOutcome } from './audience.ts';
+
+/** A restart is a dropped line for all who were awake, so they stay awake until this time. */
+export function endOfRestartGrace({ startedAt, limits }: Context): number {
+  return startedAt + limits.graceSeconds * 1000;
+}
+
+export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
+  const { context } = batch;
+  const known = context.running.get(stored.id);
+  if (known) return known;
+  const running = hold(
+    batch,
+    stored,
+    new Game(context.worlds.get(stored.worldHash), context.store.facts.of(stored.id)),
+  );
+  if (batch.now >= endOfRestartGrace(context)) putAbsenteesToSleep(batch, running);
+  return running;
+}
+
+/** For those who are awake in the game's state, but have not come back to it. */
+export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
+  const game = batch.edit(running);
+  for (const entity of [...game.players]) {
+    if (!running.present.has(entity) && !isAsleep(game, entity))
+      showOutcome(batch, running, entity, fallAsleep(game, entity));
+  }
+}
+
+export function freshGame(world: World): Game {
+  return newGame(world, randomInt(2 ** 32));
+}
+
+export function createGame(batch: Batch, listing: Listing, isPublic: boolean): RunningGame {
+  batch.context.store.worlds.keep(listing.worldHash, listing.snapshot);
+  return createFrom(batch, listing, freshGame(listing.world).facts(), isPublic);
+}
+
+/** The pinned world must be in the store already. */
+export function createFrom(batch: Batch, pin: Pin, facts: readonly Fact[], isPublic: boolean): RunningGame {
+  const { store, worlds } = batch.context;
+  const stored = store.games.create(unusedCode(batch.context), pin, isPublic);
+  for (const fact of facts) store.facts.write(stored.id, fact);
+  return hold(batch, stored, new Game(worlds.get(pin.worldHash), facts));
+}
+
+export function unusedCode({ store }: Context): string {
+  for (;;) {
+    const code = newGameCode();
+    if (!store.games.byCode(code)) return code;
+  }
+}
+
+function hold(batch: Batch, stored: StoredGame, game: Game): RunningGame {
+  const running = new RunningGame(stored, game);
+  batch.setEntry(batch.context.running, stored.id, running);
+  batch.edit(running);
+  return running;
+}

@@ -1,0 +1,31 @@
+// Runs a line in a player's game, and passes on what came of it.
+
+import type { Exchange } from '../core/exchange.ts';
+import type { Player, Presence } from '../core/player.ts';
+import { publishScene } from './audience.ts';
+import { overhear } from './chat.ts';
+import { signOut } from './departure.ts';
+import { recordPlay } from './presence.ts';
+
+/** How stale the last-played time may get. It rides along with a change, and never causes a write by itself. */
+const PLAYED_AT_PRECISION_MS = 10 * 60 * 1000;
+
+/** Returns the part of the line that is for the server, if there is one. */
+export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): string | undefined {
+  const { batch, session } = exchange;
+  const { running, seat } = presence;
+  const { changes } = batch.edit(running);
+  const mark = changes.length;
+  seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
+  batch.remember(seat, 'memory');
+  const scene = seat.play(line);
+
+  if (scene.spoken) overhear(exchange, player, scene.spoken.words, running.presentIn(scene.spoken.room));
+  exchange.cost = Math.max(1, scene.commands);
+  exchange.ok &&= scene.ok;
+  exchange.text += publishScene(batch, player, running, scene);
+  if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
+    recordPlay(batch, player, running);
+  if (scene.quit) signOut(exchange, player);
+  return scene.rest;
+}

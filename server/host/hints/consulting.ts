@@ -1,0 +1,33 @@
+// Puts a question about a game to the solver.
+import type { Situation } from '../../solver/background/background-solver.ts';
+import type { Context } from '../core/context.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Player, Presence } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
+
+export function situationOf({ store }: Context, { game, pin: { worldHash } }: RunningGame): Situation {
+  return { facts: game.facts(), worldHash, snapshot: () => store.worlds.definition(worldHash) ?? 'null' };
+}
+
+/** Holds the reply until the solver answers. `finish` runs only if the player is still in the same game by then. */
+export function consult<Answer>(
+  exchange: Exchange,
+  player: Player,
+  presence: Presence,
+  ask: (situation: Situation) => Promise<Answer>,
+  finish: (exchange: Exchange, answer: Answer) => void,
+): void {
+  const { context } = exchange;
+  exchange.defer(
+    // The queue is looked at only now, as others in the same batch may have filled it.
+    async () => (context.solver.isFull ? undefined : ask(situationOf(context, presence.running))),
+    (later, answer) => {
+      if (answer === undefined) {
+        later.refuse(
+          `The limit of ${context.limits.maxWaitingSearches} waiting searches has been reached. Try again soon.`,
+        );
+      } else if (player.presence !== presence) later.refuse('The game has changed in the meantime. Try again.');
+      else finish(later, answer);
+    },
+  );
+}

@@ -1,0 +1,90 @@
+// Notices games in which somebody may have got stuck, has the solver look at them, and tells those who are.
+import type { Game } from '../../engine/game.ts';
+import { winnerOf } from '../../engine/players.ts';
+import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
+import type { Plight, Trouble } from '../../solver/advice/trouble.ts';
+import { isIrreversible } from '../../solver/irreversible.ts';
+import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
+import type { CommitLoop } from '../core/loop.ts';
+import { notice } from '../core/messages.ts';
+import type { RunningGame } from '../core/running-game.ts';
+import { situationOf } from './consulting.ts';
+
+/** A burst of changes gets one check. */
+const DELAY_MS = 500;
+/** Checks run for about this long, and then rest for this many times as long as they took. */
+const STINT_MS = 50;
+const REST_FACTOR = 4;
+
+export function startAgainAdvice({ isPublic, pin }: RunningGame): string {
+  const afresh = isPublic ? `new ${pin.worldId}` : 'restart';
+  return `Type restore NAME to go back to a save, or ${afresh} to ${isPublic ? 'restart in a game of your own' : 'begin again'}.`;
+}
+
+export class StuckWatch {
+  /** When each game's one pending check is due, the soonest first. */
+  readonly #due = new Map<RunningGame, number>();
+  /** Games that have been watched from their start, and in which everything could so far be taken back. */
+  readonly #untouched = new WeakSet<Game>();
+  /** The plights that players have been told of, and are still in. */
+  readonly #told = new WeakMap<Game, ReadonlySet<string>>();
+  #restUntil = 0;
+
+  /** Call this with a game's committed changes still in its journal. */
+  observe(running: RunningGame, now: number): void {
+    const { game } = running;
+    if (this.#due.has(running)) return;
+    const changed = (property: string): boolean => game.changes.some(({ after }) => after.property === property);
+    if (changed(OF_GAME.begun)) this.#untouched.add(game);
+    const isNewcomerAtRisk = !this.#untouched.has(game) && changed(OF_PLAYER.name);
+    if (!isNewcomerAtRisk && !game.changes.some((change) => isIrreversible(game, change))) return;
+    this.#untouched.delete(game);
+    if (running.present.size > 0 && !winnerOf(game)) this.#due.set(running, now + DELAY_MS);
+  }
+
+  /** Works through the checks that are due, one at a time. It never rejects. */
+  async tick(context: Context, loop: CommitLoop): Promise<void> {
+    const began = Date.now();
+    if (began < this.#restUntil) return;
+    this.#restUntil = Number.POSITIVE_INFINITY;
+    for (const [running, dueAt] of this.#due) {
+      if (dueAt > began || Date.now() - began > STINT_MS) break;
+      this.#due.delete(running);
+      if (running.present.size > 0) await this.#check(context, loop, running);
+    }
+    this.#restUntil = Date.now() + Math.min(Date.now() - began, STINT_MS * 10) * REST_FACTOR;
+  }
+
+  async #check(context: Context, loop: CommitLoop, running: RunningGame): Promise<void> {
+    const { game } = running;
+    try {
+      const trouble = await context.solver.trouble(situationOf(context, running), { mayRespawn: true });
+      // A game that has changed again since is due another check, which will know better.
+      const isCurrent = running.game === game && !running.isDeleted && !this.#due.has(running);
+      if (isCurrent) loop.submit((batch) => this.#report(batch, running, trouble));
+    } catch (error) {
+      context.log.error({ err: error, world: running.pin.worldId }, 'A game could not be checked for stuck players');
+    }
+  }
+
+  #report(batch: Batch, running: RunningGame, { plights, isRuined }: Trouble): void {
+    const { game } = running;
+    const keyOf = ({ player, type }: Plight): string => `${player} ${type}`;
+    if (isRuined && running.isPublic) batch.context.store.games.closeToNewcomers(running.id);
+    const isCurable = plights.some(({ cure }) => cure);
+    for (const plight of plights) {
+      const player = running.present.get(plight.player);
+      const isNews = !this.#told.get(game)?.has(keyOf(plight));
+      if (player && isNews) batch.send(player.session, notice(wording(running, plight, isCurable)));
+    }
+    batch.afterCommit(() => this.#told.set(game, new Set(plights.map(keyOf))));
+  }
+}
+
+function wording(running: RunningGame, { type, cure }: Plight, isCurable: boolean): string {
+  if (type === 'stranded') return 'You are cut off from your companions for good. Type unstuck to join them.';
+  if (cure) return 'You are stuck: as things stand, this game can no longer be won. Type unstuck to mend that.';
+  if (isCurable) return 'As things stand, this game can no longer be won. A companion can mend that with unstuck.';
+  return `You are stuck: this game can no longer be won. ${startAgainAdvice(running)}`;
+}

@@ -1,0 +1,86 @@
+// The operations on one game.
+import type { StoredGame } from '../../store/games.ts';
+import type { Batch } from '../core/batch.ts';
+import { notice } from '../core/messages.ts';
+import type { Player } from '../core/player.ts';
+import { sendWithState } from '../games/audience.ts';
+import { removeMember } from '../games/departure.ts';
+import { loadGame, unusedCode } from '../games/loading.ts';
+import { lobbyOf, lobbyText, oneListing } from '../games/lobby.ts';
+import { restartGame } from '../games/restarting.ts';
+import { type Actor, done, type Operation, type Result, refused } from './operation.ts';
+
+const noSuchGame = (code: string): Result => refused(`There is no game with the code "${code}".`);
+
+/** An actor who is in the game reads its opening after `heading`. */
+function beginAgain(batch: Batch, actor: Actor, stored: StoredGame, heading: string): string {
+  return `${heading}\n${restartGame(batch, loadGame(batch, stored), actor)}`.slice(0, -1);
+}
+
+export const restart: Operation<'game'> = {
+  name: 'restart',
+  parameters: ['game'],
+  help: 'Begin a private game of yours again, for everyone in it.',
+  who: 'owner',
+  run(batch, actor, { game }) {
+    const stored = batch.context.store.games.byCode(game);
+    return stored ? done(beginAgain(batch, actor, stored, 'You restart the game.\n')) : noSuchGame(game);
+  },
+};
+
+export const reset: Operation<'world'> = {
+  name: 'reset',
+  parameters: ['world'],
+  help: "Begin a world's public game again, for everyone in it.",
+  who: 'admin',
+  run(batch, actor, { world }) {
+    const { store, players } = batch.context;
+    const listing = oneListing(batch.context, world);
+    if (typeof listing === 'string') return refused(listing);
+    const { worldId, title } = listing;
+    // The admin may be standing in one that has closed to newcomers.
+    const here = players.get(actor.id ?? 0)?.presence?.running;
+    const stored =
+      here?.isPublic && here.pin.worldId === worldId ? store.games.byId(here.id) : store.games.open(worldId);
+    if (!stored) return refused(`${title} has no public game under way, so the next will be fresh.`);
+    return done(beginAgain(batch, actor, stored, `The public game of ${title} has been reset.`), worldId);
+  },
+};
+
+export const putOut: Operation<'game' | 'name'> = {
+  name: 'put-out',
+  parameters: ['game', 'name'],
+  help: 'Put a player out of a private game of yours, and change its code.',
+  who: 'owner',
+  run(batch, actor, { game, name }) {
+    const { store, players } = batch.context;
+    const stored = store.games.byCode(game);
+    if (!stored) return noSuchGame(game);
+    const account = store.accounts.byName(name);
+    if (!account || !store.games.isMember(stored.id, account.id))
+      return refused(`Nobody called "${name}" is in this game.`);
+    if (account.id === actor.id) return refused('To give this game up, type abandon and its code.');
+
+    const running = loadGame(batch, stored);
+    removeMember(batch, stored, account.id);
+    batch.set(running, 'code', unusedCode(batch.context));
+    store.games.setCode(running.id, running.code);
+    const outcome = `${account.name} has been put out of this game, and its code is now ${running.code}.`;
+    for (const member of running.present.values()) {
+      if (member.account.id !== actor.id) sendWithState(batch, member.session, notice(outcome));
+    }
+    const player = players.get(account.id);
+    if (player) {
+      batch.send(player.session, notice(`${actor.name} has put you out of their game of ${stored.title}.`));
+      if (account.currentGame === stored.id) sendLobby(batch, player);
+    }
+    return done(outcome);
+  },
+};
+
+function sendLobby(batch: Batch, player: Player): void {
+  const { session } = player;
+  const lobby = lobbyOf(batch.context, player);
+  const text = lobbyText(batch.context, lobby);
+  sendWithState(batch, session, { type: 'event', kind: 'story', text, lobby, prompt: session.prompt });
+}

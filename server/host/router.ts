@@ -1,0 +1,75 @@
+// Routes a piece of input: to a pending question, to the game, or to a server command.
+import { nearestWord } from '../world/spelling.ts';
+import { firstWord, plainLine } from '../world/text.ts';
+import { resume } from './accounts/resume.ts';
+import type { ServerCommand } from './commands/command.ts';
+import { COMMANDS } from './commands/index.ts';
+import type { Exchange } from './core/exchange.ts';
+import { isDozing, type Player } from './core/player.ts';
+import { answerRepeat } from './core/sequence.ts';
+import type { Answerable } from './core/session.ts';
+import { joinWorld } from './games/admission.ts';
+import { findListing, showLobby } from './games/lobby.ts';
+import { playLine } from './games/playing.ts';
+import { returnToGame } from './games/presence.ts';
+
+export function route(exchange: Exchange, input: Answerable): void {
+  const { maxLineBytes } = exchange.context.limits;
+  if (input.type === 'continue') input.run(exchange);
+  else if (input.type === 'resume') resume(exchange, input.token);
+  else if (input.type === 'end-of-file') exchange.refuse("\nUse 'quit' to exit.");
+  else if (answerRepeat(exchange)) return;
+  else if (input.type === 'line' && Buffer.byteLength(input.text) <= maxLineBytes)
+    hear(exchange, plainLine(input.text).trim());
+  else
+    exchange.refuse(
+      `That line was discarded: it is longer than the limit of ${maxLineBytes.toLocaleString('en')} bytes.`,
+    );
+}
+
+function hear(exchange: Exchange, line: string): void {
+  const { session, batch } = exchange;
+  const { question, player } = session;
+  if (player) player.activeAt = batch.now;
+  if (question) question.answer(exchange, line);
+  if (question || !player) return;
+
+  if (isDozing(player)) {
+    exchange.say('You wake up.');
+    // A command that was meant for the game should not be run in the lobby instead.
+    if (!returnToGame(exchange, player, 'briefly')) return;
+  }
+  const rest = player.presence ? playLine(exchange, player, player.presence, line) : line;
+  if (rest !== undefined) runServerCommand(exchange, player, rest);
+}
+
+function runServerCommand(exchange: Exchange, player: Player, line: string): void {
+  const [word, argument] = firstWord(line.replace(/^\//, ''));
+  const command = COMMANDS.get(word.toLowerCase());
+  const objection = command?.whyForbidden?.(exchange.context, player);
+  if (!command) answerStrayLine(exchange, player, line, word.toLowerCase());
+  else if (objection) exchange.refuse(objection);
+  else if (!suits(command, argument)) exchange.refuse(`Type it as: ${command.usage}\n${command.help}`);
+  else command.run(exchange, player, argument);
+}
+
+function suits({ usage }: ServerCommand, argument: string): boolean {
+  const [, parameters] = firstWord(usage);
+  return parameters.startsWith('[') || Boolean(parameters) === Boolean(argument);
+}
+
+function answerStrayLine(exchange: Exchange, player: Player, line: string, word: string): void {
+  const { context } = exchange;
+  if (!player.presence) {
+    if (['', 'look', 'l'].includes(word)) return showLobby(exchange, player);
+    const [listing, ...others] = findListing(context, line);
+    // A letter or two is more likely a game verb, typed out of habit, than the start of a world's name.
+    if (listing && others.length === 0 && (line.length > 2 || /^\d+$/.test(line)))
+      return joinWorld(exchange, player, listing);
+  }
+  const suggestion = nearestWord(word, context.commandWords);
+  const advice = player.presence
+    ? 'Type help for the list.'
+    : "You are in the lobby: type a world's number to play it, worlds to list them, or help.";
+  exchange.refuse(`${suggestion ? `Did you mean "${suggestion}"?` : 'That is not a server command.'} ${advice}`);
+}

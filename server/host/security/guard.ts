@@ -1,0 +1,61 @@
+// Slows guessing, and bounds how many accounts one address can make.
+
+import type { Limits } from '../contract/limits.ts';
+import { Bucket } from './bucket.ts';
+
+const FIRST_DELAY_MS = 250;
+/** Short, because a stranger's wrong guesses delay the account's owner too. */
+const LONGEST_DELAY_MS = 4000;
+/** Wrong guesses beyond the free ones are counted only this far, so that the delay soon wears off. */
+const MOST_COUNTED = 8;
+
+/** An address may be a whole classroom, so it is forgiven more, and faster. */
+const FORGIVEN = { account: { free: 3, perSecond: 1 / 60 }, address: { free: 20, perSecond: 1 / 5 } };
+
+export class Guard {
+  readonly #limits: Limits;
+  readonly #buckets = new Map<string, Bucket>();
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  /** How long the next password or game code must wait before it is looked at. */
+  delayMs(account: number, address: string, now: number): number {
+    const excess = Math.max(this.#excess('account', account, now), this.#excess('address', address, now));
+    return excess <= 0 ? 0 : Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.floor(excess));
+  }
+
+  noteWrongGuess(account: number, address: string, now: number): void {
+    for (const [kind, key] of [
+      ['account', account],
+      ['address', address],
+    ] as const) {
+      const { free, perSecond } = FORGIVEN[kind];
+      if (this.#excess(kind, key, now) < MOST_COUNTED) this.#bucket(`${kind} ${key}`, free, perSecond).spend(now);
+    }
+  }
+
+  /** Counts a new account against its address, unless that has had its share. */
+  admitsNewAccount(address: string, now: number): boolean {
+    const { accountsPerHour } = this.#limits;
+    const bucket = this.#bucket(`new ${address}`, accountsPerHour, accountsPerHour / 3600);
+    if (bucket.waitMs(now) > 0) return false;
+    bucket.spend(now);
+    return true;
+  }
+
+  forgetSettled(now: number): void {
+    for (const [key, bucket] of this.#buckets) if (bucket.owed(now) === 0) this.#buckets.delete(key);
+  }
+
+  #excess(kind: keyof typeof FORGIVEN, key: string | number, now: number): number {
+    return (this.#buckets.get(`${kind} ${key}`)?.owed(now) ?? 0) - FORGIVEN[kind].free;
+  }
+
+  #bucket(key: string, burst: number, perSecond: number): Bucket {
+    const bucket = this.#buckets.get(key) ?? new Bucket(burst, perSecond);
+    this.#buckets.set(key, bucket);
+    return bucket;
+  }
+}
