@@ -14,7 +14,7 @@ import { worldSummaries } from './games/lobby.ts';
 import { pushStates } from './games/state-push.ts';
 import { StuckWatch } from './hints/stuck-watch.ts';
 import { route } from './router.ts';
-import { TICK_MS, Upkeep } from './upkeep.ts';
+import { Upkeep } from './upkeep.ts';
 
 export interface Figures {
   readonly connections: number;
@@ -33,7 +33,7 @@ export class Host implements HostApi {
   readonly #context: Context;
   readonly #loop: CommitLoop;
   readonly #hooks: SessionHooks;
-  readonly #timer: NodeJS.Timeout;
+  readonly #upkeep: Upkeep;
   readonly #connectionsByAddress = new Map<string, number>();
   #isStopped = false;
 
@@ -45,11 +45,15 @@ export class Host implements HostApi {
     this.startedAt = this.#context.startedAt;
     this.#loop = new CommitLoop(this.#context, {
       route,
-      observers: [pushStates, (batch, running) => watch.observe(running, batch.now)],
+      observers: [pushStates, (batch, running) => watch.observe(running, batch.uptimeMs)],
     });
-    this.#hooks = { limits, ready: (session) => this.#loop.wake(session), closed: (session) => this.#forget(session) };
-    const upkeep = new Upkeep(this.#context, this.#loop, watch);
-    this.#timer = setInterval(() => upkeep.tick(), TICK_MS);
+    this.#hooks = {
+      limits,
+      clock: this.#context.clock,
+      ready: (session) => this.#loop.wake(session),
+      closed: (session) => this.#forget(session),
+    };
+    this.#upkeep = new Upkeep(this.#context, this.#loop, watch);
   }
 
   get playerCount(): number {
@@ -78,7 +82,7 @@ export class Host implements HostApi {
   }
 
   connect(peer: Peer): HostConnection {
-    const session = new Session(peer, this.#hooks, Date.now());
+    const session = new Session(peer, this.#hooks);
     const refusal = this.#whyRefuse(peer.address);
     this.#context.sessions.add(session);
     this.#countConnection(peer.address, 1);
@@ -97,7 +101,7 @@ export class Host implements HostApi {
   /** Players stay awake in the store: to them, a restart is a dropped line. */
   stop({ mayWrite }: { mayWrite: boolean }): void {
     const { players, sessions } = this.#context;
-    clearInterval(this.#timer);
+    this.#upkeep.stop();
     if (mayWrite) {
       this.#loop.submit((batch) => {
         for (const player of players.values()) recordVisit(batch, player);

@@ -30,7 +30,7 @@ export function route(exchange: Exchange, input: Answerable): void {
 function hear(exchange: Exchange, line: string): void {
   const { session, batch } = exchange;
   const { question, player } = session;
-  if (player) player.activeAt = batch.now;
+  if (player) player.activeAt = batch.uptimeMs;
   if (question) question.answer(exchange, line);
   if (question || !player) return;
 

@@ -5,17 +5,19 @@ import { type Context, DAY_MS } from './core/context.ts';
 import type { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
-import { endOfRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
+import { isInRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
 import { sleepInGame } from './games/presence.ts';
 import { pushStaleCharts } from './games/state-push.ts';
 import type { StuckWatch } from './hints/stuck-watch.ts';
 
-export const TICK_MS = 250;
+const TICK_MS = 250;
 
 /** Each chore does only so much in a tick, so that a backlog never holds up play. */
 const MOST_DEPARTURES = 200;
 const MOST_CLEARED = 25;
 const CLEARING_INTERVAL_MS = 60_000;
+/** A machine may start with the wrong date, and take a while to learn the right one. */
+const FIRST_CLEARING_MS = 10 * 60_000;
 const PROBE_INTERVAL_MS = 1000;
 
 export class Upkeep {
@@ -25,19 +27,28 @@ export class Upkeep {
   /** Changed through the batch, so that a chore whose commit fails is done again. */
   readonly #done: { restartGrace: boolean; clearingDueAt: number; outsideVersion: number };
   #probeDueAt = 0;
+  #cancelTick: () => void;
 
   constructor(context: Context, loop: CommitLoop, watch: StuckWatch) {
     this.#watch = watch;
     this.#context = context;
     this.#loop = loop;
-    this.#done = { restartGrace: false, clearingDueAt: 0, outsideVersion: context.store.outsideVersion() };
+    const clearingDueAt = Math.min(FIRST_CLEARING_MS, context.limits.guestDays * DAY_MS);
+    this.#done = { restartGrace: false, clearingDueAt, outsideVersion: context.store.outsideVersion() };
+    this.#cancelTick = context.clock.after(TICK_MS, () => this.#tick());
   }
 
-  tick(): void {
+  stop(): void {
+    this.#cancelTick();
+  }
+
+  #tick(): void {
+    const { clock } = this.#context;
+    this.#cancelTick = clock.after(TICK_MS, () => this.#tick());
     const loop = this.#loop;
     loop.submit(enforceSignInDeadline);
     if (!loop.isHealthy) {
-      if (Date.now() >= this.#probeDueAt) this.#probe();
+      if (clock.uptimeMs() >= this.#probeDueAt) this.#probe();
       return;
     }
     loop.submit(noticeAbsences);
@@ -50,11 +61,11 @@ export class Upkeep {
 
   #probe(): void {
     this.#loop.submit((batch) => this.#context.store.beat(batch.now));
-    this.#probeDueAt = Date.now() + PROBE_INTERVAL_MS;
+    this.#probeDueAt = this.#context.clock.uptimeMs() + PROBE_INTERVAL_MS;
   }
 
   #endRestartGrace(batch: Batch): void {
-    if (this.#done.restartGrace || batch.now < endOfRestartGrace(this.#context)) return;
+    if (this.#done.restartGrace || isInRestartGrace(batch)) return;
     batch.set(this.#done, 'restartGrace', true);
     for (const running of this.#context.running.values()) putAbsenteesToSleep(batch, running);
   }
@@ -69,15 +80,16 @@ export class Upkeep {
   }
 
   #clearAway(batch: Batch): void {
-    const { store, limits, players, guard } = this.#context;
-    const { now } = batch;
-    if (now < this.#done.clearingDueAt) return;
-    const guests = store.accounts.idleGuests(now - limits.guestDays * DAY_MS, MOST_CLEARED);
+    const { store, limits, players, guard, clock } = this.#context;
+    const { now, uptimeMs } = batch;
+    if (uptimeMs < this.#done.clearingDueAt) return;
+    const earliestNow = clock.earliestNow();
+    const guests = store.accounts.idleGuests(earliestNow - limits.guestDays * DAY_MS, MOST_CLEARED);
     for (const guest of guests) {
       if (players.has(guest.id)) store.accounts.markSeen(guest.id, now);
       else deleteAccount(batch, guest);
     }
-    const tokens = store.tokens.unusedSince(now - limits.tokenDays * DAY_MS, MOST_CLEARED);
+    const tokens = store.tokens.unusedSince(earliestNow - limits.tokenDays * DAY_MS, MOST_CLEARED);
     for (const { id, account } of tokens) {
       if (players.get(account)?.session.token?.id === id) store.tokens.markUsed(id, now);
       else store.tokens.revoke(id);
@@ -85,15 +97,15 @@ export class Upkeep {
     if (guests.length === MOST_CLEARED || tokens.length === MOST_CLEARED) return;
 
     for (const hash of store.worlds.unused()) store.worlds.delete(hash);
-    guard.forgetSettled(now);
-    batch.set(this.#done, 'clearingDueAt', now + Math.min(CLEARING_INTERVAL_MS, limits.guestDays * DAY_MS));
+    guard.forgetSettled(uptimeMs);
+    batch.set(this.#done, 'clearingDueAt', uptimeMs + Math.min(CLEARING_INTERVAL_MS, limits.guestDays * DAY_MS));
   }
 }
 
 function enforceSignInDeadline(batch: Batch): void {
   const { sessions, limits } = batch.context;
   for (const session of sessions) {
-    if (session.player || session.isWaiting || batch.now < session.signInBy) continue;
+    if (session.player || session.isWaiting || batch.uptimeMs < session.signInBy) continue;
     closeWithNotice(batch, session, 'limit', `The limit of ${limits.signInSeconds} seconds for signing in has passed.`);
   }
 }
@@ -104,10 +116,10 @@ function noticeAbsences(batch: Batch): void {
   for (const player of players.values()) {
     const { session, presence, activeAt } = player;
     if (session.closedAt !== undefined) {
-      if (presence && batch.now - session.closedAt < limits.graceSeconds * 1000) continue;
+      if (presence && batch.uptimeMs - session.closedAt < limits.graceSeconds * 1000) continue;
       releasePlayer(batch, player);
     } else {
-      if (!presence || session.isWaiting || batch.now - activeAt < limits.idleSeconds * 1000) continue;
+      if (!presence || session.isWaiting || batch.uptimeMs - activeAt < limits.idleSeconds * 1000) continue;
       sleepInGame(batch, player);
       const news = notice('You have dozed off, and others may take what you carry. Type anything to wake.');
       batch.send(session, { ...news, prompt: session.prompt });

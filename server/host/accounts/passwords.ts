@@ -40,7 +40,7 @@ export function withVerified(exchange: Exchange, account: Account, password: str
   const finish = (later: Exchange, isRight: boolean): void => {
     const current = store.accounts.byId(account.id);
     if (isRight && current?.passwordHash === account.passwordHash) return then(later, current);
-    guard.noteWrongGuess(account.id, address, later.batch.now);
+    guard.noteWrongGuess(account.id, address, later.batch.uptimeMs);
     later.refuse(
       account.isGuest
         ? `That is not the return code for ${account.name}.`

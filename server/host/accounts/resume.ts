@@ -9,7 +9,7 @@ export function resume(exchange: Exchange, token: string): void {
   const { batch, context, session } = exchange;
   const { store, limits, players } = context;
   if (session.player) return exchange.refuse('You are already signed in.');
-  const stored = store.tokens.find(sha256(token), batch.now - limits.tokenDays * DAY_MS);
+  const stored = store.tokens.find(sha256(token), context.clock.earliestNow() - limits.tokenDays * DAY_MS);
   const account = stored && store.accounts.byId(stored.account);
   if (!stored || !account) return exchange.refuse('That token is no longer valid. Please sign in.');
   if (account.isBanned) return exchange.refuse(BANNED);

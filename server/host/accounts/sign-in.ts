@@ -36,7 +36,7 @@ function open(exchange: Exchange, name: string, passwordHash: string, isGuest: b
   const { context, batch, session } = exchange;
   const objection = whyNotANewName(context, name);
   if (objection) exchange.refuse(objection);
-  else if (context.guard.admitsNewAccount(session.peer.address, batch.now))
+  else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs))
     return context.store.accounts.create(name, passwordHash, isGuest, batch.now);
   else
     exchange.refuse(

@@ -26,7 +26,7 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
     returnCode,
     session,
     presence: undefined,
-    activeAt: batch.now,
+    activeAt: batch.uptimeMs,
     recordedAt: batch.now,
   };
   recordVisit(batch, player);
@@ -41,7 +41,7 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
     batch.set(player, 'session', session);
     batch.set(player, 'account', account);
     batch.set(player, 'returnCode', returnCode);
-    player.activeAt = batch.now;
+    player.activeAt = batch.uptimeMs;
   }
   batch.setEntry(players, account.id, player);
   batch.set(session, 'player', player);

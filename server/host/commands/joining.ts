@@ -33,7 +33,7 @@ function joinByCode(exchange: Exchange, player: Player, typed: string): void {
   const { store, guard } = exchange.context;
   const stored = store.games.byCode(typed.toUpperCase());
   if (stored) return joinGame(exchange, player, stored);
-  guard.noteWrongGuess(player.account.id, exchange.session.peer.address, exchange.batch.now);
+  guard.noteWrongGuess(player.account.id, exchange.session.peer.address, exchange.batch.uptimeMs);
   exchange.refuse(`There is no world or game code "${typed}". Ask for a fresh invite, or type worlds.`);
 }
 

@@ -23,7 +23,10 @@ interface Edit {
 /** Nothing that the host holds in memory may change except through a batch, which can take every change back. */
 export class Batch {
   readonly context: Context;
-  readonly now = Date.now();
+  /** The date, for what is stored or shown. */
+  readonly now: number;
+  /** For deadlines, rates and intervals, as the date can jump. */
+  readonly uptimeMs: number;
   readonly #undos: (() => void)[] = [];
   readonly #afterCommit: (() => void)[] = [];
   readonly #games = new Map<Game, RunningGame>();
@@ -37,6 +40,8 @@ export class Batch {
 
   constructor(context: Context) {
     this.context = context;
+    this.now = context.clock.now();
+    this.uptimeMs = context.clock.uptimeMs();
   }
 
   set<Target extends object, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]): void {

@@ -5,6 +5,7 @@ import type { Store } from '../../store/store.ts';
 import type { Limits } from '../contract/limits.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
+import { Clock, type TimeSource } from './clock.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
 import type { Player } from './player.ts';
 import type { RunningGame } from './running-game.ts';
@@ -29,9 +30,12 @@ export interface HostOptions {
   readonly addresses: () => Addresses;
   /** Called when the database turns out to be damaged, after which nothing more should be written. */
   readonly onDamage: (error: Error) => void;
+  /** The machine's own, unless it is given. */
+  readonly time?: TimeSource;
 }
 
 export interface Context extends HostOptions {
+  readonly clock: Clock;
   readonly startedAt: number;
   /** The first words of the server commands, which a game must hand over. */
   readonly commandWords: readonly string[];
@@ -48,9 +52,11 @@ export interface Context extends HostOptions {
 }
 
 export function createContext(options: HostOptions & Pick<Context, 'commandWords'>): Context {
+  const clock = new Clock(options.time);
   return {
     ...options,
-    startedAt: Date.now(),
+    clock,
+    startedAt: clock.now(),
     sessions: new Set(),
     players: new Map(),
     running: new Map(),

@@ -53,11 +53,10 @@ export class Exchange {
    */
   defer<Result>(work: () => Promise<Result>, finish: (exchange: Exchange, result: Result) => void): void {
     const { batch, session, seq } = this;
-    const began = batch.now;
     this.isDeferred = true;
     batch.set(session, 'isWaiting', true);
     const resume = (run: (exchange: Exchange) => void): void => {
-      session.signInBy += Date.now() - began;
+      session.signInBy += batch.context.clock.uptimeMs() - batch.uptimeMs;
       session.continueWith({
         type: 'continue',
         seq,

@@ -68,12 +68,11 @@ export class CommitLoop {
     const batch = new Batch(this.#context);
     const exchanges: Exchange[] = [];
     const served: Session[] = [];
-    const deadline = performance.now() + BATCH_MS;
     const isCommitted = this.#complete(batch, () => {
       for (const session of this.#ready) {
         this.#ready.delete(session);
         served.push(session);
-        if (!this.#takeTurn(batch, session, exchanges, deadline)) break;
+        if (!this.#takeTurn(batch, session, exchanges)) break;
       }
     });
     if (!isCommitted) this.#refuseAll(exchanges);
@@ -87,9 +86,9 @@ export class CommitLoop {
   }
 
   /** Says whether the batch has time for more. */
-  #takeTurn(batch: Batch, session: Session, exchanges: Exchange[], deadline: number): boolean {
+  #takeTurn(batch: Batch, session: Session, exchanges: Exchange[]): boolean {
     for (let spent = 0; spent < COMMANDS_IN_A_TURN && session.hasWork; ) {
-      const waitMs = session.commandRate.waitMs(batch.now);
+      const waitMs = session.commandRate.waitMs(batch.uptimeMs);
       if (waitMs > 0) {
         this.#throttle(session, waitMs);
         break;
@@ -105,9 +104,9 @@ export class CommitLoop {
       const exchange = new Exchange(batch, session, 'seq' in input ? input.seq : undefined);
       exchanges.push(exchange);
       this.#answer(exchange, input);
-      session.commandRate.spend(batch.now, exchange.cost);
+      session.commandRate.spend(batch.uptimeMs, exchange.cost);
       spent += exchange.cost;
-      if (performance.now() > deadline) return false;
+      if (this.#context.clock.uptimeMs() - batch.uptimeMs > BATCH_MS) return false;
     }
     return true;
   }
@@ -125,10 +124,10 @@ export class CommitLoop {
 
   #throttle(session: Session, waitMs: number): void {
     this.#throttled.add(session);
-    setTimeout(() => {
+    this.#context.clock.after(waitMs, () => {
       this.#throttled.delete(session);
       this.wake(session);
-    }, waitMs).unref();
+    });
   }
 
   /** Says whether the task changed anything, or nothing if it threw and was undone. */

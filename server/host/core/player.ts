@@ -29,8 +29,9 @@ export interface Player {
   returnCode: string | undefined;
   session: Session;
   presence: Presence | undefined;
+  /** The uptime at their last line. */
   activeAt: number;
-  /** When their last-played time was last written. */
+  /** The date when their last-played time was last written. */
   recordedAt: number;
 }
 

@@ -7,6 +7,7 @@ import { counted } from '../../world/text.ts';
 import type { Limits } from '../contract/limits.ts';
 import type { Farewell, HostConnection, Input, Peer } from '../contract/peer.ts';
 import { Bucket } from '../security/bucket.ts';
+import type { Clock } from './clock.ts';
 import type { Exchange } from './exchange.ts';
 import { notice } from './messages.ts';
 import { isDozing, type Player } from './player.ts';
@@ -29,6 +30,7 @@ export type Answerable = Exclude<Input, { type: 'half-close' }> | Continuation;
 
 export interface SessionHooks {
   readonly limits: Limits;
+  readonly clock: Clock;
   /** The session has input to run. */
   ready(session: Session): void;
   closed(session: Session): void;
@@ -50,6 +52,7 @@ export class Session implements HostConnection {
 
   /** Messages for the current batch, delivered together after the commit. */
   outbox: (Reply | News)[] | undefined;
+  // These two are uptimes.
   signInBy: number;
   closedAt: number | undefined;
   readonly #hooks: SessionHooks;
@@ -57,11 +60,11 @@ export class Session implements HostConnection {
   #isPaused = false;
   #hasBeenWarned = false;
 
-  constructor(peer: Peer, hooks: SessionHooks, now: number) {
+  constructor(peer: Peer, hooks: SessionHooks) {
     const { commandBurst, commandsPerSecond, signInSeconds } = hooks.limits;
     this.peer = peer;
     this.commandRate = new Bucket(commandBurst, commandsPerSecond);
-    this.signInBy = now + signInSeconds * 1000;
+    this.signInBy = hooks.clock.uptimeMs() + signInSeconds * 1000;
     this.#hooks = hooks;
   }
 
@@ -137,7 +140,7 @@ export class Session implements HostConnection {
 
   hungUp(): void {
     if (this.closedAt !== undefined) return;
-    this.closedAt = Date.now();
+    this.closedAt = this.#hooks.clock.uptimeMs();
     this.#queue = [];
     this.#hooks.closed(this);
   }

@@ -6,7 +6,7 @@ import type { Exchange } from '../core/exchange.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { createGame, endOfRestartGrace, loadGame } from './loading.ts';
+import { createGame, loadGame } from './loading.ts';
 import { enterGame, whyFull } from './presence.ts';
 
 /** Says why not, if they have as many as they may. */
@@ -27,7 +27,7 @@ export function joinWorld(exchange: Exchange, player: Player, listing: Listing):
   if (!hasRoomForGame(exchange, player)) return;
 
   const open = context.store.games.open(listing.worldId);
-  const current = open && !isStale(context, open, batch.now) ? loadGame(batch, open) : undefined;
+  const current = open && !isStale(context, open) ? loadGame(batch, open) : undefined;
   enter(exchange, player, current && !whyFull(context, current, player) ? current : createGame(batch, listing, true));
 }
 
@@ -52,7 +52,10 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
 }
 
-function isStale(context: Context, { id, quietSince }: StoredGame, now: number): boolean {
-  if (context.running.get(id)?.present.size) return false;
-  return now - (quietSince ?? endOfRestartGrace(context)) >= context.limits.staleSeconds * 1000;
+function isStale({ running, clock, limits }: Context, { id, quietSince }: StoredGame): boolean {
+  if (running.get(id)?.present.size) return false;
+  // A game that was in play when the server stopped has been quiet since the restart's grace ended.
+  const quietMs =
+    quietSince === null ? clock.uptimeMs() - limits.graceSeconds * 1000 : clock.earliestNow() - quietSince;
+  return quietMs >= limits.staleSeconds * 1000;
 }

@@ -47,9 +47,9 @@ export function overhear(exchange: Exchange, speaker: Player, words: string, lis
 
 function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player): string | undefined {
   if (account.isMuted) return 'An admin has muted you, so nobody can hear you.';
-  if (chatRate.waitMs(batch.now) > 0)
+  if (chatRate.waitMs(batch.uptimeMs) > 0)
     return `Nobody heard that: the limit on chat is ${context.limits.chatPerSecond} lines a second.`;
-  chatRate.spend(batch.now);
+  chatRate.spend(batch.uptimeMs);
   return undefined;
 }
 

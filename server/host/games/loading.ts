@@ -12,9 +12,9 @@ import { RunningGame } from '../core/running-game.ts';
 import { newGameCode } from '../security/secrets.ts';
 import { showOutcome } from './audience.ts';
 
-/** A restart is a dropped line for all who were awake, so they stay awake until this time. */
-export function endOfRestartGrace({ startedAt, limits }: Context): number {
-  return startedAt + limits.graceSeconds * 1000;
+/** A restart is a dropped line for all who were awake, so they stay awake for its grace. */
+export function isInRestartGrace({ uptimeMs, context }: Batch): boolean {
+  return uptimeMs < context.limits.graceSeconds * 1000;
 }
 
 export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
@@ -26,7 +26,7 @@ export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
     stored,
     new Game(context.worlds.get(stored.worldHash), context.store.facts.of(stored.id)),
   );
-  if (batch.now >= endOfRestartGrace(context)) putAbsenteesToSleep(batch, running);
+  if (!isInRestartGrace(batch)) putAbsenteesToSleep(batch, running);
   return running;
 }
 

@@ -32,7 +32,7 @@ export class StuckWatch {
   #restUntil = 0;
 
   /** Call this with a game's committed changes still in its journal. */
-  observe(running: RunningGame, now: number): void {
+  observe(running: RunningGame, uptimeMs: number): void {
     const { game } = running;
     if (this.#due.has(running)) return;
     const changed = (property: string): boolean => game.changes.some(({ after }) => after.property === property);
@@ -40,20 +40,21 @@ export class StuckWatch {
     const isNewcomerAtRisk = !this.#untouched.has(game) && changed(OF_PLAYER.name);
     if (!isNewcomerAtRisk && !game.changes.some((change) => isIrreversible(game, change))) return;
     this.#untouched.delete(game);
-    if (running.present.size > 0 && !winnerOf(game)) this.#due.set(running, now + DELAY_MS);
+    if (running.present.size > 0 && !winnerOf(game)) this.#due.set(running, uptimeMs + DELAY_MS);
   }
 
   /** Works through the checks that are due, one at a time. It never rejects. */
   async tick(context: Context, loop: CommitLoop): Promise<void> {
-    const began = Date.now();
+    const began = context.clock.uptimeMs();
     if (began < this.#restUntil) return;
     this.#restUntil = Number.POSITIVE_INFINITY;
     for (const [running, dueAt] of this.#due) {
-      if (dueAt > began || Date.now() - began > STINT_MS) break;
+      if (dueAt > began || context.clock.uptimeMs() - began > STINT_MS) break;
       this.#due.delete(running);
       if (running.present.size > 0) await this.#check(context, loop, running);
     }
-    this.#restUntil = Date.now() + Math.min(Date.now() - began, STINT_MS * 10) * REST_FACTOR;
+    this.#restUntil =
+      context.clock.uptimeMs() + Math.min(context.clock.uptimeMs() - began, STINT_MS * 10) * REST_FACTOR;
   }
 
   async #check(context: Context, loop: CommitLoop, running: RunningGame): Promise<void> {

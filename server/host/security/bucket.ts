@@ -1,4 +1,4 @@
-// A token bucket: a burst at once, and then a steady rate. With an infinite rate it never runs dry.
+// A token bucket: a burst at once, and then a steady rate. With an infinite rate it never runs dry. Times are uptimes.
 
 export class Bucket {
   readonly #burst: number;
@@ -13,7 +13,7 @@ export class Bucket {
 
   /** How much has been spent and not yet made up. */
   owed(now: number): number {
-    // A clock that is set back must not count against anyone.
+    // An infinite rate times no time at all is not a number.
     if (now > this.#at) this.#spent = Math.max(0, this.#spent - (now - this.#at) * this.#perMs);
     this.#at = now;
     return this.#spent;
