@@ -8,20 +8,21 @@ import { hashReturnCode } from '../../server/host/security/secrets.ts';
 import { Seat } from '../../server/seat/seat.ts';
 import { databaseFile, openStore } from '../../server/store/open.ts';
 import { playerId } from '../../server/world/world.ts';
-import { listingOf } from '../support/host.ts';
+import { listingsAt } from '../support/listings.ts';
 import { TRANSPORTS } from './bot.ts';
 import { megabytes, percentile } from './measure.ts';
-import { scratch, startRushlight, WORLD } from './subject.ts';
+import { scratch, startRushlight } from './subject.ts';
 
 const STARTS = 5;
 const RESUMES = 100;
 /** Long enough for the background check of the database to finish. */
 const SETTLE_MS = 4000;
 
-function fill(data, games) {
+function fill(folder, games) {
+  const data = join(folder, 'data');
   mkdirSync(data);
   const store = openStore(data, MIGRATIONS);
-  const listing = listingOf('bench', WORLD);
+  const [listing] = listingsAt(join(folder, 'bench.json'));
   store.worlds.keep(listing.worldHash, listing.snapshot);
   for (let index = 0; index < games; index++) {
     const account = store.accounts.create(`P${index}`, hashReturnCode('RETURNCODE'), true, Date.now());
@@ -41,7 +42,7 @@ function fill(data, games) {
 export async function stored() {
   for (const games of [10_000, 100_000]) {
     const folder = scratch();
-    fill(join(folder, 'data'), games);
+    fill(folder, games);
     const samples = { startMs: [], rss: [], resumeMs: [] };
     for (let start = 0; start < STARTS; start++) {
       const server = await startRushlight(folder);

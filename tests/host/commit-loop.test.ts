@@ -1,19 +1,13 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
-import { scratchFolder } from '../support/files.ts';
-import { failNextCommit, listingOf, openHost } from '../support/host.ts';
-import { MILL, names } from '../support/worlds.ts';
-
-// With no timers, and a batch that never runs out of time, lines that are sent together share one batch.
-vi.useFakeTimers({ toFake: ['performance', 'setInterval', 'clearInterval'] });
+import { startHost } from '../support/host.ts';
+import { MILL_ONLY, names } from '../support/worlds.ts';
 
 async function seated(options = {}) {
-  const opened = openHost(scratchFolder(), listingOf('mill', MILL), options);
-  onTestFinished(opened.close);
-  const [ana, bo] = [opened.connect(), opened.connect()];
-  await Promise.all([ana.send('guest Ana'), ana.send('join mill'), bo.send('guest Bo'), bo.send('join mill')]);
+  const server = startHost({ ...MILL_ONLY, ...options });
+  const [ana, bo] = [await server.guest('Ana', 'join mill'), await server.guest('Bo', 'join mill')];
   bo.events.length = 0;
-  return { ...opened, ana, bo };
+  return { ...server, ana, bo };
 }
 
 test('nothing is delivered until the commit has returned', async () => {
@@ -38,14 +32,14 @@ test('a batch that changes nothing writes nothing', async () => {
 });
 
 test('a failed commit undoes the whole batch: accounts, tokens, seq and dice too', async () => {
-  const { host, store, connect, ana, bo } = await seated();
+  const { host, store, connect, failNextCommit, ana, bo } = await seated();
   await ana.send('west');
   bo.events.length = 0;
   const { game } = ana.session.player.presence.running;
   const before = { facts: rowsOf(game.facts()).sort(), lastSeq: ana.session.token.lastSeq };
-  const cy = connect();
+  const cy = await connect();
 
-  failNextCommit(store);
+  failNextCommit();
   const replies = await Promise.all([ana.send('attack rat, east, get lamp'), cy.send('guest Cy'), bo.send('quit')]);
   for (const reply of replies)
     expect(reply).toMatchObject({ ok: false, retry: true, text: expect.stringContaining('did not happen') });
@@ -64,8 +58,8 @@ test('a failed commit undoes the whole batch: accounts, tokens, seq and dice too
 });
 
 test('a command that was undone is never later reported as done', async () => {
-  const { store, ana } = await seated();
-  failNextCommit(store);
+  const { failNextCommit, ana } = await seated();
+  failNextCommit();
   const { seq } = await ana.send('get lamp');
   await ana.send('get key');
   expect(await ana.send('get lamp', seq)).toMatchObject({ repeat: true, ok: false });

@@ -1,17 +1,12 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
 import { Game } from '../../server/engine/game.ts';
-import { scratchFolder } from '../support/files.ts';
-import { failNextCommit, listingOf, openHost } from '../support/host.ts';
-import { MILL } from '../support/worlds.ts';
-
-// With no timers, and a batch that never runs out of time, lines that are sent together share one batch.
-vi.useFakeTimers({ toFake: ['performance', 'setInterval', 'clearInterval'] });
+import { startHost } from '../support/host.ts';
+import { MILL_ONLY } from '../support/worlds.ts';
 
 const PLAYERS = ['Ana', 'Bo', 'Cy'];
 const ITEMS = ['key', 'tag', 'lamp', 'sack', 'cog'];
-const listing = listingOf('mill', MILL);
 
 const item = fc.constantFrom(...ITEMS, 'all');
 const player = fc.constantFrom(...PLAYERS);
@@ -63,14 +58,12 @@ function expectSound(store, client) {
 test('whatever players do, each item is in one place, clients know the state, and the store equals memory', async () => {
   const seen = new Set();
   const property = fc.asyncProperty(fc.array(batch, { minLength: 30, maxLength: 50 }), async (batches) => {
-    const { store, logged, connect, close } = openHost(scratchFolder(), listing);
+    const { store, logged, guest, failNextCommit, stop } = startHost(MILL_ONLY);
     try {
-      const clients = Object.fromEntries(PLAYERS.map((name) => [name, connect()]));
-      await Promise.all(
-        PLAYERS.flatMap((name) => [clients[name].send(`guest ${name}`), clients[name].send('join mill')]),
-      );
+      const clients = {};
+      for (const name of PLAYERS) clients[name] = await guest(name, 'join mill');
       for (const { moves, fails } of batches) {
-        if (fails) failNextCommit(store);
+        if (fails) failNextCommit();
         const withCodes = (name, text) =>
           text.replace(/CODE ?(\w*)/, (_, other) => clients[other || name].state?.game ?? 'none');
         const replies = await Promise.all(moves.map(([name, text]) => clients[name].send(withCodes(name, text))));
@@ -80,7 +73,7 @@ test('whatever players do, each item is in one place, clients know the state, an
       }
       expect(logged.filter(({ msg }) => !msg.startsWith('A commit failed'))).toEqual([]);
     } finally {
-      close();
+      await stop();
     }
   });
   await fc.assert(property, { seed: 2026, numRuns: 30 });

@@ -3,37 +3,33 @@ import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { levers } from '../solver/support/large-worlds.ts';
 import { PIT, SLAM, WIN } from '../solver/support/small-worlds.ts';
-import { scratchFolder } from '../support/files.ts';
-import { failNextCommit, listingOf, openHost } from '../support/host.ts';
+import { startHost } from '../support/host.ts';
 import { alone, worldOf } from '../support/table.ts';
 
 function open(definition, limits = {}) {
-  const solver = new BackgroundSolver(resolveLimits(limits));
-  const checks = vi.spyOn(solver, 'trouble');
-  const opened = openHost(scratchFolder(), listingOf('world', definition), { solver });
-  onTestFinished(opened.close);
+  const server = startHost({ worlds: { 'world.json': definition }, limits });
+  const checks = vi.spyOn(server.solver, 'trouble');
   async function guest(name, ...lines) {
-    const client = opened.connect();
-    for (const line of [`guest ${name}`, ...lines]) expect((await client.send(line)).ok).toBe(true);
+    const client = await server.guest(name, ...lines);
     client.notices = () => client.events.filter(({ text }) => text.includes('unstuck'));
     return client;
   }
-  return { ...opened, checks, guest };
+  return { ...server, checks, guest };
 }
 
 test('joining, walking about and handling things are never checked, and a player is told only once', async () => {
-  const { checks, guest } = open(SLAM);
+  const { checks, guest, passUntil } = open(SLAM);
   const idler = await guest('Cy', 'new world', 'east', 'get rake', 'west', 'drop rake');
   await guest('Di', `join ${idler.state.game}`, 'get rake', 'give rake to cy', 'east');
   const bo = await guest('Bo', 'join world');
   const ana = await guest('Ana', 'join world', 'north');
   // Checks run in order, so one for the first game would have come before this.
-  await expect.poll(bo.notices).toHaveLength(1);
+  await passUntil(bo.hear('unstuck'));
   expect(checks).toHaveBeenCalledTimes(1);
 
   const ed = await guest('Ed', 'join world');
-  await expect.poll(ed.notices).toHaveLength(1);
-  expect([bo, ana].map(({ notices }) => notices().length)).toEqual([1, 0]);
+  await passUntil(ed.hear('unstuck'));
+  expect([ed, bo, ana].map(({ notices }) => notices().length)).toEqual([1, 1, 0]);
 });
 
 test('two players who each hold what the other needs win by following their hints', async () => {
@@ -52,13 +48,13 @@ test('two players who each hold what the other needs win by following their hint
 });
 
 test('a cure whose commit fails is undone', async () => {
-  const { guest, store, checks } = open(SLAM);
+  const { guest, checks, failNextCommit, passUntil } = open(SLAM);
   const bo = await guest('Bo', 'join world');
   await guest('Ana', 'join world', 'north');
-  await expect.poll(bo.notices).toHaveLength(1);
+  await passUntil(bo.hear('unstuck'));
   const trouble = await checks.mock.results[0].value;
   checks.mockImplementationOnce(async () => {
-    failNextCommit(store);
+    failNextCommit();
     return trouble;
   });
   expect(await bo.send('unstuck')).toMatchObject({ ok: false, state: { room: { id: 'yard' } } });

@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { connect } from 'node:net';
 import WebSocket from 'ws';
 
-const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 30_000;
 
 /** Waits until `find` gives something, trying again at each change. */
 async function waitFor(changes, find, describe) {
@@ -33,9 +33,12 @@ function changesOf(source) {
 
 const patternOf = (wanted) => (typeof wanted === 'string' ? new RegExp(wanted.replace(/[^\w\s]/g, '\\$&')) : wanted);
 
-/** A `rushlight.v1` client. `closed` resolves to the close code. */
-export async function webSocketClient(url, options = {}) {
-  const socket = new WebSocket(url, 'rushlight.v1', options);
+export function webSocketClient(url, options = {}) {
+  return protocolClient(new WebSocket(url, 'rushlight.v1', options));
+}
+
+/** A `rushlight.v1` client, over a WebSocket or anything like one. `closed` resolves to the close code. */
+export async function protocolClient(socket) {
   const { changes, closed } = changesOf(socket);
   const replies = [];
   const events = [];
@@ -107,6 +110,12 @@ export async function webSocketClient(url, options = {}) {
   };
   await client.hear('Welcome to Rushlight');
   return client;
+}
+
+export async function signInAsGuest(client, name, lines) {
+  const { account } = await client.do(`guest ${name}`);
+  await client.do(...lines);
+  return Object.assign(client, { returnCode: account.returnCode });
 }
 
 /** A client over a pair of streams, such as a socket's or a telnet program's. It negotiates nothing. */

@@ -1,6 +1,6 @@
 // Starts the built server for one test, on free ports of the loopback address. It is stopped when the test ends.
 import { onTestFinished } from 'vitest';
-import { socketClient, webSocketClient } from './clients.ts';
+import { signInAsGuest, socketClient, webSocketClient } from './clients.ts';
 import { scratchFolder } from './files.ts';
 import { ENTRY, launch } from './process.ts';
 
@@ -46,12 +46,7 @@ export async function startServer({
     /** A `rushlight.v1` client, at the name prompt. */
     connect: (path = '/ws', options = {}) => webSocketClient(`ws://127.0.0.1:${server.port}${path}`, options),
     /** A `rushlight.v1` client that has signed in as a guest, and then sent these lines. */
-    async guest(name, ...lines) {
-      const client = await server.connect();
-      const { account } = await client.do(`guest ${name}`);
-      await client.do(...lines);
-      return Object.assign(client, { returnCode: account.returnCode });
-    },
+    guest: async (name, ...lines) => signInAsGuest(await server.connect(), name, lines),
     /** A raw socket to the telnet port, at the name prompt. */
     async telnet() {
       const client = await socketClient(server.telnetPort);
