@@ -1,8 +1,11 @@
 // Starts the browser client.
-import { render } from 'preact';
-import { Book } from './parts/book.tsx';
-import { applyTheme, storedTheme } from './parts/theme.tsx';
+import { type FunctionComponent, render } from 'preact';
+import { applyTheme, storedTheme } from './controls/theme.tsx';
+import { App } from './screens/app.tsx';
 import { Session } from './session/session.ts';
+
+/** `client/NAME/page.tsx` is the page at `/NAME`. Each is fetched only there, so a player downloads none of them. */
+const PAGES = import.meta.glob<{ Page: FunctionComponent }>('./*/page.tsx');
 
 /** Safari lays its keyboard over the page instead of shrinking it, which would cover the command line. */
 function fitAboveKeyboard(viewport: VisualViewport): void {
@@ -15,4 +18,7 @@ function fitAboveKeyboard(viewport: VisualViewport): void {
 
 applyTheme(storedTheme());
 if (visualViewport) fitAboveKeyboard(visualViewport);
-render(<Book session={new Session()} />, document.getElementById('book') ?? document.body);
+const root = document.getElementById('app') ?? document.body;
+const loadPage = PAGES[`./${location.pathname.split('/').at(-1)}/page.tsx`];
+if (loadPage) void loadPage().then(({ Page }) => render(<Page />, root));
+else render(<App session={new Session()} />, root);

@@ -1,10 +1,11 @@
 // One visitor's dealings with the host: what they ask for goes out, and what comes back becomes the View.
 import type { News, Reply } from '../../server/protocol/messages.ts';
 import { MASK, withoutPassword, withoutReturnCode } from '../text/secrets.ts';
+import { returnToPage } from './api.ts';
 import { History } from './history.ts';
 import { Link, type LinkStatus } from './link.ts';
 import { firstStep } from './route.ts';
-import { slot } from './storage.ts';
+import { slot, storedToken } from './storage.ts';
 import { BLANK, type Transcript, type View, withDetails, withEntry, withText } from './view.ts';
 
 export const NO_ANSWER = 'The server did not answer. Please try again.';
@@ -14,7 +15,6 @@ export class Session {
   onChange: ((view: View) => void) | undefined;
   /** The code in the link that brought the visitor here, until it has been used. */
   invitation = new URLSearchParams(location.search).get('join') ?? undefined;
-  readonly #token = slot<string>('localStorage', 'token');
   readonly #transcript = slot<Transcript>('sessionStorage', 'transcript');
   readonly #link = new Link({
     status: (status) => this.#statusChanged(status),
@@ -39,7 +39,7 @@ export class Session {
   }
 
   resume(): void {
-    const token = this.#token.read();
+    const token = storedToken.read();
     if (token) this.#link.resume(token);
     else this.#show(BLANK);
   }
@@ -122,7 +122,7 @@ export class Session {
     this.dismissAlert();
     return new Promise((resolve) => {
       this.#link.send(line, (reply) => {
-        if (reply?.token) this.#token.write(reply.token);
+        if (reply?.token) storedToken.write(reply.token);
         this.#show(change(this.#view, reply));
         resolve(reply);
       });
@@ -135,6 +135,7 @@ export class Session {
   }
 
   async #acceptInvitation(): Promise<void> {
+    if (returnToPage()) return;
     const code = this.invitation?.trim();
     if (code === undefined) return;
     this.invitation = undefined;
@@ -163,7 +164,7 @@ export class Session {
   #statusChanged(status: LinkStatus): void {
     const { account } = this.#view;
     if (status === 'quit' && account) {
-      this.#token.write(undefined);
+      storedToken.write(undefined);
       this.history.clear();
       const wayBack = `To come back, sign in as ${account.name} with the return code ${account.returnCode}`;
       this.#show({ ...BLANK, alert: account.returnCode && wayBack });

@@ -10,6 +10,8 @@ export interface Metrics {
   render(): Promise<string>;
 }
 
+/** The client loads what each of these needs by itself. */
+const CLIENT_PAGES = ['/admin', '/studio'];
 const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
@@ -40,4 +42,5 @@ export async function addRoutes(
   }
 
   await app.register(staticFiles, { root: resolve(clientFolder), dotfiles: 'ignore' });
+  for (const page of CLIENT_PAGES) app.get(page, (_request, reply) => reply.sendFile('index.html'));
 }

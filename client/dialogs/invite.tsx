@@ -1,11 +1,12 @@
 // The link that brings a friend into this game.
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Sheet, type SheetProps } from './sheet.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import type { DialogProps } from '../session/props.ts';
 
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
-export function InviteSheet({ session, view, close }: SheetProps): JSX.Element {
+export function InviteDialog({ session, view, close }: DialogProps): JSX.Element {
   const code = view.state?.game;
   const [link, setLink] = useState(new URL(`?join=${code}`, location.href).href);
   const [outcome, setOutcome] = useState<string>();
@@ -29,7 +30,7 @@ export function InviteSheet({ session, view, close }: SheetProps): JSX.Element {
   }
 
   return (
-    <Sheet title="Invite a friend" outcome={outcome} close={close}>
+    <Dialog title="Invite a friend" outcome={outcome} close={close}>
       <div class="form">
         <label>
           Link to this game
@@ -42,6 +43,6 @@ export function InviteSheet({ session, view, close }: SheetProps): JSX.Element {
       <p>
         By telnet, they can type <code>join {code}</code>.
       </p>
-    </Sheet>
+    </Dialog>
   );
 }

@@ -1,12 +1,13 @@
 // Who the player is: a guest's return code, registering, the theme, and signing out.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Dialog } from '../controls/dialog.tsx';
+import { Form, PasswordField } from '../controls/form.tsx';
+import { ThemeChoice } from '../controls/theme.tsx';
+import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER } from '../session/session.ts';
-import { Form, PasswordField } from './form.tsx';
-import { Sheet, type SheetProps } from './sheet.tsx';
-import { ThemeChoice } from './theme.tsx';
 
-export function AccountSheet({ session, view: { account }, close }: SheetProps): JSX.Element {
+export function AccountDialog({ session, view: { account }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
 
   async function register(password: string): Promise<void> {
@@ -14,7 +15,7 @@ export function AccountSheet({ session, view: { account }, close }: SheetProps):
   }
 
   return (
-    <Sheet title={account?.name ?? 'Account'} outcome={outcome} close={close}>
+    <Dialog title={account?.name ?? 'Account'} outcome={outcome} close={close}>
       {account?.returnCode && (
         <p>
           You are a guest, and this browser remembers you. To play from another, sign in with the return code{' '}
@@ -30,6 +31,6 @@ export function AccountSheet({ session, view: { account }, close }: SheetProps):
       <button type="button" class="button" onClick={() => session.ask('/logout')}>
         Sign out
       </button>
-    </Sheet>
+    </Dialog>
   );
 }

@@ -4,10 +4,10 @@ import type { GameSummary, Lobby, WorldSummary } from '../../server/protocol/mes
 import type { Session } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
 
-export function Shelves({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
+export function LobbyScreen({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
   const { name, returnCode } = session.view.account ?? {};
   return (
-    <div class="shelves">
+    <div class="lobby">
       <p class="welcome">
         Welcome, {name}.{' '}
         {returnCode && (
@@ -48,7 +48,7 @@ function GameCard({ session, game }: { session: Session; game: GameSummary }): J
       <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
       <div class="choices">
         <button type="button" class="button primary" onClick={() => session.travel(`/join ${game.code}`)}>
-          Continue<span class="unseen"> {game.title}</span>
+          Continue<span class="visually-hidden"> {game.title}</span>
         </button>
       </div>
     </li>
@@ -66,7 +66,7 @@ function WorldCard({ session, world }: { session: Session; world: WorldSummary }
       </p>
       <div class="choices">
         <button type="button" class="button primary" onClick={() => session.travel(`/join ${world.id}`)}>
-          Play<span class="unseen"> {world.title}</span>
+          Play<span class="visually-hidden"> {world.title}</span>
         </button>
         <button type="button" class="link" onClick={() => session.travel(`/new ${world.id}`)}>
           Start a private game

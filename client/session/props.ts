@@ -1,7 +1,7 @@
 // What most parts of the page are given.
 import type { State } from '../../server/protocol/state.ts';
-import type { Session } from '../session/session.ts';
-import type { View } from '../session/view.ts';
+import type { Session } from './session.ts';
+import type { View } from './view.ts';
 
 export interface ViewProps {
   readonly session: Session;
@@ -11,4 +11,10 @@ export interface ViewProps {
 export interface GameProps {
   readonly session: Session;
   readonly state: State;
+}
+
+export type DialogName = 'invite' | 'saves' | 'account';
+
+export interface DialogProps extends ViewProps {
+  readonly close: () => void;
 }

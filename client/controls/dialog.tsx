@@ -1,13 +1,6 @@
-// A loose sheet laid over the page. The browser's own dialog keeps the focus in it, and closes it on Escape.
+// A dialog. The browser's own element keeps the focus in it, and closes it on Escape.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ViewProps } from './props.ts';
-
-export type SheetName = 'invite' | 'saves' | 'account';
-
-export interface SheetProps extends ViewProps {
-  readonly close: () => void;
-}
 
 interface Contents {
   readonly title: string;
@@ -17,12 +10,12 @@ interface Contents {
   readonly children: ComponentChildren;
 }
 
-export function Sheet({ title, outcome, close, children }: Contents): JSX.Element {
+export function Dialog({ title, outcome, close, children }: Contents): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="sheet" aria-labelledby="sheet-title" onClose={close}>
-      <h2 id="sheet-title">{title}</h2>
+    <dialog ref={dialog} class="dialog" aria-labelledby="dialog-title" onClose={close}>
+      <h2 id="dialog-title">{title}</h2>
       {/* The first control gets the focus, and a field would raise a phone's keyboard. */}
       <button type="button" class="link close" onClick={() => dialog.current?.close()}>
         Close

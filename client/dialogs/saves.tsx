@@ -1,14 +1,15 @@
 // Named saves: making, restoring and deleting them.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Dialog } from '../controls/dialog.tsx';
+import { Form } from '../controls/form.tsx';
+import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
-import { Form } from './form.tsx';
-import { Sheet, type SheetProps } from './sheet.tsx';
 
-export function SavesSheet({ session, view: { state, saves }, close }: SheetProps): JSX.Element {
+export function SavesDialog({ session, view: { state, saves }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
-  const [doomed, setDoomed] = useState<string>();
+  const [toDelete, setToDelete] = useState<string>();
   const ask = async (line: string): Promise<void> => setOutcome((await session.ask(line))?.text ?? NO_ANSWER);
   useEffect(() => void session.ask('/saves'), [session]);
 
@@ -18,7 +19,7 @@ export function SavesSheet({ session, view: { state, saves }, close }: SheetProp
   }
 
   return (
-    <Sheet title="Saves" outcome={outcome} close={close}>
+    <Dialog title="Saves" outcome={outcome} close={close}>
       <p>Your place is always kept. A save is a moment to return to, in a new private game.</p>
       {state && (
         <Form action="Save" submit={(field) => ask(`/save ${field('label')}`)}>
@@ -38,21 +39,21 @@ export function SavesSheet({ session, view: { state, saves }, close }: SheetProp
               </span>
             </p>
             <button type="button" class="link" onClick={() => restore(name)}>
-              Restore<span class="unseen"> {name}</span>
+              Restore<span class="visually-hidden"> {name}</span>
             </button>
             <button
               type="button"
               class="link"
               onClick={() =>
-                doomed === name ? ask(`/unsave ${name}`).then(() => setDoomed(undefined)) : setDoomed(name)
+                toDelete === name ? ask(`/unsave ${name}`).then(() => setToDelete(undefined)) : setToDelete(name)
               }
             >
-              {doomed === name ? 'Really delete' : 'Delete'}
-              <span class="unseen"> {name}</span>
+              {toDelete === name ? 'Really delete' : 'Delete'}
+              <span class="visually-hidden"> {name}</span>
             </button>
           </li>
         ))}
       </ul>
-    </Sheet>
+    </Dialog>
   );
 }

@@ -1,8 +1,8 @@
 // Where commands are typed, with history on the arrow keys and completion on Tab.
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { ViewProps } from '../session/props.ts';
 import { completions } from '../text/completion.ts';
-import type { ViewProps } from './props.ts';
 
 const LONGEST_LINE = 4096;
 
@@ -21,7 +21,7 @@ export function CommandLine({
   }, [view.transcript.of, canSend]);
 
   useLayoutEffect(() => {
-    // After a click on the map or in the margin, the player can simply go on typing.
+    // After a click on the map or in the sidebar, the player can simply go on typing.
     function takeFocus({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
       if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey) field.current?.focus();
     }
@@ -61,7 +61,7 @@ export function CommandLine({
           Try “{suggestion}”
         </button>
       )}
-      <label for="command" class="unseen">
+      <label for="command" class="visually-hidden">
         Command
       </label>
       <input

@@ -2,8 +2,7 @@
 import type { JSX } from 'preact';
 import flame from '../flame.svg';
 import type { LinkStatus } from '../session/link.ts';
-import type { ViewProps } from './props.ts';
-import type { SheetName } from './sheet.tsx';
+import type { DialogName, ViewProps } from '../session/props.ts';
 
 const STATUS_WORDS: Partial<Record<LinkStatus, string>> = {
   connected: 'Connected',
@@ -11,7 +10,7 @@ const STATUS_WORDS: Partial<Record<LinkStatus, string>> = {
   reconnecting: 'Reconnecting…',
 };
 
-export function RunningHead({ session, view, open }: ViewProps & { open: (sheet: SheetName) => void }): JSX.Element {
+export function Header({ session, view, open }: ViewProps & { open: (dialog: DialogName) => void }): JSX.Element {
   const { state, status } = view;
   const item = (label: string, act: () => void): JSX.Element => (
     <button type="button" class="link" onClick={act}>
@@ -19,7 +18,7 @@ export function RunningHead({ session, view, open }: ViewProps & { open: (sheet:
     </button>
   );
   return (
-    <header class="running-head" data-status={status}>
+    <header class="header" data-status={status}>
       <img src={flame} alt="" width="22" height="22" />
       <h1>{state?.title ?? 'Rushlight'}</h1>
       <p role="status">{STATUS_WORDS[status] ?? 'Disconnected'}</p>

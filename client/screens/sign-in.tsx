@@ -1,9 +1,9 @@
 // Where a visitor arrives. A name is enough.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Form, PasswordField } from '../controls/form.tsx';
 import flame from '../flame.svg';
-import { Form, PasswordField } from './form.tsx';
-import type { ViewProps } from './props.ts';
+import type { ViewProps } from '../session/props.ts';
 
 /** Keyed by the host's word for each. */
 const WAYS_IN = {
@@ -14,10 +14,10 @@ const WAYS_IN = {
 
 type WayIn = keyof typeof WAYS_IN;
 
-export function TitlePage({ session, view }: ViewProps): JSX.Element {
+export function SignInScreen({ session, view }: ViewProps): JSX.Element {
   const isResuming = view.status === 'connecting' || view.status === 'reconnecting';
   return (
-    <main class="title-page">
+    <main class="sign-in">
       <img src={flame} alt="" width="56" height="56" />
       <h1>Rushlight</h1>
       <p class="subtitle">
@@ -26,13 +26,13 @@ export function TitlePage({ session, view }: ViewProps): JSX.Element {
       {isResuming ? (
         <p role="status">{view.status === 'connecting' ? 'Finding your place…' : 'Waiting for the server…'}</p>
       ) : (
-        <SignIn session={session} view={view} />
+        <SignInForm session={session} view={view} />
       )}
     </main>
   );
 }
 
-function SignIn({ session, view }: ViewProps): JSX.Element {
+function SignInForm({ session, view }: ViewProps): JSX.Element {
   const [way, setWay] = useState<WayIn>('guest');
   const name = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => name.current?.focus(), [way]);

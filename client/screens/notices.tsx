@@ -1,19 +1,19 @@
 // The notices that stand above the command line until they are dealt with.
 import type { ComponentChildren, JSX } from 'preact';
-import type { GameProps, ViewProps } from './props.ts';
+import type { GameProps, ViewProps } from '../session/props.ts';
 
 const ENDINGS = { won: 'The story is won.', lost: 'You have lost.', ended: 'The end.' };
 
-interface BandProps {
+interface NoticeProps {
   readonly role: 'alert' | 'status';
   /** Buttons, by their labels. */
   readonly choices: Readonly<Record<string, (() => void) | false | null>>;
   readonly children: ComponentChildren;
 }
 
-function Band({ role, choices, children }: BandProps): JSX.Element {
+function Notice({ role, choices, children }: NoticeProps): JSX.Element {
   return (
-    <div class="band">
+    <div class="notice-bar">
       <p role={role}>{children}</p>
       {Object.entries(choices).map(
         ([label, act]) =>
@@ -34,9 +34,9 @@ export function Alert({ session, view: { alert, state, status } }: ViewProps): J
     Dismiss: () => session.dismissAlert(),
   };
   return (
-    <Band role="alert" choices={choices}>
+    <Notice role="alert" choices={choices}>
       {alert}
-    </Band>
+    </Notice>
   );
 }
 
@@ -45,9 +45,9 @@ export function Interruption({ session, view: { status, alert } }: ViewProps): J
   if (status !== 'replaced' && status !== 'removed' && status !== 'limit') return null;
   const isReplaced = status === 'replaced';
   return (
-    <Band role="alert" choices={{ [isReplaced ? 'Play here' : 'Reconnect']: () => session.resume() }}>
+    <Notice role="alert" choices={{ [isReplaced ? 'Play here' : 'Reconnect']: () => session.resume() }}>
       {isReplaced ? 'You are now playing in another tab, or on another device.' : alert || 'The server hung up.'}
-    </Band>
+    </Notice>
   );
 }
 
@@ -60,8 +60,8 @@ export function Ending({ session, state, openSaves }: GameProps & { openSaves: (
     'Play again': () => session.travel(`/new ${state.world}`),
   };
   return (
-    <Band role="status" choices={choices}>
+    <Notice role="status" choices={choices}>
       <strong>{ENDINGS[state.status]}</strong> {!hasFallen && 'You may wander on.'}
-    </Band>
+    </Notice>
   );
 }

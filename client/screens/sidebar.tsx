@@ -1,19 +1,19 @@
 // Beside the story: the map, and what is at hand. Everything in it can be tapped.
 import type { ComponentChildren, JSX } from 'preact';
-import { ChartView } from './chart-view.tsx';
-import type { GameProps } from './props.ts';
+import type { GameProps } from '../session/props.ts';
+import { MapPanel } from './map.tsx';
 
-interface MarginProps extends GameProps {
+interface SidebarProps extends GameProps {
   /** Starts a line in the command field, for the player to finish. */
   readonly begin: (line: string) => void;
-  /** On a narrow screen the margin is one row, until it is opened. */
+  /** On a narrow screen the sidebar is one row, until it is opened. */
   readonly isOpen: boolean;
   readonly setOpen: (isOpen: boolean) => void;
 }
 
 const MOST_ENTRIES = 40;
 
-export function Margin({ session, state, begin, isOpen, setOpen }: MarginProps): JSX.Element {
+export function Sidebar({ session, state, begin, isOpen, setOpen }: SidebarProps): JSX.Element {
   const { room, inventory, strength, map } = state;
   const run = (line: string) => () => session.run(line);
   const hasCompany = room.players.length + room.characters.length > 0;
@@ -51,12 +51,12 @@ export function Margin({ session, state, begin, isOpen, setOpen }: MarginProps):
   ].filter((shown) => shown !== undefined);
 
   return (
-    <aside class="margin" aria-label="At hand">
-      <button type="button" class="button margin-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+    <aside class="sidebar" aria-label="At hand">
+      <button type="button" class="button sidebar-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {isOpen ? 'Hide' : 'Map'}
       </button>
-      <div class="margin-notes">
-        {map && <ChartView session={session} chart={map} here={room.id} />}
+      <div class="sidebar-panels">
+        {map && <MapPanel session={session} chart={map} here={room.id} />}
         <Panel title="Exits" entries={exits} />
         <Panel title="Here" entries={[...items, ...characters]} />
         <Panel title="Carrying" entries={carried} />
@@ -85,7 +85,7 @@ function entry(
           lesserAct && (
             <button key={verb} type="button" class="link lesser" onClick={lesserAct}>
               {verb}
-              <span class="unseen"> {name}</span>
+              <span class="visually-hidden"> {name}</span>
             </button>
           ),
       )}

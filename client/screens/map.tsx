@@ -19,16 +19,16 @@ const SCALE: Scale = { box: { x: 80, y: 38 }, pitch: { x: 112, y: 72 } };
 const BORDER = { x: 68, y: 48 };
 const LINE_HEIGHT = 13;
 
-interface ChartProps {
+interface MapProps {
   readonly session: Session;
   readonly chart: Chart;
   readonly here: string;
 }
 
-export function ChartView(props: ChartProps): JSX.Element {
+export function MapPanel(props: MapProps): JSX.Element {
   const [isInWords, setInWords] = useState(false);
   return (
-    <section class="chart" aria-label="Map">
+    <section class="map" aria-label="Map">
       <Picture {...props} />
       <details onToggle={(event) => setInWords(event.currentTarget.open)}>
         <summary>The map in words</summary>
@@ -38,7 +38,7 @@ export function ChartView(props: ChartProps): JSX.Element {
   );
 }
 
-function Picture({ session, chart, here }: ChartProps): JSX.Element {
+function Picture({ session, chart, here }: MapProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const { least, most } = boundsOf(chart.rooms);
   const corner = minus(centreOf(least, SCALE), BORDER);
@@ -49,7 +49,7 @@ function Picture({ session, chart, here }: ChartProps): JSX.Element {
   useLayoutEffect(() => {
     const element = frame.current;
     if (!element) return undefined;
-    // An observer reports at once, and again when a phone's margin is opened.
+    // An observer reports at once, and again when a phone's sidebar is opened.
     const observer = new ResizeObserver(() =>
       element.scrollTo(focus.x - element.clientWidth / 2, focus.y - element.clientHeight / 2),
     );
@@ -59,7 +59,7 @@ function Picture({ session, chart, here }: ChartProps): JSX.Element {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <div ref={frame} class="chart-frame" role="img" aria-label="The rooms that you have seen" tabIndex={0}>
+    <div ref={frame} class="map-frame" role="img" aria-label="The rooms that you have seen" tabIndex={0}>
       <svg width={size.x} height={size.y} viewBox={`${corner.x} ${corner.y} ${size.x} ${size.y}`} aria-hidden="true">
         <marker id="arrow" orient="auto" markerUnits="userSpaceOnUse" overflow="visible">
           <path d={ARROW_PATH} />
@@ -114,14 +114,14 @@ function marksOn({ lock, labels }: Stroke): JSX.Element {
   );
 }
 
-function Words({ session, chart, here }: ChartProps): JSX.Element {
+function Words({ session, chart, here }: MapProps): JSX.Element {
   const rooms = roomsById(chart);
   return (
     <ul>
       {chart.rooms.map((room) => (
         <li key={room.id}>
           <button type="button" class="thing" onClick={() => session.walkTo(room.id)}>
-            <span class="unseen">Walk to </span>
+            <span class="visually-hidden">Walk to </span>
             {room.name}
           </button>{' '}
           {roomSentences(room, rooms, room.id === here)}
