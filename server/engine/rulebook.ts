@@ -5,7 +5,7 @@ import type { World } from '../world/world.ts';
 import { RuleIndex } from './rule-index.ts';
 import { readTrigger, type Trigger } from './triggers.ts';
 import { IN_REACH, type Verb } from './verb.ts';
-import { VERBS } from './verbs/index.ts';
+import { verbsOf } from './verbs/index.ts';
 
 export type Phrase = Extract<Trigger, { type: 'phrase' }>;
 
@@ -44,6 +44,7 @@ export function isOffered(world: World, verb: Verb): boolean {
 }
 
 function writeRulebook(world: World): Rulebook {
+  const builtIn = verbsOf(world.version);
   const rules = new RuleIndex();
   const ownVerbs: Verb[] = [];
   const wholePhrases = new Map<string, Phrase>();
@@ -62,9 +63,9 @@ function writeRulebook(world: World): Rulebook {
     }
   }
   // A world's own verb is tried before a built-in one that is spelt the same.
-  const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...VERBS]);
+  const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...builtIn]);
   const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
-  return { rules, verbs: [...VERBS, ...ownVerbs], verbsByFirstWord, wholePhrases, punctuatedPhrases, openPhrases };
+  return { rules, verbs: [...builtIn, ...ownVerbs], verbsByFirstWord, wholePhrases, punctuatedPhrases, openPhrases };
 }
 
 function ownVerb({ key, words, preposition }: Extract<Trigger, { type: 'custom' }>): Verb {

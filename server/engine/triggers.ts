@@ -1,7 +1,9 @@
 // Reads a rule's `on`.
+
 import { fold } from '../world/text.ts';
+import type { FormatVersion } from '../world/version.ts';
 import type { Rule, World } from '../world/world.ts';
-import { VERBS } from './verbs/index.ts';
+import { verbsOf } from './verbs/index.ts';
 
 export type Trigger =
   | { readonly type: 'moment'; readonly key: 'start' | 'enter' | 'leave' }
@@ -12,36 +14,37 @@ export type Trigger =
   | { readonly type: 'phrase'; readonly key: string; readonly words: string; readonly open: boolean }
   | { readonly type: 'invalid'; readonly message: string };
 
-const isBuiltIn = (name: string): boolean => VERBS.some((verb) => verb.name === name);
+const isBuiltIn = (version: FormatVersion, name: string): boolean =>
+  verbsOf(version).some((verb) => verb.name === name);
 
 export const afterKey = (verb: string): string => `after ${verb}`;
 
 export function readTrigger(world: World, rule: Rule, on: string): Trigger {
-  return parseTrigger(on, rule.at !== undefined && world.entities.get(rule.at)?.kind !== 'room');
+  return parseTrigger(world.version, on, rule.at !== undefined && world.entities.get(rule.at)?.kind !== 'room');
 }
 
 /** Needs no world, so that a trigger can be checked even when its world has flaws. */
-export function parseTrigger(on: string, isAboutThing: boolean): Trigger {
+export function parseTrigger(version: FormatVersion, on: string, isAboutThing: boolean): Trigger {
   const quoted = /^'(.*)'$/.exec(on)?.[1];
   if (quoted !== undefined) return phrase(quoted);
 
   const key = fold(on);
   if (key === 'start' || key === 'enter' || key === 'leave') return { type: 'moment', key };
-  if (isBuiltIn(key)) return { type: 'verb', key, verb: key };
+  if (isBuiltIn(version, key)) return { type: 'verb', key, verb: key };
   if (key.startsWith('after ')) {
     const verb = key.slice('after '.length);
-    return isBuiltIn(verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
+    return isBuiltIn(version, verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
   }
-  if (/(?:^| )[XY](?: |$)/.test(on)) return customVerb(on);
-  return isAboutThing && !key.includes(' ') ? customVerb(`${key} X`) : phrase(on);
+  if (/(?:^| )[XY](?: |$)/.test(on)) return customVerb(version, on);
+  return isAboutThing && !key.includes(' ') ? customVerb(version, `${key} X`) : phrase(on);
 }
 
-function customVerb(pattern: string): Trigger {
+function customVerb(version: FormatVersion, pattern: string): Trigger {
   const [, head, between] = /^(.+?) X(?: (.+) Y)?$/.exec(pattern) ?? [];
   if (head === undefined) return invalid(`"${pattern}" is neither "WORDS X" nor "WORDS X WORDS Y".`);
   const words = fold(head);
   const preposition = between && fold(between);
-  if (!preposition && isBuiltIn(words)) return { type: 'verb', key: words, verb: words };
+  if (!preposition && isBuiltIn(version, words)) return { type: 'verb', key: words, verb: words };
   return { type: 'custom', key: preposition ? `${words} X ${preposition} Y` : `${words} X`, words, preposition };
 }
 

@@ -1,4 +1,5 @@
 // What a verb is: its words and grammar, its help, what may refuse it, and what it does.
+import type { Versioned } from '../world/version.ts';
 import type { Id, World } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
@@ -33,7 +34,7 @@ export interface SecondSlot extends Slot {
   readonly mayLead?: boolean;
 }
 
-export interface Verb {
+export interface Verb extends Versioned {
   /** What rules and `help` call it. */
   readonly name: string;
   /** What players type, the usual word first. */

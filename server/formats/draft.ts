@@ -1,11 +1,10 @@
 // A definition while an importer builds it, with the place in the file that each part came from.
-import {
-  type ExitDefinition,
-  FORMAT_VERSION,
-  type RoomDefinition,
-  type RuleDefinition,
-  type ThingDefinition,
-  type WorldDefinition,
+import type {
+  ExitDefinition,
+  RoomDefinition,
+  RuleDefinition,
+  ThingDefinition,
+  WorldDefinition,
 } from '../world/definition.ts';
 import type { Path } from '../world/flaw.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
@@ -22,7 +21,8 @@ const LONGEST_MADE_ID = 40;
 
 export class Draft {
   readonly report: Report;
-  readonly definition: WorldDefinition = { rushlight: FORMAT_VERSION, start: '', rooms: {} };
+  /** An importer writes version 1, whose words are fixed for ever. */
+  readonly definition: WorldDefinition = { rushlight: 1, start: '', rooms: {} };
   /** Checks that wait until the rules file is in, as it may supply what they look for. */
   readonly lateChecks: (() => void)[] = [];
   readonly #origins = new Map<unknown, Place | Json>();

@@ -22,7 +22,7 @@ export function verify(draft: Draft, fallback: Place): World | undefined {
 
   for (const [index, { on }] of (definition.rules ?? []).entries()) {
     for (const [position, text] of [on].flat().entries()) {
-      const trigger = parseTrigger(squeeze(plainLine(text)), false);
+      const trigger = parseTrigger(definition.rushlight, squeeze(plainLine(text)), false);
       if (trigger.type !== 'invalid') continue;
       report.add('bad-trigger', placeOf({ path: ['rules', index, 'on', position] }), trigger.message);
     }

@@ -1,13 +1,12 @@
 // What the verbs that only look print: the inventory, the exits, the score, and a thing seen close up.
+
 import { listedName, nameOf, The, the } from '../engine/naming.ts';
 import { hasScore, hasSeen, isAsleep, scoreOf } from '../engine/players.ts';
+import { builtInProperties } from '../engine/properties.ts';
 import { carriedBy, exitsOf, holdsThings, isLocked } from '../engine/surroundings.ts';
 import { fold, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import type { Viewer } from './voice.ts';
-
-/** Properties that `examine` mentions, as they change what can be done. */
-const CONDITIONS = ['locked', 'lit', 'unconscious'];
 
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
@@ -49,7 +48,9 @@ export function closeUpText({ game, actor }: Viewer, thing: Id): string {
     return `${The(game, thing)} is ${isAsleep(game, thing) ? 'asleep' : 'awake'}, and carries ${contents || 'nothing'}.\n`;
   }
   const lines = [game.text(thing, 'text') || `You see nothing special about ${the(game, thing)}.`];
-  const conditions = CONDITIONS.filter((property) => game.get(thing, property));
+  const conditions = builtInProperties(game.world.version, 'isMentioned').filter((property) =>
+    game.get(thing, property),
+  );
   if (conditions.length > 0) lines.push(`${The(game, thing)} is ${listOf(conditions)}.`);
   if (game.kind(thing) === 'character' && game.number(thing, 'strength') > 0)
     lines.push(`Strength: ${game.number(thing, 'strength')}`);

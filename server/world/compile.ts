@@ -39,6 +39,7 @@ export function compile(definition: WorldDefinition): Compiled {
   const redirects = Object.entries(definition.redirects ?? {});
   return {
     world: {
+      version: definition.rushlight,
       title: definition.title && squeeze(plainLine(definition.title)),
       blurb: definition.blurb && squeeze(plainLine(definition.blurb)),
       featured: definition.featured ?? false,

@@ -1,8 +1,6 @@
 // The native format: a world as JSON. Every importer produces this, and the store keeps it.
 import { z } from 'zod';
 
-export const FORMAT_VERSION = 1;
-
 const id = z.string().min(1);
 const properties = z
   .record(z.string().min(1), z.union([z.boolean(), z.int32(), z.string()]))
@@ -55,7 +53,7 @@ const rule = z.strictObject({
 
 export const definitionSchema = z.strictObject({
   $schema: z.string().optional(),
-  rushlight: z.literal(FORMAT_VERSION).describe('The version of this format.'),
+  rushlight: z.literal(1).describe('The version of this format.'),
   title: z.string().optional(),
   blurb: z.string().optional().describe('A sentence or two for the lobby.'),
   featured: z.boolean().optional().describe('Whether the lobby lists it first.'),

@@ -1,5 +1,7 @@
 // A world ready to play: immutable, with its references checked, its rules parsed and its indexes built.
+
 import type { Expression, Statement } from './language/syntax.ts';
+import type { FormatVersion } from './version.ts';
 
 export type Id = string;
 
@@ -45,6 +47,7 @@ export interface Rule {
 }
 
 export interface World {
+  readonly version: FormatVersion;
   readonly title?: string;
   readonly blurb?: string;
   readonly featured: boolean;

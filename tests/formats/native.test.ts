@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { builtInProperties } from '../../server/engine/properties.ts';
 import { printNative, printSchema } from '../../server/formats/native/print.ts';
-import { NUMBER_PROPERTIES, TEXT_PROPERTIES } from '../../server/formats/properties.ts';
 import { CORE } from '../../server/world/language/syntax.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { ROOT } from '../support/process.ts';
@@ -92,12 +92,7 @@ describe('the docs', () => {
   });
 
   test('name every built-in property and every word of the language', () => {
-    const words = [
-      ...TEXT_PROPERTIES,
-      ...NUMBER_PROPERTIES,
-      ...Object.keys({ ...CORE.queries, ...CORE.actions }),
-      ...CORE.bindings,
-    ];
+    const words = [...builtInProperties(1), ...Object.keys({ ...CORE.queries, ...CORE.actions }), ...CORE.bindings];
     expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md')))).toEqual([]);
   });
 

@@ -1,4 +1,5 @@
 // The built-in verbs, in the order that `help` lists them.
+import { type FormatVersion, isIn } from '../../world/version.ts';
 import type { Verb } from '../verb.ts';
 import { attack } from './attack.ts';
 import { drink } from './drink.ts';
@@ -49,3 +50,5 @@ export const VERBS: readonly Verb[] = [
   quit,
   help,
 ];
+
+export const verbsOf = (version: FormatVersion): Verb[] => VERBS.filter((verb) => isIn(version, verb));

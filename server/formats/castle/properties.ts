@@ -1,8 +1,9 @@
 // A castle record's properties, under the names that the engine reads.
+
+import { builtInProperty } from '../../engine/properties.ts';
 import type { PropertiesDefinition } from '../../world/definition.ts';
 import { fold } from '../../world/text.ts';
 import { isReservedProperty } from '../../world/world.ts';
-import { isBuiltInProperty } from '../properties.ts';
 import { type Fields, looseKey } from '../reading/fields.ts';
 import type { Json } from '../reading/json.ts';
 import { COLLECTION, flagFrom, integerFrom, isNull } from '../reading/shapes.ts';
@@ -42,7 +43,7 @@ function nameOf(key: string): string {
     .replace(/(?<=[a-z])(?=[A-Z])|[\s-]+/g, '_')
     .toLowerCase();
   // A world's own "hidden" or "strength" means nothing to its package, and must not wake the engine's.
-  const isTaken = isBuiltInProperty(name) || isReservedProperty(name) || name === '__proto__';
+  const isTaken = builtInProperty(1, name) || isReservedProperty(name) || name === '__proto__';
   return ENGINE_NAMES.get(looseKey(key)) ?? (isTaken ? `own_${name}` : name);
 }
 

@@ -1,10 +1,10 @@
 // Reads JSON under the guidance of a zod schema. Unlike a plain parse, it forgives what has only one meaning, keeps
 // going past a fault, and knows where each fault is.
 import { z } from 'zod';
+import { builtInProperty } from '../../engine/properties.ts';
 import { listOf } from '../../world/text.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
-import { NUMBER_PROPERTIES, TEXT_PROPERTIES } from '../properties.ts';
 import { Fields } from '../reading/fields.ts';
 import { type Json, keyPlace } from '../reading/json.ts';
 import {
@@ -83,12 +83,13 @@ function readRecord(node: Json, { valueType }: z.ZodRecord, draft: Draft, noun: 
 }
 
 /** A built-in property's type is known, so `"Strength": "3"` can be mended. An author's own can only be queried. */
-function asProperty(member: Json, { report }: Draft): [key: string, value: Json] {
+function asProperty(member: Json, { report, definition }: Draft): [key: string, value: Json] {
   const builtIn = member.key.trim().toLowerCase();
   const { value } = member;
-  if (TEXT_PROPERTIES.has(builtIn)) return [builtIn, member];
+  const property = builtInProperty(definition.rushlight, builtIn);
+  if (property?.isText) return [builtIn, member];
   const unquoted = typeof value === 'string' ? (integerFrom(value) ?? flagFrom(value)) : undefined;
-  if (NUMBER_PROPERTIES.has(builtIn)) return [builtIn, { ...member, value: unquoted ?? value }];
+  if (property) return [builtIn, { ...member, value: unquoted ?? value }];
   if (unquoted !== undefined && String(unquoted) === String(value).toLowerCase()) {
     report.add(
       'quoted-value',

@@ -1,15 +1,15 @@
 // Native worlds may invent properties, phrases and things, so a slip of the keyboard makes a valid world that does
 // nothing. These are the slips that can be recognised.
+
+import { builtInProperties } from '../../engine/properties.ts';
 import type { WorldDefinition } from '../../world/definition.ts';
 import type { Path } from '../../world/flaw.ts';
 import { nearestWord } from '../../world/spelling.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
-import { isBuiltInProperty, NUMBER_PROPERTIES, TEXT_PROPERTIES } from '../properties.ts';
 import type { Place } from '../reading/source.ts';
 
 const MOMENTS = ['start', 'enter', 'leave'];
-const BUILT_IN_PROPERTIES = [...NUMBER_PROPERTIES, ...TEXT_PROPERTIES];
 
 /** The part of a world that was written in the native format, and that has been added to the draft. */
 export interface Written extends Pick<WorldDefinition, 'things' | 'rules'> {
@@ -31,15 +31,16 @@ export function warnOfSlips({ things = {}, rules = [], earlierThings }: Written,
     return wholeText.includes(`'${name}'`) || wholeText.includes(`\\"${name}\\"`);
   };
 
+  const builtIn = builtInProperties(definition.rushlight);
   const known = new Set(earlierThings);
   const meanings = new Map<string, string | undefined>();
   for (const [id, thing] of Object.entries(things)) {
     const isNameless = !known.has(id) && thing.name === undefined && thing.in === undefined && !thing.carried;
     const meantThing = isNameless ? nearestWord(id, earlierThings) : undefined;
     if (meantThing) warn(['things', id], id, meantThing);
-    for (const name of Object.keys(thing.props ?? {}).filter((name) => !isBuiltInProperty(name))) {
+    for (const name of Object.keys(thing.props ?? {}).filter((name) => !builtIn.includes(name))) {
       if (!meanings.has(name)) {
-        const near = nearestWord(name, BUILT_IN_PROPERTIES);
+        const near = nearestWord(name, builtIn);
         meanings.set(name, near && !isInRuleText(name) ? near : undefined);
       }
       const meant = meanings.get(name);

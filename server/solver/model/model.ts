@@ -1,5 +1,5 @@
 // Gathers all that can happen in a world.
-import { VERBS } from '../../engine/verbs/index.ts';
+import { verbsOf } from '../../engine/verbs/index.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
@@ -65,7 +65,7 @@ function passing(survey: Survey, here: Id, exit: Exit): Deed {
 }
 
 function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {
-  for (const verb of VERBS) {
+  for (const verb of verbsOf(survey.world.version)) {
     const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
     if (!effects) continue;
     for (const y of seconds?.(survey) ?? [verb.y && !verb.y.optional ? undefined : '']) {
