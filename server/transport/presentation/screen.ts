@@ -1,8 +1,7 @@
 // Lays messages out as a scrolling conversation, with the prompt always last.
 import type { News, Reply } from '../../protocol/messages.ts';
-import { toAscii } from './ascii.ts';
 import type { Style } from './style.ts';
-import { typeset } from './typeset.ts';
+import { toAscii, typeset } from './typeset.ts';
 
 /** What a screen is drawn on. */
 export interface Display {

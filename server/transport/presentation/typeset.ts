@@ -1,6 +1,6 @@
 // Sets one message's text in a style.
+import anyAscii from 'any-ascii';
 import type { TextKind } from '../../protocol/messages.ts';
-import { toAscii } from './ascii.ts';
 import type { Style } from './style.ts';
 import { wrapLine } from './wrap.ts';
 
@@ -15,6 +15,9 @@ const ROOM_HEADING = /^(?:> .|You are in the [^.]+\.$)/;
 
 /** A player's words never start a row, where they could pass for someone else's. */
 const CHAT_HANG = 2;
+
+/** For clients that mangle anything else. Only the runs that need it are respelt, as most text has none. */
+export const toAscii = (text: string): string => text.replace(/\P{ASCII}+/gu, (run) => anyAscii(run));
 
 export function typeset(text: string, kind: TextKind, { ascii, colour, width }: Style): string {
   const spelt = ascii ? toAscii(text) : text;

@@ -1,5 +1,4 @@
 // The sending half of the codec.
-import { isAscii } from '../presentation/ascii.ts';
 import { IAC, SB, SE, type Verb } from './codes.ts';
 
 /** Bytes, one to a character. Strings join without copying, and ASCII text is already in this form. */
@@ -7,7 +6,8 @@ export type Bytes = string;
 
 /** UTF-8 never holds the byte IAC, so nothing needs escaping. */
 function utf8(text: string): Bytes {
-  return isAscii(text) ? text : Buffer.from(text).toString('latin1');
+  const isAscii = Buffer.byteLength(text) === text.length;
+  return isAscii ? text : Buffer.from(text).toString('latin1');
 }
 
 export function encodeText(text: string): Bytes {

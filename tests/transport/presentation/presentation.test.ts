@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { toAscii } from '../../../server/transport/presentation/ascii.ts';
 import { Screen } from '../../../server/transport/presentation/screen.ts';
 import { PLAIN, styleOf } from '../../../server/transport/presentation/style.ts';
-import { typeset } from '../../../server/transport/presentation/typeset.ts';
+import { toAscii, typeset } from '../../../server/transport/presentation/typeset.ts';
 import { wrapLine } from '../../../server/transport/presentation/wrap.ts';
 import { GREETING, news, reply } from '../support/stand-in.ts';
 
@@ -34,7 +33,7 @@ describe('wrapping', () => {
 });
 
 test('ASCII keeps what it can of the sense', () => {
-  expect(toAscii('“Café” — Straße… ┌─→ ½ 龍 👍🏽')).toBe('"Cafe" -- Strasse... +-> 1/2 ? ?');
+  expect(toAscii('“Café” — Straße… ┌─→ ½ 龍 👍🏽')).toBe('"Cafe" - Strasse... +-> 1/2 Long :thumbsup:');
   const property = fc.property(fc.string({ unit: 'binary' }), (text) => {
     expect(toAscii(text)).toMatch(/^\p{ASCII}*$/u);
   });
