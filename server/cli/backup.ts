@@ -1,8 +1,9 @@
-// `rushlight backup`.
+// `rushlight backup` and `rushlight restore`.
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { copyDatabase } from '../store/backup.ts';
-import { existingDatabase } from '../store/open.ts';
+import { copyDatabase, replaceDatabase } from '../store/backup.ts';
+import { lockFolder } from '../store/lock.ts';
+import { databaseFile, existingDatabase, makeDataFolder } from '../store/open.ts';
 
 export function backup(destination: string, { data }: { readonly data: string }): void {
   const file = existingDatabase(data);
@@ -12,4 +13,16 @@ export function backup(destination: string, { data }: { readonly data: string })
     throw new Error(`There is no folder ${dirname(destination)} to put the backup in.`);
   copyDatabase(file, destination);
   console.log(`Backed up to ${destination}.`);
+}
+
+export function restore(source: string, { data }: { readonly data: string }): void {
+  if (!existsSync(source)) throw new Error(`There is no backup at ${source}.`);
+  makeDataFolder(data);
+  const unlock = lockFolder(data);
+  try {
+    const kept = replaceDatabase(databaseFile(data), source);
+    console.log(`Restored ${source}.${kept ? ` The database that it replaces is kept as ${kept}.` : ''}`);
+  } finally {
+    unlock();
+  }
 }

@@ -70,7 +70,7 @@ program
   .description('put a backup in place of the database, while the server is stopped')
   .argument('<file>')
   .addOption(dataOption())
-  .action(async (file, options) => (await import('./restore.ts')).restore(file, options));
+  .action(async (file, options) => (await import('./backup.ts')).restore(file, options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { AddressInfo, Server, Socket } from 'node:net';
 import type { Logger } from 'pino';
 import type { Limits } from '../host/contract/limits.ts';
+import type { Connection } from './connection.ts';
 
 export interface ListenOptions {
   readonly host: string;
@@ -17,16 +18,8 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export interface Connection {
-  /** Hangs up at once, and tells the host if it has not been told. */
-  drop(): void;
-}
-
 /** How long a TLS handshake or an HTTP request may take to arrive. */
 export const HANDSHAKE_MS = 15_000;
-
-/** How long a client has to read its last words, once the host has closed it. */
-export const LINGER_MS = 5000;
 
 const SHUTDOWN_MS = 1000;
 

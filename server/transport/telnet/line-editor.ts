@@ -15,17 +15,17 @@ const continuesCharacter = (byte = NUL): boolean => (byte & 0xc0) === 0x80;
 
 export class LineEditor {
   readonly #maxLineBytes: number;
-  readonly #connection: CappedBytes;
+  readonly #line: CappedBytes;
   #isAfterReturn = false;
 
   constructor(maxLineBytes: number) {
     this.#maxLineBytes = maxLineBytes;
-    this.#connection = new CappedBytes(maxLineBytes);
+    this.#line = new CappedBytes(maxLineBytes);
   }
 
   /** The usual case, without copying: a whole line of plain ASCII. It uses the text's length in bytes, and one more. */
   wholeLine(chunk: Buffer, start: number): string | undefined {
-    if (!this.#connection.isEmpty) return undefined;
+    if (!this.#line.isEmpty) return undefined;
     let end = start;
     while (isPrintableAscii(chunk[end])) end++;
     const ending = chunk[end];
@@ -45,30 +45,30 @@ export class LineEditor {
       case NUL:
         return undefined;
       case KEY.ctrlC:
-        this.#connection.clear();
+        this.#line.clear();
         return { type: 'interrupt' };
       case KEY.ctrlD:
-        return this.#connection.isEmpty ? { type: 'end-of-file' } : undefined;
+        return this.#line.isEmpty ? { type: 'end-of-file' } : undefined;
       case KEY.ctrlU:
-        this.#connection.clear();
+        this.#line.clear();
         return undefined;
       case KEY.backspace:
       case KEY.delete:
-        while (continuesCharacter(this.#connection.pop()));
+        while (continuesCharacter(this.#line.pop()));
         return undefined;
       default:
-        this.#connection.push(byte);
+        this.#line.push(byte);
         return undefined;
     }
   }
 
   /** A last line that has no line end. */
   finish(): Input | undefined {
-    return this.#connection.isEmpty ? undefined : this.#takeLine();
+    return this.#line.isEmpty ? undefined : this.#takeLine();
   }
 
   #takeLine(): Input {
-    const bytes = this.#connection.take();
+    const bytes = this.#line.take();
     return bytes ? { type: 'line', text: bytes.toString() } : { type: 'overlong' };
   }
 }

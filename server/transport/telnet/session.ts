@@ -6,9 +6,8 @@ import { type Style, styleOf } from '../presentation/style.ts';
 import { DO, DONT, END_OF_RECORD, GO_AHEAD, OPTION, type Verb } from './codes.ts';
 import type { TelnetEvent } from './decoder.ts';
 import { Echo } from './echo.ts';
-import { encodeCommand, encodeText } from './encode.ts';
+import { type Bytes, encodeCommand, encodeSubnegotiation, encodeText } from './encode.ts';
 import { Gmcp } from './gmcp.ts';
-import { serverStatus } from './mssp.ts';
 import { Options } from './options.ts';
 import type { Output } from './output.ts';
 import { Terminal } from './terminal.ts';
@@ -143,4 +142,23 @@ export class TelnetSession implements Display {
         if (isOn) this.#output.add(this.#terminal.begin(option));
     }
   }
+}
+
+/** MSSP: what the server says about itself to the crawlers that list MUDs. */
+function serverStatus({ playerCount, startedAt }: HostApi): Bytes {
+  const variables = {
+    NAME: 'Rushlight',
+    PLAYERS: playerCount,
+    // Despite its name, this is the time of starting.
+    UPTIME: Math.floor(startedAt / 1000),
+    CODEBASE: 'Rushlight',
+    FAMILY: 'Custom',
+    CHARSET: 'UTF-8',
+    ANSI: 1,
+    'UTF-8': 1,
+    GMCP: 1,
+    MCCP: 1,
+  };
+  const pairs = Object.entries(variables).map(([name, value]) => `\x01${name}\x02${value}`);
+  return encodeSubnegotiation(OPTION.mssp, pairs.join(''));
 }

@@ -2,9 +2,9 @@
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
-import type { Farewell, HostApi, HostConnection, Input, Peer } from '../../host/contract/peer.ts';
+import type { Farewell, HostApi, HostConnection, Input } from '../../host/contract/peer.ts';
 import { CLOSE_CODES, type News, type Reply } from '../../protocol/messages.ts';
-import type { Connection } from '../listener.ts';
+import { Connection } from '../connection.ts';
 import { GOING_AWAY } from './close-codes.ts';
 
 /** What frames mean on one connection. */
@@ -26,100 +26,59 @@ export interface Caller {
   readonly wantsMap: boolean;
 }
 
-export class WebConnection implements Peer, Connection {
-  readonly address: string;
+export class WebConnection extends Connection {
   readonly resumable: boolean;
   readonly wantsState: boolean;
   readonly wantsMap: boolean;
   readonly declaresScreenReader = false;
   readonly #webSocket: WebSocket;
-  readonly #socket: Duplex;
   readonly #framing: Framing;
-  readonly #log: Logger;
-  readonly #maxUnsentBytes: number;
   readonly #keepAliveMs: number;
-  readonly #connection: HostConnection;
   /** Frames that had already left the socket when the host asked for no more. */
   readonly #backlog: { frame: string; isBinary: boolean }[] = [];
-  #phase: 'reading' | 'held' | 'closing' | 'gone' = 'reading';
   #hasBeenHeard = true;
   #checkAt: number;
 
   constructor(caller: Caller, framing: Framing, host: HostApi, log: Logger) {
-    this.address = caller.address;
+    super(caller.socket, caller.address, host, log);
     this.resumable = framing.isStructured;
     this.wantsState = framing.isStructured;
     this.wantsMap = framing.isStructured && caller.wantsMap;
     this.#webSocket = caller.webSocket;
-    this.#socket = caller.socket;
     this.#framing = framing;
-    this.#log = log;
-    this.#maxUnsentBytes = host.limits.maxUnsentBytes;
     this.#keepAliveMs = host.limits.keepAliveSeconds * 1000;
     // A crowd that arrived together, as after a restart, is spread out.
     this.#checkAt = performance.now() + Math.random() * this.#keepAliveMs;
-    this.#connection = host.connect(this);
 
     this.#webSocket
       .on('message', (data, isBinary) => {
         this.#hasBeenHeard = true;
-        if (this.#isOpen) this.#backlog.push({ frame: data.toString(), isBinary });
-        this.#read();
+        if (this.isOpen) this.#backlog.push({ frame: data.toString(), isBinary });
+        this.read();
       })
       .on('pong', () => {
         this.#hasBeenHeard = true;
       })
       .on('ping', (data) => {
         // Pongs are so short that, unread, they would take far more memory than the cap counts.
-        if (this.#isOpen && !this.#socket.writableNeedDrain) this.#webSocket.pong(data);
+        if (this.isOpen && !this.socket.writableNeedDrain) this.#webSocket.pong(data);
       });
-  }
-
-  get #isOpen(): boolean {
-    return this.#phase === 'reading' || this.#phase === 'held';
-  }
-
-  deliver(messages: readonly (Reply | News)[]): void {
-    if (!this.#maySend()) return;
-    this.#socket.cork();
-    for (const frame of this.#framing.write(messages, this.#connection)) this.#webSocket.send(frame);
-    this.#socket.uncork();
-  }
-
-  resumeReading(): void {
-    if (this.#phase !== 'held') return;
-    this.#phase = 'reading';
-    setImmediate(() => this.#read());
-  }
-
-  close(farewell: Farewell): void {
-    if (!this.#isOpen) return;
-    this.#phase = 'closing';
-    this.#webSocket.resume();
-    this.#webSocket.close(farewell === 'shutdown' ? GOING_AWAY : CLOSE_CODES[farewell], farewell);
-  }
-
-  drop(): void {
-    if (this.#phase === 'gone') return;
-    this.#phase = 'gone';
-    this.#webSocket.terminate();
-    this.#connection.hungUp();
   }
 
   /** Pings, or hangs up if the last ping brought nothing. A client that we are not reading cannot be blamed. */
   checkAlive(now: number): void {
-    if (now < this.#checkAt || !this.#isOpen) return;
+    if (now < this.#checkAt || !this.isOpen) return;
     this.#checkAt = now + this.#keepAliveMs;
     if (!this.#hasBeenHeard && !this.#webSocket.isPaused) {
-      this.#abandon('it did not answer a ping');
+      this.abandon('it did not answer a ping');
       return;
     }
     this.#hasBeenHeard = false;
     this.#webSocket.ping();
   }
 
-  #read(): void {
-    while (this.#phase === 'reading') {
+  protected read(): void {
+    while (this.isReading) {
       const next = this.#backlog.shift();
       if (!next) {
         if (this.#webSocket.isPaused) this.#webSocket.resume();
@@ -127,28 +86,26 @@ export class WebConnection implements Peer, Connection {
       }
       const reading = this.#framing.read(next.frame, next.isBinary);
       if ('refusal' in reading) {
-        if (this.#maySend()) this.#webSocket.send(reading.refusal);
+        if (this.maySend()) this.#webSocket.send(reading.refusal);
         continue;
       }
       if (reading.rest) this.#backlog.unshift({ ...next, frame: reading.rest });
-      if (!this.#connection.submit(reading.input) && this.#isOpen) {
-        this.#phase = 'held';
-        this.#webSocket.pause();
-      }
+      this.submit(reading.input);
     }
   }
 
-  #maySend(): boolean {
-    if (this.#isOpen && this.#webSocket.bufferedAmount > this.#maxUnsentBytes) {
-      this.#abandon('its unsent output passed the limit');
-    }
-    return this.#isOpen;
+  protected pause(): void {
+    this.#webSocket.pause();
   }
 
-  /** The host hears of it when the socket closes, rather than in the middle of its own call. */
-  #abandon(reason: string): void {
-    this.#log.info({ address: this.address, reason }, 'disconnected a WebSocket client');
-    this.#phase = 'closing';
-    this.#webSocket.terminate();
+  protected send(messages: readonly (Reply | News)[]): void {
+    this.socket.cork();
+    for (const frame of this.#framing.write(messages, this.hostConnection)) this.#webSocket.send(frame);
+    this.socket.uncork();
+  }
+
+  protected end(farewell: Farewell): void {
+    this.#webSocket.resume();
+    this.#webSocket.close(farewell === 'shutdown' ? GOING_AWAY : CLOSE_CODES[farewell], farewell);
   }
 }

@@ -1,4 +1,4 @@
-// What every HTTP request passes through: security headers, the rate limit, and errors that give nothing away.
+// What requests pass through: security headers, the rate limit, the check of origin, and errors that give nothing away.
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance } from 'fastify';
@@ -51,4 +51,29 @@ export function addErrorPages(app: FastifyInstance, log: Logger): void {
     const text = statusCode >= 500 ? 'Something went wrong on the server.' : error.message;
     return reply.code(statusCode).type('text/plain; charset=utf-8').send(`${text}\n`);
   });
+}
+
+function parseUrl(text: string): URL | undefined {
+  return URL.canParse(text) ? new URL(text) : undefined;
+}
+
+/**
+ * Makes the test of Origin and Host that keeps other sites' pages from opening a WebSocket here, which browsers would
+ * otherwise let them do. An address in `allowed` stands for its origin, and "*" for all.
+ */
+export function originCheck(allowed: readonly string[]): (origin: string | undefined, host: string) => boolean {
+  const origins = new Set(
+    allowed.map((entry) => {
+      const origin = entry === '*' ? entry : parseUrl(entry)?.origin;
+      if (origin && origin !== 'null') return origin;
+      throw new Error(`"${entry}" is not an origin. Write it as in https://example.org.`);
+    }),
+  );
+  return (origin, host) => {
+    // Only browsers send an Origin, and only browsers act for pages that their user does not control.
+    if (origin === undefined || origins.has('*')) return true;
+    const page = parseUrl(origin);
+    if (!page?.host) return false;
+    return origins.has(page.origin) || page.host === parseUrl(`${page.protocol}//${host}`)?.host;
+  };
 }

@@ -6,11 +6,11 @@ import type { Logger } from 'pino';
 import { WebSocket } from 'ws';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { SUBPROTOCOL } from '../../protocol/messages.ts';
-import { type Connection, LINGER_MS } from '../listener.ts';
+import { type Connection, LINGER_MS } from '../connection.ts';
 import { TOO_BIG } from './close-codes.ts';
 import { WebConnection } from './connection.ts';
+import { originCheck } from './guards.ts';
 import { jsonFraming } from './json-framing.ts';
-import { originCheck } from './origin.ts';
 import { TextFraming } from './text-framing.ts';
 
 /** Each connection keeps its own time, as pinging thousands together would hold up play. */
