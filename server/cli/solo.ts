@@ -5,8 +5,8 @@ import type { State } from '../protocol/state.ts';
 import type { Scene } from '../seat/scene.ts';
 import { Seat } from '../seat/seat.ts';
 import { hintFor } from '../solver/advice/hint.ts';
-import { climb, type Ladder } from '../solver/advice/ladder.ts';
-import { troubleIn } from '../solver/advice/trouble.ts';
+import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
+import { troubleIn, whyNoRescue } from '../solver/advice/trouble.ts';
 import { Budget } from '../solver/budget.ts';
 import { voiceOf } from '../voice/actor.ts';
 import { helpText } from '../voice/help.ts';
@@ -141,7 +141,7 @@ export class Solo {
   }
 
   #hint(): SoloReply {
-    const question = { asker: PLAYER, mayRespawn: false, earlier: this.#ladder?.plan ?? [] };
+    const question = hintQuestion(PLAYER, this.#ladder);
     const { ok, text, suggestion, ladder } = climb(
       this.#ladder,
       hintFor(this.#seat.game, question, new Budget(SEARCH_MS)),
@@ -152,10 +152,7 @@ export class Solo {
 
   #unstuck(): SoloReply {
     const { plights } = troubleIn(this.#seat.game, { asker: PLAYER, mayRespawn: false }, new Budget(SEARCH_MS));
-    const text =
-      plights.length > 0
-        ? 'This game can no longer be won. Type restore to go back to a save, or quit and restart.'
-        : 'Nothing shows that you are stuck. Type hint for a clue.';
+    const text = whyNoRescue(plights[0], 'Type restore to go back to a save, or quit and restart.');
     return { ok: false, text: `${text}\n` };
   }
 

@@ -1,14 +1,15 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
 import { OF_GAME } from '../engine/records.ts';
-import { contains, type Node, type QueryName } from '../world/language/syntax.ts';
+import { contains, type Node, type QueryName, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
 import { type Hazard, hazardsOf } from './model/hazards.ts';
 import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
-import { orderedThings } from './model/order.ts';
 import { type Relevance, relevanceOf } from './model/relevance.ts';
+import type { Survey } from './model/survey.ts';
+import { candidatesOf, isLookUp, operandsOf } from './model/terms.ts';
 import { Relaxation } from './relaxation/relaxation.ts';
 
 export interface Analysis extends Model {
@@ -51,4 +52,19 @@ export function analyse(world: World, budget: Budget): Analysis {
 
 function asks(nodes: readonly Node[], query: QueryName): boolean {
   return contains(nodes, (node) => node.type === 'query' && node.name === query);
+}
+
+/** The things whose order of arrival can matter, because a name or a query takes the first that fits. */
+function orderedThings(survey: Survey): Set<Id> {
+  const ordered = new Set([...survey.things.filter((thing) => survey.isCopied(thing)), ...survey.confusable]);
+  walk(survey.ruleText(), (node) => {
+    for (const operand of operandsOf(node)) {
+      if (!isLookUp(operand)) continue;
+      const candidates = candidatesOf({ survey }, operand.name, operand.args[1]);
+      if (candidates.length > 1) for (const thing of candidates) ordered.add(thing);
+    }
+  });
+  // What is in the first holder comes before what is in the second.
+  if (ordered.size > 0) for (const thing of survey.things) if (survey.isHolder(thing)) ordered.add(thing);
+  return ordered;
 }

@@ -46,6 +46,7 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
   const tally = { positions: explorer.size, rolledDice: explorer.rolledDice };
   if (search.plan) return { ...tally, verdict: 'winnable', plan: search.plan };
   if (ranOut instanceof OutOfBudget) return { ...tally, verdict: 'unknown', lacking: ranOut.resource };
+  if (!analysis.isWhole) return { ...tally, verdict: 'unknown', lacking: 'proof' };
   if (search.nearMiss?.position === explorer.root) {
     return { ...tally, verdict: 'unwinnable', reason: whyNoWin(analysis, state, party) };
   }

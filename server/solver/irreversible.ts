@@ -1,12 +1,10 @@
 // Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
 import type { Change, Game } from '../engine/game.ts';
+import { builtInProperties } from '../engine/properties.ts';
 import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
 import type { Id, World } from '../world/world.ts';
-
-/** The properties by which the engine itself can bar the way. */
-const OBSTACLES = ['locked', 'hidden', 'frozen', 'hostile', OF_PLAYER.fate, OF_PLAYER.asleep];
 
 const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
@@ -31,7 +29,7 @@ function hasWayBack(game: Game, here: Id, there: Id): boolean {
 function propertiesTested(world: World): ReadonlySet<string> {
   const known = testedProperties.get(world);
   if (known) return known;
-  const names = new Set(OBSTACLES);
+  const names = new Set([...builtInProperties(world.version, 'barsTheWay'), OF_PLAYER.fate, OF_PLAYER.asleep]);
   const note = (node: Node): void => {
     const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
     if (name?.type === 'literal') names.add(String(name.value));

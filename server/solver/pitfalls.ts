@@ -34,7 +34,7 @@ export function pitfallsOf(world: World, budgetMs: number): Pitfall[] {
   withinBudget(() => {
     const analysis = analyse(world, budget);
     const { game, rolledDice } = openingOf(world, SEED);
-    if (statusOf(game, LONE_PLAYER) !== 'playing') return;
+    if (!analysis.isWhole || statusOf(game, LONE_PLAYER) !== 'playing') return;
     // With dice in the opening, what is out of reach in this game may be at hand in the next.
     if (!rolledDice || !analysis.mayOpenByChance)
       for (const pitfall of outOfReach(analysis, game, budget)) pitfalls.push(pitfall);

@@ -1,9 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { VERBS } from '../../server/engine/verbs/index.ts';
+import { troubleIn } from '../../server/solver/advice/trouble.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
-import { VERB_MODELS } from '../../server/solver/model/verbs.ts';
 import { ALONE } from '../../server/solver/party.ts';
 import { pitfallsOf } from '../../server/solver/pitfalls.ts';
 import { solve } from '../../server/solver/solve.ts';
@@ -24,9 +24,13 @@ function expectToWin(definition, status = 'won') {
   return solution;
 }
 
-test('every built-in verb that does more than show things is modelled', () => {
-  const active = VERBS.filter(({ passive }) => !passive).map(({ name }) => name);
-  expect(Object.keys(VERB_MODELS).sort()).toEqual(active.sort());
+test('while the engine has a verb that is not modelled, wins are still found and nothing is proved', () => {
+  VERBS.push({ name: 'wish', words: ['wish'], help: '', effect: (turn) => turn.game.put('key', turn.actor) });
+  onTestFinished(() => VERBS.pop());
+  const keyless = { ...PIT, things: { key: portable('vault') } };
+  expect([solved(PIT).verdict, solved(keyless).verdict]).toEqual(['winnable', 'unknown']);
+  expect(pitfallsOf(worldOf(keyless), 50_000)).toEqual([]);
+  expect(troubleIn(alone(worldOf(keyless)).game, { mayRespawn: true }, new Budget(50_000)).plights).toEqual([]);
 });
 
 describe('a walkthrough', () => {
@@ -46,6 +50,11 @@ describe('a walkthrough', () => {
       rules: [{ on: 'enter', at: 'loft', do: WIN }],
     });
     expect(walkthrough).toEqual(['drop anvil', 'go up']);
+  });
+
+  test('picks up a character who can be carried', () => {
+    const things = { cat: { kind: 'character', ...portable('hall') } };
+    expectToWin({ ...ONE_ROOM, things, rules: [{ on: 'purr', if: 'HAS(ME, cat)', do: WIN }] });
   });
 
   test('repeats a command as often as a counter wants', () => {

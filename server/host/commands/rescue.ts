@@ -3,26 +3,22 @@
 import { respawn as respawnPlayer } from '../../engine/membership.ts';
 import { hasFallen } from '../../engine/players.ts';
 import { rescue } from '../../engine/rescue.ts';
-import { climb } from '../../solver/advice/ladder.ts';
+import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
+import { whyNoRescue } from '../../solver/advice/trouble.ts';
 import { publishScene } from '../games/audience.ts';
 import { RESPAWN_ADVICE } from '../games/recap.ts';
 import { consult } from '../hints/consulting.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
-const MOST_SHARED_PLANS = 3;
-
 export const hint: ServerCommand = {
   usage: 'hint',
   help: 'Get a clue. Ask again for a plainer one, and a third time for the command itself.',
   group: 'Games',
   run: inGame((exchange, player, presence) => {
-    const asker = player.entity;
-    const plans = [...presence.running.present.values()].map(
-      (other) => (other !== player && other.presence?.ladder?.plan) || [],
-    );
-    const shared = plans.filter((plan) => plan.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS);
-    const question = { asker, mayRespawn: true, earlier: presence.ladder?.plan ?? [], shared };
+    const others = [...presence.running.present.values()].filter((other) => other !== player);
+    const ladders = others.flatMap((other) => other.presence?.ladder ?? []);
+    const question = hintQuestion(player.entity, presence.ladder, ladders);
     consult(
       exchange,
       player,
@@ -54,11 +50,8 @@ export const unstuck: ServerCommand = {
       (later, { plights: [plight], isRuined }) => {
         const { batch, context } = later;
         if (isRuined) context.store.games.closeToNewcomers(running.id);
-        if (!plight) return later.refuse('Nothing shows that you are stuck. Type hint for a clue.');
-        if (!plight.cure) {
-          return later.refuse(
-            `This game can no longer be won, and nothing can be moved to mend that. ${startAgainAdvice(running)}`,
-          );
+        if (!plight?.cure) {
+          return later.refuse(whyNoRescue(plight, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`));
         }
         const scene = seat.narrate(rescue(batch.edit(running), player.entity, plight.cure));
         later.ok &&= scene.ok;

@@ -1,6 +1,8 @@
 // One player's run of hints, which get more exact for as long as the next move stays the same.
+
+import type { Id } from '../../world/world.ts';
 import type { Move } from '../search/moves.ts';
-import type { Hint } from './hint.ts';
+import type { Hint, HintQuestion } from './hint.ts';
 
 export interface Ladder {
   readonly plan: readonly Move[];
@@ -21,6 +23,19 @@ const NO_CLUE = {
   hopeless: 'As things stand, this game can no longer be won. Type unstuck to see what can be done.',
   unknown: 'No way to win could be found in the time allowed, so there is no hint just now.',
 } as const;
+
+const MOST_SHARED_PLANS = 3;
+
+/** `companions` are the ladders of the others who are awake. Without any, it is the lone game of `play`. */
+export function hintQuestion(asker: Id, ladder: Ladder | undefined, companions?: readonly Ladder[]): HintQuestion {
+  const shared = (companions ?? []).map(({ plan }) => plan).filter((plan) => plan.some(({ actor }) => actor === asker));
+  return {
+    asker,
+    mayRespawn: companions !== undefined,
+    earlier: ladder?.plan ?? [],
+    shared: shared.slice(0, MOST_SHARED_PLANS),
+  };
+}
 
 export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
   if (hint.type !== 'clues') return { ok: hint.type !== 'unknown', text: NO_CLUE[hint.type] };

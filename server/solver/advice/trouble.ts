@@ -45,6 +45,12 @@ export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget)
   return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
 }
 
+/** Why `unstuck` moves nothing. `waysBack` says how to restore or restart, which depends on who runs the game. */
+export function whyNoRescue(plight: Plight | undefined, waysBack: string): string {
+  if (!plight) return 'Nothing shows that you are stuck. Type hint for a clue.';
+  return `This game can no longer be won. ${waysBack}`;
+}
+
 class Examination {
   readonly #analysis: Analysis;
   readonly #game: Game;
@@ -66,7 +72,7 @@ class Examination {
     const game = this.#game;
     const { actors } = this.#party;
     const patients = actors.filter((player) => (this.#question.asker ?? player) === player);
-    if (patients.length === 0) return NO_TROUBLE;
+    if (patients.length === 0 || !this.#analysis.isWhole) return NO_TROUBLE;
     if (!this.#isHopeless(game)) {
       const plights = patients.map((player): Plight => ({ player, type: 'stranded', cure: this.#reunion(player) }));
       return { plights: plights.filter(({ cure }) => cure), isRuined: false };

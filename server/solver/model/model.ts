@@ -1,5 +1,5 @@
 // Gathers all that can happen in a world.
-import { verbsOf } from '../../engine/verbs/index.ts';
+import { rulebookOf } from '../../engine/rulebook.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
@@ -7,7 +7,7 @@ import { needOf } from './conditions.ts';
 import { ALWAYS, all, type Deed, ME, NEVER, surely } from './deeds.ts';
 import { deedsOfRule } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
-import { holdingKey, inScope, successOf, VERB_MODELS } from './verbs.ts';
+import { holdingKey, inScope, isModelled, successOf, VERB_MODELS } from './verbs.ts';
 
 /** The ending that counts as a win. */
 export type Goal = 'won' | 'ended';
@@ -16,6 +16,8 @@ export interface Model {
   readonly survey: Survey;
   readonly goal: Goal | undefined;
   readonly deeds: readonly Deed[];
+  /** False if the engine has a verb that might do anything, for all that is known here. Nothing is proved then. */
+  readonly isWhole: boolean;
   /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be deeds. */
   readonly openWaysTo: ReadonlyMap<Id, readonly Id[]>;
 }
@@ -50,7 +52,7 @@ export function modelOf(world: World, budget: Budget): Model {
     for (const deed of deedsOfRule(survey, rule)) add(deed);
   }
   add(respawning(world));
-  return { survey, goal: goalOf(survey), deeds, openWaysTo };
+  return { survey, goal: goalOf(survey), deeds, isWhole: rulebookOf(world).verbs.every(isModelled), openWaysTo };
 }
 
 function passing(survey: Survey, here: Id, exit: Exit): Deed {
@@ -65,7 +67,7 @@ function passing(survey: Survey, here: Id, exit: Exit): Deed {
 }
 
 function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {
-  for (const verb of verbsOf(survey.world.version)) {
+  for (const verb of rulebookOf(survey.world).verbs) {
     const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
     if (!effects) continue;
     for (const y of seconds?.(survey) ?? [verb.y && !verb.y.optional ? undefined : '']) {

@@ -1,4 +1,5 @@
 // Which parts of the state can affect where players go and how the game ends, and so which deeds are worth trying.
+import { builtInProperties } from '../../engine/properties.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
@@ -17,8 +18,15 @@ export interface Relevance {
   readonly deeds: ReadonlyMap<Deed, readonly Effect[]>;
 }
 
-/** What decides whether the things in a holder can be reached, and whether more can be put in. */
-const HOLDER_PROPERTIES = [PLACE, 'container', 'surface', 'locked', 'hidden'];
+/** What bears on any command, so that no deed need say so. */
+export function alwaysRelevant(survey: Survey): Variable[] {
+  const holders = survey.things.filter((thing) => survey.isHolder(thing));
+  const ofHolders = [PLACE, ...builtInProperties(survey.world.version, 'guardsContents')];
+  return [
+    ...[PLACE, 'frozen', OF_PLAYER.fate].map((property) => ({ entity: ME, property })),
+    ...holders.flatMap((entity) => ofHolders.map((property) => ({ entity, property }))),
+  ];
+}
 
 export function readsOfLeaf(survey: Survey, leaf: Need): readonly Variable[] {
   if ('thing' in leaf) return [placeOf(leaf.thing)];
@@ -61,10 +69,7 @@ export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance
       for (const variable of readsOfLeaf(survey, leaf)) read(variable);
     }
   };
-  for (const property of [PLACE, 'frozen', OF_PLAYER.fate]) read({ entity: ME, property });
-  for (const entity of survey.things) {
-    if (survey.isHolder(entity)) for (const property of HOLDER_PROPERTIES) read({ entity, property });
-  }
+  for (const variable of alwaysRelevant(survey)) read(variable);
   const readRivals = (): void => {
     for (const namesakes of rivalries) {
       for (const entity of namesakes) for (const property of [PLACE, 'hidden']) read({ entity, property });

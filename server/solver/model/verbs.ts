@@ -1,4 +1,4 @@
-// What each built-in verb needs and changes. A test keeps this list in step with the engine's.
+// What each built-in verb needs and changes. A seeded test holds each entry against the engine.
 import { OF_GAME } from '../../engine/records.ts';
 import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
 import { GAME, type Id, type Value } from '../../world/world.ts';
@@ -115,7 +115,8 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   go: {},
   get: {
     needs(survey, x) {
-      if (survey.blank.kind(x) !== 'item') return NEVER;
+      const kind = survey.blank.kind(x);
+      if (kind === 'door' || (kind === 'character' && !survey.isGiven(x, 'portable'))) return NEVER;
       return all([any([survey.property(x, 'portable'), { type: 'lent', thing: x }]), unguarded(survey, x)]);
     },
     effects: (survey, x) => [place(x, { id: ME }), ...takingOff(survey, x)],
@@ -158,6 +159,11 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
     effects: blows,
   },
 };
+
+/** A verb that only shows things, or does only what rules make it do, needs no entry. */
+export function isModelled(verb: Verb): boolean {
+  return Boolean(verb.passive) || !verb.effect || Object.hasOwn(VERB_MODELS, verb.name);
+}
 
 /** What it takes to name a thing in one of a verb's slots. */
 export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Need {

@@ -2,13 +2,19 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
 
-export function randomWorld(seed) {
+export function chooser(seed) {
   const generator = mersenne(seed);
   const between = (least, most) => uniformInt(generator, least, most);
-  const pick = (choices) => choices[between(0, choices.length - 1)];
-  const chance = (percent) => between(1, 100) <= percent;
-  const some = (least, most, make) => Array.from({ length: between(least, most) }, make);
+  return {
+    between,
+    pick: (choices) => choices[between(0, choices.length - 1)],
+    chance: (percent) => between(1, 100) <= percent,
+    some: (least, most, make) => Array.from({ length: between(least, most) }, make),
+  };
+}
 
+export function randomWorld(seed) {
+  const { between, pick, chance, some } = chooser(seed);
   const roomIds = ['hall', 'yard', 'loft', 'crypt'].slice(0, between(2, 4));
   const items = ['key', 'bun', 'orb'].slice(0, between(1, 3));
   const room = () => pick(roomIds);
