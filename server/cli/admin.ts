@@ -16,7 +16,7 @@ export function addAdminCommands(admin: Command): void {
   for (const operation of OPERATIONS.filter(({ isOnCommandLine }) => isOnCommandLine)) {
     const command = admin.command(operation.name).description(operation.help).addOption(dataOption());
     for (const parameter of operation.parameters) command.argument(`<${parameter}>`);
-    command.action(() => withStore(command.opts().data, (store) => run(store, operation, command.args)));
+    command.action(() => console.log(runOperation(command.opts().data, operation, command.args)));
   }
   admin
     .command('log')
@@ -25,8 +25,13 @@ export function addAdminCommands(admin: Command): void {
     .action(({ data }) => withStore(data, printLog));
 }
 
+/** Returns what it has to say, and throws if it is refused. */
+export function runOperation(data: string, operation: Operation, values: readonly string[]): string {
+  return withStore(data, (store) => run(store, operation, values));
+}
+
 /** It runs as it would in a server that nobody is connected to. */
-function run(store: Store, operation: Operation, values: readonly string[]): void {
+function run(store: Store, operation: Operation, values: readonly string[]): string {
   const limits = resolveLimits();
   const batch = new Batch(
     createContext({
@@ -44,7 +49,7 @@ function run(store: Store, operation: Operation, values: readonly string[]): voi
   const { ok, text } = operate(batch, THE_HOST, operation, args);
   if (!ok) throw new Error(text);
   batch.commit();
-  console.log(text);
+  return text;
 }
 
 function printLog(store: Store): void {
@@ -53,10 +58,10 @@ function printLog(store: Store): void {
   }
 }
 
-function withStore(data: string, use: (store: Store) => void): void {
+function withStore<Result>(data: string, use: (store: Store) => Result): Result {
   const store = visitStore(data, MIGRATIONS);
   try {
-    use(store);
+    return use(store);
   } finally {
     store.close();
   }

@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, statSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
+import { startHost } from '../support/host.ts';
 import { launch, ROOT, rushlight } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
@@ -64,8 +67,11 @@ describe('the server refuses, in one sentence,', () => {
   });
 
   test.for(['--port', '--telnet-port'])('a busy %s', async (flag) => {
-    const { port } = await startServer(MILL_ONLY);
-    expect(await serve(scratchFolder(), flag, `${port}`)).toMatchObject(
+    const other = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void other.close());
+    await once(other, 'listening');
+    const { port } = other.address();
+    expect(await serve(scratchFolder(), '--maps', scratchFolder(MILL_ONLY.worlds), flag, `${port}`)).toMatchObject(
       oneSentence(`Port ${port} is already in use.*${flag}`),
     );
   });
@@ -102,13 +108,15 @@ describe('the server refuses, in one sentence,', () => {
     ['with a bad page', 'is damaged', (file) => overwrite(file, 6 * 4096)],
     ['that is large, with a bad page deep inside', 'is damaged', padThenDamage],
   ])('a database %s, and leaves it as it is', async ([, words, spoil]) => {
-    const server = await startServer(MILL_ONLY);
+    const server = startHost(MILL_ONLY);
     await server.guest('Ana', 'join mill');
-    await server.stop();
+    await server.stop('shutdown');
     const file = join(server.data, 'rushlight.db');
     spoil(file);
     const before = readFileSync(file);
-    expect(await serve(server.data, '--maps', server.maps, '--log-level', 'silent')).toMatchObject(oneSentence(words));
+    expect(await serve(server.data, '--maps', scratchFolder(MILL_ONLY.worlds), '--log-level', 'silent')).toMatchObject(
+      oneSentence(words),
+    );
     expect(readFileSync(file).equals(before)).toBe(true);
   });
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
 
 async function spreadOut() {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill');
   const near = await server.guest('Bo', 'join mill');
   const far = await server.guest('Cy', 'join mill', 'west');
@@ -59,7 +59,7 @@ test('an ignored player is not heard, even after a restart', async () => {
 
 test('a magic word is heard where it was said, not where it leads', async () => {
   const rules = [{ on: 'say begone', do: 'MOVE(lane)' }];
-  const server = await startServer({ worlds: { 'mill.json': { ...MILL_ONLY.worlds['mill.json'], rules } } });
+  const server = startHost({ worlds: { 'mill.json': { ...MILL_ONLY.worlds['mill.json'], rules } } });
   const [ana, near, far] = [
     await server.guest('Ana', 'join mill'),
     await server.guest('Bo', 'join mill'),

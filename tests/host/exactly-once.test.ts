@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
 
 test('after a crash, a resent command is not run again, and has its first outcome', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill');
   const sent = [];
   for (const line of ['drop lamp', 'get lamp', 'west']) sent.push({ line, ...(await ana.send(line)) });
@@ -29,7 +29,7 @@ test('after a crash, a resent command is not run again, and has its first outcom
 });
 
 test('after a dropped line, not even chat runs twice', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const bo = await server.guest('Bo', 'join mill');
   const ana = await server.guest('Ana', 'join mill', 'say once');
   await ana.drop();
@@ -40,7 +40,7 @@ test('after a dropped line, not even chat runs twice', async () => {
 });
 
 test('server commands are run once too', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'new mill');
   await server.restart();
   const back = await server.connect();
@@ -50,7 +50,7 @@ test('server commands are run once too', async () => {
 });
 
 test('each sign-in has a sequence of its own', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill', 'get key', 'get tag');
   const other = await server.connect();
   await other.do(`connect Ana ${ana.returnCode}`, 'get lamp');
@@ -59,7 +59,7 @@ test('each sign-in has a sequence of its own', async () => {
 });
 
 test('the start of a chain is not run again because its end was still waiting', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--hash-cost', '18'] });
+  const server = startHost({ ...MILL_ONLY, limits: { hashCost: 16 } });
   const bo = await server.guest('Bo', 'join mill');
   const ana = await server.guest('Ana', 'join mill');
   const line = 'west, register password1';

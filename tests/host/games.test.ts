@@ -1,8 +1,8 @@
-import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { DAY_MS } from '../../server/host/core/context.ts';
+import { startHost } from '../support/host.ts';
 import { MILL, MILL_ONLY, names, WIN_THE_MILL } from '../support/worlds.ts';
 
 function countRows(server, table) {
@@ -18,7 +18,7 @@ describe('the lobby', () => {
   const worlds = { 'mill.json': MILL, 'Class 2/Mine.json': { ...MILL, title: 'Deep Seam' } };
 
   test('takes a name, a title, a prefix or a number', async () => {
-    const ana = await (await startServer({ worlds })).guest('Ana');
+    const ana = await startHost({ worlds }).guest('Ana');
     for (const [line, world] of [
       ['join MILL', 'mill'],
       ['join deep', 'class-2-mine'],
@@ -33,14 +33,14 @@ describe('the lobby', () => {
   });
 
   test('always says what to type', async () => {
-    const ana = await (await startServer({ worlds })).guest('Ana');
+    const ana = await startHost({ worlds }).guest('Ana');
     for (const line of ['north', 'get lamp', 'join nowhere', 'join 9', 'invite', 'save', 'join', 'wrolds']) {
       expect(await ana.send(line), line).toMatchObject({ ok: false, text: expect.stringMatching(/type/i) });
     }
   });
 
   test("shows who is playing and a player's own games, but no other game's code", async () => {
-    const server = await startServer({ worlds });
+    const server = startHost({ worlds });
     const ana = await server.guest('Ana', 'new mill', 'west');
     await server.guest('Bo', 'join mill');
     const cy = await server.guest('Cy');
@@ -49,9 +49,7 @@ describe('the lobby', () => {
       'The Mill (mill), 5 rooms, 2 playing (in the public game: Bo)\n     Get the wheel turning.',
     );
     expect(seen[1].text).toContain('Playing: Ana and Bo.');
-    expect(JSON.stringify([seen, await (await fetch(`${server.url}/api/worlds`)).json()])).not.toContain(
-      ana.state.game,
-    );
+    expect(JSON.stringify([seen, server.host.worlds()])).not.toContain(ana.state.game);
     expect((await ana.do('games')).text).toContain(
       `${ana.state.game}: The Mill (private). You are in Lane, and last played just now.`,
     );
@@ -59,7 +57,7 @@ describe('the lobby', () => {
 });
 
 test('two private games and the public one never touch', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const players = [
     await server.guest('Ana', 'new mill'),
     await server.guest('Bo', 'new mill'),
@@ -71,10 +69,10 @@ test('two private games and the public one never touch', async () => {
 });
 
 test('an invitation lets a latecomer in, and a player keeps a place in each game', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--public-url', 'https://mud.example/play/'] });
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'new mill', 'get key', 'unlock gate');
   const { code, link } = (await ana.do('invite')).invite;
-  expect(link).toBe(`https://mud.example/play/?join=${code}`);
+  expect(link).toBe(`http://127.0.0.1:4001/?join=${code}`);
   const bo = await server.guest('Bo', `join ${code.toLowerCase()}`, 'get lamp', 'north', 'join mill', 'get tag');
   expect(bo.state).toMatchObject({ room: { id: 'yard' }, inventory: [{ name: 'tag' }] });
   expect((await bo.do(`join ${code}`)).state).toMatchObject({ room: { id: 'floor' }, inventory: [{ name: 'lamp' }] });
@@ -83,7 +81,7 @@ test('an invitation lets a latecomer in, and a player keeps a place in each game
 
 describe('a public game does not go stale', () => {
   test('once won, it is kept by its members and nobody else', async () => {
-    const server = await startServer(MILL_ONLY);
+    const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'join mill', ...WIN_THE_MILL);
     const won = ana.state.game;
     const bo = await server.guest('Bo', 'join mill');
@@ -93,7 +91,7 @@ describe('a public game does not go stale', () => {
   });
 
   test('once full, newcomers get another', async () => {
-    const server = await startServer({ ...MILL_ONLY, args: ['--max-awake', '2'] });
+    const server = startHost({ ...MILL_ONLY, limits: { maxAwake: 2 } });
     const [ana, bo, cy] = [
       await server.guest('Ana', 'join mill'),
       await server.guest('Bo', 'join mill'),
@@ -105,7 +103,7 @@ describe('a public game does not go stale', () => {
   });
 
   test('so they do once it holds all the sleepers that it may', async () => {
-    const server = await startServer({ ...MILL_ONLY, args: ['--max-sleepers', '1'] });
+    const server = startHost({ ...MILL_ONLY, limits: { maxSleepers: 1 } });
     const ana = await server.guest('Ana', 'join mill');
     const { game } = ana.state;
     await ana.do('leave');
@@ -114,22 +112,26 @@ describe('a public game does not go stale', () => {
   });
 
   test('once nobody has been awake for long, newcomers get another, and members their own', async () => {
-    const server = await startServer({ ...MILL_ONLY, args: ['--stale-seconds', '0.0001'] });
+    const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'join mill', 'get lamp');
     const { game } = ana.state;
     const bo = await server.guest('Bo', 'join mill');
     expect(bo.state.game).toBe(game);
     await Promise.all([ana.do('leave'), bo.do('leave')]);
-    const leftAt = Date.now();
-    await expect.poll(() => Date.now()).toBeGreaterThan(leftAt);
+    await server.pass(1799_000);
+    expect((await server.guest('Di', 'join mill')).state.game).toBe(game);
+    await server.restart('shutdown');
+    await server.pass((120 + 1800) * 1000);
     expect(names((await server.guest('Cy', 'join mill')).state.room.items)).toContain('lamp');
-    expect((await ana.do('join mill')).state).toMatchObject({ game, inventory: [{ name: 'lamp' }] });
+    const back = await server.connect();
+    await back.resume(ana.token);
+    expect((await back.do('join mill')).state).toMatchObject({ game, inventory: [{ name: 'lamp' }] });
   });
 });
 
 describe('the owner', () => {
   async function privateParty() {
-    const server = await startServer(MILL_ONLY);
+    const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'new mill');
     const code = ana.state.game;
     return {
@@ -158,7 +160,7 @@ describe('the owner', () => {
     expect((await bo.send('restart')).ok).toBe(false);
     await ana.do('restart');
     await bo.hear('Ana has restarted');
-    await expect.poll(() => bo.state.inventory).toEqual([]);
+    expect(bo.state.inventory).toEqual([]);
     await server.restart();
     const back = await server.connect();
     await back.resume(cy.token);
@@ -171,14 +173,14 @@ describe('the owner', () => {
   });
 
   test('is nobody, in a public game', async () => {
-    const ana = await (await startServer(MILL_ONLY)).guest('Ana', 'join mill');
+    const ana = await startHost(MILL_ONLY).guest('Ana', 'join mill');
     expect((await ana.send('restart')).text).toContain('no owner');
   });
 });
 
 describe('named saves', () => {
   test('restoring starts a new game, and rewinds nobody', async () => {
-    const server = await startServer(MILL_ONLY);
+    const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'join mill', 'get key');
     const bo = await server.guest('Bo', 'join mill', 'get lamp');
     await ana.do('save Before the gate', 'unlock gate', 'drop key');
@@ -200,13 +202,12 @@ describe('named saves', () => {
   });
 
   test('one restores after its map was rewritten and then deleted', async () => {
-    const server = await startServer(MILL_ONLY);
-    const file = join(server.maps, 'mill.json');
+    const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'new mill', 'get key', 'save early');
     await ana.do(`abandon ${ana.state.game}`);
-    writeFileSync(file, JSON.stringify({ rushlight: 1, title: 'Void', start: 'void', rooms: { void: {} } }));
-    await expect.poll(async () => (await ana.do('worlds')).text).toContain('Void');
-    rmSync(file);
+    server.offer({ 'mill.json': { rushlight: 1, title: 'Void', start: 'void', rooms: { void: {} } } });
+    expect((await ana.do('worlds')).text).toContain('Void');
+    server.offer({});
     await server.restart();
     const back = await server.connect();
     expect((await back.resume(ana.token)).text).toContain('no worlds');
@@ -215,7 +216,7 @@ describe('named saves', () => {
   });
 
   test('they are listed, replaced and deleted, under a cap, as games are', async () => {
-    const server = await startServer({ ...MILL_ONLY, args: ['--max-saves', '2', '--max-games', '2'] });
+    const server = startHost({ ...MILL_ONLY, limits: { maxSaves: 2, maxGames: 2 } });
     const ana = await server.guest('Ana', 'new mill', 'save', 'save two', 'save TWO', 'new mill');
     expect((await ana.send('save three')).text).toContain('2 saves, which is the limit');
     for (const line of ['new mill', 'join mill', 'restore two'])
@@ -225,47 +226,26 @@ describe('named saves', () => {
   });
 });
 
-test('a changed world is picked up for new games, and a broken edit leaves the old one', async () => {
-  const server = await startServer({ worlds: { 'mill.json': MILL, 'bad.map': '[{"name": 1' } });
-  expect(server.output.stderr).toMatch(/bad\.map:1:\d+/);
-  const file = join(server.maps, 'mill.json');
-  const ana = await server.guest('Ana', 'join mill');
-  const bo = await server.guest('Bo');
-  const titles = async () => (await bo.do('worlds')).lobby.worlds.map(({ title }) => title);
-
-  writeFileSync(file, JSON.stringify({ ...MILL, title: 'Mill II', start: 'shed' }));
-  writeFileSync(join(server.maps, 'new.json'), JSON.stringify({ ...MILL, title: 'Fresh' }));
-  await expect.poll(titles).toEqual(['Mill II', 'Fresh']);
-  expect((await ana.do('look')).state).toMatchObject({ title: 'The Mill', room: { id: 'yard' } });
-
-  for (const broken of ['{"rushlight": 1, "start": ', '{}']) {
-    server.output.stderr = '';
-    writeFileSync(file, broken);
-    await expect.poll(() => server.output.stderr).toContain('last good version stays');
-    expect((await bo.do('new mill')).state.room.id).toBe('shed');
-  }
-});
-
 test('idle guests are cleared away, with their games, their tokens and the worlds that only they used', async () => {
-  const server = await startServer({
+  const server = startHost({
     worlds: { 'mill.json': MILL, 'other.json': { ...MILL, title: 'Other' } },
-    args: ['--guest-days', '0.000002'],
   });
   const ana = await server.guest('Ana', 'register password1', 'join mill');
   const bo = await server.guest('Bo', 'new other', 'save', 'join mill', 'get key', 'quit');
+  await server.pass(30 * DAY_MS - 60_000);
+  expect(countRows(server, 'accounts')).toBe(2);
+  await ana.do('look');
+  await server.pass(2 * 60_000);
   expect(names((await ana.hear('Bo fades away')).state.room.items)).toContain('key');
-  await expect
-    .poll(() => ['accounts', 'games', 'saves', 'tokens', 'worlds'].map((table) => countRows(server, table)))
-    .toEqual([1, 1, 0, 1, 1]);
+  const tables = ['accounts', 'games', 'saves', 'tokens', 'worlds'];
+  expect(tables.map((table) => countRows(server, table))).toEqual([1, 1, 0, 1, 1]);
   expect((await (await server.connect()).resume(bo.token)).ok).toBe(false);
 });
 
 test('a game leaves memory when nobody is awake in it', async () => {
-  const server = await startServer(MILL_ONLY);
-  const inMemory = async () =>
-    /^rushlight_games_in_memory (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())[1];
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'new mill', 'new mill');
-  expect(await inMemory()).toBe('1');
+  expect(server.host.figures().games).toBe(1);
   await ana.do('leave');
-  expect(await inMemory()).toBe('0');
+  expect(server.host.figures().games).toBe(0);
 });

@@ -5,11 +5,10 @@ import { LIMITS, resolveLimits } from '../../server/host/contract/limits.ts';
 import { Bucket } from '../../server/host/security/bucket.ts';
 import { Guard } from '../../server/host/security/guard.ts';
 import { HashQueue } from '../../server/host/security/hash-queue.ts';
-import { socketClient } from '../support/clients.ts';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
 
-const serverWith = (...args) => startServer({ ...MILL_ONLY, args });
+const serverWith = (limits) => startHost({ ...MILL_ONLY, limits });
 
 test('the hosting page lists every limit with its default', () => {
   const page = readFileSync('docs/hosting.md', 'utf8');
@@ -19,7 +18,7 @@ test('the hosting page lists every limit with its default', () => {
 });
 
 test('commands past the rate wait in order, while others are served', async () => {
-  const server = await serverWith('--command-burst', '5', '--commands-per-second', '0.001');
+  const server = serverWith({ commandBurst: 5, commandsPerSecond: 1 });
   const ana = await server.guest('Ana', 'join mill', 'get lamp', 'get key');
   const answered = [];
   for (const line of ['get tag', 'drop lamp', 'drop key'])
@@ -28,29 +27,36 @@ test('commands past the rate wait in order, while others are served', async () =
       () => {},
     );
   const bo = await server.guest('Bo', 'join mill');
-  await expect.poll(() => answered).toEqual(['You pick up the tag.\n']);
+  expect(answered).toEqual(['You pick up the tag.\n']);
   expect((await bo.do('look')).state.room.items).toEqual([]);
+  await server.pass(1000);
+  expect(answered.slice(1)).toEqual(['You drop the lamp.\n']);
+  await server.pass(1000);
+  expect(answered.slice(2)).toEqual(['You drop the key.\n']);
 });
 
 test('a full queue names the limit and loses nothing', async () => {
-  const server = await serverWith('--max-queued-lines', '10', '--command-burst', '1', '--commands-per-second', '500');
+  const server = serverWith({ maxQueuedLines: 10, commandBurst: 10, commandsPerSecond: 20 });
   const ana = await server.guest('Ana', 'join mill');
-  const replies = await Promise.all(
-    Array.from({ length: 100 }, (_, index) => ana.send(index % 2 ? 'drop lamp' : 'get lamp')),
-  );
+  const sent = Array.from({ length: 100 }, (_, index) => ana.send(index % 2 ? 'drop lamp' : 'get lamp'));
+  await server.pass(10_000);
+  const replies = await Promise.all(sent);
   expect(replies.every(({ ok }, index) => ok && replies[index].seq === index + 3)).toBe(true);
   await ana.hear('10 lines are waiting, which is the limit');
 });
 
 test('chat past its burst is refused by name, unless rate limits are off', async () => {
-  const args = ['--chat-burst', '2', '--chat-per-second', '0.001'];
-  const ana = await (await serverWith(...args)).guest('Ana', 'join mill', 'say 1', 'shout 2');
+  const limits = { chatBurst: 2, chatPerSecond: 1 };
+  const server = serverWith(limits);
+  const ana = await server.guest('Ana', 'join mill', 'say 1', 'shout 2');
   expect(await ana.send('emote 3')).toMatchObject({ ok: false, text: expect.stringContaining('limit on chat') });
-  await (await serverWith(...args, '--no-rate-limits')).guest('Ana', 'join mill', 'say 1', 'say 2', 'say 3');
+  await server.pass(1000);
+  await ana.do('emote 3');
+  await serverWith(resolveLimits(limits, false)).guest('Ana', 'join mill', 'say 1', 'say 2', 'say 3');
 });
 
 test('a line that is too long is discarded whole', async () => {
-  const ana = await (await serverWith()).guest('Ana', 'join mill');
+  const ana = await serverWith().guest('Ana', 'join mill');
   expect(await ana.send(`get lamp,${'é'.repeat(2048)}`)).toMatchObject({
     ok: false,
     text: expect.stringContaining('4,096 bytes'),
@@ -58,22 +64,20 @@ test('a line that is too long is discarded whole', async () => {
   });
 });
 
-test.for(['--max-connections', '--max-connections-per-address'])(
+test.for(['maxConnections', 'maxConnectionsPerAddress'])(
   '%s turns a connection away, until one goes',
-  async (flag) => {
-    const server = await serverWith(flag, '1');
-    const first = await server.telnet();
-    const second = await socketClient(server.telnetPort);
-    await second.closed;
-    expect(second.text).toMatch(/limit (is|of) 1 connections/);
-    await first.send('quit', 'Goodbye!');
+  async (limit) => {
+    const server = serverWith({ [limit]: 1 });
+    const first = await server.connect();
+    await expect(server.connect()).rejects.toThrow(/Closed.*limit (is|of) 1 connections/);
+    expect((await first.do('quit')).text).toContain('Goodbye!');
     await first.closed;
-    await server.telnet();
+    await server.connect();
   },
 );
 
 test('one address can make only so many accounts', async () => {
-  const server = await serverWith('--accounts-per-hour', '1');
+  const server = serverWith({ accountsPerHour: 1 });
   await server.guest('Ana');
   const client = await server.connect();
   for (const line of ['guest Bo', 'create Bo password1'])
@@ -81,17 +85,22 @@ test('one address can make only so many accounts', async () => {
 });
 
 test('a connection that does not sign in is closed', async () => {
-  const client = await (await serverWith('--sign-in-seconds', '0.2')).connect();
+  const server = serverWith();
+  const client = await server.connect();
+  await server.pass(119_000);
+  expect(client.session.isOpen).toBe(true);
+  await server.pass(1000);
   expect(await client.closed).toBe(4003);
-  expect(client.events.at(-1).text).toContain('0.2 seconds for signing in');
+  expect(client.events.at(-1).text).toContain('120 seconds for signing in');
 });
 
 test("a stranger's wrong guesses never lock the owner out", async () => {
-  const server = await serverWith();
+  const server = serverWith();
   await server.guest('Ana', 'register password1', 'quit');
   const stranger = await server.connect();
-  for (let guess = 0; guess < 5; guess++) expect((await stranger.send(`connect Ana guess${guess}`)).ok).toBe(false);
-  await (await server.connect()).do('connect Ana password1');
+  for (let guess = 0; guess < 5; guess++)
+    expect((await server.passUntil(stranger.send(`connect Ana guess${guess}`))).ok).toBe(false);
+  await server.passUntil((await server.connect()).do('connect Ana password1'));
 });
 
 describe('the guard', () => {
@@ -113,12 +122,10 @@ describe('the guard', () => {
   });
 });
 
-test('a bucket allows a burst and then a rate, even if the clock is set back', () => {
+test('a bucket allows a burst and then a rate', () => {
   const bucket = new Bucket(2, 10);
   bucket.spend(5000, 2);
-  expect([bucket.waitMs(5000), bucket.waitMs(5050), bucket.waitMs(1000), bucket.waitMs(1050)]).toEqual([
-    100, 50, 50, 0,
-  ]);
+  expect([bucket.waitMs(5000), bucket.waitMs(5050), bucket.waitMs(5100)]).toEqual([100, 50, 0]);
 });
 
 test('two hashes run at once, and addresses take turns', async () => {

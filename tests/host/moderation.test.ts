@@ -1,31 +1,28 @@
 import { expect, test } from 'vitest';
-import { rushlight } from '../support/process.ts';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
 
-const admin = (server, ...args) => rushlight(['admin', ...args, '--data', server.data]);
-
 async function moderated() {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'register password1');
   const bo = await server.guest('Bo', 'join mill', 'get lamp');
-  await admin(server, 'grant', 'ana');
+  await server.admin('grant', 'ana');
   return { server, ana, bo };
 }
 
 test('the first visitor is no admin until the host says so, and no longer than that', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana');
   await server.guest('Bo');
   for (const line of ['announce hi', 'mute Bo', 'ban Bo', 'reset mill', 'kick Bo'])
     expect((await ana.send(line)).ok, line).toBe(false);
-  expect(await admin(server, 'grant', 'Ana')).toMatchObject({ code: 1, stderr: expect.stringContaining('is a guest') });
-  expect((await admin(server, 'grant', 'Nobody')).stderr).toBe('rushlight: There is no account called Nobody.\n');
+  await expect(server.admin('grant', 'Ana')).rejects.toThrow('is a guest');
+  await expect(server.admin('grant', 'Nobody')).rejects.toThrow('There is no account called Nobody.');
 
   await ana.do('register password1');
-  await admin(server, 'grant', 'Ana');
+  await server.admin('grant', 'Ana');
   expect((await ana.do('help')).text).toContain('Admin: announce');
-  await admin(server, 'revoke', 'Ana');
+  await server.admin('revoke', 'Ana');
   expect((await ana.send('announce hi')).ok).toBe(false);
 });
 
@@ -49,14 +46,15 @@ test('an admin can announce, mute, reset, kick and ban, and each act is logged',
   await ana.do('unban Bo');
   expect((await banned.resume(bo.token)).ok).toBe(true);
 
-  expect((await admin(server, 'log')).stdout.replace(/^\S+ +/gm, '')).toBe(
+  const log = [...server.store.adminLog.all()].map(({ admin, act, subject }) => `${admin}: ${act} ${subject}\n`);
+  expect(log.join('')).toBe(
     'the host: grant Ana\nAna: announce Tea at four\nAna: mute Bo\nAna: unmute Bo\nAna: reset mill\nAna: kick Bo\nAna: ban Bo\nAna: unban Bo\n',
   );
 });
 
 test('resetting a password ends the session and the tokens that the old one gave', async () => {
   const { server, ana } = await moderated();
-  const [password] = /\S+$/.exec((await admin(server, 'reset-password', 'Ana')).stdout.trim());
+  const [password] = /\S+$/.exec(await server.admin('reset-password', 'Ana'));
   expect(await ana.closed).toBe(4002);
   const back = await server.connect();
   expect((await back.resume(ana.token)).ok).toBe(false);

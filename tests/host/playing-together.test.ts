@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names, WIN_THE_MILL } from '../support/worlds.ts';
 
-async function party(args = []) {
-  const server = await startServer({ ...MILL_ONLY, args });
+async function party() {
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill');
   const bo = await server.guest('Bo', 'join mill');
   await ana.hear('Bo arrives');
@@ -16,7 +16,7 @@ async function comeBack(server, { token }) {
 }
 
 test("alone, the text is exactly the world's own", async () => {
-  const ana = await (await startServer(MILL_ONLY)).guest('Ana', 'join mill');
+  const ana = await startHost(MILL_ONLY).guest('Ana', 'join mill');
   expect(await ana.do('look')).toMatchObject({
     text: '> Yard\n\nWet cobbles.\n\nItems: key, tag, lamp\n\nExits: north east down west\n\n',
     prompt: 'What would you like to do? ',
@@ -50,7 +50,7 @@ describe('others are seen', () => {
   test('a door that changes is announced on both sides', async () => {
     const lock = { on: 'slam', do: "SET(gate, 'locked', TRUE)" };
     const mill = MILL_ONLY.worlds['mill.json'];
-    const server = await startServer({ worlds: { 'mill.json': { ...mill, rules: [lock] } } });
+    const server = startHost({ worlds: { 'mill.json': { ...mill, rules: [lock] } } });
     const ana = await server.guest('Ana', 'join mill', 'get key', 'unlock gate');
     const bo = await server.guest('Bo', 'join mill', 'north');
     const cy = await server.guest('Cy', 'join mill');
@@ -60,14 +60,18 @@ describe('others are seen', () => {
   });
 });
 
-test.for([0, 20])('a map shows a companion move out of sight, with %i others about', async (others) => {
+test.for([
+  [0, 0],
+  [20, 2000],
+])('a map shows a companion move out of sight, with %i others about, within %i ms', async ([others, withinMs]) => {
   const { server, ana } = await party();
   for (let other = 0; other < others; other++) await server.guest(`Guest${other}`, 'join mill');
   await ana.do('get key', 'unlock gate');
-  const cy = await server.connect('/ws?map=1');
+  const cy = await server.connect({ wantsMap: true });
   await cy.do('guest Cy', 'join mill', 'north', 'south', 'west');
   await ana.do('north');
-  await expect.poll(() => cy.state.map.rooms.find(({ id }) => id === 'floor').players).toEqual(['Ana']);
+  await server.pass(withinMs);
+  expect(cy.state.map.rooms.find(({ id }) => id === 'floor').players).toEqual(['Ana']);
 });
 
 test('when two reach for one item at once, one gets it', async () => {
@@ -105,9 +109,12 @@ describe('a dropped line is not a departure', () => {
   });
 
   test('until the grace runs out', async () => {
-    const { ana, bo } = await party(['--grace-seconds', '0.2']);
+    const { server, ana, bo } = await party();
     await ana.do('get lamp');
     await ana.drop();
+    await server.pass(119_000);
+    expect(await bo.drain()).not.toContain('asleep');
+    await server.pass(1000);
     const { state } = await bo.hear('Ana falls asleep.');
     expect(state.room).toMatchObject({ players: [], sleepers: [{ name: 'Ana', items: [{ name: 'lamp' }] }] });
   });
@@ -118,19 +125,20 @@ describe('a dropped line is not a departure', () => {
     await server.restart();
     expect((await (await comeBack(server, bo)).send('get lamp')).ok).toBe(false);
 
-    await server.restart('SIGKILL', ['--grace-seconds', '0.5']);
+    await server.restart();
     const later = await comeBack(server, bo);
-    await expect.poll(() => names(later.state.room.sleepers)).toEqual(['Ana']);
+    await server.pass(120_000);
+    expect(names(later.state.room.sleepers)).toEqual(['Ana']);
     await later.do('get lamp');
   });
 
   test("signing in again takes the old connection's place", async () => {
     const { server, ana, bo } = await party();
     await ana.do('get lamp');
-    const telnet = await server.telnet();
-    await telnet.send(`connect Ana ${ana.returnCode}`, 'What would you like to do? ');
+    const again = await server.connect({ resumable: false, wantsState: false });
+    await again.do(`connect Ana ${ana.returnCode}`);
     expect(await ana.closed).toBe(4001);
-    await telnet.send('drop lamp', 'You drop the lamp.');
+    await again.do('drop lamp');
     expect((await bo.hear('Ana drops')).state.room).toMatchObject({ players: [{ name: 'Ana' }], items: { length: 3 } });
   });
 });
@@ -148,23 +156,27 @@ describe('nobody walks off with the key', () => {
   });
 
   test('an idle player dozes off, and wakes by typing', async () => {
-    const ana = await (await startServer({ ...MILL_ONLY, args: ['--idle-seconds', '0.3'] })).guest('Ana', 'join mill');
+    const server = startHost(MILL_ONLY);
+    const ana = await server.guest('Ana', 'join mill');
+    await server.pass(599_000);
+    expect(await ana.drain()).toBe('');
+    await server.pass(600_000);
     await ana.hear('You have dozed off');
     const reply = await ana.do('get lamp');
     expect(reply.text).toBe('You wake up.\nYou pick up the lamp.\n');
   });
 
   test('a room of 200 still reads well', async () => {
-    const server = await startServer({ ...MILL_ONLY, args: ['--no-rate-limits'] });
+    const server = startHost(MILL_ONLY);
     const crowd = await Promise.all(
       Array.from({ length: 200 }, async (_, index) => {
-        const client = await server.telnet();
-        await client.send(`guest Guest${index}\r\njoin mill`, 'What would you like to do? ');
+        const client = await server.connect({ wantsState: false });
+        await client.do(`guest Guest${index}`, 'join mill');
         return client;
       }),
     );
-    await crowd[150].send('get key', 'You pick up the key.');
-    await Promise.all(crowd.slice(100).map((client) => client.send('quit', 'Goodbye!')));
+    await crowd[150].do('get key');
+    await Promise.all(crowd.slice(100).map((client) => client.do('quit')));
     const { text } = await (await server.guest('Ana', 'join mill')).do('look');
     expect(text).toMatch(
       /Players: .* and 93 others\nGuest150 is asleep here, holding: key\nAsleep: .* and 92 others\n/,

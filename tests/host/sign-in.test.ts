@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
 
 test('a new name is offered an account, and a known one is asked for its password', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.connect();
   expect(await ana.send('Ana')).toMatchObject({ ok: true, secret: true, state: null });
   expect(await ana.send('short')).toMatchObject({
@@ -26,13 +26,13 @@ test('a new name is offered an account, and a known one is asked for its passwor
 });
 
 test('an empty line backs out of a password', async () => {
-  const client = await (await startServer(MILL_ONLY)).connect();
+  const client = await startHost(MILL_ONLY).connect();
   await client.do('Ana');
   expect(await client.send('')).toMatchObject({ prompt: 'Name: ', secret: false });
 });
 
 test('an odd or reserved name is asked for again', async () => {
-  const client = await (await startServer(MILL_ONLY)).connect();
+  const client = await startHost(MILL_ONLY).connect();
   for (const name of [
     '',
     '   ',
@@ -56,7 +56,7 @@ test('an odd or reserved name is asked for again', async () => {
 });
 
 test('two who ask for one name at once get one account', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--hash-cost', '12'] });
+  const server = startHost({ ...MILL_ONLY, limits: { hashCost: 12 } });
   const [first, second] = [await server.connect(), await server.connect()];
   const replies = await Promise.all([first.send('create Tor password1'), second.send('create tor password2')]);
   expect(replies.map(({ ok }) => ok).sort()).toEqual([false, true]);
@@ -64,7 +64,7 @@ test('two who ask for one name at once get one account', async () => {
 });
 
 test('lines wait their turn behind a hash, and other players do not', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--hash-cost', '17'] });
+  const server = startHost({ ...MILL_ONLY, limits: { hashCost: 16 } });
   const bo = await server.guest('Bo', 'new mill');
   const ana = await server.connect();
   const replies = Promise.all(['create Ana password1', 'join mill', 'get lamp'].map((line) => ana.send(line)));
@@ -79,7 +79,7 @@ test('lines wait their turn behind a hash, and other players do not', async () =
 });
 
 test("a guest's return code is their password, and is shown again on quit, even after a resume", async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const { token, returnCode } = await server.guest('Ana', 'join mill', 'get lamp');
   await server.restart();
   const resumed = await server.connect();
@@ -94,12 +94,12 @@ test("a guest's return code is their password, and is shown again on quit, even 
 });
 
 test('a guest with no name is given one', async () => {
-  const client = await (await startServer(MILL_ONLY)).connect();
+  const client = await startHost(MILL_ONLY).connect();
   expect((await client.do('guest')).account.name).toMatch(/^Guest\d+$/);
 });
 
 test('registering keeps everything, and retires the return code', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill', 'get lamp', 'register lamp,  then oil.');
   expect((await ana.do('quit')).text).not.toContain(ana.returnCode);
   const back = await server.connect();
@@ -109,7 +109,7 @@ test('registering keeps everything, and retires the return code', async () => {
 });
 
 test('changing a password revokes every token but the new one', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.connect();
   const { token } = await ana.do('create Ana password1');
   await ana.do('password');
@@ -123,7 +123,7 @@ test('changing a password revokes every token but the new one', async () => {
 });
 
 test('deleting an account frees its name, returns its items and hands on its game', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const ana = await server.guest('Ana', 'register password1', 'new mill', 'get lamp', 'save');
   const bo = await server.guest('Bo', `join ${ana.state.game}`);
   await ana.do('delete account', 'password1');
@@ -138,7 +138,7 @@ test('deleting an account frees its name, returns its items and hands on its gam
 });
 
 test('logout revokes its token, and quit does not', async () => {
-  const server = await startServer(MILL_ONLY);
+  const server = startHost(MILL_ONLY);
   const { token } = await server.guest('Ana', 'quit');
   const back = await server.connect();
   expect((await back.resume(token)).ok).toBe(true);
@@ -147,7 +147,7 @@ test('logout revokes its token, and quit does not', async () => {
 });
 
 test('the oldest token gives way at the cap', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--max-tokens', '2'] });
+  const server = startHost({ ...MILL_ONLY, limits: { maxTokens: 2 } });
   const tokens = [];
   for (const word of ['create', 'connect', 'connect'])
     tokens.push((await (await server.connect()).do(`${word} Ana password1`)).token);
@@ -156,14 +156,13 @@ test('the oldest token gives way at the cap', async () => {
 });
 
 test('no password, token, return code or chat reaches the log or the database', async () => {
-  const server = await startServer({ ...MILL_ONLY, args: ['--log-level', 'debug'] });
+  const server = startHost({ ...MILL_ONLY, logLevel: 'debug' });
   const bo = await server.guest('Bo', 'join mill');
   const ana = await server.connect();
   await ana.send('connect Bo wrongsecret');
   await ana.do('create Ana hunter2hunter2', 'join mill', 'tell Bo whisperword', 'say spokenword', 'get lamp');
-  await server.stop('SIGKILL');
   const kept =
-    server.output.stderr +
+    JSON.stringify(server.logged) +
     readdirSync(server.data)
       .map((file) => readFileSync(join(server.data, file), 'latin1'))
       .join();

@@ -3,9 +3,11 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import pino from 'pino';
 import { onTestFinished } from 'vitest';
+import { runOperation } from '../../server/cli/admin.ts';
 import { BUNDLED_MAPS, MIGRATIONS } from '../../server/cli/paths.ts';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { Host } from '../../server/host/host.ts';
+import { OPERATIONS } from '../../server/host/operations/index.ts';
 import { CLOSE_CODES } from '../../server/protocol/messages.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
@@ -58,7 +60,14 @@ class DirectLine extends EventEmitter {
  * by name. Passwords are hashed cheaply, and a rate applies only if `limits` names it. Anything else goes to the Host.
  * Its time stands still, so lines that are sent together share a batch. It is stopped when the test ends.
  */
-export function startHost({ worlds, maps = BUNDLED_MAPS, data = scratchFolder(), limits = {}, ...options } = {}) {
+export function startHost({
+  worlds,
+  maps = BUNDLED_MAPS,
+  data = scratchFolder(),
+  limits = {},
+  logLevel = 'warn',
+  ...options
+} = {}) {
   const time = new TestTime();
   const lines = new Set();
   let listings = listingsAt(worlds ? scratchFolder(worlds) : maps);
@@ -72,7 +81,7 @@ export function startHost({ worlds, maps = BUNDLED_MAPS, data = scratchFolder(),
       solver: server.solver,
       limits: resolved,
       time,
-      log: pino({ level: 'warn' }, { write: (line) => server.logged.push(JSON.parse(line)) }),
+      log: pino({ level: logLevel }, { write: (line) => server.logged.push(JSON.parse(line)) }),
       catalogue: () => listings,
       addresses: () => ({ web: 'http://127.0.0.1:4001', telnet: 'telnet 127.0.0.1 4000' }),
       onDamage: () => {},
@@ -83,7 +92,7 @@ export function startHost({ worlds, maps = BUNDLED_MAPS, data = scratchFolder(),
   const server = {
     data,
     time,
-    /** Warnings and errors, as objects. */
+    /** What was logged at `logLevel` or above, as objects. */
     logged: [],
     /** A client at the name prompt. `peer` may set its `address`, `wantsMap` and so on. */
     async connect(peer = {}) {
@@ -96,6 +105,16 @@ export function startHost({ worlds, maps = BUNDLED_MAPS, data = scratchFolder(),
     /** Replaces the worlds on offer, as an edit of the maps folder does. */
     offer(files) {
       listings = listingsAt(scratchFolder(files));
+    },
+    /** Does what `rushlight admin` does, on a connection of its own, and lets the host notice. Throws if refused. */
+    async admin(name, ...values) {
+      const text = runOperation(
+        data,
+        OPERATIONS.find((operation) => operation.name === name),
+        values,
+      );
+      await time.pass(250);
+      return text;
     },
     pass: (ms) => time.pass(ms),
     /** Lets time pass until `work` is done, for what needs both the host's timers and another thread. */

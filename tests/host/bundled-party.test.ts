@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 
 test('three players win the bundled castle-format world, though the holder of the key quits half-way', async () => {
-  const server = await startServer();
+  const server = startHost();
   const ana = await server.guest('Ana', 'new curtain');
   const bo = await server.guest('Bo', `join ${ana.state.game}`);
   const cy = await server.guest('Cy', `join ${ana.state.game}`);

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { PIT, SLAM } from '../solver/support/small-worlds.ts';
-import { startServer } from '../support/server.ts';
+import { startHost } from '../support/host.ts';
 
-const serveBoth = () => startServer({ worlds: { 'slam.json': JSON.stringify(SLAM), 'pit.json': JSON.stringify(PIT) } });
+const serveBoth = () => startHost({ worlds: { 'slam.json': JSON.stringify(SLAM), 'pit.json': JSON.stringify(PIT) } });
 
 test('a player whom a door locks out for good is told, uses unstuck and finishes', async () => {
-  const server = await serveBoth();
+  const server = serveBoth();
   const ana = await server.guest('Ana', 'join slam');
   const bo = await server.guest('Bo', 'join slam');
   expect(await bo.send('unstuck')).toMatchObject({ ok: false, state: { room: { id: 'yard' } } });
 
   await ana.do('north');
-  await bo.hear('Type unstuck to join them');
+  await server.passUntil(bo.hear('Type unstuck to join them'));
   expect((await ana.send('unstuck')).ok).toBe(false);
   expect((await bo.do('unstuck')).state.room).toMatchObject({ id: 'hall', players: [{ name: 'Ana' }] });
   const { suggestion } = await bo.do('hint', 'hint', 'hint');
@@ -20,10 +20,10 @@ test('a player whom a door locks out for good is told, uses unstuck and finishes
 });
 
 test('a key is brought back from a sleeper who is out of reach, and that outlasts a crash', async () => {
-  const server = await serveBoth();
+  const server = serveBoth();
   const ana = await server.guest('Ana', 'join pit');
   await server.guest('Bo', 'join pit', 'east', 'get key', 'west', 'down', 'leave');
-  await ana.hear('Type unstuck to mend that');
+  await server.passUntil(ana.hear('Type unstuck to mend that'));
   await ana.do('unstuck');
 
   await server.restart();
@@ -33,9 +33,9 @@ test('a key is brought back from a sleeper who is out of reach, and that outlast
 });
 
 test('a ruined public game points to restore, and rolls over for newcomers', async () => {
-  const server = await serveBoth();
+  const server = serveBoth();
   const ana = await server.guest('Ana', 'join pit', 'east', 'get key', 'eat key');
-  await ana.hear('can no longer be won');
+  await server.passUntil(ana.hear('can no longer be won'));
   expect(await ana.send('unstuck')).toMatchObject({ ok: false, text: expect.stringMatching(/restore.*restart/) });
   const bo = await server.guest('Bo', 'join pit');
   expect(bo.state.game).not.toBe(ana.state.game);
