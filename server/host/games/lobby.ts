@@ -33,7 +33,7 @@ export function lobbyOf(context: Context, player: Player): Lobby {
       public: stored.isPublic === 1,
       won: stored.isWon === 1,
       room: room?.name ?? '',
-      playedAt: player.presence?.running.id === stored.id ? player.activeAt : stored.playedAt,
+      playedAt: player.presence?.running.id === stored.id ? context.clock.now() : stored.playedAt,
     };
   });
   return { worlds: worldSummaries(context), games };
