@@ -1,7 +1,7 @@
 // `rushlight check`: what is wrong with each world, and whether it can be won.
 import { type Diagnostic, formatDiagnostic, isError } from '../formats/diagnostic.ts';
-import { type FoundWorld, findWorlds } from '../formats/discover.ts';
-import { loadWorld } from '../formats/load.ts';
+import type { FoundWorld } from '../formats/discover.ts';
+import { findWorlds, loadWorld } from '../formats/load.ts';
 import { Report } from '../formats/report.ts';
 import { pitfallsOf } from '../solver/pitfalls.ts';
 import { solve } from '../solver/solve.ts';

@@ -53,7 +53,7 @@ program
   .command('schema')
   .description("print the native format's JSON Schema, for editors")
   .option('--rules', 'print the schema of a rules file instead')
-  .action(async (options) => (await import('./schema.ts')).schema(options));
+  .action(async (options) => (await import('./convert.ts')).schema(options));
 
 const admin = program.command('admin').description('manage accounts, whether or not the server is running');
 if (process.argv.includes('admin')) (await import('./admin.ts')).addAdminCommands(admin);

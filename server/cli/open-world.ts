@@ -1,6 +1,6 @@
 // Loads the world that a command line names.
 import { formatDiagnostic } from '../formats/diagnostic.ts';
-import { worldId } from '../formats/discover.ts';
+import { worldId } from '../formats/disk.ts';
 import { loadWorld } from '../formats/load.ts';
 import type { WorldDefinition } from '../world/definition.ts';
 import type { World } from '../world/world.ts';

@@ -27,6 +27,7 @@ export const CODES = {
   'bad-argument': error('Write the argument as the message asks.'),
   'bad-trigger': error('Use start, enter, leave, a verb, "after VERB", "WORDS X", "WORDS X WORDS Y" or a phrase.'),
   'duplicate-world': error('Rename or move one of them.'),
+  'several-worlds': error('Give the files of one world at a time.'),
   'import-failed': error('This is a fault in Rushlight. Please report it, with the file.'),
 
   'legacy-encoding': warning('If any accents look wrong, save the file as UTF-8.'),

@@ -1,13 +1,23 @@
-// Finds the worlds in a file, a folder or a tree of folders.
-import { readdirSync, realpathSync, type Stats } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+// Sorts files into worlds, given what each one holds. It reads nothing itself.
+import { basename, dirname, join, sep } from 'node:path';
 import { appendTo } from '../world/collections.ts';
 import { type Diagnostic, quote } from './diagnostic.ts';
-import { idOfPath, isHidden, isJsonFile, isRulesFile, rulesFileOf, statOf, withoutExtension } from './names.ts';
-import { cannotRead } from './reading/file.ts';
+import { idOfPath, isJsonFile, isRulesFile, rulesFileOf, type Survey, withoutExtension } from './files.ts';
 import { startOf } from './reading/source.ts';
 import { diagnose } from './report.ts';
-import { type Role, roleOf } from './role.ts';
+
+/** What a file that is met in a folder is good for. */
+export type Role =
+  | 'world'
+  /** A whole events game. */
+  | 'game'
+  /** The rooms or the events of an events game, which make their folder a world. */
+  | 'part'
+  /** An events game's items, which are too like other data to prove anything alone. */
+  | 'items'
+  /** Named like a world, but it cannot be read as one. */
+  | 'broken'
+  | 'other';
 
 export interface FoundWorld {
   readonly id: string;
@@ -22,122 +32,78 @@ export interface Found {
   readonly worlds: FoundWorld[];
   /** The others, each of which has an error in `diagnostics`. */
   readonly duplicates: FoundWorld[];
+  /** The files that belong to no world. */
+  readonly passedOver: string[];
   readonly diagnostics: Diagnostic[];
 }
 
-/** What earlier searches learnt of each file. Start with an empty map, and pass it each time. */
-export type DiscoveryCache = Map<string, { readonly stamp: string; readonly role: Role }>;
+type RoleOf = (file: string) => Role;
 
-/** The id of a file or a folder that is named by itself. */
-export function worldId(path: string): string {
-  const name = basename(resolve(path));
-  return idOfPath(statOf(path)?.isDirectory() ? name : withoutExtension(name));
+/** The files whose roles `worldsAmong` asks for. */
+export function filesToIdentify({ root, isFolder, paths }: Survey): string[] {
+  return paths.filter((path) => !isRulesFile(path) && (isFolder || path === root));
 }
 
-export function findWorlds(root: string, cache: DiscoveryCache = new Map()): Found {
-  const search = new Search(root, cache);
-  const stats = statOf(root);
-  if (stats?.isDirectory()) search.visit(root);
-  else search.visitLoneFile(root, stats);
-  return search.finish();
-}
-
-class Search {
-  readonly #root: string;
-  readonly #cache: DiscoveryCache;
-  readonly #worldsById = new Map<string, FoundWorld[]>();
-  readonly #diagnostics: Diagnostic[] = [];
-  readonly #foldersSeen = new Set<string>();
-  readonly #filesSeen = new Set<string>();
-  readonly #rulesFiles: string[] = [];
-
-  constructor(root: string, cache: DiscoveryCache) {
-    this.#root = root;
-    this.#cache = cache;
-  }
-
-  /** A file that was asked for by name is listed whatever it holds, so that loading it says what is wrong. */
-  visitLoneFile(file: string, stats: Stats | undefined): void {
-    const isPart = stats?.isFile() && ['part', 'items'].includes(this.#roleOf(file, stats));
-    const folder = dirname(file);
-    const parts = isPart ? this.#list(folder).map(({ path }) => path) : [];
-    if (isPart) this.#add(worldId(folder), folder, parts.filter(isJsonFile), true);
-    else this.#add(worldId(file), file, [file], false);
-  }
-
-  visit(folder: string): void {
-    const entries = this.#list(folder);
-    const roles = new Map<string, Role>();
-    for (const { path, stats } of entries) {
-      if (isRulesFile(path)) this.#rulesFiles.push(path);
-      else if (stats.isFile()) roles.set(path, this.#roleOf(path, stats));
+export function worldsAmong(survey: Survey, roleOf: RoleOf): Found {
+  const candidates = survey.isFolder ? worldsBelow(survey, roleOf) : [loneWorld(survey, roleOf)];
+  const found: Found = { worlds: [], duplicates: [], passedOver: [], diagnostics: [] };
+  const present = new Set(survey.paths);
+  const claimed = new Set([rulesFileOf(survey.home)]);
+  const pathsById = new Map<string, string>();
+  for (const { id, path, files, stem } of candidates) {
+    const rulesFile = rulesFileOf(stem);
+    const world = { id, path, files: present.has(rulesFile) ? [...files, rulesFile] : files };
+    for (const file of world.files) claimed.add(file);
+    const first = pathsById.get(id);
+    (first === undefined ? found.worlds : found.duplicates).push(world);
+    if (first === undefined) pathsById.set(id, path);
+    else {
+      const message = `This world and ${first} would both have the id ${quote(id)}.`;
+      found.diagnostics.push(diagnose('duplicate-world', startOf(path), message));
     }
-    const having = (...wanted: Role[]): string[] =>
-      [...roles].filter(([, role]) => wanted.includes(role)).map(([path]) => path);
+  }
+  for (const file of survey.isFolder ? survey.paths.filter((file) => !claimed.has(file)) : []) {
+    if (!isRulesFile(file)) found.passedOver.push(file);
+    else
+      found.diagnostics.push(diagnose('stray-rules', startOf(file), 'No world beside this rules file has its name.'));
+  }
+  return found;
+}
 
+/** `stem` is what its rules file would be named after. */
+type Candidate = FoundWorld & { readonly stem: string };
+
+/** A file that was asked for by name is listed whatever it holds, so that loading it says what is wrong. */
+function loneWorld({ root, home, paths }: Survey, roleOf: RoleOf): Candidate {
+  const isPart = paths.includes(root) && !isRulesFile(root) && ['part', 'items'].includes(roleOf(root));
+  const stem = isPart ? home : withoutExtension(root);
+  const files = isPart ? paths.filter(isJsonFile) : [root];
+  return { id: idOfPath(basename(stem)), path: isPart ? dirname(root) : root, files, stem };
+}
+
+function worldsBelow(survey: Survey, roleOf: RoleOf): Candidate[] {
+  const top = dirname(join(survey.root, '_'));
+  const prefixLength = top === '.' ? 0 : join(top, sep).length;
+  const folders = new Map<string, { file: string; role: Role }[]>();
+  for (const file of filesToIdentify(survey)) appendTo(folders, dirname(file), { file, role: roleOf(file) });
+
+  return [...folders].flatMap(([folder, files]) => {
+    const having = (...roles: Role[]): string[] =>
+      files.flatMap(({ file, role }) => (roles.includes(role) ? file : []));
     // A whole game in one file is a world by itself, unless some of it is in the files beside it.
     const isGame = having('part').length > 0 || (having('game').length === 1 && having('items').length > 0);
-    const parts = isGame ? having('part', 'items', 'game', 'broken').filter(isJsonFile) : [];
-    if (parts.length > 0) this.#add(this.#idOf(folder) || worldId(folder), folder, parts, true);
-    for (const file of having('world', 'game', 'broken')) {
-      if (!parts.includes(file)) this.#add(this.#idOf(withoutExtension(file)), file, [file], false);
-    }
-    for (const { path, stats } of entries) if (stats.isDirectory()) this.visit(path);
-  }
-
-  finish(): Found {
-    for (const file of this.#cache.keys()) if (!this.#filesSeen.has(file)) this.#cache.delete(file);
-    const worlds: FoundWorld[] = [];
-    const duplicates: FoundWorld[] = [];
-    for (const [first, ...others] of this.#worldsById.values()) {
-      if (!first) continue;
-      worlds.push(first);
-      duplicates.push(...others);
-      for (const { path } of others) {
-        const message = `This world and ${first.path} would both have the id ${quote(first.id)}.`;
-        this.#diagnostics.push(diagnose('duplicate-world', startOf(path), message));
-      }
-    }
-    const claimed = new Set([...worlds, ...duplicates].flatMap(({ files }) => files));
-    for (const file of this.#rulesFiles.filter((file) => !claimed.has(file))) {
-      this.#diagnostics.push(diagnose('stray-rules', startOf(file), 'No world beside this rules file has its name.'));
-    }
-    return { worlds, duplicates, diagnostics: this.#diagnostics };
-  }
-
-  /** Empty for a folder that has been listed already, which is where a loop of links ends. */
-  #list(folder: string): { path: string; stats: Stats }[] {
-    try {
-      const real = realpathSync(folder);
-      if (this.#foldersSeen.has(real)) return [];
-      this.#foldersSeen.add(real);
-      const names = readdirSync(folder).filter((name) => !isHidden(name));
-      return names.sort().flatMap((name) => {
-        const path = join(folder, name);
-        const stats = statOf(path);
-        return stats ? [{ path, stats }] : [];
+    const parts = new Set(isGame ? having('part', 'items', 'game', 'broken').filter(isJsonFile) : []);
+    const worlds = having('world', 'game', 'broken')
+      .filter((file) => !parts.has(file))
+      .map((file) => {
+        const stem = withoutExtension(file);
+        return { id: idOfPath(stem.slice(prefixLength)), path: file, files: [file], stem };
       });
-    } catch (error) {
-      this.#diagnostics.push(diagnose('unreadable-file', startOf(folder), cannotRead(error)));
-      return [];
-    }
-  }
-
-  #roleOf(file: string, { size, mtimeMs, ctimeMs }: Stats): Role {
-    const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
-    const known = this.#cache.get(file);
-    const role = known?.stamp === stamp ? known.role : roleOf(file);
-    this.#cache.set(file, { stamp, role });
-    this.#filesSeen.add(file);
-    return role;
-  }
-
-  #idOf(path: string): string {
-    return idOfPath(relative(this.#root, path));
-  }
-
-  #add(id: string, path: string, files: string[], isFolder: boolean): void {
-    const rulesFile = rulesFileOf(path, isFolder);
-    appendTo(this.#worldsById, id, { id, path, files: statOf(rulesFile) ? [...files, rulesFile] : files });
-  }
+    if (parts.size === 0) return worlds;
+    const game =
+      folder === top
+        ? { id: idOfPath(basename(survey.home)), path: survey.root, stem: survey.home }
+        : { id: idOfPath(folder.slice(prefixLength)), path: folder, stem: folder };
+    return [{ ...game, files: [...parts] }, ...worlds];
+  });
 }

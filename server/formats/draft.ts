@@ -17,6 +17,15 @@ import { SIZE_LIMIT } from './reading/limits.ts';
 import type { Place } from './reading/source.ts';
 import type { Report } from './report.ts';
 
+/** What a format that lives in one JSON file provides. */
+export interface JsonFormat {
+  readonly name: string;
+  /** Whether the file is meant to be in this format, even if it has faults. */
+  recognises(root: Json): boolean;
+  /** Fills in the draft, and reports every fault that it meets. */
+  read(root: Json, draft: Draft): void;
+}
+
 const LONGEST_MADE_ID = 40;
 
 export class Draft {

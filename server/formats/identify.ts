@@ -1,15 +1,16 @@
 // Reads a file, and tells from its content what it is.
 import { castle } from './castle/castle.ts';
-import type { Draft } from './draft.ts';
+import type { Role } from './discover.ts';
+import type { Draft, JsonFormat } from './draft.ts';
 import { holdsDungeon, looksLikeScheme, readDungeon } from './dungeon/dungeon.ts';
-import { type EventsParts, partsOf } from './events/parts.ts';
-import type { JsonFormat } from './format.ts';
+import { type EventsParts, isWholeGame, partsOf } from './events/parts.ts';
+import type { Files } from './files.ts';
 import { jam } from './jam/jam.ts';
 import { native } from './native/native.ts';
-import { readSource } from './reading/file.ts';
 import { parseJson } from './reading/json.ts';
 import type { Place } from './reading/source.ts';
-import type { Report } from './report.ts';
+import { readOpening, readSource } from './reading/text.ts';
+import { Report } from './report.ts';
 import { roomList } from './roomlist/roomlist.ts';
 
 /** The most distinctive first. */
@@ -22,8 +23,8 @@ export type Content =
   | { readonly type: 'other'; readonly place: Place };
 
 /** Gives up on a file that cannot be read or parsed. */
-export function identify(file: string, report: Report): Content {
-  const source = readSource(file, report);
+export function identify(file: string, files: Files, report: Report): Content {
+  const source = readSource(file, files, report);
   if (looksLikeScheme(source.text)) {
     if (!holdsDungeon(source.text)) return { type: 'other', place: source.at(0) };
     return { type: 'world', format: 'dungeon', read: (draft) => readDungeon(source, draft) };
@@ -34,3 +35,22 @@ export function identify(file: string, report: Report): Content {
   if (format) return { type: 'world', format: format.name, read: (draft) => format.read(root, draft) };
   return Object.values(parts).flat().length > 0 ? { type: 'parts', parts } : { type: 'other', place: root };
 }
+
+/** Only a world is called ".map", so such a file is never passed over. */
+export function roleOf(file: string, files: Files): Role {
+  const isNamedLikeWorld = /\.(?:map|json)$/i.test(file);
+  try {
+    if (!isNamedLikeWorld && !mayBeWorld(readOpening(file, files))) return 'other';
+    const content = identify(file, files, new Report());
+    if (content.type === 'world') return 'world';
+    if (content.type === 'parts' && isWholeGame(content.parts)) return 'game';
+    if (/\.map$/i.test(file)) return 'broken';
+    if (content.type === 'other') return 'other';
+    return content.parts.rooms.length + content.parts.events.length > 0 ? 'part' : 'items';
+  } catch {
+    // Whatever went wrong, loading the file says so.
+    return isNamedLikeWorld ? 'broken' : 'other';
+  }
+}
+
+const mayBeWorld = (opening: string): boolean => /^\s*(?:[[{/#]|$)/.test(opening) || looksLikeScheme(opening);

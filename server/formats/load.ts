@@ -1,20 +1,30 @@
 // Loads a world in any format, with its rules file, and says all that is wrong with it.
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { WorldDefinition } from '../world/definition.ts';
 import type { Path } from '../world/flaw.ts';
+import { listOf } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 import type { Diagnostic } from './diagnostic.ts';
+import { type Found, worldsAmong } from './discover.ts';
+import { DISK, surveyDisk } from './disk.ts';
 import { Draft } from './draft.ts';
 import { readEvents } from './events/events.ts';
 import { type EventsParts, isWholeGame } from './events/parts.ts';
-import { identify } from './identify.ts';
-import { isHidden, isJsonFile, isRulesFile, rulesFileOf, statOf } from './names.ts';
+import {
+  type Files,
+  inMemory,
+  isJsonFile,
+  isRulesFile,
+  type NamedFiles,
+  rulesFileOf,
+  withoutExtension,
+} from './files.ts';
+import { identify, roleOf } from './identify.ts';
 import { native } from './native/native.ts';
 import { applyRulesFile } from './native/rules-file.ts';
-import { cannotRead } from './reading/file.ts';
 import { type Place, startOf } from './reading/source.ts';
-import { Report } from './report.ts';
+import { readSource } from './reading/text.ts';
+import { cannotRead, diagnose, Report } from './report.ts';
 import { verify } from './verify.ts';
 
 export interface Loaded {
@@ -37,14 +47,42 @@ interface Opened {
   readonly read: (draft: Draft) => void;
 }
 
+const MOST_FILES_NAMED = 5;
+
+/** The worlds in a file, a folder or a tree of folders on the disk. */
+export function findWorlds(root: string): Found {
+  const survey = surveyDisk(root);
+  const found = worldsAmong(survey, (file) => roleOf(file, DISK));
+  return { ...found, diagnostics: [...survey.diagnostics, ...found.diagnostics] };
+}
+
+/** Loads the one world among files that came together. `name` is what they are called as a whole. It never throws. */
+export function loadFiles(named: NamedFiles, name: string): Loaded {
+  const { files, survey } = inMemory(named, name);
+  const { worlds, duplicates, passedOver, diagnostics } = worldsAmong(survey, (file) => roleOf(file, files));
+  const paths = [...worlds, ...duplicates].map(({ path }) => path);
+  // A file that came alone was meant as a world, and loading it says why it is none.
+  const [path, second] = paths.length === 0 && passedOver.length === 1 ? passedOver : paths;
+  if (path !== undefined && second === undefined) {
+    const loaded = loadWorld(path, files);
+    return { ...loaded, diagnostics: [...diagnostics, ...loaded.diagnostics] };
+  }
+  const names = listOf(paths, 'and', MOST_FILES_NAMED);
+  const fault =
+    second === undefined
+      ? diagnose('unknown-format', startOf(survey.paths[0] ?? name), 'None of these files is a world.')
+      : diagnose('several-worlds', startOf(second), `These files hold more than one world: ${names}.`);
+  return { format: undefined, diagnostics: [fault], ignoredKeys: [] };
+}
+
 /** `path` is a file, or the folder of an events game. It never throws. */
-export function loadWorld(path: string): Loaded {
+export function loadWorld(path: string, files: Files = DISK): Loaded {
   const report = new Report();
   let opened: Opened | undefined;
   let built: Built | undefined;
   try {
-    opened = report.attempt(() => (statOf(path)?.isDirectory() ? openFolder(path, report) : openFile(path, report)));
-    built = opened && build(opened, path, report);
+    opened = report.attempt(() => (files.kindOf(path) === 'folder' ? openFolder : openFile)(path, files, report));
+    built = opened && build(opened, path, files, report);
   } catch (error) {
     // One strange file must not stop a server, or the check of a whole class.
     report.add('import-failed', startOf(path), `This world could not be loaded: ${String(error)}`);
@@ -52,7 +90,7 @@ export function loadWorld(path: string): Loaded {
   return { format: opened?.format, diagnostics: report.diagnostics(), ignoredKeys: [...report.ignoredKeys], ...built };
 }
 
-function build({ format, rulesFile, read }: Opened, path: string, report: Report): Built {
+function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built {
   const draft = new Draft(report);
   const isRead = report.attempt(() => {
     read(draft);
@@ -60,14 +98,14 @@ function build({ format, rulesFile, read }: Opened, path: string, report: Report
   });
   // Another format's faults leave gaps in the draft, which would be reported again in terms that its author never used.
   const isSound = isRead && (report.errorCount === 0 || format === native.name);
-  if (statOf(rulesFile)) report.attempt(() => applyRulesFile(rulesFile, draft));
+  if (files.kindOf(rulesFile)) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));
   for (const check of draft.lateChecks) check();
   const world = isSound ? verify(draft, startOf(path)) : undefined;
   const placeOf = (part: Path): Place => draft.placeOf(part).place ?? startOf(path);
   return world && report.errorCount === 0 ? { definition: draft.definition, world, placeOf } : {};
 }
 
-function openFile(file: string, report: Report): Opened {
+function openFile(file: string, files: Files, report: Report): Opened {
   if (isRulesFile(file)) {
     report.abandon(
       'unknown-format',
@@ -75,8 +113,8 @@ function openFile(file: string, report: Report): Opened {
       'This is a rules file. It is read with the world of the same name.',
     );
   }
-  const content = identify(file, report);
-  const rulesFile = rulesFileOf(file, false);
+  const content = identify(file, files, report);
+  const rulesFile = rulesFileOf(withoutExtension(file));
   if (content.type === 'world') return { ...content, rulesFile };
   if (content.type === 'other') {
     report.abandon('unknown-format', content.place, 'This file has no rooms in any format that Rushlight reads.');
@@ -84,21 +122,25 @@ function openFile(file: string, report: Report): Opened {
   if (isWholeGame(content.parts)) {
     return { format: 'events', rulesFile, read: (draft) => readEvents([content.parts], startOf(file), draft) };
   }
-  return openFolder(dirname(file), report, { file, parts: content.parts });
+  return openFolder(dirname(file), files, report, { file, parts: content.parts });
 }
 
 /** `known` is a file in the folder that has been read already. */
-function openFolder(folder: string, report: Report, known?: { file: string; parts: EventsParts }): Opened {
-  let names: string[];
+function openFolder(
+  folder: string,
+  files: Files,
+  report: Report,
+  known?: { file: string; parts: EventsParts },
+): Opened {
+  let paths: string[];
   try {
-    names = readdirSync(folder).filter((name) => isJsonFile(name) && !isHidden(name));
+    paths = files.filesIn(folder).filter(isJsonFile);
   } catch (error) {
     report.abandon('unreadable-file', startOf(folder), cannotRead(error));
   }
-  const files = names.sort().map((name) => join(folder, name));
   const found = known ? [known.parts] : [];
-  for (const file of files.filter((file) => statOf(file)?.isFile() && file !== join(known?.file ?? ''))) {
-    const content = report.attempt(() => identify(file, report));
+  for (const file of paths.filter((file) => file !== join(known?.file ?? ''))) {
+    const content = report.attempt(() => identify(file, files, report));
     if (content?.type === 'parts') found.push(content.parts);
   }
   const hasBrokenFile = report.errorCount > 0;
@@ -111,9 +153,9 @@ function openFolder(folder: string, report: Report, known?: { file: string; part
   }
   return {
     format: 'events',
-    rulesFile: rulesFileOf(folder, true),
+    rulesFile: rulesFileOf(files.named(folder)),
     read(draft) {
-      draft.definition.title = basename(resolve(folder));
+      draft.definition.title = basename(files.named(folder));
       // What a broken file holds would be reported as missing.
       if (!hasBrokenFile) readEvents(found, startOf(folder), draft);
     },

@@ -1,4 +1,5 @@
 // Collects the diagnostics of one load. A flood of one kind is counted, not kept.
+import { getSystemErrorMap } from 'node:util';
 import { plainLine } from '../world/text.ts';
 import { CODES, type Code } from './codes.ts';
 import type { Diagnostic } from './diagnostic.ts';
@@ -14,6 +15,11 @@ export function diagnose(code: Code, { source, offset }: Place, message: string)
   const { severity, advice } = CODES[code];
   const brief = message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}...` : message;
   return { severity, code, message: plainLine(brief), ...source.locate(offset), advice };
+}
+
+export function cannotRead(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return `This cannot be read: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`;
 }
 
 export class Report {

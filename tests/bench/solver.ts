@@ -1,8 +1,7 @@
 // Times the solver. Usage: npx tsx tests/bench/solver.ts [--generated] [WORLD...], which defaults to the bundled worlds.
 import { parseArgs } from 'node:util';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
-import { findWorlds } from '../../server/formats/discover.ts';
-import { loadWorld } from '../../server/formats/load.ts';
+import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { keysAndLocks, levers, plain, treasures } from '../solver/support/large-worlds.ts';
 import { worldOf } from '../support/table.ts';

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
-import { findWorlds } from '../../server/formats/discover.ts';
-import { loadWorld } from '../../server/formats/load.ts';
+import { findWorlds, loadFiles, loadWorld } from '../../server/formats/load.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -56,6 +55,7 @@ const CAUSES = {
   'bad-argument': () => rule({ do: "END('drawn')" }),
   'bad-trigger': () => rule({ on: 'X' }),
   'duplicate-world': () => findWorlds(scratchFolder({ 'a b.map': [listRoom('a')], 'A/b.json': [listRoom('a')] })),
+  'several-worlds': () => loadFiles({ 'a.map': '[', 'b.map': '[' }, 'both'),
   'import-failed': () => {
     vi.spyOn(roomList, 'read').mockImplementationOnce(() => expect.unreachable('a fault in an importer'));
     return room();

@@ -1,10 +1,10 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { expect, test } from 'vitest';
-import { findWorlds, worldId } from '../../server/formats/discover.ts';
-import { loadWorld } from '../../server/formats/load.ts';
+import { describe, expect, test } from 'vitest';
+import { worldId } from '../../server/formats/disk.ts';
+import { findWorlds, loadFiles as loadNamedFiles, loadWorld } from '../../server/formats/load.ts';
 import { scratchFolder } from '../support/files.ts';
-import { codesOf, SAMPLES } from './support.ts';
+import { codesOf, loadFiles, SAMPLES } from './support.ts';
 
 const MAP = SAMPLES.roomlist.content;
 const { rooms, items, events } = SAMPLES.events.content;
@@ -68,12 +68,55 @@ test('loops of links and links to nothing are survived', () => {
   expect(Object.keys(filesById(root))).toEqual(['a-loop']);
 });
 
-test('with a cache, a file is read again only when it changes', () => {
-  const root = scratchFolder({ 'a.json': MAP });
-  const [file, cache] = [join(root, 'a.json'), new Map()];
-  findWorlds(root, cache);
-  cache.set(file, { ...cache.get(file), role: 'other' });
-  expect(findWorlds(root, cache).worlds).toEqual([]);
-  writeFileSync(file, JSON.stringify(MAP));
-  expect(findWorlds(root, cache).worlds).toHaveLength(1);
+test('every .map file is a world, and what is passed over is listed', () => {
+  const root = scratchFolder({
+    'a.map': {},
+    'b.map': [],
+    'c.map': MAP,
+    'd.json': {},
+    'map.txt': '[{',
+    'e.rules.json': {},
+  });
+  const { worlds, passedOver } = findWorlds(root);
+  expect(worlds.map(({ id }) => id)).toEqual(['a', 'b', 'c']);
+  expect(passedOver.map((file) => relative(root, file))).toEqual(['d.json', 'map.txt']);
+});
+
+describe('among files that came together', () => {
+  const RULES = { title: 'Amended' };
+
+  test.each([
+    ['one file', { 'loop.map': MAP }, undefined],
+    [
+      'its rules file, and clutter',
+      { 'loop.map': MAP, 'loop.rules.json': RULES, 'README.md': '# Hi', '__MACOSX/._loop.map': '' },
+      'Amended',
+    ],
+    ['a path from Windows', { 'Ana\\loop.map': MAP, 'Ana\\loop.rules.json': RULES }, 'Amended'],
+    ['a folder', GAME, 'Horn'],
+    ['a folder and its rules file', { ...GAME, 'Horn.rules.json': RULES }, 'Amended'],
+    ["a folder's files", { 'r.json': rooms, 'i.json': items, 'e.json': events }, 'world'],
+    [
+      "a folder's files and its rules",
+      { 'r.json': rooms, 'i.json': items, 'e.json': events, 'x.rules.json': RULES },
+      'Amended',
+    ],
+  ])('the world is found: %s', (_, files, title) => {
+    expect(loadFiles(files)).toMatchObject({ diagnostics: [], world: { title } });
+  });
+
+  test.each([
+    [{}, 'unknown-format', 'world'],
+    [{ 'a.txt': 'Hello', 'b.json': {} }, 'unknown-format', 'a.txt'],
+    [{ 'map.txt': '[{' }, 'json-syntax', 'map.txt'],
+    [{ 'a.map': MAP, 'b/a.map': MAP }, 'several-worlds', 'b/a.map'],
+  ])('or else the fault is named %#', (files, code, file) => {
+    expect(loadFiles(files).diagnostics).toMatchObject([{ code, file }]);
+  });
+
+  test('text is read as it is, and no name leads to the disk', () => {
+    const root = scratchFolder({ 'a.rules.json': RULES });
+    const { world } = loadNamedFiles({ [join(root, 'a.map')]: `\ufeff${JSON.stringify(MAP)}` }, 'a');
+    expect([world.title, world.entities.get('0').name]).toEqual([undefined, 'café']);
+  });
 });

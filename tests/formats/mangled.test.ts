@@ -1,19 +1,15 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readScheme } from '../../server/formats/dungeon/scheme.ts';
 import { EVENTS_DIALECT } from '../../server/formats/events/dialect.ts';
-import { loadWorld } from '../../server/formats/load.ts';
 import { Source } from '../../server/formats/reading/source.ts';
 import { Report } from '../../server/formats/report.ts';
 import { parseCondition, parseEffect } from '../../server/world/language/parser.ts';
 import { RuleSyntaxError } from '../../server/world/language/scanner.ts';
 import { CORE } from '../../server/world/language/syntax.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
-import { scratchFolder } from '../support/files.ts';
 import { alone } from '../support/table.ts';
-import { codesOf, SAMPLES, transcript } from './support.ts';
+import { codesOf, load, SAMPLES, transcript } from './support.ts';
 
 const RUNS = { seed: 3, numRuns: 300 };
 const soup = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 20 }).map((parts) => parts.join(''));
@@ -70,10 +66,8 @@ describe.each(Object.entries(SAMPLES))('mangled %s', (_, { content, walkthrough 
       : fc.oneof(mangledText(JSON.stringify(content)), mangledValue(content), mangledValue(content));
 
   test('gives an error with a place, or a world that can be stored and played', () => {
-    const file = join(scratchFolder(), 'world.json');
     const property = fc.property(texts, (text) => {
-      writeFileSync(file, text);
-      const loaded = loadWorld(file);
+      const loaded = load(text);
       expect(codesOf(loaded)).not.toContain('import-failed');
       expect(loaded.diagnostics.some(({ severity }) => severity === 'error')).toBe(!loaded.world);
       for (const { line, column } of loaded.diagnostics) expect(Math.min(line, column)).toBeGreaterThan(0);

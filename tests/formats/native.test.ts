@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtInProperties } from '../../server/engine/properties.ts';
+import { loadWorld } from '../../server/formats/load.ts';
 import { printNative, printSchema } from '../../server/formats/native/print.ts';
 import { CORE } from '../../server/world/language/syntax.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
+import { scratchFolder } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { alone } from '../support/table.ts';
 import { listRoom, load, loadFiles, play, playing, SAMPLES, transcript } from './support.ts';
@@ -72,7 +74,7 @@ describe('a rules file', () => {
 
   test('goes beside an events folder', () => {
     const files = { 'G/all.json': SAMPLES.events.content, 'G.rules.json': { title: 'Horn' } };
-    expect(loadFiles(files).world.title).toBe('Horn');
+    expect(loadWorld(join(scratchFolder(files), 'G')).world.title).toBe('Horn');
   });
 
   test('has its faults placed in it', () => {

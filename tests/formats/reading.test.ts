@@ -13,6 +13,9 @@ const ENCODINGS = {
   'UTF-16': (text) => utf16(`\ufeff${text}`),
   'big-endian UTF-16': (text) => utf16(`\ufeff${text}`).swap16(),
   'UTF-16 without a mark': utf16,
+  'big-endian UTF-16 without a mark': (text) => utf16(text).swap16(),
+  'its first accent far in': (text) => ' '.repeat(300_000) + text,
+  'a byte-order mark on Windows-1252': (text) => Buffer.from(`ï»¿${text}`, 'latin1'),
   'Windows-1252': (text) => Buffer.from(text, 'latin1'),
   'a Markdown fence': (text) => `\`\`\`json\n${text}\n\`\`\`\n`,
   'no-break spaces': (text) => text.replace(/^ +/gm, '\u00a0'),
@@ -52,6 +55,12 @@ test.each([
   ['[{"a": 1}', 'the file ends'],
 ])('%s is refused, with the cause', (text, cause) => {
   expect(load(text).diagnostics).toMatchObject([{ code: 'json-syntax', message: expect.stringContaining(cause) }]);
+});
+
+test('half of a surrogate pair is mended alike wherever it stands, as SQLite would not keep it', () => {
+  const id = 'b\ud83d';
+  const { world } = load({ rushlight: 1, start: id, rooms: { [id]: {}, '😀': { exits: { up: id } } } });
+  expect([world.start, ...world.entities.keys()]).toEqual(['b\ufffd', 'b\ufffd', '😀']);
 });
 
 test('a string of millions of escapes does not overflow the stack', () => {

@@ -1,13 +1,18 @@
-// Worlds written to a scratch folder and loaded as an author's would be, and a small sample of each format.
-import { join } from 'node:path';
+// Worlds loaded from files in memory, and a small sample of each format.
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
-import { loadWorld } from '../../server/formats/load.ts';
-import { scratchFolder } from '../support/files.ts';
+import { loadFiles as loadNamedFiles } from '../../server/formats/load.ts';
 import { alone } from '../support/table.ts';
 
-/** Loads the first of the files or, if it is in a folder, that folder. */
+/** What is neither text nor bytes is written as JSON. */
 export function loadFiles(files) {
-  return loadWorld(join(scratchFolder(files), Object.keys(files)[0].split('/')[0]));
+  const saved = (content) =>
+    Buffer.isBuffer(content)
+      ? content
+      : Buffer.from(typeof content === 'string' ? content : JSON.stringify(content, null, 1));
+  return loadNamedFiles(
+    Object.fromEntries(Object.entries(files).map(([name, content]) => [name, saved(content)])),
+    'world',
+  );
 }
 
 export const load = (content) => loadFiles({ 'world.json': content });

@@ -3,8 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findWorlds } from '../../server/formats/discover.ts';
-import { loadWorld } from '../../server/formats/load.ts';
+import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { ROOT, rushlight } from '../support/process.ts';
 
 const SEED = '1';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openWorld } from '../../server/cli/open-world.ts';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { Solo } from '../../server/cli/solo.ts';
-import { findWorlds } from '../../server/formats/discover.ts';
+import { findWorlds } from '../../server/formats/load.ts';
 import { goalOf } from '../../server/solver/model/model.ts';
 import { surveyOf } from '../../server/solver/model/survey.ts';
 import { solve } from '../../server/solver/solve.ts';

@@ -1,6 +1,5 @@
 // Worlds as the host is offered them, read at once and on the test's own thread.
-import { findWorlds } from '../../server/formats/discover.ts';
-import { loadWorld } from '../../server/formats/load.ts';
+import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { sha256 } from '../../server/host/security/secrets.ts';
 
 export function listingsAt(maps) {

@@ -2,8 +2,7 @@
 import { printString } from '../../world/language/printer.ts';
 import type { Id } from '../../world/world.ts';
 import { quote } from '../diagnostic.ts';
-import type { Draft } from '../draft.ts';
-import type { JsonFormat } from '../format.ts';
+import type { Draft, JsonFormat } from '../draft.ts';
 import { Fields, hasAny } from '../reading/fields.ts';
 import { COLLECTION, NAME, TEXT } from '../reading/shapes.ts';
 import { addBehaviour } from './behaviour.ts';

@@ -1,8 +1,7 @@
 // The jam format: rooms joined by doors, and items whose commands set off effects.
 import type { RoomDefinition, ThingDefinition } from '../../world/definition.ts';
 import type { Id } from '../../world/world.ts';
-import type { Draft } from '../draft.ts';
-import type { JsonFormat } from '../format.ts';
+import type { Draft, JsonFormat } from '../draft.ts';
 import { Fields, hasAny } from '../reading/fields.ts';
 import { FLAG, LIST, NAME, ONE_OR_MORE, TEXT } from '../reading/shapes.ts';
 import { readCommands } from './commands.ts';

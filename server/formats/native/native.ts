@@ -1,6 +1,6 @@
 // The native format: the definition itself, as a person writes it.
 import { definitionSchema } from '../../world/definition.ts';
-import type { JsonFormat } from '../format.ts';
+import type { JsonFormat } from '../draft.ts';
 import { hasAny, memberOf } from '../reading/fields.ts';
 import { conform } from './conform.ts';
 import { warnOfSlips } from './slips.ts';

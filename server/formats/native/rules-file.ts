@@ -9,9 +9,8 @@ import {
 } from '../../world/definition.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
-import { readSource } from '../reading/file.ts';
 import { parseJson } from '../reading/json.ts';
-import type { Place } from '../reading/source.ts';
+import type { Place, Source } from '../reading/source.ts';
 import { conform } from './conform.ts';
 import { warnOfSlips } from './slips.ts';
 
@@ -28,9 +27,9 @@ export const rulesFileSchema = definitionSchema
 type RoomAmendment = z.infer<typeof roomAmendment>;
 
 /** Rules go after the world's own. A room, exit or thing that the world has already is amended, field by field. */
-export function applyRulesFile(file: string, draft: Draft): void {
+export function applyRulesFile(source: Source, draft: Draft): void {
   const { definition, report } = draft;
-  const root = parseJson(readSource(file, report), report);
+  const root = parseJson(source, report);
   const { rooms = {}, things = {}, rules, player, redirects, ...headings } = conform(root, rulesFileSchema, draft);
   // Its `$schema` is that of a rules file, which the world is not.
   Object.assign(definition, headings, { $schema: definition.$schema });

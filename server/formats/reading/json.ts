@@ -21,6 +21,9 @@ export interface Json extends Place {
 
 const NO_CHILDREN: Json[] = [];
 
+/** Half of a surrogate pair would not come back from SQLite as it went in, and an id that held one would be lost. */
+const clean = (text: string): string => plainText(text).replace(/\p{Surrogate}/gu, '\ufffd');
+
 export const keyPlace = ({ source, keyOffset }: Json): Place => source.at(keyOffset);
 
 /** The place of a character in a text value, allowing for the escapes before it. */
@@ -72,10 +75,9 @@ export function parseJson(source: Source, report: Report): Json {
       onObjectEnd: end,
       onArrayEnd: end,
       onObjectProperty(name, offset) {
-        [key, keyOffset] = [plainText(name), offset];
+        [key, keyOffset] = [clean(name), offset];
       },
-      onLiteralValue: (value, offset) =>
-        void add('scalar', typeof value === 'string' ? plainText(value) : value, offset),
+      onLiteralValue: (value, offset) => void add('scalar', typeof value === 'string' ? clean(value) : value, offset),
       onError(error, offset, length) {
         const name = printParseErrorCode(error);
         // A tab or an escape code typed straight into a string is harmless, as all text is cleaned.

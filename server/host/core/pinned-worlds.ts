@@ -1,16 +1,10 @@
 // Finds the version of a world that a game pinned. All games on one version share one compiled World.
-import type { Pin } from '../../store/games.ts';
+import type { Listing } from '../../catalogue/listing.ts';
 import type { Store } from '../../store/store.ts';
 import { worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 
-/** A world that is on offer. */
-export interface Listing extends Pin {
-  readonly format: string;
-  readonly world: World;
-  /** The native format's text, of which `worldHash` is the hash. */
-  readonly snapshot: string;
-}
+export type { Listing };
 
 export class PinnedWorlds {
   readonly #store: Store;

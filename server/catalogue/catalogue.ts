@@ -1,11 +1,12 @@
 // The worlds on offer, kept in step with the maps folder. A broken edit leaves the last good version on offer.
-import { existsSync, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Diagnostic } from '../formats/diagnostic.ts';
-import { type DiscoveryCache, type FoundWorld, findWorlds } from '../formats/discover.ts';
+import { type FoundWorld, filesToIdentify, type Role, worldsAmong } from '../formats/discover.ts';
+import { DISK, surveyDisk } from '../formats/disk.ts';
+import { roleOf } from '../formats/identify.ts';
 import { loadWorld } from '../formats/load.ts';
-import type { Listing } from '../host/core/pinned-worlds.ts';
-import { sha256 } from '../host/security/secrets.ts';
+import type { Listing } from './listing.ts';
 
 interface Entry {
   /** The sizes and times of its files when they were last read. */
@@ -21,7 +22,8 @@ export class Catalogue {
   listings: readonly Listing[] = [];
   readonly #root: string;
   readonly #log: Logger;
-  readonly #discovered: DiscoveryCache = new Map();
+  /** By each file's path and stamp. */
+  #roles = new Map<string, Role>();
   #entries = new Map<string, Entry>();
   #folderProblems = '[]';
 
@@ -32,7 +34,14 @@ export class Catalogue {
 
   /** Polled rather than watched, as file events do not cross container and network mounts. */
   refresh(): void {
-    const { worlds, diagnostics } = findWorlds(this.#root, this.#discovered);
+    const survey = surveyDisk(this.#root);
+    const stamps = new Map(survey.paths.map((path, index) => [path, `${path} ${survey.stamps[index]}`]));
+    const stampOf = (files: readonly string[]): string => files.map((file) => stamps.get(file)).join('\n');
+    this.#roles = new Map(
+      filesToIdentify(survey).map((file) => [stampOf([file]), this.#roles.get(stampOf([file])) ?? roleOf(file, DISK)]),
+    );
+    const { worlds, ...found } = worldsAmong(survey, (file) => this.#roles.get(stampOf([file])) ?? 'other');
+    const diagnostics = [...survey.diagnostics, ...found.diagnostics];
     const problems = JSON.stringify(diagnostics);
     if (problems !== this.#folderProblems) this.#report(diagnostics);
     this.#folderProblems = problems;
@@ -42,7 +51,7 @@ export class Catalogue {
     const ids = new Set(worlds.map(({ id }) => id));
     const lapsed = [...this.#entries.values()]
       .map(({ found }) => found)
-      .filter(({ id, files }) => !ids.has(id) && files.every(existsSync));
+      .filter(({ id, files }) => !ids.has(id) && files.every((file) => stamps.has(file)));
     for (const found of [...worlds, ...lapsed]) {
       const { id, path, files } = found;
       const known = this.#entries.get(id);
@@ -71,7 +80,14 @@ export class Catalogue {
       { world: worldId, format, rooms: world.roomCount },
       'A world was loaded',
     );
-    return { worldId, title: world.title || worldId, format, world, snapshot, worldHash: sha256(snapshot) };
+    return {
+      worldId,
+      title: world.title || worldId,
+      format,
+      world,
+      snapshot,
+      worldHash: createHash('sha256').update(snapshot).digest('hex'),
+    };
   }
 
   #report(diagnostics: readonly Diagnostic[]): void {
@@ -82,17 +98,4 @@ export class Catalogue {
     const unlogged = diagnostics.length - MOST_DIAGNOSTICS_LOGGED;
     if (unlogged > 0) this.#log.warn(`There are ${unlogged} more, which "rushlight check" lists`);
   }
-}
-
-function stampOf(files: readonly string[]): string {
-  return files
-    .map((file) => {
-      try {
-        const { size, mtimeMs, ctimeMs } = statSync(file);
-        return `${file} ${size} ${mtimeMs} ${ctimeMs}`;
-      } catch {
-        return file;
-      }
-    })
-    .join('\n');
 }
