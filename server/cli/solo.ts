@@ -2,6 +2,15 @@
 import { join, newGame } from '../engine/membership.ts';
 import { statusOf } from '../engine/players.ts';
 import type { State } from '../protocol/state.ts';
+import {
+  byName,
+  explanationOf,
+  helpFor,
+  type OuterCommand,
+  parametersOf,
+  splitCommand,
+  suits,
+} from '../seat/outer-commands.ts';
 import type { Scene } from '../seat/scene.ts';
 import { Seat } from '../seat/seat.ts';
 import { hintFor } from '../solver/advice/hint.ts';
@@ -9,8 +18,6 @@ import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
 import { troubleIn, whyNoRescue } from '../solver/advice/trouble.ts';
 import { Budget } from '../solver/budget.ts';
 import { voiceOf } from '../voice/actor.ts';
-import { helpText } from '../voice/help.ts';
-import { firstWord } from '../world/text.ts';
 import { playerId } from '../world/world.ts';
 import type { OpenedWorld } from './open-world.ts';
 import { readSave, SaveFileError, saveFileName, writeSave } from './save-file.ts';
@@ -22,9 +29,7 @@ export interface SoloReply {
   readonly suggestion?: string;
 }
 
-interface SoloCommand {
-  readonly takesArgument: boolean;
-  readonly help: string;
+interface SoloCommand extends OuterCommand {
   readonly run: (argument: string) => SoloReply;
 }
 
@@ -34,41 +39,13 @@ const SEARCH_MS = 15_000;
 export class Solo {
   readonly opening: SoloReply;
   readonly #warn: (warning: string) => void;
-  readonly #commands = new Map<string, SoloCommand>([
-    [
-      'save',
-      {
-        takesArgument: true,
-        help: 'save [NAME]: write this game to the file NAME.save.',
-        run: (name) => this.#save(name),
-      },
-    ],
-    [
-      'restore',
-      {
-        takesArgument: true,
-        help: 'restore [NAME]: go back to the game in NAME.save.',
-        run: (name) => this.#restore(name),
-      },
-    ],
-    ['hint', { takesArgument: false, help: 'hint: get a clue. Ask again for a plainer one.', run: () => this.#hint() }],
-    [
-      'unstuck',
-      {
-        takesArgument: false,
-        help: 'unstuck: find out whether the game can no longer be won.',
-        run: () => this.#unstuck(),
-      },
-    ],
-    ['quit', { takesArgument: false, help: 'quit: stop playing.', run: () => this.#quit() }],
-    [
-      'help',
-      {
-        takesArgument: true,
-        help: 'help [VERB]: list the commands, or explain one.',
-        run: (topic) => this.#help(topic),
-      },
-    ],
+  readonly #commands = byName<SoloCommand>([
+    { usage: 'save [NAME]', help: 'write this game to the file NAME.save.', run: (name) => this.#save(name) },
+    { usage: 'restore [NAME]', help: 'go back to the game in NAME.save.', run: (name) => this.#restore(name) },
+    { usage: 'hint', help: 'get a clue. Ask again for a plainer one.', run: () => this.#hint() },
+    { usage: 'unstuck', help: 'find out whether the game can no longer be won.', run: () => this.#unstuck() },
+    { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
+    { usage: 'help [VERB]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
   ]);
   #opened: OpenedWorld;
   #seat: Seat;
@@ -100,7 +77,7 @@ export class Solo {
     const scene = this.#seat.play(line);
     const played = this.#conclude(scene);
     if (scene.rest === undefined) return played;
-    const own = this.#runOwn(...firstWord(scene.rest.replace(/^\//, '')));
+    const own = this.#runOwn(...splitCommand(scene.rest));
     const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#seat.roomText() : '';
     return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
@@ -113,9 +90,9 @@ export class Solo {
   }
 
   #runOwn(word: string, argument: string): SoloReply {
-    const command = this.#commands.get(word.toLowerCase());
+    const command = this.#commands.get(word);
     if (!command) return { ok: false, text: 'That command needs a server. Type help for the ones that work here.\n' };
-    if (argument && !command.takesArgument) return { ok: false, text: `${command.help}\n` };
+    if (!suits(command, argument)) return { ok: false, text: explanationOf(command) };
     try {
       return command.run(argument);
     } catch (error) {
@@ -162,10 +139,8 @@ export class Solo {
   }
 
   #help(topic: string): SoloReply {
-    const own = this.#commands.get(topic.toLowerCase());
-    if (own) return { ok: true, text: `${own.help}\n` };
     const extras = [...this.#commands].filter(([word]) => !topic && word !== 'quit' && word !== 'help');
-    const lines = extras.map(([word, { takesArgument }]) => `  ${word}${takesArgument ? ' ...' : ''}\n`);
-    return { ok: true, text: helpText(this.#opened.world, topic) + lines.join('') };
+    const lines = extras.map(([word, command]) => `  ${word}${parametersOf(command) ? ' ...' : ''}\n`);
+    return { ok: true, text: helpFor(topic, this.#commands, this.#opened.world) + lines.join('') };
   }
 }

@@ -1,8 +1,8 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
+import { splitCommand, suits } from '../seat/outer-commands.ts';
 import { nearestWord } from '../world/spelling.ts';
-import { firstWord, plainLine } from '../world/text.ts';
+import { plainLine } from '../world/text.ts';
 import { resume } from './accounts/resume.ts';
-import type { ServerCommand } from './commands/command.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Exchange } from './core/exchange.ts';
 import { isDozing, type Player } from './core/player.ts';
@@ -44,18 +44,13 @@ function hear(exchange: Exchange, line: string): void {
 }
 
 function runServerCommand(exchange: Exchange, player: Player, line: string): void {
-  const [word, argument] = firstWord(line.replace(/^\//, ''));
-  const command = COMMANDS.get(word.toLowerCase());
+  const [word, argument] = splitCommand(line);
+  const command = COMMANDS.get(word);
   const objection = command?.whyForbidden?.(exchange.context, player);
-  if (!command) answerStrayLine(exchange, player, line, word.toLowerCase());
+  if (!command) answerStrayLine(exchange, player, line, word);
   else if (objection) exchange.refuse(objection);
   else if (!suits(command, argument)) exchange.refuse(`Type it as: ${command.usage}\n${command.help}`);
   else command.run(exchange, player, argument);
-}
-
-function suits({ usage }: ServerCommand, argument: string): boolean {
-  const [, parameters] = firstWord(usage);
-  return parameters.startsWith('[') || Boolean(parameters) === Boolean(argument);
 }
 
 function answerStrayLine(exchange: Exchange, player: Player, line: string, word: string): void {

@@ -1,21 +1,16 @@
 // What a server command is.
-import { firstWord } from '../../world/text.ts';
+import type { OuterCommand } from '../../seat/outer-commands.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 
-export interface ServerCommand {
-  /** How it is typed. The first word is its name, and a command with no more takes no argument. */
-  readonly usage: string;
-  readonly help: string;
+export interface ServerCommand extends OuterCommand {
   readonly group: 'Games' | 'Talk' | 'Saves' | 'Account' | 'Admin';
   /** Why this player may not use it, in which case `help` leaves it out. */
   readonly whyForbidden?: (context: Context, player: Player) => string | undefined;
   /** `argument` is the rest of the line, trimmed. */
   readonly run: (exchange: Exchange, player: Player, argument: string) => void;
 }
-
-export const nameOfCommand = ({ usage }: ServerCommand): string => firstWord(usage)[0];
 
 /** For a command that only makes sense in a game. */
 export function inGame(

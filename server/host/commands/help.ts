@@ -1,5 +1,5 @@
 // The help for the server commands, after that of the game.
-import { helpText } from '../../voice/help.ts';
+import { helpFor } from '../../seat/outer-commands.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { ServerCommand } from './command.ts';
 
@@ -11,9 +11,8 @@ export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): Serv
     group: 'Account',
     run(exchange, player, topic) {
       const world = player.presence?.running.game.world;
-      const command = commands().get(topic.toLowerCase().replace(/^\//, ''));
-      if (command) return exchange.say(`${command.usage}: ${command.help}`);
-      if (world) exchange.text += helpText(world, topic);
+      const text = helpFor(topic, commands(), world);
+      if (text) exchange.text += text;
       else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
       if (topic) return;
 

@@ -1,7 +1,8 @@
 // The server commands by name, in the order that `help` lists them.
+import { byName, nameOfCommand } from '../../seat/outer-commands.ts';
 import { OPERATIONS } from '../operations/index.ts';
 import { deleteOwnAccount, password, register } from './account.ts';
-import { nameOfCommand, type ServerCommand } from './command.ts';
+import type { ServerCommand } from './command.ts';
 import { helpOn } from './help.ts';
 import { abandon, invite, join, leave, newGame } from './joining.ts';
 import { games, who, worlds } from './listings.ts';
@@ -50,6 +51,4 @@ const FOR_ADMINS = OPERATIONS.filter(
   ({ who, name }) => who === 'admin' && !FOR_PLAYERS.some((command) => nameOfCommand(command) === name),
 ).map(adminCommand);
 
-export const COMMANDS: ReadonlyMap<string, ServerCommand> = new Map(
-  [...FOR_PLAYERS, ...FOR_ADMINS].map((command) => [nameOfCommand(command), command]),
-);
+export const COMMANDS: ReadonlyMap<string, ServerCommand> = byName([...FOR_PLAYERS, ...FOR_ADMINS]);
