@@ -130,6 +130,7 @@ export class Host implements HostApi {
 
   #forget(session: Session): void {
     this.#context.sessions.delete(session);
+    if (session.token) this.#context.replies.setAside(session.token);
     this.#countConnection(session.peer.address, -1);
   }
 

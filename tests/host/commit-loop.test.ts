@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
 import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
@@ -27,7 +27,7 @@ test('nothing is delivered until the commit has returned', async () => {
 test('a batch that changes nothing writes nothing', async () => {
   const { host, ana, bo } = await seated();
   const { commits } = host.figures();
-  await Promise.all([ana.send('look'), ana.send('get moon'), bo.send('say hello'), bo.send('who'), bo.send('games')]);
+  await Promise.all([ana.send('look'), ana.send('get moon'), bo.send('who'), bo.send('games')]);
   expect(host.figures().commits).toBe(commits);
 });
 
@@ -81,4 +81,41 @@ test('a command that throws is undone, logged and apologised for, and the rest o
     undefined,
     bo.session.player.entity,
   ]);
+});
+
+describe('a failed commit also takes back', () => {
+  const things = Object.fromEntries(
+    ['iron key', 'brass key', 'lamp'].map((name) => [name, { in: 'yard', props: { portable: true } }]),
+  );
+  const worlds = { 'mill.json': { rushlight: 1, start: 'yard', rooms: { yard: {} }, things } };
+
+  test.for([
+    ['that a question was answered', 'get key', 'brass', 'brass', ['brass key']],
+    ['what "it" is', 'get lamp', 'get brass key', 'drop it', []],
+    ['what "again" does', 'get lamp, drop lamp, get lamp', 'drop lamp', 'again', ['lamp']],
+  ])('%s', async ([, before, undone, after, held]) => {
+    const { failNextCommit, ana } = await seated({ worlds });
+    await ana.send(before);
+    failNextCommit();
+    expect((await ana.send(undone)).retry).toBe(true);
+    expect(names((await ana.send(after)).state.inventory)).toEqual(held);
+  });
+
+  test('what it spent of the limits on chat and on new accounts', async () => {
+    const limits = { chatBurst: 1, chatPerSecond: 0.001, accountsPerHour: 3 };
+    const { failNextCommit, connect, ana } = await seated({ limits });
+    const cy = await connect();
+    const tryBoth = async () => (await Promise.all([ana.send('say hello'), cy.send('guest Cy')])).map(({ ok }) => ok);
+    failNextCommit();
+    expect(await tryBoth()).toEqual([false, false]);
+    expect(await tryBoth()).toEqual([true, true]);
+  });
+});
+
+test('while nothing can be saved, people can still talk', async () => {
+  const { host, failNextCommit, ana, bo } = await seated();
+  failNextCommit();
+  await ana.send('get lamp');
+  await ana.do('say is it just me?');
+  expect([bo.events, host.isHealthy()]).toMatchObject([[{ text: 'Ana says, "is it just me?"\n' }], false]);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { startHost } from '../support/host.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
 
@@ -69,4 +69,42 @@ test('the start of a chain is not run again because its end was still waiting', 
   const back = await server.connect();
   await back.resume(ana.token);
   expect(await back.send(line, ana.seq)).toMatchObject({ repeat: true, state: { room: { id: 'lane' } } });
+});
+
+test.for(['say once', 'emote bows once', 'shout once', 'tell Bo once'])(
+  'after a crash, "%s" is not heard again',
+  async (line) => {
+    const server = startHost(MILL_ONLY);
+    const bo = await server.guest('Bo', 'join mill');
+    const ana = await server.guest('Ana', 'join mill', line);
+    await bo.hear('once');
+    await server.restart();
+    const [speaker, listener] = [await server.connect(), await server.connect()];
+    await Promise.all([speaker.resume(ana.token), listener.resume(bo.token)]);
+    expect(await speaker.send(line, ana.seq)).toMatchObject({ ok: true, repeat: true });
+    expect(await listener.drain()).not.toContain('once');
+  },
+);
+
+describe('a reply that was lost with the line', () => {
+  test.for([0, 3_600_000])('is given again, with its words, after %i ms', async (awayMs) => {
+    const server = startHost(MILL_ONLY);
+    const ana = await server.guest('Ana', 'join mill');
+    const lines = ['look', 'get moon', 'say farewell', 'down'];
+    const lost = await Promise.all(lines.map((line) => ana.send(line)));
+    await ana.drop();
+    await server.pass(awayMs);
+    const back = await server.connect();
+    await back.resume(ana.token);
+    for (const [index, { seq, ok, text, kind }] of lost.entries())
+      expect(await back.send(lines[index], seq)).toMatchObject({ repeat: true, ok, text, kind });
+  });
+
+  test('is never given to another token', async () => {
+    const server = startHost(MILL_ONLY);
+    await server.guest('Ana', 'say a secret', 'logout');
+    const bo = await server.connect();
+    await bo.send('guest Bo', 9);
+    expect(await bo.send('look', 2)).toMatchObject({ repeat: true, text: '' });
+  });
 });

@@ -36,9 +36,10 @@ function open(exchange: Exchange, name: string, passwordHash: string, isGuest: b
   const { context, batch, session } = exchange;
   const objection = whyNotANewName(context, name);
   if (objection) exchange.refuse(objection);
-  else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs))
+  else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs)) {
+    batch.onUndo(() => context.guard.refundNewAccount(session.peer.address));
     return context.store.accounts.create(name, passwordHash, isGuest, batch.now);
-  else
+  } else
     exchange.refuse(
       `Your address has reached the limit of ${context.limits.accountsPerHour} new accounts and guests an hour.`,
     );

@@ -58,6 +58,11 @@ export class Batch {
     });
   }
 
+  /** For a change that is neither a field nor an entry. */
+  onUndo(undo: () => void): void {
+    this.#undos.push(undo);
+  }
+
   /** Sets an entry of a map or, with no value, deletes it. */
   setEntry<Key, Value>(map: Map<Key, Value>, key: Key, value: Value | undefined): void {
     const assign = (to: Value | undefined): unknown => (to === undefined ? map.delete(key) : map.set(key, to));
@@ -89,6 +94,15 @@ export class Batch {
   send(session: Session, message: Reply | News): void {
     this.#recipients.push(session);
     this.#messages.push(message);
+  }
+
+  get messageCount(): number {
+    return this.#messages.length;
+  }
+
+  /** Whether any message after the first `count` is for somebody else. */
+  hasToldOthers(session: Session, count: number): boolean {
+    return this.#recipients.slice(count).some((recipient) => recipient !== session);
   }
 
   /** Runs after the messages are delivered, and not at all if the task or the batch fails. */

@@ -8,6 +8,7 @@ import { HashQueue } from '../security/hash-queue.ts';
 import { Clock, type TimeSource } from './clock.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
 import type { Player } from './player.ts';
+import { RecentReplies } from './recent-replies.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 
@@ -47,6 +48,7 @@ export interface Context extends HostOptions {
   /** Those whose map is behind, the longest waiting first. */
   readonly staleCharts: Set<Session>;
   readonly worlds: PinnedWorlds;
+  readonly replies: RecentReplies;
   readonly hashes: HashQueue;
   readonly guard: Guard;
 }
@@ -62,6 +64,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     running: new Map(),
     staleCharts: new Set(),
     worlds: new PinnedWorlds(options.store, options.catalogue),
+    replies: new RecentReplies(),
     hashes: new HashQueue(),
     guard: new Guard(options.limits),
   };

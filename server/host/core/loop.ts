@@ -113,13 +113,18 @@ export class CommitLoop {
 
   #answer(exchange: Exchange, input: Answerable): void {
     const { batch, session, seq } = exchange;
+    const { messageCount } = batch;
     this.counts.commands++;
     const hasChanged = this.#attempt(batch, () => {
       this.#parts.route(exchange, input);
       if (!exchange.isDeferred) exchange.sendReply(batch.stateFor(session));
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
-    else if (hasChanged || !exchange.isDeferred) noteOutcome(exchange, hasChanged);
+    else {
+      // What others hear cannot be taken back either. But while nothing can be saved, people may still talk.
+      const isLasting = hasChanged || (this.isHealthy && batch.hasToldOthers(session, messageCount));
+      if (isLasting || !exchange.isDeferred) noteOutcome(exchange, isLasting);
+    }
   }
 
   #throttle(session: Session, waitMs: number): void {

@@ -9,27 +9,34 @@ export function answerRepeat(exchange: Exchange): boolean {
   const { seq, session } = exchange;
   const { token } = session;
   if (!token || seq === undefined || seq > token.lastSeq) return false;
+  const first = exchange.context.replies.find(token, seq);
   exchange.ok = !token.refusedSeqs.includes(seq);
+  exchange.text = first?.text ?? '';
+  exchange.kind = first?.kind ?? exchange.kind;
   exchange.attach({ repeat: true });
   return true;
 }
 
-/** A deferred command is noted twice if its first half changes something, or that half could be run again. */
-export function noteOutcome(exchange: Exchange, hasChanged: boolean): void {
+/** A deferred command is noted twice if its first half is lasting, or that half could be run again. */
+export function noteOutcome(exchange: Exchange, isLasting: boolean): void {
   const { batch, seq, session, details } = exchange;
   const { token } = session;
   // A `resume` is answered with `lastSeq`, and is not itself a numbered command.
   if (!token || seq === undefined || details?.repeat || details?.lastSeq !== undefined) return;
+  batch.context.replies.add(token, seq, exchange);
   batch.set(token, 'lastSeq', Math.max(seq, token.lastSeq));
   if (!exchange.ok || token.refusedSeqs.includes(seq)) {
     const others = token.refusedSeqs.filter((other) => other !== seq);
     batch.set(token, 'refusedSeqs', exchange.ok ? others : [...others, seq].slice(-MOST_REFUSALS_KEPT));
   }
-  if (hasChanged) batch.context.store.tokens.saveProgress(token);
+  if (isLasting) batch.context.store.tokens.saveProgress(token);
 }
 
 /** A command whose commit failed may be sent again. If later ones overtake it, its repeat must not claim success. */
-export function noteUndone({ seq, session: { token } }: Exchange): void {
-  if (token && seq !== undefined && seq > token.lastSeq)
-    token.refusedSeqs = [...token.refusedSeqs, seq].slice(-MOST_REFUSALS_KEPT);
+export function noteUndone(refusal: Exchange): void {
+  const { seq, session } = refusal;
+  const { token } = session;
+  if (!token || seq === undefined || seq <= token.lastSeq) return;
+  token.refusedSeqs = [...token.refusedSeqs, seq].slice(-MOST_REFUSALS_KEPT);
+  refusal.context.replies.add(token, seq, refusal);
 }

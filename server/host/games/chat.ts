@@ -50,6 +50,7 @@ function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player
   if (chatRate.waitMs(batch.uptimeMs) > 0)
     return `Nobody heard that: the limit on chat is ${context.limits.chatPerSecond} lines a second.`;
   chatRate.spend(batch.uptimeMs);
+  batch.onUndo(() => chatRate.refund());
   return undefined;
 }
 

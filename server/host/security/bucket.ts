@@ -25,6 +25,10 @@ export class Bucket {
     return over > 0 ? Math.ceil(over / this.#perMs) : 0;
   }
 
+  refund(): void {
+    this.#spent = Math.max(0, this.#spent - 1);
+  }
+
   /** It may be overspent, which makes the next wait longer. */
   spend(now: number, count = 1): void {
     this.#spent = this.owed(now) + count;

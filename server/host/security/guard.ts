@@ -45,6 +45,11 @@ export class Guard {
     return true;
   }
 
+  /** For one that was admitted, but could not be saved. */
+  refundNewAccount(address: string): void {
+    this.#buckets.get(`new ${address}`)?.refund();
+  }
+
   forgetSettled(now: number): void {
     for (const [key, bucket] of this.#buckets) if (bucket.owed(now) === 0) this.#buckets.delete(key);
   }
