@@ -14,11 +14,14 @@ export const RECORDS_IN_A_MEBIBYTE = 2000;
 const MOST_RECORDS = 1024 * RECORDS_IN_A_MEBIBYTE;
 
 export class Budget {
+  /** Whether nobody wants the answer any more, which ends the time at once. */
+  readonly isAbandoned: () => boolean;
   readonly #deadlineMs: number;
   readonly #mostRecords: number;
   #records = 0;
 
-  constructor(timeMs: number, mostRecords = MOST_RECORDS) {
+  constructor(timeMs: number, mostRecords = MOST_RECORDS, isAbandoned = (): boolean => false) {
+    this.isAbandoned = isAbandoned;
     this.#deadlineMs = performance.now() + timeMs;
     this.#mostRecords = mostRecords;
   }
@@ -28,7 +31,7 @@ export class Budget {
   }
 
   get leftMs(): number {
-    return this.#deadlineMs - performance.now();
+    return this.isAbandoned() ? -1 : this.#deadlineMs - performance.now();
   }
 
   /** Throws once the time is up, or once too many records have been kept. */
@@ -40,7 +43,7 @@ export class Budget {
 
   /** A budget for a part of the work, whose records are let go when that part is over. */
   part(shareOfTime = 1): Budget {
-    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records);
+    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records, this.isAbandoned);
   }
 }
 

@@ -9,6 +9,7 @@ import type { Id, World } from '../world/world.ts';
 const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
 export function isIrreversible(game: Game, { before, after }: Change): boolean {
+  if (after.property === OF_PLAYER.asleep) return Boolean(after.value);
   if (after.property !== undefined) return propertiesTested(game.world).has(after.property);
   if (before.property !== undefined) return false;
   const { entity } = after;
@@ -29,7 +30,7 @@ function hasWayBack(game: Game, here: Id, there: Id): boolean {
 function propertiesTested(world: World): ReadonlySet<string> {
   const known = testedProperties.get(world);
   if (known) return known;
-  const names = new Set([...builtInProperties(world.version, 'barsTheWay'), OF_PLAYER.fate, OF_PLAYER.asleep]);
+  const names = new Set([...builtInProperties(world.version, 'barsTheWay'), OF_PLAYER.fate]);
   const note = (node: Node): void => {
     const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
     if (name?.type === 'literal') names.add(String(name.value));

@@ -3,13 +3,14 @@ import { availableParallelism, cpus } from 'node:os';
 import { churn } from './churn.ts';
 import { cost } from './cost.ts';
 import { crowd } from './crowd.ts';
+import { hints } from './hints.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
 
-const BENCHMARKS = { cost, crowd, 'sign-ins': signIns, stored, size, churn };
+const BENCHMARKS = { cost, crowd, 'sign-ins': signIns, stored, size, hints, churn };
 /** `churn` takes ten minutes, so it runs only when it is named. */
-const USUAL = ['cost', 'crowd', 'sign-ins', 'stored', 'size'];
+const USUAL = ['cost', 'crowd', 'sign-ins', 'stored', 'size', 'hints'];
 const MOST_MINUTES = 30;
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

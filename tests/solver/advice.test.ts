@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
 import { hintFor } from '../../server/solver/advice/hint.ts';
 import { climb } from '../../server/solver/advice/ladder.ts';
+import { standpointOf } from '../../server/solver/advice/recall.ts';
 import { troubleIn } from '../../server/solver/advice/trouble.ts';
+import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 import { PIT, SLAM, WIN } from './support/small-worlds.ts';
@@ -170,4 +172,19 @@ describe('trouble', () => {
     ana.play('down');
     expect(troubleOf(ana).plights).toEqual([]);
   });
+});
+
+test('a plan serves whoever else is in the same position, and nobody who is not', () => {
+  const world = worldOf({ ...PIT, things: { ...PIT.things, map: { carried: true } } });
+  const [ana, cy] = [alone(world, 1), alone(world, 2)];
+  const [bo, di] = [sit(ana.game, 'Bo'), sit(cy.game, 'Di')];
+  const keyOf = ({ game, id }) => standpointOf(analyse(world, Budget.unlimited()), game, id).key;
+  expect(new Set([ana, bo, cy, di].map(keyOf)).size).toBe(1);
+  for (const player of [ana, bo, di]) expect(adviserOf(player)().ladder.plan[0].actor).toBe(player.id);
+  bo.play('east');
+  cy.play('east');
+  expect([keyOf(ana), keyOf(bo)]).toEqual([keyOf(di), keyOf(cy)]);
+  expect(keyOf(ana)).not.toBe(keyOf(bo));
+  bo.play('get key');
+  expect(keyOf(ana)).not.toBe(keyOf(di));
 });

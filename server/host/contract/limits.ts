@@ -22,7 +22,7 @@ export const LIMITS = {
   accountsPerHour: { byDefault: 500, about: 'new accounts and guests from one address', isRate: true },
   requestsPerMinute: { byDefault: 6000, about: 'HTTP requests from one address', isRate: true },
   maxWaitingHashes: { byDefault: 500, about: 'passwords that wait to be hashed' },
-  maxWaitingSearches: { byDefault: 50, about: 'requests for hint and unstuck that wait for the solver' },
+  maxWaitingSearches: { byDefault: 1000, about: 'requests for hint and unstuck that wait for the solver' },
   searchSeconds: { byDefault: 10, about: 'time that the solver may spend on one question' },
   searchMebibytes: { byDefault: 1024, about: "memory for the solver's thread" },
   hashCost: { byDefault: 17, about: "the base-2 logarithm of scrypt's N for new passwords" },

@@ -5,8 +5,15 @@ import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 
-export function situationOf({ store }: Context, { game, pin: { worldHash } }: RunningGame): Situation {
-  return { facts: game.facts(), worldHash, snapshot: () => store.worlds.definition(worldHash) ?? 'null' };
+export function situationOf({ store }: Context, running: RunningGame, isWanted: () => boolean): Situation {
+  const { game } = running;
+  const { worldHash } = running.pin;
+  return {
+    worldHash,
+    facts: () => game.facts(),
+    snapshot: () => store.worlds.definition(worldHash) ?? 'null',
+    isWanted,
+  };
 }
 
 /** Holds the reply until the solver answers. `finish` runs only if the player is still in the same game by then. */
@@ -14,20 +21,21 @@ export function consult<Answer>(
   exchange: Exchange,
   player: Player,
   presence: Presence,
-  ask: (situation: Situation) => Promise<Answer>,
+  ask: (situation: Situation) => Promise<Answer | undefined>,
   finish: (exchange: Exchange, answer: Answer) => void,
 ): void {
-  const { context } = exchange;
+  const { context, session } = exchange;
+  const isWanted = (): boolean => session.isOpen && player.presence === presence;
   exchange.defer(
     // The queue is looked at only now, as others in the same batch may have filled it.
-    async () => (context.solver.isFull ? undefined : ask(situationOf(context, presence.running))),
+    async () => (context.solver.isFull ? undefined : ask(situationOf(context, presence.running, isWanted))),
     (later, answer) => {
-      if (answer === undefined) {
+      if (!isWanted()) later.refuse('The game has changed in the meantime. Try again.');
+      else if (answer === undefined) {
         later.refuse(
           `The limit of ${context.limits.maxWaitingSearches} waiting searches has been reached. Try again soon.`,
         );
-      } else if (player.presence !== presence) later.refuse('The game has changed in the meantime. Try again.');
-      else finish(later, answer);
+      } else finish(later, answer);
     },
   );
 }

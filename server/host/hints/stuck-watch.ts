@@ -24,7 +24,9 @@ export function startAgainAdvice({ isPublic, pin }: RunningGame): string {
 
 export class StuckWatch {
   /** When each game's one pending check is due, the soonest first. */
-  readonly #due = new Map<RunningGame, number>();
+  readonly #afterChanges = new Map<RunningGame, number>();
+  /** The same, where somebody has only arrived or woken. That breaks nothing, so these wait for the others. */
+  readonly #afterArrivals = new Map<RunningGame, number>();
   /** Games that have been watched from their start, and in which everything could so far be taken back. */
   readonly #untouched = new WeakSet<Game>();
   /** The plights that players have been told of, and are still in. */
@@ -34,36 +36,43 @@ export class StuckWatch {
   /** Call this with a game's committed changes still in its journal. */
   observe(running: RunningGame, uptimeMs: number): void {
     const { game } = running;
-    if (this.#due.has(running)) return;
+    if (this.#afterChanges.has(running)) return;
     const changed = (property: string): boolean => game.changes.some(({ after }) => after.property === property);
     if (changed(OF_GAME.begun)) this.#untouched.add(game);
-    const isNewcomerAtRisk = !this.#untouched.has(game) && changed(OF_PLAYER.name);
-    if (!isNewcomerAtRisk && !game.changes.some((change) => isIrreversible(game, change))) return;
+    const isChanged = game.changes.some((change) => isIrreversible(game, change));
+    const isArrival = changed(OF_PLAYER.asleep) || (!this.#untouched.has(game) && changed(OF_PLAYER.name));
+    if (!isChanged && !isArrival) return;
     this.#untouched.delete(game);
-    if (running.present.size > 0 && !winnerOf(game)) this.#due.set(running, uptimeMs + DELAY_MS);
+    if (running.present.size === 0 || winnerOf(game)) return;
+    if (isChanged) this.#afterArrivals.delete(running);
+    const queue = isChanged ? this.#afterChanges : this.#afterArrivals;
+    if (!queue.has(running)) queue.set(running, uptimeMs + DELAY_MS);
   }
 
   /** Works through the checks that are due, one at a time. It never rejects. */
   async tick(context: Context, loop: CommitLoop): Promise<void> {
-    const began = context.clock.uptimeMs();
+    const { clock } = context;
+    const began = clock.uptimeMs();
     if (began < this.#restUntil) return;
     this.#restUntil = Number.POSITIVE_INFINITY;
-    for (const [running, dueAt] of this.#due) {
-      if (dueAt > began || context.clock.uptimeMs() - began > STINT_MS) break;
-      this.#due.delete(running);
-      if (running.present.size > 0) await this.#check(context, loop, running);
+    for (const queue of [this.#afterChanges, this.#afterArrivals]) {
+      for (const [running, dueAt] of queue) {
+        if (dueAt > began || clock.uptimeMs() - began > STINT_MS) break;
+        queue.delete(running);
+        await this.#check(context, loop, running);
+      }
     }
-    this.#restUntil =
-      context.clock.uptimeMs() + Math.min(context.clock.uptimeMs() - began, STINT_MS * 10) * REST_FACTOR;
+    this.#restUntil = clock.uptimeMs() + Math.min(clock.uptimeMs() - began, STINT_MS * 10) * REST_FACTOR;
   }
 
   async #check(context: Context, loop: CommitLoop, running: RunningGame): Promise<void> {
     const { game } = running;
+    // A game that has changed again since is due another check, which will know better.
+    const isWanted = (): boolean =>
+      running.game === game && running.present.size > 0 && !running.isDeleted && !this.#afterChanges.has(running);
     try {
-      const trouble = await context.solver.trouble(situationOf(context, running), { mayRespawn: true });
-      // A game that has changed again since is due another check, which will know better.
-      const isCurrent = running.game === game && !running.isDeleted && !this.#due.has(running);
-      if (isCurrent) loop.submit((batch) => this.#report(batch, running, trouble));
+      const trouble = await context.solver.trouble(situationOf(context, running, isWanted), { mayRespawn: true });
+      if (trouble && isWanted()) loop.submit((batch) => this.#report(batch, running, trouble));
     } catch (error) {
       context.log.error({ err: error, world: running.pin.worldId }, 'A game could not be checked for stuck players');
     }

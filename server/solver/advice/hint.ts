@@ -12,6 +12,7 @@ import { awakePlayers, type Party } from '../party.ts';
 import type { Move } from '../search/moves.ts';
 import { rehearse, trim } from '../search/trim.ts';
 import { cluesFor } from './clues.ts';
+import { Recall, standpointOf } from './recall.ts';
 
 export interface HintQuestion {
   readonly asker: Id;
@@ -47,7 +48,7 @@ export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hi
 }
 
 function search(game: Game, goal: Goal, question: HintQuestion, budget: Budget): Hint {
-  const { asker, mayRespawn, earlier, shared = [] } = question;
+  const { asker, earlier, shared = [] } = question;
   const awake = awakePlayers(game);
   const hintOf = (plan: readonly Move[]): Hint => ({ type: 'clues', plan, ...cluesFor(game, asker, plan) });
   const remainders = [earlier, ...shared].map((plan) =>
@@ -56,17 +57,44 @@ function search(game: Game, goal: Goal, question: HintQuestion, budget: Budget):
   const remainder = remainders.find((plan) => plan?.[0]?.actor === asker) ?? remainders[0];
   if (remainder) return hintOf(remainder);
 
-  // Advice that the asker can follow without anyone's help is worth more, so that is looked for first.
   const analysis = analyse(game.world, budget);
+  const plan = sharedPlan(analysis, game, goal, question, budget);
+  return typeof plan === 'string' ? { type: plan } : hintOf(plan);
+}
+
+type Finding = readonly Move[] | 'hopeless' | 'unknown';
+
+const findings = new WeakMap<Analysis, Recall<{ readonly finding: Finding; readonly players: readonly Id[] }>>();
+
+/** The plan that was made for somebody else in the same position, or else a new one. */
+function sharedPlan(analysis: Analysis, game: Game, goal: Goal, question: HintQuestion, budget: Budget): Finding {
+  const recall = findings.get(analysis) ?? new Recall();
+  findings.set(analysis, recall);
+  const { key, players } = standpointOf(analysis, game, question.asker);
+  const known = recall.get(key + question.mayRespawn);
+  if (typeof known?.finding === 'string') return known.finding;
+  const recast = known?.finding.map((move) => ({ ...move, actor: players[known.players.indexOf(move.actor)] as Id }));
+  // A line that names a player may not suit these ones.
+  const adopted = recast && rehearse(game, goal, recast, budget);
+  if (adopted) return adopted;
+  const finding = newPlan(analysis, game, goal, question, budget);
+  if (!budget.isAbandoned()) recall.keep(key + question.mayRespawn, { finding, players });
+  return finding;
+}
+
+function newPlan(analysis: Analysis, game: Game, goal: Goal, question: HintQuestion, budget: Budget): Finding {
+  const { asker, mayRespawn } = question;
+  const awake = awakePlayers(game);
+  // Advice that the asker can follow without anyone's help is worth more, so that is looked for first.
   const everyone = [asker, ...awake.filter((player) => player !== asker)];
   const parties = awake.length > 1 ? [[asker], everyone.slice(0, MOST_ACTORS)] : [everyone];
   for (const actors of parties) {
     const share = budget.part(actors === parties.at(-1) ? 1 : 1 / 2);
     const decision = decideWithAnyLuck(analysis, game, { actors, mayRespawn }, share);
-    if (decision.verdict === 'winnable') return hintOf(trim(game, goal, decision.plan, budget));
-    if (decision.verdict === 'unwinnable' && actors.length === awake.length) return { type: 'hopeless' };
+    if (decision.verdict === 'winnable') return trim(game, goal, decision.plan, budget);
+    if (decision.verdict === 'unwinnable' && actors.length === awake.length) return 'hopeless';
   }
-  return { type: 'unknown' };
+  return 'unknown';
 }
 
 /** The shortest end of a plan that still wins. */

@@ -12,6 +12,7 @@ import { goalOf } from '../model/model.ts';
 import { surveyOf } from '../model/survey.ts';
 import { awakePlayers, type Party } from '../party.ts';
 import { Ranges } from './ranges.ts';
+import { Recall, standpointOf } from './recall.ts';
 
 export interface TroubleQuestion {
   readonly mayRespawn: boolean;
@@ -41,8 +42,20 @@ const SHARE_OF_A_SEARCH = 1 / 3;
 export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget): Trouble {
   const hasNothingToLose = game.players.size < 2 && !goalOf(surveyOf(game.world));
   if (winnerOf(game) || hasNothingToLose) return NO_TROUBLE;
-  const trouble = withinBudget(() => new Examination(analyse(game.world, budget), game, question, budget).result());
+  const trouble = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
   return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
+}
+
+/** The positions in which nothing was found wrong. A cure names players and things, so those are not shared. */
+const untroubled = new WeakMap<Analysis, Recall<Trouble>>();
+
+function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget): Trouble {
+  const recall = untroubled.get(analysis) ?? new Recall();
+  untroubled.set(analysis, recall);
+  const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn;
+  const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
+  if (trouble.plights.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
+  return trouble;
 }
 
 /** Why `unstuck` moves nothing. `waysBack` says how to restore or restart, which depends on who runs the game. */

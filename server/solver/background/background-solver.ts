@@ -2,17 +2,27 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Fact } from '../../engine/game.ts';
+import type { Id } from '../../world/world.ts';
 import type { Hint, HintQuestion } from '../advice/hint.ts';
 import type { Trouble, TroubleQuestion } from '../advice/trouble.ts';
 import { RECORDS_IN_A_MEBIBYTE } from '../budget.ts';
-import type { Job, SolverQuestion } from './jobs.ts';
+import type { Job, SolverQuestion } from './worker.ts';
 
-/** A game as it stood when a question was asked. */
+/** The game that a question is about. Nothing is read until the question's turn comes. */
 export interface Situation {
-  readonly facts: readonly Fact[];
   readonly worldHash: string;
+  readonly facts: () => readonly Fact[];
   /** Called only if the thread does not have the world. */
   readonly snapshot: () => string;
+  /** Once it is false, the question is dropped, and has no answer. */
+  readonly isWanted: () => boolean;
+}
+
+interface Waiting {
+  /** Absent from a check that nobody asked for. */
+  readonly asker: Id | undefined;
+  readonly isWanted: () => boolean;
+  readonly run: () => Promise<void>;
 }
 
 export interface SolverLimits {
@@ -24,11 +34,14 @@ export interface SolverLimits {
 const MOST_WORLDS_KEPT = 8;
 /** Beyond a search's own budget, for starting the thread and compiling a large world. */
 const SLACK_MS = 60_000;
+const ABANDONMENT_POLL_MS = 50;
 
 export class BackgroundSolver {
   readonly #limits: SolverLimits;
-  /** What players wait for goes before what nobody does. */
-  readonly #queues = { asked: [] as (() => Promise<void>)[], unasked: [] as (() => Promise<void>)[] };
+  /** In order of arrival. */
+  readonly #waiting = new Set<Waiting>();
+  /** The time that each account has had since the thread was last idle. */
+  readonly #usedMs = new Map<Id | undefined, number>();
   #worker: Worker | undefined;
   /** The worlds that the thread has, the least lately used first. */
   #kept: string[] = [];
@@ -41,14 +54,15 @@ export class BackgroundSolver {
 
   /** Callers must not ask while it is. */
   get isFull(): boolean {
-    return this.#queues.asked.length >= this.#limits.maxWaitingSearches;
+    const asked = [...this.#waiting].filter(({ asker, isWanted }) => asker !== undefined && isWanted());
+    return asked.length >= this.#limits.maxWaitingSearches;
   }
 
-  hint(situation: Situation, question: HintQuestion): Promise<Hint> {
+  hint(situation: Situation, question: HintQuestion): Promise<Hint | undefined> {
     return this.#ask(situation, { type: 'hint', ...question });
   }
 
-  trouble(situation: Situation, question: TroubleQuestion): Promise<Trouble> {
+  trouble(situation: Situation, question: TroubleQuestion): Promise<Trouble | undefined> {
     return this.#ask(situation, { type: 'trouble', ...question });
   }
 
@@ -58,10 +72,10 @@ export class BackgroundSolver {
     await this.#worker?.terminate();
   }
 
-  #ask<Answer>(situation: Situation, question: SolverQuestion): Promise<Answer> {
+  #ask<Answer>(situation: Situation, question: SolverQuestion): Promise<Answer | undefined> {
     return new Promise((resolve, reject) => {
-      const queue = this.#queues[question.asker === undefined ? 'unasked' : 'asked'];
-      queue.push(() => this.#run<Answer>(situation, question).then(resolve, reject));
+      const run = (): Promise<void> => this.#run<Answer>(situation, question).then(resolve, reject);
+      this.#waiting.add({ asker: question.asker, isWanted: situation.isWanted, run });
       void this.#drain();
     });
   }
@@ -69,36 +83,54 @@ export class BackgroundSolver {
   async #drain(): Promise<void> {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    const { asked, unasked } = this.#queues;
-    while (!this.#isStopped && asked.length + unasked.length > 0) await (asked.shift() ?? unasked.shift())?.();
+    while (!this.#isStopped && this.#waiting.size > 0) {
+      const next = [...this.#waiting].reduce((best, other) => (this.#rank(other) < this.#rank(best) ? other : best));
+      this.#waiting.delete(next);
+      const beganMs = performance.now();
+      await next.run();
+      this.#usedMs.set(next.asker, (this.#usedMs.get(next.asker) ?? 0) + performance.now() - beganMs);
+    }
+    this.#usedMs.clear();
     this.#isBusy = false;
   }
 
-  async #run<Answer>({ facts, worldHash, snapshot }: Situation, question: SolverQuestion): Promise<Answer> {
+  /** Abandoned questions are cleared first. Then the account that has had least time goes, and checks go last. */
+  #rank({ asker, isWanted }: Waiting): number {
+    if (!isWanted()) return -1;
+    return asker === undefined ? Number.POSITIVE_INFINITY : (this.#usedMs.get(asker) ?? 0);
+  }
+
+  async #run<Answer>(situation: Situation, question: SolverQuestion): Promise<Answer | undefined> {
+    const { facts, worldHash, snapshot, isWanted } = situation;
+    if (!isWanted()) return undefined;
     const { searchSeconds, searchMebibytes } = this.#limits;
     const job: Job = {
       question,
-      facts,
+      facts: facts(),
       worldHash,
       snapshot: this.#kept.includes(worldHash) ? undefined : snapshot(),
       keep: [...this.#kept.filter((hash) => hash !== worldHash), worldHash].slice(-MOST_WORLDS_KEPT),
       budgetMs: searchSeconds * 1000,
       mostRecords: searchMebibytes * RECORDS_IN_A_MEBIBYTE,
+      abandoned: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
     };
     this.#worker ??= startWorker(searchMebibytes);
     const worker = this.#worker;
     this.#kept = [...job.keep];
+    const poll = setInterval(() => isWanted() || Atomics.store(job.abandoned, 0, 1), ABANDONMENT_POLL_MS).unref();
     try {
       worker.postMessage(job);
       const signal = AbortSignal.timeout(Math.min(job.budgetMs + SLACK_MS, 2 ** 31 - 1));
       const [answer] = await once(worker, 'message', { signal });
-      return answer;
+      return Atomics.load(job.abandoned, 0) === 0 ? answer : undefined;
     } catch (error) {
       // The next question gets a new thread.
       this.#worker = undefined;
       this.#kept = [];
       await worker.terminate();
       throw error;
+    } finally {
+      clearInterval(poll);
     }
   }
 }

@@ -4,7 +4,7 @@ import { BackgroundSolver } from '../../server/solver/background/background-solv
 import { levers } from '../solver/support/large-worlds.ts';
 import { PIT, SLAM, WIN } from '../solver/support/small-worlds.ts';
 import { startHost } from '../support/host.ts';
-import { alone, worldOf } from '../support/table.ts';
+import { alone, sit, worldOf } from '../support/table.ts';
 
 function open(definition, limits = {}) {
   const server = startHost({ worlds: { 'world.json': definition }, limits });
@@ -15,6 +15,13 @@ function open(definition, limits = {}) {
     return client;
   }
   return { ...server, checks, guest };
+}
+
+const HARD = { rushlight: 1, start: 'r0', ...levers(40) };
+
+function situationOf(definition, game, isWanted = () => true) {
+  const snapshot = JSON.stringify(definition);
+  return { worldHash: snapshot, facts: () => game.facts(), snapshot: () => snapshot, isWanted };
 }
 
 test('joining, walking about and handling things are never checked, and a player is told only once', async () => {
@@ -62,7 +69,7 @@ test('a cure whose commit fails is undone', async () => {
 });
 
 test('play goes on during a search, and hints past the limit of the queue are refused', async () => {
-  const { guest } = open({ rushlight: 1, start: 'r0', ...levers(40) }, { maxWaitingSearches: 1, searchSeconds: 1 });
+  const { guest } = open(HARD, { maxWaitingSearches: 1, searchSeconds: 1 });
   const players = [await guest('Ana', 'new world'), await guest('Bo', 'new world'), await guest('Cy', 'new world')];
   const order = [];
   const replies = players.map(({ send }) => send('hint').then(({ text }) => order.push(text)));
@@ -77,7 +84,7 @@ test('a question that ends the thread fails alone, and what players wait for goe
   const solver = new BackgroundSolver(resolveLimits());
   onTestFinished(() => solver.stop());
   const { game, id } = alone(worldOf(PIT));
-  const situation = { facts: game.facts(), worldHash: 'pit', snapshot: () => JSON.stringify(PIT) };
+  const situation = situationOf(PIT, game);
   const order = [];
   const broken = solver.trouble({ ...situation, worldHash: 'broken', snapshot: () => '{' }, { mayRespawn: true });
   const answered = Promise.all([
@@ -89,4 +96,46 @@ test('a question that ends the thread fails alone, and what players wait for goe
   await expect(broken).rejects.toThrow('JSON');
   await answered;
   expect(order).toEqual(['go east', 'check']);
+});
+
+test('a whole class in one position is answered, however the search ends', async () => {
+  // Sixty searches of two seconds would outlast the test.
+  const { guest } = open(HARD, { searchSeconds: 2 });
+  const players = await Promise.all(Array.from({ length: 60 }, (_, index) => guest(`P${index}`, 'join world')));
+  const replies = await Promise.all(players.map(({ send }) => send('hint')));
+  expect(new Set(replies.map(({ text }) => text))).toEqual(new Set([expect.stringContaining('no hint just now')]));
+});
+
+test('the searches of a connection that has closed are dropped, whether they wait or have begun', async () => {
+  const server = startHost({ worlds: { 'hard.json': HARD, 'pit.json': PIT }, limits: { searchSeconds: 3600 } });
+  const hints = vi.spyOn(server.solver, 'hint');
+  const leavers = [await server.guest('Ana', 'new hard'), await server.guest('Cy', 'new hard', 'east')];
+  for (const { send } of leavers) send('hint').catch(() => {});
+  await expect.poll(() => hints.mock.calls.length).toBe(2);
+  for (const { drop } of leavers) drop();
+  const bo = await server.guest('Bo', 'new pit');
+  expect((await bo.send('hint')).text).toContain('Make your way');
+});
+
+test('an account that has had a turn waits behind those that have not', async () => {
+  const solver = new BackgroundSolver(resolveLimits());
+  onTestFinished(() => solver.stop());
+  const ana = alone(worldOf(PIT));
+  const bo = sit(ana.game, 'Bo');
+  const order = [];
+  const ask = ({ id }) =>
+    solver.hint(situationOf(PIT, ana.game), { asker: id, mayRespawn: true, earlier: [] }).then(() => order.push(id));
+  await Promise.all([ana, ana, ana, bo].map(ask));
+  expect(order).toEqual([ana.id, bo.id, ana.id, ana.id]);
+});
+
+test('a game that has really changed is checked before those in which somebody only woke', async () => {
+  const { guest, checks, passUntil } = open(PIT);
+  for (const name of ['Ana', 'Bo', 'Cy']) {
+    const sleeper = await guest(name, 'new world');
+    await sleeper.do('leave', `join ${sleeper.state.game}`);
+  }
+  const di = await guest('Di', 'new world', 'down');
+  await passUntil(di.hear('stuck'));
+  expect(checks.mock.calls[0][0].facts()).toContainEqual(expect.objectContaining({ value: 'Di' }));
 });
