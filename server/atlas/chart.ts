@@ -4,10 +4,12 @@ import { nameOf } from '../engine/naming.ts';
 import { hasSeen, roomOf, roomsVisited } from '../engine/players.ts';
 import { awakeIn, exitsOf, isLocked } from '../engine/surroundings.ts';
 import type { Chart, ChartExit } from '../protocol/state.ts';
-import type { Exit, Id } from '../world/world.ts';
-import { layOut } from './layout.ts';
+import type { Exit, Id, World } from '../world/world.ts';
+import { Layouts } from './layout.ts';
 
 export const MOST_ROOMS_ON_A_CHART = 100;
+
+const layoutsByWorld = new WeakMap<World, Layouts>();
 
 /** How much of a game a chart shows. */
 interface Survey {
@@ -73,5 +75,8 @@ function chart(game: Game, survey: Survey): Chart {
     exits: survey.exits(id).map((exit) => chartExit(id, exit)),
     players: survey.players(id).map((other) => nameOf(game, other)),
   }));
-  return { rooms: layOut(rooms) };
+  const layouts = layoutsByWorld.get(game.world) ?? new Layouts();
+  layoutsByWorld.set(game.world, layouts);
+  const cells = layouts.of(rooms);
+  return { rooms: rooms.map((room, index) => Object.assign(room, cells[index])) };
 }

@@ -16,6 +16,9 @@ interface Link {
 
 type Block = ReadonlyMap<UnplacedRoom, Cell>;
 
+/** One for each of a full game's players. */
+const MOST_LAYOUTS_KEPT = 256;
+
 const ORIGIN: Cell = { x: 0, y: 0 };
 const EAST: Cell = { x: 1, y: 0 };
 const LEANINGS: ReadonlyMap<string, Cell> = new Map(
@@ -23,10 +26,25 @@ const LEANINGS: ReadonlyMap<string, Cell> = new Map(
 );
 
 /** The first room is at the origin, and earlier rooms have first choice, so adding later ones seldom moves them. */
-export function layOut(rooms: readonly UnplacedRoom[]): ChartRoom[] {
+function layOut(rooms: readonly UnplacedRoom[]): Cell[] {
   const sheet = new Sheet(linksAmong(rooms));
   for (const room of rooms) sheet.addIsland(room);
-  return rooms.map((room) => ({ ...room, ...sheet.cellOf(room) }));
+  return rooms.map((room) => sheet.cellOf(room));
+}
+
+/** The layouts of one world. Most moves show nothing new, and those who play together have mostly seen the same. */
+export class Layouts {
+  /** By all that a layout depends on, the oldest first. */
+  readonly #known = new Map<string, readonly Cell[]>();
+
+  of(rooms: readonly UnplacedRoom[]): readonly Cell[] {
+    const key = JSON.stringify(rooms.map(({ id, exits }) => [id, exits.map(({ name, to }) => [name, to])]));
+    const cells = this.#known.get(key) ?? layOut(rooms);
+    this.#known.set(key, cells);
+    const [oldest = key] = this.#known.keys();
+    if (this.#known.size > MOST_LAYOUTS_KEPT) this.#known.delete(oldest);
+    return cells;
+  }
 }
 
 /** A room's own exits come before those that lead to it. */

@@ -7,7 +7,7 @@ import { notice } from './core/messages.ts';
 import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
 import { isInRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
 import { sleepInGame } from './games/presence.ts';
-import { pushStaleCharts } from './games/state-push.ts';
+import { pushStaleStates } from './games/state-push.ts';
 import type { StuckWatch } from './hints/stuck-watch.ts';
 
 const TICK_MS = 250;
@@ -26,6 +26,7 @@ export class Upkeep {
   readonly #watch: StuckWatch;
   /** Changed through the batch, so that a chore whose commit fails is done again. */
   readonly #done: { restartGrace: boolean; clearingDueAt: number; outsideVersion: number };
+  #ticks = 0;
   #probeDueAt = 0;
   #cancelTick: () => void;
 
@@ -47,12 +48,12 @@ export class Upkeep {
     this.#cancelTick = clock.after(TICK_MS, () => this.#tick());
     const loop = this.#loop;
     loop.submit(enforceSignInDeadline);
+    loop.submit((batch) => pushStaleStates(batch, this.#ticks++));
     if (!loop.isHealthy) {
       if (clock.uptimeMs() >= this.#probeDueAt) this.#probe();
       return;
     }
     loop.submit(noticeAbsences);
-    loop.submit(pushStaleCharts);
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));
     loop.submit((batch) => this.#clearAway(batch));

@@ -81,6 +81,7 @@ export class Batch {
   /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
   stateFor(session: Session): State | null {
     const state = session.currentState();
+    if (this.context.staleStates.delete(session)) this.onUndo(() => this.context.staleStates.add(session));
     const known = state && session.player?.presence?.running.game.changes.length;
     if (known) this.#changesKnown.set(session, known);
     else this.#changesKnown.delete(session);

@@ -45,8 +45,8 @@ export interface Context extends HostOptions {
   readonly players: Map<number, Player>;
   /** The games in which somebody is awake, by id. */
   readonly running: Map<number, RunningGame>;
-  /** Those whose map is behind, the longest waiting first. */
-  readonly staleCharts: Set<Session>;
+  /** Those in crowds whose State is behind. */
+  readonly staleStates: Set<Session>;
   readonly worlds: PinnedWorlds;
   readonly replies: RecentReplies;
   readonly hashes: HashQueue;
@@ -62,7 +62,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     sessions: new Set(),
     players: new Map(),
     running: new Map(),
-    staleCharts: new Set(),
+    staleStates: new Set(),
     worlds: new PinnedWorlds(options.store, options.catalogue),
     replies: new RecentReplies(),
     hashes: new HashQueue(),

@@ -6,22 +6,23 @@ import { news, withState } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { sendWithState } from './audience.ts';
 
-/** Every move changes everyone's map. In a crowd that would cost the square of its size, so maps catch up in turn. */
-const MOST_CHARTS_AT_ONCE = 16;
+/** A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared. */
+const MOST_IN_A_PARTY = 16;
+/** A crowd catches up a share at a time, each player once in this many ticks. */
+const TICKS_IN_A_ROUND = 6;
 
 /** Call it before the game's journal is settled. Each viewer's state is built once, however many changes there were. */
 export function pushStates(batch: Batch, { game, present }: RunningGame, post: Post): void {
+  const { staleStates } = batch.context;
   let affected: Affected | undefined;
   for (const { session, entity } of present.values()) {
     if (!session.peer.wantsState || !session.isOpen) continue;
     affected ??= new Affected(game);
     const known = batch.changesKnownTo(session);
-    if (!affected.hasNewsFor(entity, known)) {
-      if (!session.peer.wantsMap || !affected.hasNewsForCharts(known)) continue;
-      if (present.size > MOST_CHARTS_AT_ONCE) {
-        batch.context.staleCharts.add(session);
-        continue;
-      }
+    if (!affected.hasNewsFor(entity, known) && !(session.peer.wantsMap && affected.hasNewsForCharts(known))) continue;
+    if (present.size > MOST_IN_A_PARTY) {
+      staleStates.add(session);
+      continue;
     }
 
     const state = session.currentState();
@@ -31,11 +32,13 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
   }
 }
 
-/** Brings up to date the few maps that have waited longest. */
-export function pushStaleCharts(batch: Batch): void {
-  const { staleCharts } = batch.context;
-  for (const session of [...staleCharts].slice(0, MOST_CHARTS_AT_ONCE)) {
-    staleCharts.delete(session);
-    if (session.isOpen && session.player?.presence) sendWithState(batch, session, news(''));
+/** Brings up to date those in crowds whose turn it is. */
+export function pushStaleStates(batch: Batch, tick: number): void {
+  const { staleStates } = batch.context;
+  for (const session of staleStates) {
+    const { player } = session;
+    if (!session.isOpen || !player?.presence) staleStates.delete(session);
+    else if ((player.account.id + tick) % TICKS_IN_A_ROUND === 0)
+      batch.safely(() => sendWithState(batch, session, news('')));
   }
 }
