@@ -29,7 +29,7 @@ const NEWS = /^P\d+ [^\r]*\r\n/gm;
 const ONLY_PROMPTS = /^(?:\s|What would you like to do\?|Lobby>)*$/;
 
 class TelnetBot extends Bot {
-  static async open({ telnetPort }, isFloor) {
+  static async open({ telnetPort }, { isFloor = false } = {}) {
     const bot = new TelnetBot();
     let unread = '';
     bot.socket = connect({ host: '127.0.0.1', port: telnetPort, noDelay: true }).setEncoding('latin1');
@@ -58,9 +58,9 @@ class TelnetBot extends Bot {
 class WebSocketBot extends Bot {
   seq = 0;
 
-  static async open({ port }) {
+  static async open({ port }, { wantsMap = false } = {}) {
     const bot = new WebSocketBot();
-    bot.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, 'rushlight.v1', {
+    bot.socket = new WebSocket(`ws://127.0.0.1:${port}/ws${wantsMap ? '?map=1' : ''}`, 'rushlight.v1', {
       perMessageDeflate: false,
       skipUTF8Validation: true,
     });

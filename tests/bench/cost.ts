@@ -28,27 +28,30 @@ async function run(subject, makeBots, act) {
   return result;
 }
 
-export async function cost() {
-  for (const [name, Bot] of Object.entries(TRANSPORTS)) {
-    const floor = await run(
-      await startFloor(),
-      (subject) => inWaves(PLAYERS, () => Bot.open(subject, true)),
-      (bot) => bot.send('look', 'xxx'),
-    );
-    report(`${name} floor`, floor);
-    const apart = (server) => seat(server, Bot, (index) => `to${index}`);
-    for (const [load, act, target] of [
-      ['look', look, 2],
-      ['move', move, 4],
-    ]) {
-      const result = await run(await startRushlight(), apart, act);
-      report(`${name} ${load}`, result, against(result.cpuMicros / floor.cpuMicros, target, ' × floor'));
-    }
-    const chat = await run(await startRushlight(), (server) => seat(server, Bot, () => 'hall'), talk);
-    report(
-      `${name} talk`,
-      chat,
-      `${chat.cpuMicrosPerLine.toFixed(2)} µs a line ${against(chat.cpuMicrosPerLine / floor.cpuMicros, 1, ' × floor')}`,
-    );
+async function floorOf(name) {
+  const Bot = TRANSPORTS[name];
+  const floor = await run(
+    await startFloor(),
+    (subject) => inWaves(PLAYERS, () => Bot.open(subject, { isFloor: true })),
+    (bot) => bot.send('look', 'xxx'),
+  );
+  report(`${name} floor`, floor);
+  return floor.cpuMicros;
+}
+
+/** In multiples of the floor. */
+const TARGETS = { telnet: { look: 1.7, move: 2.5 }, websocket: { look: 1.7, move: 3 } };
+
+export async function cost(name) {
+  const floorMicros = await floorOf(name);
+  const apart = (server) => seat(server, TRANSPORTS[name], (index) => `to${index}`);
+  for (const [load, act] of Object.entries({ look, move })) {
+    const result = await run(await startRushlight(), apart, act);
+    report(`${name} ${load}`, result, against(result.cpuMicros / floorMicros, TARGETS[name][load], ' × floor'));
   }
+}
+
+export async function chat(name) {
+  const result = await run(await startRushlight(), (server) => seat(server, TRANSPORTS[name], () => 'hall'), talk);
+  report(`${name} talk`, result, `${result.cpuMicrosPerLine.toFixed(2)} µs a line delivered`);
 }

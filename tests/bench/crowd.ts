@@ -1,9 +1,10 @@
-// 10,000 players in 2,500 games, each sending a command every 2 s, half of which change the game.
+// Thousands of players in games of four, each sending a command every 2 s, half of which change the game.
 import { inWaves, TRANSPORTS } from './bot.ts';
 import { against, measure, report } from './measure.ts';
 import { startRushlight } from './subject.ts';
 
-const GAMES = 2500;
+const TARGETS = { telnet: { players: 20_000, kilobytes: 10 }, websocket: { players: 10_000, kilobytes: 24 } };
+const SPARE_DESCRIPTORS = 60;
 const PARTY = 4;
 /** Long enough to take in full garbage collections, at their real rate. */
 const SECONDS = 60;
@@ -29,18 +30,23 @@ async function party(server, Bot, game) {
   return bots;
 }
 
-export async function crowd() {
-  for (const [name, Bot] of Object.entries(TRANSPORTS)) {
-    const server = await startRushlight();
-    const idle = await server.probe();
-    const bots = (await inWaves(GAMES, (game) => party(server, Bot, game))).flat();
-    const result = await measure(server, bots, (bot, turn) => bot.send(...ROUND[(turn + bot.phase) % ROUND.length]), {
-      seconds: SECONDS,
-      everyMs: 2000,
-    });
-    const kilobytes = (result.rss - idle.rss) / 1024 / bots.length;
-    report(`${name} crowd`, result, `${against(result.p99Ms, 50, ' ms')} ${against(kilobytes, 40, ' KB a player')}`);
-    await server.stop();
-    for (const bot of bots) bot.close();
-  }
+/** Each connection is a descriptor in both processes, which have the same limit. */
+function mostConnections() {
+  const { hard } = process.report.getReport().userLimits?.open_files ?? {};
+  return typeof hard === 'number' ? hard - SPARE_DESCRIPTORS : Number.POSITIVE_INFINITY;
+}
+
+export async function crowd(name) {
+  const { players, kilobytes } = TARGETS[name];
+  const games = Math.floor(Math.min(players, mostConnections()) / PARTY);
+  if (games * PARTY < players) console.log(`The limit on open files (ulimit -Hn) is too low for ${players} players.`);
+  const server = await startRushlight();
+  const idle = await server.probe();
+  const bots = (await inWaves(games, (game) => party(server, TRANSPORTS[name], game))).flat();
+  const act = (bot, turn) => bot.send(...ROUND[(turn + bot.phase) % ROUND.length]);
+  const result = await measure(server, bots, act, { seconds: SECONDS, everyMs: 2000, warmUpMs: 4000 });
+  const memory = against((result.rss - idle.rss) / 1024 / bots.length, kilobytes, ' KB a player');
+  report(`${bots.length} by ${name}`, result, `${against(result.p99Ms, 25, ' ms')} ${memory}`);
+  await server.stop();
+  for (const bot of bots) bot.close();
 }

@@ -35,14 +35,15 @@ async function keepTimetable({ bots, act, isOver, answered }, everyMs) {
  * command was due, so that a stall cannot hide; without it, each sends as soon as it is answered. `during` is what is
  * measured: by default, `seconds` of time.
  */
-export async function measure(subject, bots, act, { seconds = 5, everyMs, during = () => delay(seconds * 1000) } = {}) {
+export async function measure(subject, bots, act, options = {}) {
+  const { seconds = 5, everyMs, warmUpMs = WARM_UP_MS, during = () => delay(seconds * 1000) } = options;
   let latencies = [];
   let isOver = false;
   const run = { bots, act, isOver: () => isOver, answered: (due) => latencies.push(performance.now() - due) };
   const playing = everyMs ? keepTimetable(run, everyMs) : sendAtOnce(run);
   const heard = () => bots.reduce((sum, bot) => sum + bot.heard, 0);
 
-  await Promise.race([playing, delay(Math.max(WARM_UP_MS, 2 * (everyMs ?? 0)))]);
+  await Promise.race([playing, delay(warmUpMs)]);
   const before = { ...(await subject.probe()), heard: heard(), at: performance.now() };
   latencies = [];
   await Promise.race([playing, during()]);
@@ -66,7 +67,7 @@ export const megabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
 
 export function report(label, { perSecond, p50Ms, p99Ms, cpuMicros, rss }, verdict = '') {
   const figures = `${Math.round(perSecond)}/s  p50 ${p50Ms.toFixed(1)} ms  p99 ${p99Ms.toFixed(1)} ms  CPU ${cpuMicros.toFixed(1)} µs  ${megabytes(rss)}`;
-  console.log(`${label.padEnd(22)}${figures}  ${verdict}`);
+  console.log(`${label.padEnd(24)}${figures}  ${verdict}`);
 }
 
 export function against(value, target, unit) {

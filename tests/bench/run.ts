@@ -1,20 +1,37 @@
 // `npm run bench [NAME...]`. This process is the load generator, and the server runs in another, on loopback.
 import { availableParallelism, cpus } from 'node:os';
+import { TRANSPORTS } from './bot.ts';
 import { churn } from './churn.ts';
-import { cost } from './cost.ts';
+import { classroom } from './classroom.ts';
+import { chat, cost } from './cost.ts';
 import { crowd } from './crowd.ts';
 import { hints } from './hints.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
 
-const BENCHMARKS = { cost, crowd, 'sign-ins': signIns, stored, size, hints, churn };
+const byTransport = (name, run) =>
+  Object.fromEntries(Object.keys(TRANSPORTS).map((transport) => [`${name}:${transport}`, () => run(transport)]));
+
+/** `cost` names both `cost:telnet` and `cost:websocket`. */
+const BENCHMARKS = {
+  ...byTransport('cost', cost),
+  ...byTransport('chat', chat),
+  ...byTransport('crowd', crowd),
+  classroom,
+  'sign-ins': signIns,
+  stored,
+  size,
+  hints,
+  churn,
+};
 /** `churn` takes ten minutes, so it runs only when it is named. */
-const USUAL = ['cost', 'crowd', 'sign-ins', 'stored', 'size', 'hints'];
+const USUAL = Object.keys(BENCHMARKS).filter((name) => name !== 'churn');
 const MOST_MINUTES = 30;
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
-if (!names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+const namedBy = (word) => Object.keys(BENCHMARKS).filter((name) => name === word || name.startsWith(`${word}:`));
+const words = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
+if (words.some((word) => namedBy(word).length === 0)) {
   console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}`);
   process.exit(1);
 }
@@ -24,4 +41,4 @@ setTimeout(() => {
 process.setMaxListeners(0).on('SIGINT', () => process.exit(130));
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
-for (const name of names) await BENCHMARKS[name]();
+for (const name of words.flatMap(namedBy)) await BENCHMARKS[name]();
