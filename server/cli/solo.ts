@@ -17,7 +17,7 @@ import { hintFor } from '../solver/advice/hint.ts';
 import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
 import { troubleIn, whyNoRescue } from '../solver/advice/trouble.ts';
 import { Budget } from '../solver/budget.ts';
-import { voiceOf } from '../voice/actor.ts';
+import { voiceOf } from '../voice/voices.ts';
 import { playerId } from '../world/world.ts';
 import type { OpenedWorld } from './open-world.ts';
 import { readSave, SaveFileError, saveFileName, writeSave } from './save-file.ts';

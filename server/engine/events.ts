@@ -1,17 +1,22 @@
-// What a step reports. The actor is told of each event; one with a `room` is also seen by the others who are there.
+// What a step reports. Its subject is told of each event; one with a `room` is also seen by the others who are there.
 import type { Ending } from '../world/language/syntax.ts';
 import type { Exit, Id } from '../world/world.ts';
 
 export type View = 'room' | 'inventory' | 'exits' | 'score' | 'map';
 
-export type Event =
+export type Event = Happening & {
+  /** Whom it is about, where that is not the step's actor. */
+  readonly subject?: Id;
+};
+
+type Happening =
   | { readonly type: 'told'; readonly text: string }
   | { readonly type: 'no-exit'; readonly direction: string }
   | { readonly type: 'viewed'; readonly view: View; readonly of: Id }
   | { readonly type: 'examined'; readonly thing: Id }
   | { readonly type: 'help'; readonly topic: string }
   | { readonly type: 'quit' }
-  | { readonly type: 'left'; readonly room: Id; readonly exit: Exit | undefined }
+  | { readonly type: 'left'; readonly room: Id; readonly to: Id; readonly exit: Exit | undefined }
   | { readonly type: 'arrived'; readonly room: Id; readonly from: Id | undefined }
   | { readonly type: 'took'; readonly room: Id; readonly item: Id; readonly from: Id | undefined }
   | { readonly type: 'dropped'; readonly room: Id; readonly item: Id }
@@ -24,7 +29,7 @@ export type Event =
   | { readonly type: 'acted'; readonly room: Id; readonly command: string }
   /** Text for everyone in the room. */
   | { readonly type: 'happened'; readonly room: Id; readonly text: string }
-  /** Text for everyone in the room but the actor. */
+  /** Text for everyone in the room but its subject. */
   | { readonly type: 'echoed'; readonly room: Id; readonly text: string }
   | { readonly type: 'ended'; readonly room: Id; readonly ending: Ending; readonly text: string }
   /** For the log: something that the world's author would want to know. */

@@ -22,7 +22,7 @@ export function makeQueuedMoves(turn: Turn): void {
     const { game, actor, room: from } = turn;
     turn.spendStep();
     turn.movesMade++;
-    turn.report({ type: 'left', room: from, exit: move.exit });
+    turn.report({ type: 'left', room: from, to: move.to, exit: move.exit });
     runMoment(turn, 'leave', {});
     if (turn.ended) return;
     if (hasHostile(game, move.to) && !hasHostile(game, from)) game.set(actor, OF_PLAYER.safeRoom, from);

@@ -7,10 +7,10 @@ import { makeQueuedMoves } from './movement.ts';
 import { RuleLimitError, Turn } from './turn.ts';
 
 export interface Outcome {
+  readonly actor: Id;
   /** 'unhandled': no rule fired or had an `else`, and there was no verb to fall back on. */
   readonly result: 'done' | 'refused' | 'unhandled';
   readonly events: readonly Event[];
-  readonly ruleSteps: number;
 }
 
 /** Runs `act`, which says whether it handled the turn. The changes are left in the game's journal. */
@@ -23,17 +23,17 @@ export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean): Ou
     if (turn.ended) settleEnding(turn);
     if (game.changes.length > mark) followUp(turn, game.changes.slice(mark));
     return {
+      actor,
       result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled',
       events: turn.events,
-      ruleSteps: turn.steps,
     };
   } catch (error) {
     game.undoTo(mark);
     if (!(error instanceof RuleLimitError)) throw error;
     const { message } = error;
     return {
+      actor,
       result: 'refused',
-      ruleSteps: turn.steps,
       events: [
         { type: 'told', text: message },
         { type: 'warning', message },

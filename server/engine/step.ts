@@ -1,13 +1,14 @@
 // The engine's one step: a game, an actor and an Action in; changes and events out. It does no I/O.
+
 import type { Id, Rule } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
 import { the } from './naming.ts';
 import { type Candidate, runPass } from './pass.ts';
+import { perceive } from './perception.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, roomOf } from './players.ts';
 import { type Phrase, rulebookOf } from './rulebook.ts';
-import { withinReach } from './surroundings.ts';
 import { afterKey } from './triggers.ts';
 import type { Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
@@ -52,7 +53,7 @@ export function rulesAbout(game: Game, actor: Id, trigger: string, { x, y }: Obj
 function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
   const { game, actor, room } = turn;
   const { rules } = rulebookOf(game.world);
-  const places = [room, ...withinReach(game, actor).map((thing) => game.original(thing))];
+  const places = [room, ...perceive(game, actor).withinReach.map((thing) => game.original(thing))];
   const candidates = phrases.flatMap(({ phrase, x }) =>
     rules.find(phrase.key, places).map((rule) => ({ rule, bindings: { x }, specificity: phrase.words.length })),
   );

@@ -1,8 +1,8 @@
-// What is where: what a room shows, what a player can reach, and which ways are open.
+// What is where, and which ways are open, whoever is looking. What one player makes of it is in perception.ts.
 import { fold } from '../world/text.ts';
 import type { Exit, Id, Kind } from '../world/world.ts';
 import type { Game } from './game.ts';
-import { hasFallen, isAsleep, roomOf } from './players.ts';
+import { hasFallen, isAsleep } from './players.ts';
 
 /** All that is in a room, with the fixtures that it shares with other rooms. */
 export function presentIn(game: Game, place: Id): readonly Id[] {
@@ -11,13 +11,8 @@ export function presentIn(game: Game, place: Id): readonly Id[] {
   return [...game.contents(place), ...shared.filter((thing) => game.place(thing) === game.entity(thing)?.place)];
 }
 
-export function visibleIn(game: Game, place: Id, kind: Kind): Id[] {
+function visibleIn(game: Game, place: Id, kind: Kind): Id[] {
   return presentIn(game, place).filter((id) => game.kind(id) === kind && !game.get(id, 'hidden'));
-}
-
-/** The items that a room lists. Scenery is left to its description, but can still be named. */
-export function listedIn(game: Game, room: Id): Id[] {
-  return visibleIn(game, room, 'item').filter((item) => !game.get(item, 'scenery'));
 }
 
 export function playersIn(game: Game, room: Id): Id[] {
@@ -28,10 +23,6 @@ export function awakeIn(game: Game, room: Id): Id[] {
   return playersIn(game, room).filter((player) => !isAsleep(game, player) && !hasFallen(game, player));
 }
 
-export function sleepersIn(game: Game, room: Id): Id[] {
-  return playersIn(game, room).filter((player) => isAsleep(game, player) && !hasFallen(game, player));
-}
-
 export function carriedBy(game: Game, holder: Id): Id[] {
   return visibleIn(game, holder, 'item');
 }
@@ -40,35 +31,9 @@ export function holdsThings(game: Game, id: Id): boolean {
   return Boolean(game.get(id, 'container') || game.get(id, 'surface'));
 }
 
-/** What is in or on these items, at any depth. */
-function storedIn(game: Game, items: readonly Id[]): Id[] {
-  return items.flatMap((item) => {
-    const inside = holdsThings(game, item) && !game.get(item, 'locked') ? carriedBy(game, item) : [];
-    return inside.length === 0 ? inside : [...inside, ...storedIn(game, inside)];
-  });
-}
-
-/** The items that a player might pick up without disturbing anyone: the floor first, then containers. */
-export function lyingNear(game: Game, player: Id): Id[] {
-  const floor = visibleIn(game, roomOf(game, player), 'item');
-  return [...floor, ...storedIn(game, [...floor, ...carriedBy(game, player)])];
-}
-
-export function heldBySleepers(game: Game, room: Id): Id[] {
-  return sleepersIn(game, room).flatMap((sleeper) => carriedBy(game, sleeper));
-}
-
-/** Every thing that a player can name and act on. */
-export function withinReach(game: Game, player: Id): Id[] {
-  const room = roomOf(game, player);
-  const doors = exitsOf(game, room).flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
-  return [
-    ...carriedBy(game, player),
-    ...lyingNear(game, player),
-    ...visibleIn(game, room, 'character'),
-    ...visibleIn(game, room, 'door'),
-    ...doors,
-  ];
+/** What can be seen in or on a thing. */
+export function shownIn(game: Game, thing: Id): Id[] {
+  return holdsThings(game, thing) && !game.get(thing, 'locked') ? carriedBy(game, thing) : [];
 }
 
 /** Whether `id` is in `holder`, at any depth. */

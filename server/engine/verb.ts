@@ -4,8 +4,7 @@ import type { Id, World } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
 import { the } from './naming.ts';
-import { roomOf } from './players.ts';
-import { carriedBy, heldBySleepers, withinReach } from './surroundings.ts';
+import type { Perception } from './perception.ts';
 import type { Turn } from './turn.ts';
 
 /** What a verb is applied to. The parser fills in all that the verb's grammar requires, and the rest is ''. */
@@ -18,9 +17,9 @@ export interface Objects {
 
 export interface Slot {
   /** The things that a noun may mean, in groups. A match in one group hides those in later ones. */
-  readonly scope: (game: Game, actor: Id) => Id[][];
+  readonly scope: (seen: Perception) => Id[][];
   /** What `all` means, where the slot takes several things. */
-  readonly all?: (game: Game, actor: Id) => Id[];
+  readonly all?: (seen: Perception) => Id[];
   /** Whether only what the actor carries is in scope, which changes how a miss is worded. */
   readonly heldOnly?: boolean;
 }
@@ -57,13 +56,11 @@ export interface Verb extends Versioned {
   readonly effect?: (turn: Turn, objects: Objects) => void;
 }
 
-export const HELD: Slot = { scope: (game, actor) => [carriedBy(game, actor)], heldOnly: true };
+export const HELD: Slot = { scope: (seen) => [seen.carried], heldOnly: true };
 
-export const IN_REACH: Slot = { scope: (game, actor) => [withinReach(game, actor)] };
+export const IN_REACH: Slot = { scope: (seen) => [seen.withinReach] };
 
-export const IN_SIGHT: Slot = {
-  scope: (game, actor) => [withinReach(game, actor), heldBySleepers(game, roomOf(game, actor))],
-};
+export const IN_SIGHT: Slot = { scope: (seen) => [seen.withinReach, seen.heldBySleepers] };
 
 export function unlessHeld({ game, actor }: Turn, item: Id): string | undefined {
   return game.place(item) === actor ? undefined : `You're not holding ${the(game, item)}.`;

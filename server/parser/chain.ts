@@ -1,4 +1,5 @@
 // Cuts a line such as "get lamp, north. look" into commands, one at a time, as each may change what the next means.
+import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
 import { exitsOf } from '../engine/surroundings.ts';
@@ -46,7 +47,7 @@ function startsAnother({ game, actor }: Speaker, line: string, { command, rest }
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
   const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);
   const names = [
-    ...IN_SIGHT.scope(game, actor)
+    ...IN_SIGHT.scope(perceive(game, actor))
       .flat()
       .flatMap((thing) => game.entity(thing)?.labels ?? []),
     ...exitsOf(game, roomOf(game, actor)).map(({ name }) => fold(name)),

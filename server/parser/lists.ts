@@ -1,5 +1,7 @@
 // Reads "all" and "lamp, key and rope" as several nouns.
+
 import { nameOf } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
 import type { Slot } from '../engine/verb.ts';
 import type { Id } from '../world/world.ts';
 import { matchExactly, matchNoun } from './nouns.ts';
@@ -20,7 +22,9 @@ export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: str
     const excepted = splitNouns(speaker, groups, everything[1] ?? '').flatMap((noun) =>
       matchNoun(speaker, groups, noun),
     );
-    return (all ?? slot.all(game, actor)).filter((id) => !excepted.includes(id)).map((id) => nameOf(game, id));
+    return (all ?? slot.all(perceive(game, actor)))
+      .filter((id) => !excepted.includes(id))
+      .map((id) => nameOf(game, id));
   }
   if (everything || matchNoun(speaker, groups, text).length > 0) return undefined;
   const nouns = splitNouns(speaker, groups, text);

@@ -1,5 +1,7 @@
 // Reads what follows a verb: its things, or its exit.
+
 import { nameOf, the } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import type { Command } from '../engine/step.ts';
 import { exitsOf, isInside } from '../engine/surroundings.ts';
@@ -48,7 +50,8 @@ export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
   const whole = { first: rest, preposition: '', second: '' };
   const cuts = verb.y ? cutsOf(rest, verb.y.prepositions) : [];
   const slot = verb.x;
-  const isOneName = cuts.length > 0 && matchExactly(speaker.game, slot.scope(speaker.game, speaker.actor), rest);
+  const isOneName =
+    cuts.length > 0 && matchExactly(speaker.game, slot.scope(perceive(speaker.game, speaker.actor)), rest);
   const readings = (isOneName ? [whole] : [...cuts, whole]).map((halves) => readHalves(speaker, clause, slot, halves));
   const best = readings.reduce((best, next) => (merit(next) > merit(best) ? next : best));
   const aside = merit(best) === 0 && verb.ignoresFrom ? rest.lastIndexOf(` ${verb.ignoresFrom} `) : -1;
@@ -108,7 +111,7 @@ function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halve
 
   const holder = verb.y?.holdsX && typeof y === 'string' ? y : '';
   const groups = slot
-    .scope(game, actor)
+    .scope(perceive(game, actor))
     .map((group) => (holder ? group.filter((id) => isInside(game, id, holder)) : group));
   const nouns = readList(speaker, slot, groups, first, holder ? groups.flat() : undefined);
   if (nouns && typeof y !== 'string') return { problem: y };
@@ -134,7 +137,7 @@ function resolve(
   noun: string,
   lead: string,
   tail: string,
-  groups = slot.scope(speaker.game, speaker.actor),
+  groups = slot.scope(perceive(speaker.game, speaker.actor)),
 ): Id | Problem {
   const matches = matchNoun(speaker, groups, noun);
   if (matches.length < 2) return matches[0] ?? notFound(speaker, slot, noun);

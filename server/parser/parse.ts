@@ -1,5 +1,7 @@
 // Turns one command into an Action, or into the reason that it is not one.
+
 import { nameOf } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { isOffered } from '../engine/rulebook.ts';
 import { type Command, type PhraseMatch, rulesAbout } from '../engine/step.ts';
@@ -119,6 +121,6 @@ function listed(speaker: Speaker, { verb, words }: Clause, noun: string, tail: s
   const { game, actor } = speaker;
   const isExit = directionOf(noun) ?? exitNamed(exitsOf(game, roomOf(game, actor)), noun);
   const isCommand = isExit || clausesOf(game.world, noun).length > 0 || completions(game.world, noun).length > 0;
-  const isThing = matchExactly(game, verb.x?.scope(game, actor) ?? [], noun) !== undefined;
+  const isThing = matchExactly(game, verb.x?.scope(perceive(game, actor)) ?? [], noun) !== undefined;
   return isCommand && !isThing ? noun : `${words} ${noun}${tail}`;
 }

@@ -1,49 +1,69 @@
-// All that came of a line: what its player reads, and what others should be told.
+// All that came of a line, or of something that nobody typed: what its own player reads, and what the others do.
 import type { Event } from '../engine/events.ts';
+import type { Game } from '../engine/game.ts';
+import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
-import { hasFallen, roomOf } from '../engine/players.ts';
+import { hasFallen } from '../engine/players.ts';
 import type { Problem } from '../parser/reading.ts';
-import { voiceOf, wordForActor } from '../voice/actor.ts';
-import { type Sight, wordForOnlookers } from '../voice/onlookers.ts';
+import { wordEvent } from '../voice/events.ts';
 import type { Viewer } from '../voice/voice.ts';
+import { voiceOf } from '../voice/voices.ts';
 import type { Ending } from '../world/language/syntax.ts';
-import { WORLD_LIMITS } from '../world/limits.ts';
-import type { Id } from '../world/world.ts';
+import { type Id, NOBODY } from '../world/world.ts';
+import { type Sight, sightOf } from './sights.ts';
 
-/** What one line may cost, however many commands it holds. */
-const LINE_LIMITS = { commands: 200, ruleSteps: 2 * WORLD_LIMITS.ruleSteps, characters: 256 * 1024 };
+/** Past these a line stops early, and what it has done so far stands. */
+const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
 
 export class Scene {
+  /** Whose reply it is. With nobody, everything is in `sights`. */
+  readonly player: Id;
   ok = true;
   text = '';
   readonly sights: Sight[] = [];
   readonly warnings: string[] = [];
   /** How many commands the line held. */
   commands = 0;
-  ending: Ending | undefined;
+  readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
   quit = false;
   /** A `say` that the world answered, and the room where it was said. */
   spoken: { readonly words: string; readonly room: Id } | undefined;
   /** The end of the line, from a command that is not the game's. */
   rest: string | undefined;
   readonly #viewer: Viewer;
-  #ruleSteps = 0;
   #characters = 0;
   #isCutShort = false;
 
+  /** For what happened with no player waiting for a reply, such as somebody falling asleep. */
+  static of(game: Game, outcome: Outcome): Scene {
+    const scene = new Scene({ game, player: NOBODY, screenReader: false });
+    scene.record(outcome);
+    return scene;
+  }
+
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
+    this.player = viewer.player;
+  }
+
+  /** How the story ended for its own player, if it did. */
+  get ending(): Ending | undefined {
+    return this.endings.find(({ player }) => player === this.player)?.ending;
   }
 
   /** Words a step's events at once, as the next step may change what they describe. */
-  record({ result, events, ruleSteps }: Outcome): void {
+  record({ actor, result, events }: Outcome): void {
     if (result === 'refused') this.ok = false;
-    this.#ruleSteps += ruleSteps;
+    const isOwn = (event: Event): boolean => (event.subject ?? actor) === this.player;
+    const firstMove = events.find((event) => event.type === 'left' && isOwn(event));
+    let here = firstMove?.type === 'left' ? firstMove.room : this.#viewer.game.place(this.player);
     for (const event of events) {
+      const subject = event.subject ?? actor;
       if (event.type === 'warning') this.warnings.push(event.message);
-      else if (event.type === 'ended') this.ending = event.ending;
+      else if (event.type === 'ended') this.endings.push({ player: subject, ending: event.ending });
       else if (event.type === 'quit') this.quit = true;
-      if (this.#characters < LINE_LIMITS.characters || event.type === 'ended') this.#word(event);
+      else if (event.type === 'arrived' && isOwn(event)) here = event.room;
+      if (this.#characters < LINE_LIMITS.characters || event.type === 'ended') this.#word(subject, event, here);
       else this.#cutShort('characters');
     }
   }
@@ -52,7 +72,6 @@ export class Scene {
   admitsCommand(): boolean {
     if (this.quit || this.ending) return false;
     if (this.commands >= LINE_LIMITS.commands) this.#cutShort('commands');
-    else if (this.#ruleSteps >= LINE_LIMITS.ruleSteps) this.#cutShort('ruleSteps');
     else if (this.#characters >= LINE_LIMITS.characters) this.#cutShort('characters');
     return !this.#isCutShort;
   }
@@ -68,26 +87,38 @@ export class Scene {
 
   /** Ends the reply to one command, in a voice that always does so with the room. */
   close(): void {
-    const { game, actor } = this.#viewer;
+    const { game, player } = this.#viewer;
     const voice = voiceOf(game.world);
-    if (!voice.alwaysShowsRoom || this.quit || this.ending || hasFallen(game, actor)) return;
-    this.text += voice.room(this.#viewer, roomOf(game, actor));
+    if (!voice.alwaysShowsRoom || this.quit || this.ending || hasFallen(game, player)) return;
+    this.#add(voice.room(perceive(game, player)));
   }
 
-  #word(event: Event): void {
-    const { game, actor } = this.#viewer;
-    const text = wordForActor(this.#viewer, event);
-    const hasCompany = game.players.size > Number(game.players.has(actor));
-    const sight = hasCompany ? wordForOnlookers(game, actor, event) : undefined;
-    this.text += text;
-    if (sight) this.sights.push(sight);
-    this.#characters += text.length + (sight?.text.length ?? 0);
+  /** `here` is where its own player was at that moment. */
+  #word(subject: Id, event: Event, here: Id | undefined): void {
+    const { game } = this.#viewer;
+    const { player } = this;
+    const isOwn = subject === player && player !== NOBODY;
+    const hasCompany = game.players.size > Number(game.players.has(player));
+    if (isOwn) this.#add(wordEvent(this.#viewer, subject, event));
+    const sight = hasCompany || !isOwn ? sightOf(game, subject, event, isOwn) : undefined;
+    if (!sight) return;
+    if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
+    this.sights.push(sight);
+    this.#characters += sight.text.length;
+  }
+
+  /** Even one text may be too long to send. */
+  #add(text: string): void {
+    const isTooLong = text.length > LINE_LIMITS.characters;
+    this.text += isTooLong ? `${text.slice(0, LINE_LIMITS.characters)}\n` : text;
+    this.#characters += text.length;
+    if (isTooLong) this.#cutShort('characters');
   }
 
   #cutShort(limit: keyof typeof LINE_LIMITS): void {
     if (this.#isCutShort) return;
     this.#isCutShort = true;
-    const amount = `${LINE_LIMITS[limit].toLocaleString('en')} ${limit === 'ruleSteps' ? 'rule steps' : limit}`;
+    const amount = `${LINE_LIMITS[limit].toLocaleString('en')} ${limit}`;
     this.refuse(`That line came to ${amount}, which is the limit, so it ends here.\n`);
   }
 }

@@ -2,6 +2,7 @@
 
 import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
+import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { step } from '../engine/step.ts';
@@ -10,8 +11,7 @@ import { firstCommand } from '../parser/chain.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import type { Problem, Speaker } from '../parser/reading.ts';
 import type { Chart, State } from '../protocol/state.ts';
-import { voiceOf } from '../voice/actor.ts';
-import type { Viewer } from '../voice/voice.ts';
+import { voiceOf } from '../voice/voices.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { Scene } from './scene.ts';
@@ -27,7 +27,7 @@ interface Memory {
   readonly lastCommand?: string;
 }
 
-export class Seat implements Speaker, Viewer {
+export class Seat implements Speaker {
   readonly game: Game;
   readonly actor: Id;
   memory: Memory = {};
@@ -50,7 +50,7 @@ export class Seat implements Speaker, Viewer {
   }
 
   roomText(): string {
-    return voiceOf(this.game.world).room(this, roomOf(this.game, this.actor));
+    return voiceOf(this.game.world).room(perceive(this.game, this.actor));
   }
 
   state(label: GameLabel): State {
@@ -63,7 +63,7 @@ export class Seat implements Speaker, Viewer {
 
   /** Words something that happened to this player without a command, such as joining. */
   narrate(outcome: Outcome): Scene {
-    const scene = new Scene(this);
+    const scene = this.#newScene();
     scene.record(outcome);
     scene.close();
     return scene;
@@ -71,7 +71,7 @@ export class Seat implements Speaker, Viewer {
 
   /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
   play(typed: string): Scene {
-    const scene = new Scene(this);
+    const scene = this.#newScene();
     const { it, question, lastCommand } = this.memory;
     if (question) this.memory = { it, question: undefined, lastCommand };
     let line = squeeze(plainLine(typed));
@@ -95,6 +95,10 @@ export class Seat implements Speaker, Viewer {
       line = rest;
     }
     return scene;
+  }
+
+  #newScene(): Scene {
+    return new Scene({ game: this.game, player: this.actor, screenReader: this.screenReader });
   }
 
   /** Gives the world first refusal of an outer command, and says whether it took it. */

@@ -1,6 +1,5 @@
 // The classic voice. Graders compare these bytes, so docs/formats/ lists them and they must not change.
 import { listedName, nameOf } from '../engine/naming.ts';
-import { exitsOf, listedIn, visibleIn } from '../engine/surroundings.ts';
 import type { Problem } from '../parser/reading.ts';
 import { listOf } from '../world/text.ts';
 import { companyLines } from './company.ts';
@@ -16,18 +15,16 @@ export const classic: Voice = {
   prompt: 'What would you like to do? ',
   goodbye: 'Goodbye!\n',
   alwaysShowsRoom: false,
-  room(viewer, room) {
-    const { game } = viewer;
-    const items = listedIn(game, room).map((item) => listedName(game, item));
-    const characters = visibleIn(game, room, 'character').map((character) => nameOf(game, character));
-    const company = companyLines(viewer, room);
+  room(seen) {
+    const { game, room } = seen;
+    const items = seen.listed.map((item) => listedName(game, item));
+    const characters = seen.characters.map((character) => nameOf(game, character));
+    const company = companyLines(seen);
     let text = `> ${nameOf(game, room)}\n\n${game.text(room, 'text')}\n\n`;
     if (items.length > 0) text += `Items: ${items.join(', ')}\n\n`;
     if (characters.length > 0) text += `Characters: ${characters.join(', ')}\n\n`;
     if (company.length > 0) text += `${company.join('\n')}\n\n`;
-    return `${text}Exits: ${exitsOf(game, room)
-      .map(({ name }) => name)
-      .join(' ')}\n\n`;
+    return `${text}Exits: ${seen.exits.map(({ name }) => name).join(' ')}\n\n`;
   },
   went: (exit) => `You go ${exit}.\n\n`,
   noExit: (direction) => `There's no way to go ${direction}.\n`,

@@ -1,14 +1,14 @@
 // The other players in a room. A crowd is counted rather than listed, so that the room still reads well.
 import { nameOf } from '../engine/naming.ts';
-import { awakeIn, carriedBy, sleepersIn } from '../engine/surroundings.ts';
+import type { Perception } from '../engine/perception.ts';
+import { carriedBy } from '../engine/surroundings.ts';
 import { counted, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
-import type { Viewer } from './voice.ts';
 
 export const MOST_NAMES = 8;
 
 /** No lines at all for a player who is alone. */
-export function companyLines({ game, actor }: Viewer, room: Id): string[] {
+export function companyLines({ game, awake, sleepers }: Perception): string[] {
   if (game.players.size < 2) return [];
   const names = (ids: readonly Id[]): string =>
     listOf(
@@ -16,8 +16,6 @@ export function companyLines({ game, actor }: Viewer, room: Id): string[] {
       'and',
       MOST_NAMES,
     );
-  const awake = awakeIn(game, room).filter((player) => player !== actor);
-  const sleepers = sleepersIn(game, room).filter((player) => player !== actor);
   // Those who hold something that the world gave out only once are the ones worth a line.
   const holdsFind = (player: Id): boolean =>
     carriedBy(game, player).some((item) => !game.world.carried.includes(game.original(item)));

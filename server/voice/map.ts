@@ -10,10 +10,10 @@ import type { Viewer } from './voice.ts';
 
 const KEY = 'Key: @ you, + others, # locked, ? unexplored, < > ^ v one way, : . see below';
 
-export function mapText({ game, actor, screenReader }: Viewer): string {
-  const chart = chartOf(game, actor);
+export function mapText({ game, player, screenReader }: Viewer): string {
+  const chart = chartOf(game, player);
   const rooms = roomsById(chart);
-  const here = rooms.get(roomOf(game, actor));
+  const here = rooms.get(roomOf(game, player));
   if (!here) return '';
   if (screenReader) {
     const hereFirst = [here, ...chart.rooms.filter((room) => room !== here)];

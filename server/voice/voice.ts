@@ -1,12 +1,14 @@
 // A voice is the wording in which worlds differ. All that reads the same in every voice is in the other files here.
+
 import type { Game } from '../engine/game.ts';
+import type { Perception } from '../engine/perception.ts';
 import type { Problem } from '../parser/reading.ts';
 import type { Id } from '../world/world.ts';
 
 /** Who is reading. */
 export interface Viewer {
   readonly game: Game;
-  readonly actor: Id;
+  readonly player: Id;
   /** Whether pictures should be put as sentences. */
   readonly screenReader: boolean;
 }
@@ -17,7 +19,7 @@ export interface Voice {
   readonly goodbye: string;
   /** Whether the room follows every reply, rather than only a move or `look`. */
   readonly alwaysShowsRoom: boolean;
-  room(viewer: Viewer, room: Id): string;
+  room(seen: Perception): string;
   went(exit: string): string;
   noExit(direction: string): string;
   took(name: string): string;

@@ -84,6 +84,9 @@ export interface World {
 /** The entity that holds a game's own properties. */
 export const GAME: Id = '@game';
 
+/** Who acts when no player does. It is no entity's id. */
+export const NOBODY: Id = '';
+
 export function playerId(number: number): Id {
   return `@${number}`;
 }

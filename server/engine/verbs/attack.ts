@@ -4,8 +4,8 @@ import { roll } from '../dice.ts';
 import { end } from '../endings.ts';
 import type { Game } from '../game.ts';
 import { The, the } from '../naming.ts';
-import { roomOf, winnerOf } from '../players.ts';
-import { carriedBy, isDown, visibleIn, withinReach } from '../surroundings.ts';
+import { winnerOf } from '../players.ts';
+import { carriedBy, isDown } from '../surroundings.ts';
 import { spill } from '../things.ts';
 import type { Turn } from '../turn.ts';
 import { HELD, type Verb, whereSomethingIs } from '../verb.ts';
@@ -15,12 +15,7 @@ export const attack: Verb = {
   name: 'attack',
   words: ['attack', 'fight', 'kill', 'hit'],
   help: 'attack SOMEONE [with WEAPON]: strike a character. Players cannot be harmed.',
-  x: {
-    scope(game, actor) {
-      const room = roomOf(game, actor);
-      return [visibleIn(game, room, 'character'), withinReach(game, actor), visibleIn(game, room, 'player')];
-    },
-  },
+  x: { scope: (seen) => [seen.characters, seen.withinReach, seen.players] },
   y: { ...HELD, prepositions: ['with', 'using'], optional: (game, foe) => !needsWeapon(game, foe) },
   offered: (world) => world.kinds.has('character') && whereSomethingIs('strength', 'weapon')(world),
   check({ game }, { x, y }) {

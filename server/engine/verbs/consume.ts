@@ -1,10 +1,10 @@
-// What eating and drinking have in common.
+// Eating and drinking.
 import { the } from '../naming.ts';
 import { spill } from '../things.ts';
 import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 /** A verb that uses up a held item that has `property`, and ends the actor's `need`. */
-export function consuming(name: string, property: string, need: string): Verb {
+function consuming(name: string, property: string, need: string): Verb {
   return {
     name,
     words: [name],
@@ -22,3 +22,7 @@ export function consuming(name: string, property: string, need: string): Verb {
     },
   };
 }
+
+export const eat = consuming('eat', 'food', 'hungry');
+
+export const drink = consuming('drink', 'drink', 'thirsty');

@@ -1,4 +1,3 @@
-import { carriedBy } from '../surroundings.ts';
 import { release } from '../things.ts';
 import { HELD, type Verb } from '../verb.ts';
 
@@ -7,7 +6,7 @@ export const drop: Verb = {
   words: ['drop', 'put down'],
   abbreviable: true,
   help: 'drop ITEM: put down something that you are carrying.',
-  x: { ...HELD, all: carriedBy },
+  x: { ...HELD, all: (seen) => seen.carried },
   effect(turn, { x }) {
     release(turn.game, x, turn.room);
     turn.report({ type: 'dropped', room: turn.room, item: x });

@@ -1,8 +1,7 @@
 import type { Id } from '../../world/world.ts';
 import type { Game } from '../game.ts';
 import { the } from '../naming.ts';
-import { roomOf } from '../players.ts';
-import { hasHostile, heldBySleepers, holdsThings, lyingNear, visibleIn, withinReach } from '../surroundings.ts';
+import { hasHostile, holdsThings } from '../surroundings.ts';
 import { take } from '../things.ts';
 import type { Verb } from '../verb.ts';
 
@@ -12,23 +11,15 @@ export const get: Verb = {
   abbreviable: true,
   help: 'get ITEM: pick something up, from the floor, a container or a sleeping player. Try "get all".',
   x: {
-    scope(game, actor) {
-      const room = roomOf(game, actor);
-      // Characters come last, and only so that the refusal does not deny that they are there.
-      return [lyingNear(game, actor), heldBySleepers(game, room), visibleIn(game, room, 'character')];
-    },
-    all(game, actor) {
-      const floor = visibleIn(game, roomOf(game, actor), 'item');
-      // Where the world's own rules do the picking up, only they know what can be carried.
-      return game.world.redirects.has('get') ? floor : floor.filter((item) => game.get(item, 'portable'));
-    },
+    // Characters come last, and only so that the refusal does not deny that they are there.
+    scope: (seen) => [seen.lyingNear, seen.heldBySleepers, seen.characters],
+    // Where the world's own rules do the picking up, only they know what can be carried.
+    all: ({ game, floor }) =>
+      game.world.redirects.has('get') ? floor : floor.filter((item) => game.get(item, 'portable')),
   },
   y: {
     prepositions: ['from', 'out of', 'off'],
-    scope: (game, actor) => [
-      withinReach(game, actor).filter((thing) => holdsThings(game, thing)),
-      visibleIn(game, roomOf(game, actor), 'player'),
-    ],
+    scope: (seen) => [seen.withinReach.filter((thing) => holdsThings(seen.game, thing)), seen.players],
     optional: () => true,
     holdsX: true,
   },

@@ -1,6 +1,5 @@
 import { The, the } from '../naming.ts';
-import { isAsleep, roomOf } from '../players.ts';
-import { awakeIn, carriedBy, lyingNear, sleepersIn, visibleIn } from '../surroundings.ts';
+import { isAsleep } from '../players.ts';
 import { release } from '../things.ts';
 import { HELD, type Verb } from '../verb.ts';
 
@@ -8,15 +7,11 @@ export const give: Verb = {
   name: 'give',
   words: ['give', 'offer'],
   help: 'give ITEM to SOMEONE: hand something to a character or another player.',
-  x: { ...HELD, all: carriedBy },
+  x: { ...HELD, all: (seen) => seen.carried },
   y: {
     prepositions: ['to'],
     mayLead: true,
-    scope(game, actor) {
-      const room = roomOf(game, actor);
-      const others = [...awakeIn(game, room), ...sleepersIn(game, room)].filter((player) => player !== actor);
-      return [visibleIn(game, room, 'character'), others, lyingNear(game, actor)];
-    },
+    scope: (seen) => [seen.characters, [...seen.awake, ...seen.sleepers], seen.lyingNear],
   },
   check({ game }, { y }) {
     if (game.kind(y) === 'item') return `You can't give anything to ${the(game, y)}.`;

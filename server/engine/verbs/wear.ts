@@ -17,3 +17,16 @@ export const wear: Verb = {
     turn.did('put', `on ${the(turn.game, x)}`);
   },
 };
+
+export const remove: Verb = {
+  name: 'remove',
+  words: ['remove', 'take off'],
+  help: 'remove ITEM: take off something that you are wearing.',
+  x: IN_REACH,
+  offered: whereSomethingIs('wearable'),
+  check: (turn, { x }) => (turn.game.get(x, 'worn') ? unlessHeld(turn, x) : `You're not wearing ${the(turn.game, x)}.`),
+  effect(turn, { x }) {
+    turn.game.set(x, 'worn', 0);
+    turn.did('take', `off ${the(turn.game, x)}`);
+  },
+};

@@ -1,6 +1,7 @@
 // The commands that hang up.
-import { voiceOf } from '../../voice/actor.ts';
+
 import { classic } from '../../voice/classic.ts';
+import { voiceOf } from '../../voice/voices.ts';
 import { signOut } from '../games/departure.ts';
 import type { ServerCommand } from './command.ts';
 

@@ -55,7 +55,7 @@ export const unstuck: ServerCommand = {
         }
         const scene = seat.narrate(rescue(batch.edit(running), player.entity, plight.cure));
         later.ok &&= scene.ok;
-        later.text += publishScene(batch, player, running, scene);
+        later.text += publishScene(batch, running, scene);
       },
     );
   }),
@@ -69,6 +69,6 @@ export const respawn: ServerCommand = {
     const { batch } = exchange;
     const scene = seat.narrate(respawnPlayer(batch.edit(running), player.entity));
     exchange.ok &&= scene.ok;
-    exchange.text += publishScene(batch, player, running, scene);
+    exchange.text += publishScene(batch, running, scene);
   }),
 };

@@ -1,8 +1,8 @@
 // Who hears what.
-import type { Outcome } from '../../engine/perform.ts';
+import { nameOf } from '../../engine/naming.ts';
 import type { News } from '../../protocol/messages.ts';
 import type { Scene } from '../../seat/scene.ts';
-import { Seat } from '../../seat/seat.ts';
+import { readingsOf } from '../../seat/sights.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import { news, notice, withState } from '../core/messages.ts';
@@ -20,42 +20,37 @@ export function sendWithState(batch: Batch, session: Session, message: News): vo
   batch.send(session, withState(message, batch.stateFor(session)));
 }
 
-/** Shows the others in each room what they saw of a scene, as one message. */
-function showOnlookers(batch: Batch, running: RunningGame, actor: Id, { sights }: Scene): void {
-  if (sights.length === 0) return;
-  for (const room of new Set(sights.map((sight) => sight.room))) {
-    const onlookers = running.presentIn(room).filter(({ entity }) => entity !== actor);
-    if (onlookers.length === 0) continue;
-    const seen = sights.filter((sight) => sight.room === room);
-    const wordedFor = (viewer?: Id): News =>
-      news(seen.map(({ text, personal }) => (personal && personal.player === viewer ? personal.text : text)).join(''));
-    const common = wordedFor();
-    for (const { entity, session } of onlookers) {
-      batch.send(session, seen.some(({ personal }) => personal?.player === entity) ? wordedFor(entity) : common);
+/** The one way in which players hear of what happened in a game. Returns what the scene's own player reads. */
+export function publishScene(batch: Batch, running: RunningGame, scene: Scene): string {
+  const { game, present, pin } = running;
+  for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
+  if (scene.sights.length > 0) {
+    const messages = new Map<string, News>();
+    for (const [entity, text] of readingsOf(game, scene.sights)) {
+      const player = present.get(entity);
+      if (!player || !text || entity === scene.player) continue;
+      const message = messages.get(text) ?? news(text);
+      messages.set(text, message);
+      batch.send(player.session, message);
     }
   }
+  let own = scene.text;
+  for (const { player, ending } of scene.endings) {
+    const advice = `${ending === 'won' ? announceWin(batch, running, player) : RESPAWN_ADVICE}
+`;
+    const session = present.get(player)?.session;
+    if (player === scene.player) own += advice;
+    else if (session) batch.send(session, news(advice));
+  }
+  return own;
 }
 
-/** The same, for something that befell a player who may have no seat, such as falling asleep. */
-export function showOutcome(batch: Batch, running: RunningGame, actor: Id, outcome: Outcome): void {
-  showOnlookers(batch, running, actor, new Seat(running.game, actor).narrate(outcome));
-}
-
-/** Tells the others of a scene, and returns what its own player reads. */
-export function publishScene(batch: Batch, player: Player, running: RunningGame, scene: Scene): string {
-  const { log, store } = batch.context;
-  showOnlookers(batch, running, player.entity, scene);
-  for (const warning of new Set(scene.warnings)) log.warn({ world: running.pin.worldId }, warning);
-  if (!scene.ending) return scene.text;
-  if (scene.ending !== 'won') return `${scene.text}${RESPAWN_ADVICE}\n`;
-
-  store.games.markWon(running.id);
+/** Returns the advice for the winner. */
+function announceWin(batch: Batch, running: RunningGame, winner: Id): string {
+  const { game, present } = running;
   const advice = playAgainAdvice(running);
-  tellEach(
-    batch,
-    running.present.values(),
-    notice(`${player.account.name} has won the game for you all! ${advice}`),
-    player,
-  );
-  return `${scene.text}${advice}\n`;
+  batch.context.store.games.markWon(running.id);
+  const message = notice(`${nameOf(game, winner)} has won the game for you all! ${advice}`);
+  tellEach(batch, present.values(), message, present.get(winner));
+  return advice;
 }

@@ -1,5 +1,7 @@
 // The ways of going: signing out, being shown out, leaving a game for good, and closing an account.
+
 import { remove } from '../../engine/membership.ts';
+import { Scene } from '../../seat/scene.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { playerId } from '../../world/world.ts';
@@ -9,7 +11,7 @@ import type { Exchange } from '../core/exchange.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { Session } from '../core/session.ts';
-import { showOutcome } from './audience.ts';
+import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
 import { goToLobby, sleepInGame } from './presence.ts';
 
@@ -64,7 +66,7 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
   if (store.games.members(stored.id).length === 0) {
     store.games.delete(stored.id);
     batch.set(running, 'isDeleted', true);
-  } else if (game.exists(entity)) showOutcome(batch, running, entity, remove(game, entity));
+  } else if (game.exists(entity)) publishScene(batch, running, Scene.of(running.game, remove(game, entity)));
 }
 
 export function deleteAccount(batch: Batch, { id }: Account): void {

@@ -1,8 +1,10 @@
 // Brings games into memory, from the store or new. `Batch.speak` lets go of one in which nobody is present.
+
 import { randomInt } from 'node:crypto';
 import { type Fact, Game } from '../../engine/game.ts';
 import { fallAsleep, newGame } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
+import { Scene } from '../../seat/scene.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import type { World } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
@@ -10,7 +12,7 @@ import type { Context } from '../core/context.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import { RunningGame } from '../core/running-game.ts';
 import { newGameCode } from '../security/secrets.ts';
-import { showOutcome } from './audience.ts';
+import { publishScene } from './audience.ts';
 
 /** A restart is a dropped line for all who were awake, so they stay awake for its grace. */
 export function isInRestartGrace({ uptimeMs, context }: Batch): boolean {
@@ -35,7 +37,7 @@ export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
   const game = batch.edit(running);
   for (const entity of [...game.players]) {
     if (!running.present.has(entity) && !isAsleep(game, entity))
-      showOutcome(batch, running, entity, fallAsleep(game, entity));
+      publishScene(batch, running, Scene.of(running.game, fallAsleep(game, entity)));
   }
 }
 

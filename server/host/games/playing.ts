@@ -23,7 +23,7 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   if (scene.spoken) overhear(exchange, player, scene.spoken.words, running.presentIn(scene.spoken.room));
   exchange.cost = Math.max(1, scene.commands);
   exchange.ok &&= scene.ok;
-  exchange.text += publishScene(batch, player, running, scene);
+  exchange.text += publishScene(batch, running, scene);
   if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);

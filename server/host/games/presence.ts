@@ -1,13 +1,15 @@
 // Sitting down at a game, and getting up from it.
+
 import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
+import { Scene } from '../../seat/scene.ts';
 import { Seat } from '../../seat/seat.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { publishScene, showOutcome } from './audience.ts';
+import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
 import { showLobby } from './lobby.ts';
 import { recap } from './recap.ts';
@@ -39,9 +41,9 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   recordPlay(batch, player, running);
 
   if (!game.exists(player.entity))
-    return publishScene(batch, player, running, seat.narrate(join(game, player.entity, player.account.name)));
+    return publishScene(batch, running, seat.narrate(join(game, player.entity, player.account.name)));
   const waking = wake(game, player.entity);
-  showOutcome(batch, running, player.entity, waking);
+  publishScene(batch, running, Scene.of(running.game, waking));
   return (greeting === 'fully' ? seat.roomText() : '') + recap(running, player.entity, waking.takings);
 }
 
@@ -49,7 +51,7 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
 export function sleepInGame(batch: Batch, player: Player): void {
   const running = player.presence?.running;
   if (!running) return;
-  showOutcome(batch, running, player.entity, fallAsleep(batch.edit(running), player.entity));
+  publishScene(batch, running, Scene.of(running.game, fallAsleep(batch.edit(running), player.entity)));
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
   batch.setEntry(running.present, player.entity, undefined);

@@ -1,8 +1,9 @@
 // Puts a plan's next errand into words, three times over: where to go, what to use, and what to type.
+
 import type { Game } from '../../engine/game.ts';
 import { nameOf, the } from '../../engine/naming.ts';
+import { perceive } from '../../engine/perception.ts';
 import { isAsleep, roomOf } from '../../engine/players.ts';
-import { withinReach } from '../../engine/surroundings.ts';
 import { firstWord, listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { roomName } from '../relaxation/explain.ts';
@@ -66,5 +67,5 @@ function thingsIn(game: Game, { actor, line }: Move): Id[] {
   const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
   const isMentioned = (thing: Id): boolean =>
     game.entity(thing)?.labels.some((label) => ` ${line} `.includes(` ${label} `)) ?? false;
-  return [...new Set(named.length > 0 ? named : withinReach(game, actor).filter(isMentioned).slice(0, 2))];
+  return [...new Set(named.length > 0 ? named : perceive(game, actor).withinReach.filter(isMentioned).slice(0, 2))];
 }

@@ -1,10 +1,12 @@
 // Spells out the moves that are open to a player.
+
 import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
+import { perceive } from '../../engine/perception.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import type { Action, Command } from '../../engine/step.ts';
-import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn, withinReach } from '../../engine/surroundings.ts';
+import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn } from '../../engine/surroundings.ts';
 import type { Slot, Verb } from '../../engine/verb.ts';
 import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
@@ -70,7 +72,7 @@ export class Options {
     const game = this.#game;
     const room = roomOf(game, actor);
     const others = playersIn(game, room).flatMap((player) => (player === actor ? [] : game.contents(player)));
-    const about = [...withinReach(game, actor), ...presentIn(game, room), ...others];
+    const about = [...perceive(game, actor).withinReach, ...presentIn(game, room), ...others];
     const anchors = new Set([ANYWHERE, room, ...about.map((thing) => game.original(thing))]);
     const options = new Map<string, Option>();
     for (const anchor of anchors) {
@@ -103,7 +105,7 @@ export class Options {
   #fill(actor: Id, slot: Slot | undefined, wanted: Id | undefined): Id[] {
     if (!slot) return [''];
     const firsts = new Map<Id, Id>();
-    for (const id of slot.scope(this.#game, actor).flat()) {
+    for (const id of slot.scope(perceive(this.#game, actor)).flat()) {
       const original = this.#game.original(id);
       if ((wanted ?? original) === original && !firsts.has(original)) firsts.set(original, id);
     }

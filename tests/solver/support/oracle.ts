@@ -1,7 +1,9 @@
 // An exhaustive search that shares nothing with the solver and prunes nothing: every command, in every state.
+
 import { Game } from '../../../server/engine/game.ts';
 import { respawn } from '../../../server/engine/membership.ts';
 import { nameOf } from '../../../server/engine/naming.ts';
+import { perceive } from '../../../server/engine/perception.ts';
 import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
 import { rulebookOf } from '../../../server/engine/rulebook.ts';
 import { step } from '../../../server/engine/step.ts';
@@ -12,7 +14,7 @@ function* linesOf(game, actor) {
   const { verbs, wholePhrases, openPhrases } = rulebookOf(game.world);
   const names = (slot) =>
     slot
-      .scope(game, actor)
+      .scope(perceive(game, actor))
       .flat()
       .map((id) => nameOf(game, id));
   yield* wholePhrases.keys();

@@ -1,9 +1,11 @@
 // Tries one verb on all that it can name, in seeded games with no rules, and compares the engine with the solver's model.
+
 import { vi } from 'vitest';
+import { perceive } from '../../../server/engine/perception.ts';
 import { roomOf } from '../../../server/engine/players.ts';
 import { OF_GAME } from '../../../server/engine/records.ts';
 import { step } from '../../../server/engine/step.ts';
-import { exitsOf, heldBySleepers, isInside, withinReach } from '../../../server/engine/surroundings.ts';
+import { exitsOf, isInside } from '../../../server/engine/surroundings.ts';
 import { Budget } from '../../../server/solver/budget.ts';
 import { ALWAYS, all, leavesOf, ME, PLACE } from '../../../server/solver/model/deeds.ts';
 import { isOpenWay, modelOf } from '../../../server/solver/model/model.ts';
@@ -41,7 +43,7 @@ function randomGame(verb, seed, properties) {
 }
 
 function* commandsOf(game, actor, verb) {
-  const fillings = (slot) => (slot ? [...new Set(slot.scope(game, actor).flat())] : ['']);
+  const fillings = (slot) => (slot ? [...new Set(slot.scope(perceive(game, actor)).flat())] : ['']);
   const words = verb.takesWord === 'exit' ? exitsOf(game, roomOf(game, actor)).map(({ name }) => name) : [''];
   for (const x of fillings(verb.x).filter((id) => !game.isPlayer(id))) {
     const ys = [...(verb.y?.optional?.(game, x) ? [''] : []), ...fillings(verb.y)];
@@ -54,7 +56,7 @@ function isMet(need, game, actor) {
   if (need.type === 'in') return roomOf(game, actor) === need.room;
   if (need.type === 'held') return isInside(game, need.thing, actor);
   if (need.type === 'near')
-    return [...withinReach(game, actor), ...heldBySleepers(game, roomOf(game, actor))].includes(need.thing);
+    return [...perceive(game, actor).withinReach, ...perceive(game, actor).heldBySleepers].includes(need.thing);
   return testOf(need)?.(game, { actors: [actor], mayRespawn: false }) ?? true;
 }
 
@@ -99,7 +101,7 @@ function foretells(game, actor, write, { entity, property, value, placement }) {
   if (write.type === 'move') return entity === actor && write.room === to;
   if (write.type === 'spill') return game.place(entity) === write.entity;
   if (write.type !== 'place' || !isSubject) return false;
-  const places = { here: [roomOf(game, actor)], nowhere: [undefined], 'at hand': withinReach(game, actor) };
+  const places = { here: [roomOf(game, actor)], nowhere: [undefined], 'at hand': perceive(game, actor).withinReach };
   return (places[write.to] ?? [write.to.id === ME ? actor : write.to.id]).includes(to);
 }
 

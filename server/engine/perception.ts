@@ -1,0 +1,89 @@
+// What a player can perceive. The voices, the State and each verb's scope all ask this, so they cannot disagree.
+import type { Exit, Id } from '../world/world.ts';
+import type { Game } from './game.ts';
+import { hasFallen, isAsleep, roomOf } from './players.ts';
+import { carriedBy, exitsOf, presentIn, shownIn } from './surroundings.ts';
+
+/** It holds until the game next changes. `room` is for describing one that the player has only just passed through. */
+export function perceive(game: Game, player: Id, room: Id = roomOf(game, player)): Perception {
+  return new Perception(game, player, room);
+}
+
+class Perception {
+  readonly game: Game;
+  readonly player: Id;
+  readonly room: Id;
+  /** The items in the room itself, scenery included. */
+  readonly floor: Id[] = [];
+  readonly characters: Id[] = [];
+  /** All who can be named, with this player among them. */
+  readonly players: Id[] = [];
+  /** The other players, but for those whose story has ended. */
+  readonly awake: Id[] = [];
+  readonly sleepers: Id[] = [];
+  readonly #doors: Id[] = [];
+  #carried: Id[] | undefined;
+  #lyingNear: Id[] | undefined;
+
+  constructor(game: Game, player: Id, room: Id) {
+    this.game = game;
+    this.player = player;
+    this.room = room;
+    for (const id of presentIn(game, room)) this.#notice(id);
+  }
+
+  get exits(): readonly Exit[] {
+    return exitsOf(this.game, this.room);
+  }
+
+  get carried(): Id[] {
+    this.#carried ??= carriedBy(this.game, this.player);
+    return this.#carried;
+  }
+
+  /** The items that the room lists. Scenery is left to its description, but can still be named. */
+  get listed(): Id[] {
+    return this.floor.filter((item) => !this.game.get(item, 'scenery'));
+  }
+
+  /** The items that they might pick up without disturbing anyone: the floor first, then containers. */
+  get lyingNear(): Id[] {
+    this.#lyingNear ??= this.floor.concat(this.#storedIn(this.floor), this.#storedIn(this.carried));
+    return this.#lyingNear;
+  }
+
+  get heldBySleepers(): Id[] {
+    return this.sleepers.flatMap((sleeper) => carriedBy(this.game, sleeper));
+  }
+
+  /** Every thing that they can name and act on. */
+  get withinReach(): Id[] {
+    const { game } = this;
+    const doors = this.exits.flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
+    return this.carried.concat(this.lyingNear, this.characters, this.#doors, doors);
+  }
+
+  #notice(id: Id): void {
+    const { game } = this;
+    const kind = game.kind(id);
+    if (kind === 'player' && id !== this.player && !hasFallen(game, id))
+      (isAsleep(game, id) ? this.sleepers : this.awake).push(id);
+    if (game.get(id, 'hidden')) return;
+    if (kind === 'item') this.floor.push(id);
+    else if (kind === 'character') this.characters.push(id);
+    else if (kind === 'player') this.players.push(id);
+    else this.#doors.push(id);
+  }
+
+  /** What is in or on these items, at any depth. */
+  #storedIn(items: readonly Id[]): Id[] {
+    const stored: Id[] = [];
+    for (const item of items) {
+      const inside = shownIn(this.game, item);
+      if (inside.length > 0) for (const each of inside.concat(this.#storedIn(inside))) stored.push(each);
+    }
+    return stored;
+  }
+}
+
+export type { Perception };

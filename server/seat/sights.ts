@@ -1,0 +1,44 @@
+// Who reads what of an event. A line is worded once for a whole room, however many are in it.
+import type { Event } from '../engine/events.ts';
+import type { Game } from '../engine/game.ts';
+import { playersIn } from '../engine/surroundings.ts';
+import { wordEvent } from '../voice/events.ts';
+import { type Id, NOBODY } from '../world/world.ts';
+
+export interface Sight {
+  /** Where `text` is read, if it is anywhere. */
+  readonly room: Id | undefined;
+  readonly text: string;
+  /** Those to whom it reads differently, wherever they are. */
+  readonly personal: ReadonlyMap<Id, string> | undefined;
+}
+
+/** `isSubjectTold` says that the subject reads it in their own reply. */
+export function sightOf(game: Game, subject: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
+  const wordedFor = (player: Id): string => wordEvent({ game, player, screenReader: false }, subject, event);
+  const room = 'room' in event ? event.room : undefined;
+  const readers: Id[] = [];
+  if (!isSubjectTold && game.isPlayer(subject)) readers.push(subject);
+  if (event.type === 'gave' && game.isPlayer(event.to)) readers.push(event.to);
+  const text = room === undefined ? '' : wordedFor(NOBODY);
+  if (readers.length === 0) return text ? { room, text, personal: undefined } : undefined;
+  return { room, text, personal: new Map(readers.map((player) => [player, wordedFor(player)])) };
+}
+
+/** All that each player reads of some sights. Those who read the same share one string. */
+export function readingsOf(game: Game, sights: readonly Sight[]): Map<Id, string> {
+  const byRoom = new Map<Id, string>();
+  const singledOut = new Set<Id>();
+  for (const { room, text, personal } of sights) {
+    if (room !== undefined) byRoom.set(room, (byRoom.get(room) ?? '') + text);
+    for (const player of personal?.keys() ?? []) singledOut.add(player);
+  }
+  const readings = new Map<Id, string>();
+  for (const [room, text] of byRoom) for (const player of playersIn(game, room)) readings.set(player, text);
+  for (const player of singledOut) {
+    const here = game.place(player);
+    const parts = sights.map(({ room, text, personal }) => personal?.get(player) ?? (room === here ? text : ''));
+    readings.set(player, parts.join(''));
+  }
+  return readings;
+}

@@ -1,0 +1,108 @@
+// How each event reads: one wording, given its subject and its viewer. The subject may be a character, or nobody.
+import type { Event, View } from '../engine/events.ts';
+import type { Game } from '../engine/game.ts';
+import { nameOf, The, the } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
+import { exitsOf } from '../engine/surroundings.ts';
+import type { Ending } from '../world/language/syntax.ts';
+import { firstWord } from '../world/text.ts';
+import { type Id, NOBODY } from '../world/world.ts';
+import { helpText } from './help.ts';
+import { mapText } from './map.ts';
+import { closeUpText, exitsText, inventoryText, pointsText, scoreText } from './views.ts';
+import type { Viewer } from './voice.ts';
+import { voiceOf } from './voices.ts';
+
+const VERDICTS: Record<Ending, string> = { won: 'You have won!', lost: 'You have lost.', ended: 'The end.' };
+
+const VIEWS: Record<View, (viewer: Viewer, room: Id) => string> = {
+  room({ game, player }, room) {
+    const voice = voiceOf(game.world);
+    return voice.alwaysShowsRoom ? '' : voice.room(perceive(game, player, room));
+  },
+  inventory: inventoryText,
+  exits: exitsText,
+  score: scoreText,
+  map: mapText,
+};
+
+/** It is empty for an event that this viewer does not notice. One with no `room` is put only to its subject. */
+export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
+  const { game, player } = viewer;
+  const voice = voiceOf(game.world);
+  const isOwn = subject === player && player !== NOBODY;
+  const does = (verb: string): string => (isOwn ? `You ${verb}` : `${The(game, subject)} ${thirdPerson(verb)}`);
+  switch (event.type) {
+    case 'told':
+    case 'happened':
+      return `${event.text}\n`;
+    case 'echoed':
+      return isOwn ? '' : `${event.text}\n`;
+    case 'no-exit':
+      return voice.noExit(event.direction);
+    case 'viewed':
+      return VIEWS[event.view](viewer, event.of);
+    case 'examined':
+      return closeUpText(viewer, event.thing);
+    case 'help':
+      return helpText(game.world, event.topic);
+    case 'quit':
+      return voice.goodbye;
+    case 'left': {
+      const { room, exit, to } = event;
+      if (isOwn) return exit ? voice.went(exit.name) + (exit.text ? `${exit.text}\n\n` : '') : '';
+      const way = exit?.name ?? wayBetween(game, room, to);
+      return way ? `${does('go')} ${way}.\n` : `${does('leave')}.\n`;
+    }
+    case 'arrived': {
+      const wayBack = isOwn ? undefined : wayBetween(game, event.room, event.from);
+      return isOwn ? '' : `${does('arrive')}${wayBack ? ` ${fromDirection(wayBack)}` : ''}.\n`;
+    }
+    case 'took':
+      if (event.from !== undefined) return `${does('take')} ${the(game, event.item)} from ${the(game, event.from)}.\n`;
+      return isOwn ? voice.took(nameOf(game, event.item)) : `${does('pick')} up ${the(game, event.item)}.\n`;
+    case 'dropped':
+      return isOwn ? voice.dropped(nameOf(game, event.item)) : `${does('drop')} ${the(game, event.item)}.\n`;
+    case 'did':
+      return `${does(event.verb)} ${event.rest}.\n`;
+    case 'acted': {
+      const [verb, rest] = firstWord(event.command);
+      // One word alone may be a spell or an answer, and no verb at all.
+      return isOwn ? '' : rest ? `${does(verb)} ${rest}.\n` : `${does('try')} "${verb}".\n`;
+    }
+    case 'gave': {
+      const item = the(game, event.item);
+      return `${does('give')} ${event.to === player ? `you ${item}` : `${item} to ${the(game, event.to)}`}.\n`;
+    }
+    case 'swung': {
+      const { hit, killed, foe } = event;
+      if (isOwn) return `You swing...a ${hit ? 'hit' : 'miss'}!\n${killed ? 'You killed it!\n' : ''}`;
+      return `${killed ? does('kill') : hit ? does('hit') : `${does('swing')} at and misses`} ${the(game, foe)}.\n`;
+    }
+    case 'countered':
+      if (isOwn) return `It counterattacks...a ${event.hit ? 'hit' : 'miss'}!\n`;
+      return `${The(game, event.foe)} strikes back and ${event.hit ? 'hits' : 'misses'} ${the(game, subject)}.\n`;
+    case 'ended':
+      if (isOwn) return `${event.text && `${event.text}\n`}${VERDICTS[event.ending]}\n${pointsText(viewer)}`;
+      // A win is news for the whole game, and the host tells it.
+      if (event.ending === 'won') return '';
+      return `${The(game, subject)}${event.ending === 'lost' ? ' has fallen' : "'s story ends"}.\n`;
+    case 'warning':
+      return '';
+  }
+}
+
+function thirdPerson(verb: string): string {
+  if (/[^aeiou]y$/.test(verb)) return `${verb.slice(0, -1)}ies`;
+  return /(?:[osxz]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb}s`;
+}
+
+function wayBetween(game: Game, room: Id, other: Id | undefined): string | undefined {
+  return exitsOf(game, room).find(({ to }) => to === other)?.name;
+}
+
+function fromDirection(exit: string): string {
+  const way = exit.toLowerCase();
+  if (/^(?:north|south)?(?:east|west)?$/.test(way)) return `from the ${way}`;
+  return way === 'up' ? 'from above' : way === 'down' ? 'from below' : `by the way marked "${exit}"`;
+}
