@@ -1,4 +1,5 @@
 // Evaluates the rule language's expressions. Given an entity that does not exist, a query gives 0.
+
 import type { BinaryOperator, BindingName, Expression, QueryName } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { fold } from '../world/text.ts';
@@ -9,6 +10,7 @@ import { nameOf } from './naming.ts';
 import { scoreOf } from './players.ts';
 import { awakeIn, findInside, isInside, presentIn } from './surroundings.ts';
 import { RuleLimitError, type Turn } from './turn.ts';
+import { COSTS } from './work.ts';
 
 /** What a trigger binds for its rules. */
 export interface Bindings {
@@ -51,6 +53,8 @@ const QUERIES: Record<QueryName, Query> = {
   HAS: about((game, holder, thing) => Number(typeof thing === 'string' && has(game, holder, thing))),
   FIND: about((game, place, name) => {
     const label = fold(String(name));
+    // Folding is several passes over the text.
+    game.work.spend(label.length / 2);
     return presentIn(game, place).find((thing) => game.entity(thing)?.labels[0] === label);
   }),
   ANY: about((game, subject, property) => {
@@ -65,6 +69,12 @@ const QUERIES: Record<QueryName, Query> = {
 };
 
 export function evaluate(turn: Turn, node: Expression, bindings: Bindings): Value {
+  const value = valueOfNode(turn, node, bindings);
+  turn.game.work.spend(typeof value === 'string' ? 1 + value.length * COSTS.character : 1);
+  return value;
+}
+
+function valueOfNode(turn: Turn, node: Expression, bindings: Bindings): Value {
   switch (node.type) {
     case 'literal':
       return node.value;

@@ -1,5 +1,9 @@
 // One game's state: only what differs from its world. Every change is journalled, so it can be stored or undone.
+
+import { appendTo } from '../world/collections.ts';
 import { type Entity, GAME, type Id, type Kind, type Value, type World } from '../world/world.ts';
+import { Contents } from './contents.ts';
+import { COSTS, Work } from './work.ts';
 
 export interface Placement {
   /** Absent for a thing that is off the map. */
@@ -26,16 +30,21 @@ const EMPTY: readonly Id[] = [];
  */
 export class Game {
   readonly world: World;
+  readonly work = new Work();
   readonly #props = new Map<Id, Map<string, Value>>();
   readonly #placements = new Map<Id, Placement>();
-  readonly #contents = new Map<Id, readonly Id[]>();
+  readonly #contents = new Map<Id, Contents>();
   readonly #players = new Set<Id>();
   readonly #copyCounts = new Map<Id, number>();
   readonly #journal: Change[] = [];
 
   constructor(world: World, facts: Iterable<Fact> = []) {
     this.world = world;
-    for (const fact of facts) this.#apply(fact);
+    for (const fact of facts) {
+      if (fact.property !== undefined) this.#applyProperty(fact.entity, fact.property, fact.value);
+      else if (fact.placement) this.#placements.set(fact.entity, fact.placement);
+    }
+    this.#gatherContents();
   }
 
   get players(): ReadonlySet<Id> {
@@ -92,7 +101,18 @@ export class Game {
 
   /** What is directly in a place, in order of arrival. Later changes leave the returned list as it is. */
   contents(place: Id): readonly Id[] {
-    return this.#contents.get(place) ?? this.world.contents.get(place) ?? EMPTY;
+    const contents = this.#contents.get(place)?.list() ?? this.world.contents.get(place) ?? EMPTY;
+    this.work.spend(1 + contents.length);
+    return contents;
+  }
+
+  /** The players, characters and doors in a place. Asking again costs nothing for the items among them. */
+  nonItemsIn(place: Id): readonly Id[] {
+    const changed = this.#contents.get(place);
+    const nonItems = changed?.nonItems ?? this.contents(place).filter((id) => this.kind(id) !== 'item');
+    if (changed) changed.nonItems = nonItems;
+    this.work.spend(1 + nonItems.length);
+    return nonItems;
   }
 
   set(entity: Id, property: string, value: Value): void {
@@ -113,7 +133,7 @@ export class Game {
   /** Moves an entity to the end of a place's contents or, with no place, off the map. */
   put(entity: Id, place: Id | undefined): void {
     if (place === this.place(entity)) return;
-    const last = place === undefined ? undefined : this.contents(place).at(-1);
+    const last = place === undefined ? undefined : this.#contentsToChange(place).last;
     const arrival = last === undefined ? 1 : Math.max(0, this.#arrival(last)) + 1;
     const isAsInWorld = place === undefined && this.world.entities.get(entity)?.place === undefined;
     this.#change(
@@ -161,6 +181,8 @@ export class Game {
   }
 
   #change(before: Fact, after: Fact): void {
+    const characters = after.property !== undefined && typeof after.value === 'string' ? after.value.length : 0;
+    this.work.spend(COSTS.change + characters * COSTS.character);
     this.#journal.push({ before, after });
     this.#apply(after);
   }
@@ -179,23 +201,49 @@ export class Game {
   }
 
   #applyPlacement(entity: Id, placement: Placement | undefined): void {
+    const arrivalOf = (id: Id): number => this.#arrival(id);
+    const isItem = this.kind(entity) === 'item';
     const from = this.place(entity);
     if (from !== undefined) {
-      const left = this.contents(from).filter((other) => other !== entity);
-      if (left.length > 0 || this.world.contents.has(from)) this.#contents.set(from, left);
-      else this.#contents.delete(from);
+      const left = this.#contentsToChange(from);
+      left.remove(entity, arrivalOf);
+      if (!isItem) left.nonItems = undefined;
+      if (left.size === 0 && !this.world.contents.has(from)) this.#contents.delete(from);
     }
     if (placement) this.#placements.set(entity, placement);
     else this.#placements.delete(entity);
 
     const to = this.place(entity);
     if (to !== undefined) {
-      const others = this.contents(to);
-      const arrival = this.#arrival(entity);
-      const index = others.findLastIndex((other) => this.#arrival(other) <= arrival) + 1;
-      this.#contents.set(to, others.toSpliced(index, 0, entity));
+      const joined = this.#contentsToChange(to);
+      joined.add(entity, arrivalOf);
+      if (!isItem) joined.nonItems = undefined;
     }
     if ((from === undefined) !== (to === undefined)) this.#count(entity, to !== undefined);
+  }
+
+  #contentsToChange(place: Id): Contents {
+    const contents = this.#contents.get(place) ?? new Contents(this.world.contents.get(place) ?? EMPTY);
+    this.#contents.set(place, contents);
+    return contents;
+  }
+
+  /** Lists each place that differs from the world's once, however many things have moved there. */
+  #gatherContents(): void {
+    const arrivals = new Map<Id, Id[]>();
+    for (const [entity, { place }] of this.#placements) {
+      const origin = this.world.entities.get(entity)?.place;
+      if (origin !== undefined && !arrivals.has(origin)) arrivals.set(origin, []);
+      if (place !== undefined) appendTo(arrivals, place, entity);
+      if (origin === undefined && place !== undefined) this.#count(entity, true);
+    }
+    for (const [place, arrived] of arrivals) {
+      const stayed = (this.world.contents.get(place) ?? EMPTY).filter((id) => !this.#placements.has(id));
+      this.#contents.set(
+        place,
+        new Contents([...stayed, ...arrived].sort((a, b) => this.#arrival(a) - this.#arrival(b))),
+      );
+    }
   }
 
   #count(entity: Id, appeared: boolean): void {

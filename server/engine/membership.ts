@@ -29,18 +29,22 @@ export function join(game: Game, player: Id, name: string): Outcome {
   game.set(player, OF_PLAYER.name, name);
   game.set(player, seenRecord(start), 1);
   game.put(player, start);
-  for (const thing of carried) spawn(game, thing, player);
+  const outfitting = perform(game, player, () => {
+    for (const thing of carried) spawn(game, thing, player);
+    return true;
+  });
 
   const opening = perform(game, player, (turn) => {
-    // One pass cannot loop, and a large world may need many steps to set itself out.
+    // One pass cannot loop, and a large world may need many steps to set itself out. The budget of work still holds.
     turn.steps = Number.NEGATIVE_INFINITY;
     runMoment(turn, 'start', { first });
     turn.steps = 0;
     arrive(turn, undefined);
     return true;
   });
-  const showsRoom = opening.events.some((event) => event.type === 'viewed');
-  return showsRoom ? opening : { ...opening, events: [...opening.events, { type: 'viewed', view: 'room', of: start }] };
+  const events = [...outfitting.events, ...opening.events];
+  if (!events.some((event) => event.type === 'viewed')) events.push({ type: 'viewed', view: 'room', of: start });
+  return { ...opening, events };
 }
 
 export function fallAsleep(game: Game, player: Id): Outcome {
@@ -82,10 +86,12 @@ export function remove(game: Game, player: Id): Outcome {
   return perform(game, player, (turn) => {
     const room = roomOf(game, player);
     turn.report({ type: 'echoed', room, text: `${nameOf(game, player)} fades away.` });
-    const safeRoom = lastSafeRoom(game, player, room);
-    for (const original of game.world.carried) takeBack(game, player, original, safeRoom);
-    bequeath(game, player, safeRoom);
-    game.put(player, undefined);
+    game.work.uncounted(() => {
+      const safeRoom = lastSafeRoom(game, player, room);
+      for (const original of game.world.carried) takeBack(game, player, original, safeRoom);
+      bequeath(game, player, safeRoom);
+      game.put(player, undefined);
+    });
     return true;
   });
 }

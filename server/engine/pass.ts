@@ -20,6 +20,7 @@ export interface PassResult {
 /** Fires, in the world's order, each rule whose condition holds when its turn comes. */
 export function runPass(turn: Turn, candidates: readonly Candidate[]): PassResult {
   const { game, actor } = turn;
+  game.work.spend(2 * candidates.length);
   let fired = false;
   let failed: Candidate | undefined;
   let previous: Rule | undefined;
@@ -35,6 +36,7 @@ export function runPass(turn: Turn, candidates: readonly Candidate[]): PassResul
     turn.spendStep();
     if (!rule.condition || evaluate(turn, rule.condition, bindings)) {
       fired = true;
+      turn.fired.push(rule);
       if (rule.once) game.set(keeper, spentRecord(rule.index), 1);
       execute(turn, rule.effect, bindings);
     } else if (rule.refusal && specificity > (failed ? (failed.specificity ?? 0) : -1)) failed = candidate;

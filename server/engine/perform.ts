@@ -1,5 +1,5 @@
 // The frame around everything that a player does: it happens whole or not at all, and its consequences are reported.
-import type { Id } from '../world/world.ts';
+import type { Id, Rule } from '../world/world.ts';
 import { settleEnding } from './endings.ts';
 import type { Event } from './events.ts';
 import type { Change, Game } from './game.ts';
@@ -11,34 +11,40 @@ export interface Outcome {
   /** 'unhandled': no rule fired or had an `else`, and there was no verb to fall back on. */
   readonly result: 'done' | 'refused' | 'unhandled';
   readonly events: readonly Event[];
+  /** The rules whose conditions held. */
+  readonly fired: readonly Rule[];
 }
 
 /** Runs `act`, which says whether it handled the turn. The changes are left in the game's journal. */
 export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean): Outcome {
+  return game.work.within(
+    () => attempt(new Turn(game, actor), act),
+    (message) => pastLimit(actor, message),
+  );
+}
+
+/** What a player is told, and the log too, when something has been undone for passing a limit. */
+export function pastLimit(actor: Id, message: string): Outcome {
+  const events: Event[] = [
+    { type: 'told', text: message },
+    { type: 'warning', message },
+  ];
+  return { actor, result: 'refused', events, fired: [] };
+}
+
+function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
+  const { game, actor, events, fired } = turn;
   const mark = game.changes.length;
-  const turn = new Turn(game, actor);
   try {
     const handled = act(turn);
     makeQueuedMoves(turn);
     if (turn.ended) settleEnding(turn);
     if (game.changes.length > mark) followUp(turn, game.changes.slice(mark));
-    return {
-      actor,
-      result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled',
-      events: turn.events,
-    };
+    return { actor, result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled', events, fired };
   } catch (error) {
     game.undoTo(mark);
-    if (!(error instanceof RuleLimitError)) throw error;
-    const { message } = error;
-    return {
-      actor,
-      result: 'refused',
-      events: [
-        { type: 'told', text: message },
-        { type: 'warning', message },
-      ],
-    };
+    if (error instanceof RuleLimitError) return pastLimit(actor, error.message);
+    throw error;
   }
 }
 

@@ -1,22 +1,25 @@
 // What is where, and which ways are open, whoever is looking. What one player makes of it is in perception.ts.
+
 import { fold } from '../world/text.ts';
-import type { Exit, Id, Kind } from '../world/world.ts';
+import type { Exit, Id } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { hasFallen, isAsleep } from './players.ts';
+import { COSTS } from './work.ts';
 
 /** All that is in a room, with the fixtures that it shares with other rooms. */
 export function presentIn(game: Game, place: Id): readonly Id[] {
-  const shared = game.world.alsoSeen.get(place);
-  if (!shared) return game.contents(place);
-  return [...game.contents(place), ...shared.filter((thing) => game.place(thing) === game.entity(thing)?.place)];
+  return withShared(game, place, game.contents(place));
 }
 
-function visibleIn(game: Game, place: Id, kind: Kind): Id[] {
-  return presentIn(game, place).filter((id) => game.kind(id) === kind && !game.get(id, 'hidden'));
+function withShared(game: Game, place: Id, own: readonly Id[]): readonly Id[] {
+  const shared = game.world.alsoSeen.get(place);
+  if (!shared) return own;
+  game.work.spend(shared.length);
+  return [...own, ...shared.filter((thing) => game.place(thing) === game.entity(thing)?.place)];
 }
 
 export function playersIn(game: Game, room: Id): Id[] {
-  return game.contents(room).filter((id) => game.isPlayer(id));
+  return game.nonItemsIn(room).filter((id) => game.isPlayer(id));
 }
 
 export function awakeIn(game: Game, room: Id): Id[] {
@@ -24,7 +27,7 @@ export function awakeIn(game: Game, room: Id): Id[] {
 }
 
 export function carriedBy(game: Game, holder: Id): Id[] {
-  return visibleIn(game, holder, 'item');
+  return game.contents(holder).filter((id) => game.kind(id) === 'item' && !game.get(id, 'hidden'));
 }
 
 export function holdsThings(game: Game, id: Id): boolean {
@@ -38,7 +41,10 @@ export function shownIn(game: Game, thing: Id): Id[] {
 
 /** Whether `id` is in `holder`, at any depth. */
 export function isInside(game: Game, id: Id, holder: Id): boolean {
-  for (let place = game.place(id); place !== undefined; place = game.place(place)) if (place === holder) return true;
+  for (let place = game.place(id); place !== undefined; place = game.place(place)) {
+    game.work.spend(1);
+    if (place === holder) return true;
+  }
   return false;
 }
 
@@ -53,12 +59,15 @@ export function findInside(game: Game, holder: Id, test: (thing: Id) => boolean)
 
 /** Whether a thing is the one that `idOrName` means, or a copy of it. */
 export function answersTo(game: Game, thing: Id, idOrName: string): boolean {
+  game.work.spend(1 + idOrName.length * COSTS.character);
   return game.original(thing) === idOrName || game.entity(thing)?.labels[0] === fold(idOrName);
 }
 
 export function hasHostile(game: Game, room: Id): boolean {
   if (!game.world.propertyNames.has('hostile')) return false;
-  return visibleIn(game, room, 'character').some((id) => game.get(id, 'hostile') && !isDown(game, id));
+  return withShared(game, room, game.nonItemsIn(room)).some(
+    (id) => game.kind(id) === 'character' && game.get(id, 'hostile') && !game.get(id, 'hidden') && !isDown(game, id),
+  );
 }
 
 export function isDown(game: Game, character: Id): boolean {
@@ -68,6 +77,7 @@ export function isDown(game: Game, character: Id): boolean {
 /** The exits that a room shows: all but those behind a hidden door. */
 export function exitsOf(game: Game, room: Id): readonly Exit[] {
   const exits = game.world.entities.get(room)?.exits ?? [];
+  game.work.spend(exits.length);
   return exits.filter(({ door }) => door === undefined || !game.get(door, 'hidden'));
 }
 

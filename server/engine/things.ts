@@ -13,6 +13,7 @@ const MOST_TAKINGS_REMEMBERED = 50;
 export function fitsIn(game: Game, thing: Id, place: Id): boolean {
   let depth = 0;
   for (let outer: Id | undefined = place; outer !== undefined; outer = game.place(outer)) {
+    game.work.spend(1);
     if (outer === thing || ++depth > WORLD_LIMITS.nesting) return false;
   }
   return true;
@@ -64,6 +65,7 @@ export function copiesOf(game: Game, original: Id): Id[] {
 export function spawn(game: Game, original: Id, place: Id): Id {
   let number = 1;
   while (game.exists(`${original}#${number}`)) number++;
+  game.work.spend(2 * number);
   const copy = `${original}#${number}`;
   game.resetProperties(copy);
   game.put(copy, place);

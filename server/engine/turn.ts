@@ -1,9 +1,11 @@
 // The working memory of one step: who acts, what has been reported, and what is still to happen.
+
 import { WORLD_LIMITS } from '../world/limits.ts';
-import type { Exit, Id } from '../world/world.ts';
+import type { Exit, Id, Rule } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
 import { roomOf } from './players.ts';
+import { COSTS } from './work.ts';
 
 /** Thrown when a world's rules pass a limit. The step is undone, and the player is shown the message. */
 export class RuleLimitError extends Error {}
@@ -16,6 +18,7 @@ export class Turn {
   readonly events: Event[] = [];
   /** Where the actor is going. Moves wait their turn, so that one pass of rules sees one room. */
   readonly queuedMoves: { readonly to: Id; readonly exit?: Exit }[] = [];
+  readonly fired: Rule[] = [];
   movesMade = 0;
   steps = 0;
   refused = false;
@@ -34,6 +37,7 @@ export class Turn {
   }
 
   report(event: Event): void {
+    this.game.work.spend(COSTS.event);
     this.events.push(event);
   }
 

@@ -24,6 +24,8 @@ export class Scene {
   readonly warnings: string[] = [];
   /** How many commands the line held. */
   commands = 0;
+  /** How much of its budget the line used. */
+  work = 0;
   readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
   quit = false;
   /** A `say` that the world answered, and the room where it was said. */

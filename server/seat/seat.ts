@@ -3,7 +3,7 @@
 import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
-import type { Outcome } from '../engine/perform.ts';
+import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { step } from '../engine/step.ts';
 import { answer } from '../parser/answers.ts';
@@ -69,8 +69,26 @@ export class Seat implements Speaker {
     return scene;
   }
 
-  /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
+  /** A line that passes the budget of work is undone whole. */
   play(typed: string): Scene {
+    const { game, actor, memory } = this;
+    const mark = game.changes.length;
+    const scene = game.work.within(
+      () => this.#playCommands(typed),
+      (message) => {
+        game.undoTo(mark);
+        this.memory = memory;
+        const refusal = this.#newScene();
+        refusal.record(pastLimit(actor, message));
+        return refusal;
+      },
+    );
+    scene.work = game.work.spent;
+    return scene;
+  }
+
+  /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
+  #playCommands(typed: string): Scene {
     const scene = this.#newScene();
     const { it, question, lastCommand } = this.memory;
     if (question) this.memory = { it, question: undefined, lastCommand };

@@ -9,9 +9,12 @@ import { asLines } from './views.ts';
 import type { Viewer } from './voice.ts';
 
 const KEY = 'Key: @ you, + others, # locked, ? unexplored, < > ^ v one way, : . see below';
+/** Laying a room out and drawing it costs far more than looking at it. */
+const WORK_FOR_A_ROOM = 300;
 
 export function mapText({ game, player, screenReader }: Viewer): string {
   const chart = chartOf(game, player);
+  game.work.spend(chart.rooms.length * WORK_FOR_A_ROOM);
   const rooms = roomsById(chart);
   const here = rooms.get(roomOf(game, player));
   if (!here) return '';

@@ -7,6 +7,8 @@ export const WORLD_LIMITS = {
   /** Operators in one expression, which bounds the evaluator's recursion. */
   operators: 1_000,
   ruleSteps: 10_000,
+  /** For one line, in the units of engine/work.ts. */
+  work: 300_000,
   liveCopies: 100,
   /** The longest text that a rule may build with `+`. */
   builtTextLength: 16_384,

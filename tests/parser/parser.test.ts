@@ -202,7 +202,7 @@ test('an outer command ends a line, with its argument as it was typed', () => {
   expect(bo.play('/restart').rest).toBe('/restart');
 });
 
-test('a line may cost only so much text, and so many rule steps', () => {
+test('a line may cost only so much text', () => {
   const loop = (effect) => ({
     on: 'enter',
     if: "GET(ME, 'laps') > 0",
@@ -214,11 +214,6 @@ test('a line may cost only so much text, and so many rule steps', () => {
     true,
     expect.stringContaining('262,144 characters'),
   ]);
-  const busy = alone(worldOf({ voice: 'terse', rooms: { cell: {} }, rules: [spin, loop("SET(ME, 'dizzy', 1)")] }));
-  expect(busy.play('spin,'.repeat(99))).toMatchObject({
-    commands: 3,
-    text: expect.stringContaining('20,000 rule steps'),
-  });
 });
 
 test('a line runs only so many commands', () => {

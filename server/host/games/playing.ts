@@ -1,5 +1,6 @@
 // Runs a line in a player's game, and passes on what came of it.
 
+import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 import { publishScene } from './audience.ts';
@@ -9,6 +10,9 @@ import { recordPlay } from './presence.ts';
 
 /** How stale the last-played time may get. It rides along with a change, and never causes a write by itself. */
 const PLAYED_AT_PRECISION_MS = 10 * 60 * 1000;
+
+/** A costly line counts as many against the connection's rate, so that nobody can keep the server busy with them. */
+const WORK_IN_A_COMMAND = WORLD_LIMITS.work / 100;
 
 /** Returns the part of the line that is for the server, if there is one. */
 export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): string | undefined {
@@ -21,7 +25,7 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   const scene = seat.play(line);
 
   if (scene.spoken) overhear(exchange, player, scene.spoken.words, running.presentIn(scene.spoken.room));
-  exchange.cost = Math.max(1, scene.commands);
+  exchange.cost = Math.max(1, scene.commands, Math.floor(scene.work / WORK_IN_A_COMMAND));
   exchange.ok &&= scene.ok;
   exchange.text += publishScene(batch, running, scene);
   if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
