@@ -38,7 +38,7 @@ test("what a player types cannot forge another's line or a notice", async () => 
     'emote says, "f"',
   );
   expect(await near.drain()).toBe(
-    'Ana says, "a [Server] b Cy says, "c""\nAna says, "abcd [Server] e"\n* Ana says, "f"\n',
+    'Ana says, "a (Server) b Cy (not the player) says, "c""\nAna says, "abcd (Server) e"\n* Ana says, "f"\n',
   );
 });
 

@@ -3,6 +3,7 @@ import type { Game } from '../../engine/game.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Farewell } from '../contract/peer.ts';
+import { withoutImpostors } from '../security/impostors.ts';
 import type { Context } from './context.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
@@ -37,6 +38,8 @@ export class Batch {
   readonly #changesKnown = new Map<Session, number>();
   /** The games that the current task has edited. */
   #edits: Edit[] = [];
+  /** A roomful is sent the same message one after another, and it is vetted once for them all. */
+  #vetted: { sent: Reply | News; running: RunningGame | undefined; safe: Reply | News } | undefined;
 
   constructor(context: Context) {
     this.context = context;
@@ -94,7 +97,7 @@ export class Batch {
 
   send(session: Session, message: Reply | News): void {
     this.#recipients.push(session);
-    this.#messages.push(message);
+    this.#messages.push(this.#vet(message, session));
   }
 
   get messageCount(): number {
@@ -185,6 +188,19 @@ export class Batch {
       this.context.log.error({ err: error }, 'A player could not be told what happened');
       return undefined;
     }
+  }
+
+  #vet(sent: Reply | News, { player }: Session): Reply | News {
+    const running = player?.presence?.running;
+    if (this.#vetted?.sent === sent && this.#vetted.running === running) return this.#vetted.safe;
+    const safe = withoutImpostors(sent, (reach) => {
+      const speakers = reach === 'nearby' && running ? running.present : this.context.players;
+      // Alone, a player may share a name with a character, whose words stay exact.
+      const alone = running?.present.size === 1 ? player : undefined;
+      return [...speakers.values()].filter((speaker) => speaker !== alone).map(({ account }) => account.name);
+    });
+    this.#vetted = { sent, running, safe };
+    return safe;
   }
 
   /** Written at once, so that the next task's queries see it. */

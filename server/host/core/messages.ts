@@ -1,10 +1,11 @@
 // The messages that the host sends unasked.
 import type { News } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
+import { SERVER_MARK } from '../security/impostors.ts';
 
-/** Chat always opens with its speaker's name or with "* ", so no player can begin a line this way. */
+/** Only the start of a notice keeps its mark: see `withoutImpostors`. */
 export function notice(text: string): News {
-  return { type: 'event', kind: 'notice', text: `[Server] ${text}\n` };
+  return { type: 'event', kind: 'notice', text: `${SERVER_MARK} ${text}\n` };
 }
 
 export function news(text: string): News {

@@ -1,0 +1,133 @@
+// Keeps worlds and players from passing for the server, or for another player. A terminal may break a line anywhere,
+// so it is not enough to guard the start of a line: the openings of a notice and of chat can stand nowhere else.
+import anyAscii from 'any-ascii';
+import lookalikes from 'unhomoglyph/data.json' with { type: 'json' };
+import type { News, Reply } from '../../protocol/messages.ts';
+
+export const SERVER_MARK = '[Server]';
+const NOT_THE_PLAYER = ' (not the player)';
+const LONGEST_NAME = 20;
+const MOST_REMEMBERED = 32_768;
+
+/** The names of those who could be talking to a reader: from nearby, or by `tell` from anywhere. */
+export type Speakers = (reach: 'nearby' | 'anywhere') => readonly string[];
+
+const MARK = /\[[ \t(]*(server)[ \t)]*\]/gi;
+const SPEECH = /\b[ \t]+(?:says|shouts|whispers(?: to you)?|(tells) +you) ?(?:[,:]|(?=["']))/gi;
+const LAST_WORD = /[a-z\d]*$/i;
+const EMOTE = /\*[ \t]+([a-z\d]+)\b(?! \(not the player\))/gi;
+/** Nearly every text is cleared by this alone. */
+const SUSPECT = /server|says|shouts|whispers|tells|\*/i;
+
+/** Characters that draw as a gap, with whatever draws as nothing after them. */
+const PADDING = /(?:[\p{Zs}\u2800\u115f\u1160\u3164\uffa0][\p{Default_Ignorable_Code_Point}\p{Mark}]*){2,}/gu;
+
+/** How a character can read in ASCII, by its code point. */
+type Reading = (code: number) => string;
+
+const LOOKALIKES: Readonly<Record<string, string>> = lookalikes;
+const asTransliterated = remembering(anyAscii);
+/** Cyrillic "ѕ" is sent to an old terminal as "dz", and looks like "s" on any other. */
+const asItLooks = remembering((character) => anyAscii(LOOKALIKES[character] ?? character));
+
+/** Puts `text` in the place of a stretch of the text as it was read. */
+interface Edit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** A forged mark gets round brackets, and a forged speaker is labelled. Any other message is returned as it is. */
+export function withoutImpostors<Message extends Reply | News>(message: Message, speakers: Speakers): Message {
+  const { text, kind, chat } = message;
+  const isAscii = Buffer.byteLength(text) === text.length;
+  if (isAscii && !SUSPECT.test(text)) return message;
+  const mark = kind === 'notice' && text.startsWith(SERVER_MARK) ? SERVER_MARK : '';
+  let rest = text.slice(mark.length);
+  if (kind === 'chat' && !isAscii) rest = rest.replace(PADDING, ' ');
+  for (const reading of isAscii ? [asTransliterated] : [asTransliterated, asItLooks]) {
+    const read = readAs(rest, reading);
+    if (!SUSPECT.test(read)) continue;
+    rest = edited(rest, reading, [...forgedMarks(read), ...forgedSpeakers(read, speakers, chat?.speaker)]);
+  }
+  return mark + rest === text ? message : { ...message, text: mark + rest };
+}
+
+function readAs(text: string, reading: Reading): string {
+  let read = '';
+  let from = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text.charCodeAt(at) < 0x80) continue;
+    const code = text.codePointAt(at) ?? 0;
+    read += text.slice(from, at) + reading(code);
+    if (code > 0xffff) at++;
+    from = at + 1;
+  }
+  return read + text.slice(from);
+}
+
+function forgedMarks(read: string): Edit[] {
+  return [...read.matchAll(MARK)].map(({ 0: mark, 1: word, index }) => ({
+    start: index,
+    end: index + mark.length,
+    text: `(${word})`,
+  }));
+}
+
+function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | undefined): Edit[] {
+  const known: Partial<Record<'nearby' | 'anywhere', Map<string, string>>> = {};
+  const playerCalled = (word: string, reach: 'nearby' | 'anywhere'): string | undefined => {
+    known[reach] ??= new Map(speakers(reach).map((name) => [name.toLowerCase(), name]));
+    return known[reach].get(word.toLowerCase());
+  };
+  const ends: number[] = [];
+  for (const { 1: tells, index } of read.matchAll(SPEECH)) {
+    const word = LAST_WORD.exec(read.slice(Math.max(0, index - LONGEST_NAME), index))?.[0] ?? '';
+    if (word === trueSpeaker) continue;
+    // A row can begin in the middle of a word, so its end counts too, where that is a name letter for letter.
+    for (let cut = 0; cut < word.length; cut++) {
+      const name = playerCalled(word.slice(cut), tells ? 'anywhere' : 'nearby');
+      if (name === undefined || (cut > 0 && !word.endsWith(name))) continue;
+      ends.push(index);
+      break;
+    }
+  }
+  for (const { 0: opening, 1: word = '', index } of read.matchAll(EMOTE)) {
+    if (word !== trueSpeaker && playerCalled(word, 'nearby')) ends.push(index + opening.length);
+  }
+  return [...new Set(ends)].map((end) => ({ start: end, end, text: NOT_THE_PLAYER }));
+}
+
+/** Walks the text and its reading in step, so that all but the edits stays as it was written. */
+function edited(text: string, reading: Reading, edits: Edit[]): string {
+  let result = '';
+  let at = 0;
+  let readAt = 0;
+  const advanceTo = (offset: number): string => {
+    const from = at;
+    while (readAt < offset) {
+      const code = text.codePointAt(at) ?? 0;
+      readAt += code < 0x80 ? 1 : reading(code).length;
+      at += code > 0xffff ? 2 : 1;
+    }
+    return text.slice(from, at);
+  };
+  for (const edit of edits.sort((one, other) => one.start - other.start)) {
+    result += advanceTo(edit.start) + edit.text;
+    advanceTo(edit.end);
+  }
+  return result + text.slice(at);
+}
+
+function remembering(spell: (character: string) => string): Reading {
+  const readings = new Map<number, string>();
+  return (code) => {
+    let read = readings.get(code);
+    if (read === undefined) {
+      if (readings.size === MOST_REMEMBERED) readings.clear();
+      read = spell(String.fromCodePoint(code));
+      readings.set(code, read);
+    }
+    return read;
+  };
+}
