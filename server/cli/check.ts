@@ -1,10 +1,14 @@
 // `rushlight check`: what is wrong with each world, and whether it can be won.
+import { basename } from 'node:path';
 import { type Diagnostic, formatDiagnostic, isError } from '../formats/diagnostic.ts';
 import type { FoundWorld } from '../formats/discover.ts';
 import { findWorlds, loadWorld } from '../formats/load.ts';
+import type { Place } from '../formats/reading/source.ts';
 import { Report } from '../formats/report.ts';
 import { pitfallsOf } from '../solver/pitfalls.ts';
+import type { Cite } from '../solver/relaxation/explain.ts';
 import { solve } from '../solver/solve.ts';
+import type { Path } from '../world/flaw.ts';
 import { counted, plainLine } from '../world/text.ts';
 import { type Finding, findingAsJson, findingAsText, findingsTable } from './findings.ts';
 import { progressLine } from './progress.ts';
@@ -56,12 +60,14 @@ function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetM
   const deadlineMs = performance.now() + budgetMs;
   const progress = progressLine();
   const onProgress = (positions: number): void => progress.show(`${id}: ${counted(positions, 'position')} tried...`);
+  const cite = citer(path, placeOf);
   const { verdict, goal, walkthrough, seed, reason } = solve(world, {
     budgetMs: budgetMs * SHARE_FOR_THE_VERDICT,
+    cite,
     onProgress,
   });
   const report = new Report();
-  const pitfalls = pitfallsOf(world, Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS));
+  const pitfalls = pitfallsOf(world, Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS), cite);
   for (const { code, path, message } of pitfalls) {
     // In a world that cannot be won, every way is a dead end.
     if (code !== 'dead-end' || verdict === 'winnable') report.add(code, () => placeOf(path), message);
@@ -75,5 +81,15 @@ function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetM
     walkthrough,
     seed,
     reason,
+  };
+}
+
+/** A part that is nowhere in the files is placed at the start of the first, which is not worth citing. */
+function citer(worldPath: string, placeOf: (part: Path) => Place): Cite {
+  return (part) => {
+    const { source, offset } = placeOf(part);
+    if (offset === 0) return undefined;
+    const line = `line ${source.locate(offset).line}`;
+    return source.file === worldPath ? line : `${line} of ${basename(source.file)}`;
   };
 }

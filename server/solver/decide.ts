@@ -1,17 +1,16 @@
 // Decides whether a party can win from a given state.
 import { Game } from '../engine/game.ts';
-import { counted } from '../world/text.ts';
 import type { Analysis } from './analysis.ts';
-import { Budget, OutOfBudget, withinBudget } from './budget.ts';
+import { type Budget, OutOfBudget, withinBudget } from './budget.ts';
 import type { Party } from './party.ts';
-import { Explanation } from './relaxation/explain.ts';
-import { movesTo } from './search/explorer.ts';
+import { howFar, whyUnwinnable } from './reasons.ts';
+import type { Cite } from './relaxation/explain.ts';
 import type { Move } from './search/moves.ts';
 import { Search } from './search/search.ts';
 
-export type Decision = { readonly positions: number; readonly rolledDice: boolean } & (
+export type Decision = { readonly positions: number; readonly rolledDice: boolean; readonly reason?: string } & (
   | { readonly verdict: 'winnable'; readonly plan: readonly Move[] }
-  | { readonly verdict: 'unwinnable'; readonly reason: string }
+  | { readonly verdict: 'unwinnable' }
   /** 'luck': these dice gave no win, though others might. 'proof': no win was found, but one may have been missed. */
   | { readonly verdict: 'unknown'; readonly lacking: 'time' | 'memory' | 'luck' | 'proof' }
 );
@@ -22,21 +21,21 @@ export interface Effort {
   readonly patience?: number;
   /** Gives up after this many positions, whatever the time. */
   readonly mostPositions?: number;
+  /** With this, any verdict but a win comes with its reason. */
+  readonly cite?: Cite;
   readonly onProgress?: (positions: number) => void;
 }
 
 const TASKS_BETWEEN_REPORTS = 1000;
-const MOST_MOVES_QUOTED = 3;
 
 export const copyOf = (game: Game): Game => new Game(game.world, game.facts());
 
 /** The game is left as it is. */
 export function decide(analysis: Analysis, state: Game, party: Party, effort: Effort): Decision {
   const { budget, patience = Number.POSITIVE_INFINITY, mostPositions = Number.POSITIVE_INFINITY, onProgress } = effort;
-  const game = copyOf(state);
-  const search = new Search(analysis, game, party, budget.part());
+  const search = new Search(analysis, copyOf(state), party, budget.part());
   const { explorer } = search;
-  const ranOut = withinBudget(() => {
+  const ranOut = withinBudget((): undefined => {
     for (let tasks = 1; search.advance(); tasks++) {
       if (explorer.rolledDice && explorer.size > patience) return;
       if (explorer.size > mostPositions) throw new OutOfBudget('memory');
@@ -45,26 +44,9 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
   });
   const tally = { positions: explorer.size, rolledDice: explorer.rolledDice };
   if (search.plan) return { ...tally, verdict: 'winnable', plan: search.plan };
-  if (ranOut instanceof OutOfBudget) return { ...tally, verdict: 'unknown', lacking: ranOut.resource };
-  if (!analysis.isWhole) return { ...tally, verdict: 'unknown', lacking: 'proof' };
-  if (search.nearMiss?.position === explorer.root) {
-    return { ...tally, verdict: 'unwinnable', reason: whyNoWin(analysis, state, party) };
-  }
-  if (!search.isProof) return { ...tally, verdict: 'unknown', lacking: explorer.rolledDice ? 'luck' : 'proof' };
-
-  let reason = `Every order of play that could matter was tried (${counted(explorer.size, 'position')}), and none wins.`;
-  if (search.nearMiss) {
-    const { position } = search.nearMiss;
-    const lines = movesTo(position)
-      .slice(-MOST_MOVES_QUOTED)
-      .map(({ line }) => line);
-    explorer.visit(position);
-    reason += ` The best attempt ends with "${lines.join(', ')}". From there: ${whyNoWin(analysis, game, party)}`;
-  }
-  return { ...tally, verdict: 'unwinnable', reason };
-}
-
-/** For a state that a search has flooded already, which makes it cheap. */
-function whyNoWin({ relaxation }: Analysis, game: Game, party: Party): string {
-  return new Explanation(relaxation, relaxation.flood(game, party, Budget.unlimited()), game).whyNoWin();
+  const { cite } = effort;
+  if (!ranOut && search.isProof)
+    return { ...tally, verdict: 'unwinnable', reason: cite && whyUnwinnable(search, cite) };
+  const lacking = ranOut ? ranOut.resource : explorer.rolledDice ? 'luck' : 'proof';
+  return { ...tally, verdict: 'unknown', lacking, reason: cite && howFar(search, cite) };
 }

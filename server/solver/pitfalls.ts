@@ -8,7 +8,7 @@ import { type Analysis, analyse } from './analysis.ts';
 import { Budget, withinBudget } from './budget.ts';
 import { isOpenWay } from './model/model.ts';
 import { ALONE, LONE_PLAYER } from './party.ts';
-import { Explanation, roomName } from './relaxation/explain.ts';
+import { type Cite, Explanation, roomName, UNCITED } from './relaxation/explain.ts';
 import { Explorer, movesTo, type Position } from './search/explorer.ts';
 import { pruningFor } from './search/pruning.ts';
 import { openingOf } from './solve.ts';
@@ -28,7 +28,7 @@ const SEED = 1;
 const CROWD = { actors: Array<Id>(8).fill(LONE_PLAYER), mayRespawn: true };
 
 /** What could be found in the time. */
-export function pitfallsOf(world: World, budgetMs: number): Pitfall[] {
+export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED): Pitfall[] {
   const budget = new Budget(budgetMs);
   const pitfalls: Pitfall[] = [];
   withinBudget(() => {
@@ -37,13 +37,13 @@ export function pitfallsOf(world: World, budgetMs: number): Pitfall[] {
     if (!analysis.isWhole || statusOf(game, LONE_PLAYER) !== 'playing') return;
     // With dice in the opening, what is out of reach in this game may be at hand in the next.
     if (!rolledDice || !analysis.mayOpenByChance)
-      for (const pitfall of outOfReach(analysis, game, budget)) pitfalls.push(pitfall);
-    for (const pitfall of wrongTurnings(analysis, game, budget)) pitfalls.push(pitfall);
+      for (const pitfall of outOfReach(analysis, game, budget, cite)) pitfalls.push(pitfall);
+    for (const pitfall of wrongTurnings(analysis, game, budget, cite)) pitfalls.push(pitfall);
   });
   return pitfalls;
 }
 
-function* outOfReach({ relaxation, survey }: Analysis, game: Game, budget: Budget): Generator<Pitfall> {
+function* outOfReach({ relaxation, survey }: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
   const { entities, start } = game.world;
   const connected = new Set([start]);
   for (const room of connected) for (const { to } of entities.get(room)?.exits ?? []) connected.add(to);
@@ -55,15 +55,25 @@ function* outOfReach({ relaxation, survey }: Analysis, game: Game, budget: Budge
   const flood = relaxation.flood(game, CROWD, budget);
   for (const [index, { id, gate, isRoom }] of subjects.filter(({ gate }) => !flood.isOpen(gate)).entries()) {
     budget.spend();
-    const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, flood, game).why(gate)}` : '';
-    yield isRoom
-      ? { code: 'locked-away', path: ['rooms', id], message: `${roomName(game, id)} can never be reached.${why}` }
-      : { code: 'unobtainable-item', path: ['things', id], message: `${The(game, id)} can never be had.${why}` };
+    const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, flood, game, cite).why(gate)}` : '';
+    const path = isRoom ? ['rooms', id] : pathTo(game, id, cite);
+    if (!path) continue;
+    if (isRoom) yield { code: 'locked-away', path, message: `${roomName(game, id)} can never be reached.${why}` };
+    else yield { code: 'unobtainable-item', path, message: `${The(game, id)} can never be had.${why}` };
   }
 }
 
+/** Where a thing is written, or else what holds it. One that an importer made up is nothing for the author to mend. */
+function pathTo(game: Game, thing: Id, cite: Cite): Path | undefined {
+  for (let id: Id | undefined = thing; id !== undefined; id = game.place(id)) {
+    const path = [game.kind(id) === 'room' ? 'rooms' : 'things', id];
+    if (cite === UNCITED || cite(path)) return path;
+  }
+  return undefined;
+}
+
 /** Breadth-first, so that the ways are short. Each room is visited once after each kind of event, so that it gets far. */
-function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget): Generator<Pitfall> {
+function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
   const { relaxation, goal } = analysis;
   const explorer = new Explorer(analysis, game, ALONE, budget);
   const { commands } = pruningFor(analysis, game, ALONE);
@@ -83,7 +93,7 @@ function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget): Generat
     explorer.visit(position);
     const flood = goal && mayBeFinal(game, position) ? relaxation.flood(game, ALONE, budget) : undefined;
     if (flood && !flood.isOpen(relaxation.goal)) {
-      const outcome = `the game can no longer be won. ${new Explanation(relaxation, flood, game).whyNoWin()}`;
+      const outcome = `the game can no longer be won. ${new Explanation(relaxation, flood, game, cite).whyNoWin()}`;
       if (wanted.delete('dead-end')) yield found('dead-end', position, outcome);
       continue;
     }

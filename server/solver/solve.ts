@@ -11,6 +11,7 @@ import { type Decision, decide } from './decide.ts';
 import { type Goal, goalOf } from './model/model.ts';
 import { surveyOf } from './model/survey.ts';
 import { ALONE, LONE_PLAYER } from './party.ts';
+import { type Cite, UNCITED } from './relaxation/explain.ts';
 import { type Move, make } from './search/moves.ts';
 import { trim } from './search/trim.ts';
 
@@ -18,6 +19,7 @@ export interface SolveOptions {
   readonly budgetMs: number;
   /** The first seed to try, in a world with dice. */
   readonly seed?: number;
+  readonly cite?: Cite;
   readonly onProgress?: (positions: number) => void;
 }
 
@@ -56,7 +58,8 @@ export function openingOf(world: World, seed: number): Opening {
   return { game, rolledDice: game.get(GAME, OF_GAME.dice) !== dice, route };
 }
 
-export function solve(world: World, { budgetMs, seed: firstSeed = 1, onProgress }: SolveOptions): Solution {
+export function solve(world: World, options: SolveOptions): Solution {
+  const { budgetMs, seed: firstSeed = 1, cite = UNCITED, onProgress } = options;
   const budget = new Budget(budgetMs);
   const goal = goalOf(surveyOf(world));
   if (!goal) return { verdict: 'no-goal', positions: 0 };
@@ -75,7 +78,12 @@ export function solve(world: World, { budgetMs, seed: firstSeed = 1, onProgress 
     const seed = firstSeed + tries - 1;
     const opening = openingOf(world, seed);
     if (statusOf(opening.game, LONE_PLAYER) === goal) return { ...replay(opening, goal, [], seed), goal, positions };
-    const effort = { budget, patience: PATIENCE * tries, onProgress: (more: number) => onProgress?.(positions + more) };
+    const effort = {
+      budget,
+      cite,
+      patience: PATIENCE * tries,
+      onProgress: (more: number) => onProgress?.(positions + more),
+    };
     const decision = decide(analysis, opening.game, ALONE, effort);
     positions += decision.positions;
     if (decision.verdict === 'winnable') {
@@ -87,7 +95,8 @@ export function solve(world: World, { budgetMs, seed: firstSeed = 1, onProgress 
     if (decision.verdict === 'unwinnable' && !isLuck)
       return { verdict: 'unwinnable', goal, positions, reason: decision.reason };
     if (!isLuck || tries === MOST_SEEDS || budget.leftMs < 0) {
-      return { verdict: 'unknown', goal, positions, reason: whatWasExplored(decision, positions, tries) };
+      const reason = `${whatWasExplored(decision, positions, tries)} ${decision.reason ?? ''}`.trim();
+      return { verdict: 'unknown', goal, positions, reason };
     }
   }
 }

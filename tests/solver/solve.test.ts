@@ -98,12 +98,61 @@ describe('unwinnable comes with its reason', () => {
     });
   });
 
+  test('a flag that is misspelt, on a way or in a rule', () => {
+    const rooms = { hall: { exits: { up: { to: 'loft', if: "HERE = hall AND GET(GAME, 'opend')" } } }, loft: {} };
+    const lever = { on: 'pull', do: "SET(GAME, 'opened', TRUE)" };
+    const never = "needs `GET(GAME, 'opend')`. Nothing in the world can make that true.";
+    expect(solved({ rooms, rules: [lever, { on: 'enter', at: 'loft', do: WIN }] }).reason).toContain(
+      `The way up from "hall" ${never}`,
+    );
+    expect(solved({ ...ONE_ROOM, rules: [lever, { on: 'pray', if: "GET(GAME, 'opend')", do: WIN }] }).reason).toBe(
+      `Winning takes the rule on "pray", which ${never}`,
+    );
+  });
+
   test('among many keys that are never worth dropping', () => {
     const { rooms, things, rules } = keysAndLocks(3, 20);
     rooms.r0.exits.down = 'pit';
     things.key18.in = 'pit';
     expect(solved({ rooms: { ...rooms, pit: {} }, things, rules }).verdict).toBe('unwinnable');
   });
+});
+
+describe('a counter that only rises', () => {
+  const stamping = (condition, start = 0, more = []) => ({
+    rooms: { hall: { props: { n: start } } },
+    rules: [
+      { on: 'stamp', do: "SET(hall, 'n', GET(hall, 'n') + 1)" },
+      { on: 'finish', if: `GET(hall, 'n') ${condition}`, do: WIN },
+      ...more,
+    ],
+  });
+
+  test('is proved to have gone too far, in the words and at the lines of the rules', () => {
+    const cite = ([, index]) => `line ${index + 8}`;
+    expect(solve(worldOf(stamping('< 2', 2)), { budgetMs: 50_000, cite }).reason).toBe(
+      'Winning takes the rule at line 9, which needs `GET(hall, \'n\') < 2`. "n" on "hall" is 2, and can only rise, as by the rule at line 8.',
+    );
+    expect(solved(stamping('= 3', 4)).verdict).toBe('unwinnable');
+    expect(pitfallsOf(worldOf(stamping('< 2')), 50_000)[0].message).toContain('"stamp, stamp"');
+  });
+
+  test('is not, if something can set it back or it is about to wrap round', () => {
+    expectToWin(stamping('= 3', 4, [{ on: 'reset', do: "SET(hall, 'n', 1)" }]));
+    expectToWin(stamping('= 3', 4, [{ on: 'unstamp', do: "SET(hall, 'n', GET(hall, 'n') - 2)" }]));
+    expectToWin(stamping('< 0', 2 ** 31 - 2));
+  });
+});
+
+test('unknown says how far it got, and which condition was never met', () => {
+  const { rooms, rules } = levers(40);
+  const oneLit = rules.pop().if;
+  const win = { on: 'pray', if: `HAS(ME, key) AND ${oneLit}`, do: WIN };
+  const { game } = alone(worldOf({ rooms, things: { key: portable('r1') }, rules: [...rules, win] }));
+  const effort = { budget: Budget.unlimited(), mostPositions: 500, cite: () => 'line 7' };
+  expect(decide(analyse(game.world, effort.budget), game, ALONE, effort).reason).toBe(
+    `The best attempt took 2 commands, ending with "go east, get key". The rule at line 7 never fired: it needs \`${oneLit}\`.`,
+  );
 });
 
 describe('dice', () => {

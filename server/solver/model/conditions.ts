@@ -1,8 +1,8 @@
 // Turns a condition into a need.
 import { isInside } from '../../engine/surroundings.ts';
-import { type Call, type Expression, walk } from '../../world/language/syntax.ts';
+import { type Call, conjuncts, type Expression, walk } from '../../world/language/syntax.ts';
 import type { Id, Value } from '../../world/world.ts';
-import { ALWAYS, all, any, ME, maybe, NEVER, type Need, placeOf } from './deeds.ts';
+import { ALWAYS, all, any, type Deed, ME, maybe, NEVER, type Need, placeOf, type Test } from './deeds.ts';
 import {
   type Context,
   candidatesOf,
@@ -27,6 +27,13 @@ export function needOf(context: Context, node: Expression | undefined, wanted = 
   if (cases) return any(cases.map(([narrowed, guard]) => all([guard, needOf(narrowed, node, wanted)])));
   return valueNeed(context, node, wanted) ?? placeNeed(context, node, wanted) ?? maybe(readsOf(context, [node]));
 }
+
+/** For a condition whose need is `NEVER`: the same, in a form that can be explained. */
+export function impossibility(context: Context, condition: Expression): Need {
+  return { type: 'never', written: conjuncts(condition).find((part) => needOf(context, part) === NEVER) ?? condition };
+}
+
+export const isImpossible = ({ condition }: Deed): boolean => condition.type === 'never';
 
 const MOST_CASES = 8;
 const MOST_SPLITS = 2;
@@ -71,6 +78,10 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Need | 
   const test = (value: Value): boolean => Boolean(map(value)) === wanted;
   const reads = maybe(readsOf(context, [node]));
   if (source.type === 'dice') return source.faces.some(test) ? reads : NEVER;
+  if (source.type === 'property') {
+    const written: Expression = wanted ? node : { type: 'unary', operator: 'NOT', operand: node, offset: node.offset };
+    return all([{ ...source, test, bounds: boundsOf(context, node, test), written }, reads]);
+  }
   const need: Need = { ...source, test };
   if (need.type !== 'headcount' || need.room === undefined || !context.survey.isRoom(need.room))
     return all([need, reads]);
@@ -80,6 +91,19 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Need | 
     { type: 'in', room: need.room },
   ]);
   return all([need, gathered, reads]);
+}
+
+const COMPARISONS: ReadonlySet<string> = new Set(['=', '!=', '<', '<=', '>', '>=']);
+
+/** Where a value is simply compared with a number, the test comes out alike for all that are above it, or below. */
+function boundsOf(context: Context, node: Expression, test: Test): [number, number] | undefined {
+  const isComparison = node.type === 'binary' && COMPARISONS.has(node.operator);
+  const terms = (isComparison ? [node.left, node.right] : [node]).map((side) => termOf(context, side));
+  const mark = terms.find((term) => term.type === 'constant')?.value ?? 0;
+  if (typeof mark !== 'number' || !terms.some((term) => term.type === 'gauge' && term.plus === 0)) return undefined;
+  const bound = (side: number): number =>
+    test(mark + side) ? side * Number.POSITIVE_INFINITY : test(mark) ? mark : mark - side;
+  return [bound(-1), bound(1)];
 }
 
 function placeNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
@@ -116,6 +140,12 @@ function having(holder: Id, thing: Id, wanted: boolean): Need {
 function comparison(context: Context, subject: Term, other: Term, isEqual: boolean): Need | undefined {
   if (subject.type === 'here' && other.type === 'constant' && isEqual) {
     return context.survey.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
+  }
+  if (other.type === 'me' && isEqual && subject.type === 'constant') return NEVER;
+  if (other.type === 'me' && isEqual && subject.type === 'gauge' && subject.source.type === 'property') {
+    const test: Test = (value) => context.survey.blank.isPlayer(String(subject.map(value)));
+    // Which player it is must count as well.
+    return all([{ ...subject.source, test }, maybe([subject.source])]);
   }
   if (subject.type !== 'place') return undefined;
   const { thing } = subject;

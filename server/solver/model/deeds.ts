@@ -3,7 +3,7 @@
 import type { Game } from '../../engine/game.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import type { Verb } from '../../engine/verb.ts';
-import type { Ending } from '../../world/language/syntax.ts';
+import type { Ending, Expression } from '../../world/language/syntax.ts';
 import { type Exit, type Id, playerId, type Rule, type Value } from '../../world/world.ts';
 
 /** Stands for whichever player acts. Real players are numbered from 1. */
@@ -32,11 +32,22 @@ export type Need =
       readonly aim?: Id;
       readonly holds: (game: Game, instance: Id, actor: Id) => boolean;
     }
-  | { readonly type: 'property'; readonly entity: Id; readonly property: string; readonly test: Test }
+  | {
+      readonly type: 'property';
+      readonly entity: Id;
+      readonly property: string;
+      readonly test: Test;
+      /** No number outside these passes the test. */
+      readonly bounds?: readonly [least: number, most: number];
+      /** How the author wrote it. */
+      readonly written?: Expression;
+    }
   /** `absent`: how many of the acting players are known to be somewhere else. */
   | { readonly type: 'headcount'; readonly room: Id | undefined; readonly absent: number; readonly test: Test }
   | { readonly type: 'score'; readonly test: Test }
   | { readonly type: 'fallen' }
+  /** A condition that nothing in the world can make true. */
+  | { readonly type: 'never'; readonly written: Expression }
   /** Too intricate to follow, so it is taken to hold. */
   | { readonly type: 'maybe'; readonly reads: readonly Variable[] }
   /** It is taken to hold too, but the search is steered towards `lead`. */
@@ -47,7 +58,14 @@ export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'nowhere' |
 
 /** An absent entity, value or room is one that is only known in play. */
 export type Write =
-  | { readonly type: 'set'; readonly entity: Id | undefined; readonly property: string; readonly value?: Value }
+  | {
+      readonly type: 'set';
+      readonly entity: Id | undefined;
+      readonly property: string;
+      readonly value?: Value;
+      /** What is added to the value that it had, if that is all that happens. */
+      readonly step?: number;
+    }
   | { readonly type: 'place'; readonly entity: Id | undefined; readonly to: Destination }
   | { readonly type: 'spill'; readonly entity: Id | undefined }
   | { readonly type: 'move'; readonly room: Id | undefined }

@@ -15,8 +15,14 @@ const placing: Reader = (context, [thing, place]) => ({
 const WRITES: Record<ActionName, Reader> = {
   SET(context, [subject, property, value]) {
     const term = termOf(context, value);
-    const known = term.type === 'constant' ? term.value : undefined;
-    return { type: 'set', entity: entityOf(context, subject), property: textOf(property), value: known };
+    const write = { type: 'set', entity: entityOf(context, subject), property: textOf(property) } as const;
+    if (term.type === 'constant') return { ...write, value: term.value };
+    const isOwnValue =
+      term.type === 'gauge' &&
+      term.source.type === 'property' &&
+      term.source.entity === write.entity &&
+      term.source.property === write.property;
+    return isOwnValue ? { ...write, step: term.plus } : write;
   },
   PUT: placing,
   SPAWN: placing,

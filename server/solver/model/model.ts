@@ -3,7 +3,7 @@ import { rulebookOf } from '../../engine/rulebook.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import { needOf } from './conditions.ts';
+import { impossibility, isImpossible, needOf } from './conditions.ts';
 import { ALWAYS, all, type Deed, ME, NEVER, surely } from './deeds.ts';
 import { deedsOfRule } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
@@ -16,6 +16,8 @@ export interface Model {
   readonly survey: Survey;
   readonly goal: Goal | undefined;
   readonly deeds: readonly Deed[];
+  /** Rules and exits whose conditions can never hold. They serve only to say why something cannot be done. */
+  readonly impossible: readonly Deed[];
   /** False if the engine has a verb that might do anything, for all that is known here. Nothing is proved then. */
   readonly isWhole: boolean;
   /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be deeds. */
@@ -34,10 +36,11 @@ export const isOpenWay = ({ door, keys, condition }: Exit): boolean =>
 export function modelOf(world: World, budget: Budget): Model {
   const survey = surveyOf(world);
   const deeds: Deed[] = [];
+  const impossible: Deed[] = [];
   const add = (deed: Deed): void => {
     const isPossible = deed.access !== NEVER && deed.effects.length > 0;
     budget.spend(isPossible ? RECORDS_IN_A_DEED + deed.effects.length : 0);
-    if (isPossible) deeds.push(deed);
+    if (isPossible) (isImpossible(deed) ? impossible : deeds).push(deed);
   };
   const openWaysTo = new Map<Id, Id[]>();
   for (const { id, exits } of world.entities.values()) {
@@ -52,18 +55,30 @@ export function modelOf(world: World, budget: Budget): Model {
     for (const deed of deedsOfRule(survey, rule)) add(deed);
   }
   add(respawning(world));
-  return { survey, goal: goalOf(survey), deeds, isWhole: rulebookOf(world).verbs.every(isModelled), openWaysTo };
+  return {
+    survey,
+    goal: goalOf(survey),
+    deeds,
+    impossible,
+    isWhole: rulebookOf(world).verbs.every(isModelled),
+    openWaysTo,
+  };
 }
 
 function passing(survey: Survey, here: Id, exit: Exit): Deed {
   const { door, keys, condition } = exit;
+  const context = { survey, here, x: '', y: '' };
+  const test = needOf(context, condition);
+  const effects = [surely({ type: 'move', room: exit.to })];
+  if (condition && test === NEVER)
+    return { exit, cue: { here }, access: ALWAYS, condition: impossibility(context, condition), effects };
   const access = all([
     { type: 'in', room: here },
     ...(door === undefined ? [] : [survey.lacks(door, 'hidden'), survey.lacks(door, 'locked')]),
     ...keys.map((key) => holdingKey(survey, key)),
-    needOf({ survey, here, x: '', y: '' }, condition),
+    test,
   ]);
-  return { exit, cue: { here }, access, condition: ALWAYS, effects: [surely({ type: 'move', room: exit.to })] };
+  return { exit, cue: { here }, access, condition: ALWAYS, effects };
 }
 
 function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {

@@ -6,7 +6,7 @@ import { IN_REACH, type Verb } from '../../engine/verb.ts';
 import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
-import { needOf } from './conditions.ts';
+import { impossibility, needOf } from './conditions.ts';
 import {
   ALWAYS,
   all,
@@ -45,6 +45,7 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
   /** Deeds that differ only in objects that the rule never mentions share their needs. */
   const readings = new Map<string, { test: Need; effects: Effect[] }>();
+  let isExplained = false;
 
   for (const on of rule.triggers) {
     for (const occasion of occasionsOf(survey, rule, readTrigger(survey.world, rule, on))) {
@@ -61,7 +62,12 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
       const effects = reading.effects.map((effect) => ({ ...effect }));
       if (rule.once) effects.push(surely({ type: 'set', ...spent, value: 1 }));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
-      if (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once)) continue;
+      if (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once)) {
+        if (rule.condition && reading.test === NEVER && !usesX && !usesY && !isExplained)
+          yield { rule, cue: occasion.cue, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
+        isExplained = true;
+        continue;
+      }
       if (occasion.blocks) effects.push(surely({ type: 'block' }));
       const beside = occasion.cue.beside ?? lyingHere(survey, rule, occasion.cue);
       yield { rule, cue: { ...occasion.cue, here, beside }, access, condition, effects };

@@ -17,8 +17,8 @@ export type Term =
   | { readonly type: 'constant'; readonly value: Value }
   | { readonly type: 'me' | 'here' | 'unknown' }
   | { readonly type: 'place'; readonly thing: Id }
-  /** A function of one changing value. */
-  | { readonly type: 'gauge'; readonly source: Source; readonly map: (value: Value) => Value };
+  /** A function of one changing value. `plus` is set where the function only adds a number. */
+  | { readonly type: 'gauge'; readonly source: Source; readonly map: (value: Value) => Value; readonly plus?: number };
 
 export interface Context extends Scope {
   readonly survey: Survey;
@@ -31,7 +31,7 @@ const MOST_FACES = 256;
 const UNKNOWN: Term = { type: 'unknown' };
 
 const literal = (value: Value): Expression => ({ type: 'literal', value, offset: 0 });
-const gauge = (source: Source): Term => ({ type: 'gauge', source, map: (value) => value });
+const gauge = (source: Source): Term => ({ type: 'gauge', source, map: (value) => value, plus: 0 });
 
 function constant({ survey: { blank } }: Context, value: Value): Term {
   // A text that spells the id of a player or a copy names something that only exists in play.
@@ -49,10 +49,12 @@ function calculate({ survey }: Context, node: Expression): Value {
   }
 }
 
-function mapped(context: Context, term: Term, build: (operand: Expression) => Expression): Term {
+function mapped(context: Context, term: Term, build: (operand: Expression) => Expression, added?: Value): Term {
   const apply = (value: Value): Value => calculate(context, build(literal(value)));
   if (term.type === 'constant') return constant(context, apply(term.value));
-  return term.type === 'gauge' ? { ...term, map: (value) => apply(term.map(value)) } : UNKNOWN;
+  if (term.type !== 'gauge') return UNKNOWN;
+  const plus = term.plus !== undefined && typeof added === 'number' ? term.plus + added : undefined;
+  return { ...term, map: (value) => apply(term.map(value)), plus };
 }
 
 export function termOf(context: Context, node: Expression | undefined): Term {
@@ -69,9 +71,14 @@ export function termOf(context: Context, node: Expression | undefined): Term {
       return mapped(context, termOf(context, node.operand), (operand) => ({ ...node, operand }));
     case 'binary': {
       const [a, b] = [termOf(context, node.left), termOf(context, node.right)];
-      if (b.type === 'constant') return mapped(context, a, (left) => ({ ...node, left, right: literal(b.value) }));
-      if (a.type === 'constant') return mapped(context, b, (right) => ({ ...node, left: literal(a.value), right }));
-      return UNKNOWN;
+      const sign = node.operator === '+' ? 1 : node.operator === '-' ? -1 : 0;
+      if (b.type === 'constant') {
+        const added = sign !== 0 && typeof b.value === 'number' ? sign * b.value : undefined;
+        return mapped(context, a, (left) => ({ ...node, left, right: literal(b.value) }), added);
+      }
+      if (a.type !== 'constant') return UNKNOWN;
+      const added = sign === 1 ? a.value : undefined;
+      return mapped(context, b, (right) => ({ ...node, left: literal(a.value), right }), added);
     }
     case 'query': {
       const found = context.found?.get(node);

@@ -19,8 +19,8 @@ export class EffectIndex {
   readonly #spills = new Map<Id | undefined, Occurrence[]>();
   readonly #shownIn = new Map<Id, Id[]>();
 
-  constructor({ deeds, goal, survey: { world } }: Model) {
-    for (const deed of deeds) {
+  constructor({ deeds, impossible, goal, survey: { world } }: Model) {
+    for (const deed of [...deeds, ...impossible]) {
       for (const effect of deed.effects) {
         const { write } = effect;
         const occurrence = { deed, effect };

@@ -1,8 +1,12 @@
 // Says, in the author's terms, why a gate of the relaxed game stays shut.
 import type { Game } from '../../engine/game.ts';
 import { nameOf, The, the } from '../../engine/naming.ts';
-import { GAME, type Id, isReservedProperty } from '../../world/world.ts';
-import { ME, type Need } from '../model/deeds.ts';
+import type { Path } from '../../world/flaw.ts';
+import { printExpression } from '../../world/language/printer.ts';
+import type { Expression } from '../../world/language/syntax.ts';
+import { capitalise } from '../../world/text.ts';
+import { type Exit, GAME, type Id, isReservedProperty } from '../../world/world.ts';
+import { type Deed, ME, type Need } from '../model/deeds.ts';
 import type { Flood, Gate } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';
 
@@ -10,7 +14,29 @@ const MOST_SENTENCES = 8;
 
 export const roomName = (game: Game, room: Id): string => `"${nameOf(game, room)}"`;
 
+/** Where a part of the definition is in the author's files, as in "line 12". An importer's own parts are nowhere. */
+export type Cite = (part: Path) => string | undefined;
+
+export const quoted = (condition: Expression): string => `\`${printExpression(condition)}\``;
+
+export const UNCITED: Cite = () => undefined;
+
+/** "the rule at line 12", for the deed of a rule. */
+export function ruleName({ rule, cue }: Deed, cite: Cite): string | undefined {
+  if (!rule) return undefined;
+  const place = cite(['rules', rule.index]);
+  return place ? `the rule at ${place}` : `the rule on "${cue.phrase?.words ?? rule.triggers[0]}"`;
+}
+
+export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): string {
+  const place = cite(['rooms', room, 'exits', name]);
+  return `the way ${name} from ${roomName(game, room)}${place ? ` (${place})` : ''}`;
+}
+
 export class Explanation {
+  readonly #cite: Cite;
+  /** The properties that have been spoken of. A counter's rule often needs the counter. */
+  readonly #mentioned = new Set<string>();
   readonly #relaxation: Relaxation;
   readonly #flood: Flood;
   readonly #game: Game;
@@ -19,7 +45,8 @@ export class Explanation {
   /** The last shut exit that was mentioned. */
   #barrier: Gate | undefined;
 
-  constructor(relaxation: Relaxation, flood: Flood, game: Game) {
+  constructor(relaxation: Relaxation, flood: Flood, game: Game, cite: Cite) {
+    this.#cite = cite;
     this.#relaxation = relaxation;
     this.#flood = flood;
     this.#game = game;
@@ -35,19 +62,42 @@ export class Explanation {
     this.#followed.add(gate);
     if (need?.type === 'in') this.#whyOutOfReach(need.room);
     else if (need?.type === 'held' || need?.type === 'near') this.#whyNotHad(gate, need.thing);
+    else if (need?.type === 'never') this.#sentences.push('Nothing in the world can make that true.');
     else if (need?.type !== 'headcount') {
       const said = this.#sentences.length;
       this.#follow(gate, 'That');
-      if (this.#sentences.length === said) this.#sentences.push('Nothing that a player can do brings that about.');
+      if (this.#sentences.length === said) this.#sentences.push(this.#whyNever(need));
     }
     return this.#sentences.join(' ');
   }
 
   #follow(gate: Gate, subject: string): string {
-    const lack = this.#nearest(gate, (input) => this.#wording(input.need) !== undefined && !this.#followed.has(input));
+    const keyOf = ({ need }: Gate): string => (need?.type === 'property' ? `${need.entity} ${need.property}` : '');
+    const isNews = (input: Gate): boolean =>
+      this.#wording(input.need) !== undefined && !this.#followed.has(input) && !this.#mentioned.has(keyOf(input));
+    const trail = this.#trailTo(gate, isNews);
+    const lack = trail.at(-1);
     if (!lack || this.#sentences.length >= MOST_SENTENCES) return this.#sentences.join(' ');
-    this.#sentences.push(`${subject} needs ${this.#wording(lack.need)}.`);
+    if (keyOf(lack)) this.#mentioned.add(keyOf(lack));
+    const deed = trail.findLast((other) => other.deed)?.deed;
+    const rule = deed && ruleName(deed, this.#cite);
+    this.#sentences.push(`${subject} ${rule ? `takes ${rule}, which ` : ''}needs ${this.#wording(lack.need)}.`);
     return this.why(lack);
+  }
+
+  #whyNever(need: Need | undefined): string {
+    const isAuthors = need?.type === 'property' && need.written && !isReservedProperty(need.property);
+    if (!isAuthors) return 'Nothing that a player can do brings that about.';
+    const value = this.#game.get(need.entity === ME ? ([...this.#game.players][0] ?? ME) : need.entity, need.property);
+    const now = `"${need.property}" on ${this.#name(need.entity)} is ${JSON.stringify(value)}`;
+    const writers = this.#relaxation.effects.writers.find(need);
+    const [first] = writers;
+    if (!first) return `${now}, and nothing sets it.`;
+    const directions = writers.map(({ effect: { write } }) => Math.sign((write.type === 'set' && write.step) || 0));
+    const rule = ruleName(first.deed, this.#cite);
+    const isOneWay = directions.every((direction) => direction !== 0 && direction === directions[0]);
+    if (!rule || !isOneWay) return `${now}, and nothing that can happen gives it such a value.`;
+    return `${now}, and can only ${directions[0] === 1 ? 'rise' : 'fall'}, as by ${rule}.`;
   }
 
   #whyOutOfReach(room: Id): void {
@@ -63,7 +113,7 @@ export class Explanation {
     else if (!this.#followed.has(barrier)) {
       this.#followed.add(barrier);
       this.#barrier = barrier;
-      const way = exit && cue?.here ? `The way ${exit.name} from ${roomName(game, cue.here)}` : 'Getting there';
+      const way = exit && cue?.here ? capitalise(wayName(game, cue.here, exit, this.#cite)) : 'Getting there';
       const said = this.#sentences.length;
       this.#follow(barrier, way);
       if (this.#sentences.length === said) this.#sentences.push(`${way} never opens.`);
@@ -96,13 +146,23 @@ export class Explanation {
 
   /** The nearest shut gate behind this one that passes the test. */
   #nearest(start: Gate, test: (gate: Gate) => boolean): Gate | undefined {
-    const shut = new Set([start]);
-    for (const gate of shut) {
-      if (gate !== start && test(gate)) return gate;
+    return this.#trailTo(start, test).at(-1);
+  }
+
+  /** The shut gates from `start` to that one, or none. */
+  #trailTo(start: Gate, test: (gate: Gate) => boolean): Gate[] {
+    const reachedFrom = new Map<Gate, Gate | undefined>([[start, undefined]]);
+    for (const gate of reachedFrom.keys()) {
+      if (gate !== start && test(gate)) {
+        const trail: Gate[] = [];
+        for (let at: Gate | undefined = gate; at; at = reachedFrom.get(at)) trail.push(at);
+        return trail.reverse();
+      }
       if (gate.deed?.access.type === 'fallen') continue;
-      for (const input of gate.inputs) if (!this.#flood.isOpen(input)) shut.add(input);
+      for (const input of gate.inputs)
+        if (!this.#flood.isOpen(input) && !reachedFrom.has(input)) reachedFrom.set(input, gate);
     }
-    return undefined;
+    return [];
   }
 
   #wording(need: Need | undefined): string | undefined {
@@ -116,13 +176,16 @@ export class Explanation {
         return nameOf(game, need.thing) ? the(game, need.thing) : undefined;
       case 'lies':
         return `${the(game, need.thing)} to be ${need.aim === undefined ? 'moved' : `brought to ${this.#name(need.aim)}`}`;
+      case 'never':
+        return quoted(need.written);
       case 'headcount':
         return 'more players';
       case 'property':
         if (isReservedProperty(need.property)) return 'a rule that works only once, and has been used';
+        if (need.written) return quoted(need.written);
         if (need.property === 'locked' && need.test(0)) return `${this.#name(need.entity)} to be unlocked`;
         if (need.property === 'hidden' && need.test(0)) return `${this.#name(need.entity)} to be revealed`;
-        return `a change to "${need.property}" on ${this.#name(need.entity)}`;
+        return `${this.#name(need.entity)} ${need.test(0) ? 'not ' : ''}to have "${need.property}"`;
       default:
         return undefined;
     }

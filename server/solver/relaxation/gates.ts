@@ -12,6 +12,8 @@ export class Gate {
   cue: Cue | undefined;
   /** The input that opened it, in the last flood that did. */
   opener: Gate | undefined;
+  /** How many gates opened before it, in that flood. */
+  order = 0;
   openedIn = 0;
   countedIn = 0;
   inputsOpen = 0;
@@ -32,6 +34,7 @@ let floods = 0;
 /** One run of the network. Its marks are kept on the gates, so only the latest flood of a network can be asked. */
 export class Flood {
   readonly #number = ++floods;
+  #opened = 0;
   /** Connections that hold for this flood alone. */
   readonly #extraOutputs: ReadonlyMap<Gate, readonly Gate[]>;
 
@@ -55,6 +58,7 @@ export class Flood {
       }
       gate.openedIn = this.#number;
       gate.opener = opener;
+      gate.order = this.#opened++;
       queue.push(gate);
     };
     for (const source of sources) signal(source, undefined);

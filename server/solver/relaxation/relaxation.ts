@@ -1,11 +1,12 @@
 // The relaxed game, in which whatever has once been true stays true and the party is everywhere that it has been.
 // What cannot happen there cannot happen in the real game. What can is a guide for the search.
+import { asNumber } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import { ALWAYS, type Deed, type Effect, ME, type Need, placeOf } from '../model/deeds.ts';
+import { ALWAYS, type Deed, type Effect, ME, type Need, placeOf, type Test } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
@@ -16,6 +17,9 @@ import { instancesOf, type StateTest, testOf } from './present.ts';
 type Leaf<Type> = Need & { readonly type: Type };
 
 const CONNECTIONS_IN_A_RECORD = 4;
+/** A counter is taken never to wrap round if that is more than a million of its steps away. */
+const LONGEST_STEP = 1000;
+const NEAR_WRAPPING = 2 ** 30;
 
 export class Relaxation {
   readonly model: Model;
@@ -135,19 +139,42 @@ export class Relaxation {
     return gate;
   }
 
-  #settings(need: Leaf<'property'>): Gate[] {
+  /** Steps in the direction `ignored` are left out. */
+  #settings(need: Leaf<'property'>, ignored = 0): Gate[] {
     const sure: Gate[] = [];
     const unsure: Gate[] = [];
+    const headroom = new Map<number, Gate | undefined>();
     for (const occurrence of this.effects.writers.find(need)) {
       const { write } = occurrence.effect;
-      if (write.type !== 'set' || write.value === undefined) unsure.push(this.effect(occurrence));
-      else if (need.test(write.value)) sure.push(this.effect(occurrence));
+      if (write.type === 'set' && write.value !== undefined) {
+        if (need.test(write.value)) sure.push(this.effect(occurrence));
+        continue;
+      }
+      const step = (write.type === 'set' && write.step) || 0;
+      const direction = Math.abs(step) <= LONGEST_STEP ? Math.sign(step) : 0;
+      if (direction !== 0 && direction === ignored) continue;
+      if (!headroom.has(direction)) headroom.set(direction, this.#shortOf(need, direction));
+      const room = headroom.get(direction);
+      unsure.push(room ? new Gate('all', [this.effect(occurrence), room]) : this.effect(occurrence));
     }
     // A new copy starts afresh.
     const { survey } = this.model;
     if (survey.isSpawned(need.entity) && need.test(survey.blank.get(need.entity, need.property)))
       sure.push(this.#always);
     return unsure.length > 0 ? [...sure, new Gate('tally', unsure)] : sure;
+  }
+
+  /** A counter that steps one way comes to pass a test only if it has not gone past all the values that do. */
+  #shortOf({ entity, property, bounds }: Leaf<'property'>, direction: number): Gate | undefined {
+    const limit = direction === 0 ? undefined : bounds?.[direction > 0 ? 1 : 0];
+    if (limit === undefined || !Number.isFinite(limit)) return undefined;
+    const test: Test = (value) =>
+      (limit - asNumber(value)) * direction > 0 || asNumber(value) * direction > NEAR_WRAPPING;
+    const need = { type: 'property', entity, property, test } as const;
+    const gate = new Gate('any');
+    this.#tests.push([gate, testOf(need) as StateTest]);
+    this.#later(gate, () => this.#settings(need, direction));
+    return gate;
   }
 
   #placings({ thing, aim }: Leaf<'lies'>): Gate[] {

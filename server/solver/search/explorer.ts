@@ -3,6 +3,7 @@ import type { Change, Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { seenRecord } from '../../engine/records.ts';
 import type { Ending } from '../../world/language/syntax.ts';
+import type { Exit, Rule } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
@@ -34,6 +35,8 @@ export class Explorer {
   readonly root: Position;
   /** Whether a roll of the dice has had a say in anything that matters. */
   rolledDice = false;
+  /** The rules that have fired in some attempt, and the exits that have been taken. */
+  readonly managed = new Set<Rule | Exit>();
   readonly #game: Game;
   readonly #party: Party;
   readonly #budget: Budget;
@@ -97,6 +100,8 @@ export class Explorer {
     const orderAfter = this.#fingerprints.orderIn(this.#game, made);
     this.#game.undoTo(parent.mark);
     const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
+    for (const rule of outcome?.fired ?? []) this.managed.add(rule);
+    for (const event of outcome?.events ?? []) if (event.type === 'left' && event.exit) this.managed.add(event.exit);
     const happened = (type: string): boolean => outcome?.events.some((event) => event.type === type) ?? false;
     // A limit may have been met because of something that positions do not record.
     if (outcome?.result === 'refused' && happened('warning')) this.#metLimit = true;

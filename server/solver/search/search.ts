@@ -45,23 +45,26 @@ export class Search {
   plan: Move[] | undefined;
   /** The dead end that had looked nearest to a win. */
   nearMiss: { readonly distance: number; readonly position: Position } | undefined;
+  /** Of the positions that are not known to be lost, the one that looks nearest to a win. */
+  furthest: Position | undefined;
   readonly explorer: Explorer;
-  readonly #analysis: Analysis;
-  readonly #game: Game;
-  readonly #party: Party;
+  readonly analysis: Analysis;
+  readonly game: Game;
+  readonly party: Party;
   readonly #budget: Budget;
   readonly #pruning: Pruning;
   readonly #frontier = new Frontier<Task>();
   readonly #outlines = new Map<bigint, number>();
   readonly #events = new Set<string>();
+  #leastDistance = Number.POSITIVE_INFINITY;
   #work = 0;
   #workInTurn = 0;
 
   /** The search takes the game over, and leaves it in any state. */
   constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
-    this.#analysis = analysis;
-    this.#game = game;
-    this.#party = party;
+    this.analysis = analysis;
+    this.game = game;
+    this.party = party;
     this.#budget = budget;
     this.#pruning = pruningFor(analysis, game, party);
     this.explorer = new Explorer(analysis, game, party, budget);
@@ -72,7 +75,8 @@ export class Search {
 
   /** Whether running out of work without a plan proves that there is none. */
   get isProof(): boolean {
-    return this.#pruning.isComplete && this.explorer.sawAll;
+    const isLostOutright = this.nearMiss?.position === this.explorer.root;
+    return this.analysis.isWhole && (isLostOutright || (this.#pruning.isComplete && this.explorer.sawAll));
   }
 
   /** Does one task, and says whether there is reason to go on. */
@@ -91,13 +95,14 @@ export class Search {
   }
 
   #estimate(task: Task): void {
-    const estimate = estimateOf(this.#analysis, this.#game, this.#party, this.#budget);
+    const estimate = estimateOf(this.analysis, this.game, this.party, this.#budget);
     if (!estimate) {
       const { distance } = task.estimate;
       if (!this.nearMiss || distance < this.nearMiss.distance) this.nearMiss = { distance, position: task.position };
       return;
     }
     const { distance } = estimate;
+    if (distance < this.#leastDistance) [this.#leastDistance, this.furthest] = [distance, task.position];
     this.#work += distance;
     this.#budget.spend(distance);
     const progress = distance < task.best ? { best: distance, detours: 0 } : {};
@@ -133,7 +138,7 @@ export class Search {
 
   #consider(task: Task, position: Position, isForced = false): void {
     const { ending, outline, event, move } = position;
-    if (ending && ending === this.#analysis.goal) this.plan ??= movesTo(position);
+    if (ending && ending === this.analysis.goal) this.plan ??= movesTo(position);
     if (!this.explorer.admit(position)) return;
     const repeats = this.#outlines.get(outline) ?? 0;
     this.#outlines.set(outline, repeats + 1);

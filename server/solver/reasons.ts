@@ -1,0 +1,81 @@
+// Tells an author what a search that found no win has shown: why there is none, or how far it got.
+import { evaluate } from '../engine/evaluate.ts';
+import type { Game } from '../engine/game.ts';
+import { RuleLimitError, Turn } from '../engine/turn.ts';
+import { conjuncts, contains, type Expression } from '../world/language/syntax.ts';
+import { capitalise, counted, listOf } from '../world/text.ts';
+import type { Id } from '../world/world.ts';
+import { Budget } from './budget.ts';
+import type { Deed } from './model/deeds.ts';
+import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/explain.ts';
+import type { Flood } from './relaxation/gates.ts';
+import { movesTo, type Position } from './search/explorer.ts';
+import type { Search } from './search/search.ts';
+
+const MOST_MOVES_QUOTED = 3;
+
+/** For a search that has run out of positions. */
+export function whyUnwinnable(search: Search, cite: Cite): string {
+  const { explorer, nearMiss, analysis, game } = search;
+  const tried = `Every order of play that could matter was tried (${counted(explorer.size, 'position')}), and none wins.`;
+  if (!nearMiss) return `${tried} ${howFar(search, cite)}`.trim();
+  const why = new Explanation(analysis.relaxation, floodAt(search, nearMiss.position), game, cite).whyNoWin();
+  if (nearMiss.position === explorer.root) return why;
+  return `${tried} The best attempt ends with "${lastLines(nearMiss.position)}". From there: ${why}`;
+}
+
+/** The attempt that looked nearest to a win, and the first thing on the way from there that no attempt managed. */
+export function howFar(search: Search, cite: Cite): string {
+  const { furthest, explorer, analysis, game, party } = search;
+  if (!furthest) return '';
+  const { length } = movesTo(furthest);
+  const attempt =
+    length > 0 ? `The best attempt took ${counted(length, 'command')}, ending with "${lastLines(furthest)}".` : '';
+  const support = [...floodAt(search, furthest).supportOf([analysis.relaxation.goal])];
+  const deeds = support.sort((a, b) => a.order - b.order).flatMap(({ deed }) => deed ?? []);
+  const undone = deeds.find(({ rule, exit }) => {
+    const part = rule ?? exit;
+    return part?.condition && !explorer.managed.has(part);
+  });
+  const { rule, exit, cue } = undone ?? {};
+  const condition = (rule ?? exit)?.condition;
+  if (!undone || !condition) {
+    const win = deeds.findLast((deed) => deed.rule);
+    return win ? `${attempt} ${capitalise(ruleName(win, cite) ?? '')} never came to its END.`.trim() : attempt;
+  }
+  const what = exit
+    ? `${wayName(game, cue?.here ?? '', exit, cite)} never opened`
+    : `${ruleName(undone, cite)} never fired`;
+  const unmet = unmetParts(game, party.actors[0] as Id, undone, condition).map(quoted);
+  return `${attempt} ${capitalise(what)}: it needs ${listOf(unmet)}.`.trim();
+}
+
+/** The position has been flooded before, which makes this cheap. */
+function floodAt({ explorer, analysis, game, party }: Search, position: Position): Flood {
+  explorer.visit(position);
+  return analysis.relaxation.flood(game, party, Budget.unlimited());
+}
+
+function lastLines(position: Position): string {
+  const moves = movesTo(position).slice(-MOST_MOVES_QUOTED);
+  return moves.map(({ line }) => line).join(', ');
+}
+
+/** The parts of a condition that would fail if the deed were tried now, or else all of it. */
+function unmetParts(game: Game, actor: Id, { cue }: Deed, condition: Expression): Expression[] {
+  const mark = game.changes.length;
+  if (cue.here !== undefined) game.put(actor, cue.here);
+  const fails = (part: Expression): boolean => {
+    if (contains([part], (node) => node.type === 'binding' && ['WORDS', 'WAY', 'VERB'].includes(node.name)))
+      return false;
+    try {
+      return !evaluate(new Turn(game, actor), part, { x: cue.x || undefined, y: cue.y || undefined });
+    } catch (error) {
+      if (error instanceof RuleLimitError) return true;
+      throw error;
+    }
+  };
+  const unmet = conjuncts(condition).filter(fails);
+  game.undoTo(mark);
+  return unmet.length > 0 ? unmet : [condition];
+}
