@@ -40,3 +40,41 @@ test('a ruined public game points to restore, and rolls over for newcomers', asy
   const bo = await server.guest('Bo', 'join pit');
   expect(bo.state.game).not.toBe(ana.state.game);
 });
+
+test('a lone player who dies beyond a gate, and leaves its key there, is told how to go on', async () => {
+  const rooms = {
+    yard: { exits: { north: { to: 'moor', keys: ['key'] } } },
+    moor: { exits: { north: 'bog', east: 'house' } },
+    bog: {},
+    house: {},
+  };
+  const rules = [
+    { on: 'enter', at: 'bog', do: "END('lost')" },
+    { on: 'enter', at: 'house', do: "END('won')" },
+  ];
+  const things = { key: { in: 'yard', props: { portable: true } } };
+  const server = startHost({ worlds: { 'bog.json': { rushlight: 1, start: 'yard', rooms, things, rules } } });
+  const ana = await server.guest('Ana', 'join bog', 'get key', 'north', 'north');
+  for (const advice of ['respawn, and then unstuck', 'unstuck to mend']) {
+    await server.passUntil(ana.hear(advice));
+    await ana.do(ana.events.findLast(({ suggestion }) => suggestion).suggestion);
+  }
+  expect((await server.guest('Bo', 'join bog')).state.game).toBe(ana.state.game);
+  expect((await ana.do('north', 'east')).state.status).toBe('won');
+});
+
+test('those who need what an awake player keeps are told who has it, and can go on in a private copy', async () => {
+  const server = serveBoth();
+  const ana = await server.guest('Ana', 'join pit');
+  expect((await ana.send('unstuck alone')).ok).toBe(false);
+  const bo = await server.guest('Bo', 'join pit', 'east', 'get rake');
+  expect((await ana.send('unstuck')).text).toContain('Nothing shows');
+  await bo.do('get key');
+  expect((await bo.send('unstuck')).text).toContain('Nothing shows');
+  const { text, suggestion } = await ana.send('unstuck');
+  expect(text).toContain('Bo has the key. Ask for it');
+
+  expect((await ana.do(suggestion)).state.game).not.toBe(bo.state.game);
+  expect((await ana.do('east', 'get key', 'west', 'north')).state.status).toBe('won');
+  expect((await bo.do('look')).state).toMatchObject({ status: 'playing', inventory: [{}, { name: 'key' }] });
+});

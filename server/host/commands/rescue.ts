@@ -1,10 +1,17 @@
 // The commands for a player who does not know how to go on.
 
+import type { Game } from '../../engine/game.ts';
 import { respawn as respawnPlayer } from '../../engine/membership.ts';
+import { nameOf, the } from '../../engine/naming.ts';
 import { hasFallen } from '../../engine/players.ts';
 import { rescue } from '../../engine/rescue.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
-import { whyNoRescue } from '../../solver/advice/trouble.ts';
+import { type Holding, whyNoRescue } from '../../solver/advice/trouble.ts';
+import { fold, listOf } from '../../world/text.ts';
+import type { Exchange } from '../core/exchange.ts';
+import type { Player } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
+import { enterCopy, hasRoomForGame } from '../games/admission.ts';
 import { publishScene } from '../games/audience.ts';
 import { RESPAWN_ADVICE } from '../games/recap.ts';
 import { consult } from '../hints/consulting.ts';
@@ -36,20 +43,29 @@ export const hint: ServerCommand = {
 };
 
 export const unstuck: ServerCommand = {
-  usage: 'unstuck',
-  help: 'Get free, if you are shut out for good or the game can no longer be won.',
+  usage: 'unstuck [alone]',
+  help: 'Get free, if you are shut out for good or the game can no longer be won. With alone, go on in a private copy of this game, where the others are asleep.',
   group: 'Games',
-  run: inGame((exchange, player, presence) => {
+  run: inGame((exchange, player, presence, how) => {
     const { running, seat } = presence;
-    if (hasFallen(running.game, player.entity)) return exchange.refuse(`Your story has ended. ${RESPAWN_ADVICE}`);
+    if (fold(how) === 'alone') return goOnAlone(exchange, player, running);
+    if (how) return exchange.refuse('Type unstuck by itself, or unstuck alone.');
+    if (hasFallen(running.game, player.entity)) {
+      exchange.attach({ suggestion: 'respawn' });
+      return exchange.refuse(`Your story has ended. ${RESPAWN_ADVICE}`);
+    }
     consult(
       exchange,
       player,
       presence,
       (situation) => exchange.context.solver.trouble(situation, { asker: player.entity, mayRespawn: true }),
-      (later, { plights: [plight], isRuined }) => {
+      (later, { plights: [plight], isRuined, withheld }) => {
         const { batch, context } = later;
         if (isRuined) context.store.games.closeToNewcomers(running.id);
+        if (!plight && withheld?.length) {
+          later.attach({ suggestion: 'unstuck alone' });
+          return later.refuse(whoHolds(running.game, withheld));
+        }
         if (!plight?.cure) {
           return later.refuse(whyNoRescue(plight, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`));
         }
@@ -60,6 +76,27 @@ export const unstuck: ServerCommand = {
     );
   }),
 };
+
+const MOST_HOLDERS_NAMED = 3;
+
+function whoHolds(game: Game, withheld: readonly Holding[]): string {
+  const holdings = withheld.slice(0, MOST_HOLDERS_NAMED).map(({ holder, items }) => {
+    return `${nameOf(game, holder)} has ${listOf(items.map((item) => the(game, item)))}`;
+  });
+  return (
+    `You are not stuck, but the game cannot be won without what others carry: ${listOf(holdings)}. ` +
+    'Ask for it, or type unstuck alone to go on in a private copy of this game, where they are asleep and you can take it.'
+  );
+}
+
+function goOnAlone(exchange: Exchange, player: Player, { game, pin, present }: RunningGame): void {
+  if (present.size < 2) return exchange.refuse('Nobody else is awake here, so you are on your own already.');
+  if (!hasRoomForGame(exchange, player)) return;
+  exchange.say(
+    'You go on alone, in a copy of the game. The others are asleep in it, and you can take what they carry.',
+  );
+  enterCopy(exchange, player, pin, game.facts());
+}
 
 export const respawn: ServerCommand = {
   usage: 'respawn',

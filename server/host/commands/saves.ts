@@ -1,14 +1,10 @@
 // The commands about named saves.
 
-import { fallAsleep, remove } from '../../engine/membership.ts';
-import { winnerOf } from '../../engine/players.ts';
 import type { Save } from '../../store/saves.ts';
 import { counted, fold, squeeze } from '../../world/text.ts';
-import { playerNumber } from '../../world/world.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
-import { enter, hasRoomForGame } from '../games/admission.ts';
-import { createFrom } from '../games/loading.ts';
+import { enterCopy, hasRoomForGame } from '../games/admission.ts';
 import { inGame, type ServerCommand } from './command.ts';
 import { timeAgo } from './time-ago.ts';
 
@@ -57,19 +53,11 @@ export const restore: ServerCommand = {
   help: "Start a new private game from one of your saves, or the newest. Nobody else's game is rewound.",
   group: 'Saves',
   run(exchange, player, name) {
-    const { batch } = exchange;
     const { store } = exchange.context;
     const save = chooseSave(exchange, player, name || (store.saves.of(player.account.id)[0]?.name ?? ''));
     if (!save || !hasRoomForGame(exchange, player)) return;
-    const running = createFrom(batch, save, store.saves.facts(player.account.id, save.name), false);
-    const game = batch.edit(running);
-    for (const other of [...game.players].filter((entity) => entity !== player.entity)) {
-      if (store.accounts.byId(playerNumber(other))) fallAsleep(game, other);
-      else remove(game, other);
-    }
-    if (winnerOf(game)) store.games.markWon(running.id);
     exchange.say(`Restored "${save.name}".`);
-    enter(exchange, player, running);
+    enterCopy(exchange, player, save, store.saves.facts(player.account.id, save.name));
   },
 };
 

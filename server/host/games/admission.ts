@@ -1,12 +1,16 @@
 // Decides which game a player enters, and whether they may.
-import type { StoredGame } from '../../store/games.ts';
+import type { Fact } from '../../engine/game.ts';
+import { fallAsleep, remove } from '../../engine/membership.ts';
+import { winnerOf } from '../../engine/players.ts';
+import type { Pin, StoredGame } from '../../store/games.ts';
 import { counted } from '../../world/text.ts';
+import { playerNumber } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { createGame, loadGame } from './loading.ts';
+import { createFrom, createGame, loadGame } from './loading.ts';
 import { enterGame, whyFull } from './presence.ts';
 
 /** Says why not, if they have as many as they may. */
@@ -50,6 +54,19 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   exchange.say(`${pin.title}: ${about}.`);
   if (!game.exists(player.entity)) exchange.say('Type help for the commands, and invite to bring a friend.');
   exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
+}
+
+/** Starts a private game from a moment of another, with everyone else in it asleep. */
+export function enterCopy(exchange: Exchange, player: Player, pin: Pin, facts: readonly Fact[]): void {
+  const { batch, context } = exchange;
+  const running = createFrom(batch, pin, facts, false);
+  const game = batch.edit(running);
+  for (const other of [...game.players].filter((entity) => entity !== player.entity)) {
+    if (context.store.accounts.byId(playerNumber(other))) fallAsleep(game, other);
+    else remove(game, other);
+  }
+  if (winnerOf(game)) context.store.games.markWon(running.id);
+  enter(exchange, player, running);
 }
 
 function isStale({ running, clock, limits }: Context, { id, quietSince }: StoredGame): boolean {

@@ -1,7 +1,8 @@
 // Notices games in which somebody may have got stuck, has the solver look at them, and tells those who are.
 import type { Game } from '../../engine/game.ts';
-import { winnerOf } from '../../engine/players.ts';
+import { hasFallen, winnerOf } from '../../engine/players.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
+import type { News } from '../../protocol/messages.ts';
 import type { Plight, Trouble } from '../../solver/advice/trouble.ts';
 import { isIrreversible } from '../../solver/irreversible.ts';
 import type { Batch } from '../core/batch.ts';
@@ -80,21 +81,30 @@ export class StuckWatch {
 
   #report(batch: Batch, running: RunningGame, { plights, isRuined }: Trouble): void {
     const { game } = running;
-    const keyOf = ({ player, type }: Plight): string => `${player} ${type}`;
+    const keyOf = ({ player, type }: Plight): string => `${player} ${type} ${hasFallen(game, player)}`;
     if (isRuined && running.isPublic) batch.context.store.games.closeToNewcomers(running.id);
     const isCurable = plights.some(({ cure }) => cure);
     for (const plight of plights) {
       const player = running.present.get(plight.player);
       const isNews = !this.#told.get(game)?.has(keyOf(plight));
-      if (player && isNews) batch.send(player.session, notice(wording(running, plight, isCurable)));
+      if (player && isNews) batch.send(player.session, noticeOf(running, plight, isCurable));
     }
     batch.afterCommit(() => this.#told.set(game, new Set(plights.map(keyOf))));
   }
 }
 
-function wording(running: RunningGame, { type, cure }: Plight, isCurable: boolean): string {
-  if (type === 'stranded') return 'You are cut off from your companions for good. Type unstuck to join them.';
-  if (cure) return 'You are stuck: as things stand, this game can no longer be won. Type unstuck to mend that.';
-  if (isCurable) return 'As things stand, this game can no longer be won. A companion can mend that with unstuck.';
-  return `You are stuck: this game can no longer be won. ${startAgainAdvice(running)}`;
+function noticeOf(running: RunningGame, { player, type, cure }: Plight, isCurable: boolean): News {
+  if (!cure && isCurable)
+    return notice('As things stand, this game can no longer be won. A companion can mend that with unstuck.');
+  if (!cure) return notice(`You are stuck: this game can no longer be won. ${startAgainAdvice(running)}`);
+  if (hasFallen(running.game, player))
+    return {
+      ...notice('Starting again will not be enough by itself. Type respawn, and then unstuck.'),
+      suggestion: 'respawn',
+    };
+  const text =
+    type === 'stranded'
+      ? 'You are cut off from your companions for good. Type unstuck to join them.'
+      : 'You are stuck: as things stand, this game can no longer be won. Type unstuck to mend that.';
+  return { ...notice(text), suggestion: 'unstuck' };
 }

@@ -1,8 +1,10 @@
 // Finds who is provably stuck, and the mildest cure for each.
 import type { Game } from '../../engine/game.ts';
+import { respawn } from '../../engine/membership.ts';
 import { hasFallen, roomOf, winnerOf } from '../../engine/players.ts';
 import { type Cure, fetchableItems, rescue } from '../../engine/rescue.ts';
 import { exitsOf } from '../../engine/surroundings.ts';
+import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
@@ -31,6 +33,13 @@ export interface Trouble {
   readonly plights: readonly Plight[];
   /** Whether it could not be won even if every sleeper woke. */
   readonly isRuined: boolean;
+  /** For an asker who is in no plight: what the win cannot do without, and others who are awake hold. */
+  readonly withheld?: readonly Holding[];
+}
+
+export interface Holding {
+  readonly holder: Id;
+  readonly items: readonly Id[];
 }
 
 const NO_TROUBLE: Trouble = { plights: [], isRuined: false };
@@ -55,7 +64,29 @@ function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budg
   const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn;
   const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
   if (trouble.plights.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
-  return trouble;
+  if (trouble.plights.length > 0 || question.asker === undefined) return trouble;
+  return { ...trouble, withheld: withheldFrom(analysis, game, question.asker, budget) };
+}
+
+function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id, budget: Budget): Holding[] {
+  const party = { actors: awakePlayers(game), mayRespawn: true };
+  const others = party.actors.filter((player) => player !== asker);
+  const byOriginal = new Map<Id, Id[]>();
+  for (const item of others.flatMap((other) => game.contents(other))) appendTo(byOriginal, game.original(item), item);
+  const trial = copyOf(game);
+  const isLostWithout = (items: readonly Id[]): boolean => {
+    budget.spend();
+    for (const item of items) trial.put(item, undefined);
+    const isLost = !relaxation.flood(trial, party, budget).isOpen(relaxation.goal);
+    trial.undoTo(0);
+    return isLost;
+  };
+  const candidates = [...byOriginal].filter(([original]) => relevance.variables.covers(placeOf(original)));
+  if (candidates.length === 0 || isLostWithout([])) return [];
+  const byHolder = new Map<Id, Id[]>();
+  for (const [, [item, ...copies]] of candidates)
+    if (item && isLostWithout([item, ...copies])) appendTo(byHolder, game.place(item) as Id, item);
+  return [...byHolder].map(([holder, items]) => ({ holder, items }));
 }
 
 /** Why `unstuck` moves nothing. `waysBack` says how to restore or restart, which depends on who runs the game. */
@@ -112,6 +143,8 @@ class Examination {
 
   #works(player: Id, cure: Cure): boolean {
     const cured = copyOf(this.#game);
+    // The fallen must start again before they can be helped.
+    if (hasFallen(cured, player) && this.#party.mayRespawn) respawn(cured, player);
     if (rescue(cured, player, cure).result !== 'done' || hasFallen(cured, player)) return false;
     const decision = winnerOf(cured) ? undefined : this.#decide(cured, this.#party.actors);
     // A search that ran dry is no proof that players are stuck, but it is reason enough not to offer a cure.
