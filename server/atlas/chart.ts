@@ -3,7 +3,7 @@ import type { Game } from '../engine/game.ts';
 import { nameOf } from '../engine/naming.ts';
 import { hasSeen, roomOf, roomsVisited } from '../engine/players.ts';
 import { awakeIn, exitsOf, isLocked } from '../engine/surroundings.ts';
-import type { Chart, ChartExit } from '../protocol/state.ts';
+import type { Chart, ChartExit, ChartRoom } from '../protocol/state.ts';
 import type { Exit, Id, World } from '../world/world.ts';
 import { Layouts } from './layout.ts';
 
@@ -13,7 +13,7 @@ const layoutsByWorld = new WeakMap<World, Layouts>();
 
 /** How much of a game a chart shows. */
 interface Survey {
-  readonly rooms: Iterable<Id>;
+  readonly rooms: readonly Id[];
   exits(room: Id): readonly Exit[];
   isLocked(room: Id, exit: Exit): boolean;
   players(room: Id): readonly Id[];
@@ -21,18 +21,49 @@ interface Survey {
 
 /** The layout is made from seen rooms alone, so not even a gap in it tells of the others. */
 export function chartOf(game: Game, player: Id): Chart {
-  return chart(game, {
-    rooms: nearestSeen(game, player),
-    exits: (room) => exitsOf(game, room),
-    isLocked: (room, exit) => isLocked(game, room, exit),
-    players: (room) => awakeIn(game, room).filter((other) => other !== player),
-  });
+  return new Charts(game).of(player);
+}
+
+/** Makes one chart for all who have seen the same rooms. It holds until the game next changes. */
+export class Charts {
+  readonly #game: Game;
+  readonly #byRooms = new Map<string, Chart>();
+
+  constructor(game: Game) {
+    this.#game = game;
+  }
+
+  of(player: Id): Chart {
+    const game = this.#game;
+    const [here, ownName] = [roomOf(game, player), nameOf(game, player)];
+    const withoutPlayer = (room: ChartRoom): ChartRoom =>
+      room.id === here ? { ...room, players: room.players.filter((name) => name !== ownName) } : room;
+    return { rooms: this.#shared(inWorldOrder(game, nearestSeen(game, player))).rooms.map(withoutPlayer) };
+  }
+
+  #shared(rooms: readonly Id[]): Chart {
+    const game = this.#game;
+    const key = JSON.stringify(rooms);
+    const shared =
+      this.#byRooms.get(key) ??
+      chart(game, {
+        rooms,
+        exits: (room) => exitsOf(game, room),
+        isLocked: (room, exit) => isLocked(game, room, exit),
+        players: (room) => awakeIn(game, room),
+      });
+    this.#byRooms.set(key, shared);
+    return shared;
+  }
 }
 
 /** Every room and exit. One that is hidden or has a condition counts as locked. */
 export function chartOfWorld(game: Game): Chart {
   return chart(game, {
-    rooms: [...game.world.entities.keys()].filter((id) => game.kind(id) === 'room'),
+    rooms: inWorldOrder(
+      game,
+      [...game.world.entities.keys()].filter((id) => game.kind(id) === 'room'),
+    ),
     exits: (room) => game.entity(room)?.exits ?? [],
     isLocked: (room, exit) =>
       isLocked(game, room, exit) || exit.condition !== undefined || !exitsOf(game, room).includes(exit),
@@ -46,7 +77,7 @@ function nearestSeen(game: Game, player: Id): Set<Id> {
   const addAll = (more: Iterable<Id>): void => {
     for (const room of more) {
       if (rooms.size === MOST_ROOMS_ON_A_CHART) return;
-      if (hasSeen(game, player, room)) rooms.add(room);
+      if (!rooms.has(room) && hasSeen(game, player, room)) rooms.add(room);
     }
   };
   for (const room of rooms) addAll(exitsOf(game, room).map(({ to }) => to));
@@ -55,10 +86,14 @@ function nearestSeen(game: Game, player: Id): Set<Id> {
   return rooms;
 }
 
+/** Unlike the order of discovery, it is the same wherever the player stands and after a restart. */
+function inWorldOrder(game: Game, rooms: Iterable<Id>): Id[] {
+  const ranked = [...rooms].map((id) => ({ id, rank: id === game.world.start ? 0 : (game.entity(id)?.ordinal ?? 0) }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ id }) => id);
+}
+
 function chart(game: Game, survey: Survey): Chart {
-  // The world's order, unlike the order of discovery, is the same wherever the player stands and after a restart.
-  const rank = (room: Id): number => (room === game.world.start ? 0 : (game.entity(room)?.ordinal ?? 0));
-  const ids = [...survey.rooms].sort((a, b) => rank(a) - rank(b));
+  const ids = survey.rooms;
   const destinations = new Map(ids.map((id) => [id, new Set(survey.exits(id).map(({ to }) => to))]));
   const chartExit = (room: Id, exit: Exit): ChartExit => {
     const onward = destinations.get(exit.to);

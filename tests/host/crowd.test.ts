@@ -52,6 +52,16 @@ test('a crowd that never rests is kept up to date, a share at a time', async () 
   expect(new Set(counts())).toEqual(new Set([1, 2]));
 });
 
+test("maps that are made together are each their own player's", async () => {
+  const { server, actor, others } = await gathering(20);
+  await others[0].do('west');
+  await others[6].do('west', 'east');
+  await actor.do('west');
+  await server.pass(2000);
+  for (const { state, session } of others) expect(state).toEqual(session.currentState());
+  expect(others[0].state.map.rooms.find(({ id }) => id === 'lane').players).toEqual(['P0']);
+});
+
 test('whoever has had a reply since, or has gone, is sent no State', async () => {
   const { server, actor, others, newEvents } = await gathering(20);
   await actor.do('get lamp');

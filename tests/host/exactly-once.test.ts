@@ -100,11 +100,15 @@ describe('a reply that was lost with the line', () => {
       expect(await back.send(lines[index], seq)).toMatchObject({ repeat: true, ok, text, kind });
   });
 
-  test('is never given to another token', async () => {
+  test('is forgotten once it must have arrived, or many have followed it', async () => {
     const server = startHost(MILL_ONLY);
-    await server.guest('Ana', 'say a secret', 'logout');
-    const bo = await server.connect();
-    await bo.send('guest Bo', 9);
-    expect(await bo.send('look', 2)).toMatchObject({ repeat: true, text: '' });
+    const ana = await server.guest('Ana', 'join mill', 'get lamp');
+    await server.pass(5000);
+    const { seq } = await ana.do('get key');
+    expect(await ana.send('get lamp', seq - 1)).toMatchObject({ ok: true, repeat: true, text: '' });
+    await ana.do(...Array(31).fill('look'));
+    expect((await ana.send('get key', seq)).text).toBe('You pick up the key.\n');
+    await ana.do('look');
+    expect((await ana.send('get key', seq)).text).toBe('');
   });
 });

@@ -2,38 +2,47 @@
 import type { TextKind } from '../../protocol/messages.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
 
-interface Words {
+interface SentReply {
+  readonly seq: number;
   readonly text: string;
   readonly kind: TextKind;
+  readonly uptimeMs: number;
 }
 
-/** The newest first. */
-type Replies = (Words & { readonly seq: number })[];
+interface Kept {
+  /** The oldest first. */
+  readonly replies: SentReply[];
+  characters: number;
+}
 
-/** For each token. The newest is kept however long it is. */
+// For each token. The newest reply is kept however long it is.
 const MOST_REPLIES = 32;
-const MOST_CHARACTERS = 4096;
+const MOST_CHARACTERS = 16_384;
+/** A line that still brings a command this long after a reply was sent has delivered that reply. */
+const DELIVERY_MS = 5000;
 const MOST_TOKENS_AWAY = 2000;
 
 export class RecentReplies {
-  readonly #inUse = new WeakMap<TokenProgress, Replies>();
+  readonly #inUse = new WeakMap<TokenProgress, Kept>();
   /** By the token's id, as a phone may be away for longer than its player stays in memory. The longest away first. */
-  readonly #away = new Map<number, Replies>();
+  readonly #away = new Map<number, Kept>();
 
-  add(token: TokenProgress, seq: number, { text, kind }: Words): void {
-    const replies = this.#of(token);
-    replies.unshift({ seq, text, kind });
-    let characters = 0;
-    const surplus = replies.findIndex((reply, index) => {
-      characters += reply.text.length;
-      return index === MOST_REPLIES || (index > 0 && characters > MOST_CHARACTERS);
-    });
-    if (surplus > 0) replies.length = surplus;
+  add(token: TokenProgress, reply: SentReply): void {
+    const kept = this.#of(token);
+    const { replies } = kept;
+    replies.push(reply);
+    kept.characters += reply.text.length;
+    for (let [oldest] = replies; oldest && oldest !== reply; [oldest] = replies) {
+      const hasRoom = replies.length <= MOST_REPLIES && kept.characters <= MOST_CHARACTERS;
+      if (hasRoom && reply.uptimeMs - oldest.uptimeMs < DELIVERY_MS) return;
+      kept.characters -= oldest.text.length;
+      replies.shift();
+    }
   }
 
   /** The last that was added for it, as an earlier one was unfinished or undone. */
-  find(token: TokenProgress, seq: number): Words | undefined {
-    return this.#of(token).find((reply) => reply.seq === seq);
+  find(token: TokenProgress, seq: number): SentReply | undefined {
+    return this.#of(token).replies.findLast((reply) => reply.seq === seq);
   }
 
   /** For when its connection closes. */
@@ -43,13 +52,12 @@ export class RecentReplies {
     if (this.#away.size > MOST_TOKENS_AWAY) this.#away.delete(longestAway);
   }
 
-  #of(token: TokenProgress): Replies {
+  #of(token: TokenProgress): Kept {
     const known = this.#inUse.get(token);
     if (known) return known;
-    // The store may give a new token the id of one that has gone.
-    const replies = (token.lastSeq > 0 && this.#away.get(token.id)) || [];
+    const kept = this.#away.get(token.id) ?? { replies: [], characters: 0 };
     this.#away.delete(token.id);
-    this.#inUse.set(token, replies);
-    return replies;
+    this.#inUse.set(token, kept);
+    return kept;
   }
 }

@@ -1,4 +1,5 @@
 // Runs each numbered command exactly once. A token's progress is written in the same commit as the change it made.
+import type { TokenProgress } from '../../store/tokens.ts';
 import type { Exchange } from './exchange.ts';
 
 /** Outcomes are kept as the seqs that were refused. An older repeat is reported as `ok`. */
@@ -23,7 +24,7 @@ export function noteOutcome(exchange: Exchange, isLasting: boolean): void {
   const { token } = session;
   // A `resume` is answered with `lastSeq`, and is not itself a numbered command.
   if (!token || seq === undefined || details?.repeat || details?.lastSeq !== undefined) return;
-  batch.context.replies.add(token, seq, exchange);
+  keepWords(exchange, token, seq);
   batch.set(token, 'lastSeq', Math.max(seq, token.lastSeq));
   if (!exchange.ok || token.refusedSeqs.includes(seq)) {
     const others = token.refusedSeqs.filter((other) => other !== seq);
@@ -38,5 +39,9 @@ export function noteUndone(refusal: Exchange): void {
   const { token } = session;
   if (!token || seq === undefined || seq <= token.lastSeq) return;
   token.refusedSeqs = [...token.refusedSeqs, seq].slice(-MOST_REFUSALS_KEPT);
-  refusal.context.replies.add(token, seq, refusal);
+  keepWords(refusal, token, seq);
+}
+
+function keepWords({ batch, text, kind }: Exchange, token: TokenProgress, seq: number): void {
+  batch.context.replies.add(token, { seq, text, kind, uptimeMs: batch.uptimeMs });
 }

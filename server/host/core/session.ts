@@ -1,5 +1,6 @@
 // One connection's conversation: its queue of input, and where it stands.
 
+import type { Charts } from '../../atlas/chart.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
@@ -90,13 +91,14 @@ export class Session implements HostConnection {
     return question?.prompt ?? player?.presence?.seat.prompt ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ');
   }
 
-  currentState(): State | null {
+  /** `charts` is for sharing the work with others in the game, at the same moment. */
+  currentState(charts?: Charts): State | null {
     const presence = this.player?.presence;
     if (!presence || !this.peer.wantsState) return null;
     const { seat, running } = presence;
     const state = seat.state(running.label);
     // Not a spread, for the reason given at `withState`.
-    return this.peer.wantsMap ? Object.assign(state, { map: seat.chart() }) : state;
+    return this.peer.wantsMap ? Object.assign(state, { map: charts?.of(seat.actor) ?? seat.chart() }) : state;
   }
 
   submit(input: Input): boolean {

@@ -1,10 +1,11 @@
 // Tells the clients that keep a State when other players may have changed it. Comparing with the last one sent would
 // spare a few pushes, but keeping one for each player costs more in garbage collection than they do.
+import { Charts } from '../../atlas/chart.ts';
+import type { Game } from '../../engine/game.ts';
 import { Affected } from '../../seat/affected.ts';
 import type { Batch, Post } from '../core/batch.ts';
 import { news, withState } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { sendWithState } from './audience.ts';
 
 /** A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared. */
 const MOST_IN_A_PARTY = 16;
@@ -15,6 +16,7 @@ const TICKS_IN_A_ROUND = 6;
 export function pushStates(batch: Batch, { game, present }: RunningGame, post: Post): void {
   const { staleStates } = batch.context;
   let affected: Affected | undefined;
+  let charts: Charts | undefined;
   for (const { session, entity } of present.values()) {
     if (!session.peer.wantsState || !session.isOpen) continue;
     affected ??= new Affected(game);
@@ -25,7 +27,8 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
       continue;
     }
 
-    const state = session.currentState();
+    if (session.peer.wantsMap) charts ??= new Charts(game);
+    const state = session.currentState(charts);
     const last = session.outbox?.at(-1);
     if (last?.type === 'event') session.outbox?.splice(-1, 1, withState(last, state));
     else post(session, withState(news(''), state));
@@ -35,10 +38,15 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
 /** Brings up to date those in crowds whose turn it is. */
 export function pushStaleStates(batch: Batch, tick: number): void {
   const { staleStates } = batch.context;
+  const chartsByGame = new Map<Game, Charts>();
   for (const session of staleStates) {
     const { player } = session;
-    if (!session.isOpen || !player?.presence) staleStates.delete(session);
-    else if ((player.account.id + tick) % TICKS_IN_A_ROUND === 0)
-      batch.safely(() => sendWithState(batch, session, news('')));
+    if (player && (player.account.id + tick) % TICKS_IN_A_ROUND !== 0) continue;
+    staleStates.delete(session);
+    const game = player?.presence?.running.game;
+    if (!game || !session.isOpen) continue;
+    const charts = chartsByGame.get(game) ?? new Charts(game);
+    chartsByGame.set(game, charts);
+    batch.safely(() => batch.send(session, withState(news(''), session.currentState(charts))));
   }
 }
