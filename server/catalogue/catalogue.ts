@@ -1,101 +1,174 @@
 // The worlds on offer, kept in step with the maps folder. A broken edit leaves the last good version on offer.
-import { createHash } from 'node:crypto';
+import type { ChildProcess } from 'node:child_process';
+import { dirname, relative, resolve } from 'node:path';
 import type { Logger } from 'pino';
-import type { Diagnostic } from '../formats/diagnostic.ts';
-import { type FoundWorld, filesToIdentify, type Role, worldsAmong } from '../formats/discover.ts';
-import { DISK, surveyDisk } from '../formats/disk.ts';
-import { roleOf } from '../formats/identify.ts';
-import { loadWorld } from '../formats/load.ts';
-import type { Listing } from './listing.ts';
+import { type Diagnostic, isError } from '../formats/diagnostic.ts';
+import type { FoundWorld } from '../formats/discover.ts';
+import type { DiskSurvey } from '../formats/disk.ts';
+import { type BrokenWorld, inLobbyOrder, type Listing, listingOf, type Reading } from './listing.ts';
+import { Reader, type ReaderLimits, startProcess } from './reader.ts';
+import { Readings } from './readings.ts';
+
+export interface CatalogueOptions {
+  /** A world, or a folder of them. */
+  readonly root: string;
+  readonly log: Logger;
+  readonly limits: ReaderLimits & { readonly rescanSeconds: number };
+  /** Files that change all the time and are no worlds, such as the database's. */
+  readonly unwatched?: readonly string[];
+}
 
 interface Entry {
-  /** The sizes and times of its files when they were last read. */
-  readonly stamp: string;
   readonly found: FoundWorld;
+  readonly reading: Reading;
   readonly listing: Listing | undefined;
 }
 
 const MOST_DIAGNOSTICS_LOGGED = 10;
+const RETRY_MS = 1000;
 
 export class Catalogue {
-  /** In the lobby's order. */
+  /** In the lobby's order. The list is replaced, and never changed. */
   listings: readonly Listing[] = [];
-  readonly #root: string;
-  readonly #log: Logger;
-  /** By each file's path and stamp. */
-  #roles = new Map<string, Role>();
+  broken: readonly BrokenWorld[] = [];
+  readonly #options: CatalogueOptions;
+  readonly #reader: Reader;
+  readonly #readings: Readings;
+  #watcher: ChildProcess | undefined;
+  #survey: DiskSurvey | undefined;
   #entries = new Map<string, Entry>();
   #folderProblems = '[]';
+  #retry: NodeJS.Timeout | undefined;
+  #state: 'idle' | 'reading' | 'stopped' = 'idle';
+  #onCaughtUp: (() => void) | undefined;
 
-  constructor(root: string, log: Logger) {
-    this.#root = root;
-    this.#log = log;
+  constructor(options: CatalogueOptions) {
+    this.#options = options;
+    this.#reader = new Reader(options.limits);
+    this.#readings = new Readings(this.#reader);
   }
 
-  /** Polled rather than watched, as file events do not cross container and network mounts. */
-  refresh(): void {
-    const survey = surveyDisk(this.#root);
-    const stamps = new Map(survey.paths.map((path, index) => [path, `${path} ${survey.stamps[index]}`]));
-    const stampOf = (files: readonly string[]): string => files.map((file) => stamps.get(file)).join('\n');
-    this.#roles = new Map(
-      filesToIdentify(survey).map((file) => [stampOf([file]), this.#roles.get(stampOf([file])) ?? roleOf(file, DISK)]),
-    );
-    const { worlds, ...found } = worldsAmong(survey, (file) => this.#roles.get(stampOf([file])) ?? 'other');
-    const diagnostics = [...survey.diagnostics, ...found.diagnostics];
-    const problems = JSON.stringify(diagnostics);
-    if (problems !== this.#folderProblems) this.#report(diagnostics);
-    this.#folderProblems = problems;
+  /** Resolves once every file that is there now has been tried, or it is stopped. */
+  start(): Promise<void> {
+    this.#watch();
+    this.#watcher?.ref();
+    return new Promise((resolve) => {
+      this.#onCaughtUp = resolve;
+    });
+  }
 
-    const entries = new Map<string, Entry>();
-    // A file that no longer looks like a world is a broken edit too.
-    const ids = new Set(worlds.map(({ id }) => id));
-    const lapsed = [...this.#entries.values()]
-      .map(({ found }) => found)
-      .filter(({ id, files }) => !ids.has(id) && files.every((file) => stamps.has(file)));
-    for (const found of [...worlds, ...lapsed]) {
-      const { id, path, files } = found;
-      const known = this.#entries.get(id);
-      const stamp = stampOf(files);
-      entries.set(id, known?.stamp === stamp ? known : { stamp, found, listing: this.#load(id, path, known?.listing) });
+  stop(): void {
+    this.#state = 'stopped';
+    clearTimeout(this.#retry);
+    this.#watcher?.removeAllListeners('exit').kill('SIGKILL');
+    this.#reader.stop();
+    this.#onCaughtUp?.();
+  }
+
+  #watch(): void {
+    if (this.#state === 'stopped') return;
+    const { root, limits, unwatched = [], log } = this.#options;
+    const watcher = startProcess('watcher-process', [
+      root,
+      `${limits.rescanSeconds}`,
+      ...unwatched.map((file) => resolve(file)),
+    ]);
+    const startAgain = (cause: unknown): void => {
+      watcher.removeAllListeners('exit');
+      log.warn(`The watcher of ${root} ended (${cause}), and will be started again`);
+      setTimeout(() => this.#watch(), RETRY_MS);
+    };
+    this.#watcher = watcher
+      .on('error', startAgain)
+      .on('exit', (code, signal) => startAgain(signal ?? code))
+      .on('message', (survey: DiskSurvey) => {
+        this.#survey = survey;
+        void this.#catchUp();
+      });
+  }
+
+  async #catchUp(): Promise<void> {
+    if (this.#state !== 'idle') return;
+    this.#state = 'reading';
+    clearTimeout(this.#retry);
+    let retryMs: number | undefined;
+    try {
+      while (!(await this.#readSome()));
+      retryMs = this.#readings.retryMs();
+    } catch (error) {
+      if (this.#state === 'reading')
+        this.#options.log.warn(`Worlds cannot be read just now, and will be tried again (${error})`);
+      retryMs = RETRY_MS;
     }
-    for (const id of this.#entries.keys()) if (!entries.has(id)) this.#log.info({ world: id }, 'A world was withdrawn');
-    this.#entries = entries;
-    this.listings = [...entries.values()]
-      .flatMap(({ listing }) => listing ?? [])
-      .sort((a, b) => Number(b.world.featured) - Number(a.world.featured) || (a.worldId < b.worldId ? -1 : 1));
+    if (this.#state !== 'reading') return;
+    this.#state = 'idle';
+    if (retryMs !== undefined) this.#retry = setTimeout(() => void this.#catchUp(), retryMs).unref();
+    this.#onCaughtUp?.();
+    this.#onCaughtUp = undefined;
   }
 
-  #load(worldId: string, path: string, earlier: Listing | undefined): Listing | undefined {
-    const { format, diagnostics, definition, world } = loadWorld(path);
-    this.#report(diagnostics);
-    if (!world || !format) {
-      this.#log.error(
-        { world: worldId },
-        earlier ? 'A world is broken, and its last good version stays' : 'A world is broken, and is skipped',
-      );
+  /** Says whether that was all. */
+  async #readSome(): Promise<boolean> {
+    const survey = this.#survey;
+    if (!survey) return true;
+    const known = [...this.#entries.values()].map(({ found }) => found);
+    const { worlds, diagnostics, isComplete } = await this.#readings.update(survey, known);
+    const problems = JSON.stringify(diagnostics);
+    if (isComplete && problems !== this.#folderProblems) {
+      this.#logDiagnostics(diagnostics);
+      this.#folderProblems = problems;
+    }
+    this.#publish(worlds, survey.isFolder ? survey.root : dirname(survey.root));
+    return isComplete && survey === this.#survey;
+  }
+
+  #publish(worlds: readonly { found: FoundWorld; reading: Reading }[], folder: string): void {
+    const entries = new Map<string, Entry>();
+    for (const { found, reading } of worlds) {
+      const earlier = this.#entries.get(found.id);
+      const listing = earlier?.reading === reading ? earlier.listing : this.#admit(found.id, reading, earlier?.listing);
+      entries.set(found.id, { found, reading, listing });
+    }
+    for (const id of this.#entries.keys()) {
+      if (!entries.has(id)) this.#options.log.info({ world: id }, 'A world was withdrawn');
+    }
+    this.#entries = entries;
+    this.listings = [...entries.values()].flatMap(({ listing }) => listing ?? []).sort(inLobbyOrder);
+    this.broken = worlds
+      .filter(({ reading }) => !reading.edition)
+      .map(({ found, reading }) => ({
+        worldId: found.id,
+        diagnostics: errorsFirst(reading.diagnostics).map((each) => ({
+          ...each,
+          file: relative(folder, each.file) || found.id,
+        })),
+      }));
+  }
+
+  #admit(worldId: string, { diagnostics, edition }: Reading, earlier: Listing | undefined): Listing | undefined {
+    const { log } = this.#options;
+    this.#logDiagnostics(diagnostics);
+    if (!edition) {
+      log.error({ world: worldId }, `A world is broken, and ${earlier ? 'its last good version stays' : 'is skipped'}`);
       return earlier;
     }
-    const snapshot = JSON.stringify(definition);
-    this.#log[this.#entries.size > 0 ? 'info' : 'debug'](
-      { world: worldId, format, rooms: world.roomCount },
-      'A world was loaded',
-    );
-    return {
-      worldId,
-      title: world.title || worldId,
-      format,
-      world,
-      snapshot,
-      worldHash: createHash('sha256').update(snapshot).digest('hex'),
-    };
+    const { format, rooms } = edition;
+    log[this.#onCaughtUp ? 'debug' : 'info']({ world: worldId, format, rooms }, 'A world was loaded');
+    return listingOf(worldId, edition);
   }
 
-  #report(diagnostics: readonly Diagnostic[]): void {
-    const errorsFirst = diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-    for (const { severity, code, file, line, column, message } of errorsFirst.slice(0, MOST_DIAGNOSTICS_LOGGED)) {
-      this.#log[severity === 'error' ? 'error' : 'warn']({ code }, `${file}:${line}:${column}: ${message}`);
+  #logDiagnostics(diagnostics: readonly Diagnostic[]): void {
+    const { log } = this.#options;
+    for (const { severity, code, file, line, column, message } of errorsFirst(diagnostics).slice(
+      0,
+      MOST_DIAGNOSTICS_LOGGED,
+    )) {
+      log[severity === 'error' ? 'error' : 'warn']({ code }, `${file}:${line}:${column}: ${message}`);
     }
     const unlogged = diagnostics.length - MOST_DIAGNOSTICS_LOGGED;
-    if (unlogged > 0) this.#log.warn(`There are ${unlogged} more, which "rushlight check" lists`);
+    if (unlogged > 0) log.warn(`There are ${unlogged} more, which "rushlight check" lists`);
   }
 }
+
+const errorsFirst = (diagnostics: readonly Diagnostic[]): Diagnostic[] =>
+  diagnostics.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));

@@ -1,13 +1,68 @@
-// A world that is on offer, as the host sees it.
-import type { World } from '../world/world.ts';
+// What is kept of a world that has been read. It is not compiled, so a world that nobody plays costs only its bytes.
+import { createHash } from 'node:crypto';
+import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { Loaded } from '../formats/load.ts';
 
-export interface Listing {
-  readonly worldId: string;
+/** One version of a world. */
+export interface Edition {
+  /** Empty if it has none. */
   readonly title: string;
+  readonly blurb: string;
+  readonly featured: boolean;
   readonly format: string;
-  readonly world: World;
-  /** The native format's text. */
-  readonly snapshot: string;
+  readonly rooms: number;
+  /** The native format's text, in UTF-8. */
+  readonly snapshot: Buffer;
   /** The hash of `snapshot`, by which a game pins this version. */
   readonly worldHash: string;
+}
+
+export interface Reading {
+  readonly diagnostics: readonly Diagnostic[];
+  /** Present if and only if there is no error. */
+  readonly edition?: Edition;
+}
+
+/** A world that is on offer. */
+export interface Listing extends Edition {
+  readonly worldId: string;
+}
+
+/** A world whose files have an error. An earlier version may still be on offer. */
+export interface BrokenWorld {
+  readonly worldId: string;
+  /** Errors first, each with its file's path below the maps folder. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Every lobby is sent these. */
+const LONGEST_TITLE = 200;
+const LONGEST_BLURB = 1000;
+
+export function readingOf({ format, diagnostics, definition, world }: Loaded): Reading {
+  if (!world || !format) return { diagnostics };
+  const snapshot = Buffer.from(JSON.stringify(definition));
+  const edition = {
+    title: cut(world.title ?? '', LONGEST_TITLE),
+    blurb: cut(world.blurb ?? '', LONGEST_BLURB),
+    featured: world.featured,
+    format,
+    rooms: world.roomCount,
+    snapshot,
+    worldHash: createHash('sha256').update(snapshot).digest('hex'),
+  };
+  return { diagnostics, edition };
+}
+
+export const listingOf = (worldId: string, edition: Edition): Listing => ({
+  ...edition,
+  worldId,
+  title: edition.title || worldId,
+});
+
+export const inLobbyOrder = (a: Listing, b: Listing): number =>
+  Number(b.featured) - Number(a.featured) || (a.worldId < b.worldId ? -1 : 1);
+
+function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/\p{Surrogate}$/u, '')}...` : text;
 }

@@ -4,7 +4,6 @@ import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { Catalogue } from '../catalogue/catalogue.ts';
-import { neverOpen } from '../formats/disk.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import type { Addresses } from '../host/core/context.ts';
 import { Host } from '../host/host.ts';
@@ -22,7 +21,6 @@ import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
 import { onStopRequest } from './stop-requests.ts';
 
-const MAPS_POLL_MS = 1000;
 /** Left to itself, V8 may collect a crowd's whole heap every few seconds to save a little memory, and each slows play. */
 const HEAP_GROWTH_PERCENT = 150;
 
@@ -52,15 +50,13 @@ export async function serve(options: ServeOptions): Promise<void> {
     const store = openStore(data, MIGRATIONS);
     cleanUps.push(() => store.close());
 
-    neverOpen(filesInUse(data));
-    const catalogue = new Catalogue(maps, log);
-    catalogue.refresh();
+    const limits = resolveLimits(options, options.rateLimits);
+    const catalogue = new Catalogue({ root: maps, log, limits, unwatched: filesInUse(data) });
+    cleanUps.push(() => catalogue.stop());
+    await Promise.race([catalogue.start(), stopped]);
     if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${maps} yet`);
-    const poll = setInterval(() => catalogue.refresh(), MAPS_POLL_MS);
-    cleanUps.push(() => clearInterval(poll));
 
     const listeners: Listener[] = [];
-    const limits = resolveLimits(options, options.rateLimits);
     const solver = new BackgroundSolver(limits);
     cleanUps.push(() => solver.stop());
     const host = new Host({
@@ -69,6 +65,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       limits,
       solver,
       catalogue: () => catalogue.listings,
+      brokenWorlds: () => catalogue.broken,
       addresses: () => invitationAddresses(options, listeners),
       onDamage: (error) => onDamage(new DamageError(file, error.message)),
     });

@@ -19,6 +19,8 @@ export type Role =
   | 'broken'
   | 'other';
 
+export const isWorldByItself = (role: Role): boolean => role === 'world' || role === 'game' || role === 'broken';
+
 export interface FoundWorld {
   readonly id: string;
   /** What to give `loadWorld`. */
@@ -93,9 +95,9 @@ function worldsBelow(survey: Survey, roleOf: RoleOf): Candidate[] {
     // A whole game in one file is a world by itself, unless some of it is in the files beside it.
     const isGame = having('part').length > 0 || (having('game').length === 1 && having('items').length > 0);
     const parts = new Set(isGame ? having('part', 'items', 'game', 'broken').filter(isJsonFile) : []);
-    const worlds = having('world', 'game', 'broken')
-      .filter((file) => !parts.has(file))
-      .map((file) => {
+    const worlds = files
+      .filter(({ file, role }) => isWorldByItself(role) && !parts.has(file))
+      .map(({ file }) => {
         const stem = withoutExtension(file);
         return { id: idOfPath(stem.slice(prefixLength)), path: file, files: [file], stem };
       });

@@ -7,8 +7,8 @@ import { startOf } from './reading/source.ts';
 import { cannotRead, diagnose } from './report.ts';
 
 export interface DiskSurvey extends Survey {
-  /** For each of `paths`, text that changes when the file does. */
-  readonly stamps: readonly string[];
+  /** For each of `paths`. The stamp changes when the file does. */
+  readonly versions: ReadonlyMap<string, { readonly bytes: number; readonly stamp: string }>;
   /** The folders that could not be read. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -20,19 +20,6 @@ interface Entry {
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** It belongs to the process, as the locks that it guards do. */
-const lockedFiles = new Set<string>();
-
-/** Closing a file drops every lock that this process holds on it, so these are never opened, by any path or link. */
-export function neverOpen(files: readonly string[]): void {
-  for (const file of files) lockedFiles.add(file);
-}
-
-function isLocked(file: string): boolean {
-  const stats = statOf(file);
-  return [...lockedFiles].map(statOf).some((locked) => locked && locked.dev === stats?.dev && locked.ino === stats.ino);
-}
-
 export const DISK: Files = {
   kindOf(path) {
     const stats = statOf(path);
@@ -41,7 +28,6 @@ export const DISK: Files = {
   filesIn: (folder) => entriesIn(folder).flatMap(({ path, stats }) => (stats.isFile() ? path : [])),
   // A pipe has no size to ask for, so the reading itself is bounded.
   read(file, mostBytes) {
-    if (isLocked(file)) throw new Error("it is one of the server's own data files");
     const descriptor = openSync(file, 'r');
     try {
       const chunks: Buffer[] = [];
@@ -95,8 +81,13 @@ export function surveyDisk(root: string): DiskSurvey {
     const stats = statOf(path);
     if (stats?.isFile()) found.set(path, stats);
   }
-  const stamps = [...found.values()].map(({ size, mtimeMs, ctimeMs }) => `${size} ${mtimeMs} ${ctimeMs}`);
-  return { root, isFolder, home, paths: [...found.keys()], stamps, diagnostics };
+  const versions = new Map(
+    [...found].map(([path, { size, ino, mtimeMs, ctimeMs }]) => [
+      path,
+      { bytes: size, stamp: `${size} ${ino} ${mtimeMs} ${ctimeMs}` },
+    ]),
+  );
+  return { root, isFolder, home, paths: [...found.keys()], versions, diagnostics };
 }
 
 function entriesIn(folder: string): Entry[] {

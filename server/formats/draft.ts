@@ -8,12 +8,12 @@ import type {
 } from '../world/definition.ts';
 import type { Path } from '../world/flaw.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
-import { fold } from '../world/text.ts';
+import { counted, fold } from '../world/text.ts';
 import { type Id, isReservedId } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import { memberOf } from './reading/fields.ts';
 import type { Json } from './reading/json.ts';
-import { SIZE_LIMIT } from './reading/limits.ts';
+import { MOST_RULES, MOST_THINGS, SIZE_LIMIT, tooMany } from './reading/limits.ts';
 import type { Place } from './reading/source.ts';
 import type { Report } from './report.ts';
 
@@ -34,20 +34,33 @@ export class Draft {
   readonly definition: WorldDefinition = { rushlight: 1, start: '', rooms: {} };
   /** Checks that wait until the rules file is in, as it may supply what they look for. */
   readonly lateChecks: (() => void)[] = [];
+  /** Stands for the world as a whole. */
+  readonly #start: Place;
   readonly #origins = new Map<unknown, Place | Json>();
   readonly #idCounts = new Map<string, number>();
+  #thingNames: Set<string> | undefined;
   #grownBy = 0;
+  #thingsAdded = 0;
 
-  constructor(report: Report) {
+  constructor(report: Report, start: Place) {
+    this.#start = start;
     this.report = report;
   }
 
   /** Gives up on a world with no rooms or too many, before any work is spent on it. */
   expectRooms(count: number, place: Place): void {
     if (count === 0) this.report.abandon('no-rooms', place, 'This world has no rooms.');
-    if (count <= WORLD_LIMITS.rooms) return;
-    const [found, limit] = [count, WORLD_LIMITS.rooms].map((number) => number.toLocaleString('en'));
-    this.report.abandon('too-many-rooms', place, `With ${found} rooms, this world passes the limit of ${limit} rooms.`);
+    if (count > WORLD_LIMITS.rooms)
+      this.report.abandon('too-many-rooms', place, tooMany(count, 'room', WORLD_LIMITS.rooms));
+  }
+
+  /** Checked here and not when compiling, as a world that a stored game has pinned must always open. */
+  isWithinLimits(): boolean {
+    const things = Object.keys(this.definition.things ?? {}).length;
+    const rules = this.definition.rules?.length ?? 0;
+    if (things > MOST_THINGS) this.report.add('too-many-things', this.#start, tooMany(things, 'thing', MOST_THINGS));
+    if (rules > MOST_RULES) this.report.add('too-many-rules', this.#start, tooMany(rules, 'rule', MOST_RULES));
+    return things <= MOST_THINGS && rules <= MOST_RULES;
   }
 
   /** Counts text that is written once but used many times, so that a small file cannot become a huge world. */
@@ -60,6 +73,15 @@ export class Draft {
 
   hasRoom(id: Id): boolean {
     return Object.hasOwn(this.definition.rooms, id);
+  }
+
+  /** For a late check: things that are added after the first call are not seen. */
+  hasThingNamed(name: string): boolean {
+    const { things = {} } = this.definition;
+    this.#thingNames ??= new Set(
+      Object.entries(things).flatMap(([id, { name = id, aliases = [] }]) => [name, ...aliases].map(fold)),
+    );
+    return this.#thingNames.has(fold(name));
   }
 
   addRoom(id: Id, room: RoomDefinition, place: Place): RoomDefinition {
@@ -79,6 +101,13 @@ export class Draft {
 
   /** Makes its id from `label`: `brass_key`, then `brass_key_2`. Add the rooms first, as their ids are fixed. */
   addThing(thing: ThingDefinition, label = thing.name ?? ''): Id {
+    if (++this.#thingsAdded > MOST_THINGS) {
+      this.report.abandon(
+        'too-many-things',
+        this.#start,
+        `This world passes the limit of ${counted(MOST_THINGS, 'thing')}.`,
+      );
+    }
     this.definition.things ??= {};
     const { things } = this.definition;
     const words = fold(label.slice(0, LONGEST_MADE_ID)).match(/[\p{L}\p{N}]+/gu) ?? [];

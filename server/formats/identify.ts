@@ -10,7 +10,7 @@ import { native } from './native/native.ts';
 import { parseJson } from './reading/json.ts';
 import type { Place } from './reading/source.ts';
 import { readOpening, readSource } from './reading/text.ts';
-import { Report } from './report.ts';
+import type { Report } from './report.ts';
 import { roomList } from './roomlist/roomlist.ts';
 
 /** The most distinctive first. */
@@ -36,21 +36,26 @@ export function identify(file: string, files: Files, report: Report): Content {
   return Object.values(parts).flat().length > 0 ? { type: 'parts', parts } : { type: 'other', place: root };
 }
 
-/** Only a world is called ".map", so such a file is never passed over. */
-export function roleOf(file: string, files: Files): Role {
+/** What a file in a folder is good for, and its content if that had to be read. It never throws. */
+export function appraise(file: string, files: Files, report: Report): { role: Role; content?: Content } {
   const isNamedLikeWorld = /\.(?:map|json)$/i.test(file);
   try {
-    if (!isNamedLikeWorld && !mayBeWorld(readOpening(file, files))) return 'other';
-    const content = identify(file, files, new Report());
-    if (content.type === 'world') return 'world';
-    if (content.type === 'parts' && isWholeGame(content.parts)) return 'game';
-    if (/\.map$/i.test(file)) return 'broken';
-    if (content.type === 'other') return 'other';
-    return content.parts.rooms.length + content.parts.events.length > 0 ? 'part' : 'items';
+    if (!isNamedLikeWorld && !mayBeWorld(readOpening(file, files, report))) return { role: 'other' };
+    const content = identify(file, files, report);
+    return { role: roleOf(file, content), content };
   } catch {
     // Whatever went wrong, loading the file says so.
-    return isNamedLikeWorld ? 'broken' : 'other';
+    return { role: isNamedLikeWorld ? 'broken' : 'other' };
   }
+}
+
+function roleOf(file: string, content: Content): Role {
+  if (content.type === 'world') return 'world';
+  if (content.type === 'parts' && isWholeGame(content.parts)) return 'game';
+  // Only a world is called so.
+  if (/\.map$/i.test(file)) return 'broken';
+  if (content.type === 'other') return 'other';
+  return content.parts.rooms.length + content.parts.events.length > 0 ? 'part' : 'items';
 }
 
 const mayBeWorld = (opening: string): boolean => /^\s*(?:[[{/#]|$)/.test(opening) || looksLikeScheme(opening);

@@ -5,7 +5,7 @@ import type { Path } from '../world/flaw.ts';
 import { listOf } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import { type Found, worldsAmong } from './discover.ts';
+import { type Found, isWorldByItself, type Role, worldsAmong } from './discover.ts';
 import { DISK, surveyDisk } from './disk.ts';
 import { Draft } from './draft.ts';
 import { readEvents } from './events/events.ts';
@@ -19,7 +19,7 @@ import {
   rulesFileOf,
   withoutExtension,
 } from './files.ts';
-import { identify, roleOf } from './identify.ts';
+import { appraise, type Content, identify } from './identify.ts';
 import { native } from './native/native.ts';
 import { applyRulesFile } from './native/rules-file.ts';
 import { type Place, startOf } from './reading/source.ts';
@@ -52,14 +52,17 @@ const MOST_FILES_NAMED = 5;
 /** The worlds in a file, a folder or a tree of folders on the disk. */
 export function findWorlds(root: string): Found {
   const survey = surveyDisk(root);
-  const found = worldsAmong(survey, (file) => roleOf(file, DISK));
+  const found = worldsAmong(survey, (file) => appraise(file, DISK, new Report()).role);
   return { ...found, diagnostics: [...survey.diagnostics, ...found.diagnostics] };
 }
 
 /** Loads the one world among files that came together. `name` is what they are called as a whole. It never throws. */
 export function loadFiles(named: NamedFiles, name: string): Loaded {
   const { files, survey } = inMemory(named, name);
-  const { worlds, duplicates, passedOver, diagnostics } = worldsAmong(survey, (file) => roleOf(file, files));
+  const { worlds, duplicates, passedOver, diagnostics } = worldsAmong(
+    survey,
+    (file) => appraise(file, files, new Report()).role,
+  );
   const paths = [...worlds, ...duplicates].map(({ path }) => path);
   // A file that came alone was meant as a world, and loading it says why it is none.
   const [path, second] = paths.length === 0 && passedOver.length === 1 ? passedOver : paths;
@@ -77,11 +80,25 @@ export function loadFiles(named: NamedFiles, name: string): Loaded {
 
 /** `path` is a file, or the folder of an events game. It never throws. */
 export function loadWorld(path: string, files: Files = DISK): Loaded {
+  return load(path, files, new Report());
+}
+
+/** Tells what a file on the disk is good for and, with no second reading, loads it if it is a world by itself. */
+export function loadIfWorld(file: string): { role: Role; loaded: Loaded } {
   const report = new Report();
+  const { role, content } = appraise(file, DISK, report);
+  const isWanted = isWorldByItself(role) && report.errorCount === 0;
+  const unloaded = (): Loaded => ({ format: undefined, diagnostics: report.diagnostics(), ignoredKeys: [] });
+  return { role, loaded: isWanted ? load(file, DISK, report, content) : unloaded() };
+}
+
+function load(path: string, files: Files, report: Report, content?: Content): Loaded {
   let opened: Opened | undefined;
   let built: Built | undefined;
   try {
-    opened = report.attempt(() => (files.kindOf(path) === 'folder' ? openFolder : openFile)(path, files, report));
+    opened = report.attempt(() =>
+      files.kindOf(path) === 'folder' ? openFolder(path, files, report) : openFile(path, files, report, content),
+    );
     built = opened && build(opened, path, files, report);
   } catch (error) {
     // One strange file must not stop a server, or the check of a whole class.
@@ -91,7 +108,7 @@ export function loadWorld(path: string, files: Files = DISK): Loaded {
 }
 
 function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built {
-  const draft = new Draft(report);
+  const draft = new Draft(report, startOf(path));
   const isRead = report.attempt(() => {
     read(draft);
     return true;
@@ -100,12 +117,12 @@ function build({ format, rulesFile, read }: Opened, path: string, files: Files, 
   const isSound = isRead && (report.errorCount === 0 || format === native.name);
   if (files.kindOf(rulesFile)) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));
   for (const check of draft.lateChecks) check();
-  const world = isSound ? verify(draft, startOf(path)) : undefined;
+  const world = isSound && draft.isWithinLimits() ? verify(draft, startOf(path)) : undefined;
   const placeOf = (part: Path): Place => draft.placeOf(part).place ?? startOf(path);
   return world && report.errorCount === 0 ? { definition: draft.definition, world, placeOf } : {};
 }
 
-function openFile(file: string, files: Files, report: Report): Opened {
+function openFile(file: string, files: Files, report: Report, known?: Content): Opened {
   if (isRulesFile(file)) {
     report.abandon(
       'unknown-format',
@@ -113,7 +130,7 @@ function openFile(file: string, files: Files, report: Report): Opened {
       'This is a rules file. It is read with the world of the same name.',
     );
   }
-  const content = identify(file, files, report);
+  const content = known ?? identify(file, files, report);
   const rulesFile = rulesFileOf(withoutExtension(file));
   if (content.type === 'world') return { ...content, rulesFile };
   if (content.type === 'other') {

@@ -1,7 +1,7 @@
 // Runs statements, and opens a transaction only when something is written, so that a batch of looks costs nothing.
 import type { Database, Statement } from 'better-sqlite3';
 
-type Parameter = string | number | null;
+type Parameter = string | number | Buffer | null;
 
 /** Any failure of the database. It fails the whole batch, as SQLite may have rolled the transaction back. */
 export function isStoreFailure(error: unknown): error is Error & { code: string } {

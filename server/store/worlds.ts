@@ -12,9 +12,15 @@ export class Worlds {
     return this.#sql.row<{ definition: string }>('SELECT definition FROM worlds WHERE hash = ?', hash)?.definition;
   }
 
-  keep(hash: string, definition: string): void {
+  /** The same in UTF-8, which is quicker to fetch and takes no room on the heap. */
+  snapshot(hash: string): Buffer | undefined {
+    const select = 'SELECT CAST(definition AS BLOB) AS bytes FROM worlds WHERE hash = ?';
+    return this.#sql.row<{ bytes: Buffer }>(select, hash)?.bytes;
+  }
+
+  keep(hash: string, snapshot: Buffer): void {
     if (this.#sql.row('SELECT 1 FROM worlds WHERE hash = ?', hash)) return;
-    this.#sql.write('INSERT INTO worlds VALUES (?, ?)', hash, definition);
+    this.#sql.write('INSERT INTO worlds VALUES (?, CAST(? AS TEXT))', hash, snapshot);
   }
 
   unused(): string[] {

@@ -7,6 +7,7 @@ import { fallAsleep, join as joinGame, newGame } from '../../server/engine/membe
 import { hashReturnCode } from '../../server/host/security/secrets.ts';
 import { Seat } from '../../server/seat/seat.ts';
 import { databaseFile, openStore } from '../../server/store/open.ts';
+import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { playerId } from '../../server/world/world.ts';
 import { listingsAt } from '../support/listings.ts';
 import { TRANSPORTS } from './bot.ts';
@@ -23,11 +24,12 @@ function fill(folder, games) {
   mkdirSync(data);
   const store = openStore(data, MIGRATIONS);
   const [listing] = listingsAt(join(folder, 'bench.json'));
+  const world = worldFromSnapshot(String(listing.snapshot));
   store.worlds.keep(listing.worldHash, listing.snapshot);
   for (let index = 0; index < games; index++) {
     const account = store.accounts.create(`P${index}`, hashReturnCode('RETURNCODE'), true, Date.now());
     const { id } = store.games.create(`CODE${index}`, listing, false);
-    const seat = new Seat(newGame(listing.world, index), playerId(account.id));
+    const seat = new Seat(newGame(world, index), playerId(account.id));
     joinGame(seat.game, seat.actor, account.name);
     for (const line of ['to0', 'get lamp', 'north']) seat.play(line);
     fallAsleep(seat.game, seat.actor);

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { PastLimit, refusalOf } from '../../server/catalogue/reader.ts';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
 import { findWorlds, loadFiles, loadWorld } from '../../server/formats/load.ts';
+import { MOST_RULES, MOST_THINGS } from '../../server/formats/reading/limits.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -37,6 +39,9 @@ const CAUSES = {
       }),
     ]),
   'too-many-rooms': () => load(`{"rooms": [${'0,'.repeat(200_001)}]}`),
+  'too-many-things': () => room({ items: Array(MOST_THINGS + 1).fill('a') }),
+  'too-many-rules': () => native({ rules: Array(MOST_RULES + 1).fill({ on: 'hum' }) }),
+  'too-costly': () => refusalOf('a.map')(new PastLimit('It is too much.')),
   'too-deep': () => load('['.repeat(101)),
   'json-syntax': () => load('[{]'),
   'scheme-syntax': () => load('(build-dungeon'),

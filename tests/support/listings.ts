@@ -1,13 +1,12 @@
 // Worlds as the host is offered them, read at once and on the test's own thread.
+import { inLobbyOrder, listingOf, readingOf } from '../../server/catalogue/listing.ts';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
-import { sha256 } from '../../server/host/security/secrets.ts';
 
 export function listingsAt(maps) {
-  const listings = findWorlds(maps).worlds.map(({ id: worldId, path }) => {
-    const { format, diagnostics, definition, world } = loadWorld(path);
-    if (!world) throw new Error(diagnostics.map(({ message }) => message).join('\n'));
-    const snapshot = JSON.stringify(definition);
-    return { worldId, title: world.title || worldId, format, world, snapshot, worldHash: sha256(snapshot) };
+  const listings = findWorlds(maps).worlds.map(({ id, path }) => {
+    const { diagnostics, edition } = readingOf(loadWorld(path));
+    if (!edition) throw new Error(diagnostics.map(({ message }) => message).join('\n'));
+    return listingOf(id, edition);
   });
-  return listings.sort((a, b) => b.world.featured - a.world.featured || (a.worldId < b.worldId ? -1 : 1));
+  return listings.sort(inLobbyOrder);
 }

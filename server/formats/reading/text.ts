@@ -21,12 +21,7 @@ const ENCODINGS: Readonly<Record<string, string>> = {
 };
 
 export function readSource(file: string, files: Files, report: Report): Source {
-  let content: FileContent;
-  try {
-    content = files.read(file, WORLD_LIMITS.bytes + 1);
-  } catch (error) {
-    report.abandon('unreadable-file', startOf(file), cannotRead(error));
-  }
+  const content = read(file, WORLD_LIMITS.bytes + 1, files, report);
   if (Buffer.byteLength(content) > WORLD_LIMITS.bytes) {
     report.abandon('too-large', startOf(file), `This file passes ${SIZE_LIMIT}.`);
   }
@@ -42,8 +37,16 @@ export function readSource(file: string, files: Files, report: Report): Source {
 }
 
 /** The start of a file's text, which is enough to tell that most files are not worlds. */
-export function readOpening(file: string, files: Files): string {
-  return unfenced(decode(files.read(file, OPENING_BYTES).slice(0, OPENING_BYTES)).text);
+export function readOpening(file: string, files: Files, report: Report): string {
+  return unfenced(decode(read(file, OPENING_BYTES, files, report).slice(0, OPENING_BYTES)).text);
+}
+
+function read(file: string, mostBytes: number, files: Files, report: Report): FileContent {
+  try {
+    return files.read(file, mostBytes);
+  } catch (error) {
+    return report.abandon('unreadable-file', startOf(file), cannotRead(error));
+  }
 }
 
 function decode(content: FileContent): { text: string; encoding?: string } {

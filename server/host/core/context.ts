@@ -1,5 +1,6 @@
 // Everything that the host's parts share. It is passed around, so there is no state at the level of a module.
 import type { Logger } from 'pino';
+import type { BrokenWorld } from '../../catalogue/listing.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
 import type { Limits } from '../contract/limits.ts';
@@ -27,6 +28,8 @@ export interface HostOptions {
   readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
   /** The worlds on offer now, in the lobby's order. */
   readonly catalogue: () => readonly Listing[];
+  /** Those whose files have an error now. */
+  readonly brokenWorlds?: () => readonly BrokenWorld[];
   /** Where friends can reach this server. */
   readonly addresses: () => Addresses;
   /** Called when the database turns out to be damaged, after which nothing more should be written. */
@@ -63,7 +66,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     players: new Map(),
     running: new Map(),
     staleStates: new Set(),
-    worlds: new PinnedWorlds(options.store, options.catalogue),
+    worlds: new PinnedWorlds(options, clock),
     replies: new RecentReplies(),
     hashes: new HashQueue(),
     guard: new Guard(options.limits),

@@ -5,6 +5,7 @@ import { isStoreFailure } from '../../store/sql.ts';
 import { Batch, type GameObserver } from './batch.ts';
 import type { Context } from './context.ts';
 import { Exchange } from './exchange.ts';
+import { WorldNotOpen } from './pinned-worlds.ts';
 import { noteOutcome, noteUndone } from './sequence.ts';
 import type { Answerable, Session } from './session.ts';
 
@@ -46,10 +47,15 @@ export class CommitLoop {
   }
 
   /** Runs work that no player asked for, such as a timer's, as a batch of its own. */
-  submit(task: (batch: Batch) => void): void {
+  submit(task: (batch: Batch) => void, heldOpen: readonly unknown[] = []): void {
     if (this.#isStopped) return;
     const batch = new Batch(this.#context);
-    this.#complete(batch, () => this.#attempt(batch, () => task(batch)));
+    this.#complete(batch, () => {
+      const outcome = this.#attempt(batch, () => task(batch));
+      if (!(outcome instanceof WorldNotOpen)) return;
+      // It may need several worlds, and the first must not leave memory while the next is opened.
+      void outcome.opening?.then((world) => this.submit(task, [...heldOpen, world]));
+    });
   }
 
   stop(): void {
@@ -120,11 +126,18 @@ export class CommitLoop {
       if (!exchange.isDeferred) exchange.sendReply(batch.stateFor(session));
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
+    else if (hasChanged instanceof WorldNotOpen) this.#awaitWorld(exchange, input, hasChanged);
     else {
       // What others hear cannot be taken back either. But while nothing can be saved, people may still talk.
       const isLasting = hasChanged || (this.isHealthy && batch.hasToldOthers(session, messageCount));
       if (isLasting || !exchange.isDeferred) noteOutcome(exchange, isLasting);
     }
+  }
+
+  #awaitWorld({ batch, session, seq }: Exchange, input: Answerable, { opening, message }: WorldNotOpen): void {
+    const again = (later: Exchange): void => this.#parts.route(later, input);
+    if (opening) batch.run(() => new Exchange(batch, session, seq).defer(() => opening, again));
+    else noteOutcome(refuseUndone(batch, session, seq, message), false);
   }
 
   #throttle(session: Session, waitMs: number): void {
@@ -135,12 +148,13 @@ export class CommitLoop {
     });
   }
 
-  /** Says whether the task changed anything, or nothing if it threw and was undone. */
-  #attempt(batch: Batch, task: () => void): boolean | undefined {
+  /** Says whether the task changed anything, or nothing if it threw and was undone. So is one that must wait. */
+  #attempt(batch: Batch, task: () => void): boolean | WorldNotOpen | undefined {
     try {
       return batch.run(task);
     } catch (error) {
       if (isStoreFailure(error)) throw error;
+      if (error instanceof WorldNotOpen) return error;
       this.counts.faults++;
       this.#context.log.error({ err: error }, 'A command failed, and was undone');
       return undefined;

@@ -1,28 +1,91 @@
-// Finds the version of a world that a game pinned. All games on one version share one compiled World.
+// Opens the version of a world that a game pinned. All games on one version share one compiled World.
+import type { Logger } from 'pino';
 import type { Listing } from '../../catalogue/listing.ts';
+import { WorldOpener } from '../../catalogue/opening.ts';
 import type { Store } from '../../store/store.ts';
 import { worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
+import type { Clock } from './clock.ts';
 
 export type { Listing };
 
-export class PinnedWorlds {
-  readonly #store: Store;
-  readonly #catalogue: () => readonly Listing[];
-  /** Weak, so that an old version leaves memory with its last game. */
-  readonly #retired = new Map<string, WeakRef<World>>();
+/** Whatever needed the world is undone, and the commit loop runs it again once `opening` settles. */
+export class WorldNotOpen extends Error {
+  /** Absent if it could not be opened just now. Whoever keeps this keeps the world in memory. */
+  readonly opening: Promise<World | undefined> | undefined;
 
-  constructor(store: Store, catalogue: () => readonly Listing[]) {
-    this.#store = store;
-    this.#catalogue = catalogue;
+  constructor(opening?: Promise<World | undefined>) {
+    super(CANNOT_OPEN);
+    this.opening = opening;
+  }
+}
+
+export const CANNOT_OPEN = 'The server cannot open so large a world just now. Nothing is lost: please try again soon.';
+
+/** Up to this, compiling takes less time than a batch may. */
+const SMALL_BYTES = 128 * 1024;
+const REST_AFTER_FAILURE_MS = 10_000;
+
+interface Parts {
+  readonly store: Store;
+  readonly catalogue: () => readonly Listing[];
+  readonly log: Logger;
+}
+
+export class PinnedWorlds {
+  readonly #parts: Parts;
+  readonly #clock: Clock;
+  readonly #opener = new WorldOpener();
+  /** Weak, so that a world leaves memory with its last game. */
+  readonly #open = new Map<string, WeakRef<World>>();
+  readonly #collected = new FinalizationRegistry<string>((hash) => {
+    if (!this.#open.get(hash)?.deref()) this.#open.delete(hash);
+  });
+  readonly #opening = new Map<string, Promise<World | undefined>>();
+  readonly #failed = new Set<string>();
+
+  constructor(parts: Parts, clock: Clock) {
+    this.#parts = parts;
+    this.#clock = clock;
   }
 
+  /** Throws `WorldNotOpen` for a large world that is not in memory. */
   get(hash: string): World {
-    const known =
-      this.#catalogue().find(({ worldHash }) => worldHash === hash)?.world ?? this.#retired.get(hash)?.deref();
+    const known = this.#open.get(hash)?.deref();
     if (known) return known;
-    const world = worldFromSnapshot(this.#store.worlds.definition(hash) ?? 'null');
-    this.#retired.set(hash, new WeakRef(world));
+    if (this.#failed.has(hash) || this.#opening.has(hash)) throw new WorldNotOpen(this.#opening.get(hash));
+
+    const { catalogue, store } = this.#parts;
+    const snapshot = catalogue().find(({ worldHash }) => worldHash === hash)?.snapshot ?? store.worlds.snapshot(hash);
+    if (!snapshot) throw new Error(`No stored world has the hash ${hash}.`);
+    if (snapshot.length <= SMALL_BYTES) return this.#keep(hash, worldFromSnapshot(snapshot.toString()));
+    const opening = this.#openLarge(hash, snapshot).finally(() => this.#opening.delete(hash));
+    this.#opening.set(hash, opening);
+    throw new WorldNotOpen(opening);
+  }
+
+  hasFailedLately(hash: string): boolean {
+    return this.#failed.has(hash);
+  }
+
+  stop(): void {
+    this.#opener.stop();
+  }
+
+  async #openLarge(hash: string, snapshot: Buffer): Promise<World | undefined> {
+    try {
+      return this.#keep(hash, await this.#opener.open(snapshot));
+    } catch (error) {
+      this.#parts.log.error({ err: error, hash }, 'A world could not be opened');
+      this.#failed.add(hash);
+      this.#clock.after(REST_AFTER_FAILURE_MS, () => this.#failed.delete(hash));
+      return undefined;
+    }
+  }
+
+  #keep(hash: string, world: World): World {
+    this.#open.set(hash, new WeakRef(world));
+    this.#collected.register(world, hash);
     return world;
   }
 }

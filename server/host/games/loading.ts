@@ -46,8 +46,10 @@ export function freshGame(world: World): Game {
 }
 
 export function createGame(batch: Batch, listing: Listing, isPublic: boolean): RunningGame {
-  batch.context.store.worlds.keep(listing.worldHash, listing.snapshot);
-  return createFrom(batch, listing, freshGame(listing.world).facts(), isPublic);
+  const { store, worlds } = batch.context;
+  const world = worlds.get(listing.worldHash);
+  store.worlds.keep(listing.worldHash, listing.snapshot);
+  return createFrom(batch, listing, freshGame(world).facts(), isPublic);
 }
 
 /** The pinned world must be in the store already. */

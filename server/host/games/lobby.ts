@@ -12,12 +12,12 @@ export function worldSummaries({ catalogue, running }: Context): WorldSummary[] 
   const counts = new Map<string, number>();
   for (const { pin, present } of running.values())
     counts.set(pin.worldId, (counts.get(pin.worldId) ?? 0) + present.size);
-  return catalogue().map(({ worldId, title, format, world }) => ({
+  return catalogue().map(({ worldId, title, blurb, format, rooms }) => ({
     id: worldId,
     title,
-    blurb: world.blurb ?? '',
+    blurb,
     format,
-    rooms: world.roomCount,
+    rooms,
     players: counts.get(worldId) ?? 0,
   }));
 }

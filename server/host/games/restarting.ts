@@ -9,12 +9,12 @@ import { enterGame } from './presence.ts';
 
 /** Everyone who is present starts afresh and is told. Returns what `by` reads, if they are one of them. */
 export function restartGame(batch: Batch, running: RunningGame, by: { readonly name: string }): string {
-  const { store, catalogue } = batch.context;
+  const { store, catalogue, worlds } = batch.context;
   // It is a new game, so it takes the newest version of its world.
   const listing = catalogue().find(({ worldId }) => worldId === running.pin.worldId);
-  if (listing) store.worlds.keep(listing.worldHash, listing.snapshot);
   const { worldId, title, worldHash } = listing ?? running.pin;
-  const game = freshGame(listing?.world ?? running.game.world);
+  const game = freshGame(worlds.get(worldHash));
+  if (listing) store.worlds.keep(worldHash, listing.snapshot);
   store.games.reset(running.id, { worldId, title, worldHash });
   for (const fact of game.facts()) store.facts.write(running.id, fact);
   game.settle();

@@ -1,0 +1,41 @@
+// The process in which a Reader's jobs run. To add one, add it here.
+import type { Role } from '../formats/discover.ts';
+import type { NamedFiles } from '../formats/files.ts';
+import { loadFiles, loadIfWorld, loadWorld } from '../formats/load.ts';
+import { worldFromSnapshot } from '../world/snapshot.ts';
+import { type Reading, readingOf } from './listing.ts';
+import { packInSlices } from './slices.ts';
+
+const JOBS = {
+  /** A file on the disk that may be a world by itself, a part of one, or neither. */
+  readFile(file: string): Reading & { role: Role } {
+    const { role, loaded } = loadIfWorld(file);
+    return { role, ...readingOf(loaded) };
+  },
+  readPath: (path: string): Reading => readingOf(loadWorld(path)),
+  readFiles: (files: NamedFiles, name: string): Reading => readingOf(loadFiles(files, name)),
+  compile: (snapshot: Buffer): Buffer => packInSlices(worldFromSnapshot(snapshot.toString())),
+};
+
+export type Jobs = typeof JOBS;
+
+export interface Request {
+  readonly job: keyof Jobs;
+  readonly args: readonly unknown[];
+}
+
+export interface Answer {
+  readonly result?: unknown;
+  readonly fault?: string;
+}
+
+const answer = (message: Answer): unknown => process.send?.(message);
+
+process.on('message', ({ job, args }: Request) => {
+  try {
+    answer({ result: Reflect.apply(JOBS[job], undefined, args) });
+  } catch (error) {
+    answer({ fault: String(error) });
+  }
+});
+answer({});

@@ -1,0 +1,131 @@
+// Has worlds read in another process, under a cap on memory and time. A thread would not do: V8 aborts the whole
+// process for some allocations, and a process that closes a file loses SQLite's locks on it.
+import { type ChildProcess, fork } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { NamedFiles } from '../formats/files.ts';
+import { startOf } from '../formats/reading/source.ts';
+import { diagnose } from '../formats/report.ts';
+import { counted } from '../world/text.ts';
+import type { Reading } from './listing.ts';
+import type { Answer, Jobs, Request } from './reader-process.ts';
+
+export interface ReaderLimits {
+  readonly loadSeconds: number;
+  readonly loadMebibytes: number;
+}
+
+/** The job itself is at fault, and would fail again. Any other error is the machine's, and may pass. */
+export class PastLimit extends Error {
+  diagnosticAt(file: string): Diagnostic {
+    return diagnose('too-costly', startOf(file), this.message);
+  }
+}
+
+/** Long enough to stay for an author's next save, after which its memory goes back to the system. */
+const IDLE_MS = 20_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** How V8 ends a process that is out of memory, and how the system does. */
+const OUT_OF_MEMORY = ['SIGABRT', 'SIGTRAP', 'SIGKILL', 134];
+
+/** It runs one job at a time, in order, so work that should not wait behind another's needs a Reader of its own. */
+export class Reader {
+  readonly #limits: ReaderLimits;
+  #child: ChildProcess | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #idleTimer: NodeJS.Timeout | undefined;
+  #isStopped = false;
+
+  constructor(limits: ReaderLimits) {
+    this.#limits = limits;
+  }
+
+  /** The one world among files that came together, such as an upload. `name` is what they are called as a whole. */
+  read(files: NamedFiles, name: string): Promise<Reading> {
+    return this.run('readFiles', files, name).catch(refusalOf(Object.keys(files)[0] ?? name));
+  }
+
+  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
+    const result = this.#queue.then(() => this.#perform({ job, args }));
+    this.#queue = result.then(
+      () => {},
+      () => {},
+    );
+    return result as Promise<ReturnType<Jobs[Job]>>;
+  }
+
+  /** Jobs that are still open fail. */
+  stop(): void {
+    this.#isStopped = true;
+    this.#end();
+  }
+
+  async #perform(request: Request): Promise<unknown> {
+    if (this.#isStopped) throw new Error('The reader of worlds has been stopped.');
+    clearTimeout(this.#idleTimer);
+    try {
+      if (!this.#child?.connected) {
+        this.#child = startProcess('reader-process', [], [`--max-old-space-size=${this.#limits.loadMebibytes}`]);
+        await this.#answerFrom(this.#child);
+      }
+      return await this.#answerFrom(this.#child, request);
+    } catch (error) {
+      this.#end();
+      throw error;
+    } finally {
+      this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
+    }
+  }
+
+  /** With no request, it waits for the process to say that it has started, which counts against no world. */
+  #answerFrom(child: ChildProcess | undefined, request?: Request): Promise<unknown> {
+    const { loadSeconds, loadMebibytes } = this.#limits;
+    const pastLimit = (limit: string): Error => new PastLimit(`Reading this world passes the limit of ${limit}.`);
+    let timer: NodeJS.Timeout;
+    return new Promise((resolve, reject) => {
+      if (!child) throw new Error('The reader of worlds has been stopped.');
+      const mostMs = Math.min(request ? loadSeconds * 1000 : Number.POSITIVE_INFINITY, LONGEST_TIMER_MS);
+      timer = setTimeout(() => reject(pastLimit(counted(loadSeconds, 'second'))), mostMs);
+      child.removeAllListeners();
+      child.on('error', reject);
+      child.on('message', ({ result, fault }: Answer) => (fault ? reject(new Error(fault)) : resolve(result)));
+      child.on('exit', (code, signal) => {
+        const isOutOfMemory = request && !child.killed && OUT_OF_MEMORY.includes(signal ?? code ?? 0);
+        if (isOutOfMemory) reject(pastLimit(`${loadMebibytes.toLocaleString('en')} MiB of memory`));
+        else reject(new Error(`The reader of worlds ended (${signal ?? code}).`));
+      });
+      if (request) child.send(request);
+    }).finally(() => clearTimeout(timer));
+  }
+
+  #end(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
+  }
+}
+
+/** For `catch`: a job that passed a limit becomes a world that is refused by name. */
+export const refusalOf =
+  (file: string) =>
+  (error: unknown): Reading => {
+    if (error instanceof PastLimit) return { diagnostics: [error.diagnosticAt(file)] };
+    throw error;
+  };
+
+/** Runs a module of this folder. It does not keep this process alive, and it ends when this one does. */
+export function startProcess(module: string, args: readonly string[], flags: readonly string[] = []): ChildProcess {
+  const extension = extname(import.meta.url);
+  // From source, it needs the loader that this process was given.
+  const loader =
+    extension === '.ts' ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
+  const child = fork(new URL(`./${module}${extension}`, import.meta.url), args, {
+    execArgv: [...loader, ...flags],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  child.unref();
+  child.channel?.unref();
+  return child;
+}

@@ -1,0 +1,60 @@
+// Carries a large value between processes, so that it can be rebuilt a little at a time. It knows nothing of worlds.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Deserializer, Serializer } from 'node:v8';
+
+type Collection = Map<unknown, unknown> | Set<unknown> | unknown[];
+
+/** Entries for a collection, or at last the value itself. One stream keeps each object one object, across slices. */
+type Slice = { readonly into: Collection; readonly entries: unknown[] } | { readonly whole: unknown };
+
+const VALUES_IN_A_SLICE = 5000;
+const TURN_MS = 4;
+
+/** The value must be plain data with no cycle. Its large collections are left empty. */
+export function packInSlices(whole: unknown): Buffer {
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  const write = (slice: Slice): unknown => serializer.writeValue(slice);
+
+  /** Writes out whatever is too large for one slice, and says how many values are left. */
+  function lighten(value: unknown): number {
+    if (typeof value !== 'object' || value === null) return 1;
+    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
+    const entries: unknown[] = isCollection ? [...value] : Object.values(value);
+    const weights = entries.map(lighten);
+    const total = weights.reduce((sum, weight) => sum + weight, 1);
+    if (!isCollection || total <= VALUES_IN_A_SLICE) return total;
+
+    if (Array.isArray(value)) value.length = 0;
+    else value.clear();
+    for (let start = 0, end = 0; start < entries.length; start = end) {
+      for (let weight = 0; end < entries.length && weight < VALUES_IN_A_SLICE; end++) weight += weights[end] ?? 0;
+      write({ into: value, entries: entries.slice(start, end) });
+    }
+    return 1;
+  }
+
+  lighten(whole);
+  write({ whole });
+  return serializer.releaseBuffer();
+}
+
+/** `beforeEachTurn` may throw, to give up. */
+export async function unpackInSlices(packed: Buffer, beforeEachTurn = (): void => {}): Promise<unknown> {
+  const deserializer = new Deserializer(packed);
+  deserializer.readHeader();
+  for (;;) {
+    await nextTurn();
+    beforeEachTurn();
+    for (const began = performance.now(); performance.now() - began < TURN_MS; ) {
+      const slice: Slice = deserializer.readValue();
+      if ('whole' in slice) return slice.whole;
+      const { into, entries } = slice;
+      for (const entry of entries) {
+        if (into instanceof Map) into.set(...(entry as [unknown, unknown]));
+        else if (into instanceof Set) into.add(entry);
+        else into.push(entry);
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { expect, test, vi } from 'vitest';
+import { WorldOpener } from '../../server/catalogue/opening.ts';
+import { MOST_RULES } from '../../server/formats/reading/limits.ts';
+import { startHost } from '../support/host.ts';
+import { MILL } from '../support/worlds.ts';
+
+const large = (title) => ({ ...MILL, title, things: { ...MILL.things, tome: { text: 'On and on. '.repeat(20_000) } } });
+const WORLDS = { 'mill.json': MILL, 'big.json': large('Big'), 'huge.json': large('Huge') };
+
+const spyOnOpening = () => vi.spyOn(WorldOpener.prototype, 'open');
+
+test('others play on while a large world opens, once for all who wait, whose lines keep their order', async () => {
+  const opening = spyOnOpening();
+  const server = startHost({ worlds: WORLDS });
+  const [ana, bo, cy] = [await server.guest('Ana'), await server.guest('Bo'), await server.guest('Cy', 'new mill')];
+  const replies = Promise.all([ana.send('join big'), ana.send('get lamp'), bo.send('join big')]);
+  await cy.do('west');
+  expect(ana.state).toBeNull();
+
+  expect((await replies).map(({ ok }) => ok)).toEqual([true, true, true]);
+  expect(bo.state.game).toBe(ana.state.game);
+  expect(ana.state.inventory).toEqual([{ name: 'lamp' }]);
+  expect((await ana.do('games')).lobby.games).toHaveLength(1);
+  expect(opening).toHaveBeenCalledTimes(1);
+});
+
+test('a stored game opens when its player signs in, though its world is past the limits on files', async () => {
+  const server = startHost({ worlds: WORLDS });
+  const ana = await server.guest('Ana', 'new mill', 'west');
+  const { sql } = server.store;
+  const rules = [...MILL.rules, ...Array(MOST_RULES).fill({ on: 'hum', at: 'shed' })];
+  sql.write('UPDATE worlds SET definition = ?', JSON.stringify({ ...MILL, rules }));
+  sql.commit();
+  server.offer({});
+  await server.restart();
+  expect((await (await server.connect()).do(`connect Ana ${ana.returnCode}`)).state.room.name).toBe('Lane');
+});
+
+test('an idle guest is cleared out of several large worlds that are not open', async () => {
+  const server = startHost({ worlds: WORLDS });
+  await server.guest('Ana', 'join big', 'join huge', 'quit');
+  await server.guest('Bo', 'join big', 'join huge', 'leave', 'register a-long-password');
+  await server.restart('shutdown', { guestDays: 0.0001 });
+  await server.pass(20_000);
+  await expect.poll(() => server.store.accounts.byName('Ana')).toBeUndefined();
+  expect(server.store.games.of(server.store.accounts.byName('Bo').id)).toHaveLength(2);
+  expect(server.logged).toEqual([]);
+});
