@@ -50,6 +50,11 @@ describe('locks', () => {
     [{ is_locked: ['key'] }, {}],
     [{ required_item: 'key' }, {}],
     [{ unlock_condition: 'key' }, {}],
+    [{ locked: 'yes', key: 'key' }, {}],
+    [{ locked: 'Yes', required_key: 'key' }, {}],
+    [{ required_key: ['key'] }, {}],
+    [{}, { locked_exits: ['North'], required_key: 'key' }],
+    [{}, { locked: true, locked_exits: ['north'], key: 'key' }],
     [{}, { locked: { North: ['key'] } }],
     [{}, { locked_exits: { north: 'key' } }],
     [{}, { exits: { north: { locked: true, required_items: ['key'], unlocked_room: 'hall' } } }],
@@ -64,6 +69,13 @@ describe('locks', () => {
   test.each([false, 0, 'false', true, { south: true }])('locked: %j with no key that counts is open', (locked) => {
     const hall = locked === true || typeof locked === 'object' ? { locked } : { locked, key: 'key' };
     expect(play(house(hall)).play('north').ok).toBe(true);
+  });
+
+  test('listed exits with no key named stay open, with a warning, and so does a room that says it is not locked', () => {
+    const keyless = house({}, { locked_exits: ['north'] });
+    expect(codesOf(load(keyless))).toEqual(['keyless-lock']);
+    expect(play(keyless).play('north').ok).toBe(true);
+    expect(play(house({ locked: 'no', required_key: 'key' })).play('north').ok).toBe(true);
   });
 
   test('a list needs all of its items', () => {
@@ -87,6 +99,8 @@ describe('endings', () => {
   test.each([
     [{ winning_items: ['key', 'lamp'] }, 'get all', 'won', 'won'],
     [{ winning_items: ['key', 'lamp'] }, 'get key', 'lost', 'lost'],
+    [{ items_player_should_have: ['key', 'lamp'] }, 'get lamp', 'won', 'won'],
+    [{ items_player_should_have: ['key', 'lamp'] }, 'look', 'lost', 'lost'],
     [{ conditions }, 'get key', 'won', 'Hurrah.'],
     [{ conditions }, 'look', 'lost', 'Alas.'],
     [{ win_condition: ['key'], lose_condition: ['lamp'] }, 'get all', 'won', 'won'],

@@ -1,6 +1,6 @@
 // What a castle world does beyond the built-in verbs. Its file only names this, so the rules are in behaviour.json.
 import { z } from 'zod';
-import { definitionSchema, type ExitDefinition, exitSchema } from '../../world/definition.ts';
+import { definitionSchema, exitSchema } from '../../world/definition.ts';
 import { firstWord, fold } from '../../world/text.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
@@ -9,11 +9,14 @@ import type { Json } from '../reading/json.ts';
 import { demand, NAME } from '../reading/shapes.ts';
 import data from './behaviour.json' with { type: 'json' };
 
+/** `keeper` names the thing without which it is always open. */
+const block = exitSchema.pick({ if: true, else: true }).extend({ keeper: z.string().optional() });
+
 const BEHAVIOUR = z
   .strictObject({
     always: definitionSchema.shape.rules.unwrap(),
     actions: z.record(z.string(), definitionSchema.pick({ things: true, rules: true })),
-    blocks: z.record(z.string(), exitSchema.pick({ if: true, else: true })),
+    blocks: z.record(z.string(), block),
   })
   .parse(data);
 
@@ -26,7 +29,7 @@ const BLOCKS = byLooseKey(BEHAVIOUR.blocks);
 /** Files list these among their actions, though every world has them. */
 const BUILT_IN = new Set('attack describe drink drop eat examine get give go inventory light quit sequence'.split(' '));
 
-export function blockNamed(type: string): Pick<ExitDefinition, 'if' | 'else'> | undefined {
+export function blockNamed(type: string): z.infer<typeof block> | undefined {
   return BLOCKS.get(looseKey(type));
 }
 

@@ -31,7 +31,7 @@ export function addRoom(draft: Draft, name: Id, fields: Fields): void {
 
 /** Adds the items and exits of every location. They go together, as a block can make two items one door. */
 export function furnish(draft: Draft, locations: ReadonlyMap<Id, Fields>): void {
-  const stock = new Map([...locations].map(([id, fields]) => [id, readItems(draft.report, fields, 'items')]));
+  const stock = new Map([...locations].map(([id, fields]) => [id, readItems(draft, fields, 'items')]));
   const ways = [...locations].flatMap(([id, fields]) => readWays(draft, id, fields));
   const doors = shareDoors(ways, stock);
 
@@ -111,16 +111,19 @@ function shareDoors(ways: readonly Way[], stock: ReadonlyMap<Id, Item[]>): Map<W
 function conditionOf(draft: Draft, { from, name, block }: Way): Pick<ExitDefinition, 'if' | 'else'> {
   if (!block) return {};
   const known = blockNamed(typeOf(block));
-  if (known) return known;
+  const { keeper, ...condition } = known ?? {};
+  if (known && !keeper) return condition;
   draft.lateChecks.push(() => {
     const exit = draft.definition.rooms[from]?.exits?.[name];
-    if (typeof exit === 'object' && (exit.if || exit.door || exit.keys)) return;
-    const problem = isLockedDoor(block) ? 'has its door in neither room' : 'is not known';
+    const isAmended = typeof exit === 'object' && (exit.if !== known?.if || exit.door || exit.keys);
+    if (isAmended || (keeper && draft.hasThingNamed(keeper))) return;
+    const unknown = isLockedDoor(block) ? 'has its door in neither room' : 'is not known';
+    const problem = keeper ? `looks for a ${keeper}, and this world has none` : unknown;
     draft.report.add(
       'unknown-behaviour',
       block,
       `The block ${quote(typeOf(block))} ${problem}, so the exit is left open.`,
     );
   });
-  return {};
+  return condition;
 }

@@ -36,11 +36,13 @@ export function byName(report: Report, nodes: readonly Json[] | undefined, noun:
 }
 
 /** The items in a location or an inventory. Where an item says it is counts for nothing, as files get it wrong. */
-export function readItems(report: Report, holder: Fields, key: string): Item[] {
+export function readItems(draft: Draft, holder: Fields, key: string): Item[] {
   return (holder.optional(key, COLLECTION) ?? []).flatMap((node) => {
-    const bareName = NAME.read(node);
-    if (bareName) return [{ name: bareName, props: { portable: true } }];
-    return Fields.each(report, [node], 'item').flatMap(readItem);
+    const name = NAME.read(node);
+    const items = name
+      ? [{ name, props: { portable: true } }]
+      : Fields.each(draft.report, [node], 'item').flatMap(readItem);
+    return items.map((item) => draft.note(item, node));
   });
 }
 
@@ -63,12 +65,12 @@ export function addCharacter(draft: Draft, name: string, fields: Fields, room: I
   const speech = fields.optional('persona', TEXT);
   const props = { ...readProperties(fields), ...hintsOf(fields), ...(speech ? { speech } : {}) };
   const id = draft.addThing({ kind: 'character', name, text: fields.optional('description', TEXT), in: room, props });
-  for (const item of readItems(draft.report, fields, 'inventory')) draft.addThing({ ...item, in: id });
+  for (const item of readItems(draft, fields, 'inventory')) draft.addThing(Object.assign(item, { in: id }));
 }
 
 /** The player's character is not in the world: it is what each player starts as. */
 export function addPlayer(draft: Draft, fields: Fields): void {
   draft.definition.player = readProperties(fields);
-  for (const item of readItems(draft.report, fields, 'inventory')) draft.addThing({ ...item, carried: true });
+  for (const item of readItems(draft, fields, 'inventory')) draft.addThing(Object.assign(item, { carried: true }));
   fields.allow('description', 'persona', 'commands');
 }

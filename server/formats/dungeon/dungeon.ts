@@ -63,7 +63,7 @@ function readRoom(draft: Draft, datum: Datum, id: Id, roomCount: number): void {
   const prize = isNothing(treasure)
     ? undefined
     : (nameOf(treasure) ?? reject(report, treasure, "#f or a name, such as 'ruby"));
-  if (prize) draft.addThing({ name: prize, in: id, props: { portable: true } });
+  if (prize) draft.addThing(draft.note({ name: prize, in: id, props: { portable: true } }, treasure));
 }
 
 function namedNumber(datum: Datum): { name?: string; number?: number } {

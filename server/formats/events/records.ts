@@ -92,6 +92,9 @@ export function readItems(draft: Draft, nodes: readonly Json[]): Map<number, Id>
     });
     const props: PropertiesDefinition = {};
     for (const [name, value] of given) if (value) props[name] = value;
-    return draft.addThing({ name: fields.required('NAME', NAME), props }, `${ITEM_PREFIX}${number}`);
+    return draft.addThing(
+      draft.note({ name: fields.required('NAME', NAME), props }, fields.node),
+      `${ITEM_PREFIX}${number}`,
+    );
   });
 }

@@ -62,7 +62,7 @@ function readRoom(draft: Draft, fields: Fields, id: Id): Entry<RoomDefinition> {
 function readItem(draft: Draft, fields: Fields): Entry<ThingDefinition> {
   const name = fields.required('name', NAME);
   const definition = { name, props: fields.optional('visible', FLAG) === false ? { hidden: true } : undefined };
-  return { id: draft.addThing(definition), definition, fields };
+  return { id: draft.addThing(draft.note(definition, fields.node)), definition, fields };
 }
 
 /** A door has no name, so that players cannot refer to it. */

@@ -6,7 +6,7 @@ import type { Draft } from '../draft.ts';
 import { type Fields, memberOf } from '../reading/fields.ts';
 import type { Json } from '../reading/json.ts';
 import { type Shape, TEXT } from '../reading/shapes.ts';
-import { holdsAll, ITEMS, ONE_ITEM, want } from './items.ts';
+import { holds, ITEM_OR_ITEMS, ITEMS, ONE_ITEM, want } from './items.ts';
 
 interface Test {
   readonly items: Json[];
@@ -38,16 +38,22 @@ const end = (ending: Ending, text?: string): string => `END('${ending}'${text ? 
 const say = (text?: string): string => (text ? `SAY(${printString(text)})` : '');
 
 export function readEnding(draft: Draft, room: Fields, id: Id, wanted: Json[]): void {
-  const effect = effectOf(room, (items, passed, failed) => {
-    return `IF(${holdsAll(want(items, wanted))}, ${passed}${failed && `, ${failed}`})`;
+  const effect = effectOf(room, (items, passed, failed, joiner = 'AND') => {
+    return `IF(${holds(want(items, wanted), joiner)}, ${passed}${failed && `, ${failed}`})`;
   });
   // Starting in a room is not entering it.
   if (effect) draft.addRule({ on: 'enter', at: id, if: 'FROM', do: effect }, room.node);
 }
 
-function effectOf(room: Fields, holding: (items: Json[], passed: string, failed: string) => string): string {
+function effectOf(
+  room: Fields,
+  holding: (items: Json[], passed: string, failed: string, joiner?: 'AND' | 'OR') => string,
+): string {
   const items = room.fitting('winning_items', ITEMS);
   if (items) return holding(items, end('won'), end('lost'));
+
+  const anyOf = room.fitting('items_player_should_have', ITEM_OR_ITEMS);
+  if (anyOf) return holding(anyOf, end('won'), end('lost'), 'OR');
 
   const both = room.fitting('conditions', CONDITIONS);
   if (both) return holding(both.items, end('won', both.passed), end('lost', both.failed));

@@ -1,6 +1,5 @@
 // The names of items that a room's lock, ending or trader asks for.
 import { printString } from '../../world/language/printer.ts';
-import { fold } from '../../world/text.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
 import type { Json } from '../reading/json.ts';
@@ -15,6 +14,11 @@ export const ITEMS: Shape<Json[]> = {
   read: (node) => (LIST.read(node)?.every(isName) ? node.children : undefined),
 };
 
+export const ITEM_OR_ITEMS: Shape<Json[]> = {
+  expected: 'an item, or a list of them',
+  read: (node) => ONE_ITEM.read(node) ?? ITEMS.read(node),
+};
+
 /** The items' names. It adds them to `wanted`, to be looked for once every room is read. */
 export function want(items: readonly Json[], wanted: Json[]): string[] {
   for (const item of items) wanted.push(item);
@@ -22,15 +26,14 @@ export function want(items: readonly Json[], wanted: Json[]): string[] {
 }
 
 /** A condition. It goes by name, as any of several items with one name will do. */
-export function holdsAll(names: readonly string[]): string {
-  return names.map((name) => `FIND(ME, ${printString(name)})`).join(' AND ') || 'TRUE';
+export function holds(names: readonly string[], joiner: 'AND' | 'OR'): string {
+  return names.map((name) => `FIND(ME, ${printString(name)})`).join(` ${joiner} `) || 'TRUE';
 }
 
-export function checkItemsExist({ definition, report }: Draft, wanted: readonly Json[]): void {
-  if (wanted.length === 0) return;
-  const names = new Set(Object.entries(definition.things ?? {}).map(([id, { name = id }]) => fold(name)));
+export function checkItemsExist(draft: Draft, wanted: readonly Json[]): void {
   for (const item of wanted) {
     const name = String(item.value);
-    if (!names.has(fold(name))) report.add('missing-item', item, `${quote(name)} is needed here, but no room has it.`);
+    if (!draft.hasThingNamed(name))
+      draft.report.add('missing-item', item, `${quote(name)} is needed here, but no room has it.`);
   }
 }

@@ -5,7 +5,7 @@ import { Fields } from '../reading/fields.ts';
 import { type Json, keyPlace } from '../reading/json.ts';
 import { FLAG, MEMBERS, type Shape } from '../reading/shapes.ts';
 import type { Report } from '../report.ts';
-import { ITEMS, ONE_ITEM, want } from './items.ts';
+import { ITEM_OR_ITEMS, ITEMS, ONE_ITEM, want } from './items.ts';
 
 export interface Locks {
   readonly toEnter?: readonly string[];
@@ -30,10 +30,13 @@ const ITEM_BY_DIRECTION = byDirection(ONE_ITEM);
 export function readLocks(report: Report, room: Fields, exits: readonly Json[], wanted: Json[]): Locks {
   const locked = room.peek('locked');
   const flag = locked && FLAG.read(locked);
+  const listed = flag === false ? undefined : listedWays(report, room);
+  if (listed) return { toLeave: keysByExit(report, listed, exits, wanted) };
+
   const isShut = flag || (locked?.kind === 'object' && locked.children.length > 0);
   const key = isShut ? room.fitting('key', ONE_ITEM) : undefined;
   if (key || flag === false) {
-    room.allow('locked', 'key');
+    room.allow('locked', 'key', 'required_key');
     return { toEnter: want(key ?? [], wanted) };
   }
 
@@ -41,9 +44,10 @@ export function readLocks(report: Report, room: Fields, exits: readonly Json[], 
     room.fitting('locked', ITEMS) ??
     room.fitting('is_locked', ITEMS) ??
     room.fitting('required_item', ONE_ITEM) ??
+    room.fitting('required_key', ITEM_OR_ITEMS) ??
     room.fitting('unlock_condition', ONE_ITEM);
   if (items) {
-    if (flag) room.allow('locked');
+    if (isShut) room.allow('locked');
     return { toEnter: want(items, wanted) };
   }
 
@@ -55,6 +59,18 @@ export function readLocks(report: Report, room: Fields, exits: readonly Json[], 
     warnOfKeylessLock(report, locked);
   }
   return {};
+}
+
+/** `locked_exits` as a list of directions, which all take the one key that the room names. */
+function listedWays(report: Report, room: Fields): Map<Json, Json[]> | undefined {
+  const ways = room.fitting('locked_exits', ITEMS);
+  if (!ways?.length) return undefined;
+  const [key] = ['required_key', 'key', 'required_item'].flatMap((name) =>
+    room.peek(name) ? [room.fitting(name, ITEM_OR_ITEMS)] : [],
+  );
+  if (key) room.allow('locked');
+  else warnOfKeylessLock(report, room.placeOf('locked_exits'));
+  return key && new Map(ways.map((way) => [{ ...way, key: String(way.value) }, key]));
 }
 
 function keysByExit(report: Report, ways: Map<Json, Json[]>, exits: readonly Json[], wanted: Json[]): Locks['toLeave'] {

@@ -53,7 +53,7 @@ function readRoom(draft: Draft, node: Json, id: Id, wanted: Json[]): Entry | und
   const exits = fields.required('exits', MEMBERS) ?? [];
   for (const item of fields.fitting('items', LIST) ?? []) {
     const name = NAME.read(item);
-    if (name) draft.addThing({ name, in: id, props: { portable: true } });
+    if (name) draft.addThing(draft.note({ name, in: id, props: { portable: true } }, item));
     else draft.report.add('ignored-value', item, `An item is a name in quotes, so ${describe(item)} is ignored.`);
   }
   const locks = readLocks(draft.report, fields, exits, wanted);

@@ -23,7 +23,9 @@ export function readTrader(draft: Draft, room: Fields, id: Id, wanted: Json[]): 
   const deal = room.fitting('trader', DEAL);
   if (!deal) return;
   const [wants = ''] = want(deal.wants, wanted);
-  const goods = printId(draft.addThing({ name: deal.offers, props: { portable: true } }));
+  const goods = printId(
+    draft.addThing(draft.note({ name: deal.offers, props: { portable: true } }, room.placeOf('trader'))),
+  );
   const payment = `FIND(ME, ${printString(wants)})`;
   const refuseIf = (condition: string, text: string): string => `IF(${condition}, REFUSE(${printString(text)}))`;
   const effect = [
