@@ -1,6 +1,7 @@
 // A dialog. The browser's own element keeps the focus in it, and closes it on Escape.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Outcome } from './outcome.tsx';
 
 interface Contents {
   readonly title: string;
@@ -14,16 +15,23 @@ export function Dialog({ title, outcome, close, children }: Contents): JSX.Eleme
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="dialog" aria-labelledby="dialog-title" onClose={close}>
-      <h2 id="dialog-title">{title}</h2>
-      {/* The first control gets the focus, and a field would raise a phone's keyboard. */}
-      <button type="button" class="link close" onClick={() => dialog.current?.close()}>
-        Close
-      </button>
-      {children}
-      <p role="status" class="outcome">
-        {outcome}
-      </p>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: a tap on the backdrop does what Escape does
+    <dialog
+      ref={dialog}
+      class="dialog"
+      aria-labelledby="dialog-title"
+      onClose={close}
+      onClick={({ target }) => target === dialog.current && dialog.current?.close()}
+    >
+      <div class="dialog-top">
+        <h2 id="dialog-title">{title}</h2>
+        {/* The first control gets the focus, and a field would raise a phone's keyboard. */}
+        <button type="button" class="link" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+        <Outcome text={outcome} />
+      </div>
+      <div class="dialog-body">{children}</div>
     </dialog>
   );
 }

@@ -1,20 +1,30 @@
 // A form that hands its fields to a function, and cannot be sent again until that has finished.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Outcome } from './outcome.tsx';
+
+/**
+ * For names and commands, which a phone must not improve. `spellcheck` alone does not stop Safari. In lower case,
+ * `autocorrect` would be set as the property, where "off" counts as true.
+ */
+export const AS_TYPED = { spellcheck: false, autoCorrect: 'off' } as const;
 
 interface FormProps {
   readonly action: string;
-  readonly submit: (field: (name: string) => string) => Promise<void>;
+  /** A text that it returns is shown beside the button. */
+  readonly submit: (field: (name: string) => string) => Promise<unknown>;
   readonly children: ComponentChildren;
 }
 
 export function Form({ action, submit, children }: FormProps): JSX.Element {
   const [isBusy, setBusy] = useState(false);
+  const [outcome, setOutcome] = useState<unknown>();
 
   async function send(form: HTMLFormElement): Promise<void> {
     const fields = new FormData(form);
     setBusy(true);
-    await submit((name) => String(fields.get(name) ?? '').trim());
+    setOutcome(undefined);
+    setOutcome(await submit((name) => String(fields.get(name) ?? '').trim()));
     setBusy(false);
   }
 
@@ -28,6 +38,7 @@ export function Form({ action, submit, children }: FormProps): JSX.Element {
       }}
     >
       {children}
+      <Outcome text={typeof outcome === 'string' ? outcome : undefined} />
       <button type="submit" class="button primary">
         {action}
       </button>
@@ -35,17 +46,21 @@ export function Form({ action, submit, children }: FormProps): JSX.Element {
   );
 }
 
-export function PasswordField({ isNew }: { isNew: boolean }): JSX.Element {
+interface SecretProps {
+  readonly label: string;
+  readonly name?: string;
+  readonly autocomplete: 'new-password' | 'current-password' | 'off';
+}
+
+export function SecretField({ label, name = 'password', autocomplete }: SecretProps): JSX.Element {
   return (
     <label>
-      {isNew ? 'Password (8 characters or more)' : 'Password or return code'}
-      <input
-        name="password"
-        type="password"
-        required
-        maxLength={1000}
-        autocomplete={isNew ? 'new-password' : 'current-password'}
-      />
+      {label}
+      <input name={name} type="password" required pattern=".*\S.*" maxLength={1000} autocomplete={autocomplete} />
     </label>
   );
+}
+
+export function NewPasswordField({ label = 'Password' }: { label?: string }): JSX.Element {
+  return <SecretField label={`${label} (8 characters or more)`} autocomplete="new-password" />;
 }

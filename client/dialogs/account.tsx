@@ -1,36 +1,96 @@
-// Who the player is: a guest's return code, registering, the theme, and signing out.
+// Who the player is: a guest's return code, passwords, whom they ignore, the theme, signing out and deleting it all.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Reply } from '../../server/protocol/messages.ts';
+import { Confirm } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
-import { Form, PasswordField } from '../controls/form.tsx';
+import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import { ThemeChoice } from '../controls/theme.tsx';
 import type { DialogProps } from '../session/props.ts';
-import { NO_ANSWER } from '../session/session.ts';
+import { NO_ANSWER, textOf } from '../session/session.ts';
 
 export function AccountDialog({ session, view: { account }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
+  const { name = 'Account', guest, returnCode } = account ?? {};
 
-  async function register(password: string): Promise<void> {
-    setOutcome((await session.ask(`/register ${password}`))?.text ?? NO_ANSWER);
+  /** Success is told by the dialog, as the form itself may be gone. */
+  function report(reply: Reply | undefined, success: string): string | undefined {
+    setOutcome(reply?.ok ? success : undefined);
+    return reply?.ok ? undefined : reply?.text || NO_ANSWER;
   }
 
+  const register = async (password: string): Promise<string | undefined> =>
+    report(await session.ask(`/register ${password}`), 'You are registered. Sign in with that password from now on.');
+  const changePassword = async (current: string, chosen: string): Promise<string | undefined> =>
+    report(await session.ask('/password', current, chosen, chosen), 'Your password is changed.');
+  const deleteAccount = (secret: string): Promise<string> => textOf(session.ask('/delete account', secret));
+
   return (
-    <Dialog title={account?.name ?? 'Account'} outcome={outcome} close={close}>
-      {account?.returnCode && (
+    <Dialog title={name} outcome={outcome} close={close}>
+      {returnCode && (
         <p>
-          You are a guest, and this browser remembers you. To play from another, sign in with the return code{' '}
-          <code>{account.returnCode}</code>, or choose a password.
+          You are a guest. If this browser forgets you, only the return code <code>{returnCode}</code> brings you back.
+          Write it down, or choose a password.
         </p>
       )}
-      {account?.guest && (
+      {guest && (
         <Form action="Register" submit={(field) => register(field('password'))}>
-          <PasswordField isNew />
+          <NewPasswordField />
         </Form>
       )}
       <ThemeChoice />
-      <button type="button" class="button" onClick={() => session.ask('/logout')}>
-        Sign out
-      </button>
+      <div>
+        {!guest && (
+          <details>
+            <summary>Change your password</summary>
+            <Form action="Change password" submit={(field) => changePassword(field('current'), field('password'))}>
+              <SecretField label="Current password" name="current" autocomplete="current-password" />
+              <NewPasswordField label="New password" />
+            </Form>
+          </details>
+        )}
+        <details>
+          <summary>Ignore a player</summary>
+          <Form action="Ignore" submit={(field) => textOf(session.ask(`/ignore ${field('player')}`))}>
+            <label>
+              Whom to stop hearing (none, to list them)
+              <input name="player" autocomplete="off" {...AS_TYPED} />
+            </label>
+          </Form>
+          <Form action="Hear them again" submit={(field) => textOf(session.ask(`/unignore ${field('player')}`))}>
+            <label>
+              Whom to stop ignoring
+              <input name="player" required autocomplete="off" {...AS_TYPED} />
+            </label>
+          </Form>
+        </details>
+        <details>
+          <summary>Delete your account</summary>
+          <p>This deletes {name}, your saves and your place in every game. It cannot be undone.</p>
+          <Form action="Delete for good" submit={(field) => deleteAccount(field('password'))}>
+            <SecretField label={guest ? 'Your return code' : 'Your password'} autocomplete="off" />
+          </Form>
+        </details>
+      </div>
+      <div>
+        {returnCode ? (
+          <Confirm
+            question={
+              <>
+                You will need the return code <code>{returnCode}</code> to come back.
+              </>
+            }
+            yes="I have it: sign out"
+            act={() => session.signOut()}
+          >
+            Sign out
+          </Confirm>
+        ) : (
+          <button type="button" class="link" onClick={() => session.signOut()}>
+            Sign out
+          </button>
+        )}
+      </div>
     </Dialog>
   );
 }

@@ -1,17 +1,39 @@
 // Named saves: making, restoring and deleting them.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { SaveSummary } from '../../server/protocol/messages.ts';
+import { Confirm, Question } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
 import type { DialogProps } from '../session/props.ts';
-import { NO_ANSWER } from '../session/session.ts';
+import { textOf } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
+
+/** At least as loose as the host, which would take these for one name. */
+const isSameName = new Intl.Collator('en', { sensitivity: 'base', ignorePunctuation: true }).compare;
 
 export function SavesDialog({ session, view: { state, saves }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
-  const [toDelete, setToDelete] = useState<string>();
-  const ask = async (line: string): Promise<void> => setOutcome((await session.ask(line))?.text ?? NO_ANSWER);
+  const [clash, setClash] = useState<{ name: string; earlier: SaveSummary }>();
   useEffect(() => void session.ask('/saves'), [session]);
+
+  async function ask(line: string, success: string): Promise<void> {
+    const reply = session.ask(line);
+    setOutcome((await reply)?.ok ? success : await textOf(reply));
+  }
+
+  const save = (name: string): Promise<void> => ask(`/save ${name}`, `Saved as “${name}”.`);
+
+  async function saveUnlessTaken(name: string): Promise<void> {
+    setOutcome(undefined);
+    // The list on show may be out of date, or not have come yet.
+    const reply = session.ask('/saves');
+    const list = (await reply)?.saves;
+    const earlier = list?.find((other) => isSameName(other.name, name) === 0);
+    if (!list) setOutcome(await textOf(reply));
+    else if (earlier) setClash({ name, earlier });
+    else await save(name);
+  }
 
   function restore(name: string): void {
     close();
@@ -22,14 +44,22 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
     <Dialog title="Saves" outcome={outcome} close={close}>
       <p>Your place is always kept. A save is a moment to return to, in a new private game.</p>
       {state && (
-        <Form action="Save" submit={(field) => ask(`/save ${field('label')}`)}>
+        <Form action="Save" submit={(field) => saveUnlessTaken(field('label') || state.room.name.slice(0, 40))}>
           <label>
             Call this moment
-            <input name="label" autocomplete="off" />
+            <input name="label" placeholder={state.room.name} autocomplete="off" />
           </label>
         </Form>
       )}
-      <ul class="saves">
+      {clash && (
+        <Question
+          question={`You have a save called “${clash.earlier.name}” already, in ${clash.earlier.title}.`}
+          yes="Replace it"
+          act={() => save(clash.name)}
+          close={() => setClash(undefined)}
+        />
+      )}
+      <ul class="rows">
         {saves?.map(({ name, title, savedAt }) => (
           <li key={name}>
             <p>
@@ -41,16 +71,13 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
             <button type="button" class="link" onClick={() => restore(name)}>
               Restore<span class="visually-hidden"> {name}</span>
             </button>
-            <button
-              type="button"
-              class="link"
-              onClick={() =>
-                toDelete === name ? ask(`/unsave ${name}`).then(() => setToDelete(undefined)) : setToDelete(name)
-              }
+            <Confirm
+              question={`Delete “${name}” for good?`}
+              yes="Delete it"
+              act={() => ask(`/unsave ${name}`, `“${name}” is deleted.`)}
             >
-              {toDelete === name ? 'Really delete' : 'Delete'}
-              <span class="visually-hidden"> {name}</span>
-            </button>
+              Delete<span class="visually-hidden"> {name}</span>
+            </Confirm>
           </li>
         ))}
       </ul>

@@ -1,27 +1,29 @@
 // The whole page: the sign-in screen until somebody has signed in, and then the lobby or a game.
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useBackButton, useIsNarrow } from '../controls/device.ts';
+import { Dialog } from '../controls/dialog.tsx';
 import { AccountDialog } from '../dialogs/account.tsx';
+import { GameDialog } from '../dialogs/game.tsx';
 import { InviteDialog } from '../dialogs/invite.tsx';
 import { SavesDialog } from '../dialogs/saves.tsx';
-import type { DialogName } from '../session/props.ts';
+import type { DialogName, ViewProps } from '../session/props.ts';
 import type { Session } from '../session/session.ts';
 import { CommandLine } from './command-line.tsx';
-import { Header } from './header.tsx';
+import { commanderOf } from './commander.ts';
+import { Header, Menu } from './header.tsx';
 import { LobbyScreen } from './lobby.tsx';
-import { Alert, Ending, Interruption } from './notices.tsx';
+import { Notices } from './notices.tsx';
+import { QuickBar } from './quick-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { SignInScreen } from './sign-in.tsx';
 import { Transcript } from './transcript.tsx';
 
-const DIALOGS = { invite: InviteDialog, saves: SavesDialog, account: AccountDialog };
+const DIALOGS = { invite: InviteDialog, saves: SavesDialog, game: GameDialog, account: AccountDialog };
 
 export function App({ session }: { session: Session }): JSX.Element {
   const [view, setView] = useState(session.view);
-  const [dialog, setDialog] = useState<DialogName>();
-  const [isSidebarOpen, setSidebarOpen] = useState(false);
-  const field = useRef<HTMLInputElement>(null);
-  const { account, state, lobby } = view;
+  const { state } = view;
 
   useLayoutEffect(() => {
     session.onChange = setView;
@@ -29,35 +31,82 @@ export function App({ session }: { session: Session }): JSX.Element {
   useEffect(() => {
     document.title = state ? `${state.room.name} · ${state.title}` : 'Rushlight';
   }, [state]);
-  useLayoutEffect(() => setDialog(undefined), [view.transcript.of]);
 
-  function begin(line: string): void {
-    if (!field.current) return;
-    field.current.value = line;
-    field.current.focus();
+  const Screen = view.screen === 'playing' ? PlayingScreen : SignInScreen;
+  return <Screen session={session} view={view} />;
+}
+
+function PlayingScreen({ session, view }: ViewProps): JSX.Element {
+  const [dialog, setDialog] = useState<DialogName | 'menu'>();
+  /** On a phone, the sidebar is drawn up over the lower part of the story. */
+  const [isDrawerOpen, setDrawerOpen] = useState(false);
+  const isNarrow = useIsNarrow();
+  const field = useRef<HTMLInputElement>(null);
+  const commander = commanderOf(session, field);
+  const { state, lobby, transcript } = view;
+  // With no connection to come, the page offers only the way back, and the account.
+  const isCutOff = view.closure !== undefined;
+  const hasDrawer = isNarrow && isDrawerOpen && state !== null;
+  const OpenDialog = dialog && dialog !== 'menu' && DIALOGS[dialog];
+  const close = (): void => setDialog(undefined);
+
+  useLayoutEffect(() => {
+    close();
+    setDrawerOpen(false);
+  }, [transcript.of, isCutOff]);
+
+  function wayBack(): (() => unknown) | undefined {
+    if (dialog) return close;
+    if (hasDrawer) return () => setDrawerOpen(false);
+    return state && !isCutOff ? () => session.travel('/leave') : undefined;
   }
+  useBackButton(wayBack());
 
-  if (!account) return <SignInScreen session={session} view={view} />;
-  const OpenDialog = dialog && DIALOGS[dialog];
   return (
     <div class="app">
-      <Header session={session} view={view} open={setDialog} />
-      <main class={state ? 'columns' : 'columns in-lobby'} data-sidebar-open={isSidebarOpen}>
+      <Header session={session} view={view} open={setDialog} isNarrow={isNarrow} />
+      <main class={state ? 'columns' : 'columns in-lobby'} data-drawer={hasDrawer}>
         <div class="main">
-          {!state && lobby && <LobbyScreen session={session} lobby={lobby} />}
-          <Transcript key={view.transcript.of} view={view} />
+          {!state && lobby && (
+            <div class="contents" inert={isCutOff}>
+              <LobbyScreen session={session} lobby={lobby} />
+            </div>
+          )}
+          <Transcript key={transcript.of} view={view} />
         </div>
         <div class="footer">
-          <Interruption session={session} view={view} />
-          <Alert session={session} view={view} />
-          {state && <Ending session={session} state={state} openSaves={() => setDialog('saves')} />}
-          <CommandLine session={session} view={view} field={field} />
+          <Notices session={session} view={view} open={setDialog} />
+          {state && isNarrow && !isCutOff && (
+            <QuickBar state={state} commander={commander}>
+              <button
+                type="button"
+                class="chip toggle"
+                aria-expanded={hasDrawer}
+                onClick={() => setDrawerOpen(!hasDrawer)}
+              >
+                Map
+              </button>
+            </QuickBar>
+          )}
+          <CommandLine
+            session={session}
+            view={view}
+            field={field}
+            openMenu={isNarrow ? () => setDialog('menu') : undefined}
+          />
         </div>
-        {state && (
-          <Sidebar session={session} state={state} begin={begin} isOpen={isSidebarOpen} setOpen={setSidebarOpen} />
+        {state && (hasDrawer || !isNarrow) && (
+          <div class="contents" inert={isCutOff}>
+            <Sidebar session={session} state={state} commander={commander} />
+          </div>
         )}
       </main>
-      {OpenDialog && <OpenDialog session={session} view={view} close={() => setDialog(undefined)} />}
+      {OpenDialog && <OpenDialog session={session} view={view} close={close} />}
+      {dialog === 'menu' && (
+        <Dialog title={state?.title ?? 'Rushlight'} close={close}>
+          <Menu session={session} view={view} open={setDialog} />
+        </Dialog>
+      )}
     </div>
   );
 }

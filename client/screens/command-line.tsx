@@ -1,19 +1,22 @@
 // Where commands are typed, with history on the arrow keys and completion on Tab.
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { AS_TYPED } from '../controls/form.tsx';
 import type { ViewProps } from '../session/props.ts';
 import { completions } from '../text/completion.ts';
 
 const LONGEST_LINE = 4096;
 
-export function CommandLine({
-  session,
-  view,
-  field,
-}: ViewProps & { field: RefObject<HTMLInputElement | null> }): JSX.Element {
-  const { state, lobby, secretPrompt, suggestion, status } = view;
+interface LineProps extends ViewProps {
+  readonly field: RefObject<HTMLInputElement | null>;
+  /** Given where the header has no room for the menu. */
+  readonly openMenu: (() => void) | undefined;
+}
+
+export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.Element {
+  const { state, lobby, secretPrompt, suggestion } = view;
   const offered = useRef<string[]>([]);
-  const canSend = status === 'connected' || status === 'reconnecting';
+  const canSend = view.closure === undefined;
 
   useLayoutEffect(() => {
     // On a touch screen, focus would raise the keyboard over the opening lines.
@@ -22,22 +25,24 @@ export function CommandLine({
 
   useLayoutEffect(() => {
     // After a click on the map or in the sidebar, the player can simply go on typing.
-    function takeFocus({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
-      if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey) field.current?.focus();
+    function takeFocus({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
+      const isText = /^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey;
+      if (isText && !(target instanceof HTMLInputElement)) field.current?.focus();
     }
     addEventListener('keydown', takeFocus);
     return () => removeEventListener('keydown', takeFocus);
   }, [field]);
 
   useLayoutEffect(() => {
-    // If the host forgets its question, half a password must not be left on show.
-    if (field.current) field.current.value = '';
+    // When a question goes, half a password must not be left on show.
+    if (field.current && !secretPrompt) field.current.value = '';
   }, [secretPrompt]);
 
-  /** Each Tab offers the next completion. After the last, Tab moves on as usual, so the field is never a trap. */
+  /** Each Tab offers the next completion. Only from an empty line does it move on, so that a line is never cut short. */
   function complete(line: string): string | undefined {
+    if (!line.trim()) return undefined;
     if (!offered.current.includes(line)) offered.current = completions(line, state, lobby);
-    return offered.current[offered.current.indexOf(line) + 1];
+    return offered.current[(offered.current.indexOf(line) + 1) % offered.current.length] ?? line;
   }
 
   function replacementFor({ key, shiftKey, isComposing }: KeyboardEvent, line: string): string | undefined {
@@ -54,42 +59,54 @@ export function CommandLine({
     field.current.value = '';
   }
 
+  const button = (label: string, act: () => void): JSX.Element => (
+    <button type="button" class="link" disabled={!canSend} onClick={act}>
+      {label}
+    </button>
+  );
+
   return (
-    <form class="command-line" onSubmit={submit}>
+    <form class="command-form" onSubmit={submit}>
       {suggestion && (
-        <button type="button" class="button suggestion" onClick={() => session.run(suggestion)}>
-          Try “{suggestion}”
+        <button type="button" class="button suggestion" disabled={!canSend} onClick={() => session.run(suggestion)}>
+          Try “{suggestion.replace(/^\//, '')}”
         </button>
       )}
-      <label for="command" class="visually-hidden">
-        Command
+      <label for="command" class={secretPrompt ? 'facts' : 'visually-hidden'}>
+        {secretPrompt ?? 'Command'}
       </label>
-      <input
-        ref={field}
-        id="command"
-        placeholder={state ? 'What do you do?' : 'join CODE, who, help…'}
-        {...(secretPrompt ? { type: 'password', placeholder: secretPrompt } : { type: 'text' })}
-        disabled={!canSend}
-        maxLength={LONGEST_LINE}
-        autocomplete="off"
-        autocapitalize="none"
-        spellcheck={false}
-        enterkeyhint="send"
-        onKeyDown={(event) => {
-          const replacement = replacementFor(event, event.currentTarget.value);
-          if (replacement === undefined) return;
-          event.preventDefault();
-          event.currentTarget.value = replacement;
-        }}
-      />
-      <button type="submit" class="link" disabled={!canSend}>
-        Send
-      </button>
-      {state && (
-        <button type="button" class="link" disabled={!canSend} onClick={() => session.run('/hint')}>
-          Hint
+      <div class="command-line">
+        {openMenu && (
+          <button type="button" class="link menu-button" aria-label="Menu" onClick={openMenu}>
+            <svg viewBox="0 0 18 14" width="18" height="14" aria-hidden="true">
+              <path d="M0 1h18M0 7h18M0 13h18" />
+            </svg>
+          </button>
+        )}
+        <input
+          ref={field}
+          id="command"
+          {...(secretPrompt
+            ? { type: 'password' }
+            : { type: 'text', placeholder: state ? 'What do you do?' : 'join CODE, who, help…' })}
+          disabled={!canSend}
+          maxLength={LONGEST_LINE}
+          autocomplete="off"
+          autocapitalize="none"
+          {...AS_TYPED}
+          enterkeyhint="send"
+          onKeyDown={(event) => {
+            const replacement = replacementFor(event, event.currentTarget.value);
+            if (replacement === undefined) return;
+            event.preventDefault();
+            event.currentTarget.value = replacement;
+          }}
+        />
+        <button type="submit" class="link" disabled={!canSend}>
+          Send
         </button>
-      )}
+        {secretPrompt ? button('Cancel', () => session.enter('')) : state && button('Hint', () => session.run('/hint'))}
+      </div>
     </form>
   );
 }

@@ -1,33 +1,49 @@
-// The line at the top of the page: the title, the state of the connection, and the ways out of the story.
+// The line at the top of the page: the title, the state of the connection, and the menu.
 import type { JSX } from 'preact';
 import flame from '../flame.svg';
-import type { LinkStatus } from '../session/link.ts';
 import type { DialogName, ViewProps } from '../session/props.ts';
+import type { View } from '../session/view.ts';
 
-const STATUS_WORDS: Partial<Record<LinkStatus, string>> = {
-  connected: 'Connected',
-  connecting: 'Connecting…',
-  reconnecting: 'Reconnecting…',
-};
+type MenuProps = ViewProps & { readonly open: (dialog: DialogName | undefined) => void };
 
-export function Header({ session, view, open }: ViewProps & { open: (dialog: DialogName) => void }): JSX.Element {
-  const { state, status } = view;
-  const item = (label: string, act: () => void): JSX.Element => (
-    <button type="button" class="link" onClick={act}>
+function statusOf({ phase, closure }: View): string {
+  if (phase === 'signed-in') return 'Connected';
+  if (phase === 'closed') return 'Disconnected';
+  return closure ? 'Connecting…' : 'Reconnecting…';
+}
+
+/** On a phone the menu is under the thumb instead, and the room's name is always in sight. */
+export function Header({ isNarrow, ...props }: MenuProps & { isNarrow: boolean }): JSX.Element {
+  const { state, phase } = props.view;
+  return (
+    <header class="header" data-status={phase === 'signed-in' ? 'connected' : 'away'}>
+      <img src={flame} alt="" width="22" height="22" />
+      <h1>{(isNarrow ? state?.room.name : state?.title) ?? 'Rushlight'}</h1>
+      <p role="status">{statusOf(props.view)}</p>
+      {!isNarrow && <Menu {...props} />}
+    </header>
+  );
+}
+
+export function Menu({ session, view: { state, closure }, open }: MenuProps): JSX.Element {
+  const item = (label: string, act: () => void, isEnabled = !closure): JSX.Element => (
+    <button type="button" class="link" disabled={!isEnabled} onClick={act}>
       {label}
     </button>
   );
+
+  function leave(): void {
+    open(undefined);
+    void session.travel('/leave');
+  }
+
   return (
-    <header class="header" data-status={status}>
-      <img src={flame} alt="" width="22" height="22" />
-      <h1>{state?.title ?? 'Rushlight'}</h1>
-      <p role="status">{STATUS_WORDS[status] ?? 'Disconnected'}</p>
-      <nav>
-        {state && item('Invite', () => open('invite'))}
-        {item('Saves', () => open('saves'))}
-        {state && item('Lobby', () => session.travel('/leave'))}
-        {item('Account', () => open('account'))}
-      </nav>
-    </header>
+    <nav>
+      {state && item('Invite', () => open('invite'))}
+      {item('Saves', () => open('saves'))}
+      {state && item('Game', () => open('game'))}
+      {state && item('Lobby', leave)}
+      {item('Account', () => open('account'), true)}
+    </nav>
   );
 }

@@ -1,8 +1,8 @@
 // The lobby: a card for each of the player's games, and for each world.
 import type { JSX } from 'preact';
-import type { GameSummary, Lobby, WorldSummary } from '../../server/protocol/messages.ts';
+import type { Lobby, WorldSummary } from '../../server/protocol/messages.ts';
 import type { Session } from '../session/session.ts';
-import { whenWas } from '../text/dates.ts';
+import { GameCard } from './game-card.tsx';
 
 export function LobbyScreen({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
   const { name, returnCode } = session.view.account ?? {};
@@ -36,22 +36,6 @@ export function LobbyScreen({ session, lobby: { games, worlds } }: { session: Se
         </ul>
       </section>
     </div>
-  );
-}
-
-function GameCard({ session, game }: { session: Session; game: GameSummary }): JSX.Element {
-  const facts = [game.won && 'Won', game.public ? 'Public' : 'Private', whenWas(game.playedAt)];
-  return (
-    <li class="card">
-      <h3>{game.title}</h3>
-      <p>{game.room}</p>
-      <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
-      <div class="choices">
-        <button type="button" class="button primary" onClick={() => session.travel(`/join ${game.code}`)}>
-          Continue<span class="visually-hidden"> {game.title}</span>
-        </button>
-      </div>
-    </li>
   );
 }
 

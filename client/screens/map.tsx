@@ -87,7 +87,7 @@ function Room({ room, isHere, walk }: { room: ChartRoom; isHere: boolean; walk: 
       <title>{room.name}</title>
       <rect x={-box.x / 2} y={-box.y / 2} width={box.x} height={box.y} rx="2" />
       {lines.map((line, index) => (
-        <text key={index} y={(index - (lines.length - 1) / 2) * LINE_HEIGHT}>
+        <text key={line + index} ref={fitInBox} y={(index - (lines.length - 1) / 2) * LINE_HEIGHT}>
           {line}
         </text>
       ))}
@@ -99,6 +99,14 @@ function Room({ room, isHere, walk }: { room: ChartRoom; isHere: boolean; walk: 
       )}
     </g>
   );
+}
+
+/** Lines are broken by counting letters, and some letters are wide. */
+function fitInBox(text: SVGTextElement | null): void {
+  const width = SCALE.box.x - 6;
+  if (!text || text.getComputedTextLength() <= width) return;
+  text.setAttribute('textLength', `${width}`);
+  text.setAttribute('lengthAdjust', 'spacingAndGlyphs');
 }
 
 function marksOn({ lock, labels }: Stroke): JSX.Element {

@@ -1,8 +1,15 @@
 // The notices that stand above the command line until they are dealt with.
 import type { ComponentChildren, JSX } from 'preact';
-import type { GameProps, ViewProps } from '../session/props.ts';
+import { useState } from 'preact/hooks';
+import type { DialogName, ViewProps } from '../session/props.ts';
+import { slot } from '../session/storage.ts';
 
 const ENDINGS = { won: 'The story is won.', lost: 'You have lost.', ended: 'The end.' };
+
+/** The name of the guest who has taken note of their return code. */
+const warnedGuest = slot<string>('localStorage', 'warned guest');
+
+type NoticesProps = ViewProps & { readonly open: (dialog: DialogName) => void };
 
 interface NoticeProps {
   readonly role: 'alert' | 'status';
@@ -15,35 +22,31 @@ function Notice({ role, choices, children }: NoticeProps): JSX.Element {
   return (
     <div class="notice-bar">
       <p role={role}>{children}</p>
-      {Object.entries(choices).map(
-        ([label, act]) =>
-          act && (
-            <button key={label} type="button" class="button" onClick={act}>
-              {label}
-            </button>
-          ),
-      )}
+      <div class="choices">
+        {Object.entries(choices).map(
+          ([label, act]) =>
+            act && (
+              <button key={label} type="button" class="button" onClick={act}>
+                {label}
+              </button>
+            ),
+        )}
+      </div>
     </div>
   );
 }
 
-export function Alert({ session, view: { alert, state, status } }: ViewProps): JSX.Element | null {
-  if (!alert || status !== 'connected') return null;
-  const choices = {
-    'Go to the lobby': state && (() => session.travel('/leave')),
-    Dismiss: () => session.dismissAlert(),
-  };
-  return (
-    <Notice role="alert" choices={choices}>
-      {alert}
-    </Notice>
-  );
+/** Only the most pressing is shown, as a phone has room for one. */
+export function Notices(props: NoticesProps): JSX.Element {
+  const { closure, alert, state } = props.view;
+  if (closure) return <Interruption {...props} />;
+  if (alert) return <Alert {...props} />;
+  return state && state.status !== 'playing' ? <Ending {...props} /> : <GuestWarning {...props} />;
 }
 
 /** After these the client must not come back by itself, so it offers to. */
-export function Interruption({ session, view: { status, alert } }: ViewProps): JSX.Element | null {
-  if (status !== 'replaced' && status !== 'removed' && status !== 'limit') return null;
-  const isReplaced = status === 'replaced';
+function Interruption({ session, view: { closure, alert } }: ViewProps): JSX.Element {
+  const isReplaced = closure === 'replaced';
   return (
     <Notice role="alert" choices={{ [isReplaced ? 'Play here' : 'Reconnect']: () => session.resume() }}>
       {isReplaced ? 'You are now playing in another tab, or on another device.' : alert || 'The server hung up.'}
@@ -51,17 +54,45 @@ export function Interruption({ session, view: { status, alert } }: ViewProps): J
   );
 }
 
-export function Ending({ session, state, openSaves }: GameProps & { openSaves: () => void }): JSX.Element | null {
-  if (state.status === 'playing') return null;
+function Alert({ session, view: { alert, state } }: ViewProps): JSX.Element {
+  const choices = { 'Go to the lobby': state && (() => session.travel('/leave')), Dismiss: () => session.alert() };
+  return (
+    <Notice role="alert" choices={choices}>
+      {alert}
+    </Notice>
+  );
+}
+
+function Ending({ session, view: { state }, open }: NoticesProps): JSX.Element | null {
+  if (!state || state.status === 'playing') return null;
   const hasFallen = state.status !== 'won';
   const choices = {
     Respawn: hasFallen && (() => session.run('/respawn')),
-    'Restore a save': hasFallen && openSaves,
+    'Restore a save': hasFallen && (() => open('saves')),
     'Play again': () => session.travel(`/new ${state.world}`),
   };
   return (
     <Notice role="status" choices={choices}>
       <strong>{ENDINGS[state.status]}</strong> {!hasFallen && 'You may wander on.'}
+    </Notice>
+  );
+}
+
+/** One who came by an invitation has not seen the lobby, which shows the code. Safari forgets a site in a week. */
+function GuestWarning({ view: { account, state }, open }: NoticesProps): JSX.Element | null {
+  const [warned, setWarned] = useState(warnedGuest.read);
+  if (!state || !account?.returnCode || warned === account.name) return null;
+
+  function takeNote(): void {
+    warnedGuest.write(account?.name);
+    setWarned(account?.name);
+  }
+
+  return (
+    <Notice role="status" choices={{ 'Set a password': () => open('account'), Noted: takeNote }}>
+      <small>
+        If this browser forgets you, your way back is the return code <code>{account.returnCode}</code>
+      </small>
     </Notice>
   );
 }

@@ -1,107 +1,70 @@
 // Beside the story: the map, and what is at hand. Everything in it can be tapped.
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { GameProps } from '../session/props.ts';
+import type { Commander } from './commander.ts';
 import { MapPanel } from './map.tsx';
+import { carriedOf, charactersOf, exitsOf, itemsOf, playersOf, type Thing } from './things.ts';
 
-interface SidebarProps extends GameProps {
-  /** Starts a line in the command field, for the player to finish. */
-  readonly begin: (line: string) => void;
-  /** On a narrow screen the sidebar is one row, until it is opened. */
-  readonly isOpen: boolean;
-  readonly setOpen: (isOpen: boolean) => void;
-}
+const MOST_LISTED = 40;
 
-const MOST_ENTRIES = 40;
-
-export function Sidebar({ session, state, begin, isOpen, setOpen }: SidebarProps): JSX.Element {
-  const { room, inventory, strength, map } = state;
-  const run = (line: string) => () => session.run(line);
-  const hasCompany = room.players.length + room.characters.length > 0;
-  const elsewhere = map?.rooms.filter(({ id }) => id !== room.id) ?? [];
-
-  const exits = room.exits.map(({ name, locked }) => entry(name, run(`go ${name}`), {}, locked && 'locked'));
-  const items = room.items.map(({ name, label = name, fixed }) =>
-    fixed
-      ? entry(label, run(`examine ${name}`))
-      : entry(label, run(`get ${name}`), { examine: run(`examine ${name}`) }),
-  );
-  const characters = room.characters.map(({ name }) =>
-    entry(name, run(`examine ${name}`), { talk: run(`talk to ${name}`), attack: strength && run(`attack ${name}`) }),
-  );
-  const carried = inventory.map(({ name, label = name }) =>
-    entry(label, run(`examine ${name}`), {
-      give: hasCompany && (() => begin(`give ${name} to `)),
-      drop: run(`drop ${name}`),
-    }),
-  );
-  const tell = (name: string) => () => begin(`tell ${name} `);
-  const companions = [
-    ...room.players.map(({ name }) => entry(name, run(`examine ${name}`), { tell: tell(name) })),
-    ...elsewhere.flatMap((other) => other.players.map((name) => entry(name, tell(name), {}, other.name))),
-    ...room.sleepers.flatMap((sleeper) => [
-      entry(sleeper.name, run(`examine ${sleeper.name}`), {}, 'asleep'),
-      ...sleeper.items.map(({ name }) =>
-        entry(name, run(`get ${name} from ${sleeper.name}`), {}, `with ${sleeper.name}`),
-      ),
-    ]),
-  ];
-  const standing = [
-    state.scored && entry(`Score ${state.score}`, run('score')),
-    strength && entry(`Strength ${strength.now} of ${strength.most}`, run('score')),
-  ].filter((shown) => shown !== undefined);
+export function Sidebar({ session, state, commander }: GameProps & { commander: Commander }): JSX.Element {
+  const { room, strength, map } = state;
+  const standing = [state.scored && `Score ${state.score}`, strength && `Strength ${strength.now} of ${strength.most}`]
+    .filter((label) => label !== undefined)
+    .map((label): Thing => ({ name: '', label, actions: [{ label: 'score', line: 'score' }] }));
+  const panel = (title: string, things: readonly Thing[]): JSX.Element | false =>
+    things.length > 0 && <Panel title={title} things={things} commander={commander} />;
 
   return (
     <aside class="sidebar" aria-label="At hand">
-      <button type="button" class="button sidebar-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? 'Hide' : 'Map'}
-      </button>
-      <div class="sidebar-panels">
-        {map && <MapPanel session={session} chart={map} here={room.id} />}
-        <Panel title="Exits" entries={exits} />
-        <Panel title="Here" entries={[...items, ...characters]} />
-        <Panel title="Carrying" entries={carried} />
-        <Panel title="Companions" entries={companions} />
-        <Panel title="You" entries={standing} />
-      </div>
+      {map && <MapPanel session={session} chart={map} here={room.id} />}
+      {panel('Exits', exitsOf(state))}
+      {panel('Here', [...charactersOf(state), ...itemsOf(state)])}
+      {panel('Carrying', carriedOf(state))}
+      {panel('Companions', playersOf(state))}
+      {panel('You', standing)}
     </aside>
   );
 }
 
-/** A name that acts when tapped, with its lesser actions and a remark beside it. */
-function entry(
-  name: string,
-  act: () => void,
-  lesser: Readonly<Record<string, (() => void) | false | undefined>> = {},
-  remark?: string,
-): JSX.Element {
-  return (
-    <li>
-      <button type="button" class="thing" onClick={act}>
-        {name}
-      </button>
-      {remark && <i>{remark}</i>}
-      {Object.entries(lesser).map(
-        ([verb, lesserAct]) =>
-          lesserAct && (
-            <button key={verb} type="button" class="link lesser" onClick={lesserAct}>
-              {verb}
-              <span class="visually-hidden"> {name}</span>
-            </button>
-          ),
-      )}
-    </li>
-  );
-}
-
-function Panel({ title, entries }: { title: string; entries: readonly ComponentChildren[] }): JSX.Element | null {
-  if (entries.length === 0) return null;
+function Panel({
+  title,
+  things,
+  commander,
+}: {
+  title: string;
+  things: readonly Thing[];
+  commander: Commander;
+}): JSX.Element {
   return (
     <section class="panel" aria-label={title}>
       <h2>{title}</h2>
       <ul>
-        {entries.slice(0, MOST_ENTRIES)}
-        {entries.length > MOST_ENTRIES && <li>and {entries.length - MOST_ENTRIES} more</li>}
+        {things.slice(0, MOST_LISTED).map((thing, index) => (
+          <Row key={index} thing={thing} commander={commander} />
+        ))}
+        {things.length > MOST_LISTED && <li>and {things.length - MOST_LISTED} more</li>}
       </ul>
     </section>
+  );
+}
+
+/** A name that acts when tapped, with its lesser actions and a remark beside it. */
+function Row({ thing, commander }: { thing: Thing; commander: Commander }): JSX.Element {
+  const { name, label, remark, actions } = thing;
+  const [first, ...lesser] = actions;
+  return (
+    <li>
+      <button type="button" class="thing" onClick={() => commander.finishWith(name) || commander.act(first.line)}>
+        {label}
+      </button>
+      {remark && <i>{remark}</i>}
+      {lesser.map((action) => (
+        <button key={action.label} type="button" class="link lesser" onClick={() => commander.act(action.line)}>
+          {action.label}
+          <span class="visually-hidden"> {name}</span>
+        </button>
+      ))}
+    </li>
   );
 }

@@ -1,8 +1,9 @@
 // Where a visitor arrives. A name is enough.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Form, PasswordField } from '../controls/form.tsx';
+import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import flame from '../flame.svg';
+import { isInvited } from '../session/browser.ts';
 import type { ViewProps } from '../session/props.ts';
 
 /** Keyed by the host's word for each. */
@@ -15,57 +16,97 @@ const WAYS_IN = {
 type WayIn = keyof typeof WAYS_IN;
 
 export function SignInScreen({ session, view }: ViewProps): JSX.Element {
-  const isResuming = view.status === 'connecting' || view.status === 'reconnecting';
+  const { screen, phase } = view;
   return (
     <main class="sign-in">
       <img src={flame} alt="" width="56" height="56" />
       <h1>Rushlight</h1>
       <p class="subtitle">
-        {session.invitation ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.'}
+        {isInvited() ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.'}
       </p>
-      {isResuming ? (
-        <p role="status">{view.status === 'connecting' ? 'Finding your place…' : 'Waiting for the server…'}</p>
-      ) : (
-        <SignInForm session={session} view={view} />
-      )}
+      <Parting session={session} view={view} />
+      {screen === 'sign-in' && <SignInForm session={session} view={view} />}
+      <p role="status">
+        {phase === 'waiting' ? 'Waiting for the server…' : screen === 'returning' && 'Finding your place…'}
+      </p>
     </main>
   );
 }
 
+/** How the last visit ended. */
+function Parting({ session, view: { farewell, refusal, alert } }: ViewProps): JSX.Element | null {
+  const words = refusal ?? alert ?? (farewell?.isDeleted && `The account ${farewell.name} is deleted.`);
+  if (words) {
+    return (
+      <p role="alert" class="parting">
+        {words}
+      </p>
+    );
+  }
+  if (!farewell?.returnCode) return null;
+  return (
+    <p role="alert" class="parting">
+      To come back, sign in as {farewell.name} with the return code <code>{farewell.returnCode}</code>.{' '}
+      <button type="button" class="link" onClick={() => session.forgetFarewell()}>
+        Hide it
+      </button>
+    </p>
+  );
+}
+
 function SignInForm({ session, view }: ViewProps): JSX.Element {
-  const [way, setWay] = useState<WayIn>('guest');
-  const name = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => name.current?.focus(), [way]);
+  const [way, setWay] = useState<WayIn>(view.refusal ? 'connect' : 'guest');
+  /** What else the host has asked for, such as its passphrase. Each try answers them all afresh. */
+  const [prompts, setPrompts] = useState<readonly string[]>([]);
+  const fields = useRef<HTMLDivElement>(null);
   const otherWays = (Object.keys(WAYS_IN) as WayIn[]).filter((other) => other !== way);
+
+  useLayoutEffect(() => {
+    const inputs = [...(fields.current?.querySelectorAll('input') ?? [])];
+    inputs.at(prompts.length > 0 ? -1 : 0)?.focus();
+  }, [way, prompts]);
+
+  async function submit(field: (name: string) => string): Promise<string> {
+    const line = `${way} ${field('name')} ${field('password')}`.trim();
+    const reply = await session.signIn(line, prompts.map(field));
+    if (typeof reply === 'string') return reply;
+    if (reply.secret && !prompts.includes(reply.prompt)) setPrompts([...prompts, reply.prompt]);
+    return reply.account ? '' : reply.text;
+  }
+
+  function choose(other: WayIn): void {
+    setWay(other);
+    setPrompts([]);
+  }
+
   return (
     <>
-      <Form
-        action={WAYS_IN[way].action}
-        submit={(field) => session.signIn(`${way} ${field('name')} ${field('password')}`.trim())}
-      >
-        <label for="name">Name</label>
-        <input
-          ref={name}
-          id="name"
-          name="name"
-          required={way !== 'guest'}
-          pattern="\s*\S+\s*"
-          title="One word, of 2 to 20 letters or digits"
-          maxLength={40}
-          autocomplete="username"
-          spellcheck={false}
-        />
-        {way !== 'guest' && <PasswordField isNew={way === 'create'} />}
+      <Form action={WAYS_IN[way].action} submit={submit}>
+        <div ref={fields} class="form">
+          <label for="name">Name</label>
+          <input
+            id="name"
+            name="name"
+            required={way !== 'guest'}
+            pattern="\s*\S+\s*"
+            title="One word, of 2 to 20 letters or digits"
+            maxLength={40}
+            autocomplete="username"
+            {...AS_TYPED}
+          />
+          {way === 'create' && <NewPasswordField />}
+          {way === 'connect' && <SecretField label="Password or return code" autocomplete="current-password" />}
+          {prompts.map((prompt) => (
+            <SecretField key={prompt} name={prompt} label={prompt.replace(/:\s*$/, '')} autocomplete="off" />
+          ))}
+        </div>
       </Form>
       <p class="other-ways">
         {otherWays.map((other) => (
-          <button key={other} type="button" class="link" onClick={() => setWay(other)}>
+          <button key={other} type="button" class="link" onClick={() => choose(other)}>
             {WAYS_IN[other].offer}
           </button>
         ))}
-      </p>
-      <p role="alert" class="outcome">
-        {view.alert}
       </p>
     </>
   );

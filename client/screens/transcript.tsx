@@ -1,4 +1,4 @@
-// The story so far. It follows new text, unless the reader has turned back.
+// The story so far. It follows new text as far as it can be read, unless the reader has turned back.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Entry, View } from '../session/view.ts';
@@ -6,37 +6,66 @@ import { type Block, typeset } from '../text/typeset.ts';
 
 /** How near the end still counts as at it. */
 const SLACK_PX = 24;
+/** How much of one page is still shown on the next. */
+const OVERLAP_PX = 80;
+const MOST_PAGES = 5;
 
 export function Transcript({ view: { transcript, waiting } }: { view: View }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  const isFollowing = useRef(true);
+  const { entries } = transcript;
+  const newest = entries.at(-1)?.id ?? 0;
+  const lastTyped = entries.findLast(({ kind }) => kind === 'typed')?.id;
+  /** The first entry that may be unread, which is never scrolled out of sight. None, once the reader has turned back. */
+  const anchor = useRef<number | undefined>(newest);
   const lastScrollTop = useRef(0);
   const [hasUnread, setUnread] = useState(false);
-  const newest = transcript.entries.at(-1)?.id;
-  const lastTyped = transcript.entries.findLast(({ kind }) => kind === 'typed')?.id;
+
+  const isAtEnd = ({ scrollTop, scrollHeight, clientHeight }: Element): boolean =>
+    scrollHeight - scrollTop - clientHeight < SLACK_PX;
 
   function follow(): void {
-    isFollowing.current = true;
-    log.current?.scrollTo({ top: log.current.scrollHeight });
-    lastScrollTop.current = log.current?.scrollTop ?? 0;
-    setUnread(false);
+    const element = log.current;
+    if (!element) return;
+    if (anchor.current !== undefined) {
+      const first = element.querySelector<HTMLElement>(`[data-entry="${anchor.current}"]`);
+      element.scrollTo({ top: first ? first.offsetTop - SLACK_PX : element.scrollHeight });
+      lastScrollTop.current = element.scrollTop;
+    }
+    setUnread(!isAtEnd(element));
   }
 
-  /** Only a move upwards is the reader's doing: the end also recedes when text arrives or the keyboard rises. */
+  /** The end also recedes when text arrives or the keyboard rises, so only a change of place is the reader's doing. */
   function noteScroll(): void {
-    if (!log.current) return;
-    const { scrollTop, scrollHeight, clientHeight } = log.current;
-    if (scrollHeight - scrollTop - clientHeight < SLACK_PX) {
-      isFollowing.current = true;
-      setUnread(false);
-    } else if (scrollTop < lastScrollTop.current) isFollowing.current = false;
-    lastScrollTop.current = scrollTop;
+    const element = log.current;
+    if (!element || element.scrollTop === lastScrollTop.current) return;
+    lastScrollTop.current = element.scrollTop;
+    anchor.current = isAtEnd(element) ? newest + 1 : undefined;
+    if (isAtEnd(element)) setUnread(false);
   }
 
-  useLayoutEffect(() => (isFollowing.current ? follow() : setUnread(true)), [newest]);
-  useLayoutEffect(follow, [lastTyped, waiting.length]);
+  /** Turns a page or, from a long way back, goes to the end. */
+  function readOn(): void {
+    const element = log.current;
+    if (!element) return;
+    // The button may now go, and would take the focus with it.
+    element.focus({ preventScroll: true });
+    const page = element.clientHeight - OVERLAP_PX;
+    const isNear = element.scrollHeight - element.scrollTop < page * MOST_PAGES;
+    element.scrollBy({ top: isNear ? page : element.scrollHeight });
+  }
+
+  const previous = useRef({ newest, lastTyped, waiting: 0 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => isFollowing.current && follow());
+    const before = previous.current;
+    previous.current = { newest, lastTyped, waiting: waiting.length };
+    if (lastTyped !== before.lastTyped) anchor.current = lastTyped;
+    else if (waiting.length > before.waiting) anchor.current = newest + 1;
+    else if (newest !== before.newest && !hasUnread && anchor.current !== undefined) anchor.current = before.newest + 1;
+    follow();
+  }, [newest, waiting.length]);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
     if (log.current) observer.observe(log.current);
     return () => observer.disconnect();
   }, []);
@@ -45,7 +74,7 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
     <div class="transcript">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
       <div ref={log} role="log" aria-label="Transcript" tabIndex={0} onScroll={noteScroll}>
-        {transcript.entries.map((entry) => (
+        {entries.map((entry) => (
           <Passage key={entry.id} entry={entry} />
         ))}
         {waiting.length > 0 && (
@@ -55,7 +84,7 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
         )}
       </div>
       {hasUnread && (
-        <button type="button" class="button more" onClick={follow}>
+        <button type="button" class="more" onClick={readOn}>
           More below ↓
         </button>
       )}
@@ -65,10 +94,19 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
 
 function Passage({ entry }: { entry: Entry }): JSX.Element {
   return useMemo(() => {
-    const { kind, text, speaker } = entry;
+    const { id, kind, text, chat } = entry;
     // What a player wrote is never read for its shape, so it cannot pass for the story.
-    if (kind === 'typed' || kind === 'chat') return <p class={kind}>{withSpeaker(text.trim(), speaker)}</p>;
-    return <div class={kind}>{typeset(text).map(setBlock)}</div>;
+    if (kind === 'typed' || kind === 'chat')
+      return (
+        <p class={kind} data-entry={id} data-channel={chat?.channel}>
+          {withSpeaker(text.trim(), chat?.speaker)}
+        </p>
+      );
+    return (
+      <div class={kind} data-entry={id}>
+        {typeset(text).map(setBlock)}
+      </div>
+    );
   }, [entry]);
 }
 

@@ -13,7 +13,7 @@ export interface GameProps {
   readonly state: State;
 }
 
-export type DialogName = 'invite' | 'saves' | 'account';
+export type DialogName = 'invite' | 'saves' | 'game' | 'account';
 
 export interface DialogProps extends ViewProps {
   readonly close: () => void;

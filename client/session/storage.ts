@@ -9,19 +9,19 @@ export interface Slot<Value> {
 /** `localStorage` lasts between visits, and `sessionStorage` for as long as the tab. */
 export function slot<Value>(area: 'localStorage' | 'sessionStorage', name: string): Slot<Value> {
   // Two servers behind one proxy share an origin, and differ in their paths.
-  const key = `rushlight ${new URL('.', location.href).pathname} ${name}`;
+  const key = (): string => `rushlight ${new URL('.', location.href).pathname} ${name}`;
   return {
     read() {
       try {
-        return JSON.parse(window[area].getItem(key) ?? 'null') ?? undefined;
+        return JSON.parse(window[area].getItem(key()) ?? 'null') ?? undefined;
       } catch {
         return undefined;
       }
     },
     write(value) {
       try {
-        if (value === undefined) window[area].removeItem(key);
-        else window[area].setItem(key, JSON.stringify(value));
+        if (value === undefined) window[area].removeItem(key());
+        else window[area].setItem(key(), JSON.stringify(value));
       } catch {
         // It is only forgotten at the next reload.
       }

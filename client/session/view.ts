@@ -1,8 +1,16 @@
 // All that the page shows, and how a message from the host changes it.
-import type { AccountSummary, Lobby, News, Reply, SaveSummary, TextKind } from '../../server/protocol/messages.ts';
+import type { Closure, Outcome, Phase } from '../../server/protocol/link.ts';
+import type {
+  AccountSummary,
+  Chat,
+  Lobby,
+  News,
+  Reply,
+  SaveSummary,
+  TextKind,
+} from '../../server/protocol/messages.ts';
 import type { State } from '../../server/protocol/state.ts';
 import { withoutReturnCode } from '../text/secrets.ts';
-import type { LinkStatus } from './link.ts';
 
 export const MOST_ENTRIES = 400;
 
@@ -10,18 +18,34 @@ export interface Entry {
   readonly id: number;
   readonly kind: TextKind | 'typed';
   readonly text: string;
-  readonly speaker?: string;
+  readonly chat?: Chat;
 }
 
 export interface Transcript {
-  /** Whose it is, and of which game. Moving to another starts a fresh page. */
+  /** Whose it is, and of which world. Moving to another starts a fresh page. */
   readonly of: string;
+  /** The game's latest code, which changes when a player is put out. */
+  readonly game?: string;
   readonly entries: readonly Entry[];
+  /** In the lobby, that of the game just left, in case the player goes back. */
+  readonly setAside?: Transcript;
+}
+
+/** Who has just signed out. */
+export interface Farewell extends AccountSummary {
+  readonly isDeleted?: true;
 }
 
 export interface View {
-  readonly status: LinkStatus;
+  readonly screen: 'returning' | 'sign-in' | 'playing';
+  readonly phase: Phase;
+  /** Why a player who is signed in has no connection, and will get none until they ask. */
+  readonly closure?: Closure;
   readonly account?: AccountSummary;
+  readonly isDeleted?: true;
+  readonly farewell?: Farewell;
+  /** Why the host would not take the player back. */
+  readonly refusal?: string;
   readonly lobby?: Lobby;
   readonly state: State | null;
   readonly saves?: readonly SaveSummary[];
@@ -36,41 +60,68 @@ export interface View {
 }
 
 export const BLANK: View = {
-  status: 'idle',
+  screen: 'returning',
+  phase: 'closed',
   state: null,
   transcript: { of: '', entries: [] },
   waiting: [],
 };
 
-/** Takes in all but the message's text. */
-export function withDetails(view: View, message: Reply | News): View {
+/** The lobby's text is not shown, as its cards say the same. */
+export function withMessage(before: View, message: Reply | News, showsText = true): View {
+  const view = withDetails(before, message);
+  return showsText && view.account && (view.state || !message.lobby) ? withText(view, message) : view;
+}
+
+/** Adds a line of the player's own, and what came of it. */
+export function withAnswer(before: View, echo: string, { reply, isSecret }: Outcome): View {
+  // A reply that is chat repeats the player's words already.
+  const asked = withEntry(before, { kind: 'typed', text: reply?.kind === 'chat' ? '' : echo });
+  const notice = (view: View, text: string): View => withEntry(view, { kind: 'notice', text });
+  if (!reply && isSecret)
+    return echo ? notice(asked, 'The question had gone, so that was not used. Ask again.') : asked;
+  if (!reply) return notice(asked, 'The connection closed before that was answered.');
+
+  const view = withDetails(asked, reply);
+  if (reply.repeat && !reply.text)
+    return notice(view, `That was ${reply.ok ? 'done' : 'refused'}, but the reply was lost with the connection.`);
+  const hasJustLeft = before.state && !view.state;
+  return hasJustLeft ? view : withText(view, reply);
+}
+
+function withDetails(view: View, message: Reply | News): View {
   const account = message.account ?? view.account;
   // A player who has dozed off has no state, but is not in the lobby.
   const state = message.state ?? (message.state === null && message.lobby ? null : view.state);
-  const of = account ? `${account.name} ${state?.game ?? ''}` : view.transcript.of;
   return {
     ...view,
     account,
     state,
+    isDeleted: message.deleted ?? view.isDeleted,
     lobby: message.lobby ?? view.lobby,
     saves: message.saves ?? view.saves,
-    transcript: of === view.transcript.of ? view.transcript : { of, entries: [] },
-    ...(message.type === 'reply' && {
-      secretPrompt: message.secret ? message.prompt : undefined,
-      suggestion: message.suggestion,
-    }),
+    alert: message.alert ?? view.alert,
+    suggestion: message.suggestion ?? (message.type === 'reply' ? undefined : view.suggestion),
+    transcript: account ? transcriptFor(view.transcript, account, state) : view.transcript,
   };
 }
 
-export function withText(view: View, { kind, text, chat, lobby }: Reply | News): View {
-  const isShownAsCards = lobby && !view.state;
-  return isShownAsCards ? view : withEntry(view, { kind, text, speaker: chat?.speaker });
+function transcriptFor(transcript: Transcript, { name }: AccountSummary, state: State | null): Transcript {
+  const of = `${name} ${state?.world ?? ''}`;
+  const game = state?.game;
+  if (of === transcript.of) return game === transcript.game ? transcript : { ...transcript, game };
+  const { setAside } = transcript;
+  if (setAside?.of === of && setAside.game === game) return setAside;
+  return { of, game, entries: [], setAside: !state && transcript.of.startsWith(of) ? transcript : undefined };
 }
+
+const withText = (view: View, { kind, text, chat }: Reply | News): View => withEntry(view, { kind, text, chat });
 
 export function withEntry(view: View, entry: Omit<Entry, 'id'>): View {
   if (!entry.text.trim()) return view;
-  const { of, entries } = view.transcript;
+  const { entries } = view.transcript;
   const id = (entries.at(-1)?.id ?? 0) + 1;
   const text = withoutReturnCode(entry.text, view.account?.returnCode);
-  return { ...view, transcript: { of, entries: [...entries.slice(1 - MOST_ENTRIES), { ...entry, id, text }] } };
+  const kept = [...entries.slice(1 - MOST_ENTRIES), { ...entry, id, text }];
+  return { ...view, transcript: { ...view.transcript, entries: kept } };
 }

@@ -6,15 +6,18 @@ const COMMON_VERBS =
   `attack drink drop eat emote examine exits get give go help hint inventory invite join leave light look
   map new put read restore save saves say score shout take talk tell unlock unstuck use wear who worlds`.split(/\s+/);
 
-/** Every way to finish the line. Names come before verbs, and a match of several words before one of the last alone. */
+/** Every way to finish the line. Any word of a name will do, and a match of several words beats one of the last. */
 export function completions(line: string, state: State | null, lobby: Lobby | undefined): string[] {
   const names = state ? namesInSight(state) : (lobby?.worlds.map(({ id }) => id) ?? []);
   const exits = state?.room.exits.map(({ name }) => name) ?? [];
   const starts = [...line.matchAll(/[^\s/]+/g)].map(({ index }) => index);
   for (const start of starts) {
     const typed = line.slice(start).toLowerCase();
-    const words = start === starts[0] ? [...exits, ...COMMON_VERBS] : [...names, ...exits];
-    const matches = words.filter((word) => word.toLowerCase().startsWith(typed));
+    const words = start === starts[0] ? [...exits, ...COMMON_VERBS, ...names] : [...names, ...exits];
+    const matches = [
+      ...words.filter((word) => word.toLowerCase().startsWith(typed)),
+      ...names.filter((name) => name.toLowerCase().includes(` ${typed}`)),
+    ];
     if (matches.length > 0) return [...new Set(matches)].map((word) => line.slice(0, start) + word);
   }
   return [];

@@ -1,14 +1,28 @@
 // Keeps passwords and return codes out of the transcript and the history, both of which are stored.
+import { distance } from 'fastest-levenshtein';
 
 export const MASK = '••••••••';
 
-/** "connect wire to bell" is left alone, as it is surely meant for the world. */
-const BEFORE_PASSWORD =
-  /(?:^|[.,;]|\s(?:then|and)\s)[\s/]*(?:(?:register|password)\s+|(?:connect|create)\s+\S+\s+(?!\s|(?:to|with|and) ))(?=\S)/i;
+const COMMAND_START = /(?<=(?:^|[.,;]|\s(?:then|and)\s)[\s/]*)[^\s/.,;]+/gi;
+/** All the rest of such a line is what the player says. */
+const CHAT = /^(?:[':]|(?:say|emote|shout|tell|whisper|reply|note|report)$)/;
+
+/** What stands between each word and its password. "connect wire to bell" is surely meant for the world. */
+const NAME_FIRST = /^\s+\S{2,}\s+(?!\s|(?:to|with|and) )(?=\S)/i;
+const TAKE_PASSWORDS = { register: /^\s+(?=\S)/, password: /^\s+(?=\S)/, connect: NAME_FIRST, create: NAME_FIRST };
+
+/** A command that is misspelt still has a password after it. */
+const isNear = (typed: string, word: string): boolean => distance(typed, word) <= (word.length > 6 ? 2 : 1);
 
 export function withoutPassword(line: string): string {
-  const match = BEFORE_PASSWORD.exec(line);
-  return match ? line.slice(0, match.index + match[0].length) + MASK : line;
+  for (const { 0: typed, index } of line.matchAll(COMMAND_START)) {
+    if (CHAT.test(typed.toLowerCase())) break;
+    const end = index + typed.length;
+    const [, gap] = Object.entries(TAKE_PASSWORDS).find(([word]) => isNear(typed.toLowerCase(), word)) ?? [];
+    const between = gap?.exec(line.slice(end))?.[0];
+    if (between) return line.slice(0, end) + between + MASK;
+  }
+  return line;
 }
 
 /** Replaces each line that holds the code, in whatever case. */

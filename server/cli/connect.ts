@@ -2,34 +2,37 @@
 import type { Preferences } from '../protocol/messages.ts';
 import { invitationIn, webSocketUrl } from '../transport/remote/address.ts';
 import { type Console, pipeConsole } from '../transport/remote/console.ts';
-import { Link } from '../transport/remote/link.ts';
 import { TerminalConsole } from '../transport/remote/terminal-console.ts';
+import { Visit } from '../transport/remote/visit.ts';
 
 export async function connect(address: string): Promise<void> {
   const { stdin, stdout } = process;
   let preferences: Preferences = {};
-  const link = new Link(webSocketUrl(address), (message) => {
+  const visit = new Visit(webSocketUrl(address), (message) => {
     preferences = message.preferences ?? preferences;
     user.show(message, preferences);
   });
   const user: Console =
-    stdin.isTTY && stdout.isTTY ? new TerminalConsole(stdin, stdout, () => link.leave()) : pipeConsole(stdin, stdout);
+    stdin.isTTY && stdout.isTTY ? new TerminalConsole(stdin, stdout, () => visit.leave()) : pipeConsole(stdin, stdout);
 
   async function sendLines(): Promise<void> {
     let invitation = invitationIn(address);
-    await link.greeted;
+    await visit.greeted;
     for await (const line of user.lines) {
-      await link.command(line);
-      if (!invitation || !link.isSignedIn) continue;
-      await link.command(`/join ${invitation}`);
+      const wasHeard = await visit.type(line);
+      // A script cannot see that its question has gone, and would go on answering it.
+      if (!wasHeard && !stdin.isTTY) throw new Error('The connection was lost at a hidden prompt.');
+      if (!invitation || !visit.isSignedIn) continue;
+      await visit.type(`/join ${invitation}`);
       invitation = undefined;
     }
-    link.leave();
+    visit.leave();
   }
 
   try {
-    await Promise.race([link.run(), sendLines()]);
+    await Promise.race([visit.ended, sendLines()]);
   } finally {
+    visit.leave();
     user.close();
   }
 }

@@ -2,7 +2,7 @@
 import { splitCommand, suits } from '../seat/outer-commands.ts';
 import { nearestWord } from '../world/spelling.ts';
 import { plainLine } from '../world/text.ts';
-import { resume } from './accounts/resume.ts';
+import { resume, resumeIfSignedIn } from './accounts/resume.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Exchange } from './core/exchange.ts';
 import { isDozing, type Player } from './core/player.ts';
@@ -15,8 +15,11 @@ import { returnToGame } from './games/presence.ts';
 
 export function route(exchange: Exchange, input: Answerable): void {
   const { maxLineBytes } = exchange.context.limits;
-  if (input.type === 'continue') input.run(exchange);
-  else if (input.type === 'resume') resume(exchange, input.token);
+  const { batch, session } = exchange;
+  if (input.type === 'line' && input.nextToken !== session.nextToken) batch.set(session, 'nextToken', input.nextToken);
+  if (input.type === 'resume') resume(exchange, input.token, input.brief ? 'briefly' : 'fully');
+  else if (resumeIfSignedIn(exchange)) return;
+  else if (input.type === 'continue') input.run(exchange);
   else if (input.type === 'end-of-file') exchange.refuse("\nUse 'quit' to exit.");
   else if (answerRepeat(exchange)) return;
   else if (input.type === 'line' && Buffer.byteLength(input.text) <= maxLineBytes)
@@ -41,6 +44,7 @@ function hear(exchange: Exchange, line: string): void {
   }
   const rest = player.presence ? playLine(exchange, player, player.presence, line) : line;
   if (rest !== undefined) runServerCommand(exchange, player, rest);
+  exchange.opensQuestion = session.question !== undefined;
 }
 
 function runServerCommand(exchange: Exchange, player: Player, line: string): void {

@@ -6,9 +6,16 @@ export const SUBPROTOCOL = 'rushlight.v1';
 /** WebSocket close codes. After any of these, a client must not come back by itself. */
 export const CLOSE_CODES = { quit: 1000, replaced: 4001, removed: 4002, limit: 4003 } as const;
 
+/** Standard close codes (RFC 6455). A client may reconnect after either. */
+export const GOING_AWAY = 1001;
+export const TOO_BIG = 1009;
+
 export type ClientMessage =
-  | { readonly type: 'command'; readonly seq: number; readonly text: string }
-  | { readonly type: 'resume'; readonly token: string; readonly seq?: number };
+  /** If the command earns a token, it is `nextToken`, which the client can then try though the reply is lost. */
+  | { readonly type: 'command'; readonly seq: number; readonly text: string; readonly nextToken?: string }
+  /** `brief` leaves out the room, for a client that is still showing it. */
+  | { readonly type: 'resume'; readonly token: string; readonly seq?: number; readonly brief?: boolean }
+  | { readonly type: 'ping' };
 
 /** What a text is, so that a client can set it apart: the game's reply, others' doings, talk, or the server's word. */
 export type TextKind = 'story' | 'news' | 'chat' | 'notice';
@@ -36,6 +43,11 @@ export interface GameSummary {
   readonly won: boolean;
   /** The name of the room where the player is. */
   readonly room: string;
+  /** A public game has none. */
+  readonly owner?: string;
+  /** The names of the earliest members. */
+  readonly members: readonly string[];
+  readonly memberCount: number;
   /** Milliseconds since 1970. */
   readonly playedAt: number;
 }
@@ -83,6 +95,10 @@ export interface Details {
   readonly invite?: { readonly code: string; readonly link: string };
   /** A command that `hint` recommends. */
   readonly suggestion?: string;
+  /** Something in the text that the player must not miss, for a client that does not show it all. */
+  readonly alert?: string;
+  /** The account has been deleted. */
+  readonly deleted?: true;
   readonly token?: string;
   /** Sent in answer to `resume`. */
   readonly lastSeq?: number;
@@ -120,4 +136,4 @@ export interface ProtocolError {
   readonly message: string;
 }
 
-export type ServerMessage = Reply | News | ProtocolError;
+export type ServerMessage = Reply | News | ProtocolError | { readonly type: 'pong' };

@@ -69,6 +69,17 @@ export class Accounts {
     this.#sql.write('DELETE FROM accounts WHERE id = ?', id);
   }
 
+  keepNotice(id: number, text: string): void {
+    this.#sql.write('INSERT INTO kept_notices (account, text) VALUES (?, ?)', id, text);
+  }
+
+  /** Oldest first. They are kept no longer. */
+  takeNotices(id: number): string[] {
+    const rows = this.#sql.rows<{ text: string }>('SELECT text FROM kept_notices WHERE account = ? ORDER BY id', id);
+    if (rows.length > 0) this.#sql.write('DELETE FROM kept_notices WHERE account = ?', id);
+    return rows.map(({ text }) => text);
+  }
+
   ignoredBy(id: number): { id: number; name: string }[] {
     const select = 'SELECT id, name FROM ignores JOIN accounts ON id = ignored WHERE account = ? ORDER BY name';
     return this.#sql.rows(select, id);

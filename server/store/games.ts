@@ -94,6 +94,14 @@ export class Games {
     return this.#sql.rows(select, game);
   }
 
+  /** The names of the earliest members, and how many there are in all. */
+  firstMembers(game: number, most: number): { members: string[]; memberCount: number } {
+    const select = `SELECT name, count(*) OVER () AS total FROM members JOIN accounts ON accounts.id = account
+      WHERE game = ? ORDER BY members.id LIMIT ?`;
+    const rows = this.#sql.rows<{ name: string; total: number }>(select, game, most);
+    return { members: rows.map(({ name }) => name), memberCount: rows[0]?.total ?? 0 };
+  }
+
   isMember(game: number, account: number): boolean {
     return this.#sql.row('SELECT 1 FROM members WHERE game = ? AND account = ?', game, account) !== undefined;
   }

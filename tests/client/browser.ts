@@ -7,7 +7,7 @@ import { findProgram } from '../support/programs.ts';
 export const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome'];
 /** Not a secure context, as localhost is. */
 export const LAN_NAME = 'attic.test';
-export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 560 }, isMobile: true, hasTouch: true };
 
 /** The gate is open only while somebody stands at the winch. */
 export const GATEHOUSE = {
@@ -74,12 +74,16 @@ export function visitors() {
 export function tabOf(page) {
   const tab = {
     page,
-    command: page.getByLabel('Command'),
+    command: page.locator('#command'),
     log: page.getByRole('log'),
     button: (name) => page.getByRole('button', { name, exact: true }),
     panel: (name) => page.getByRole('region', { name, exact: true }),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
     reads: (text) => tab.sees(text, tab.log),
+    /** Presses each button by the keyboard, which is never taken for a double tap. */
+    async press(...names) {
+      for (const name of names) await tab.button(name).press('Enter');
+    },
     async arrive(url, name) {
       await page.goto(url);
       await page.getByLabel('Name').fill(name);
@@ -94,6 +98,12 @@ export function tabOf(page) {
         await page.locator('.waiting').waitFor({ state: 'detached' });
       }
     },
+    /** Whether it is on the screen, and is what a finger would touch there. */
+    isInView: (locator) =>
+      locator.evaluate((element) => {
+        const { x, y, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(x + 5, y + height / 2));
+      }),
     async violations() {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate('axe.run()');

@@ -36,8 +36,10 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await cy.send('guest Cy', 'Worlds');
     await cy.send(`join ${new URL(link).searchParams.get('join')}`, 'Wet cobbles');
 
-    await bo.button('iron handle').tap();
-    await bo.type('give handle to Cy');
+    await bo.press('iron handle', 'take');
+    await bo.sees('iron handle', bo.panel('Carrying'));
+    await bo.press('iron handle', 'give to Cy');
+    await cy.until('handle');
     await cy.send('up', 'A winch creaks');
     await ana.sees('locked', ana.panel('Exits'));
     await cy.send('turn winch', 'The gate rises');
@@ -70,7 +72,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.sees('Yard', map.locator('.here > text'));
   });
 
-  it('has history and completion, and lets Tab leave the field', async () => {
+  it('has history and completion, and lets Tab leave only an empty field', async () => {
     const { ana } = await inGame();
     const press = async (key) => {
       await ana.command.press(key);
@@ -81,35 +83,46 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     expect([await press('ArrowUp'), await press('ArrowUp'), await press('ArrowUp')]).toEqual(['score', 'look', 'look']);
     expect([await press('ArrowDown'), await press('ArrowDown')]).toEqual(['score', 'get ir']);
     expect(await press('Tab')).toBe('get iron handle');
+    expect(await ana.command.getAttribute('autocorrect')).toBe('off');
+    await ana.command.fill('attack moth');
+    await ana.page.keyboard.press('Tab');
+    await ana.page.keyboard.press('Space');
+    expect(await ana.command.inputValue()).toBe('attack moth ');
+    await ana.button('iron handle').click();
+    expect(await ana.command.inputValue()).toBe('attack moth iron handle');
+    await ana.command.fill('');
     await press('Tab');
     expect(await ana.page.locator(':focus').textContent()).toBe('Send');
   });
 
   it('does not jump while the player reads back', async () => {
     const { server, ana } = await inGame();
-    await ana.type('help', 'help');
+    await ana.type('help', 'help', 'help', 'look');
     const bo = await server.guest('Bo', 'join gatehouse');
     await ana.log.press('Home');
     await expect.poll(() => ana.log.evaluate((log) => log.scrollTop)).toBe(0);
     await bo.do('say Are you there?');
     await ana.button('More below ↓').waitFor();
     expect(await ana.log.evaluate((log) => log.scrollTop)).toBe(0);
-    await ana.button('More below ↓').click();
-    expect(await ana.log.evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight)).toBeLessThan(2);
+    await ana.press('More below ↓');
+    expect(await ana.log.evaluate((log) => [log.scrollTop > 0, log === document.activeElement])).toEqual([true, true]);
   });
 
   it('gives hints, and runs the last at one tap', async () => {
     const winnable = { ...GATEHOUSE, rules: [{ on: 'enter', at: 'loft', do: "END('won')" }] };
     const { ana } = await inGame({ world: winnable });
-    for (let asking = 1; asking <= 3; asking++) await ana.button('Hint').click();
+    for (let asking = 1; asking <= 3; asking++) {
+      await ana.press('Hint');
+      await ana.page.locator('.waiting').waitFor({ state: 'detached' });
+    }
     await ana.page.getByRole('button', { name: /^Try “.*up”$/ }).click();
     await ana.sees('The story is won.');
     expect(await ana.page.locator('.suggestion').count()).toBe(0);
   });
 
-  it('opens the margin on a phone, and sends typing to the command field after a tap', async () => {
+  it('opens the map on a phone, and sends typing to the command field after a tap', async () => {
     const { ana } = await inGame({ device: PHONE });
-    await ana.button('east').tap();
+    await ana.press('Noted', 'east');
     await ana.button('Map').tap();
     await ana.panel('Map').locator('.room', { hasText: 'Yard' }).tap();
     await ana.reads('You go west.');
@@ -122,14 +135,95 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.type('get handle');
     await ana.button('Saves').click();
     await ana.page.getByLabel('Call this moment').fill('before the well');
-    await ana.button('Save').click();
+    await ana.press('Save');
     await ana.sees('Saved as');
+    await ana.page.getByLabel('Call this moment').fill('Before  the Well');
+    await ana.press('Save');
+    await ana.sees('You have a save called “before the well” already');
+    await ana.press('Cancel');
+    await ana.button('Delete before the well').dblclick();
+    await ana.sees('for good?');
     await ana.page.keyboard.press('Escape');
     await ana.type('east', 'down');
     await ana.button('Restore a save').click();
     await ana.button('Restore before the well').click();
     await ana.reads('Restored');
     expect(await ana.panel('Carrying').textContent()).toContain('iron handle');
+  });
+
+  it('takes a double tap for one act, keeps Back on the page, and shows a long reply from its start', async () => {
+    const { server, ana } = await inGame({ device: PHONE });
+    await ana.sees(/return code \w{14}/);
+    await ana.press('Noted');
+    await ana.button('up').dblclick();
+    await ana.type('help');
+    expect(await ana.log.locator('.typed').allTextContents()).toEqual(['go up', 'help']);
+    expect(await ana.isInView(ana.log.locator('.typed').last())).toBe(true);
+
+    await ana.press('Menu');
+    await ana.page.goBack();
+    await ana.page.locator('dialog').waitFor({ state: 'detached' });
+    await expect.poll(() => ana.page.evaluate('history.state')).toBe('spare');
+    await ana.page.goBack();
+    await ana.button('Start a private game').dblclick();
+    await ana.type('games');
+    expect((await ana.log.textContent()).match(/\(private\)/g)).toHaveLength(1);
+    expect(ana.page.url()).toBe(`${server.url}/`);
+  });
+
+  it('lets an owner remove a player, who is told, while the others carry on', async () => {
+    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const [ana, bo] = [await visitor(), await visitor()];
+    await ana.arrive(`${server.url}/?new=gatehouse`, 'Ana');
+    await ana.reads('Wet cobbles');
+    await bo.arrive(await inviteLink(ana), 'Bo');
+    await bo.reads('Wet cobbles');
+    await ana.press('Game', 'Remove Bo', 'Put Bo out');
+    await bo.sees('Ana has put you out', bo.page.getByRole('alert'));
+    await ana.press('Close');
+    await ana.reads('Wet cobbles');
+
+    await ana.press('Lobby');
+    await ana.sees('Yard, by yourself');
+    await ana.press('Give up The Gatehouse', 'Give it up');
+    await ana.page.getByText('Your games').waitFor({ state: 'detached' });
+    expect(await ana.page.locator('.card').count()).toBe(1);
+  });
+
+  it('has controls for an account, whose refusals are in view on a phone', async () => {
+    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const ana = await visitor(PHONE);
+    const fill = (label, text) => ana.page.getByLabel(label).fill(text);
+    await ana.page.goto(server.url);
+    await ana.press('Register');
+    await fill('Name', 'Ana');
+    await fill('Password', 'short');
+    await ana.page.keyboard.press('Enter');
+    expect(await ana.isInView(ana.page.getByText('needs at least 8'))).toBe(true);
+    await fill('Password', 'first secret');
+    await ana.page.keyboard.press('Enter');
+
+    await ana.press('Menu', 'Account');
+    await ana.page.getByText('Change your password').click();
+    await fill('Current password', 'not the secret');
+    await fill('New password', 'second secret');
+    await ana.press('Change password');
+    expect(await ana.isInView(ana.page.getByText('That is not the password'))).toBe(true);
+    await fill('Current password', 'first secret');
+    await ana.press('Change password');
+    expect(await ana.isInView(ana.page.getByText('Your password is changed.'))).toBe(true);
+    await ana.page.getByText('Delete your account').click();
+    await fill('Your password', 'second secret');
+    await ana.press('Delete for good');
+    await ana.sees('The account Ana is deleted.');
+
+    await ana.arrive(server.url, 'Bo');
+    await ana.press('Menu', 'Account');
+    const returnCode = await ana.page.locator('dialog code').textContent();
+    await ana.press('Close');
+    await ana.type('delete account', returnCode);
+    await ana.sees('The account Bo is deleted.');
+    expect(await ana.page.content()).not.toContain(returnCode);
   });
 
   it('keeps markup from worlds and players as text', async () => {
@@ -185,13 +279,13 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   it('keeps the newest line and the command field in view on a phone with its keyboard up', async () => {
     const { ana } = await inGame({ device: PHONE });
     await ana.type('help', 'ring bell');
-    await ana.page.setViewportSize({ width: 390, height: 400 });
+    await ana.page.setViewportSize({ width: 360, height: 300 });
     const bottomOf = (locator) => locator.boundingBox().then(({ y, height }) => y + height);
     await expect
       .poll(async () => (await bottomOf(ana.log)) - (await bottomOf(ana.log.getByText('Dong.'))))
       .toBeGreaterThan(0);
-    await expect.poll(() => bottomOf(ana.command)).toBeLessThanOrEqual(400);
-    expect(await ana.page.evaluate('document.documentElement.scrollWidth')).toBe(390);
+    await expect.poll(() => bottomOf(ana.command)).toBeLessThanOrEqual(300);
+    expect(await ana.page.evaluate('document.documentElement.scrollWidth')).toBe(360);
   });
 
   it.each([
@@ -207,8 +301,8 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     expect(await ana.violations()).toEqual([]);
     await ana.type('join gatehouse', 'get handle', 'say hello', 'save', 'map', 'east', 'down');
     expect(await ana.violations()).toEqual([]);
-    for (const sheet of ['Invite', 'Saves', 'Account']) {
-      await ana.button(sheet).click();
+    for (const dialog of ['Invite', 'Saves', 'Game', 'Account']) {
+      await ana.press(...(device === PHONE ? ['Menu'] : []), dialog);
       expect(await ana.violations()).toEqual([]);
       await ana.button('Close').click();
     }

@@ -47,13 +47,14 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     const { ana } = await inLoft((page) =>
       page.routeWebSocket(/\/ws/, (client) => {
         client.connectToServer().onMessage((message) => {
-          if (String(message).includes('Dong.')) client.close({ code: 1011 });
+          if (/Dong/.test(message) && !/"repeat"/.test(message)) client.close({ code: 1011 });
           else client.send(message);
         });
       }),
     );
     await ana.type('ring bell');
-    await ana.reads('That was done, but the reply was lost');
+    await ana.reads('Dong.');
+    expect(await ana.log.textContent()).not.toMatch(/Type your name|creaks.*creaks/s);
     expect(await scoreOf(ana)).toBe('1');
   });
 
@@ -64,6 +65,8 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     await ana.sees('playing in another tab');
     await second.type('ring bell', 'ring bell');
     expect(await ana.command.isDisabled()).toBe(true);
+    expect(await ana.button('Lobby').isDisabled()).toBe(true);
+    expect(await ana.page.locator('[inert] .sidebar').count()).toBe(1);
 
     await ana.button('Play here').click();
     await second.sees('playing in another tab');
@@ -71,11 +74,25 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     expect(await scoreOf(ana)).toBe('3');
   });
 
+  it('signs out while it is taken over or offline, and in every tab', async () => {
+    const { server, ana } = await inLoft();
+    await ana.type('register first secret');
+    const second = tabOf(await ana.page.context().newPage());
+    await second.page.goto(server.url);
+    await ana.sees('playing in another tab');
+    await server.stop('SIGKILL');
+    await ana.press('Account', 'Sign out');
+    await ana.button('Begin').waitFor();
+    await second.button('Begin').waitFor();
+    expect(await ana.page.evaluate('JSON.stringify(localStorage)')).not.toContain('token');
+  });
+
   it('asks for a name again when the server no longer knows the token', async () => {
     const { server, ana } = await inLoft();
     await ana.page.evaluate(() => localStorage.setItem('rushlight / token', '"stale"'));
     await ana.page.reload();
-    await ana.sees('no longer valid');
+    await ana.sees('You have been signed out');
+    await ana.page.getByLabel('Password or return code').waitFor();
     await ana.arrive(server.url, 'Cy');
     expect(await ana.page.locator('.welcome').textContent()).toContain('Cy');
   });
@@ -89,7 +106,8 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     }
     await ana.button('Account').click();
     const returnCode = await ana.page.locator('dialog code').textContent();
-    await ana.button('Sign out').click();
+    await ana.press('Sign out', 'I have it: sign out');
+    await ana.page.reload();
     await ana.sees(returnCode);
     await ana.button('Sign in').click();
     await signIn('not the code');
@@ -98,7 +116,7 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     await ana.reads('A winch creaks.');
 
     await ana.type(`connect Ana ${returnCode}`, 'register first secret', 'password');
-    expect(await ana.command.getAttribute('type')).toBe('password');
+    expect(await ana.page.getByLabel('Your current password').getAttribute('type')).toBe('password');
     await ana.type('first secret', 'second secret', 'second secret');
     await ana.reads('Your password is changed.');
     await ana.page.reload();

@@ -30,18 +30,28 @@ describe('passwords', () => {
     '/create  Ana  ',
     'look. register ',
     'n then register ',
+    'regster ',
+    'pasword ',
+    'conect Ana ',
   ])('are masked after "%s"', (start) => expect(withoutPassword(`${start}correct horse. battery`)).toBe(start + MASK));
 
-  it.each(['read register', 'register', 'say the password is fish', 'connect wire to bell', 'create fire'])(
-    'are not imagined in "%s"',
-    (line) => expect(withoutPassword(line)).toBe(line),
-  );
+  it.each([
+    'read register',
+    'register',
+    'say the password is fish',
+    'connect wire to bell',
+    'create fire',
+    'say ok, create new games please',
+    'tell Bo look. password is fish',
+    'pass the salt',
+  ])('are not imagined in "%s"', (line) => expect(withoutPassword(line)).toBe(line));
 });
 
 it.each([
   ['get BR', ['get Brass key']],
   ['get brass k', ['get Brass key']],
-  ['put bun in k', ['put bun in kettle']],
+  ['put bun in k', ['put bun in kettle', 'put bun in Brass key']],
+  ['key', ['Brass key']],
   ['no', ['north']],
   ['/sav', ['/save', '/saves']],
   ['get zebra', []],

@@ -154,6 +154,20 @@ describe('the owner', () => {
     expect((await bo.send(`join ${code}`)).ok).toBe(false);
   });
 
+  test('can kick one who is away, who is told once, and a member in the lobby is given the new code', async () => {
+    const { server, ana, bo, cy } = await privateParty();
+    await cy.do('leave');
+    await bo.do('quit');
+    const { state } = await ana.do('kick Bo');
+    const { lobby } = await cy.hear(state.game);
+    expect(lobby.games).toMatchObject([{ code: state.game, owner: 'Ana', members: ['Ana', 'Cy'], memberCount: 2 }]);
+    await server.restart();
+    const { alert, text } = await (await server.connect()).resume(bo.token);
+    expect(alert).toContain('Ana has put you out');
+    expect(text).toContain(alert);
+    expect((await (await server.connect()).resume(bo.token)).alert).toBeUndefined();
+  });
+
   test('can restart, for those present and those away', async () => {
     const { server, code, ana, bo, cy } = await privateParty();
     await cy.do('west', 'leave');

@@ -8,10 +8,9 @@ import { BUNDLED_MAPS, MIGRATIONS } from '../../server/cli/paths.ts';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { Host } from '../../server/host/host.ts';
 import { OPERATIONS } from '../../server/host/operations/index.ts';
-import { CLOSE_CODES } from '../../server/protocol/messages.ts';
+import { CLOSE_CODES, GOING_AWAY } from '../../server/protocol/messages.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
-import { GOING_AWAY } from '../../server/transport/web/close-codes.ts';
 import { jsonFraming } from '../../server/transport/web/json-framing.ts';
 import { PATIENCE_MS, protocolClient, signInAsGuest } from './clients.ts';
 import { scratchFolder } from './files.ts';
@@ -42,8 +41,8 @@ class DirectLine extends EventEmitter {
   }
 
   send(frame) {
-    const { input, refusal } = jsonFraming.read(frame, false);
-    if (refusal) throw new Error(refusal);
+    const { input, answer } = jsonFraming.read(frame, false);
+    if (answer) throw new Error(answer);
     this.session.submit(input);
   }
 

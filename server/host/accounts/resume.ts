@@ -1,17 +1,20 @@
 // Signing in with a token.
 import { DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import { returnToGame } from '../games/presence.ts';
+import { type Greeting, returnToGame } from '../games/presence.ts';
 import { sha256, unseal } from '../security/secrets.ts';
 import { BANNED, bind } from './welcome.ts';
 
-export function resume(exchange: Exchange, token: string): void {
+export function resume(exchange: Exchange, token: string, greeting: Greeting): void {
   const { batch, context, session } = exchange;
   const { store, limits, players } = context;
   if (session.player) return exchange.refuse('You are already signed in.');
   const stored = store.tokens.find(sha256(token), context.clock.earliestNow() - limits.tokenDays * DAY_MS);
   const account = stored && store.accounts.byId(stored.account);
-  if (!stored || !account) return exchange.refuse('That token is no longer valid. Please sign in.');
+  if (!stored || !account)
+    return exchange.refuse(
+      'You have been signed out, perhaps because your password was changed. Please sign in again.',
+    );
   if (account.isBanned) return exchange.refuse(BANNED);
 
   // The old connection knows of commands that changed nothing, which the store has not been told of.
@@ -25,5 +28,14 @@ export function resume(exchange: Exchange, token: string): void {
   batch.set(session, 'token', progress);
   store.tokens.markUsed(progress.id, batch.now);
   exchange.attach({ lastSeq: progress.lastSeq });
-  returnToGame(exchange, player, 'fully');
+  returnToGame(exchange, player, greeting);
+}
+
+/** A sign-in that is sent again, after it worked on a connection that dropped, has its token already. */
+export function resumeIfSignedIn(exchange: Exchange): boolean {
+  const { player, nextToken } = exchange.session;
+  if (player || !nextToken || !exchange.context.store.tokens.find(sha256(nextToken), 0)) return false;
+  resume(exchange, nextToken, 'fully');
+  if (exchange.ok) exchange.attach({ token: nextToken });
+  return true;
 }

@@ -47,6 +47,11 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
   batch.set(session, 'player', player);
   exchange.ask(undefined);
   exchange.attach({ account: summaryOf(player), preferences: player.preferences });
+  const alert = store.accounts.takeNotices(account.id).join('\n');
+  if (alert) {
+    exchange.attach({ alert });
+    exchange.say(`${alert}\n`);
+  }
   batch.afterCommit(() => log.info({ player: account.name, address: session.peer.address }, 'Signed in'));
   return player;
 }
@@ -59,7 +64,7 @@ export function summaryOf({ account, returnCode }: Player): AccountSummary {
 export function issueToken(exchange: Exchange, { account, returnCode }: Player): void {
   const { batch, context, session } = exchange;
   if (!session.peer.resumable) return;
-  const token = newToken();
+  const token = session.nextToken ?? newToken();
   const sealedCode = returnCode ? seal(returnCode, token) : null;
   batch.set(
     session,

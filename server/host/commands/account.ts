@@ -65,6 +65,7 @@ export const deleteOwnAccount: ServerCommand = {
     if (returnCode) exchange.say(`Your return code is ${returnCode}.`);
     askForPassword(exchange, account, (later) => {
       deleteAccount(later.batch, account);
+      later.attach({ deleted: true });
       later.say('Your account is deleted. Goodbye!');
       later.batch.close(later.session, 'quit');
     });

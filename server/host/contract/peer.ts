@@ -25,8 +25,8 @@ export interface Peer {
 
 export type Input =
   /** The host itself refuses a line that is too long, and strips control codes. */
-  | { readonly type: 'line'; readonly text: string; readonly seq?: number }
-  | { readonly type: 'resume'; readonly token: string; readonly seq?: number }
+  | { readonly type: 'line'; readonly text: string; readonly seq?: number; readonly nextToken?: string }
+  | { readonly type: 'resume'; readonly token: string; readonly seq?: number; readonly brief?: boolean }
   /** A line that the transport discarded for its length. */
   | { readonly type: 'overlong' }
   /** Ctrl-D. */

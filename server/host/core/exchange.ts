@@ -17,6 +17,8 @@ export class Exchange {
   /** How many commands it counts as, against the connection's rate. */
   cost = 1;
   isDeferred = false;
+  /** Whether it is a command that asks a question, which lasts only as long as the connection. */
+  opensQuestion = false;
 
   constructor(batch: Batch, session: Session, seq: number | undefined) {
     this.batch = batch;

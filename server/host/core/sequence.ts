@@ -24,6 +24,8 @@ export function noteOutcome(exchange: Exchange, isLasting: boolean): void {
   const { token } = session;
   // A `resume` is answered with `lastSeq`, and is not itself a numbered command.
   if (!token || seq === undefined || details?.repeat || details?.lastSeq !== undefined) return;
+  // Sent again, it must ask again, or the password that follows it would be run as a command.
+  if (exchange.opensQuestion && !isLasting) return;
   keepWords(exchange, token, seq);
   batch.set(token, 'lastSeq', Math.max(seq, token.lastSeq));
   if (!exchange.ok || token.refusedSeqs.includes(seq)) {

@@ -46,6 +46,8 @@ export class Session implements HostConnection {
   player: Player | undefined;
   question: Question | undefined;
   token: TokenProgress | undefined;
+  /** The token that the client asked to be given, if the line that is running earns one. */
+  nextToken: string | undefined;
   /** While a command waits, later lines wait behind it. */
   isWaiting = false;
   /** Set once it is to be hung up on, so that nothing more in its queue runs. */

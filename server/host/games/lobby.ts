@@ -7,6 +7,7 @@ import type { Listing } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 
 const MOST_NAMES_FOR_A_WORLD = 4;
+const MOST_MEMBERS_NAMED = 40;
 
 export function worldSummaries({ catalogue, running }: Context): WorldSummary[] {
   const counts = new Map<string, number>();
@@ -26,6 +27,10 @@ export function lobbyOf(context: Context, player: Player): Lobby {
   const games = context.store.games.of(player.account.id).map((stored): GameSummary => {
     const { entities, start } = context.worlds.get(stored.worldHash);
     const room = entities.get(context.store.facts.placeOf(stored.id, player.entity) ?? start);
+    const { members, memberCount } = context.store.games.firstMembers(
+      stored.id,
+      stored.isPublic ? MOST_NAMES_FOR_A_WORLD : MOST_MEMBERS_NAMED,
+    );
     return {
       code: stored.code,
       world: stored.worldId,
@@ -33,6 +38,9 @@ export function lobbyOf(context: Context, player: Player): Lobby {
       public: stored.isPublic === 1,
       won: stored.isWon === 1,
       room: room?.name ?? '',
+      owner: stored.isPublic ? undefined : members[0],
+      members,
+      memberCount,
       playedAt: player.presence?.running.id === stored.id ? context.clock.now() : stored.playedAt,
     };
   });

@@ -74,7 +74,11 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
     exchange.text += enterGame(batch, player, running, greeting);
     return true;
   }
-  if (obstacle) exchange.say(`You cannot go back to your game just now. ${obstacle}\n`);
+  if (obstacle) {
+    const alert = `You cannot go back to your game just now. ${obstacle}`;
+    exchange.attach({ alert });
+    exchange.say(`${alert}\n`);
+  }
   goToLobby(batch, player);
   showLobby(exchange, player);
   return false;

@@ -66,14 +66,19 @@ export const putOut: Operation<'game' | 'name'> = {
     batch.set(running, 'code', unusedCode(batch.context));
     store.games.setCode(running.id, running.code);
     const outcome = `${account.name} has been put out of this game, and its code is now ${running.code}.`;
-    for (const member of running.present.values()) {
-      if (member.account.id !== actor.id) sendWithState(batch, member.session, notice(outcome));
+    for (const { account: id } of store.games.members(stored.id)) {
+      const member = players.get(id);
+      if (!member || id === actor.id) continue;
+      if (member.presence?.running === running) sendWithState(batch, member.session, notice(outcome));
+      else
+        batch.send(member.session, { ...notice(`${stored.title}: ${outcome}`), lobby: lobbyOf(batch.context, member) });
     }
+    const alert = `${actor.name} has put you out of their game of ${stored.title}.`;
     const player = players.get(account.id);
-    if (player) {
-      batch.send(player.session, notice(`${actor.name} has put you out of their game of ${stored.title}.`));
+    if (player?.session.isOpen) {
+      batch.send(player.session, { ...notice(alert), alert, lobby: lobbyOf(batch.context, player) });
       if (account.currentGame === stored.id) sendLobby(batch, player);
-    }
+    } else store.accounts.keepNotice(account.id, alert);
     return done(outcome);
   },
 };

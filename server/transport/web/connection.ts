@@ -3,9 +3,8 @@ import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import type { Farewell, HostApi, HostConnection, Input } from '../../host/contract/peer.ts';
-import { CLOSE_CODES, type News, type Reply } from '../../protocol/messages.ts';
+import { CLOSE_CODES, GOING_AWAY, type News, type Reply } from '../../protocol/messages.ts';
 import { Connection } from '../connection.ts';
-import { GOING_AWAY } from './close-codes.ts';
 
 /** What frames mean on one connection. */
 export interface Framing {
@@ -15,8 +14,8 @@ export interface Framing {
   write(messages: readonly (Reply | News)[], connection: HostConnection): string[];
 }
 
-/** A frame's first input with the rest of the frame, if there is more; or else the frame that refuses it. */
-export type Frame = { readonly input: Input; readonly rest?: string } | { readonly refusal: string };
+/** A frame's first input with the rest of the frame, if there is more; or else the frame that answers it without the host. */
+export type Frame = { readonly input: Input; readonly rest?: string } | { readonly answer: string };
 
 export interface Caller {
   readonly webSocket: WebSocket;
@@ -85,8 +84,8 @@ export class WebConnection extends Connection {
         return;
       }
       const reading = this.#framing.read(next.frame, next.isBinary);
-      if ('refusal' in reading) {
-        if (this.maySend()) this.#webSocket.send(reading.refusal);
+      if ('answer' in reading) {
+        if (this.maySend()) this.#webSocket.send(reading.answer);
         continue;
       }
       if (reading.rest) this.#backlog.unshift({ ...next, frame: reading.rest });

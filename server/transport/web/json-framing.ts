@@ -1,23 +1,34 @@
 // Frames under the subprotocol `rushlight.v1`: one JSON object in each.
 import { z } from 'zod';
-import type { ClientMessage, ProtocolError } from '../../protocol/messages.ts';
+import type { ClientMessage, ServerMessage } from '../../protocol/messages.ts';
 import { parseJson } from '../json.ts';
 import type { Frame, Framing } from './connection.ts';
 
 const seq = z.int('"seq" must be a whole number, 0 or more.').min(0);
+const nextToken = z.stringFormat('token', /^[\w-]{43,128}$/, '"nextToken" must be 43 to 128 random letters or digits.');
 
 const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
   'type',
   [
-    z.object({ type: z.literal('command'), seq, text: z.string('"text" must be a string.') }),
-    z.object({ type: z.literal('resume'), token: z.string('"token" must be a string.'), seq: seq.optional() }),
+    z.object({
+      type: z.literal('command'),
+      seq,
+      text: z.string('"text" must be a string.'),
+      nextToken: nextToken.optional(),
+    }),
+    z.object({
+      type: z.literal('resume'),
+      token: z.string('"token" must be a string.'),
+      seq: seq.optional(),
+      brief: z.boolean('"brief" must be true or false.').optional(),
+    }),
+    z.object({ type: z.literal('ping') }),
   ],
   'A frame must be one JSON object, whose "type" is "command" or "resume".',
 );
 
-function refuse(message: string): Frame {
-  return { refusal: JSON.stringify({ type: 'error', message } satisfies ProtocolError) };
-}
+const answer = (message: ServerMessage): Frame => ({ answer: JSON.stringify(message) });
+const refuse = (message: string): Frame => answer({ type: 'error', message });
 
 export const jsonFraming: Framing = {
   isStructured: true,
@@ -25,7 +36,9 @@ export const jsonFraming: Framing = {
     if (isBinary) return refuse('A frame must be text, not binary.');
     const { data, error } = clientMessage.safeParse(parseJson(frame));
     if (error) return refuse(error.issues.map(({ message }) => message).join(' '));
-    return { input: data.type === 'resume' ? data : { type: 'line', text: data.text, seq: data.seq } };
+    if (data.type === 'ping') return answer({ type: 'pong' });
+    if (data.type === 'resume') return { input: data };
+    return { input: { type: 'line', text: data.text, seq: data.seq, nextToken: data.nextToken } };
   },
   write: (messages) => messages.map((message) => JSON.stringify(message)),
 };

@@ -1,29 +1,29 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Link } from '../../../server/transport/remote/link.ts';
+import { Visit } from '../../../server/transport/remote/visit.ts';
 import { news, reply, standIn, until } from '../support/stand-in.ts';
 
-/** A link that has signed in, and whose second command is unanswered. */
+/** A visit that has signed in, and whose second command is unanswered. */
 async function midCommand(text: string, signInReply = {}) {
   const { web, lines } = await standIn();
   const shown: string[] = [];
-  const link = new Link(`ws://127.0.0.1:${web.port}/ws`, (message) => shown.push(message.text));
-  const outcome = link.run().then(() => 'ended', String);
-  onTestFinished(() => link.leave());
-  await link.greeted;
-  const signedIn = link.command('guest');
+  const visit = new Visit(`ws://127.0.0.1:${web.port}/ws`, (message) => shown.push(message.text));
+  const outcome = visit.ended.then(() => 'ended', String);
+  onTestFinished(() => visit.leave());
+  await visit.greeted;
+  const signedIn = visit.type('guest');
   await until(() => lines[0]!.inputs.length);
   lines[0]!.peer.deliver([reply('In.\n', { seq: 1, token: 'T', ...signInReply })]);
   await signedIn;
-  const answered = link.command(text);
+  const answered = visit.type(text);
   await until(() => lines[0]!.inputs[1] ?? lines[0]!.hangUps);
 
-  /** Waits for the link to come back, and answers its `resume`. */
+  /** Waits for the visit to come back, and answers its `resume`. */
   async function resumed(more = {}) {
-    await expect.poll(() => lines[1]?.inputs).toEqual([{ type: 'resume', token: 'T' }]);
+    await expect.poll(() => lines[1]?.inputs).toEqual([{ type: 'resume', token: 'T', brief: true }]);
     lines[1]!.peer.deliver([reply('Back.\n', more)]);
     return lines[1]!;
   }
-  return { link, lines, shown, outcome, answered, resumed, peer: lines[0]!.peer };
+  return { visit, lines, shown, outcome, answered, resumed, peer: lines[0]!.peer };
 }
 
 test('after a drop it resumes, and sends the unanswered command again with its seq', async () => {
@@ -40,11 +40,13 @@ test.each([
   ['a password', 'hunter22', { secret: true }],
   ['a line that is too long for the server', 'x'.repeat(20_000), {}],
 ])('%s is not sent again', async (_name, text, signInReply) => {
-  const { link, peer, resumed, answered } = await midCommand(text, signInReply);
+  const { visit, peer, resumed, answered } = await midCommand(text, signInReply);
   peer.close('shutdown');
   const line = await resumed();
   await answered;
-  link.command('look');
+  // Enter leaves a question that was lost.
+  if (signInReply.secret) await visit.type('');
+  visit.type('look');
   await expect.poll(() => line.texts).toEqual(['<resume>', 'look']);
 });
 

@@ -1,0 +1,47 @@
+// One of the player's own games, in the lobby.
+import type { JSX } from 'preact';
+import type { GameSummary } from '../../server/protocol/messages.ts';
+import { Confirm } from '../controls/confirm.tsx';
+import type { Session } from '../session/session.ts';
+import { whenWas } from '../text/dates.ts';
+
+interface CardProps {
+  readonly session: Session;
+  readonly game: GameSummary;
+}
+
+export function GameCard({ session, game }: CardProps): JSX.Element {
+  const others = game.members.filter((name) => name !== session.view.account?.name);
+  const unnamed = game.memberCount - game.members.length;
+  const company = new Intl.ListFormat('en-GB').format(unnamed > 0 ? [...others, `${unnamed} more`] : others);
+  const facts = [game.won && 'Won', game.public ? 'Public' : 'Private', whenWas(game.playedAt)];
+  return (
+    <li class="card">
+      <h3>{game.title}</h3>
+      <p>
+        {game.room}, {company ? `with ${company}` : 'by yourself'}
+      </p>
+      <p class="facts">
+        {facts.filter(Boolean).join(' · ')} · <code>{game.code}</code>
+      </p>
+      <div class="choices">
+        <button type="button" class="button primary" onClick={() => session.travel(`/join ${game.code}`)}>
+          Continue<span class="visually-hidden"> {game.title}</span>
+        </button>
+        <GiveUp session={session} game={game} />
+      </div>
+    </li>
+  );
+}
+
+export function GiveUp({ session, game }: CardProps): JSX.Element {
+  return (
+    <Confirm
+      question="Give up your place in this game for good? What you carry returns to its world."
+      yes="Give it up"
+      act={() => session.travel(`/abandon ${game.code}`)}
+    >
+      Give up<span class="visually-hidden"> {game.title}</span>
+    </Confirm>
+  );
+}
