@@ -1,5 +1,6 @@
 // Runs statements, and opens a transaction only when something is written, so that a batch of looks costs nothing.
 import type { Database, Statement } from 'better-sqlite3';
+import { APPLICATION_ID } from './migrate.ts';
 
 type Parameter = string | number | Buffer | null;
 
@@ -55,12 +56,35 @@ export class Sql {
   /** Says whether there was anything to commit. */
   commit(): boolean {
     if (!this.#database.inTransaction) return false;
-    this.#prepare('COMMIT').run();
+    try {
+      this.#prepare('COMMIT').run();
+    } catch (error) {
+      if (isStoreFailure(error) && /^SQLITE_(?:IOERR|FULL|NOMEM)/.test(error.code)) this.#eraseFailedCommit();
+      throw error;
+    }
     return true;
   }
 
   rollBack(): void {
     if (this.#database.inTransaction) this.#prepare('ROLLBACK').run();
+  }
+
+  /**
+   * A commit that failed late, as at fsync, lies whole at the end of the log, where recovery from a crash would take it
+   * for done. The next write goes over it and breaks its checksums, even if that write cannot be synced either. A log
+   * that holds nothing else is emptied instead, as nothing is written to one whose header cannot be synced.
+   */
+  #eraseFailedCommit(): void {
+    const failsToSync = (pragma: string): boolean => {
+      try {
+        this.#database.pragma(pragma);
+        return false;
+      } catch (error) {
+        return isStoreFailure(error) && error.code === 'SQLITE_IOERR_FSYNC';
+      }
+    };
+    this.rollBack();
+    if (failsToSync(`application_id = ${APPLICATION_ID}`)) failsToSync('wal_checkpoint(TRUNCATE)');
   }
 
   #prepare(text: string): Statement<Parameter[]> {
