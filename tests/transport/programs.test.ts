@@ -104,8 +104,8 @@ describe.skipIf(lacks('tmux', 'tt++'))('TinTin++', () => {
     const script = sampleFrom('connecting.md', 'tintin').replace('4000', String(tapped.port));
     const terminal = openTerminal([findProgram('tt++')!, '-G', 'rushlight.tin'], { 'rushlight.tin': script });
     await signUp(terminal);
-    await terminal.shows(/Room 1 of \w+, score 0/);
-    await terminal.enter('north', /Room 2 of \w+, score 0/);
+    await terminal.shows(/Yard in \w+, score 0/);
+    await terminal.enter('north', /Loft in \w+, score 0/);
     expect(terminal.screen()).toContain('café');
     expect(tapped.bytes).toContain('\xff\xfa\x56\xff\xf0');
     expect(tapped.bytes).not.toContain('Sacks of flour lean on sacks of bran. Sacks');

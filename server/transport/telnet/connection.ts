@@ -12,6 +12,9 @@ import { TelnetSession } from './session.ts';
 const EVENTS_PER_TURN = 64;
 const BYTES_PER_TURN = 4096;
 
+/** A client sends a subnegotiation all at once. One that is still open after this long is swallowing what is typed. */
+const SUBNEGOTIATION_MS = 2000;
+
 /** A request line, or the header that follows one too long to have been read. */
 const HTTP_OPENING = /^(?:[A-Z-]+ \S+ HTTP\/\d|Host: )/;
 
@@ -22,6 +25,7 @@ export class TelnetConnection extends Connection {
   readonly #output = new Output();
   readonly #session: TelnetSession;
   #hasSentLine = false;
+  #subnegotiationDeadline: NodeJS.Timeout | undefined;
 
   constructor(socket: Duplex, address: string, host: HostApi, log: Logger) {
     super(socket, address, host, log);
@@ -49,6 +53,7 @@ export class TelnetConnection extends Connection {
     let eventsLeft = EVENTS_PER_TURN;
     for (; eventsLeft > 0 && this.isReading; eventsLeft--) {
       const event = this.#decoder.next();
+      this.#timeSubnegotiation(!event && this.#decoder.isInSubnegotiation);
       if (!event) break;
       const input = this.#session.hear(event);
       if (!input) continue;
@@ -88,6 +93,20 @@ export class TelnetConnection extends Connection {
       this.readNextTurn();
       this.socket.unshift(chunk.subarray(BYTES_PER_TURN));
     }
+  }
+
+  #timeSubnegotiation(isAwaited: boolean): void {
+    if (isAwaited) this.#subnegotiationDeadline ??= setTimeout(() => this.#giveUpWaiting(), SUBNEGOTIATION_MS).unref();
+    else if (this.#subnegotiationDeadline) {
+      clearTimeout(this.#subnegotiationDeadline);
+      this.#subnegotiationDeadline = undefined;
+    }
+  }
+
+  #giveUpWaiting(): void {
+    const event = this.#decoder.abandonSubnegotiation();
+    if (event) this.#session.hear(event);
+    this.read();
   }
 
   /** Any web page can make a browser post lines of its choosing to this port. */

@@ -2,13 +2,14 @@
 import type { Limits } from '../../host/contract/limits.ts';
 import { CappedBytes } from './capped-bytes.ts';
 import * as code from './codes.ts';
-import { KEY, LineEditor, type Typed } from './line-editor.ts';
+import { isLineEnd, KEY, LineEditor, type Typed } from './line-editor.ts';
 
 export type TelnetEvent =
   | Typed
   | { readonly type: 'negotiation'; readonly verb: code.Verb; readonly option: number }
   | { readonly type: 'subnegotiation'; readonly option: number; readonly payload: Buffer }
   | { readonly type: 'overlong-subnegotiation' }
+  | { readonly type: 'unended-subnegotiation' }
   | { readonly type: 'are-you-there' };
 
 type Expecting = 'data' | 'command' | 'option' | 'sub-option' | 'payload' | 'payload-command';
@@ -37,6 +38,17 @@ export class Decoder {
   constructor(limits: Pick<Limits, 'maxLineBytes' | 'maxSubnegotiationBytes'>) {
     this.#editor = new LineEditor(limits.maxLineBytes);
     this.#payload = new CappedBytes(limits.maxSubnegotiationBytes);
+  }
+
+  get isInSubnegotiation(): boolean {
+    return this.#expecting === 'sub-option' || this.#expecting === 'payload' || this.#expecting === 'payload-command';
+  }
+
+  /** Gives up on the rest of a subnegotiation, so that what follows is read as typing. */
+  abandonSubnegotiation(): TelnetEvent | undefined {
+    this.#expecting = 'data';
+    // An overlong one has been reported already.
+    return this.#payload.take() && { type: 'unended-subnegotiation' };
   }
 
   feed(chunk: Buffer): void {
@@ -123,6 +135,11 @@ export class Decoder {
 
   #collect(byte: number): TelnetEvent | undefined {
     this.#expecting = 'payload';
+    // Past the limit, its end may never come, so the end of a line will do.
+    if (this.#payload.hasOverflowed && isLineEnd(byte)) {
+      this.#editor.discardLine(byte);
+      return this.abandonSubnegotiation();
+    }
     if (this.#payload.hasOverflowed) return undefined;
     this.#payload.push(byte);
     return this.#payload.hasOverflowed ? { type: 'overlong-subnegotiation' } : undefined;

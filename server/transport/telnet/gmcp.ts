@@ -10,18 +10,10 @@ import { encodeSubnegotiation } from './encode.ts';
 import { inventoryItems, roomInfo, roomItems, vitals } from './gmcp-bodies.ts';
 import type { Output } from './output.ts';
 
-/** Each message that can be subscribed to, and the modules that hold it. */
-const MODULES = {
-  'Room.Info': ['room', 'room.info'],
-  'Char.Name': ['char', 'char.name'],
-  'Char.Vitals': ['char', 'char.vitals'],
-  'Char.Items.List': ['char', 'char.items'],
-  'Comm.Channel.Text': ['comm', 'comm.channel'],
-} as const;
+/** The messages that can be subscribed to. */
+const PACKAGES = ['Room.Info', 'Char.Name', 'Char.Vitals', 'Char.Items.List', 'Comm.Channel.Text'] as const;
 
-type Package = keyof typeof MODULES;
-
-const KNOWN_MODULES: ReadonlySet<string> = new Set(Object.values(MODULES).flat());
+type Package = (typeof PACKAGES)[number];
 
 const VIEWS: readonly (readonly [Package, (state: State) => object])[] = [
   ['Room.Info', roomInfo],
@@ -36,7 +28,7 @@ export class Gmcp {
   readonly #output: Output;
   readonly #connection: HostConnection;
   /** A client that has named no modules is sent them all. */
-  #modules: Set<string> | undefined;
+  #wanted: ReadonlySet<Package> | undefined;
   #sentName: string | undefined;
   /** The JSON last sent for each of VIEWS. */
   #sentViews: string[] = [];
@@ -74,14 +66,15 @@ export class Gmcp {
   #subscribe(request: string, body: string): void {
     const entries = moduleList.safeParse(parseJson(body)).data;
     if (!entries) return;
-    const modules = new Set(request.endsWith('set') ? [] : (this.#modules ?? KNOWN_MODULES));
+    const wanted = new Set(request.endsWith('set') ? [] : (this.#wanted ?? PACKAGES));
     for (const entry of entries) {
-      const module = firstWord(entry)[0].toLowerCase();
-      if (request.endsWith('remove')) {
-        for (const held of modules) if (`${held}.`.startsWith(`${module}.`)) modules.delete(held);
-      } else if (KNOWN_MODULES.has(module)) modules.add(module);
+      const module = `${firstWord(entry)[0].toLowerCase()}.`;
+      for (const name of PACKAGES.filter((name) => `${name.toLowerCase()}.`.startsWith(module))) {
+        if (request.endsWith('remove')) wanted.delete(name);
+        else wanted.add(name);
+      }
     }
-    this.#modules = modules;
+    this.#wanted = wanted;
     this.#update(this.#connection.currentState());
   }
 
@@ -106,8 +99,7 @@ export class Gmcp {
   }
 
   #wants(gmcpPackage: Package): boolean {
-    const modules = this.#modules;
-    return !modules || MODULES[gmcpPackage].some((module) => modules.has(module));
+    return this.#wanted?.has(gmcpPackage) ?? true;
   }
 
   #send(name: string, json?: string): void {

@@ -10,6 +10,7 @@ const NUL = 0x00;
 const LF = 0x0a;
 const CR = 0x0d;
 
+export const isLineEnd = (byte = NUL): boolean => byte === CR || byte === LF;
 const isPrintableAscii = (byte = NUL): boolean => byte >= 0x20 && byte < 0x7f;
 const continuesCharacter = (byte = NUL): boolean => (byte & 0xc0) === 0x80;
 
@@ -29,7 +30,7 @@ export class LineEditor {
     let end = start;
     while (isPrintableAscii(chunk[end])) end++;
     const ending = chunk[end];
-    if (end === start || end - start > this.#maxLineBytes || (ending !== CR && ending !== LF)) return undefined;
+    if (end === start || end - start > this.#maxLineBytes || !isLineEnd(ending)) return undefined;
     this.#isAfterReturn = ending === CR;
     return chunk.toString('latin1', start, end);
   }
@@ -60,6 +61,12 @@ export class LineEditor {
         this.#line.push(byte);
         return undefined;
     }
+  }
+
+  /** For a line whose end was typed, but whose middle is lost. */
+  discardLine(ending: number): void {
+    this.#line.clear();
+    this.#isAfterReturn = ending === CR;
   }
 
   /** A last line that has no line end. */

@@ -63,6 +63,9 @@ export class TelnetSession implements Display {
         this.#notify(`Your client sent a telnet subnegotiation over the limit of ${limit} bytes. It was discarded.\n`);
         return undefined;
       }
+      case 'unended-subnegotiation':
+        this.#notify('Your client began a telnet subnegotiation and did not end it. What you typed since is lost.\n');
+        return undefined;
       case 'interrupt':
       case 'are-you-there':
         this.#owesPrompt = true;

@@ -56,6 +56,18 @@ test('a huge line and a huge subnegotiation are discarded whole, and the limit i
   expect((await client.exchange()).match(/limit of 8192 bytes/g)).toHaveLength(1);
 });
 
+test('a subnegotiation that never ends is given up, the player is told, and their next line is heard', async () => {
+  const openings = ['\xff\xfa\x18\x00', '\xff\xfa\xc9Core.Hello {', '\xff\xfa\x1f\x00', '\xff\xfa'];
+  const tries = openings.map(async (opening) => {
+    const { client, line } = await greeted();
+    client.send(`${opening}lost\r\n`);
+    expect(await client.take('is lost.')).toContain('did not end it');
+    client.send('look\r\n');
+    await expect.poll(() => line.texts).toEqual(['look']);
+  });
+  await Promise.all(tries);
+});
+
 test.each(['POST / HTTP/1.1', 'OPTIONS /x?y=z HTTP/1.0', 'PRI * HTTP/2.0', `POST /${'x'.repeat(5000)} HTTP/1.1`])(
   'a browser that is pointed at the port gets no line through: %#',
   async (request) => {

@@ -40,6 +40,8 @@ describe.each<[string, string, object[]]>([
   ['SE without IAC in a payload', `\xff\xfa\xc9${utf8('🐉')}\xff\xf0`, [sub(201, utf8('🐉'))]],
   ['a payload at the cap', '\xff\xfa\xc912345678\xff\xf0', [sub(201, '12345678')]],
   ['a payload past the cap', '\xff\xfa\xc9123456789\r\n\xff\xf0look\n', [{ type: 'overlong-subnegotiation' }, look]],
+  ['a payload that never ends', '\xff\xfa\xc9look\nlook\nlook\n', [{ type: 'overlong-subnegotiation' }, look]],
+  ['line ends in a payload', '\xff\xfa\x1f\x00\r\x00\n\xff\xf0', [sub(31, '\x00\r\x00\n')]],
   ['an empty subnegotiation', '\xff\xfa\xff\xf0look\n', [look]],
   ['a command in a payload', '\xff\xfa\xc9x\xff\xfd\x06look\n', [{ type: 'negotiation', verb: 0xfd, option: 6 }, look]],
   ['stray commands', 'l\xff\xf1o\xff\xf0o\xff\x01k\n', [look]],

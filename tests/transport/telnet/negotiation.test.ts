@@ -191,7 +191,7 @@ test('GMCP begun after signing in describes the game at once, and then only what
   ];
   expect(gmcpIn(await client.exchange('\xff\xfd\xc9'))).toEqual([
     ['Char.Name', { name: 'Ana', fullname: 'Ana' }],
-    ['Room.Info', { num: 1, name: 'Yard', area: 'The Yard', exits: { ne: 2, d: 0, nest: 0 } }],
+    ['Room.Info', { num: 699412265, name: 'Yard', area: 'The Yard', exits: { ne: 699412266, d: 0, nest: 0 } }],
     ['Char.Vitals', { hp: 2, maxhp: 3, score: 5 }],
     inventory,
     ['Char.Items.List', { location: 'room', items: floor }],
@@ -224,6 +224,27 @@ test('GMCP follows subscriptions, and passes over what is malformed', async () =
   ]);
   peer.deliver([chat]);
   expect(await names()).toEqual([]);
+});
+
+test('rooms of two worlds have different numbers, though both are the first', async () => {
+  const { client, peer } = await negotiated(`\xff\xfd\xc9${gmcp('Core.Supports.Set ["Room 1"]')}`);
+  peer.deliver(['ana-loop', 'bo-loop', 'ana-loop'].map((world) => news('', { state: { ...YARD, world } })));
+  const [first, second, again] = gmcpIn(await client.exchange()).map(([, { num }]) => num);
+  expect(Math.abs(first - second)).toBeGreaterThan(200_000);
+  expect(again).toBe(first);
+});
+
+test.each([
+  ['', 'Comm.Channel'],
+  [gmcp('Core.Supports.Add ["Comm 1","Comm.Channel 1"]'), 'Comm.Channel'],
+  [gmcp('Core.Supports.Set ["Comm 1"]'), 'comm.channel.text 1'],
+])('removing a module stops its messages, though the one above it is held: %#', async (opening, module) => {
+  const { client, peer } = await negotiated(`\xff\xfd\xc9${opening}`);
+  const chat = news('Bo says, "Hi"\n', { kind: 'chat', chat: { channel: 'say', speaker: 'Bo' } });
+  peer.deliver([chat]);
+  expect(gmcpIn(await client.exchange(gmcp(`Core.Supports.Remove ["${module}"]`)))).toHaveLength(1);
+  peer.deliver([chat]);
+  expect(gmcpIn(await client.exchange())).toEqual([]);
 });
 
 test('no run of negotiations and payloads keeps the next line from the host', async () => {
