@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
+const ADDRESS_AND_PORT = /^(?:([\d.]+):\d+|\[([^\]]+)\](?::\d+)?)$/;
 
 export async function addSecurityHeaders(app: FastifyInstance, hasTls: boolean): Promise<void> {
   await app.register(helmet, {
@@ -26,6 +27,16 @@ export async function addSecurityHeaders(app: FastifyInstance, hasTls: boolean):
     // Over plain HTTP, browsers only complain of these two.
     crossOriginOpenerPolicy: hasTls,
     originAgentCluster: hasTls,
+  });
+}
+
+/** Some proxies add each caller's port, which would make every connection a new address. */
+export function dropForwardedPorts(app: FastifyInstance): void {
+  app.addHook('onRequest', async ({ raw: { headers } }) => {
+    const forwarded = headers['x-forwarded-for'];
+    if (typeof forwarded !== 'string') return;
+    const addresses = forwarded.split(',').map((entry) => entry.trim().replace(ADDRESS_AND_PORT, '$1$2'));
+    headers['x-forwarded-for'] = addresses.join(',');
   });
 }
 

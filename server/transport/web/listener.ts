@@ -2,7 +2,7 @@
 import fastify from 'fastify';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { type Listener, type ListenOptions, listen } from '../listener.ts';
-import { addErrorPages, addRateLimit, addSecurityHeaders } from './guards.ts';
+import { addErrorPages, addRateLimit, addSecurityHeaders, dropForwardedPorts } from './guards.ts';
 import { createHttpServer } from './http-server.ts';
 import { addRoutes, type Metrics } from './routes.ts';
 import { addWebSocket } from './websocket.ts';
@@ -27,6 +27,7 @@ export async function listenWeb(host: HostApi, options: WebOptions): Promise<Lis
 
   try {
     addErrorPages(app, log);
+    if (trustProxy) dropForwardedPorts(app);
     const origins = publicUrl ? [publicUrl, ...allowedOrigins] : allowedOrigins;
     const connections = await addWebSocket(app, host, origins, log);
     await addSecurityHeaders(app, tls !== undefined);

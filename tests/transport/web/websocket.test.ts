@@ -195,6 +195,10 @@ test.each([
   ['loopback,192.0.2.7', '192.0.2.66, 192.0.2.7', '192.0.2.66'],
   ['192.0.2.7', '192.0.2.66', '127.0.0.1'],
   [true, '2001:db8:1:2:3:4:5:6', '2001:db8:1:2::'],
+  [true, '192.0.2.7:50123', '192.0.2.7'],
+  [true, '[2001:db8:1:2:3:4:5:6]:50123', '2001:db8:1:2::'],
+  [true, '[2001:db8:1:2::6]', '2001:db8:1:2::'],
+  ['loopback,192.0.2.7', '192.0.2.66:50123, 192.0.2.7:443', '192.0.2.66'],
 ])('with trustProxy %s, a caller forwarded for %s counts as %s', async (trustProxy, forwarded, address) => {
   const { line } = await opened(V1, { trustProxy, client: { headers: { 'x-forwarded-for': forwarded } } });
   expect(line.peer.address).toBe(address);
