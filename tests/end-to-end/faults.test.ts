@@ -40,11 +40,11 @@ test.skipIf(lacks('prlimit'))(
   },
 );
 
-test('SIGTERM warns the players and exits cleanly', async () => {
+test.for(['SIGTERM', 'SIGHUP'])('%s warns the players and exits cleanly', async (signal) => {
   const server = await startServer(MILL_ONLY);
   const ana = await server.guest('Ana', 'join mill', 'get key');
   const stranger = await server.telnet();
-  expect(await server.stop('SIGTERM')).toBe(0);
+  expect(await server.stop(signal)).toBe(0);
   await Promise.all([ana.hear('shutting down'), stranger.until('shutting down')]);
   expect(await ana.closed).toBe(1001);
   await server.restart();
