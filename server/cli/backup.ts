@@ -1,8 +1,8 @@
 // `rushlight backup` and `rushlight restore`.
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { copyDatabase, replaceDatabase } from '../store/backup.ts';
-import { lockFolder } from '../store/lock.ts';
+import { copyDatabase, giveToFolderOwner, replaceDatabase } from '../store/backup.ts';
+import { lockFile, lockFolder } from '../store/lock.ts';
 import { databaseFile, existingDatabase, makeDataFolder } from '../store/open.ts';
 
 export function backup(destination: string, { data }: { readonly data: string }): void {
@@ -20,6 +20,7 @@ export function restore(source: string, { data }: { readonly data: string }): vo
   makeDataFolder(data);
   const unlock = lockFolder(data);
   try {
+    giveToFolderOwner(lockFile(data));
     const kept = replaceDatabase(databaseFile(data), source);
     console.log(`Restored ${source}.${kept ? ` The database that it replaces is kept as ${kept}.` : ''}`);
   } finally {

@@ -1,24 +1,36 @@
 // Copies of the database: taking one while it is in use, and putting one back.
-import { chmodSync, closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
-import Database from 'better-sqlite3';
-import { inspect } from './inspect.ts';
+import { closeSync, existsSync, fsyncSync, lchownSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { openDatabase } from './driver.ts';
+import { DamageError, inspect, isDamage } from './inspect.ts';
 
 /** The copy is of one moment, and appears under its name only when it is whole. */
 export function copyDatabase(file: string, destination: string): void {
   const partial = `${destination}.partial`;
-  const source = new Database(file, { readonly: true, fileMustExist: true });
+  const source = openDatabase(file, { readonly: true, fileMustExist: true });
+  let descriptor: number | undefined;
   try {
     rmSync(partial, { force: true });
+    descriptor = openSync(partial, 'wx', 0o600);
     source.prepare('VACUUM INTO ?').run(partial);
-    chmodSync(partial, 0o600);
-    const descriptor = openSync(partial, 'r+');
     fsyncSync(descriptor);
-    closeSync(descriptor);
     renameSync(partial, destination);
+  } catch (error) {
+    if (descriptor !== undefined) rmSync(partial, { force: true });
+    if (isDamage(error)) throw new DamageError(file, error.message);
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(`A copy of ${file} cannot be written in the folder ${resolve(dirname(destination))} (${code}).`);
   } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
     source.close();
-    rmSync(partial, { force: true });
   }
+}
+
+/** What root makes in a data folder must be left to the user who runs the server. */
+export function giveToFolderOwner(file: string): void {
+  if (process.geteuid?.() !== 0) return;
+  const { uid, gid } = statSync(dirname(file));
+  lchownSync(file, uid, gid);
 }
 
 /** A name beside `file` that says what it is and when it was made. */
@@ -31,6 +43,7 @@ export function replaceDatabase(file: string, backup: string): string | undefine
   if (inspect(backup, true) === 0) throw new Error(`${backup} is empty, and is not a backup.`);
   const incoming = `${file}.incoming`;
   copyDatabase(backup, incoming);
+  giveToFolderOwner(incoming);
   const kept = existsSync(file) ? asideName(file, 'replaced') : undefined;
   // The log goes with its database: beside the restored one, it would damage it.
   for (const suffix of ['-wal', '-shm', '']) {

@@ -1,7 +1,7 @@
 // Looks a database over without writing to it, so that one that is damaged or not ours is left exactly as it is.
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import Database from 'better-sqlite3';
+import { openDatabase } from './driver.ts';
 import { APPLICATION_ID } from './migrate.ts';
 import { isStoreFailure } from './sql.ts';
 
@@ -18,7 +18,7 @@ export class DamageError extends Error {
 
 /** Returns the number of migrations that it has had. `readEveryPage` takes time in proportion to its size. */
 export function inspect(file: string, readEveryPage: boolean): number {
-  const database = new Database(file, { readonly: true, fileMustExist: true });
+  const database = openDatabase(file, { readonly: true, fileMustExist: true });
   try {
     const tables = database.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
     if (tables.length > 0 && database.pragma('application_id', { simple: true }) !== APPLICATION_ID) {

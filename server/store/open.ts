@@ -1,8 +1,9 @@
 // Opens the database in a data folder.
 import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { asideName, copyDatabase } from './backup.ts';
+import { openDatabase } from './driver.ts';
 import { inspect } from './inspect.ts';
 import { lockFile } from './lock.ts';
 import { migrate, readMigrations } from './migrate.ts';
@@ -27,10 +28,17 @@ export function makeDataFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     accessSync(folder, constants.W_OK);
-    if (existsSync(databaseFile(folder))) accessSync(databaseFile(folder), constants.W_OK);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new Error(`The data folder ${folder} cannot be written (${code}); choose another with --data.`);
+  }
+  for (const file of filesInUse(folder).filter(existsSync)) {
+    try {
+      accessSync(file, constants.R_OK | constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new Error(`${file} cannot be written (${code}); give it to the user who runs the server, as with chown.`);
+    }
   }
 }
 
@@ -75,11 +83,13 @@ function supportedVersion(file: string, latest: number, readEveryPage: boolean):
   throw new Error(`The database ${file} is from a newer release of Rushlight. Upgrade Rushlight to open it.`);
 }
 
-function connect(file: string, lockWaitMs = LOCK_WAIT_MS): Database.Database {
-  const database = new Database(file, { timeout: lockWaitMs });
+function connect(file: string, lockWaitMs = LOCK_WAIT_MS): Database {
+  const database = openDatabase(file, { timeout: lockWaitMs });
   database.pragma('journal_mode = WAL');
   // The driver reopens a WAL database as NORMAL, under which a commit may not survive a power cut.
   database.pragma('synchronous = FULL');
+  // On macOS, a plain fsync stops at the drive's cache.
+  database.pragma('fullfsync = ON');
   database.pragma('foreign_keys = ON');
   // A checkpoint holds up play, and busy players rewrite the same few pages, so rarer ones cost no more each.
   database.pragma('wal_autocheckpoint = 4000');

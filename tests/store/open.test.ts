@@ -24,11 +24,13 @@ function migrationsWith(script) {
   return folder;
 }
 
-test('a reopened database is in WAL, with synchronous FULL and foreign keys on', () => {
+test('a reopened database is in WAL, with full syncing and foreign keys on', () => {
   const store = openStore(folderWithAna(), MIGRATIONS);
-  const pragmas = ['journal_mode', 'synchronous', 'foreign_keys'].map((name) => store.sql.row(`PRAGMA ${name}`)[name]);
+  const pragmas = ['journal_mode', 'synchronous', 'fullfsync', 'foreign_keys'].map(
+    (name) => store.sql.row(`PRAGMA ${name}`)[name],
+  );
   store.close();
-  expect(pragmas).toEqual(['wal', 2, 1]);
+  expect(pragmas).toEqual(['wal', 2, 1, 1]);
 });
 
 test('a migration is preceded by a backup', () => {
