@@ -1,4 +1,5 @@
 // Builds a Chart from a game: what one player has seen, or the whole world for its author.
+import { isBarredFor, isDarkFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf } from '../engine/naming.ts';
 import { hasSeen, roomOf, roomsVisited } from '../engine/players.ts';
@@ -16,6 +17,7 @@ interface Survey {
   readonly rooms: readonly Id[];
   exits(room: Id): readonly Exit[];
   isLocked(room: Id, exit: Exit): boolean;
+  isBarred(room: Id, exit: Exit): boolean;
   players(room: Id): readonly Id[];
 }
 
@@ -24,7 +26,7 @@ export function chartOf(game: Game, player: Id): Chart {
   return new Charts(game).of(player);
 }
 
-/** Makes one chart for all who have seen the same rooms. It holds until the game next changes. */
+/** Makes one chart for all who have seen the same rooms, and find the same ones dark or barred. It holds until the game next changes. */
 export class Charts {
   readonly #game: Game;
   readonly #byRooms = new Map<string, Chart>();
@@ -38,19 +40,25 @@ export class Charts {
     const [here, ownName] = [roomOf(game, player), nameOf(game, player)];
     const withoutPlayer = (room: ChartRoom): ChartRoom =>
       room.id === here ? { ...room, players: room.players.filter((name) => name !== ownName) } : room;
-    return { rooms: this.#shared(inWorldOrder(game, nearestSeen(game, player))).rooms.map(withoutPlayer) };
+    return { rooms: this.#shared(player, inWorldOrder(game, nearestSeen(game, player))).rooms.map(withoutPlayer) };
   }
 
-  #shared(rooms: readonly Id[]): Chart {
+  #shared(player: Id, rooms: readonly Id[]): Chart {
     const game = this.#game;
-    const key = JSON.stringify(rooms);
+    const dark = rooms.filter((room) => isDarkFor(game, player, room));
+    const isBarred = (room: Id, exit: Exit): boolean => isBarredFor(game, player, room, exit);
+    const barred = (game.world.hasConditions ? rooms : []).map((room) =>
+      exitsOf(game, room).map((exit) => isBarred(room, exit)),
+    );
+    const key = JSON.stringify([rooms, dark, barred]);
     const shared =
       this.#byRooms.get(key) ??
       chart(game, {
         rooms,
         exits: (room) => exitsOf(game, room),
         isLocked: (room, exit) => isLocked(game, room, exit),
-        players: (room) => awakeIn(game, room),
+        isBarred,
+        players: (room) => (dark.includes(room) ? [] : awakeIn(game, room)),
       });
     this.#byRooms.set(key, shared);
     return shared;
@@ -67,6 +75,7 @@ export function chartOfWorld(game: Game): Chart {
     exits: (room) => game.entity(room)?.exits ?? [],
     isLocked: (room, exit) =>
       isLocked(game, room, exit) || exit.condition !== undefined || !exitsOf(game, room).includes(exit),
+    isBarred: () => false,
     players: () => [],
   });
 }
@@ -101,6 +110,7 @@ function chart(game: Game, survey: Survey): Chart {
       name: exit.name,
       to: onward && exit.to,
       locked: survey.isLocked(room, exit) || undefined,
+      barred: survey.isBarred(room, exit) || undefined,
       oneWay: (onward && !onward.has(room)) || undefined,
     };
   };

@@ -12,26 +12,21 @@ import type { Turn } from './turn.ts';
 /** Marks the ending. Its consequences wait for `settleEnding`, so that the rest of the rule sees the game as it was. */
 export function end(turn: Turn, ending: Ending, text = ''): void {
   // Once a game is won, its players are only exploring.
-  if (turn.ended || winnerOf(turn.game)) return;
-  turn.ended = true;
+  if (turn.ending || winnerOf(turn.game)) return;
+  turn.ending = ending;
   turn.report({ type: 'ended', room: turn.room, ending, text });
 }
 
 export function settleEnding(turn: Turn): void {
-  const { game, actor, events } = turn;
-  const index = events.findIndex((event) => event.type === 'ended');
-  const event = events[index];
-  if (event?.type !== 'ended') return;
-  // The ending is the last thing that the player reads.
-  events.push(...events.splice(index, 1));
-
-  if (event.ending === 'won') {
+  const { game, actor, ending } = turn;
+  if (!ending) return;
+  if (ending === 'won') {
     game.set(GAME, OF_GAME.winner, nameOf(game, actor));
     for (const player of [...game.players].sort()) if (hasFallen(game, player)) revive(game, player);
     return;
   }
   game.set(actor, OF_PLAYER.finalScore, scoreOf(game, actor));
-  game.set(actor, OF_PLAYER.fate, event.ending);
+  game.set(actor, OF_PLAYER.fate, ending);
   bequeath(game, actor, lastSafeRoom(game, actor, turn.origin));
 }
 

@@ -6,10 +6,11 @@ import { fold } from '../world/text.ts';
 import { GAME, type Id, type Value } from '../world/world.ts';
 import { roll } from './dice.ts';
 import type { Game } from './game.ts';
+import { hasLight } from './light.ts';
 import { nameOf } from './naming.ts';
 import { scoreOf } from './players.ts';
 import { awakeIn, findInside, isInside, presentIn } from './surroundings.ts';
-import { RuleLimitError, type Turn } from './turn.ts';
+import { RuleLimitError, Turn } from './turn.ts';
 import { COSTS } from './work.ts';
 
 /** What a trigger binds for its rules. */
@@ -18,6 +19,9 @@ export interface Bindings {
   readonly y?: Id;
   readonly from?: Id;
   readonly first?: boolean;
+  /** These two stand in for the command's own. */
+  readonly way?: Value;
+  readonly words?: string;
 }
 
 export const asNumber = (value: Value | undefined): number => (typeof value === 'number' ? value : 0);
@@ -28,15 +32,23 @@ function asEntity(game: Game, value: Value | undefined): Id | undefined {
 }
 
 const BINDINGS: Record<BindingName, (turn: Turn, bindings: Bindings) => Value> = {
-  ME: (turn) => turn.actor,
-  HERE: (turn) => turn.room,
+  ME: (turn) => turn.actor || 0,
+  HERE: (turn) => turn.room || 0,
   X: (_, { x }) => x ?? 0,
   Y: (_, { y }) => y ?? 0,
   FROM: (_, { from }) => from ?? 0,
   FIRST: (_, { first }) => Number(first ?? false),
   GAME: () => GAME,
   NOWHERE: () => 0,
+  VERB: ({ occasion }) => occasion.verb,
+  WAY: ({ occasion }, { way }) => way ?? occasion.way,
+  WORDS: ({ occasion }, { words = occasion.words }) => (words === undefined ? 0 : numberOrText(words)),
 };
+
+/** Digits are a number if that loses nothing, so "007" stays text. */
+function numberOrText(words: string): Value {
+  return /^\d+$/.test(words) && String(Number(words) | 0) === words ? Number(words) : words;
+}
 
 type Query = (turn: Turn, first: Value, second: Value) => Value;
 
@@ -66,7 +78,14 @@ const QUERIES: Record<QueryName, Query> = {
   PLAYERS: about((game, room) => awakeIn(game, room).length),
   SCORE: ({ game, actor }) => scoreOf(game, actor),
   RAND: ({ game }, low, high) => roll(game, asNumber(low), asNumber(high)),
+  DARK: ({ game, actor }, room) => Number(isDark(game, actor, String(room))),
 };
+
+export function isDark(game: Game, viewer: Id, room: Id): boolean {
+  const condition = game.world.darkness.get(room)?.condition;
+  if (!condition || !evaluate(Turn.watching(game, viewer, room), condition, {})) return false;
+  return !hasLight(game, room);
+}
 
 export function evaluate(turn: Turn, node: Expression, bindings: Bindings): Value {
   const value = valueOfNode(turn, node, bindings);
@@ -97,9 +116,10 @@ function valueOfNode(turn: Turn, node: Expression, bindings: Bindings): Value {
 }
 
 /** In a rule, the id of a thing that has copies means the one at hand. */
-function nearestCopy({ game, actor, room }: Turn, id: Id): Id {
+function nearestCopy({ game, actor, room, focus }: Turn, id: Id): Id {
   if (game.copyCount(id) === 0) return id;
   const isCopy = (thing: Id): boolean => game.original(thing) === id;
+  if (focus !== undefined && isCopy(focus)) return focus;
   return findInside(game, actor, isCopy) ?? game.contents(room).find(isCopy) ?? id;
 }
 

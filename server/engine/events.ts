@@ -2,7 +2,7 @@
 import type { Ending } from '../world/language/syntax.ts';
 import type { Exit, Id } from '../world/world.ts';
 
-export type View = 'room' | 'inventory' | 'exits' | 'score' | 'map';
+export type View = 'room' | 'inventory' | 'exits' | 'score' | 'map' | 'goals';
 
 export type Event = Happening & {
   /** Whom it is about, where that is not the step's actor. */
@@ -17,7 +17,7 @@ type Happening =
   | { readonly type: 'help'; readonly topic: string }
   | { readonly type: 'quit' }
   | { readonly type: 'left'; readonly room: Id; readonly to: Id; readonly exit: Exit | undefined }
-  | { readonly type: 'arrived'; readonly room: Id; readonly from: Id | undefined }
+  | { readonly type: 'arrived'; readonly room: Id; readonly from: Id | undefined; readonly leader?: Id }
   | { readonly type: 'took'; readonly room: Id; readonly item: Id; readonly from: Id | undefined }
   | { readonly type: 'dropped'; readonly room: Id; readonly item: Id }
   /** An act that reads the same in every voice: "You VERB REST." and "Ana VERBs REST." */
@@ -31,6 +31,9 @@ type Happening =
   | { readonly type: 'happened'; readonly room: Id; readonly text: string }
   /** Text for everyone in the room but its subject. */
   | { readonly type: 'echoed'; readonly room: Id; readonly text: string }
+  /** Text for these players, wherever they are. */
+  | { readonly type: 'noticed'; readonly readers: readonly Id[]; readonly text: string }
+  | { readonly type: 'goal'; readonly readers: readonly Id[]; readonly news: 'new' | 'met'; readonly text: string }
   | { readonly type: 'ended'; readonly room: Id; readonly ending: Ending; readonly text: string }
   /** For the log: something that the world's author would want to know. */
   | { readonly type: 'warning'; readonly message: string };

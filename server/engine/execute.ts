@@ -1,12 +1,17 @@
 // Carries out the rule language's actions. Given an entity that does not exist, or another player, one does nothing.
+
 import type { ActionName, Ending, Statement } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
-import { GAME, type Id, type Value } from '../world/world.ts';
+import { GAME, type Id, NOBODY, type Value } from '../world/world.ts';
 import { end } from './endings.ts';
 import { asNumber, type Bindings, evaluate } from './evaluate.ts';
-import { playersIn } from './surroundings.ts';
+import { witnessesOf } from './perception.ts';
+import { awakePlayers } from './players.ts';
+import { awakeIn, playersIn } from './surroundings.ts';
 import { fitsIn, spawn, spill, take } from './things.ts';
+import { cancelTimer, startTimer } from './timers.ts';
 import { RuleLimitError, type Turn } from './turn.ts';
+import { bringFollowers, walkTo } from './walking.ts';
 
 function target({ game, actor }: Turn, value: Value | undefined): Id | undefined {
   if (typeof value !== 'string' || !game.exists(value)) return undefined;
@@ -19,6 +24,26 @@ function isThing({ game }: Turn, id: Id | undefined): id is Id {
 
 const isPlace = (id: Id | undefined): id is Id => id !== undefined && id !== GAME;
 
+function putWithFollowers(turn: Turn, thing: Id, place: Id): void {
+  const { game } = turn;
+  const from = game.place(thing) ?? NOBODY;
+  game.put(thing, place);
+  if (game.kind(from) === 'room' && game.kind(place) === 'room') bringFollowers(turn, thing, from, place);
+}
+
+function move(turn: Turn, room: Id, mostMoves: Value | undefined): void {
+  if (mostMoves === undefined || turn.movesMade + turn.queuedMoves.length < asNumber(mostMoves))
+    turn.queuedMoves.push({ to: room });
+  else turn.report({ type: 'warning', message: `One command caused ${mostMoves} moves, and the rest were dropped.` });
+}
+
+/** Everyone awake in the game, in a room, or in sight of a thing. */
+function audienceOf({ game }: Turn, where: Value | undefined): Id[] {
+  if (where === GAME) return awakePlayers(game);
+  if (typeof where !== 'string' || !game.exists(where)) return [];
+  return game.kind(where) === 'room' ? awakeIn(game, where) : witnessesOf(game, where);
+}
+
 const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> = {
   SET(turn, [subject, property, value = 0]) {
     const entity = target(turn, subject);
@@ -29,7 +54,7 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
     const place = target(turn, destination);
     if (!isThing(turn, thing)) return;
     if (destination === 0) turn.game.put(thing, undefined);
-    else if (isPlace(place) && fitsIn(turn.game, thing, place)) turn.game.put(thing, place);
+    else if (isPlace(place) && fitsIn(turn.game, thing, place)) putWithFollowers(turn, thing, place);
   },
   TAKE(turn, [subject]) {
     const thing = target(turn, subject);
@@ -52,30 +77,46 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
   MOVE(turn, [destination, mostMoves]) {
     const room = target(turn, destination);
     if (room === undefined || turn.game.kind(room) !== 'room') return;
-    if (mostMoves === undefined || turn.movesMade + turn.queuedMoves.length < asNumber(mostMoves)) {
-      turn.queuedMoves.push({ to: room });
-    } else
-      turn.report({ type: 'warning', message: `One command caused ${mostMoves} moves, and the rest were dropped.` });
+    for (const each of turn.affected()) move(each, room, mostMoves);
   },
-  FREEZE({ game, actor, room }, [frozen]) {
-    // A freeze is personal but its cause is shared, so a cure that works once must free the whole room.
-    for (const player of frozen ? [actor] : playersIn(game, room)) game.set(player, 'frozen', frozen ? 1 : 0);
+  FREEZE(turn, [frozen]) {
+    for (const { game, actor, room } of turn.affected()) {
+      // A freeze is personal but its cause is shared, so a cure that works once must free the whole room.
+      for (const player of frozen ? [actor] : playersIn(game, room)) game.set(player, 'frozen', frozen ? 1 : 0);
+    }
   },
   SAY(turn, [text]) {
-    turn.tell(String(text));
+    for (const each of turn.affected()) each.tell(String(text));
   },
   ECHO(turn, [text]) {
-    turn.report({ type: 'echoed', room: turn.room, text: String(text) });
+    if (turn.actor === NOBODY) ACTIONS.SAY(turn, [text ?? '']);
+    else turn.report({ type: 'echoed', room: turn.room, text: String(text) });
   },
   REFUSE(turn, [text]) {
     turn.refuse(String(text));
     turn.stopped = true;
   },
   END(turn, [ending, text]) {
-    end(turn, ending as Ending, String(text || ''));
+    for (const each of ending === 'won' ? [turn.winner()] : turn.affected()) {
+      if (each) end(each, ending as Ending, String(text || ''));
+    }
   },
   STOP(turn) {
     turn.stopped = true;
+  },
+  START(turn, [name, ticks]) {
+    startTimer(turn, String(name), asNumber(ticks));
+  },
+  CANCEL({ game }, [name]) {
+    cancelTimer(game, String(name));
+  },
+  WALK(turn, [subject, destination]) {
+    const thing = target(turn, subject);
+    const room = target(turn, destination);
+    if (isThing(turn, thing) && room !== undefined && turn.game.kind(room) === 'room') walkTo(turn, thing, room);
+  },
+  TELL(turn, [where, text]) {
+    turn.tellEach(audienceOf(turn, where), String(text));
   },
 };
 

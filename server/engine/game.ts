@@ -36,6 +36,8 @@ export class Game {
   readonly #contents = new Map<Id, Contents>();
   readonly #players = new Set<Id>();
   readonly #copyCounts = new Map<Id, number>();
+  /** For each property that has been asked about, the entities on which it differs from the world's. */
+  #changedOn: Map<string, Set<Id>> | undefined;
   readonly #journal: Change[] = [];
 
   constructor(world: World, facts: Iterable<Fact> = []) {
@@ -93,6 +95,16 @@ export class Game {
   /** The names of an entity's properties that differ from the world's. */
   changedProperties(id: Id): string[] {
     return [...(this.#props.get(id)?.keys() ?? [])];
+  }
+
+  /** The entities on which a property differs from the world's. Only the first call searches for them. */
+  thoseWithChanged(property: string): ReadonlySet<Id> {
+    this.#changedOn ??= new Map();
+    const entities =
+      this.#changedOn.get(property) ??
+      new Set([...this.#props].flatMap(([id, props]) => (props.has(property) ? id : [])));
+    this.#changedOn.set(property, entities);
+    return entities;
   }
 
   place(id: Id): Id | undefined {
@@ -196,6 +208,7 @@ export class Game {
     const props = this.#props.get(entity) ?? new Map<string, Value>();
     if (value === undefined) props.delete(property);
     else props.set(property, value);
+    this.#changedOn?.get(property)?.[value === undefined ? 'delete' : 'add'](entity);
     if (props.size > 0) this.#props.set(entity, props);
     else this.#props.delete(entity);
   }

@@ -1,5 +1,7 @@
 // A player's comings and goings: joining, sleeping, waking, respawning and leaving for good.
+
 import { GAME, type Id, type World } from '../world/world.ts';
+import { recordLight } from './consequences.ts';
 import { seedDice } from './dice.ts';
 import { lastSafeRoom, revive } from './endings.ts';
 import { Game } from './game.ts';
@@ -48,12 +50,16 @@ export function join(game: Game, player: Id, name: string): Outcome {
 }
 
 export function fallAsleep(game: Game, player: Id): Outcome {
-  return perform(game, player, (turn) => {
-    if (isAsleep(game, player)) return false;
+  const wasAsleep = isAsleep(game, player);
+  const outcome = perform(game, player, (turn) => {
+    if (wasAsleep) return false;
     game.set(player, OF_PLAYER.asleep, 1);
     turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} falls asleep.` });
     return true;
   });
+  // This much must stand even if what follows from it passes a limit.
+  game.set(player, OF_PLAYER.asleep, 1);
+  return outcome;
 }
 
 /** Wakes a player, and hands over the record of what was taken from them. */
@@ -64,9 +70,12 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
     if (!isAsleep(game, player)) return false;
     game.set(player, OF_PLAYER.asleep, 0);
     game.set(player, OF_PLAYER.taken, 0);
+    game.set(player, OF_PLAYER.behind, 0);
+    recordLight(game, player);
     turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} wakes up.` });
     return true;
   });
+  game.set(player, OF_PLAYER.asleep, 0);
   return { ...outcome, takings };
 }
 

@@ -1,13 +1,15 @@
 // One pass over the rules that a trigger has found.
-import { GAME, type Rule } from '../world/world.ts';
+import type { Id, Rule } from '../world/world.ts';
 import { type Bindings, evaluate } from './evaluate.ts';
 import { execute } from './execute.ts';
-import { spentRecord } from './records.ts';
+import { isSpent, keeperOf, spentRecord } from './records.ts';
 import type { Turn } from './turn.ts';
 
 export interface Candidate {
   readonly rule: Rule;
   readonly bindings: Bindings;
+  /** The copy of its `at` for which a rule of the clock is being tried. */
+  readonly copy?: Id;
   /** When nothing fires, the `else` of the most specific candidate is shown. */
   readonly specificity?: number;
 }
@@ -25,22 +27,26 @@ export function runPass(turn: Turn, candidates: readonly Candidate[]): PassResul
   let failed: Candidate | undefined;
   let previous: Rule | undefined;
   for (const candidate of candidates.toSorted((a, b) => a.rule.index - b.rule.index)) {
-    const { rule, bindings, specificity = 0 } = candidate;
-    if (turn.ended || turn.stopped) break;
+    const { rule, bindings, copy, specificity = 0 } = candidate;
+    if (turn.ending || turn.stopped) break;
     // A rule with several triggers can be found twice.
-    if (rule === previous) continue;
+    if (rule === previous && !copy) continue;
     previous = rule;
 
-    const keeper = rule.once === 'game' ? GAME : actor;
-    if (rule.once && game.get(keeper, spentRecord(rule.index))) continue;
+    if (isSpent(game, actor, rule)) continue;
     turn.spendStep();
+    turn.beginRule(copy ?? rule.at);
     if (!rule.condition || evaluate(turn, rule.condition, bindings)) {
       fired = true;
-      turn.fired.push(rule);
-      if (rule.once) game.set(keeper, spentRecord(rule.index), 1);
-      execute(turn, rule.effect, bindings);
+      fire(turn, rule, bindings);
     } else if (rule.refusal && specificity > (failed ? (failed.specificity ?? 0) : -1)) failed = candidate;
   }
   turn.stopped = false;
   return { fired, refusal: failed?.rule.refusal };
+}
+
+export function fire(turn: Turn, rule: Rule, bindings: Bindings): void {
+  turn.fired.push(rule);
+  if (rule.once) turn.game.set(keeperOf(turn.actor, rule), spentRecord(rule.index), 1);
+  execute(turn, rule.effect, bindings);
 }

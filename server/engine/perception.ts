@@ -1,18 +1,44 @@
 // What a player can perceive. The voices, the State and each verb's scope all ask this, so they cannot disagree.
+
 import type { Exit, Id } from '../world/world.ts';
+import { descriptionFor, isDarkFor, proseFor } from './conditions.ts';
 import type { Game } from './game.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
-import { carriedBy, exitsOf, presentIn, shownIn } from './surroundings.ts';
+import { awakeIn, carriedBy, exitsOf, isShut, presentIn, roomAround, shownIn } from './surroundings.ts';
 
 /** It holds until the game next changes. `room` is for describing one that the player has only just passed through. */
 export function perceive(game: Game, player: Id, room: Id = roomOf(game, player)): Perception {
   return new Perception(game, player, room);
 }
 
+/** The same question from the other side: those awake who can see a thing, or feel it in their own hands. */
+export function witnessesOf(game: Game, thing: Id): Id[] {
+  const { sides, seenFrom } = game.world;
+  let outermost = thing;
+  for (let place = game.place(thing); place !== undefined && game.kind(place) !== 'room'; place = game.place(place)) {
+    if (game.get(outermost, 'hidden') || isShut(game, place)) return [];
+    outermost = place;
+  }
+  if (game.get(outermost, 'hidden')) return [];
+  const isUnmoved = game.place(outermost) === game.entity(outermost)?.place;
+  const rooms = new Set(
+    [
+      roomAround(game, thing) ?? [],
+      (sides.get(thing) ?? []).map(({ room }) => room),
+      (isUnmoved && seenFrom.get(outermost)) || [],
+    ].flat(),
+  );
+  return [...rooms].flatMap((room) =>
+    awakeIn(game, room).filter((player) => player === outermost || !isDarkFor(game, player, room)),
+  );
+}
+
 class Perception {
   readonly game: Game;
   readonly player: Id;
   readonly room: Id;
+  /** In the dark, they perceive only themselves, what they carry and the exits. */
+  readonly isDark: boolean;
   /** The items in the room itself, scenery included. */
   readonly floor: Id[] = [];
   readonly characters: Id[] = [];
@@ -29,7 +55,15 @@ class Perception {
     this.game = game;
     this.player = player;
     this.room = room;
-    for (const id of presentIn(game, room)) this.#notice(id);
+    this.isDark = isDarkFor(game, player, room);
+    for (const id of this.isDark ? [player] : presentIn(game, room)) this.#notice(id);
+  }
+
+  /** The room's description. */
+  get text(): string {
+    const { game, player, room } = this;
+    if (!this.isDark) return descriptionFor(game, player, room);
+    return proseFor(game, player, game.world.darkness.get(room)?.text ?? [], room) || 'It is too dark to see.';
   }
 
   get exits(): readonly Exit[] {
@@ -59,7 +93,8 @@ class Perception {
   /** Every thing that they can name and act on. */
   get withinReach(): Id[] {
     const { game } = this;
-    const doors = this.exits.flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
+    const exits = this.isDark ? [] : this.exits;
+    const doors = exits.flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
     return this.carried.concat(this.lyingNear, this.characters, this.#doors, doors);
   }
 

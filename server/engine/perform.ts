@@ -1,10 +1,12 @@
 // The frame around everything that a player does: it happens whole or not at all, and its consequences are reported.
+
 import type { Id, Rule } from '../world/world.ts';
+import { followUp } from './consequences.ts';
 import { settleEnding } from './endings.ts';
 import type { Event } from './events.ts';
-import type { Change, Game } from './game.ts';
+import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
-import { RuleLimitError, Turn } from './turn.ts';
+import { type Occasion, RuleLimitError, Turn } from './turn.ts';
 
 export interface Outcome {
   readonly actor: Id;
@@ -13,13 +15,19 @@ export interface Outcome {
   readonly events: readonly Event[];
   /** The rules whose conditions held. */
   readonly fired: readonly Rule[];
+  /** Why it was undone, if it passed a limit. */
+  readonly limitMet?: string;
 }
 
 /** Runs `act`, which says whether it handled the turn. The changes are left in the game's journal. */
-export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean): Outcome {
-  return game.work.within(
-    () => attempt(new Turn(game, actor), act),
-    (message) => pastLimit(actor, message),
+export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean, occasion?: Occasion): Outcome {
+  return performTurn(new Turn(game, actor, occasion), act);
+}
+
+export function performTurn(turn: Turn, act: (turn: Turn) => boolean): Outcome {
+  return turn.game.work.within(
+    () => attempt(turn, act),
+    (message) => pastLimit(turn.actor, message),
   );
 }
 
@@ -29,8 +37,11 @@ export function pastLimit(actor: Id, message: string): Outcome {
     { type: 'told', text: message },
     { type: 'warning', message },
   ];
-  return { actor, result: 'refused', events, fired: [] };
+  return { actor, result: 'refused', events, fired: [], limitMet: message };
 }
+
+const isArrival = ({ type }: Event): boolean => type === 'arrived';
+const isEnding = ({ type }: Event): boolean => type === 'ended';
 
 function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
   const { game, actor, events, fired } = turn;
@@ -38,39 +49,14 @@ function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
   try {
     const handled = act(turn);
     makeQueuedMoves(turn);
-    if (turn.ended) settleEnding(turn);
-    if (game.changes.length > mark) followUp(turn, game.changes.slice(mark));
+    settleEnding(turn);
+    if (game.changes.length > mark || events.some(isArrival)) followUp(turn, game.changes.slice(mark));
+    // An ending is the last thing that anybody reads.
+    if (events.some(isEnding)) events.sort((a, b) => Number(isEnding(a)) - Number(isEnding(b)));
     return { actor, result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled', events, fired };
   } catch (error) {
     game.undoTo(mark);
     if (error instanceof RuleLimitError) return pastLimit(actor, error.message);
     throw error;
-  }
-}
-
-function followUp(turn: Turn, changes: readonly Change[]): void {
-  const { game } = turn;
-  for (const { after } of changes) {
-    if (after.property === 'locked' || after.property === 'hidden') announceDoor(turn, after.entity, after.property);
-    else if (after.property === undefined && !game.exists(after.entity)) discard(game, after.entity);
-  }
-}
-
-/** A copy that has left the map is gone for good, and leaves nothing behind to store. */
-function discard(game: Game, copy: Id): void {
-  game.resetProperties(copy);
-  for (const thing of game.contents(copy)) {
-    game.put(thing, undefined);
-    if (!game.exists(thing)) discard(game, thing);
-  }
-}
-
-function announceDoor(turn: Turn, door: Id, property: 'locked' | 'hidden'): void {
-  const { game } = turn;
-  const isShut = game.get(door, property);
-  if (property === 'locked' && game.get(door, 'hidden')) return;
-  const news = property === 'locked' ? (isShut ? 'locks' : 'unlocks') : isShut ? 'closes' : 'opens';
-  for (const { room, exit } of game.world.sides.get(door) ?? []) {
-    turn.report({ type: 'echoed', room, text: `The way ${exit.name} ${news}.` });
   }
 }

@@ -19,6 +19,12 @@ export function hasFallen(game: Game, player: Id): boolean {
   return game.get(player, OF_PLAYER.fate) !== 0;
 }
 
+/** Those in the whole game who are awake, and whose story has not ended. */
+export function awakePlayers(game: Game): Id[] {
+  game.work.spend(game.players.size);
+  return [...game.players].filter((player) => !isAsleep(game, player) && !hasFallen(game, player));
+}
+
 /** The name of the player who won the game, or '' while nobody has. */
 export function winnerOf(game: Game): string {
   return game.text(GAME, OF_GAME.winner);

@@ -1,5 +1,6 @@
 // The properties in which the engine keeps its own records. They are stored, so their spellings are permanent.
-import type { Id } from '../world/world.ts';
+import { GAME, type Id, NOBODY, type Rule } from '../world/world.ts';
+import type { Game } from './game.ts';
 
 export const OF_GAME = {
   /** The random generator's state. */
@@ -21,13 +22,34 @@ export const OF_PLAYER = {
   safeRoom: '$safeRoom',
   /** What others took while they slept: a line for each, with a tab between the taker's name and the item's. */
   taken: '$taken',
+  /** Set once somebody else has moved the clock, until their own next command that takes time. */
+  behind: '$behind',
+  /** Whether they were last in the dark, so that a change of light can be told. */
+  inDark: '$inDark',
 } as const;
 
 export const OF_THING = {
   /** Set on what a player left behind by falling or going for good, until somebody picks it up. */
   bequeathed: '$bequeathed',
+  /** How far round its route it is. */
+  leg: '$leg',
 } as const;
 
 export const seenRecord = (room: Id): string => `$seen ${room}`;
 
-export const spentRecord = (ruleIndex: number): string => `$spent ${ruleIndex}`;
+export const SPENT_RECORDS = '$spent ';
+export const spentRecord = (ruleIndex: number): string => SPENT_RECORDS + ruleIndex;
+
+/** Whose record says that a rule which fires once has done so. */
+export const keeperOf = (actor: Id, { once }: Rule): Id => (once === 'game' || actor === NOBODY ? GAME : actor);
+
+export function isSpent(game: Game, actor: Id, rule: Rule): boolean {
+  return rule.once !== undefined && game.get(keeperOf(actor, rule), spentRecord(rule.index)) !== 0;
+}
+
+/** On the game: the ticks that a timer has left. */
+export const timerRecord = (name: string): string => `$timer ${name}`;
+
+/** On the game: where a goal stands. */
+export const GOAL_RECORDS = '$goal ';
+export const goalRecord = (index: number): string => GOAL_RECORDS + index;

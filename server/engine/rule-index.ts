@@ -6,8 +6,10 @@ const ANYWHERE = '';
 
 export class RuleIndex {
   readonly #byTrigger = new Map<string, Map<Id, Rule[]>>();
+  readonly #atThings = new Set<string>();
 
-  add(trigger: string, rule: Rule): void {
+  add(trigger: string, rule: Rule, isAtAThing: boolean): void {
+    if (isAtAThing) this.#atThings.add(trigger);
     const byPlace = this.#byTrigger.get(trigger) ?? new Map<Id, Rule[]>();
     this.#byTrigger.set(trigger, byPlace);
     appendTo(byPlace, rule.at ?? ANYWHERE, rule);
@@ -15,6 +17,11 @@ export class RuleIndex {
 
   has(trigger: string): boolean {
     return this.#byTrigger.has(trigger);
+  }
+
+  /** If none of a trigger's rules is, there is no need to look at what is in the room. */
+  isAtAThing(trigger: string): boolean {
+    return this.#atThings.has(trigger);
   }
 
   /** The trigger's rules that have no `at`, or one of these. They are in no particular order. */

@@ -1,9 +1,9 @@
 // A world's vocabulary and its index of rules, worked out once for each world.
 import { appendTo } from '../world/collections.ts';
 import { firstWord } from '../world/text.ts';
-import type { World } from '../world/world.ts';
+import type { Rule, World } from '../world/world.ts';
 import { RuleIndex } from './rule-index.ts';
-import { readTrigger, type Trigger } from './triggers.ts';
+import { isAtAThing, readTrigger, type Trigger } from './triggers.ts';
 import { IN_REACH, type Verb } from './verb.ts';
 import { verbsOf } from './verbs/index.ts';
 
@@ -11,6 +11,8 @@ export type Phrase = Extract<Trigger, { type: 'phrase' }>;
 
 export interface Rulebook {
   readonly rules: RuleIndex;
+  /** The rules for `tick` and for each timer, which apply wherever they are `at`. */
+  readonly clockRules: ReadonlyMap<string, readonly Rule[]>;
   /** The built-in verbs, then the world's own. */
   readonly verbs: readonly Verb[];
   /** Each verb under the first word of each of its spellings, with the longest spellings first. */
@@ -46,15 +48,17 @@ export function isOffered(world: World, verb: Verb): boolean {
 function writeRulebook(world: World): Rulebook {
   const builtIn = verbsOf(world.version);
   const rules = new RuleIndex();
+  const clockRules = new Map<string, Rule[]>();
   const ownVerbs: Verb[] = [];
   const wholePhrases = new Map<string, Phrase>();
   const openPhrases = new Map<string, Phrase[]>();
   for (const rule of world.rules) {
     for (const on of rule.triggers) {
       const trigger = readTrigger(world, rule, on);
-      if (trigger.type === 'invalid') continue;
+      if (trigger.type === 'clock') appendTo(clockRules, trigger.key, rule);
+      if (trigger.type === 'invalid' || trigger.type === 'clock') continue;
       const isNew = !rules.has(trigger.key);
-      rules.add(trigger.key, rule);
+      rules.add(trigger.key, rule, isAtAThing(world, rule));
       if (isNew && trigger.type === 'custom') ownVerbs.push(ownVerb(trigger));
       if (isNew && trigger.type === 'phrase') {
         if (trigger.open) appendTo(openPhrases, firstWord(trigger.words)[0], trigger);
@@ -62,10 +66,21 @@ function writeRulebook(world: World): Rulebook {
       }
     }
   }
-  // A world's own verb is tried before a built-in one that is spelt the same.
-  const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...builtIn]);
+  // A world's own verb is tried before a built-in one that is spelt the same, and a newer one before an older.
+  const verbsByFirstWord = indexByFirstWord([
+    ...ownVerbs,
+    ...builtIn.toSorted((a, b) => (b.since ?? 1) - (a.since ?? 1)),
+  ]);
   const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
-  return { rules, verbs: [...builtIn, ...ownVerbs], verbsByFirstWord, wholePhrases, punctuatedPhrases, openPhrases };
+  return {
+    rules,
+    clockRules,
+    verbs: [...builtIn, ...ownVerbs],
+    verbsByFirstWord,
+    wholePhrases,
+    punctuatedPhrases,
+    openPhrases,
+  };
 }
 
 function ownVerb({ key, words, preposition }: Extract<Trigger, { type: 'custom' }>): Verb {

@@ -1,101 +1,171 @@
 // The engine's one step: a game, an actor and an Action in; changes and events out. It does no I/O.
-
-import type { Id, Rule } from '../world/world.ts';
+import { contains } from '../world/language/syntax.ts';
+import type { Id, Rule, Value } from '../world/world.ts';
+import { type Action, bindingsOf, carryOut } from './action.ts';
+import { passTime, setsThePace } from './clock.ts';
 import type { Game } from './game.ts';
-import { makeQueuedMoves } from './movement.ts';
-import { the } from './naming.ts';
-import { type Candidate, runPass } from './pass.ts';
-import { perceive } from './perception.ts';
-import { type Outcome, perform } from './perform.ts';
-import { hasFallen, roomOf } from './players.ts';
-import { type Phrase, rulebookOf } from './rulebook.ts';
-import { afterKey } from './triggers.ts';
-import type { Turn } from './turn.ts';
-import type { Objects, Verb } from './verb.ts';
+import { runMoment } from './movement.ts';
+import { type Outcome, pastLimit, perform } from './perform.ts';
+import { hasFallen, roomOf, winnerOf } from './players.ts';
+import { rulebookOf } from './rulebook.ts';
+import { exitsOf } from './surroundings.ts';
+import { NO_OCCASION, type Occasion } from './turn.ts';
+import { wait } from './verbs/wait.ts';
+import { LineLimitError } from './work.ts';
 
-export interface PhraseMatch {
-  readonly phrase: Phrase;
-  /** The thing that the rest of the line names, after an open phrase. */
-  readonly x?: Id;
-}
-
-export interface Command extends Objects {
-  readonly verb: Verb;
-}
-
-/** One line can be several of the world's phrases and a verb as well. The phrases are tried first. */
-export interface Action {
-  readonly phrases: readonly PhraseMatch[];
-  readonly command?: Command;
-}
-
-export function step(game: Game, actor: Id, { phrases, command }: Action): Outcome {
-  return perform(game, actor, (turn) => {
-    if (hasFallen(game, actor)) {
-      if (command?.verb.passive) command.verb.effect?.(turn, command);
-      else if (command) turn.refuse('Your story has ended. Type respawn to start again.');
-      return command !== undefined;
-    }
-    if (phrases.length > 0 && runPhrases(turn, phrases)) return true;
-    if (command) runCommand(turn, command);
-    return command !== undefined;
-  });
-}
-
-/** The rules on a trigger that apply to this command, in this room. */
-export function rulesAbout(game: Game, actor: Id, trigger: string, { x, y }: Objects): Rule[] {
-  const { rules } = rulebookOf(game.world);
-  // No rule takes another player as its target.
-  if (!rules.has(trigger) || game.isPlayer(x) || game.isPlayer(y)) return [];
-  return rules.find(trigger, [roomOf(game, actor), ...[x, y].filter(Boolean).map((id) => game.original(id))]);
-}
-
-function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
-  const { game, actor, room } = turn;
-  const { rules } = rulebookOf(game.world);
-  const places = [room, ...perceive(game, actor).withinReach.map((thing) => game.original(thing))];
-  const candidates = phrases.flatMap(({ phrase, x }) =>
-    rules.find(phrase.key, places).map((rule) => ({ rule, bindings: { x }, specificity: phrase.words.length })),
-  );
-  const worded = ({ phrase, x }: PhraseMatch): string => (x ? `${phrase.words} ${the(game, x)}` : phrase.words);
-  return runInstead(turn, candidates, () => phrases.map(worded)[0] ?? '');
-}
-
-function runCommand(turn: Turn, command: Command): void {
-  const { game, actor } = turn;
-  const { verb, x, y } = command;
-  const bindings = { x: x || undefined, y: y || undefined };
-  const candidates = (trigger: string): Candidate[] =>
-    rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
-  if (runInstead(turn, candidates(verb.name), () => describe(game, command))) return;
-
-  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
-  if (refusal) {
-    turn.refuse(refusal);
-    return;
-  }
-  verb.effect?.(turn, command);
-  makeQueuedMoves(turn);
-  const afterwards = candidates(afterKey(verb.name));
-  if (afterwards.length > 0) runPass(turn, afterwards);
-}
-
-/** Gives rules the chance to act in a verb's place, and says whether they did or refused. */
-function runInstead(turn: Turn, candidates: readonly Candidate[], deed: () => string): boolean {
-  if (candidates.length === 0) return false;
-  const { game, room, events } = turn;
+/** A whole command of one action, with all the time that it takes. */
+export function step(game: Game, actor: Id, action: Action): Outcome {
   const mark = game.changes.length;
-  const { fired, refusal } = runPass(turn, candidates);
-  if (!fired && refusal) turn.refuse(refusal);
-
-  // Rules speak to the actor, so without this the room would see the world change by itself.
-  const isUnseen = fired && !turn.refused && game.changes.length > mark && !events.some((event) => 'room' in event);
-  if (isUnseen) events.unshift({ type: 'acted', room, command: deed() });
-  return fired || refusal !== undefined;
+  const outcomes: Outcome[] = [];
+  const run = new CommandRun(game, actor, (outcome) => outcomes.push(outcome));
+  return game.work.within<Outcome>(
+    () => {
+      const result = run.act(action);
+      run.finish();
+      const events = outcomes.flatMap(({ events }) => events);
+      return { actor, result, events, fired: outcomes.flatMap(({ fired }) => fired) };
+    },
+    (message) => {
+      game.undoTo(mark);
+      return pastLimit(actor, message);
+    },
+  );
 }
 
-function describe(game: Game, { verb, x, y, word }: Command): string {
-  return [verb.words[0], word, x && the(game, x), y && `${verb.y?.prepositions[0]} ${the(game, y)}`]
-    .filter(Boolean)
-    .join(' ');
+/** Whether anything would answer an action. The game is left as it is. */
+export function isAnswered(game: Game, actor: Id, action: Action): boolean {
+  const mark = game.changes.length;
+  const { result } = perform(game, actor, (turn) => carryOut(turn, action), occasionOf(game, actor, action, false));
+  game.undoTo(mark);
+  return result !== 'unhandled';
+}
+
+/**
+ * A command as it plays out: the `before` rules, its action or those of a list, the `every turn` rules, and the clock.
+ * `witness` is shown each part before the next can change what it describes. Run it within a budget of work.
+ */
+export class CommandRun {
+  readonly #game: Game;
+  readonly #actor: Id;
+  readonly #witness: (outcome: Outcome) => void;
+  /** Set from the first action that takes time until `finish`. */
+  #begun: { readonly occasion: Occasion; readonly action: Action; readonly winner: string } | undefined;
+  /** Whether a `before` rule has stopped it, so that the rest of a list should not be tried. */
+  isStopped = false;
+
+  constructor(game: Game, actor: Id, witness: (outcome: Outcome) => void) {
+    this.#game = game;
+    this.#actor = actor;
+    this.#witness = witness;
+  }
+
+  act(action: Action): Outcome['result'] {
+    const occasion = this.#begin(action);
+    if (this.isStopped) return 'refused';
+    const outcome = perform(this.#game, this.#actor, (turn) => carryOut(turn, action), occasion);
+    this.#witness(outcome);
+    return outcome.result;
+  }
+
+  /** For an answer that changes nothing, which rules see as `wait`. Says whether it may be given. */
+  idle(): boolean {
+    this.#begin(IDLING);
+    return !this.isStopped;
+  }
+
+  /** For a verb whose noun was not found. It takes no time, but `before` rules see it as `wait`, and may answer for it. */
+  miss(): boolean {
+    if (!this.#begun && this.#isTimed()) this.#runBefore(IDLING, { ...NO_OCCASION, verb: wait.name }, false);
+    return !this.isStopped;
+  }
+
+  finish(): void {
+    const game = this.#game;
+    const actor = this.#actor;
+    const begun = this.#begun;
+    this.#begun = undefined;
+    // An ending is the last thing that its player reads.
+    const goesOn = (): boolean => !hasFallen(game, actor) && winnerOf(game) === begun?.winner;
+    if (!begun || !goesOn()) return;
+    if (rulebookOf(game.world).rules.has('every turn')) this.#runMoment('every turn', begun.action, begun.occasion);
+    const ticked = goesOn() ? passTime(game, actor) : undefined;
+    if (ticked) this.#show(ticked);
+  }
+
+  #isTimed(): boolean {
+    return this.#game.world.version >= 2 && !hasFallen(this.#game, this.#actor);
+  }
+
+  #begin(action: Action): Occasion {
+    if (!this.#isTimed()) return NO_OCCASION;
+    const { phrases, command } = action;
+    const takesTime =
+      phrases.length > 0 || (command !== undefined && (command.verb.takesTime ?? !command.verb.passive));
+    if (this.#begun && this.#begun.occasion.verb !== verbOf(action)) this.finish();
+    const occasion = occasionOf(this.#game, this.#actor, action, takesTime);
+    if (!takesTime) return occasion;
+    const isLaterEntry = this.#begun !== undefined;
+    this.#begun ??= { occasion, action, winner: winnerOf(this.#game) };
+    this.#runBefore(action, occasion, isLaterEntry);
+    return occasion;
+  }
+
+  /** A list is one command, so only a rule that asks which thing is meant is tried again for its later entries. */
+  #runBefore(action: Action, occasion: Occasion, isLaterEntry: boolean): void {
+    const game = this.#game;
+    if (!rulebookOf(game.world).rules.has('before')) return;
+    const room = roomOf(game, this.#actor);
+    const { result, events } = this.#runMoment('before', action, occasion, isLaterEntry ? namesAnObject : undefined);
+    const hasEnded = events.some(({ type }) => type === 'ended');
+    this.isStopped = result === 'refused' || hasEnded || roomOf(game, this.#actor) !== room;
+  }
+
+  #runMoment(
+    moment: 'before' | 'every turn',
+    action: Action,
+    occasion: Occasion,
+    only?: (rule: Rule) => boolean,
+  ): Outcome {
+    const outcome = perform(
+      this.#game,
+      this.#actor,
+      (turn) => {
+        runMoment(turn, moment, bindingsOf(action), only);
+        return true;
+      },
+      occasion,
+    );
+    this.#show(outcome);
+    return outcome;
+  }
+
+  /** A command must not stand without the time that it takes, so a limit that is met here undoes the whole line. */
+  #show(outcome: Outcome): void {
+    if (outcome.limitMet) throw new LineLimitError(outcome.limitMet);
+    this.#witness(outcome);
+  }
+}
+
+const IDLING: Action = { phrases: [], command: { verb: wait, x: '', y: '', word: '' } };
+
+function namesAnObject({ condition, effect }: Rule): boolean {
+  const nodes = condition ? [condition, ...effect] : effect;
+  return contains(nodes, (node) => node.type === 'binding' && (node.name === 'X' || node.name === 'Y'));
+}
+
+/** A verb of the world's own is named by its words, as a phrase is. */
+function verbOf({ phrases, command }: Action): Value {
+  if (!command) return phrases[0]?.phrase.words ?? 0;
+  return command.verb.name.includes(' ') ? command.verb.words[0] : command.verb.name;
+}
+
+function occasionOf(game: Game, actor: Id, action: Action, takesTime: boolean): Occasion {
+  const { phrases, command } = action;
+  const exits = command?.verb.takesWord === 'exit' ? exitsOf(game, roomOf(game, actor)) : [];
+  return {
+    verb: verbOf(action),
+    way: exits.find(({ name }) => name === command?.word)?.name ?? 0,
+    words: command?.verb.topicAfter ? command.word : phrases.find(({ phrase }) => phrase.open)?.rest,
+    movesClock: takesTime && setsThePace(game, actor),
+  };
 }

@@ -4,6 +4,7 @@ import { fold } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { hasFallen, isAsleep } from './players.ts';
+import { builtIn } from './properties.ts';
 import { COSTS } from './work.ts';
 
 /** All that is in a room, with the fixtures that it shares with other rooms. */
@@ -34,9 +35,21 @@ export function holdsThings(game: Game, id: Id): boolean {
   return Boolean(game.get(id, 'container') || game.get(id, 'surface'));
 }
 
+/** Whether a thing keeps what it holds out of sight and reach. */
+export function isShut(game: Game, thing: Id): boolean {
+  return Boolean(game.get(thing, 'locked') || builtIn(game, thing, 'closed'));
+}
+
+/** The room that a thing or a player is in, at any depth. */
+export function roomAround(game: Game, id: Id): Id | undefined {
+  let place = game.place(id);
+  while (place !== undefined && game.kind(place) !== 'room') place = game.place(place);
+  return place;
+}
+
 /** What can be seen in or on a thing. */
 export function shownIn(game: Game, thing: Id): Id[] {
-  return holdsThings(game, thing) && !game.get(thing, 'locked') ? carriedBy(game, thing) : [];
+  return holdsThings(game, thing) && !isShut(game, thing) ? carriedBy(game, thing) : [];
 }
 
 /** Whether `id` is in `holder`, at any depth. */

@@ -1,12 +1,24 @@
 // Reads a rule's `on`.
 
-import { fold } from '../world/text.ts';
-import type { FormatVersion } from '../world/version.ts';
+import { firstWord, fold } from '../world/text.ts';
+import { type FormatVersion, isIn, type Versioned } from '../world/version.ts';
 import type { Rule, World } from '../world/world.ts';
 import { verbsOf } from './verbs/index.ts';
 
+const MOMENTS = {
+  start: {},
+  enter: {},
+  leave: {},
+  before: { since: 2 },
+  'every turn': { since: 2 },
+} as const satisfies Record<string, Versioned>;
+
+export type Moment = keyof typeof MOMENTS;
+
 export type Trigger =
-  | { readonly type: 'moment'; readonly key: 'start' | 'enter' | 'leave' }
+  | { readonly type: 'moment'; readonly key: Moment }
+  /** `tick`, or a timer: no player acts. */
+  | { readonly type: 'clock'; readonly key: string; readonly timer?: string }
   | { readonly type: 'verb' | 'after'; readonly key: string; readonly verb: string }
   /** A verb that the world adds: `pull X`, `tie X to Y`. */
   | { readonly type: 'custom'; readonly key: string; readonly words: string; readonly preposition?: string }
@@ -14,13 +26,25 @@ export type Trigger =
   | { readonly type: 'phrase'; readonly key: string; readonly words: string; readonly open: boolean }
   | { readonly type: 'invalid'; readonly message: string };
 
+const HAS_AN_OBJECT = /(?:^| )[XY](?: |$)/;
+
 const isBuiltIn = (version: FormatVersion, name: string): boolean =>
   verbsOf(version).some((verb) => verb.name === name);
 
 export const afterKey = (verb: string): string => `after ${verb}`;
 
+export const timerKey = (name: string): string => `timer ${name}`;
+
+export function momentsOf(version: FormatVersion): Moment[] {
+  return (Object.keys(MOMENTS) as Moment[]).filter((moment) => isIn(version, MOMENTS[moment]));
+}
+
+export function isAtAThing(world: World, { at }: Rule): boolean {
+  return at !== undefined && world.entities.get(at)?.kind !== 'room';
+}
+
 export function readTrigger(world: World, rule: Rule, on: string): Trigger {
-  return parseTrigger(world.version, on, rule.at !== undefined && world.entities.get(rule.at)?.kind !== 'room');
+  return parseTrigger(world.version, on, isAtAThing(world, rule));
 }
 
 /** Needs no world, so that a trigger can be checked even when its world has flaws. */
@@ -29,22 +53,37 @@ export function parseTrigger(version: FormatVersion, on: string, isAboutThing: b
   if (quoted !== undefined) return phrase(quoted);
 
   const key = fold(on);
-  if (key === 'start' || key === 'enter' || key === 'leave') return { type: 'moment', key };
+  const moment = momentsOf(version).find((each) => each === key);
+  if (moment) return { type: 'moment', key: moment };
+  if (version >= 2) {
+    const [word, rest] = firstWord(key);
+    if (key === 'tick') return { type: 'clock', key };
+    if (word === 'timer')
+      return rest ? { type: 'clock', key, timer: rest } : invalid('A timer needs a name: "timer NAME".');
+    if (word === 'own' && HAS_AN_OBJECT.test(on)) return ownVerb(firstWord(on)[1]);
+  }
   if (isBuiltIn(version, key)) return { type: 'verb', key, verb: key };
   if (key.startsWith('after ')) {
     const verb = key.slice('after '.length);
     return isBuiltIn(version, verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
   }
-  if (/(?:^| )[XY](?: |$)/.test(on)) return customVerb(version, on);
-  return isAboutThing && !key.includes(' ') ? customVerb(version, `${key} X`) : phrase(on);
+  const pattern = HAS_AN_OBJECT.test(on) ? on : isAboutThing && !key.includes(' ') ? `${key} X` : undefined;
+  const verb = pattern === undefined ? phrase(on) : ownVerb(pattern);
+  if (verb.type !== 'custom' || verb.preposition || !isBuiltIn(version, verb.words)) return verb;
+  return { type: 'verb', key: verb.words, verb: verb.words };
 }
 
-function customVerb(version: FormatVersion, pattern: string): Trigger {
+/** How to write a phrase or a verb of the world's own so that no version from 2 on can take it for a built-in one. */
+export function spellingOf(trigger: Trigger): string | undefined {
+  if (trigger.type === 'phrase') return `'${trigger.words}${trigger.open ? ' *' : ''}'`;
+  return trigger.type === 'custom' ? `own ${trigger.key}` : undefined;
+}
+
+function ownVerb(pattern: string): Trigger {
   const [, head, between] = /^(.+?) X(?: (.+) Y)?$/.exec(pattern) ?? [];
   if (head === undefined) return invalid(`"${pattern}" is neither "WORDS X" nor "WORDS X WORDS Y".`);
   const words = fold(head);
   const preposition = between && fold(between);
-  if (!preposition && isBuiltIn(version, words)) return { type: 'verb', key: words, verb: words };
   return { type: 'custom', key: preposition ? `${words} X ${preposition} Y` : `${words} X`, words, preposition };
 }
 

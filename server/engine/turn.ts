@@ -1,7 +1,8 @@
 // The working memory of one step: who acts, what has been reported, and what is still to happen.
 
+import type { Ending } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
-import type { Exit, Id, Rule } from '../world/world.ts';
+import { type Exit, type Id, NOBODY, type Rule, type Value } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
 import { roomOf } from './players.ts';
@@ -10,9 +11,22 @@ import { COSTS } from './work.ts';
 /** Thrown when a world's rules pass a limit. The step is undone, and the player is shown the message. */
 export class RuleLimitError extends Error {}
 
+/** The command that a turn is part of, as rules see it. */
+export interface Occasion {
+  readonly verb: Value;
+  readonly way: Value;
+  /** What followed an open phrase, or the topic. */
+  readonly words: string | undefined;
+  /** Whether a tick will follow it. */
+  readonly movesClock: boolean;
+}
+
+export const NO_OCCASION: Occasion = { verb: 0, way: 0, words: undefined, movesClock: false };
+
 export class Turn {
   readonly game: Game;
   readonly actor: Id;
+  readonly occasion: Occasion;
   /** Where the actor was when the step began. */
   readonly origin: Id;
   readonly events: Event[] = [];
@@ -24,21 +38,60 @@ export class Turn {
   refused = false;
   /** Set by `STOP` and `REFUSE`, until the pass of rules is over. */
   stopped = false;
-  ended = false;
+  ending: Ending | undefined;
+  /** What `HERE` is, where that is not the actor's room. */
+  protected here: Id | undefined;
+  /** The thing or copy that the rule now firing is `at`, where there is no actor to have one at hand. */
+  focus: Id | undefined;
+  /** The turn that this is a part of, which keeps the events and counts the steps. */
+  #whole: Turn | undefined;
 
-  constructor(game: Game, actor: Id) {
+  /** For a condition that is only looked at. */
+  static watching(game: Game, viewer: Id, here: Id | undefined): Turn {
+    const turn = new Turn(game, viewer);
+    turn.here = here;
+    return turn;
+  }
+
+  constructor(game: Game, actor: Id, occasion = NO_OCCASION) {
     this.game = game;
     this.actor = actor;
-    this.origin = roomOf(game, actor);
+    this.occasion = occasion;
+    this.origin = actor === NOBODY ? NOBODY : roomOf(game, actor);
   }
 
   get room(): Id {
-    return roomOf(this.game, this.actor);
+    return this.here ?? roomOf(this.game, this.actor);
+  }
+
+  /** Is told where each rule applies, before its condition is tested. */
+  beginRule(_at: Id | undefined): void {}
+
+  /** The turns of those who are told, moved, frozen or killed by a rule. */
+  affected(): Turn[] {
+    return [this];
+  }
+
+  /** The turn of whoever a win is credited to. */
+  winner(): Turn | undefined {
+    return this;
+  }
+
+  /** A part of this turn that befalls one player. */
+  protected within(player: Id): Turn {
+    const part = new Turn(this.game, player);
+    part.#whole = this;
+    return part;
   }
 
   report(event: Event): void {
-    this.game.work.spend(COSTS.event);
-    this.events.push(event);
+    this.game.work.spend(COSTS.event + ('readers' in event ? event.readers.length : 0));
+    if (this.#whole) this.#whole.events.push({ subject: this.actor, ...event });
+    else this.events.push(event);
+  }
+
+  tellEach(readers: readonly Id[], text: string): void {
+    if (text && readers.length > 0) this.report({ type: 'noticed', subject: NOBODY, readers, text });
   }
 
   tell(text: string): void {
@@ -57,7 +110,7 @@ export class Turn {
   }
 
   spendStep(): void {
-    if (++this.steps <= WORLD_LIMITS.ruleSteps) return;
+    if (++(this.#whole ?? this).steps <= WORLD_LIMITS.ruleSteps) return;
     const limit = WORLD_LIMITS.ruleSteps.toLocaleString('en');
     throw new RuleLimitError(`This world's rules passed the limit of ${limit} steps, so nothing happened.`);
   }

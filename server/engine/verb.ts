@@ -46,8 +46,16 @@ export interface Verb extends Versioned {
   readonly y?: SecondSlot;
   /** A word after which the rest of the line may be ignored, as in "talk to Tom about the weather". */
   readonly ignoresFrom?: string;
+  /** A word that must follow its thing, and after which the rest of the line is its `word`. */
+  readonly topicAfter?: string;
   /** Whether it only shows things, so that even a fallen player may use it. */
   readonly passive?: boolean;
+  /** A passive verb takes no time unless it says so. Any other does. */
+  readonly takesTime?: true;
+  /** Another verb that acts in its place on these objects, once its own rules have had their chance. */
+  readonly yieldsTo?: (game: Game, objects: Objects) => Verb | undefined;
+  /** Another verb that is done first, with its rules. If that is refused, so is this. */
+  readonly needsFirst?: (game: Game, objects: Objects) => Verb | undefined;
   /** Whether `help` lists it in this world. A verb is understood either way. */
   readonly offered?: (world: World) => boolean;
   /** Why it cannot be done, if it cannot. */

@@ -29,6 +29,7 @@ export const CODES = {
   'rule-syntax': error('Mend the rule at this place. The rest of its text is checked once it parses.'),
   'bad-argument': error('Write the argument as the message asks.'),
   'bad-trigger': error('Use start, enter, leave, a verb, "after VERB", "WORDS X", "WORDS X WORDS Y" or a phrase.'),
+  'no-player': error('Use an "every turn" rule, or SAY, MOVE, FREEZE and END, which apply to each player there.'),
   'duplicate-world': error('Rename or move one of them.'),
   'several-worlds': error('Give the files of one world at a time.'),
   'import-failed': error('This is a fault in Rushlight. Please report it, with the file.'),
@@ -42,6 +43,7 @@ export const CODES = {
   'likely-typo': warning(
     'Mend the spelling. If you meant it, give the thing a name, or put the phrase in single quotes.',
   ),
+  'follow-circle': warning('Let one of them follow nothing, or somebody outside the circle.'),
   'unreachable-room': warning('Add an exit that leads to it, or remove it.'),
   'dangling-exit': warning('Add the room, or remove the exit.'),
   'keyless-lock': warning('Name the item that opens it, as in "key": "brass key".'),

@@ -1,14 +1,16 @@
 // The checks that are the same for every format, made on the finished draft.
-import { parseTrigger } from '../engine/triggers.ts';
+import { parseTrigger, readTrigger } from '../engine/triggers.ts';
 import { compile } from '../world/compile.ts';
 import type { Flaw } from '../world/flaw.ts';
-import { walk } from '../world/language/syntax.ts';
+import { type Node, walk } from '../world/language/syntax.ts';
 import { plainLine, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import type { Draft } from './draft.ts';
 import { placeWithin } from './reading/json.ts';
 import type { Place } from './reading/source.ts';
+
+const NEEDS_A_PLAYER = ['ME', 'SCORE', 'TAKE'];
 
 /** Compiles the draft. `fallback` stands for any part whose place is not known. */
 export function verify(draft: Draft, fallback: Place): World | undefined {
@@ -33,6 +35,13 @@ export function verify(draft: Draft, fallback: Place): World | undefined {
     // A draft without a start has been reported as such.
     if (definition.start || flaw.path[0] !== 'start') report.add(flaw.code, placeOf(flaw), flaw.message);
   }
+  if (world && world.version >= 2) {
+    for (const flaw of playersInClockRules(world)) report.add('no-player', placeOf(flaw), flaw.message);
+    for (const id of followingInACircle(world)) {
+      const message = `${quote(id)} follows something that follows it in turn, so neither will lead the way.`;
+      report.add('follow-circle', placeOf({ path: ['things', id, 'props', 'follows'] }), message);
+    }
+  }
   for (const id of world && report.errorCount === 0 ? unreachableRooms(world) : []) {
     const name = quote(world?.entities.get(id)?.name ?? id);
     report.add('unreachable-room', placeOf({ path: ['rooms', id] }), `No way leads from the start to ${name}.`);
@@ -40,11 +49,45 @@ export function verify(draft: Draft, fallback: Place): World | undefined {
   return world;
 }
 
+function playersInClockRules(world: World): Omit<Flaw, 'code'>[] {
+  const flaws: Omit<Flaw, 'code'>[] = [];
+  for (const rule of world.rules) {
+    const on = rule.triggers.find((trigger) => readTrigger(world, rule, trigger).type === 'clock');
+    const check = (key: string) => (node: Node) => {
+      if (on === undefined || !('name' in node) || !NEEDS_A_PLAYER.includes(node.name)) return;
+      const message = `${node.name} needs a player, and nobody acts in a ${quote(on)} rule.`;
+      flaws.push({ message, path: ['rules', rule.index, key], offset: node.offset });
+    };
+    walk(rule.condition ? [rule.condition] : [], check('if'));
+    walk(rule.effect, check('do'));
+  }
+  return flaws;
+}
+
+/** One thing from each circle. */
+function followingInACircle({ entities }: World): Id[] {
+  const firstReachedFrom = new Map<Id, Id>();
+  const circles: Id[] = [];
+  for (const start of entities.keys()) {
+    let id = start;
+    for (
+      ;
+      entities.get(id)?.props.has('follows') && !firstReachedFrom.has(id);
+      id = String(entities.get(id)?.props.get('follows'))
+    ) {
+      firstReachedFrom.set(id, start);
+    }
+    if (firstReachedFrom.get(id) === start) circles.push(id);
+  }
+  return circles;
+}
+
 /** Takes every lock to be open and every `MOVE` to happen, so that a room is named only when there is no doubt. */
 function unreachableRooms(world: World): Id[] {
   const reached = new Set([world.start]);
   let mayGoAnywhere = false;
-  for (const { effect } of world.rules) {
+  const topics = [...world.topics.values()].flat();
+  for (const { effect } of [...world.rules, ...topics.map(({ rule }) => rule)]) {
     walk(effect, (node) => {
       const destination = node.type === 'action' && node.name === 'MOVE' ? node.args[0] : undefined;
       if (destination?.type === 'entity') reached.add(destination.id);

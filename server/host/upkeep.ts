@@ -1,4 +1,5 @@
 // What time does: deadlines, dropped lines, dozing off, and clearing away what nobody will come back for.
+
 import { followAccount } from './accounts/standing.ts';
 import type { Batch } from './core/batch.ts';
 import { type Context, DAY_MS } from './core/context.ts';
@@ -6,6 +7,7 @@ import type { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
 import { isInRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
+import { keepPace } from './games/pacing.ts';
 import { sleepInGame } from './games/presence.ts';
 import { pushStaleStates } from './games/state-push.ts';
 import type { StuckWatch } from './hints/stuck-watch.ts';
@@ -54,6 +56,7 @@ export class Upkeep {
       return;
     }
     loop.submit(noticeAbsences);
+    loop.submit(keepPace);
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));
     loop.submit((batch) => this.#clearAway(batch));

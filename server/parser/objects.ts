@@ -1,9 +1,9 @@
 // Reads what follows a verb: its things, or its exit.
 
+import type { Command } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
-import type { Command } from '../engine/step.ts';
 import { exitsOf, isInside } from '../engine/surroundings.ts';
 import type { SecondSlot, Slot, Verb } from '../engine/verb.ts';
 import type { Id } from '../world/world.ts';
@@ -45,6 +45,7 @@ export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
     return { problem: missing(words, `${verb.x ? 'What' : 'Where'} do you want to ${usual}?`) };
   }
   if (!verb.x) return readExit(speaker, clause);
+  if (verb.topicAfter) return readTopic(speaker, clause, verb.x, verb.topicAfter);
 
   // A name may hold a preposition ("note on a nail"), so each way of cutting the line gets its turn.
   const whole = { first: rest, preposition: '', second: '' };
@@ -59,6 +60,15 @@ export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
   if (merit(best) > 0 || cuts.length > 0 || !verb.y?.mayLead) return best;
   const swapped = swapsOf(rest, verb.y.prepositions[0]).map((halves) => readHalves(speaker, clause, slot, halves));
   return swapped.find(({ command }) => command) ?? best;
+}
+
+function readTopic(speaker: Speaker, { verb, words, rest }: Clause, slot: Slot, marker: string): ClauseReading {
+  const { first = rest, second: word = '' } = cutsOf(rest, [marker])[0] ?? {};
+  const x = resolve(speaker, slot, first, words, ` ${marker} ${word}`);
+  if (typeof x !== 'string') return { problem: x };
+  if (word) return { command: { verb, x, y: '', word } };
+  const question = `What do you want to ask ${the(speaker.game, x)} ${marker}?`;
+  return { problem: missing(`${words} ${nameOf(speaker.game, x)} ${marker}`, question) };
 }
 
 /** The ways to read "old tom the key" as "the key to old tom". */

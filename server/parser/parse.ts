@@ -1,10 +1,10 @@
 // Turns one command into an Action, or into the reason that it is not one.
 
+import { type Command, type PhraseMatch, rulesAbout } from '../engine/action.ts';
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { isOffered } from '../engine/rulebook.ts';
-import { type Command, type PhraseMatch, rulesAbout } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { isWithPlayer } from '../engine/verbs/get.ts';
 import { go } from '../engine/verbs/go.ts';

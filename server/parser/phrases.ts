@@ -1,7 +1,8 @@
 // Matches a line against the world's own phrases.
+
+import type { PhraseMatch } from '../engine/action.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
-import type { PhraseMatch } from '../engine/step.ts';
-import { firstWord, fold } from '../world/text.ts';
+import { firstWord, fold, squeeze } from '../world/text.ts';
 import { isPronoun, withoutArticle } from './nouns.ts';
 import type { Speaker } from './reading.ts';
 
@@ -19,6 +20,7 @@ export function matchPhrases({ game, it }: Speaker, typed: string): PhraseMatch[
     const { thingByName } = game.world;
     matches.push({
       phrase,
+      rest: squeeze(typed).toLowerCase().split(' ').slice(phrase.words.split(' ').length).join(' '),
       x: thingByName.get(rest) ?? thingByName.get(withoutArticle(rest)) ?? (isPronoun(rest) ? it : undefined),
     });
   }

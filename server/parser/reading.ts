@@ -1,6 +1,7 @@
 // What the parser makes of one command.
+
+import type { Action } from '../engine/action.ts';
 import type { Game } from '../engine/game.ts';
-import type { Action } from '../engine/step.ts';
 import type { Id } from '../world/world.ts';
 
 /** Whose command it is. */

@@ -11,7 +11,8 @@ export function clausesOf(world: World, line: string): Clause[] {
   const clauses: Clause[] = [];
   for (const { verb, words } of rulebookOf(world).verbsByFirstWord.get(firstWord(folded)[0]) ?? []) {
     const rest = folded === words ? '' : restAfter(verb, words, line, folded);
-    if (rest !== undefined) clauses.push({ verb, words, rest });
+    const lacksTopic = verb.topicAfter !== undefined && !`${rest} `.includes(` ${verb.topicAfter} `);
+    if (rest !== undefined && !lacksTopic) clauses.push({ verb, words, rest });
   }
   // "look" alone is one verb and "look lamp" is another: where a spelling is shared, the rest of the line decides.
   const suits = ({ verb, rest }: Clause): boolean => Boolean(verb.x || verb.takesWord) === Boolean(rest);

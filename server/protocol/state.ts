@@ -13,8 +13,15 @@ export interface ItemState extends Named {
 
 export interface ExitState extends Named {
   readonly locked?: true;
+  /** Set while a condition of the world's own stops the player. */
+  readonly barred?: true;
   /** The `number` of the room beyond, once the player has been there. */
   readonly to?: number;
+}
+
+export interface CharacterState extends Named {
+  /** What it can be asked about now, each with the line that asks. */
+  readonly topics?: readonly (Named & { readonly command: string })[];
 }
 
 export interface RoomState extends Named {
@@ -23,7 +30,9 @@ export interface RoomState extends Named {
   readonly number: number;
   readonly exits: readonly ExitState[];
   readonly items: readonly ItemState[];
-  readonly characters: readonly Named[];
+  /** Set when the player cannot see here. Only the exits are then listed. */
+  readonly dark?: true;
+  readonly characters: readonly CharacterState[];
   /** The others who are awake here. */
   readonly players: readonly Named[];
   readonly sleepers: readonly (Named & { readonly items: readonly Named[] })[];
@@ -33,6 +42,8 @@ export interface ChartExit extends Named {
   /** The id of the room beyond, if that room is on the chart. */
   readonly to?: string;
   readonly locked?: true;
+  /** Set while a condition of the world's own stops the player. */
+  readonly barred?: true;
   /** Set when the room beyond is on the chart and has no way straight back. */
   readonly oneWay?: true;
 }
@@ -64,6 +75,8 @@ export interface State {
   readonly strength?: { readonly now: number; readonly most: number };
   readonly room: RoomState;
   readonly inventory: readonly ItemState[];
+  /** Only in a world that has goals. */
+  readonly goals?: readonly { readonly text: string; readonly done: boolean }[];
   /** Only for a client that asked for it, with `/ws?map=1`. */
   readonly map?: Chart;
 }

@@ -1,6 +1,6 @@
 // Works out whose State some changes may have altered, so that a move in one room costs nothing for the others.
-import type { Change, Game } from '../engine/game.ts';
-import { OF_GAME } from '../engine/records.ts';
+import type { Change, Fact, Game } from '../engine/game.ts';
+import { GOAL_RECORDS, OF_GAME, SPENT_RECORDS } from '../engine/records.ts';
 import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';
 
@@ -31,10 +31,8 @@ export class Affected {
     const game = this.#game;
     const { sides, seenFrom, lockedApproaches } = game.world;
     const { entity } = after;
-    if (entity === GAME) {
-      if (after.property === OF_GAME.winner) this.#everyone = count;
-      return;
-    }
+    if (this.#mayShowAnywhere(after)) this.#everyone = count;
+    if (entity === GAME) return;
     // Whether a lock with keys is open depends on where those keys are, and on nothing else.
     const movesKey = before.property === undefined && lockedApproaches.size > 0 && this.#isOrHoldsKey(entity);
     this.#touch(entity, count, movesKey);
@@ -42,6 +40,13 @@ export class Affected {
     for (const { room } of sides.get(entity) ?? []) this.#byRoom.set(room, count);
     for (const room of seenFrom.get(entity) ?? []) this.#byRoom.set(room, count);
     if (game.isPlayer(entity) || sides.has(entity) || movesKey) this.#charts = count;
+  }
+
+  #mayShowAnywhere({ entity, property = '' }: Fact): boolean {
+    const game = this.#game;
+    if (entity === GAME && (property === OF_GAME.winner || property.startsWith(GOAL_RECORDS))) return true;
+    const isBookkeeping = property.startsWith('$') && !property.startsWith(SPENT_RECORDS);
+    return game.world.hasConditions && !isBookkeeping && !game.isPlayer(entity);
   }
 
   #isOrHoldsKey(entity: Id): boolean {

@@ -27,6 +27,8 @@ export class Scene {
   /** How much of its budget the line used. */
   work = 0;
   readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
+  /** Whether the world's clock moved. */
+  hasTicked = false;
   quit = false;
   /** A `say` that the world answered, and the room where it was said. */
   spoken: { readonly words: string; readonly room: Id } | undefined;
@@ -56,6 +58,7 @@ export class Scene {
   /** Words a step's events at once, as the next step may change what they describe. */
   record({ actor, result, events }: Outcome): void {
     if (result === 'refused') this.ok = false;
+    if (actor === NOBODY) this.hasTicked = true;
     const isOwn = (event: Event): boolean => (event.subject ?? actor) === this.player;
     const firstMove = events.find((event) => event.type === 'left' && isOwn(event));
     let here = firstMove?.type === 'left' ? firstMove.room : this.#viewer.game.place(this.player);

@@ -5,7 +5,7 @@ import type { Game } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
-import { step } from '../engine/step.ts';
+import { CommandRun, isAnswered } from '../engine/step.ts';
 import { answer } from '../parser/answers.ts';
 import { firstCommand } from '../parser/chain.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
@@ -122,16 +122,17 @@ export class Seat implements Speaker {
   /** Gives the world first refusal of an outer command, and says whether it took it. */
   #offerToWorld(scene: Scene, command: string, isChat: boolean): boolean {
     const action = isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
-    if (!action) return false;
+    // Chat takes no time, so the world's clock must not move for a line that turns out to be only that.
+    if (!action || (isChat && !isAnswered(this.game, this.actor, action))) return false;
     const room = roomOf(this.game, this.actor);
-    const outcome = step(this.game, this.actor, action);
-    if (outcome.result === 'unhandled' && isChat) return false;
+    const run = this.#begin(scene);
+    const result = run.act(action);
     scene.commands++;
-    scene.record(outcome);
     const [word, words] = firstWord(command);
     // A world's `restart` that does not apply must not fall through to the server's.
-    if (outcome.result === 'unhandled') scene.refuse(`Nothing happens. To give the command instead, type /${word}.\n`);
+    if (result === 'unhandled') scene.refuse(`Nothing happens. To give the command instead, type /${word}.\n`);
     if (word.toLowerCase() === 'say') scene.spoken = { words, room };
+    run.finish();
     scene.close();
     return true;
   }
@@ -143,7 +144,12 @@ export class Seat implements Speaker {
     scene.refuse(`"${word}" was passed over, as it must come last in a line.\n`);
   }
 
-  #run(scene: Scene, typed: string): void {
+  #begin(scene: Scene): CommandRun {
+    return new CommandRun(this.game, this.actor, (outcome) => scene.record(outcome));
+  }
+
+  /** The entries of a list share one `list`, as they are one command. */
+  #run(scene: Scene, typed: string, list?: CommandRun): void {
     scene.commands++;
     const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(this, typed);
     const command = isAgain ? this.memory.lastCommand : typed;
@@ -154,15 +160,18 @@ export class Seat implements Speaker {
     }
 
     const { action, problem, expansion } = parseCommand(this, command, this.#outerWords);
+    const run = list ?? this.#begin(scene);
     if (expansion) {
-      for (const part of expansion) if (scene.admitsCommand()) this.#run(scene, part);
+      for (const part of expansion) if (!run.isStopped && scene.admitsCommand()) this.#run(scene, part, run);
+      if (!list) run.finish();
       this.memory = { ...this.memory, lastCommand: command };
       return;
     }
-    const outcome = action && step(this.game, this.actor, action);
-    if (outcome) scene.record(outcome);
-    const question = outcome && outcome.result !== 'unhandled' ? undefined : (problem ?? { type: 'no-effect' });
+    const isMiss = !action && (problem?.type === 'not-here' || problem?.type === 'not-held');
+    const isHandled = action ? run.act(action) !== 'unhandled' : isMiss && !run.miss();
+    const question = isHandled ? undefined : (problem ?? { type: 'no-effect' });
     if (question) scene.recordProblem(question);
+    if (!list) run.finish();
     scene.close();
     const it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
     this.memory = { it, question, lastCommand: command };

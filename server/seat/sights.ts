@@ -1,4 +1,5 @@
 // Who reads what of an event. A line is worded once for a whole room, however many are in it.
+import { isDarkFor } from '../engine/conditions.ts';
 import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { playersIn } from '../engine/surroundings.ts';
@@ -13,16 +14,35 @@ export interface Sight {
   readonly personal: ReadonlyMap<Id, string> | undefined;
 }
 
+/** Comings and goings are noticed even in the dark. These are not. */
+const NEEDS_LIGHT: ReadonlySet<Event['type']> = new Set([
+  'took',
+  'dropped',
+  'did',
+  'acted',
+  'gave',
+  'swung',
+  'countered',
+]);
+
 /** `isSubjectTold` says that the subject reads it in their own reply. */
 export function sightOf(game: Game, subject: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
   const wordedFor = (player: Id): string => wordEvent({ game, player, screenReader: false }, subject, event);
   const room = 'room' in event ? event.room : undefined;
-  const readers: Id[] = [];
+  const readers = 'readers' in event ? [...event.readers] : [];
   if (!isSubjectTold && game.isPlayer(subject)) readers.push(subject);
-  if (event.type === 'gave' && game.isPlayer(event.to)) readers.push(event.to);
+  const mentioned = event.type === 'gave' ? event.to : event.type === 'arrived' ? event.leader : undefined;
+  if (mentioned !== undefined && game.isPlayer(mentioned)) readers.push(mentioned);
   const text = room === undefined ? '' : wordedFor(NOBODY);
-  if (readers.length === 0) return text ? { room, text, personal: undefined } : undefined;
-  return { room, text, personal: new Map(readers.map((player) => [player, wordedFor(player)])) };
+  const blind = room !== undefined && NEEDS_LIGHT.has(event.type) ? inTheDark(game, room) : [];
+  if (readers.length + blind.length === 0) return text ? { room, text, personal: undefined } : undefined;
+  const personal = new Map(blind.map((player) => [player, '']));
+  for (const player of readers) personal.set(player, wordedFor(player));
+  return { room, text, personal };
+}
+
+function inTheDark(game: Game, room: Id): Id[] {
+  return game.world.darkness.has(room) ? playersIn(game, room).filter((player) => isDarkFor(game, player, room)) : [];
 }
 
 /** All that each player reads of some sights. Those who read the same share one string. */

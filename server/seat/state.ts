@@ -1,10 +1,13 @@
 // Builds the State that clients are sent.
+import { isBarredFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
+import { openGoals } from '../engine/goals.ts';
 import { listedName, nameOf } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
 import { hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
-import type { ItemState, Named, RoomState, State } from '../protocol/state.ts';
+import { offeredTopics } from '../engine/topics.ts';
+import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
 import type { Id } from '../world/world.ts';
 
 /** What a game is called, which the engine does not know. */
@@ -24,6 +27,7 @@ export function stateOf(game: Game, player: Id, label: GameLabel): State {
       typeof mostStrength === 'number' ? { now: game.number(player, 'strength'), most: mostStrength } : undefined,
     room: roomState(seen),
     inventory: seen.carried.map((item) => itemState(game, item)),
+    goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,
   };
 }
 
@@ -38,13 +42,24 @@ function roomState(seen: Perception): RoomState {
     exits: seen.exits.map((exit) => ({
       name: exit.name,
       locked: isLocked(game, room, exit) || undefined,
+      barred: isBarredFor(game, player, room, exit) || undefined,
       to: hasSeen(game, player, exit.to) ? numberOf(game, exit.to) : undefined,
     })),
     items: seen.listed.map((item) => itemState(game, item, isScenery(item))),
-    characters: seen.characters.map(named),
+    dark: seen.isDark || undefined,
+    characters: seen.characters.map((character) => characterState(game, player, character)),
     players: seen.awake.map(named),
     sleepers: seen.sleepers.map((id) => ({ name: nameOf(game, id), items: carriedBy(game, id).map(named) })),
   };
+}
+
+function characterState(game: Game, player: Id, character: Id): CharacterState {
+  const name = nameOf(game, character);
+  const topics = offeredTopics(game, player, character).map((topic) => ({
+    name: topic,
+    command: `ask ${name} about ${topic}`,
+  }));
+  return topics.length > 0 ? { name, topics } : { name };
 }
 
 function numberOf(game: Game, room: Id): number {

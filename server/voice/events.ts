@@ -9,7 +9,7 @@ import { firstWord } from '../world/text.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { helpText } from './help.ts';
 import { mapText } from './map.ts';
-import { closeUpText, exitsText, inventoryText, pointsText, scoreText } from './views.ts';
+import { closeUpText, exitsText, goalsText, inventoryText, pointsText, scoreText } from './views.ts';
 import type { Viewer } from './voice.ts';
 import { voiceOf } from './voices.ts';
 
@@ -24,6 +24,7 @@ const VIEWS: Record<View, (viewer: Viewer, room: Id) => string> = {
   exits: exitsText,
   score: scoreText,
   map: mapText,
+  goals: goalsText,
 };
 
 /** It is empty for an event that this viewer does not notice. One with no `room` is put only to its subject. */
@@ -35,9 +36,12 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
   switch (event.type) {
     case 'told':
     case 'happened':
+    case 'noticed':
       return `${event.text}\n`;
     case 'echoed':
       return isOwn ? '' : `${event.text}\n`;
+    case 'goal':
+      return `${event.news === 'met' ? 'Goal met' : 'New goal'}: ${event.text}\n`;
     case 'no-exit':
       return voice.noExit(event.direction);
     case 'viewed':
@@ -55,6 +59,7 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
       return way ? `${does('go')} ${way}.\n` : `${does('leave')}.\n`;
     }
     case 'arrived': {
+      if (event.leader === player) return `${does('follow')} you.\n`;
       const wayBack = isOwn ? undefined : wayBetween(game, event.room, event.from);
       return isOwn ? '' : `${does('arrive')}${wayBack ? ` ${fromDirection(wayBack)}` : ''}.\n`;
     }

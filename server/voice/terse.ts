@@ -11,8 +11,7 @@ export const terse: Voice = {
   goodbye: 'Goodbye.\n',
   alwaysShowsRoom: true,
   room(seen) {
-    const { game, room } = seen;
-    const text = game.text(room, 'text');
+    const { game, room, text } = seen;
     const exits = seen.exits.map(({ name }) => name);
     const monsters = seen.characters.map((character) => nameOf(game, character));
     const treasure = seen.listed.map((item) => listedName(game, item));

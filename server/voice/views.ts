@@ -1,5 +1,7 @@
 // What the verbs that only look print: the inventory, the exits, the score, and a thing seen close up.
 
+import { descriptionFor } from '../engine/conditions.ts';
+import { openGoals } from '../engine/goals.ts';
 import { listedName, nameOf, The, the } from '../engine/naming.ts';
 import { hasScore, hasSeen, isAsleep, scoreOf } from '../engine/players.ts';
 import { builtInProperties } from '../engine/properties.ts';
@@ -28,6 +30,11 @@ export function exitsText({ game, player }: Viewer, room: Id): string {
   return lines.length > 0 ? asLines(['Exits:', ...lines]) : 'There is no way out.\n';
 }
 
+export function goalsText({ game }: Viewer): string {
+  const lines = openGoals(game).map(({ text, done }) => `  ${text}${done ? ' (done)' : ''}`);
+  return lines.length > 0 ? asLines(['Goals:', ...lines]) : 'You have no goals just now.\n';
+}
+
 /** Nothing, in a world that keeps no score. */
 export function pointsText({ game, player }: Viewer): string {
   return hasScore(game.world) ? `Your score is ${scoreOf(game, player)}.\n` : '';
@@ -47,7 +54,7 @@ export function closeUpText({ game, player }: Viewer, thing: Id): string {
     if (thing === player) return 'You look much as you always do.\n';
     return `${The(game, thing)} is ${isAsleep(game, thing) ? 'asleep' : 'awake'}, and carries ${named(carriedBy(game, thing)) || 'nothing'}.\n`;
   }
-  const lines = [game.text(thing, 'text') || `You see nothing special about ${the(game, thing)}.`];
+  const lines = [descriptionFor(game, player, thing) || `You see nothing special about ${the(game, thing)}.`];
   const conditions = builtInProperties(game.world.version, 'isMentioned').filter((property) =>
     game.get(thing, property),
   );

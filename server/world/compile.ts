@@ -1,13 +1,8 @@
 // Turns a definition into a World. Every world passes through here, so this is where its text is made safe to show.
+
 import { appendTo } from './collections.ts';
-import type {
-  ExitDefinition,
-  PropertiesDefinition,
-  RoomDefinition,
-  RuleDefinition,
-  ThingDefinition,
-  WorldDefinition,
-} from './definition.ts';
+import { compileLiving } from './compile-living.ts';
+import type { ExitDefinition, RoomDefinition, RuleDefinition, ThingDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, Path } from './flaw.ts';
 import { conjuncts, type Expression } from './language/syntax.ts';
 import { WORLD_LIMITS } from './limits.ts';
@@ -32,6 +27,7 @@ export function compile(definition: WorldDefinition): Compiled {
   linker.refer(definition.start, ['start'], 'room');
   const playerProps = compileProps(linker, { props: definition.player }, ['player']);
   const rules = (definition.rules ?? []).map((rule, index) => compileRule(linker, rule, index));
+  const living = compileLiving(linker, definition);
   if (linker.flaws.length > 0) return { flaws: linker.flaws };
 
   const alsoSeen = new Map<Id, Id[]>();
@@ -54,6 +50,9 @@ export function compile(definition: WorldDefinition): Compiled {
       redirects: new Map(redirects.map(([verb, word]) => [fold(verb), fold(plainLine(word))])),
       alsoSeen,
       seenFrom: new Map(things.flatMap(([id, { alsoIn }]) => (alsoIn ? [[id, alsoIn] as const] : []))),
+      ...living,
+      hasConditions:
+        living.topics.size > 0 || [...entities.values()].some(({ exits }) => exits.some(({ condition }) => condition)),
       ...index(entities, new Set([...linker.propertiesSet, ...playerProps.keys()])),
     },
   };
@@ -151,11 +150,11 @@ function checkContainment(linker: Linker, entities: ReadonlyMap<Id, Entity>, id:
 
 function compileProps(
   linker: Linker,
-  { text, props = {} }: { text?: string; props?: PropertiesDefinition },
+  { text, props = {} }: Pick<ThingDefinition, 'text' | 'props'>,
   path: Path,
 ): Map<string, Value> {
   const values = new Map<string, Value>();
-  if (text) values.set('text', plainText(text));
+  if (text && typeof text === 'string') values.set('text', plainText(text));
   for (const [name, value] of Object.entries(props)) {
     if (isReservedProperty(name))
       linker.report('reserved-name', `The property name "${name}" is reserved.`, [...path, name]);
@@ -168,13 +167,5 @@ function compileProps(
 function compileRule(linker: Linker, rule: RuleDefinition, index: number): Rule {
   const path = ['rules', index];
   if (rule.at !== undefined) linker.refer(rule.at, [...path, 'at']);
-  return {
-    index,
-    triggers: [rule.on].flat().map((trigger) => squeeze(plainLine(trigger))),
-    at: rule.at,
-    condition: linker.condition(rule.if, [...path, 'if']),
-    effect: linker.effect(rule.do, [...path, 'do']),
-    refusal: rule.else ? plainText(rule.else) : undefined,
-    once: rule.once === true ? 'game' : rule.once || undefined,
-  };
+  return linker.rule(rule, index, path, linker.condition(rule.if, [...path, 'if']));
 }

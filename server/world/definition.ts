@@ -1,5 +1,9 @@
 // The native format: a world as JSON. Every importer produces this, and the store keeps it.
+
 import { z } from 'zod';
+import { FORMAT_VERSIONS } from './version.ts';
+
+const MOST_PLAYERS_NEEDED = 16;
 
 const id = z.string().min(1);
 const properties = z
@@ -51,9 +55,9 @@ const rule = z.strictObject({
     .describe('true: once in a game. "player": once for each player.'),
 });
 
-export const definitionSchema = z.strictObject({
+const firstSchema = z.strictObject({
   $schema: z.string().optional(),
-  rushlight: z.literal(1).describe('The version of this format.'),
+  rushlight: z.literal(FORMAT_VERSIONS).describe('The version of this format, which selects its keys and its words.'),
   title: z.string().optional(),
   blurb: z.string().optional().describe('A sentence or two for the lobby.'),
   featured: z.boolean().optional().describe('Whether the lobby lists it first.'),
@@ -69,9 +73,80 @@ export const definitionSchema = z.strictObject({
   rules: z.array(rule).optional(),
 });
 
+// What version 2 adds.
+
+const prose = z.union([
+  z.string(),
+  z.array(
+    z.union([
+      z.string(),
+      z.strictObject({
+        if: z.string().describe('A condition, tested for each reader.'),
+        text: z.string(),
+        else: z.string().optional(),
+      }),
+    ]),
+  ),
+]);
+
+const livingRoom = room.extend({
+  text: prose.optional().describe('The description: text, or a list of parts that are joined with a space.'),
+  dark: z.union([z.boolean(), z.string()]).optional().describe('true, or a condition. A lit thing lights it for all.'),
+  darkText: prose.optional().describe('Shown in place of its text while it is dark.'),
+});
+
+const advice = {
+  hint: z.string().optional().describe('A nudge that "hint" gives before it gives the command.'),
+  clue: id.optional().describe('A thing that tells the player what to type. Hints lead there first.'),
+};
+
+const topic = z.strictObject({
+  about: z.array(z.string().min(1)).min(1).describe('Phrases that bring it up. "talk to" names the first.'),
+  text: prose.describe('The answer. With no quotation marks of its own, it is shown as speech.'),
+  if: z.string().optional().describe('A condition on which it is open.'),
+  do: rule.shape.do,
+  once: rule.shape.once,
+  secret: z.boolean().optional().describe('Whether "talk to" leaves it out.'),
+  ...advice,
+});
+
+const livingThing = thing.extend({
+  text: prose.optional().describe('Shown by "examine": text, or a list of parts that are joined with a space.'),
+  route: z.array(id).min(1).optional().describe('Rooms. It moves one along at each tick, round and round.'),
+  topics: z.array(topic).optional().describe('What it can be asked about. The first that is open and fits answers.'),
+});
+
+const livingRule = rule.extend({
+  on: rule.shape.on.describe(
+    '"start", "enter", "leave", "before", "every turn", "tick", "timer NAME", a verb, "after VERB" or a phrase; or a list of them.',
+  ),
+  ...advice,
+});
+
+const goal = z.strictObject({
+  text: z.string().min(1),
+  done: z.string().min(1).describe('A condition on which it is met.'),
+  if: z.string().optional().describe('A condition on which it is listed.'),
+});
+
+/** The latest version's, which every earlier definition fits too. */
+export const definitionSchema = z.strictObject({
+  ...firstSchema.omit({ rooms: true, things: true, rules: true }).shape,
+  players: z.int().min(1).max(MOST_PLAYERS_NEEDED).optional().describe('The fewest who can win it.'),
+  pace: z.int().min(1).max(3600).optional().describe('On a server, the seconds after which the clock moves by itself.'),
+  goals: z.array(goal).optional(),
+  rooms: z.record(id, livingRoom),
+  things: z.record(id, livingThing).optional(),
+  rules: z.array(livingRule).optional(),
+});
+
+/** In a file of one version, a later version's keys mean nothing. */
+export const SCHEMAS = { 1: firstSchema, 2: definitionSchema } as const;
+
 export type WorldDefinition = z.infer<typeof definitionSchema>;
-export type RoomDefinition = z.infer<typeof room>;
+export type RoomDefinition = z.infer<typeof livingRoom>;
 export type ExitDefinition = z.infer<typeof exitSchema>;
-export type ThingDefinition = z.infer<typeof thing>;
-export type RuleDefinition = z.infer<typeof rule>;
+export type ThingDefinition = z.infer<typeof livingThing>;
+export type RuleDefinition = z.infer<typeof livingRule>;
 export type PropertiesDefinition = z.infer<typeof properties>;
+export type ProseDefinition = z.infer<typeof prose>;

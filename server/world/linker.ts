@@ -1,21 +1,30 @@
 // Checks the references and the rule text in a definition, and collects every flaw rather than stopping at one.
-import type { WorldDefinition } from './definition.ts';
+import type { RuleDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, FlawCode, Path } from './flaw.ts';
 import { parseCondition, parseEffect } from './language/parser.ts';
 import { RuleSyntaxError } from './language/scanner.ts';
-import { ENDINGS, type Expression, type Node, type Statement, walk } from './language/syntax.ts';
-import { plainText } from './text.ts';
-import { type Id, isReservedId, isReservedProperty } from './world.ts';
-
-const NAMES_A_PROPERTY: ReadonlySet<string> = new Set(['GET', 'SET', 'ANY']);
+import {
+  DIALECTS,
+  type Dialect,
+  ENDINGS,
+  type Expression,
+  NAMES_A_PROPERTY,
+  type Node,
+  type Statement,
+  walk,
+} from './language/syntax.ts';
+import { plainLine, plainText, squeeze } from './text.ts';
+import { type Id, isReservedId, isReservedProperty, type Rule } from './world.ts';
 
 export class Linker {
   readonly flaws: Flaw[] = [];
   /** The properties that the rules read so far can set. */
   readonly propertiesSet = new Set<string>();
   readonly #kinds = new Map<Id, 'room' | 'thing'>();
+  readonly #dialect: Dialect;
 
-  constructor({ rooms, things = {} }: WorldDefinition) {
+  constructor({ rushlight, rooms, things = {} }: WorldDefinition) {
+    this.#dialect = DIALECTS[rushlight];
     for (const id of Object.keys(rooms)) this.#declare(id, 'room');
     for (const id of Object.keys(things)) this.#declare(id, 'thing');
   }
@@ -38,7 +47,33 @@ export class Linker {
     return condition;
   }
 
-  effect(source: string | undefined, path: Path): Statement[] {
+  /** A condition that is tested whenever somebody looks, and so must roll no dice. `itself` is the query that it decides. */
+  question(source: string | undefined, path: Path, itself?: 'DARK'): Expression | undefined {
+    const condition = this.condition(source, path);
+    walk(condition ? [condition] : [], (node) => {
+      if (node.type !== 'query' || (node.name !== 'RAND' && node.name !== itself)) return;
+      const why = node.name === 'RAND' ? 'it is tested whenever somebody looks' : 'this is what decides it';
+      this.report('bad-argument', `${node.name} cannot be used here, as ${why}.`, path, node.offset);
+    });
+    return condition;
+  }
+
+  rule(rule: RuleDefinition, index: number, path: Path, condition: Expression | undefined): Rule {
+    if (rule.clue !== undefined) this.refer(rule.clue, [...path, 'clue'], 'thing');
+    return {
+      index,
+      triggers: [rule.on].flat().map((trigger) => squeeze(plainLine(trigger))),
+      at: rule.at,
+      condition,
+      effect: this.#effect(rule.do, [...path, 'do']),
+      refusal: rule.else ? plainText(rule.else) : undefined,
+      once: rule.once === true ? 'game' : rule.once || undefined,
+      hint: rule.hint ? squeeze(plainLine(rule.hint)) : undefined,
+      clue: rule.clue,
+    };
+  }
+
+  #effect(source: string | undefined, path: Path): Statement[] {
     const statements = this.#parse(parseEffect, source, path) ?? [];
     walk(statements, (node) => this.#check(node, path));
     return statements;
@@ -51,9 +86,13 @@ export class Linker {
     else this.#kinds.set(id, kind);
   }
 
-  #parse<Tree>(parse: (source: string) => Tree, source: string | undefined, path: Path): Tree | undefined {
+  #parse<Tree>(
+    parse: (source: string, dialect: Dialect) => Tree,
+    source: string | undefined,
+    path: Path,
+  ): Tree | undefined {
     try {
-      return source === undefined ? undefined : parse(plainText(source));
+      return source === undefined ? undefined : parse(plainText(source), this.#dialect);
     } catch (error) {
       if (!(error instanceof RuleSyntaxError)) throw error;
       this.report('rule-syntax', error.message, path, error.offset);
@@ -74,6 +113,9 @@ export class Linker {
       } else if (isReservedProperty(name)) {
         this.report('reserved-name', `The property name "${name}" is reserved.`, path, second?.offset);
       } else if (node.name === 'SET') this.propertiesSet.add(name);
+    }
+    if ((node.name === 'START' || node.name === 'CANCEL') && !stringLiteral(first)?.trim()) {
+      this.report('bad-argument', `${node.name} needs the timer's name in quotes.`, path, first?.offset);
     }
     if (node.name === 'END' && !ENDINGS.some((ending) => ending === stringLiteral(first))) {
       this.report('bad-argument', "END needs 'won', 'lost' or 'ended'.", path, first?.offset);

@@ -38,6 +38,11 @@ export function fold(text: string): string {
   return lower.normalize('NFD').replace(LATIN_ACCENT, '').normalize('NFC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
+/** A text's words alone, folded and with one space between, so that punctuation cannot hide one. */
+export function wordsOf(text: string): string {
+  return (fold(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(' ');
+}
+
 /** Splits off the first word. Both parts come back trimmed. */
 export function firstWord(line: string): [word: string, rest: string] {
   const text = line.trim();

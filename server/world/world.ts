@@ -44,9 +44,63 @@ export interface Rule {
   readonly effect: readonly Statement[];
   readonly refusal?: string;
   readonly once?: 'game' | 'player';
+  /** The author's own nudge. */
+  readonly hint?: string;
+  /** The thing that tells a player what to type. */
+  readonly clue?: Id;
 }
 
-export interface World {
+/** A part of a text that depends on the game. */
+export interface Passage {
+  readonly condition?: Expression;
+  readonly text: string;
+  readonly otherwise: string;
+}
+
+export interface Darkness {
+  readonly condition: Expression;
+  readonly text: readonly Passage[];
+}
+
+export interface Route {
+  readonly rooms: readonly Id[];
+  /** The index of the room where its thing begins, or -1 for one that has yet to join. */
+  readonly firstLeg: number;
+}
+
+export interface Topic {
+  /** What players are told to ask about. */
+  readonly name: string;
+  /** Its phrases, as `wordsOf` gives them. */
+  readonly about: readonly string[];
+  readonly text: readonly Passage[];
+  readonly isSecret: boolean;
+  /** When it is open, and what it does. It has no triggers, and is not among the world's rules. */
+  readonly rule: Rule;
+}
+
+export interface Goal {
+  readonly text: string;
+  readonly done: Expression;
+  readonly condition?: Expression;
+}
+
+/** What version 2 adds. In an earlier world, all of it is empty. */
+export interface Living {
+  readonly paceSeconds?: number;
+  readonly fewestPlayers: number;
+  /** The descriptions that depend on the game. */
+  readonly prose: ReadonlyMap<Id, readonly Passage[]>;
+  readonly darkness: ReadonlyMap<Id, Darkness>;
+  readonly routes: ReadonlyMap<Id, Route>;
+  readonly topics: ReadonlyMap<Id, readonly Topic[]>;
+  /** The things whose definitions have `fuel`, even if it is 0, and those of them that begin lit. */
+  readonly fuelled: ReadonlySet<Id>;
+  readonly burningAtStart: readonly Id[];
+  readonly goals: readonly Goal[];
+}
+
+export interface World extends Living {
   readonly version: FormatVersion;
   readonly title?: string;
   readonly blurb?: string;
@@ -75,6 +129,8 @@ export interface World {
   readonly keys: ReadonlySet<string>;
   /** The first thing with each folded name. */
   readonly thingByName: ReadonlyMap<string, Id>;
+  /** Whether what a player is shown of an exit or a character may depend on something out of their sight. */
+  readonly hasConditions: boolean;
   /** The kinds of entity that it has. */
   readonly kinds: ReadonlySet<Kind>;
   /** Every property that something has at the start, or that a rule sets. */

@@ -58,6 +58,9 @@ const CAUSES = {
   'containment-loop': () => native({ things: { b: { in: 'b' } } }),
   'rule-syntax': () => rule({ if: '1 +' }),
   'bad-argument': () => rule({ do: "END('drawn')" }),
+  'no-player': () => load({ rushlight: 2, start: 'a', rooms: { a: {} }, rules: [{ on: 'tick', if: 'AT(ME) = a' }] }),
+  'follow-circle': () =>
+    load({ rushlight: 2, start: 'a', rooms: { a: {} }, things: { cat: { in: 'a', props: { follows: 'cat' } } } }),
   'bad-trigger': () => rule({ on: 'X' }),
   'duplicate-world': () => findWorlds(scratchFolder({ 'a b.map': [listRoom('a')], 'A/b.json': [listRoom('a')] })),
   'several-worlds': () => loadFiles({ 'a.map': '[', 'b.map': '[' }, 'both'),

@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { builtInProperties } from '../../server/engine/properties.ts';
 import { loadWorld } from '../../server/formats/load.ts';
 import { printNative, printSchema } from '../../server/formats/native/print.ts';
-import { CORE } from '../../server/world/language/syntax.ts';
+import { DIALECTS } from '../../server/world/language/syntax.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
+import { LATEST_VERSION } from '../../server/world/version.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { alone } from '../support/table.ts';
@@ -94,8 +95,9 @@ describe('the docs', () => {
   });
 
   test('name every built-in property and every word of the language', () => {
-    const words = [...builtInProperties(1), ...Object.keys({ ...CORE.queries, ...CORE.actions }), ...CORE.bindings];
-    expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md')))).toEqual([]);
+    const { queries, actions, bindings } = DIALECTS[LATEST_VERSION];
+    const words = [...builtInProperties(LATEST_VERSION), ...Object.keys({ ...queries, ...actions }), ...bindings];
+    expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md') + doc('living.md')))).toEqual([]);
   });
 
   test.each(['native', 'formats/roomlist', 'formats/jam', 'formats/events', 'formats/castle', 'formats/dungeon'])(

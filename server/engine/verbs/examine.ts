@@ -6,5 +6,6 @@ export const examine: Verb = {
   help: 'examine THING: look closely at something or someone.',
   x: { scope: (seen) => [...IN_SIGHT.scope(seen), seen.players] },
   passive: true,
+  takesTime: true,
   effect: (turn, { x }) => turn.report({ type: 'examined', thing: x }),
 };

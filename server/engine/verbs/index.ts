@@ -10,14 +10,16 @@ import { get } from './get.ts';
 import { give } from './give.ts';
 import { go } from './go.ts';
 import { help } from './help.ts';
-import { light } from './light.ts';
+import { extinguish, light } from './light.ts';
+import { close, open } from './open.ts';
 import { put } from './put.ts';
 import { quit } from './quit.ts';
 import { read } from './read.ts';
-import { talk } from './talk.ts';
-import { unlock } from './unlock.ts';
+import { ask, talk } from './talk.ts';
+import { lock, unlock } from './unlock.ts';
 import { use } from './use.ts';
-import { exits, inventory, look, map, score } from './views.ts';
+import { exits, goals, inventory, look, map, score } from './views.ts';
+import { wait } from './wait.ts';
 import { remove, wear } from './wear.ts';
 
 export const VERBS: readonly Verb[] = [
@@ -32,13 +34,20 @@ export const VERBS: readonly Verb[] = [
   give,
   put,
   talk,
+  ask,
   attack,
   eat,
   drink,
   light,
+  extinguish,
   wear,
   remove,
+  open,
+  close,
   unlock,
+  lock,
+  wait,
+  goals,
   exits,
   map,
   score,

@@ -10,10 +10,30 @@ export const light: Verb = {
   check(turn, { x }) {
     const { game } = turn;
     if (!game.get(x, 'lightable')) return `You can't light ${the(game, x)}.`;
-    return game.get(x, 'lit') ? `${The(game, x)} is already lit.` : unlessHeld(turn, x);
+    if (game.get(x, 'lit')) return `${The(game, x)} is already lit.`;
+    const isSpent = game.world.fuelled.has(game.original(x)) && game.number(x, 'fuel') < 1;
+    return isSpent ? `${The(game, x)} has nothing left to burn.` : unlessHeld(turn, x);
   },
   effect(turn, { x }) {
     turn.game.set(x, 'lit', 1);
     turn.did('light', the(turn.game, x));
+  },
+};
+
+export const extinguish: Verb = {
+  name: 'extinguish',
+  since: 2,
+  words: ['extinguish', 'put out', 'blow out', 'douse', 'snuff'],
+  help: 'extinguish THING: put out a light, which saves its fuel.',
+  x: IN_REACH,
+  offered: whereSomethingIs('lightable', 'fuel'),
+  check({ game }, { x }) {
+    if (!game.get(x, 'lit')) return `${The(game, x)} is not lit.`;
+    const isFlame = game.get(x, 'lightable') || game.world.fuelled.has(game.original(x));
+    return isFlame ? undefined : `You can't put out ${the(game, x)}.`;
+  },
+  effect(turn, { x }) {
+    turn.game.set(x, 'lit', 0);
+    turn.did('put', `out ${the(turn.game, x)}`);
   },
 };

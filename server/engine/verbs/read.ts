@@ -1,3 +1,4 @@
+import { isDarkFor } from '../conditions.ts';
 import { the } from '../naming.ts';
 import { IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
 
@@ -7,6 +8,9 @@ export const read: Verb = {
   help: 'read THING: see what is written on something.',
   x: IN_SIGHT,
   offered: whereSomethingIs('writing'),
-  check: ({ game }, { x }) => (game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`),
+  check({ game, actor, room }, { x }) {
+    if (isDarkFor(game, actor, room)) return 'It is too dark to read.';
+    return game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`;
+  },
   effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing')),
 };

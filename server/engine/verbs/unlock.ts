@@ -1,6 +1,6 @@
 import type { Id } from '../../world/world.ts';
 import { The, the } from '../naming.ts';
-import { answersTo, findInside } from '../surroundings.ts';
+import { answersTo, findInside, isInside } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
 import { HELD, IN_REACH, type Objects, type Verb, whereSomethingIs } from '../verb.ts';
 
@@ -22,6 +22,31 @@ export const unlock: Verb = {
     const { game } = turn;
     turn.did('unlock', `${the(game, objects.x)} with ${the(game, keyFor(turn, objects) ?? '')}`);
     game.set(objects.x, 'locked', 0);
+  },
+};
+
+export const lock: Verb = {
+  name: 'lock',
+  since: 2,
+  words: ['lock'],
+  help: 'lock THING [with KEY]: lock a door or a container, closing it first.',
+  x: IN_REACH,
+  y: unlock.y,
+  offered: whereSomethingIs('key'),
+  check(turn, objects) {
+    const { game } = turn;
+    const { x, y } = objects;
+    if (game.get(x, 'locked')) return `${The(game, x)} is already locked.`;
+    if (!game.get(x, 'key')) return `${The(game, x)} has no lock.`;
+    const key = keyFor(turn, objects);
+    if (key === undefined) return y ? `${The(game, y)} does not fit.` : `You have nothing that locks ${the(game, x)}.`;
+    return isInside(game, key, x) ? `${The(game, key)} is inside it.` : undefined;
+  },
+  effect(turn, objects) {
+    const { game } = turn;
+    turn.did('lock', `${the(game, objects.x)} with ${the(game, keyFor(turn, objects) ?? '')}`);
+    if (game.get(objects.x, 'openable')) game.set(objects.x, 'closed', 1);
+    game.set(objects.x, 'locked', 1);
   },
 };
 

@@ -35,3 +35,11 @@ export const score = showing('score', {
   offered: (world) => hasScore(world) || world.playerProps.has('strength'),
   help: 'score: show your score and your strength.',
 });
+
+export const goals = showing('goals', {
+  name: 'goals',
+  since: 2,
+  words: ['goals'],
+  offered: (world) => world.goals.length > 0,
+  help: 'goals: list what there is to do, and what has been done.',
+});

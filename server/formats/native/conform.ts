@@ -1,11 +1,13 @@
 // Reads JSON under the guidance of a zod schema. Unlike a plain parse, it forgives what has only one meaning, keeps
 // going past a fault, and knows where each fault is.
+
 import { z } from 'zod';
 import { builtInProperty } from '../../engine/properties.ts';
 import { listOf } from '../../world/text.ts';
+import { FORMAT_VERSIONS, type FormatVersion } from '../../world/version.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
-import { Fields } from '../reading/fields.ts';
+import { Fields, memberOf } from '../reading/fields.ts';
 import { type Json, keyPlace } from '../reading/json.ts';
 import {
   demand,
@@ -19,7 +21,20 @@ import {
 } from '../reading/shapes.ts';
 
 /** What an object under each key is called in messages. */
-const NOUNS: Readonly<Record<string, string>> = { rooms: 'room', things: 'thing', exits: 'exit', rules: 'rule' };
+const NOUNS: Readonly<Record<string, string>> = {
+  rooms: 'room',
+  things: 'thing',
+  exits: 'exit',
+  rules: 'rule',
+  topics: 'topic',
+  goals: 'goal',
+};
+
+/** The version that a file names, if there is such a version. It decides which schema the rest is read by. */
+export function versionOf(root: Json): FormatVersion | undefined {
+  const named = integerFrom(memberOf(root, 'rushlight')?.value ?? null);
+  return FORMAT_VERSIONS.find((version) => version === named);
+}
 
 /** The fields of a file that fit the schema. One that does not is reported, and left out. */
 export function conform<Schema extends z.ZodObject>(
@@ -136,6 +151,9 @@ function expectation(schema: z.core.$ZodType): string {
   }
   if (schema instanceof z.ZodString) return schema.minLength ? 'text that is not empty' : 'text';
   if (schema instanceof z.ZodBoolean) return 'true or false';
-  if (schema instanceof z.ZodNumber) return INTEGER.expected;
+  if (schema instanceof z.ZodNumber) {
+    const [least, most] = [schema.minValue, schema.maxValue].map((bound) => bound?.toLocaleString('en'));
+    return (schema.minValue ?? 0) > 0 ? `a whole number from ${least} to ${most}` : INTEGER.expected;
+  }
   return schema instanceof z.ZodArray ? 'a list' : 'an object';
 }

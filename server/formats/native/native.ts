@@ -1,8 +1,8 @@
 // The native format: the definition itself, as a person writes it.
-import { definitionSchema } from '../../world/definition.ts';
+import { SCHEMAS } from '../../world/definition.ts';
 import type { JsonFormat } from '../draft.ts';
 import { hasAny, memberOf } from '../reading/fields.ts';
-import { conform } from './conform.ts';
+import { conform, versionOf } from './conform.ts';
 import { warnOfSlips } from './slips.ts';
 
 export const native: JsonFormat = {
@@ -12,7 +12,9 @@ export const native: JsonFormat = {
   read(root, draft) {
     const rooms = memberOf(root, 'rooms');
     if (rooms?.kind === 'object') draft.expectRooms(rooms.children.length, rooms);
-    Object.assign(draft.note(draft.definition, root), conform(root, definitionSchema, draft));
+    const version = versionOf(root) ?? 1;
+    draft.definition.rushlight = version;
+    Object.assign(draft.note(draft.definition, root), conform(root, SCHEMAS[version], draft));
     warnOfSlips({ ...draft.definition, earlierThings: [] }, draft, root);
   },
 };

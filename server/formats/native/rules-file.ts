@@ -5,24 +5,33 @@ import {
   type ExitDefinition,
   exitSchema,
   type RoomDefinition,
+  SCHEMAS,
   type ThingDefinition,
 } from '../../world/definition.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
 import { parseJson } from '../reading/json.ts';
 import type { Place, Source } from '../reading/source.ts';
-import { conform } from './conform.ts';
+import { conform, versionOf } from './conform.ts';
 import { warnOfSlips } from './slips.ts';
+import { upgrade } from './upgrade.ts';
 
 const id = z.string().min(1);
-const roomAmendment = definitionSchema.shape.rooms.valueType.extend({
-  exits: z.record(id, z.union([id, exitSchema.partial()])).optional(),
-});
+const exitAmendments = z.record(id, z.union([id, exitSchema.partial()])).optional();
+const roomAmendment = definitionSchema.shape.rooms.valueType.extend({ exits: exitAmendments });
 
 export const rulesFileSchema = definitionSchema
   .omit({ start: true })
   .extend({ rooms: z.record(id, roomAmendment) })
   .partial();
+
+const RULES_FILE_SCHEMAS = {
+  1: SCHEMAS[1]
+    .omit({ start: true })
+    .extend({ rooms: z.record(id, SCHEMAS[1].shape.rooms.valueType.extend({ exits: exitAmendments })) })
+    .partial(),
+  2: rulesFileSchema,
+};
 
 type RoomAmendment = z.infer<typeof roomAmendment>;
 
@@ -30,11 +39,15 @@ type RoomAmendment = z.infer<typeof roomAmendment>;
 export function applyRulesFile(source: Source, draft: Draft): void {
   const { definition, report } = draft;
   const root = parseJson(source, report);
-  const { rooms = {}, things = {}, rules, player, redirects, ...headings } = conform(root, rulesFileSchema, draft);
+  upgrade(definition, versionOf(root) ?? definition.rushlight);
+  const { $schema, rushlight } = definition;
+  const given: z.infer<typeof rulesFileSchema> = conform(root, RULES_FILE_SCHEMAS[rushlight], draft);
+  const { rooms = {}, things = {}, rules, goals, player, redirects, ...headings } = given;
   // Its `$schema` is that of a rules file, which the world is not.
-  Object.assign(definition, headings, { $schema: definition.$schema });
+  Object.assign(definition, headings, { $schema, rushlight });
   if (player) definition.player = draft.merge(definition.player, player);
   if (redirects) definition.redirects = { ...definition.redirects, ...redirects };
+  if (goals) definition.goals = [...(definition.goals ?? []), ...goals];
   if (rules) definition.rules = [...(definition.rules ?? []), ...rules];
 
   for (const [id, room] of Object.entries(rooms)) {

@@ -2,14 +2,13 @@
 // nothing. These are the slips that can be recognised.
 
 import { builtInProperties } from '../../engine/properties.ts';
+import { momentsOf } from '../../engine/triggers.ts';
 import type { WorldDefinition } from '../../world/definition.ts';
 import type { Path } from '../../world/flaw.ts';
 import { nearestWord } from '../../world/spelling.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
 import type { Place } from '../reading/source.ts';
-
-const MOMENTS = ['start', 'enter', 'leave'];
 
 /** The part of a world that was written in the native format, and that has been added to the draft. */
 export interface Written extends Pick<WorldDefinition, 'things' | 'rules'> {
@@ -52,7 +51,10 @@ export function warnOfSlips({ things = {}, rules = [], earlierThings }: Written,
   for (const [index, { on, at }] of rules.entries()) {
     const isAboutThing = at !== undefined && !Object.hasOwn(definition.rooms, at);
     for (const [position, text] of [on].flat().entries()) {
-      const moment = isAboutThing || text.startsWith("'") ? undefined : nearestWord(text.toLowerCase(), MOMENTS);
+      const moment =
+        isAboutThing || text.startsWith("'")
+          ? undefined
+          : nearestWord(text.toLowerCase(), momentsOf(definition.rushlight));
       const meant = text.endsWith(' x') ? `${text.slice(0, -1)}X` : moment;
       if (meant) warn(['rules', firstIndex + index, 'on', position], text, meant);
     }

@@ -15,13 +15,16 @@ export class RunningGame {
   pin: Pin;
   game: Game;
   isDeleted = false;
+  /** The uptime at which its clock last moved, or at which it came into memory. */
+  tickedAt: number;
 
-  constructor({ id, code, isPublic, worldId, title, worldHash }: StoredGame, game: Game) {
+  constructor({ id, code, isPublic, worldId, title, worldHash }: StoredGame, game: Game, uptimeMs: number) {
     this.id = id;
     this.isPublic = isPublic === 1;
     this.code = code;
     this.pin = { worldId, title, worldHash };
     this.game = game;
+    this.tickedAt = uptimeMs;
   }
 
   get label(): GameLabel {

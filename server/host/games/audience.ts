@@ -24,6 +24,7 @@ export function sendWithState(batch: Batch, session: Session, message: News): vo
 export function publishScene(batch: Batch, running: RunningGame, scene: Scene): string {
   const { game, present, pin } = running;
   for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
+  if (scene.hasTicked) batch.set(running, 'tickedAt', batch.uptimeMs);
   if (scene.sights.length > 0) {
     const messages = new Map<string, News>();
     for (const [entity, text] of readingsOf(game, scene.sights)) {

@@ -68,7 +68,7 @@ export function unusedCode({ store }: Context): string {
 }
 
 function hold(batch: Batch, stored: StoredGame, game: Game): RunningGame {
-  const running = new RunningGame(stored, game);
+  const running = new RunningGame(stored, game, batch.uptimeMs);
   batch.setEntry(batch.context.running, stored.id, running);
   batch.edit(running);
   return running;

@@ -35,6 +35,10 @@ const WRITES: Record<ActionName, Reader> = {
   REFUSE: () => ({ type: 'block' }),
   SAY: () => undefined,
   ECHO: () => undefined,
+  TELL: () => undefined,
+  WALK: placing,
+  START: () => undefined,
+  CANCEL: () => undefined,
 };
 
 function destinationOf(context: Context, node: Expression | undefined): Destination {

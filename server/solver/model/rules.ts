@@ -79,7 +79,7 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger): Occasion[] {
   const { verbs, verbsByFirstWord } = rulebookOf(survey.world);
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
   const isNear: Need = thing === undefined ? ALWAYS : { type: 'near', thing };
-  if (trigger.type === 'invalid' || trigger.key === 'start') return [];
+  if (trigger.type === 'invalid' || trigger.type === 'clock' || trigger.key === 'start') return [];
   if (trigger.type === 'moment') {
     const condition = thing === undefined ? ALWAYS : all([isNear, maybe([placeOf(thing)])]);
     return [{ cue: { x: '', y: '' }, access: ALWAYS, condition }];

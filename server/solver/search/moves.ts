@@ -1,9 +1,11 @@
 // A move is a typed line, so that whatever the solver finds, a player can repeat.
+
+import type { Action } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
 import { respawn } from '../../engine/membership.ts';
 import type { Outcome } from '../../engine/perform.ts';
 import { hasFallen } from '../../engine/players.ts';
-import { type Action, step } from '../../engine/step.ts';
+import { step } from '../../engine/step.ts';
 import { firstCommand } from '../../parser/chain.ts';
 import { parseCommand } from '../../parser/parse.ts';
 import type { Ending } from '../../world/language/syntax.ts';

@@ -1,11 +1,11 @@
 // Spells out the moves that are open to a player.
 
+import type { Action, Command } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { perceive } from '../../engine/perception.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
-import type { Action, Command } from '../../engine/step.ts';
 import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn } from '../../engine/surroundings.ts';
 import type { Slot, Verb } from '../../engine/verb.ts';
 import { give } from '../../engine/verbs/give.ts';

@@ -1,5 +1,6 @@
 // Writes syntax trees, strings and ids as rule text that parses back to the same thing.
-import { BINARY_PRECEDENCE, CORE, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
+import { LATEST_VERSION } from '../version.ts';
+import { BINARY_PRECEDENCE, DIALECTS, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
 
 const KEYWORDS = /^(?:and|or|not|true|false)$/i;
 
@@ -12,7 +13,8 @@ export function printString(text: string): string {
 }
 
 export function printId(id: string): string {
-  const isTaken = KEYWORDS.test(id) || id in CORE.queries || CORE.bindings.some((name) => name === id);
+  const { queries, bindings } = DIALECTS[LATEST_VERSION];
+  const isTaken = KEYWORDS.test(id) || id in queries || bindings.includes(id);
   return /^[a-z_]\w*$/i.test(id) && !isTaken ? id : quoted(id, '`');
 }
 

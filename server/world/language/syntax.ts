@@ -1,5 +1,7 @@
 // The rule language's syntax tree and vocabulary. `offset` is a node's position in its source text.
 
+import type { FormatVersion } from '../version.ts';
+
 export type BinaryOperator = 'OR' | 'AND' | '=' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/';
 
 export interface Call<Type, Name> {
@@ -98,9 +100,21 @@ export const CORE = {
   bindings: ['ME', 'HERE', 'X', 'Y', 'FROM', 'FIRST', 'GAME', 'NOWHERE'],
 } as const satisfies Dialect;
 
-export type QueryName = keyof typeof CORE.queries;
-export type ActionName = keyof typeof CORE.actions;
-export type BindingName = (typeof CORE.bindings)[number];
+const LIVING = {
+  queries: { ...CORE.queries, DARK: [1, 1] },
+  actions: { ...CORE.actions, START: [2, 2], CANCEL: [1, 1], WALK: [2, 2], TELL: [2, 2] },
+  bindings: [...CORE.bindings, 'VERB', 'WAY', 'WORDS'],
+} as const satisfies Dialect;
+
+/** The words of each version of the native format. */
+export const DIALECTS: Readonly<Record<FormatVersion, Dialect>> = { 1: CORE, 2: LIVING };
+
+export type QueryName = keyof typeof LIVING.queries;
+export type ActionName = keyof typeof LIVING.actions;
+export type BindingName = (typeof LIVING.bindings)[number];
+
+/** The calls whose second argument is a property's name. */
+export const NAMES_A_PROPERTY: ReadonlySet<string> = new Set(['GET', 'SET', 'ANY']);
 
 export const ENDINGS = ['won', 'lost', 'ended'] as const;
 export type Ending = (typeof ENDINGS)[number];

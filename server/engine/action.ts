@@ -1,0 +1,115 @@
+// What a player means to do, and how it is carried out: by the world's phrases, by its rules, or by a verb.
+
+import type { Id, Rule } from '../world/world.ts';
+import type { Bindings } from './evaluate.ts';
+import type { Game } from './game.ts';
+import { makeQueuedMoves } from './movement.ts';
+import { the } from './naming.ts';
+import { type Candidate, runPass } from './pass.ts';
+import { perceive } from './perception.ts';
+import { hasFallen, roomOf } from './players.ts';
+import { type Phrase, rulebookOf } from './rulebook.ts';
+import { afterKey } from './triggers.ts';
+import type { Turn } from './turn.ts';
+import type { Objects, Verb } from './verb.ts';
+
+export interface PhraseMatch {
+  readonly phrase: Phrase;
+  /** The thing that the rest of the line names, after an open phrase. */
+  readonly x?: Id;
+  /** The rest of the line itself, in lower case. */
+  readonly rest?: string;
+}
+
+export interface Command extends Objects {
+  readonly verb: Verb;
+}
+
+/** One line can be several of the world's phrases and a verb as well. The phrases are tried first. */
+export interface Action {
+  readonly phrases: readonly PhraseMatch[];
+  readonly command?: Command;
+}
+
+/** Says whether anything handled it. */
+export function carryOut(turn: Turn, { phrases, command }: Action): boolean {
+  if (hasFallen(turn.game, turn.actor)) {
+    if (command?.verb.passive) command.verb.effect?.(turn, command);
+    else if (command) turn.refuse('Your story has ended. Type respawn to start again.');
+    return command !== undefined;
+  }
+  if (phrases.length > 0 && runPhrases(turn, phrases)) return true;
+  if (command) runCommand(turn, command);
+  return command !== undefined;
+}
+
+export function bindingsOf({ phrases, command }: Action): Bindings {
+  return { x: command?.x || phrases.find(({ x }) => x)?.x, y: command?.y || undefined };
+}
+
+/** The rules on a trigger that apply to this command, in this room. */
+export function rulesAbout(game: Game, actor: Id, trigger: string, { x, y }: Objects): Rule[] {
+  const { rules } = rulebookOf(game.world);
+  // No rule takes another player as its target.
+  if (!rules.has(trigger) || game.isPlayer(x) || game.isPlayer(y)) return [];
+  return rules.find(trigger, [roomOf(game, actor), ...[x, y].filter(Boolean).map((id) => game.original(id))]);
+}
+
+function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
+  const { game, actor, room } = turn;
+  const { rules } = rulebookOf(game.world);
+  const places = [room, ...perceive(game, actor).withinReach.map((thing) => game.original(thing))];
+  const candidates = phrases.flatMap(({ phrase, x, rest }) =>
+    rules
+      .find(phrase.key, places)
+      .map((rule) => ({ rule, bindings: { x, words: rest }, specificity: phrase.words.length })),
+  );
+  const worded = ({ phrase, x }: PhraseMatch): string => (x ? `${phrase.words} ${the(game, x)}` : phrase.words);
+  return runInstead(turn, candidates, () => phrases.map(worded)[0] ?? '');
+}
+
+function runCommand(turn: Turn, command: Command): void {
+  const { game, actor } = turn;
+  const { verb, x, y } = command;
+  const bindings = { x: x || undefined, y: y || undefined };
+  const candidates = (trigger: string): Candidate[] =>
+    rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
+  if (runInstead(turn, candidates(verb.name), () => describe(game, command))) return;
+
+  const substitute = verb.yieldsTo?.(game, command);
+  if (substitute) return runCommand(turn, { ...command, verb: substitute });
+  const earlier = verb.needsFirst?.(game, command);
+  if (earlier) runCommand(turn, { ...command, verb: earlier });
+  if (earlier && (turn.refused || turn.ending || turn.movesMade > 0)) return;
+
+  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
+  if (refusal) {
+    turn.refuse(refusal);
+    return;
+  }
+  verb.effect?.(turn, command);
+  makeQueuedMoves(turn);
+  const afterwards = candidates(afterKey(verb.name));
+  if (afterwards.length > 0) runPass(turn, afterwards);
+}
+
+/** Gives rules the chance to act in a verb's place, and says whether they did or refused. */
+function runInstead(turn: Turn, candidates: readonly Candidate[], deed: () => string): boolean {
+  if (candidates.length === 0) return false;
+  const { game, room, events } = turn;
+  const mark = game.changes.length;
+  const { fired, refusal } = runPass(turn, candidates);
+  if (!fired && refusal) turn.refuse(refusal);
+
+  // Rules speak to the actor, so without this the room would see the world change by itself.
+  const isUnseen = fired && !turn.refused && game.changes.length > mark && !events.some((event) => 'room' in event);
+  if (isUnseen) events.unshift({ type: 'acted', room, command: deed() });
+  return fired || refusal !== undefined;
+}
+
+function describe(game: Game, { verb, x, y, word }: Command): string {
+  // A topic is left out: it is a player's own words, which only chat may show to others.
+  return [verb.words[0], !verb.topicAfter && word, x && the(game, x), y && `${verb.y?.prepositions[0]} ${the(game, y)}`]
+    .filter(Boolean)
+    .join(' ');
+}

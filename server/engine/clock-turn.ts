@@ -1,0 +1,62 @@
+// The turn in which the clock moves. Nobody acts, so what a rule does to "the player" befalls each one who is there.
+import { type Id, NOBODY } from '../world/world.ts';
+import { settleEnding } from './endings.ts';
+import type { Game } from './game.ts';
+import { makeQueuedMoves } from './movement.ts';
+import { awakePlayers } from './players.ts';
+import { awakeIn, roomAround } from './surroundings.ts';
+import { Turn } from './turn.ts';
+
+export class ClockTurn extends Turn {
+  /** Whose command moved the clock, if anyone's did. */
+  readonly #mover: Id;
+  readonly #playerTurns = new Map<Id, Turn>();
+
+  constructor(game: Game, mover: Id) {
+    super(game, NOBODY);
+    this.#mover = mover;
+    this.here = NOBODY;
+  }
+
+  override beginRule(at: Id | undefined): void {
+    this.focus = at;
+    this.here = (at && (this.game.kind(at) === 'room' ? at : roomAround(this.game, at))) || NOBODY;
+  }
+
+  override affected(): Turn[] {
+    const players = this.focus === undefined ? awakePlayers(this.game).sort() : awakeIn(this.game, this.room);
+    return players.map((player) => this.#turnOf(player)).filter(({ ending }) => !ending);
+  }
+
+  /** A win is for the whole game, so it needs nobody to be there. */
+  override winner(): Turn | undefined {
+    const there = this.affected();
+    const [anyone] =
+      there.length > 0
+        ? there.map(({ actor }) => actor)
+        : [this.#mover, ...[...this.game.players].sort()].filter(Boolean);
+    const player = there.some(({ actor }) => actor === this.#mover) ? this.#mover : anyone;
+    if (player === undefined) return undefined;
+    return this.#turnOf(player);
+  }
+
+  override refuse(why: string): void {
+    for (const turn of this.affected()) turn.tell(why);
+  }
+
+  /** Makes the moves and the endings that a pass of rules has caused. A win comes last, as it raises the fallen. */
+  concludePass(): void {
+    const turns = [...this.#playerTurns.values()];
+    this.#playerTurns.clear();
+    for (const turn of turns) makeQueuedMoves(turn);
+    for (const turn of turns.filter(({ ending }) => ending !== 'won')) settleEnding(turn);
+    const won = turns.find(({ ending }) => ending === 'won');
+    if (won) settleEnding(won);
+  }
+
+  #turnOf(player: Id): Turn {
+    const turn = this.#playerTurns.get(player) ?? this.within(player);
+    this.#playerTurns.set(player, turn);
+    return turn;
+  }
+}

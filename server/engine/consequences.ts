@@ -1,0 +1,66 @@
+// What follows from a step's changes, whichever verb or rule made them.
+import type { Id } from '../world/world.ts';
+import { isDarkFor } from './conditions.ts';
+import type { Change, Game } from './game.ts';
+import { noticeGoals } from './goals.ts';
+import { awakePlayers, roomOf } from './players.ts';
+import { builtInProperty } from './properties.ts';
+import { OF_PLAYER } from './records.ts';
+import type { Turn } from './turn.ts';
+
+/** How a door's property reads from either side, as it is cleared and as it is set. */
+const DOOR_NEWS: ReadonlyMap<string, readonly [string, string]> = new Map([
+  ['locked', ['unlocks', 'locks']],
+  ['hidden', ['opens', 'closes']],
+  ['closed', ['opens', 'closes']],
+]);
+
+export function followUp(turn: Turn, changes: readonly Change[]): void {
+  const { game } = turn;
+  for (const { after } of changes) {
+    if (after.property !== undefined) announceDoor(turn, after.entity, after.property);
+    else if (!game.exists(after.entity)) discard(game, after.entity);
+  }
+  if (game.world.darkness.size > 0) noticeLight(turn);
+  noticeGoals(turn);
+}
+
+/** Records whether a player is in the dark, and says whether that has changed. */
+export function recordLight(game: Game, player: Id): boolean {
+  const isDark = Number(isDarkFor(game, player, roomOf(game, player)));
+  const hasChanged = isDark !== game.get(player, OF_PLAYER.inDark);
+  game.set(player, OF_PLAYER.inDark, isDark);
+  return hasChanged;
+}
+
+function noticeLight(turn: Turn): void {
+  const { game, actor, events } = turn;
+  for (const subject of awakePlayers(game).filter((player) => recordLight(game, player))) {
+    // Whoever is being shown the room reads the change there.
+    if (events.some((event) => event.type === 'arrived' && (event.subject ?? actor) === subject)) continue;
+    const isDark = game.get(subject, OF_PLAYER.inDark);
+    turn.report({ type: 'told', subject, text: isDark ? 'It is now too dark to see.' : 'Now you can see.\n' });
+    if (!isDark) turn.report({ type: 'viewed', subject, view: 'room', of: roomOf(game, subject) });
+  }
+}
+
+/** A copy that has left the map is gone for good, and leaves nothing behind to store. */
+function discard(game: Game, copy: Id): void {
+  game.resetProperties(copy);
+  for (const thing of game.contents(copy)) {
+    game.put(thing, undefined);
+    if (!game.exists(thing)) discard(game, thing);
+  }
+}
+
+function announceDoor(turn: Turn, door: Id, property: string): void {
+  const { game } = turn;
+  const news = DOOR_NEWS.get(property)?.[game.get(door, property) ? 1 : 0];
+  if (!news || !builtInProperty(game.world.version, property)) return;
+  if (property !== 'hidden' && game.get(door, 'hidden')) return;
+  for (const { room, exit } of game.world.sides.get(door) ?? []) {
+    // Those who watch a player open or close it need not be told twice.
+    const isSeenDone = property === 'closed' && room === turn.origin && turn.fired.length === 0;
+    if (!isSeenDone) turn.report({ type: 'echoed', room, text: `The way ${exit.name} ${news}.` });
+  }
+}

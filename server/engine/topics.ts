@@ -1,0 +1,24 @@
+// What a character can be asked about.
+import { wordsOf } from '../world/text.ts';
+import type { Id, Topic } from '../world/world.ts';
+import { holdsFor } from './conditions.ts';
+import type { Game } from './game.ts';
+import { isSpent } from './records.ts';
+
+export function openTopics(game: Game, asker: Id, thing: Id): Topic[] {
+  const topics = game.get(thing, 'unconscious') ? undefined : game.world.topics.get(game.original(thing));
+  game.work.spend(topics?.length ?? 0);
+  return (topics ?? []).filter(({ rule }) => !isSpent(game, asker, rule) && holdsFor(game, asker, rule.condition));
+}
+
+/** What a player is told that they could ask about, each name once. */
+export function offeredTopics(game: Game, asker: Id, thing: Id): string[] {
+  const offered = openTopics(game, asker, thing).filter(({ isSecret }) => !isSecret);
+  return [...new Set(offered.map(({ name }) => name))];
+}
+
+/** The first open topic that has one of its phrases in what was typed, as whole words. */
+export function topicAsked(game: Game, asker: Id, thing: Id, typed: string): Topic | undefined {
+  const words = ` ${wordsOf(typed)} `;
+  return openTopics(game, asker, thing).find(({ about }) => about.some((phrase) => words.includes(` ${phrase} `)));
+}

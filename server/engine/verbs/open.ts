@@ -1,0 +1,49 @@
+// Opening and closing.
+import { listOf } from '../../world/text.ts';
+import { The, the } from '../naming.ts';
+import { shownIn } from '../surroundings.ts';
+import { IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
+import { unlock } from './unlock.ts';
+
+export const open: Verb = {
+  name: 'open',
+  since: 2,
+  words: ['open'],
+  help: 'open THING: open a door or a container. It is unlocked first, if you hold the key.',
+  x: IN_REACH,
+  y: unlock.y,
+  offered: whereSomethingIs('openable'),
+  // Of a thing that has only a lock, "open" means what it does in version 1.
+  yieldsTo: (game, { x }) =>
+    game.get(x, 'locked') && !(game.get(x, 'openable') && game.get(x, 'closed')) ? unlock : undefined,
+  needsFirst: (game, { x }) => (game.get(x, 'locked') ? unlock : undefined),
+  check({ game }, { x }) {
+    if (game.get(x, 'locked')) return `${The(game, x)} is locked.`;
+    if (!game.get(x, 'openable'))
+      return game.get(x, 'key') ? `${The(game, x)} is not locked.` : `You can't open ${the(game, x)}.`;
+    return game.get(x, 'closed') ? undefined : `${The(game, x)} is already open.`;
+  },
+  effect(turn, { x }) {
+    const { game } = turn;
+    game.set(x, 'closed', 0);
+    const inside = listOf(shownIn(game, x).map((item) => the(game, item)));
+    turn.did('open', inside ? `${the(game, x)}, revealing ${inside}` : the(game, x));
+  },
+};
+
+export const close: Verb = {
+  name: 'close',
+  since: 2,
+  words: ['close', 'shut'],
+  help: 'close THING: close a door or a container.',
+  x: IN_REACH,
+  offered: whereSomethingIs('openable'),
+  check({ game }, { x }) {
+    if (!game.get(x, 'openable')) return `You can't close ${the(game, x)}.`;
+    return game.get(x, 'closed') ? `${The(game, x)} is already closed.` : undefined;
+  },
+  effect(turn, { x }) {
+    turn.game.set(x, 'closed', 1);
+    turn.did('close', the(turn.game, x));
+  },
+};
