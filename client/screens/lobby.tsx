@@ -1,10 +1,12 @@
 // The lobby: a card for each of the player's games, and for each world.
 import type { JSX } from 'preact';
-import type { Lobby, WorldSummary } from '../../server/protocol/messages.ts';
+import type { Lobby } from '../../server/protocol/messages.ts';
 import type { Session } from '../session/session.ts';
 import { GameCard } from './game-card.tsx';
+import { WorldList } from './world-list.tsx';
 
-export function LobbyScreen({ session, lobby: { games, worlds } }: { session: Session; lobby: Lobby }): JSX.Element {
+export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby }): JSX.Element {
+  const { games } = lobby;
   const { name, returnCode } = session.view.account ?? {};
   return (
     <div class="lobby">
@@ -26,36 +28,7 @@ export function LobbyScreen({ session, lobby: { games, worlds } }: { session: Se
           </ul>
         </section>
       )}
-      <section>
-        <h2>Worlds</h2>
-        {worlds.length === 0 && <p>This server has no worlds yet.</p>}
-        <ul>
-          {worlds.map((world) => (
-            <WorldCard key={world.id} session={session} world={world} />
-          ))}
-        </ul>
-      </section>
+      <WorldList session={session} lobby={lobby} />
     </div>
-  );
-}
-
-function WorldCard({ session, world }: { session: Session; world: WorldSummary }): JSX.Element {
-  return (
-    <li class="card">
-      <h3>{world.title}</h3>
-      <p>{world.blurb}</p>
-      <p class="facts">
-        {world.rooms.toLocaleString('en')} {world.rooms === 1 ? 'room' : 'rooms'}
-        {world.players > 0 && ` · ${world.players} playing now`}
-      </p>
-      <div class="choices">
-        <button type="button" class="button primary" onClick={() => session.travel(`/join ${world.id}`)}>
-          Play<span class="visually-hidden"> {world.title}</span>
-        </button>
-        <button type="button" class="link" onClick={() => session.travel(`/new ${world.id}`)}>
-          Start a private game
-        </button>
-      </div>
-    </li>
   );
 }

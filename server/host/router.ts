@@ -9,9 +9,10 @@ import { isDozing, type Player } from './core/player.ts';
 import { answerRepeat } from './core/sequence.ts';
 import type { Answerable } from './core/session.ts';
 import { joinWorld } from './games/admission.ts';
-import { findListing, showLobby } from './games/lobby.ts';
+import { remindOfLobby } from './games/lobby.ts';
 import { playLine } from './games/playing.ts';
 import { returnToGame } from './games/presence.ts';
+import { findListing } from './games/world-list.ts';
 
 export function route(exchange: Exchange, input: Answerable): void {
   const { maxLineBytes } = exchange.context.limits;
@@ -60,7 +61,7 @@ function runServerCommand(exchange: Exchange, player: Player, line: string): voi
 function answerStrayLine(exchange: Exchange, player: Player, line: string, word: string): void {
   const { context } = exchange;
   if (!player.presence) {
-    if (['', 'look', 'l'].includes(word)) return showLobby(exchange, player);
+    if (['', 'look', 'l'].includes(word)) return remindOfLobby(exchange, player);
     const [listing, ...others] = findListing(context, line);
     // A letter or two is more likely a game verb, typed out of habit, than the start of a world's name.
     if (listing && others.length === 0 && (line.length > 2 || /^\d+$/.test(line)))

@@ -59,8 +59,23 @@ export interface SaveSummary {
   readonly savedAt: number;
 }
 
-export interface Lobby {
+export interface WorldQuery {
+  /** Words, each of which must be in a world's id, title or blurb. */
+  readonly search?: string;
+  /** From 1. */
+  readonly page?: number;
+}
+
+export interface WorldPage {
   readonly worlds: readonly WorldSummary[];
+  /** `count` is of pages, and `total` of the worlds on them all. */
+  readonly page: { readonly number: number; readonly count: number; readonly total: number; readonly search: string };
+}
+
+export interface Lobby {
+  /** All of them, unless the client asked for pages with `/ws?pages=1`. Then it has `page` too. */
+  readonly worlds: readonly WorldSummary[];
+  readonly page?: WorldPage['page'];
   readonly games: readonly GameSummary[];
 }
 

@@ -1,7 +1,6 @@
 // The state of each game, a row for each fact, so that a command writes only what it changed.
 import { type FactRow, factOf, PLACE, rowOf } from '../engine/fact-rows.ts';
 import type { Fact } from '../engine/game.ts';
-import type { Id } from '../world/world.ts';
 import type { Sql } from './sql.ts';
 
 export class Facts {
@@ -16,12 +15,6 @@ export class Facts {
     return this.#sql
       .rows<Row>('SELECT entity, property, value, arrival FROM facts WHERE game = ?', game)
       .map(({ entity, property, value, arrival }) => factOf([entity, property, value, arrival]));
-  }
-
-  /** Where a player is, without loading their game. */
-  placeOf(game: number, player: Id): Id | undefined {
-    const select = 'SELECT value FROM facts WHERE game = ? AND entity = ? AND property = ?';
-    return this.#sql.row<{ value: Id }>(select, game, player, PLACE)?.value;
   }
 
   write(game: number, fact: Fact): void {

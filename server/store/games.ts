@@ -45,8 +45,9 @@ export class Games {
   }
 
   /** The most recently played first. */
-  of(account: number): (StoredGame & { readonly playedAt: number })[] {
-    const select = `SELECT ${COLUMNS}, played_at AS playedAt FROM members JOIN games ON games.id = game
+  of(account: number): (StoredGame & { readonly playedAt: number; readonly roomName: string })[] {
+    const select = `SELECT ${COLUMNS}, played_at AS playedAt, room_name AS roomName
+      FROM members JOIN games ON games.id = game
       WHERE account = ? ORDER BY played_at DESC, members.id DESC`;
     return this.#sql.rows(select, account);
   }
@@ -61,7 +62,8 @@ export class Games {
   }
 
   /** Empties a game, to begin again on this version of its world. */
-  reset(id: number, { title, worldHash }: Pin): void {
+  reset(id: number, { title, worldHash }: Pin, startName: string): void {
+    this.#sql.write('UPDATE members SET room_name = substr(?, 1, 200) WHERE game = ?', startName, id);
     this.#sql.write('DELETE FROM facts WHERE game = ?', id);
     this.#sql.write('UPDATE games SET title = ?, world_hash = ?, is_won = 0 WHERE id = ?', title, worldHash, id);
   }
@@ -107,10 +109,10 @@ export class Games {
   }
 
   /** Makes them a member, if they are not one. */
-  markPlayed(game: number, account: number, now: number): void {
-    const upsert = `INSERT INTO members (game, account, played_at) VALUES (?, ?, ?)
-      ON CONFLICT (game, account) DO UPDATE SET played_at = excluded.played_at`;
-    this.#sql.write(upsert, game, account, now);
+  markPlayed(game: number, account: number, now: number, roomName = ''): void {
+    const upsert = `INSERT INTO members (game, account, played_at, room_name) VALUES (?, ?, ?, substr(?, 1, 200))
+      ON CONFLICT (game, account) DO UPDATE SET played_at = excluded.played_at, room_name = excluded.room_name`;
+    this.#sql.write(upsert, game, account, now, roomName);
   }
 
   removeMember(game: number, account: number): void {

@@ -6,6 +6,7 @@ import { classroom } from './classroom.ts';
 import { chat, cost } from './cost.ts';
 import { crowd } from './crowd.ts';
 import { hints } from './hints.ts';
+import { loading } from './loading.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   'sign-ins': signIns,
   stored,
   size,
+  loading,
   hints,
   churn,
 };

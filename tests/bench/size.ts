@@ -9,7 +9,7 @@ import { scratch, startRushlight } from './subject.ts';
 const PLAYERS = 20;
 
 /** A room list of one long corridor, with an item in each room. */
-function corridor(length) {
+export function corridor(length) {
   return Array.from({ length }, (_, room) => ({
     name: `${room % 2 === 0 ? 'South' : 'North'} room ${room}`,
     desc: 'The corridor goes on.',

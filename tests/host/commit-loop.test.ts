@@ -77,10 +77,9 @@ test('a command that throws is undone, logged and apologised for, and the rest o
   expect(bo.events).toEqual([]);
   expect(logged).toMatchObject([{ err: { message: 'No address' } }]);
   const { id } = bo.session.player.presence.running;
-  expect([store.facts.placeOf(id, 'lamp'), store.facts.placeOf(id, 'key')]).toEqual([
-    undefined,
-    bo.session.player.entity,
-  ]);
+  const placeOf = (thing) =>
+    store.facts.of(id).find(({ entity, property }) => entity === thing && !property)?.placement?.place;
+  expect([placeOf('lamp'), placeOf('key')]).toEqual([undefined, bo.session.player.entity]);
 });
 
 describe('a failed commit also takes back', () => {

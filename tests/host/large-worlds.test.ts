@@ -24,6 +24,19 @@ test('others play on while a large world opens, once for all who wait, whose lin
   expect(opening).toHaveBeenCalledTimes(1);
 });
 
+test('the lobby names the room in each game, and opens no world', async () => {
+  const server = startHost({ worlds: WORLDS, limits: { loadSeconds: 0.001, loadMebibytes: 1 } });
+  const ana = await server.guest('Ana', 'new big', 'west', 'new mill', 'leave');
+  server.offer({});
+  await server.restart();
+  const opening = spyOnOpening();
+  const back = await server.connect();
+  const { lobby } = await back.do(`connect Ana ${ana.returnCode}`);
+  expect(lobby.games.map(({ title, room }) => `${title}: ${room}`).sort()).toEqual(['Big: Lane', 'The Mill: Yard']);
+  expect(opening).not.toHaveBeenCalled();
+  expect((await back.do(`join ${lobby.games.find(({ world }) => world === 'big').code}`)).state.room.name).toBe('Lane');
+});
+
 test('a stored game opens when its player signs in, though its world is past the limits on files', async () => {
   const server = startHost({ worlds: WORLDS });
   const ana = await server.guest('Ana', 'new mill', 'west');
@@ -34,6 +47,20 @@ test('a stored game opens when its player signs in, though its world is past the
   server.offer({});
   await server.restart();
   expect((await (await server.connect()).do(`connect Ana ${ana.returnCode}`)).state.room.name).toBe('Lane');
+});
+
+test('a world that cannot be opened just now keeps nobody from signing in, and loses nothing', async () => {
+  const server = startHost({ worlds: WORLDS });
+  const ana = await server.guest('Ana', 'new big', 'west');
+  const join = `join ${ana.state.game}`;
+  await server.restart();
+  spyOnOpening().mockRejectedValueOnce(new Error('spawn EMFILE'));
+  const back = await server.connect();
+  const excuse = expect.stringContaining('cannot open so large a world just now');
+  expect(await back.do(`connect Ana ${ana.returnCode}`)).toMatchObject({ state: null, text: excuse });
+  expect(await back.send(join)).toMatchObject({ ok: false, text: excuse });
+  await server.pass(10_000);
+  expect((await back.do(join)).state.room.name).toBe('Lane');
 });
 
 test('an idle guest is cleared out of several large worlds that are not open', async () => {

@@ -29,8 +29,11 @@ describe.each(readdirSync(RELEASES))('release %s', (release) => {
 
     const ana = await server.connect();
     expect(await ana.resume(admin.token)).toMatchObject({ ok: true, lastSeq: admin.lastSeq });
-    for (const [code, state] of Object.entries(games))
+    const { lobby } = await ana.do('games');
+    for (const [code, state] of Object.entries(games)) {
       expect((await ana.do(`join ${code}`)).state).toMatchObject(state);
+      expect(lobby.games).toContainEqual(expect.objectContaining({ code, room: ana.state.room.name }));
+    }
     for (const [name, state] of Object.entries(saves))
       expect((await ana.do(`restore ${name}`)).state).toMatchObject(state);
     expect((await ana.do('set')).text).toContain('width is 60');

@@ -6,8 +6,9 @@ import type { Player } from '../core/player.ts';
 import { enter, hasRoomForGame, joinGame, joinWorld, ownPublicGame } from '../games/admission.ts';
 import { removeMember } from '../games/departure.ts';
 import { createGame } from '../games/loading.ts';
-import { findListing, lobbyOf, oneListing, showLobby } from '../games/lobby.ts';
+import { lobbyOf, showLobby } from '../games/lobby.ts';
 import { goToLobby } from '../games/presence.ts';
+import { brokenWorld, findListing, oneListing } from '../games/world-list.ts';
 import { looksLikeGameCode } from '../security/secrets.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
@@ -20,7 +21,7 @@ export const join: ServerCommand = {
       // A game outlives its world's file.
       const own = ownPublicGame(exchange.context, player, typed.toLowerCase());
       if (own) return joinGame(exchange, player, own);
-      if (looksLikeGameCode(typed))
+      if (looksLikeGameCode(typed) && !brokenWorld(exchange.context, typed))
         return slowGuess(exchange, player.account.id, (later) => joinByCode(later, player, typed));
     }
     const listing = oneListing(exchange.context, typed);

@@ -9,10 +9,13 @@ import type { ServerCommand } from './command.ts';
 import { timeAgo } from './time-ago.ts';
 
 export const worlds: ServerCommand = {
-  usage: 'worlds',
-  help: 'List the worlds.',
+  usage: 'worlds [WORDS] [page N]',
+  help: 'List the worlds, or search them.',
   group: 'Games',
-  run: showLobby,
+  run(exchange, player, typed) {
+    const [, search = typed, page = 1] = /^()(\d+)$/.exec(typed) ?? /^(.*?)\bpage\s+(\d+)$/i.exec(typed) ?? [];
+    showLobby(exchange, player, { search, page: Number(page) });
+  },
 };
 
 export const games: ServerCommand = {

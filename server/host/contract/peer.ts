@@ -14,6 +14,8 @@ export interface Peer {
   /** Whether messages should carry `state`. Without it, `state` is null. */
   readonly wantsState: boolean;
   readonly wantsMap: boolean;
+  /** Whether `lobby.worlds` should be one page of them, and not the whole list. */
+  readonly wantsPages?: boolean;
   readonly declaresScreenReader: boolean;
   /** Called once for each batch, after its commit, with the messages in order. Several peers may share a message. */
   deliver(messages: readonly (Reply | News)[]): void;

@@ -12,6 +12,7 @@ import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { createFrom, createGame, loadGame } from './loading.ts';
 import { enterGame, whyFull } from './presence.ts';
+import { brokenWorld, firstFault } from './world-list.ts';
 
 /** Says why not, if they have as many as they may. */
 export function hasRoomForGame(exchange: Exchange, { account }: Player): boolean {
@@ -52,6 +53,8 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   const { pin, isPublic, code, game } = running;
   const about = isPublic ? 'the public game' : `a private game, with the code ${code}`;
   exchange.say(`${pin.title}: ${about}.`);
+  const broken = brokenWorld(exchange.context, pin.worldId);
+  if (broken) exchange.say(`This is an earlier version, as the latest has an error. ${firstFault(broken)}`);
   if (!game.exists(player.entity)) exchange.say('Type help for the commands, and invite to bring a friend.');
   exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
 }

@@ -1,32 +1,32 @@
 // What the lobby shows: the worlds on offer, and a player's own games.
-import type { GameSummary, Lobby, WorldSummary } from '../../protocol/messages.ts';
-import { counted, fold, listOf } from '../../world/text.ts';
+
+import { nameOf } from '../../engine/naming.ts';
+import type { GameSummary, Lobby, WorldPage, WorldQuery, WorldSummary } from '../../protocol/messages.ts';
+import { counted, listOf, plainLine } from '../../world/text.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import type { Listing } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
+import { PAGE_SIZE, pageOfWorlds, worldSummaries } from './world-list.ts';
+
+export { worldSummaries };
 
 const MOST_NAMES_FOR_A_WORLD = 4;
 const MOST_MEMBERS_NAMED = 40;
 
-export function worldSummaries({ catalogue, running }: Context): WorldSummary[] {
-  const counts = new Map<string, number>();
-  for (const { pin, present } of running.values())
-    counts.set(pin.worldId, (counts.get(pin.worldId) ?? 0) + present.size);
-  return catalogue().map(({ worldId, title, blurb, format, rooms }) => ({
-    id: worldId,
-    title,
-    blurb,
-    format,
-    rooms,
-    players: counts.get(worldId) ?? 0,
-  }));
+export function lobbyOf(context: Context, player: Player, query?: WorldQuery): Lobby {
+  const games = gamesOf(context, player);
+  const { wantsPages, resumable } = player.session.peer;
+  // A peer that is sent only text has no use for the whole list either.
+  if (resumable && !wantsPages) return { worlds: worldSummaries(context), games };
+  const { worlds, page } = pageOfWorlds(context, query);
+  return { worlds, page, games };
 }
 
-export function lobbyOf(context: Context, player: Player): Lobby {
-  const games = context.store.games.of(player.account.id).map((stored): GameSummary => {
-    const { entities, start } = context.worlds.get(stored.worldHash);
-    const room = entities.get(context.store.facts.placeOf(stored.id, player.entity) ?? start);
+/** It opens no world, as a player may have fifty large ones. */
+function gamesOf(context: Context, player: Player): GameSummary[] {
+  return context.store.games.of(player.account.id).map((stored): GameSummary => {
+    const running = context.running.get(stored.id);
     const { members, memberCount } = context.store.games.firstMembers(
       stored.id,
       stored.isPublic ? MOST_NAMES_FOR_A_WORLD : MOST_MEMBERS_NAMED,
@@ -37,30 +37,54 @@ export function lobbyOf(context: Context, player: Player): Lobby {
       title: stored.title,
       public: stored.isPublic === 1,
       won: stored.isWon === 1,
-      room: room?.name ?? '',
+      room: running ? roomNameOf(running, player) : plainLine(stored.roomName),
       owner: stored.isPublic ? undefined : members[0],
       members,
       memberCount,
       playedAt: player.presence?.running.id === stored.id ? context.clock.now() : stored.playedAt,
     };
   });
-  return { worlds: worldSummaries(context), games };
 }
 
-export function showLobby(exchange: Exchange, player: Player): void {
-  const lobby = lobbyOf(exchange.context, player);
+export function roomNameOf({ game }: RunningGame, { entity }: Player): string {
+  return nameOf(game, game.place(entity) ?? game.world.start);
+}
+
+export function showLobby(exchange: Exchange, player: Player, query?: WorldQuery): void {
+  const lobby = lobbyOf(exchange.context, player, query);
   exchange.attach({ lobby });
-  exchange.text += lobbyText(exchange.context, lobby);
+  exchange.text += lobbyText(exchange.context, lobby, query);
 }
 
-export function lobbyText(context: Context, { worlds, games }: Lobby): string {
-  if (worlds.length === 0) return 'This server has no worlds yet. They appear here as its host adds them.\n';
+/** For a bare Enter, which is no reason to send a long list of worlds again. */
+export function remindOfLobby(exchange: Exchange, player: Player): void {
+  const { context } = exchange;
+  if (context.catalogue().length <= PAGE_SIZE || player.session.peer.wantsPages) showLobby(exchange, player);
+  else exchange.text += lobbyText(context, { games: gamesOf(context, player) });
+}
+
+/** The text is always one page, whatever `lobby.worlds` holds. */
+export function lobbyText(context: Context, { games }: Pick<Lobby, 'games'>, query?: WorldQuery): string {
+  const { worlds, numbers, page } = pageOfWorlds(context, query);
+  if (page.total === 0) {
+    return page.search
+      ? `No world has "${page.search}" in its name or its blurb. Type worlds to list them all.\n`
+      : 'This server has no worlds yet. They appear here as its host adds them.\n';
+  }
   const entries = worlds.map((world, index) => {
-    const heading = `${String(index + 1).padStart(3)}. ${world.title} (${world.id}), ${counted(world.rooms, 'room')}${playing(context, world)}`;
+    const heading = `${String(numbers[index]).padStart(3)}. ${world.title} (${world.id}), ${counted(world.rooms, 'room')}${playing(context, world)}`;
     return world.blurb ? `${heading}\n     ${world.blurb}\n` : `${heading}\n`;
   });
+  const [first] = numbers;
   const own = games.length > 0 ? `You have ${counted(games.length, 'game')} under way: type games to list them.\n` : '';
-  return `Worlds:\n${entries.join('')}\nType join and a world's number or name to play with whoever is there (join 1),\nor new and a number or name for a private game (new 1). Type help for more.\n${own}`;
+  return `Worlds:\n${entries.join('')}\n${otherPages(page)}Type join and a world's number or name to play with whoever is there (join ${first}),\nor new and a number or name for a private game (new ${first}). Type help for more.\n${own}`;
+}
+
+function otherPages({ number, count, total, search }: WorldPage['page']): string {
+  if (count === 1) return '';
+  const next = `worlds ${search && `${search} `}page ${(number % count) + 1}`;
+  const searching = search ? '' : ', or worlds and a word to search';
+  return `Page ${number} of ${count} (${counted(total, 'world')}). Type ${next} for more${searching}.\n`;
 }
 
 /** Those in the public game are named, as a newcomer would meet them. The rest are only counted. */
@@ -73,31 +97,4 @@ function playing({ store, running }: Context, { id, players }: WorldSummary): st
     MOST_NAMES_FOR_A_WORLD,
   );
   return `, ${players.toLocaleString('en')} playing${names && ` (in the public game: ${names})`}`;
-}
-
-/** The worlds that a name, a number or the start of a name may mean. */
-export function findListing({ catalogue }: Context, typed: string): readonly Listing[] {
-  const listings = catalogue();
-  const wanted = fold(typed);
-  const namesOf = ({ worldId, title }: Listing): string[] => [
-    fold(worldId),
-    fold(title),
-    fold(title).replace(/^(?:the|an?) /, ''),
-  ];
-  const exact =
-    listings.find(({ worldId }) => fold(worldId) === wanted) ??
-    (/^\d+$/.test(wanted) ? listings[Number(wanted) - 1] : undefined);
-  if (exact) return [exact];
-  const titled = listings.filter((listing) => namesOf(listing).includes(wanted));
-  return titled.length > 0
-    ? titled
-    : listings.filter((listing) => namesOf(listing).some((name) => name.startsWith(wanted)));
-}
-
-/** The one world that was meant, or else why there is none. */
-export function oneListing(context: Context, typed: string): Listing | string {
-  const matches = findListing(context, typed);
-  if (matches.length < 2) return matches[0] ?? `There is no world called "${typed}". Type worlds to list them.`;
-  const ids = matches.map(({ worldId }) => worldId);
-  return `Did you mean ${listOf(ids, 'or', 10)}?`;
 }

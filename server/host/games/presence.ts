@@ -7,11 +7,12 @@ import { Seat } from '../../seat/seat.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
+import { CANNOT_OPEN } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
-import { showLobby } from './lobby.ts';
+import { roomNameOf, showLobby } from './lobby.ts';
 import { recap } from './recap.ts';
 
 /** Whether a returning player is shown the room as well as the recap. */
@@ -68,8 +69,9 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
   const { batch, context } = exchange;
   const { currentGame } = player.account;
   const stored = currentGame === null ? undefined : context.store.games.byId(currentGame);
-  const running = stored && loadGame(batch, stored);
-  const obstacle = running && whyFull(context, running, player);
+  const isShut = stored && context.worlds.hasFailedLately(stored.worldHash);
+  const running = stored && !isShut ? loadGame(batch, stored) : undefined;
+  const obstacle = isShut ? CANNOT_OPEN : running && whyFull(context, running, player);
   if (running && !obstacle) {
     exchange.text += enterGame(batch, player, running, greeting);
     return true;
@@ -85,7 +87,7 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
 }
 
 export function recordPlay(batch: Batch, player: Player, running: RunningGame): void {
-  batch.context.store.games.markPlayed(running.id, player.account.id, batch.now);
+  batch.context.store.games.markPlayed(running.id, player.account.id, batch.now, roomNameOf(running, player));
   batch.set(player, 'recordedAt', batch.now);
 }
 

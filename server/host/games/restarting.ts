@@ -1,5 +1,6 @@
 // Begins a game again, with the same code and members.
 
+import { nameOf } from '../../engine/naming.ts';
 import type { Batch } from '../core/batch.ts';
 import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
@@ -15,7 +16,7 @@ export function restartGame(batch: Batch, running: RunningGame, by: { readonly n
   const { worldId, title, worldHash } = listing ?? running.pin;
   const game = freshGame(worlds.get(worldHash));
   if (listing) store.worlds.keep(worldHash, listing.snapshot);
-  store.games.reset(running.id, { worldId, title, worldHash });
+  store.games.reset(running.id, { worldId, title, worldHash }, nameOf(game, game.world.start));
   for (const fact of game.facts()) store.facts.write(running.id, fact);
   game.settle();
   batch.set(running, 'pin', { worldId, title, worldHash });

@@ -6,8 +6,9 @@ import type { Player } from '../core/player.ts';
 import { sendWithState } from '../games/audience.ts';
 import { removeMember } from '../games/departure.ts';
 import { loadGame, unusedCode } from '../games/loading.ts';
-import { lobbyOf, lobbyText, oneListing } from '../games/lobby.ts';
+import { lobbyOf, lobbyText } from '../games/lobby.ts';
 import { restartGame } from '../games/restarting.ts';
+import { oneListing } from '../games/world-list.ts';
 import { type Actor, done, type Operation, type Result, refused } from './operation.ts';
 
 const noSuchGame = (code: string): Result => refused(`There is no game with the code "${code}".`);

@@ -23,12 +23,14 @@ export interface Caller {
   readonly socket: Duplex;
   readonly address: string;
   readonly wantsMap: boolean;
+  readonly wantsPages: boolean;
 }
 
 export class WebConnection extends Connection {
   readonly resumable: boolean;
   readonly wantsState: boolean;
   readonly wantsMap: boolean;
+  readonly wantsPages: boolean;
   readonly declaresScreenReader = false;
   readonly #webSocket: WebSocket;
   readonly #framing: Framing;
@@ -43,6 +45,7 @@ export class WebConnection extends Connection {
     this.resumable = framing.isStructured;
     this.wantsState = framing.isStructured;
     this.wantsMap = framing.isStructured && caller.wantsMap;
+    this.wantsPages = caller.wantsPages;
     this.#webSocket = caller.webSocket;
     this.#framing = framing;
     this.#keepAliveMs = host.limits.keepAliveSeconds * 1000;

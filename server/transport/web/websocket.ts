@@ -56,7 +56,7 @@ export async function addWebSocket(
     },
   });
 
-  app.route<{ Querystring: { map?: unknown } }>({
+  app.route<{ Querystring: { map?: unknown; pages?: unknown } }>({
     method: 'GET',
     url: '/ws',
     async preValidation(request, reply) {
@@ -71,7 +71,13 @@ export async function addWebSocket(
     wsHandler(webSocket, { ip, query, socket }) {
       // So would the plugin's listener. After a broken frame, ws is already closing with the code that says why.
       webSocket.removeAllListeners('error').on('error', () => {});
-      const caller = { webSocket, socket, address: normalizeIP(ip), wantsMap: query.map === '1' };
+      const caller = {
+        webSocket,
+        socket,
+        address: normalizeIP(ip),
+        wantsMap: query.map === '1',
+        wantsPages: query.pages === '1',
+      };
       const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
       const connection = new WebConnection(caller, framing, host, log);
       connections.add(connection);
