@@ -16,14 +16,18 @@ function whyNotAPassword(password: string): string | undefined {
 function queueHash<Result>(exchange: Exchange, hash: () => Promise<Result>, then: Then<Result>): void {
   const { context, session } = exchange;
   const { hashes, limits } = context;
-  if (hashes.waiting >= limits.maxWaitingHashes) {
-    return exchange.refuse(
-      `The server has reached its limit of ${limits.maxWaitingHashes} waiting passwords. Try again shortly.`,
-    );
-  }
   // Nothing is hashed for a line that has hung up. Its session drops the failure unheard.
   const work = (): Promise<Result> => (session.isOpen ? hash() : Promise.reject(new Error('Hung up')));
-  exchange.defer(() => hashes.run(session.peer.address, work), then);
+  exchange.defer(
+    // The queue is looked at only now, as others in the same batch may have filled it.
+    async () => (hashes.waiting < limits.maxWaitingHashes ? hashes.run(session.peer.address, work) : undefined),
+    (later, result) => {
+      if (result !== undefined) return then(later, result);
+      later.refuse(
+        `The server has reached its limit of ${limits.maxWaitingHashes} waiting passwords. Try again shortly.`,
+      );
+    },
+  );
 }
 
 export function withNewHash(exchange: Exchange, password: string, then: Then<string>): void {
