@@ -1,9 +1,12 @@
-// Bots play while the server is killed at random moments. RUSHLIGHT_CRASH_ROUNDS sets how many times.
+// Bots play, and an author edits their world, while the server is killed at random moments.
+// RUSHLIGHT_CRASH_ROUNDS sets how many times.
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../support/files.ts';
 import { startServer } from '../support/server.ts';
 import { names } from '../support/worlds.ts';
 
@@ -16,6 +19,7 @@ const IN_FLIGHT = 4;
 /** A ring of rooms. `tally` adds a point, so a command that is lost or run twice shows in the score. */
 const RING = {
   rushlight: 1,
+  title: 'Edition 0.',
   start: '0',
   rooms: Object.fromEntries(
     Array.from({ length: ROOMS }, (_, room) => [room, { exits: { on: `${(room + 1) % ROOMS}` } }]),
@@ -49,17 +53,37 @@ function acknowledge(bots, bot, { seq, ok }) {
   if (receiver) bots.find(({ name }) => name === receiver).held[item]++;
 }
 
-async function playUntilKilled(bots, bot, onReply) {
+async function untilKilled(act) {
   try {
-    for (;;) {
-      const line = randomLine();
-      bot.unanswered.set(++bot.seq, line);
-      acknowledge(bots, bot, await bot.client.send(line, bot.seq));
-      onReply();
-    }
+    for (;;) await act();
   } catch (error) {
     if (!error.message.startsWith('Closed')) throw error;
   }
+}
+
+async function play(bots, bot) {
+  const line = randomLine();
+  bot.unanswered.set(++bot.seq, line);
+  acknowledge(bots, bot, await bot.client.send(line, bot.seq));
+}
+
+/** Saves the next edition of the bots' own world, waits for it to be on offer, and starts a game that pins it. */
+async function revise(server, author) {
+  const title = `Edition ${++author.saved}.`;
+  writeFileSync(author.draft, JSON.stringify({ ...RING, title }));
+  renameSync(author.draft, join(server.maps, 'ring.json'));
+  while (!(await author.client.do('worlds')).text.includes(title));
+  await author.client.do('new ring');
+  author.playing = author.saved;
+}
+
+/** Their last `new` may have been committed and never answered. */
+async function expectEditionsKept(server, author) {
+  author.client = await server.connect();
+  const { state } = await author.client.resume(author.token);
+  expect([author.playing, author.saved].map((edition) => `Edition ${edition}.`)).toContain(state.title);
+  expect((await author.client.do('worlds')).text).toContain(`Edition ${author.saved}.`);
+  author.playing = Number(/\d+/.exec(state.title));
 }
 
 async function comeBack(server, bots, bot) {
@@ -76,6 +100,7 @@ async function expectAsAcknowledged(bots) {
     const held = Object.fromEntries(
       ITEMS.map((item) => [item, names(state.inventory).filter((name) => name === item).length]),
     );
+    expect(state.title).toBe('Edition 0.');
     expect({ score: state.score, room: Number(state.room.id), held }, bot.name).toEqual({
       score: bot.score,
       room: bot.room,
@@ -89,8 +114,11 @@ async function expectAsAcknowledged(bots) {
   expect(found.sort()).toEqual(ITEMS);
 }
 
-test('nothing acknowledged is lost, run twice or duplicated', { timeout: 60_000 + ROUNDS * 10_000 }, async () => {
-  const server = await startServer({ worlds: { 'ring.json': RING }, args: ['--no-rate-limits'] });
+test('nothing acknowledged is lost, run twice or duplicated', { timeout: 60_000 + ROUNDS * 30_000 }, async () => {
+  const server = await startServer({
+    worlds: { 'ring.json': RING },
+    args: ['--no-rate-limits', '--max-games', '1000000'],
+  });
   const bots = [];
   for (const name of BOTS) {
     const client = await server.guest(name, 'join ring');
@@ -98,15 +126,25 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 60_000 
     bots.push({ name, client, token: client.token, seq: client.seq, unanswered: new Map(), score: 0, room: 0, held });
   }
 
+  const client = await server.guest('Gil', 'new ring');
+  const author = { client, token: client.token, draft: join(scratchFolder(), 'draft'), saved: 0, playing: 0 };
+
   for (let round = 0; round < ROUNDS; round++) {
     let repliesLeft = uniformInt(dice, 1, 400);
-    const onReply = () => --repliesLeft === 0 && server.stop('SIGKILL');
-    await Promise.all(
-      bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => playUntilKilled(bots, bot, onReply))),
-    );
+    // Every other round lasts until an edition has come through, so that crashes meet every stage of a reload.
+    const awaited = round % 2 === 1 ? author.saved + 1 : 0;
+    const playAndCount = async (bot) => {
+      await play(bots, bot);
+      if (author.playing >= awaited && --repliesLeft === 0) server.stop('SIGKILL');
+    };
+    await Promise.all([
+      untilKilled(() => revise(server, author)),
+      ...bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => untilKilled(() => playAndCount(bot)))),
+    ]);
     await server.restart();
     await Promise.all(bots.map((bot) => comeBack(server, bots, bot)));
     await expectAsAcknowledged(bots);
+    await expectEditionsKept(server, author);
 
     const database = new Database(join(server.data, 'rushlight.db'), { readonly: true });
     expect(database.pragma('integrity_check', { simple: true })).toBe('ok');
