@@ -27,7 +27,7 @@ export async function classroom() {
   });
   const step = (bot, turn) => bot.send(turn % 2 === 0 ? 'east' : 'west', 'Cloister');
   const result = await measure(server, bots, step, { seconds: 10, everyMs: 5000, warmUpMs: 5000 });
-  report('200 browsers in a room', result, against((result.cpuMicros * result.perSecond) / 10_000, 30, '% of a core'));
+  report('200 browsers in a room', result, against(result.busyPercent, 30, '% busy'));
   await server.stop();
   for (const bot of bots) bot.close();
 }

@@ -59,6 +59,7 @@ export async function measure(subject, bots, act, options = {}) {
     p99Ms: percentile(measured, 0.99),
     cpuMicros: cpuMicros / measured.length,
     cpuMicrosPerLine: cpuMicros / (measured.length + after.heard - before.heard),
+    busyPercent: (100 * (after.busyMs - before.busyMs)) / (after.at - before.at),
     rss: after.rss,
   };
 }

@@ -4,6 +4,7 @@ import { TRANSPORTS } from './bot.ts';
 import { churn } from './churn.ts';
 import { classroom } from './classroom.ts';
 import { chat, cost } from './cost.ts';
+import { costliest } from './costliest.ts';
 import { crowd } from './crowd.ts';
 import { hints } from './hints.ts';
 import { loading } from './loading.ts';
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   ...byTransport('chat', chat),
   ...byTransport('crowd', crowd),
   classroom,
+  costliest,
   'sign-ins': signIns,
   stored,
   size,
