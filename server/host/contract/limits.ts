@@ -17,7 +17,7 @@ export const LIMITS = {
   commandBurst: { byDefault: 100, about: 'commands that one connection may send at once', isRate: true },
   chatPerSecond: { byDefault: 2, about: 'lines of chat from one player, after their burst', isRate: true },
   chatBurst: { byDefault: 10, about: 'lines of chat that one player may send at once', isRate: true },
-  maxConnections: { byDefault: 15_000, about: 'connections in all' },
+  maxConnections: { byDefault: 25_000, about: 'connections in all' },
   maxConnectionsPerAddress: { byDefault: 500, about: 'connections from one address', isRate: true },
   accountsPerHour: { byDefault: 500, about: 'new accounts and guests from one address', isRate: true },
   requestsPerMinute: { byDefault: 6000, about: 'HTTP requests from one address', isRate: true },
