@@ -8,7 +8,7 @@ const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver
 const HOST_LAYERS = [
   ['host.ts'],
   ['router.ts', 'upkeep.ts'],
-  ['commands'],
+  ['commands', 'routes'],
   ['operations'],
   ['accounts'],
   ['games', 'hints'],

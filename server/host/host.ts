@@ -3,6 +3,7 @@
 import type { WorldSummary } from '../protocol/messages.ts';
 import { GREETING, NAME_QUESTION } from './accounts/questions.ts';
 import { COMMANDS } from './commands/index.ts';
+import type { Endpoint } from './contract/api.ts';
 import type { Limits } from './contract/limits.ts';
 import type { HostApi, HostConnection, Peer } from './contract/peer.ts';
 import { type Context, createContext, type HostOptions } from './core/context.ts';
@@ -14,6 +15,8 @@ import { worldSummaries } from './games/lobby.ts';
 import { pushStates } from './games/state-push.ts';
 import { StuckWatch } from './hints/stuck-watch.ts';
 import { route } from './router.ts';
+import { endpointFor } from './routes/endpoints.ts';
+import { ROUTES } from './routes/index.ts';
 import { Upkeep } from './upkeep.ts';
 
 export interface Figures {
@@ -30,6 +33,7 @@ export interface Figures {
 export class Host implements HostApi {
   readonly limits: Limits;
   readonly startedAt: number;
+  readonly endpoints: readonly Endpoint[];
   readonly #context: Context;
   readonly #loop: CommitLoop;
   readonly #hooks: SessionHooks;
@@ -47,6 +51,7 @@ export class Host implements HostApi {
       route,
       observers: [pushStates, (batch, running) => watch.observe(running, batch.uptimeMs)],
     });
+    this.endpoints = ROUTES.map((route) => endpointFor(route, this.#context, this.#loop));
     this.#hooks = {
       limits,
       clock: this.#context.clock,

@@ -115,6 +115,11 @@ export function startHost({
       await time.pass(250);
       return text;
     },
+    /** Calls a route by its pattern, as in `request(ana, 'GET admin/games/:code', { code })`, for `{ status, body }`. */
+    request({ token = '', address = '127.0.0.1' }, route, input = {}) {
+      const endpoint = server.host.endpoints.find(({ method, path }) => `${method} ${path}` === route);
+      return endpoint.call({ token, address }, input);
+    },
     pass: (ms) => time.pass(ms),
     /** Lets time pass until `work` is done, for what needs both the host's timers and another thread. */
     async passUntil(work) {

@@ -17,6 +17,9 @@ const BATCH_MS = 10;
 const NOT_SAVED = 'The server could not save just now, so that did not happen. Please try again in a moment.';
 const APOLOGY = 'Sorry, something went wrong on the server. That command was undone, and the fault has been logged.';
 
+/** Why a task came to nothing: it threw, or it may work if it is tried again. */
+export type Setback = 'fault' | 'unavailable';
+
 /** The features, of which the loop itself knows none. */
 export interface LoopParts {
   readonly route: (exchange: Exchange, input: Answerable) => void;
@@ -47,15 +50,19 @@ export class CommitLoop {
   }
 
   /** Runs work that no player asked for, such as a timer's, as a batch of its own. */
-  submit(task: (batch: Batch) => void, heldOpen: readonly unknown[] = []): void {
-    if (this.#isStopped) return;
+  submit(task: (batch: Batch) => void, onUndone?: (why: Setback) => void, heldOpen: readonly unknown[] = []): void {
+    if (this.#isStopped) return onUndone?.('unavailable');
     const batch = new Batch(this.#context);
-    this.#complete(batch, () => {
-      const outcome = this.#attempt(batch, () => task(batch));
-      if (!(outcome instanceof WorldNotOpen)) return;
-      // It may need several worlds, and the first must not leave memory while the next is opened.
-      void outcome.opening?.then((world) => this.submit(task, [...heldOpen, world]));
+    let outcome: boolean | WorldNotOpen | undefined;
+    const isCommitted = this.#complete(batch, () => {
+      outcome = this.#attempt(batch, () => task(batch));
     });
+    if (!isCommitted) return onUndone?.('unavailable');
+    if (outcome === undefined) return onUndone?.('fault');
+    if (!(outcome instanceof WorldNotOpen)) return;
+    if (!outcome.opening) return onUndone?.('unavailable');
+    // It may need several worlds, and the first must not leave memory while the next is opened.
+    void outcome.opening.then((world) => this.submit(task, onUndone, [...heldOpen, world]));
   }
 
   stop(): void {

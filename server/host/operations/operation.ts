@@ -1,4 +1,4 @@
-// What an admin, an owner or the host can do. It needs no session: a typed command and the command line only call it.
+// What an admin, an owner or the host can do. A typed command, a route and the command line only call it.
 import type { TextKind } from '../../protocol/messages.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
@@ -26,6 +26,8 @@ export interface Result {
 export interface Operation<Parameter extends string = string> {
   readonly name: string;
   readonly parameters: readonly Parameter[];
+  /** Those that may be left out, and are then ''. A typed word is taken for one only if it matches. */
+  readonly optional?: { readonly [Name in Parameter]?: RegExp };
   readonly help: string;
   /** The host may do all that an admin may. An owner is that of the game whose code is the argument `game`. */
   readonly who: 'host' | 'admin' | 'owner';

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { HostApi } from '../../host/contract/peer.ts';
+import { addApi } from './api.ts';
 
 export interface Metrics {
   readonly isPublic: boolean;
@@ -31,6 +32,7 @@ export async function addRoutes(
   );
 
   app.get('/api/worlds', () => host.worlds());
+  addApi(app, host.endpoints);
 
   if (metrics) {
     app.get('/metrics', async (request, reply) => {

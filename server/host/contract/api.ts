@@ -1,0 +1,28 @@
+// The seam between the host and the HTTP routes that need an account.
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+export interface Caller {
+  /** The one that `resume` takes, or '' if none was sent. */
+  readonly token: string;
+  readonly address: string;
+}
+
+export interface Answer {
+  readonly status: number;
+  /** Sent as JSON, unless it is a download. */
+  readonly body: unknown;
+  /** The body is then the file's text. */
+  readonly download?: { readonly name: string; readonly contentType: string };
+}
+
+export interface Endpoint {
+  readonly method: Method;
+  /** Below `/api/`, with `:name` for a parameter. */
+  readonly path: string;
+  readonly maxBodyBytes: number;
+  /** Asked before the body is read, so that a stranger cannot make the server read one. */
+  refusal(caller: Caller): Answer | undefined;
+  /** `input` has the fields of the query, the body and the path. It resolves only after the commit, and never rejects. */
+  call(caller: Caller, input: Readonly<Record<string, unknown>>): Promise<Answer>;
+}

@@ -1,0 +1,28 @@
+// The routes that call operations.
+import { z } from 'zod';
+import { plainLine } from '../../world/text.ts';
+import { type Operation, operate, whyForbidden } from '../operations/operation.ts';
+import { failure, type Route, route, success } from './route.ts';
+
+export const adminsOnly: Route['whyForbidden'] = (context, account) => whyForbidden(context, account, { who: 'admin' });
+
+/** What could have been typed, and nothing else. */
+const typed = z.string().transform((text) => plainLine(text).trim());
+const required = typed.refine(Boolean, 'It must not be empty.');
+
+/** Each parameter is a field of the body. */
+export function adminRoute(operation: Operation): Route {
+  const { name, parameters, optional = {} } = operation;
+  const fields = parameters.map((parameter) => [parameter, parameter in optional ? typed.default('') : required]);
+  return route({
+    method: 'POST',
+    path: `admin/${name}`,
+    whyForbidden: adminsOnly,
+    input: z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType<string>>),
+    maxBodyBytes: ({ maxLineBytes }) => maxLineBytes,
+    run(batch, account, args) {
+      const { ok, text } = operate(batch, account, operation, args);
+      return ok ? success({ text }) : failure(422, text);
+    },
+  });
+}

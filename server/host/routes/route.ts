@@ -1,0 +1,44 @@
+// What an HTTP route is. It runs in a batch, as a command does, so its answer is sent only after the commit.
+import type { z } from 'zod';
+import type { Account } from '../../store/accounts.ts';
+import type { Answer, Method } from '../contract/api.ts';
+import type { Limits } from '../contract/limits.ts';
+import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
+
+export type Step = (batch: Batch, account: Account) => Answer | Deferral;
+
+export interface Deferral {
+  readonly next: () => Promise<Step>;
+}
+
+export interface Route<Input = unknown> {
+  readonly method: Method;
+  /** Below `/api/`, with `:name` for a parameter. */
+  readonly path: string;
+  /** Why this account gets 403. It is asked again before each step. */
+  readonly whyForbidden: (context: Context, account: Account) => string | undefined;
+  /** Reads the fields of the query, the body and the path, as one object. What it refuses gets 400. */
+  readonly input: z.ZodType<Input>;
+  /** A larger body gets 413. By default it is the longest WebSocket message. */
+  readonly maxBodyBytes?: (limits: Limits) => number;
+  run(batch: Batch, account: Account, input: Input): Answer | Deferral;
+}
+
+/** Gives `run` the type of what `input` reads. */
+export const route = <Input>(declared: Route<Input>): Route => declared;
+
+export const success = (body: unknown): Answer => ({ status: 200, body });
+
+export const failure = (status: number, error: string, more?: object): Answer => ({
+  status,
+  body: { error, ...more },
+});
+
+/** `work` starts after this batch's commit. `finish` runs in a later one, so it must check again what it relies on. */
+export function defer<Result>(
+  work: () => Promise<Result>,
+  finish: (batch: Batch, account: Account, result: Result) => Answer | Deferral,
+): Deferral {
+  return { next: () => work().then((result) => (batch, account) => finish(batch, account, result)) };
+}
