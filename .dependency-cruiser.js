@@ -2,7 +2,7 @@
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
 const GAME = ['world', 'engine', 'parser', 'protocol', 'atlas', 'voice', 'seat'];
-const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue'];
+const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'checker', 'catalogue'];
 
 /** Each layer of the host may import those after it. */
 const HOST_LAYERS = [
@@ -27,7 +27,8 @@ const MAY_IMPORT = {
   voice: ['world', 'engine', 'protocol', 'parser', 'atlas'],
   seat: ['world', 'engine', 'protocol', 'parser', 'atlas', 'voice'],
   solver: ['world', 'engine', 'parser'],
-  catalogue: ['world', 'formats'],
+  checker: [...GAME, 'formats', 'solver'],
+  catalogue: ['world', 'formats', 'checker'],
   store: ['world', 'engine'],
   ...Object.fromEntries(
     HOST_LAYERS.flatMap((layer, index) =>
@@ -35,7 +36,7 @@ const MAY_IMPORT = {
     ),
   ),
   transport: ['world', 'protocol', 'host/contract'],
-  cli: [...GAME, 'formats', 'catalogue', 'solver', 'store', 'host', 'transport'],
+  cli: [...GAME, 'formats', 'checker', 'catalogue', 'solver', 'store', 'host', 'transport'],
 };
 
 /** A session holds a player, who is in a game, and so on round. Only types close these circles. */

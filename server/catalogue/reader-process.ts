@@ -1,4 +1,5 @@
 // The process in which a Reader's jobs run. To add one, add it here.
+import type { Finding } from '../checker/finding.ts';
 import type { Role } from '../formats/discover.ts';
 import type { NamedFiles } from '../formats/files.ts';
 import { loadFiles, loadIfWorld, loadWorld } from '../formats/load.ts';
@@ -14,6 +15,10 @@ const JOBS = {
   },
   readPath: (path: string): Reading => readingOf(loadWorld(path)),
   readFiles: (files: NamedFiles, name: string): Reading => readingOf(loadFiles(files, name)),
+  /** The solver is loaded only by a process that has a use for it. */
+  async checkFiles(files: NamedFiles, id: string, budgetMs: number): Promise<Finding> {
+    return (await import('../checker/check.ts')).checkFiles(files, id, { budgetMs });
+  },
   compile: (snapshot: Buffer): Buffer => packInSlices(worldFromSnapshot(snapshot.toString())),
 };
 
@@ -31,9 +36,9 @@ export interface Answer {
 
 const answer = (message: Answer): unknown => process.send?.(message);
 
-process.on('message', ({ job, args }: Request) => {
+process.on('message', async ({ job, args }: Request) => {
   try {
-    answer({ result: Reflect.apply(JOBS[job], undefined, args) });
+    answer({ result: await Reflect.apply(JOBS[job], undefined, args) });
   } catch (error) {
     answer({ fault: String(error) });
   }

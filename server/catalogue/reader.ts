@@ -4,6 +4,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { type Finding, unplayable } from '../checker/finding.ts';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { NamedFiles } from '../formats/files.ts';
 import { startOf } from '../formats/reading/source.ts';
@@ -47,13 +48,20 @@ export class Reader {
     return this.run('readFiles', files, name).catch(refusalOf(Object.keys(files)[0] ?? name));
   }
 
-  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
+  /** What `rushlight check --json` prints for it. The search gets `budgetMs`, or half the cap on time if that is less. */
+  check(files: NamedFiles, id: string, budgetMs: number): Promise<Finding> {
+    return this.run('checkFiles', files, id, Math.min(budgetMs, this.#limits.loadSeconds * 500)).catch((error) =>
+      unplayable(id, refusalOf(Object.keys(files)[0] ?? id)(error).diagnostics),
+    );
+  }
+
+  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<Awaited<ReturnType<Jobs[Job]>>> {
     const result = this.#queue.then(() => this.#perform({ job, args }));
     this.#queue = result.then(
       () => {},
       () => {},
     );
-    return result as Promise<ReturnType<Jobs[Job]>>;
+    return result as Promise<Awaited<ReturnType<Jobs[Job]>>>;
   }
 
   /** Jobs that are still open fail. */

@@ -1,95 +1,102 @@
 // `rushlight check`: what is wrong with each world, and whether it can be won.
-import { basename } from 'node:path';
+import { checkLoaded } from '../checker/check.ts';
+import type { Finding } from '../checker/finding.ts';
+import type { Walkthrough } from '../checker/walkthrough.ts';
 import { type Diagnostic, formatDiagnostic, isError } from '../formats/diagnostic.ts';
 import type { FoundWorld } from '../formats/discover.ts';
+import { DISK } from '../formats/disk.ts';
+import { appraise } from '../formats/identify.ts';
 import { findWorlds, loadWorld } from '../formats/load.ts';
-import type { Place } from '../formats/reading/source.ts';
+import { readSource } from '../formats/reading/text.ts';
 import { Report } from '../formats/report.ts';
-import { pitfallsOf } from '../solver/pitfalls.ts';
-import type { Cite } from '../solver/relaxation/explain.ts';
-import { solve } from '../solver/solve.ts';
-import type { Path } from '../world/flaw.ts';
 import { counted, plainLine } from '../world/text.ts';
-import { type Finding, findingAsJson, findingAsText, findingsTable } from './findings.ts';
+import { findingAsText, findingsTable } from './findings.ts';
 import { progressLine } from './progress.ts';
 
-export interface CheckOptions {
+export interface CheckFlags {
   readonly json?: boolean;
   /** In seconds, for each world. */
   readonly budget: number;
+  readonly walkthrough?: string;
+  readonly seed: number;
 }
 
-const SHARE_FOR_THE_VERDICT = 0.9;
-const MOST_MS_FOR_PITFALLS = 2000;
+const MOST_FILES_LISTED = 200;
 
-export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
+export function check(paths: readonly string[], flags: CheckFlags): void {
+  const isForPeople = !flags.json;
+  const walkthrough = flags.walkthrough === undefined ? undefined : readWalkthrough(flags.walkthrough, flags.seed);
   const findings: Finding[] = [];
+  const passedOver: string[][] = [];
   let hasFolder = false;
   for (const path of paths) {
-    const { worlds, duplicates, diagnostics } = findWorlds(path);
-    const all = [...worlds, ...duplicates];
-    hasFolder ||= all.some((world) => world.path.length > path.length);
-    for (const diagnostic of diagnostics.filter(({ file }) => !all.some((world) => world.path === file))) {
+    const found = findWorlds(path);
+    const worlds = [...found.worlds, ...found.duplicates];
+    const own = new Map(worlds.map((world) => [world.path, [] as Diagnostic[]]));
+    hasFolder ||= worlds.some((world) => world.path !== path);
+    passedOver.push(found.passedOver);
+    for (const diagnostic of found.diagnostics) {
+      if (own.get(diagnostic.file)?.push(diagnostic)) continue;
       console.error(formatDiagnostic(diagnostic));
       if (isError(diagnostic)) process.exitCode = 1;
     }
-    if (all.length === 0) {
+    if (worlds.length === 0) {
       console.error(`rushlight: There are no worlds in "${plainLine(path)}".`);
       process.exitCode = 1;
     }
-    for (const found of all) {
-      const finding = examine(
-        found,
-        diagnostics.filter(({ file }) => file === found.path),
-        options.budget * 1000,
-      );
-      console.log(options.json ? findingAsJson(finding) : findingAsText(finding));
+    for (const world of worlds) {
+      const finding = examine(world, own.get(world.path) ?? [], flags.budget * 1000, walkthrough);
+      console.log(flags.json ? JSON.stringify(finding) : findingAsText(finding));
       findings.push(finding);
     }
   }
-  if (!options.json && (hasFolder || findings.length > 1)) console.log(findingsTable(findings));
-  if (findings.some(({ verdict }) => verdict === 'invalid' || verdict === 'unwinnable')) process.exitCode = 1;
+
+  for (const line of passedOverLines(passedOver.flat())) (isForPeople ? console.log : console.error)(line);
+  if (isForPeople && findings.length > 0 && (hasFolder || findings.length > 1)) console.log(findingsTable(findings));
+  if (findings.some(({ verdict, diagnostics }) => verdict === 'unwinnable' || diagnostics.some(isError)))
+    process.exitCode = 1;
+}
+
+function readWalkthrough(file: string, seed: number): Walkthrough {
+  const report = new Report();
+  const source = report.attempt(() => readSource(file, DISK, report));
+  if (!source) throw new Error(`${file}: ${report.diagnostics()[0]?.message}`);
+  return { source, seed };
 }
 
 /** `known` is what the search for worlds has found wrong with this one already. */
-function examine({ id, path }: FoundWorld, known: readonly Diagnostic[], budgetMs: number): Finding {
-  const { format, diagnostics, ignoredKeys, world, placeOf } = loadWorld(path);
-  const facts = { world: id, format, rooms: world?.roomCount, diagnostics: [...known, ...diagnostics], ignoredKeys };
-  if (!world || !placeOf || known.some(isError)) return { ...facts, verdict: 'invalid' };
-
-  const deadlineMs = performance.now() + budgetMs;
+function examine(
+  { id, path }: FoundWorld,
+  known: readonly Diagnostic[],
+  budgetMs: number,
+  walkthrough?: Walkthrough,
+): Finding {
+  const loaded = loadWorld(path);
   const progress = progressLine();
   const onProgress = (positions: number): void => progress.show(`${id}: ${counted(positions, 'position')} tried...`);
-  const cite = citer(path, placeOf);
-  const { verdict, goal, walkthrough, seed, reason } = solve(world, {
-    budgetMs: budgetMs * SHARE_FOR_THE_VERDICT,
-    cite,
-    onProgress,
-  });
-  const report = new Report();
-  const pitfalls = pitfallsOf(world, Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS), cite);
-  for (const { code, path, message } of pitfalls) {
-    // In a world that cannot be won, every way is a dead end.
-    if (code !== 'dead-end' || verdict === 'winnable') report.add(code, () => placeOf(path), message);
-  }
+  const finding = checkLoaded(
+    id,
+    { ...loaded, diagnostics: [...known, ...loaded.diagnostics] },
+    { budgetMs, walkthrough, onProgress },
+  );
   progress.clear();
-  return {
-    ...facts,
-    diagnostics: [...facts.diagnostics, ...report.diagnostics()],
-    verdict,
-    goal,
-    walkthrough,
-    seed,
-    reason,
-  };
+  return finding;
 }
 
-/** A part that is nowhere in the files is placed at the start of the first, which is not worth citing. */
-function citer(worldPath: string, placeOf: (part: Path) => Place): Cite {
-  return (part) => {
-    const { source, offset } = placeOf(part);
-    if (offset === 0) return undefined;
-    const line = `line ${source.locate(offset).line}`;
-    return source.file === worldPath ? line : `${line} of ${basename(source.file)}`;
-  };
+/** One of them may be a pupil's work under the wrong name, so those that look like worlds say why they are none. */
+function passedOverLines(files: readonly string[]): string[] {
+  if (files.length === 0) return [];
+  const lines = files.slice(0, MOST_FILES_LISTED).map((file) => {
+    const report = new Report();
+    const { content } = appraise(file, DISK, report);
+    const fault = report.diagnostics().find(isError);
+    const why = fault
+      ? ` (line ${fault.line}: ${fault.message})`
+      : content
+        ? ' (it has no rooms in any known format)'
+        : '';
+    return `  ${plainLine(file)}${why}`;
+  });
+  const rest = files.length - lines.length;
+  return [`Passed over, as no world:`, ...lines, ...(rest > 0 ? [`  and ${counted(rest, 'more file')}`] : [])];
 }

@@ -1,24 +1,13 @@
-// What `rushlight check` found about a world, as a line of JSON, as text, and as a row of a table.
+// What `rushlight check` found about a world, as text, and as a row of a table or a spreadsheet.
 import stringWidth from 'string-width';
-import { type Diagnostic, formatDiagnostic, isError, quote } from '../formats/diagnostic.ts';
-import type { Solution } from '../solver/solve.ts';
+import type { Finding, Verdict } from '../checker/finding.ts';
+import { formatDiagnostic, isError, quote } from '../formats/diagnostic.ts';
 import { counted, listOf, plainLine } from '../world/text.ts';
-
-export type Verdict = 'winnable' | 'unwinnable' | 'no-goal' | 'unknown' | 'invalid';
-
-export interface Finding extends Pick<Solution, 'goal' | 'walkthrough' | 'seed' | 'reason'> {
-  /** The world's id. */
-  readonly world: string;
-  readonly format: string | undefined;
-  readonly rooms: number | undefined;
-  readonly diagnostics: readonly Diagnostic[];
-  /** Keys that had no effect. One of them may be the very goal or lock that the author meant. */
-  readonly ignoredKeys: readonly string[];
-  readonly verdict: Verdict;
-}
 
 const MOST_KEYS_NAMED = 20;
 const MOST_COMMANDS_SHOWN = 250;
+
+const HEADINGS = ['World', 'Format', 'Rooms', 'Errors', 'Warnings', 'Verdict'];
 
 const VERDICTS: Record<Verdict, string> = {
   winnable: 'It can be won.',
@@ -27,10 +16,6 @@ const VERDICTS: Record<Verdict, string> = {
   unknown: 'Whether it can be won is not known.',
   invalid: 'It cannot be played until its errors are mended.',
 };
-
-export function findingAsJson(finding: Finding): string {
-  return JSON.stringify({ ...finding, format: finding.format ?? null });
-}
 
 export function findingAsText(finding: Finding): string {
   const { world, format, rooms, diagnostics, ignoredKeys, verdict } = finding;
@@ -61,11 +46,11 @@ function evidence({ goal, walkthrough, seed, reason }: Finding): string[] {
 
 export function findingsTable(findings: readonly Finding[]): string {
   const rows = findings.map((finding) => {
-    const { world, format = '-', rooms = '-', verdict } = finding;
+    const { world, format, rooms = '-', verdict } = finding;
     const { errors, warnings } = tally(finding);
-    return [world, format, rooms, errors, warnings, verdict].map(String);
+    return [world, format ?? '-', rooms, errors, warnings, verdict].map(String);
   });
-  const table = [['World', 'Format', 'Rooms', 'Errors', 'Warnings', 'Verdict'], ...rows];
+  const table = [HEADINGS, ...rows];
   const widths: number[] = [];
   for (const row of table) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));

@@ -6,6 +6,8 @@ import { positiveNumber, wholeNumber } from './options.ts';
 import { VERSION } from './paths.ts';
 import { addServeOptions, dataOption } from './serve-options.ts';
 
+const seed = wholeNumber(-(2 ** 31), 2 ** 32 - 1);
+
 const program = new Command('rushlight')
   .description('Turns a text-adventure file into a place where friends play together.')
   .version(VERSION);
@@ -18,7 +20,7 @@ program
   .command('play')
   .description('play a world alone, in this terminal')
   .argument('<world>', 'a world file, or a folder that is one world')
-  .option('--seed <n>', 'fix the dice', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
+  .option('--seed <n>', 'fix the dice', seed)
   .option('--json', 'print one JSON object for each line of input')
   .action(async (path, options) => (await import('./play.ts')).play(path, options));
 
@@ -33,6 +35,8 @@ program
   .description('report what is wrong with worlds, and whether they can be won')
   .argument('<worlds...>', 'world files, or folders of them')
   .option('--json', 'print one JSON object for each world')
+  .option('--walkthrough <file>', 'play your own solution, one command to a line, and name the first step that fails')
+  .option('--seed <n>', "fix the walkthrough's dice", seed, 1)
   .option('--budget <seconds>', 'how long to search each world for a way to win', positiveNumber, 15)
   .action(async (paths, options) => (await import('./check.ts')).check(paths, options));
 

@@ -32,6 +32,7 @@ export const CODES = {
   'no-player': error('Use an "every turn" rule, or SAY, MOVE, FREEZE and END, which apply to each player there.'),
   'duplicate-world': error('Rename or move one of them.'),
   'several-worlds': error('Give the files of one world at a time.'),
+  'walkthrough-fails': error('Mend this step or one before it, or else the world. With dice, try another --seed.'),
   'import-failed': error('This is a fault in Rushlight. Please report it, with the file.'),
 
   'legacy-encoding': warning('If any accents look wrong, save the file as UTF-8.'),
@@ -58,6 +59,14 @@ export const CODES = {
   'unobtainable-item': warning('Put it where a player can reach it, or remove it.'),
   'dead-end': warning('If you did not mean this, give players a way to undo it.'),
   'way-to-lose': warning('If you meant this, make sure that the text warns players.'),
+  'never-set': warning('Mend the spelling or the owner, or add the rule that sets it.'),
+  'inert-property': warning('Write it as the message says, or remove it.'),
+  'never-fires': warning('Mend what the message names, or remove the rule.'),
+  'never-true': warning('Mend the text in quotes.'),
+  'bypassed-phrase': warning('Write it as the message says, so that it holds however the command is typed.'),
+  'cannot-be-carried': warning('Give it "portable": true among its "props", or add a rule that hands it over.'),
+  'price-too-high': warning('Lower the price, or give players a way to get more.'),
+  'refused-step': warning('The walkthrough wins all the same. Remove the step, unless you meant it to be refused.'),
   'more-omitted': warning('Mend those that are shown, and check again.'),
 };
 

@@ -12,7 +12,7 @@ import { counted, fold } from '../world/text.ts';
 import { type Id, isReservedId } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import { memberOf } from './reading/fields.ts';
-import type { Json } from './reading/json.ts';
+import { type Json, placeWithin } from './reading/json.ts';
 import { MOST_RULES, MOST_THINGS, SIZE_LIMIT, tooMany } from './reading/limits.ts';
 import type { Place } from './reading/source.ts';
 import type { Report } from './report.ts';
@@ -141,6 +141,12 @@ export class Draft {
     const place = this.originOf(changes);
     const merged = { ...original, ...changes };
     return place ? this.note(merged, place) : merged;
+  }
+
+  /** Where a part was written, or a character of its rule text, or else as near as is known. */
+  locate(path: Path, offset?: number): Place {
+    const { place = this.#start, isExact } = this.placeOf(path);
+    return isExact && offset !== undefined ? placeWithin(place, offset) : place;
   }
 
   /** The nearest known place to a path in the definition, and whether it is that very value. */

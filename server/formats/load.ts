@@ -27,19 +27,22 @@ import { readSource } from './reading/text.ts';
 import { cannotRead, diagnose, Report } from './report.ts';
 import { verify } from './verify.ts';
 
-export interface Loaded {
+/** It is built if and only if there is no error. */
+export type Loaded = (Built | { readonly [Key in keyof Built]?: undefined }) & {
   readonly format: string | undefined;
   readonly diagnostics: Diagnostic[];
   /** The keys in its files that had no effect, so that a verdict can say what it did not take into account. */
   readonly ignoredKeys: string[];
-  /** Present, with `world`, if and only if there is no error. */
-  readonly definition?: WorldDefinition;
-  readonly world?: World;
-  /** With `world`: where a part of the definition was written. */
-  readonly placeOf?: (part: Path) => Place;
-}
+};
 
-type Built = Pick<Loaded, 'definition' | 'world' | 'placeOf'>;
+export interface Built {
+  readonly definition: WorldDefinition;
+  readonly world: World;
+  /** Where a part of the definition was written, or as near as is known. `offset` is within its rule text. */
+  readonly placeOf: (part: Path, offset?: number) => Place;
+  /** Whether that very part is in the files, and was not made by an importer. */
+  readonly isWritten: (part: Path) => boolean;
+}
 
 interface Opened {
   readonly format: string;
@@ -104,10 +107,11 @@ function load(path: string, files: Files, report: Report, content?: Content): Lo
     // One strange file must not stop a server, or the check of a whole class.
     report.add('import-failed', startOf(path), `This world could not be loaded: ${String(error)}`);
   }
-  return { format: opened?.format, diagnostics: report.diagnostics(), ignoredKeys: [...report.ignoredKeys], ...built };
+  const facts = { format: opened?.format, diagnostics: report.diagnostics(), ignoredKeys: [...report.ignoredKeys] };
+  return built ? { ...facts, ...built } : facts;
 }
 
-function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built {
+function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built | undefined {
   const draft = new Draft(report, startOf(path));
   const isRead = report.attempt(() => {
     read(draft);
@@ -117,9 +121,14 @@ function build({ format, rulesFile, read }: Opened, path: string, files: Files, 
   const isSound = isRead && (report.errorCount === 0 || format === native.name);
   if (files.kindOf(rulesFile)) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));
   for (const check of draft.lateChecks) check();
-  const world = isSound && draft.isWithinLimits() ? verify(draft, startOf(path)) : undefined;
-  const placeOf = (part: Path): Place => draft.placeOf(part).place ?? startOf(path);
-  return world && report.errorCount === 0 ? { definition: draft.definition, world, placeOf } : {};
+  const world = isSound && draft.isWithinLimits() ? verify(draft) : undefined;
+  if (!world || report.errorCount > 0) return undefined;
+  return {
+    definition: draft.definition,
+    world,
+    placeOf: (part, offset) => draft.locate(part, offset),
+    isWritten: (part) => draft.placeOf(part).isExact,
+  };
 }
 
 function openFile(file: string, files: Files, report: Report, known?: Content): Opened {

@@ -7,20 +7,17 @@ import { plainLine, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import type { Draft } from './draft.ts';
-import { placeWithin } from './reading/json.ts';
 import type { Place } from './reading/source.ts';
 
 const NEEDS_A_PLAYER = ['ME', 'SCORE', 'TAKE'];
 
-/** Compiles the draft. `fallback` stands for any part whose place is not known. */
-export function verify(draft: Draft, fallback: Place): World | undefined {
+/** Compiles the draft. */
+export function verify(draft: Draft): World | undefined {
   const { definition, report } = draft;
   const placeOf =
     ({ path, offset }: Pick<Flaw, 'path' | 'offset'>) =>
-    (): Place => {
-      const { place = fallback, isExact } = draft.placeOf(path);
-      return isExact && offset !== undefined ? placeWithin(place, offset) : place;
-    };
+    (): Place =>
+      draft.locate(path, offset);
 
   for (const [index, { on }] of (definition.rules ?? []).entries()) {
     for (const [position, text] of [on].flat().entries()) {

@@ -13,11 +13,16 @@ const refusal = (limit) => ({
   diagnostics: [{ code: 'too-costly', file: 'zeros.map', message: expect.stringContaining(limit) }],
 });
 
-test('an upload that passes the cap on memory is refused by name, and the next is read', async () => {
+test('an upload that passes the cap on memory is refused by name, and the next is read and checked', async () => {
   const reader = startReader({ loadMebibytes: 96 });
   const upload = { 'mill.json': Buffer.from(JSON.stringify(MILL)), 'notes.txt': 'To do' };
-  const [first, second] = await Promise.all([reader.read(ZEROS, 'a'), reader.read(upload, 'b')]);
-  expect(first).toMatchObject(refusal('96 MiB'));
+  const [first, second, third] = await Promise.all([
+    reader.check(ZEROS, 'a', 1000),
+    reader.read(upload, 'b'),
+    reader.check(upload, 'c', 30_000),
+  ]);
+  expect(first).toMatchObject({ world: 'a', verdict: 'invalid', ...refusal('96 MiB') });
+  expect(third).toMatchObject({ world: 'c', format: 'native', verdict: 'winnable' });
   expect(second.edition).toMatchObject({ title: 'The Mill', format: 'native', rooms: 5 });
   expect(JSON.parse(second.edition.snapshot)).toEqual(MILL);
 });

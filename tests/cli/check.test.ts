@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { listRoom } from '../formats/support.ts';
 import { scratchFolder } from '../support/files.ts';
 import { rushlight } from '../support/process.ts';
+import { MILL } from '../support/worlds.ts';
 
 const STROLL = [listRoom('park', {}, { boss: 'swan' })];
 const run = (files, ...args) => rushlight(args, { cwd: scratchFolder(files) });
@@ -43,6 +44,30 @@ test('--json prints a line for each world, even one whose id is taken or whose f
     { world: 'a', verdict: 'invalid', diagnostics: [{ code: 'duplicate-world' }, { code: 'unknown-key' }] },
     { world: 'b', format: null, verdict: 'invalid', diagnostics: [{ code: 'unreadable-file', file: 'b.map' }] },
   ]);
+});
+
+test("in a class's folder every .map has a row, and what was passed over is listed", async () => {
+  const files = {
+    'a.map': {},
+    'b.map': [],
+    'c.map': { places: [] },
+    'good.map': STROLL,
+    'map.txt': '[{',
+    'x.json': {},
+    'notes.md': 'Hi',
+  };
+  const { code, stdout } = await run(files, 'check', '.');
+  expect(code).toBe(1);
+  expect(stdout.match(/^\w+(?= .* (?:invalid|no-goal)$)/gm)).toEqual(['a', 'b', 'c', 'good']);
+  expect(stdout).toMatch(
+    /^Passed over.*\n {2}map\.txt \(line 1: Expected .*\n {2}notes\.md\n {2}x\.json \(it has no rooms/m,
+  );
+});
+
+test('--walkthrough fails the check at its first bad step, in a file as Windows saves it', async () => {
+  const files = { 'mill.json': MILL, 'mine.txt': Buffer.from('\ufeffget key\r\neast\r\n', 'utf16le') };
+  const { code, stdout } = await run(files, 'check', 'mill.json', '--walkthrough', 'mine.txt');
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^mine\.txt:2:1: error: Step 2, "east"/m)]);
 });
 
 test('a folder with no worlds is a failure', async () => {

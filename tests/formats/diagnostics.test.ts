@@ -2,14 +2,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { PastLimit, refusalOf } from '../../server/catalogue/reader.ts';
+import { checkFiles } from '../../server/checker/check.ts';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
 import { findWorlds, loadFiles, loadWorld } from '../../server/formats/load.ts';
 import { MOST_RULES, MOST_THINGS } from '../../server/formats/reading/limits.ts';
+import { Source } from '../../server/formats/reading/source.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
 import { scratchFolder } from '../support/files.ts';
-import { ROOT, rushlight } from '../support/process.ts';
+import { ROOT } from '../support/process.ts';
 import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';
 
 const room = (more) => load([listRoom('a', {}, more)]);
@@ -20,11 +22,13 @@ const events = (rooms, event = onInput('A', '', '')) => load({ rooms, events: [e
 const castle = (more) =>
   load({ player: 'p', start_at: 'a', characters: [{ name: 'p' }], locations: [{ name: 'a' }], ...more });
 
-/** What only the solver finds is reported by `check`, and not by loading. */
-async function checked(more) {
-  const folder = scratchFolder({ 'w.json': { rushlight: 1, start: 'a', rooms: { a: {} }, ...more } });
-  return JSON.parse((await rushlight(['check', join(folder, 'w.json'), '--json'])).stdout);
+/** What is reported by `check`, and not by loading. */
+function checked(more, solution) {
+  const files = { 'w.json': JSON.stringify({ rushlight: 1, start: 'a', rooms: { a: {} }, ...more }) };
+  const walkthrough = solution && { source: new Source('mine.txt', solution), seed: 1 };
+  return { diagnostics: checkFiles(files, 'w', { budgetMs: 30_000, walkthrough }).diagnostics };
 }
+const PRAYER = { rules: [{ on: 'pray', do: "END('won')" }] };
 
 /** For each code, something that draws it and nothing else. */
 const CAUSES = {
@@ -89,6 +93,16 @@ const CAUSES = {
   'unobtainable-item': () => checked({ things: { cup: { props: { portable: true } } } }),
   'dead-end': () =>
     checked({ rooms: { a: { exits: { down: 'b' } }, b: {} }, rules: [{ on: 'pray', at: 'a', do: "END('won')" }] }),
+  'walkthrough-fails': () => checked(PRAYER, 'look'),
+  'refused-step': () => checked(PRAYER, 'fly\npray'),
+  'never-set': () => checked({ rules: [{ on: 'hum', if: "GET(ME, 'merry')" }] }),
+  'inert-property': () => checked({ rooms: { a: { props: { dark: true } } } }),
+  'never-fires': () => checked({ rules: [{ on: 'every turn' }] }),
+  'never-true': () => checked({ rushlight: 2, rules: [{ on: 'before', if: "WAY = 'up'" }] }),
+  'bypassed-phrase': () =>
+    checked({ rooms: { a: { exits: { up: 'a' } } }, rules: [{ on: 'go up', do: "REFUSE('No.')" }] }),
+  'cannot-be-carried': () => checked({ things: { oak: { in: 'a' } }, rules: [{ on: 'hum', if: 'HAS(ME, oak)' }] }),
+  'price-too-high': () => checked({ rules: [{ on: 'pay', if: "GET(ME, 'coins') > 5", do: "SET(ME, 'coins', 1)" }] }),
   'way-to-lose': () => checked({ rules: [{ on: 'jump', do: "END('lost')" }] }),
 };
 

@@ -1,0 +1,67 @@
+// All that can be said of a world: what is wrong with it, and whether it can be won.
+import { basename } from 'node:path';
+import { type Diagnostic, isError } from '../formats/diagnostic.ts';
+import type { NamedFiles } from '../formats/files.ts';
+import { type Built, type Loaded, loadFiles } from '../formats/load.ts';
+import { Report } from '../formats/report.ts';
+import { pitfallsOf } from '../solver/pitfalls.ts';
+import type { Cite } from '../solver/relaxation/explain.ts';
+import { solve } from '../solver/solve.ts';
+import { type Finding, unplayable } from './finding.ts';
+import { mistakesIn } from './mistakes/index.ts';
+import { replay, type Walkthrough } from './walkthrough.ts';
+
+export interface CheckOptions {
+  /** For the search, and not for reading the world. */
+  readonly budgetMs: number;
+  /** The author's own solution. If it wins, it is the proof. */
+  readonly walkthrough?: Walkthrough;
+  readonly onProgress?: (positions: number) => void;
+}
+
+const SHARE_FOR_THE_VERDICT = 0.9;
+const MOST_MS_FOR_PITFALLS = 2000;
+
+/** For the one world among files that came together. A server calls this through `Reader.check`. */
+export function checkFiles(files: NamedFiles, id: string, options: CheckOptions): Finding {
+  return checkLoaded(id, loadFiles(files, id), options);
+}
+
+export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): Finding {
+  const { format = null, diagnostics, ignoredKeys } = loaded;
+  if (!loaded.world || diagnostics.some(isError)) {
+    return { ...unplayable(id, diagnostics), format, rooms: loaded.world?.roomCount, ignoredKeys };
+  }
+  const { world } = loaded;
+  const { budgetMs, onProgress } = options;
+  const deadlineMs = performance.now() + budgetMs;
+  const cite = citer(loaded);
+  const replayed = options.walkthrough && replay(world, options.walkthrough);
+  const { positions, route, ...solution } =
+    replayed?.solution ?? solve(world, { budgetMs: budgetMs * SHARE_FOR_THE_VERDICT, cite, onProgress });
+
+  const report = new Report();
+  for (const { code, path, offset, message } of mistakesIn(loaded, solution.verdict)) {
+    report.add(code, () => loaded.placeOf(path, offset), message);
+  }
+  const pitfallsMs = Math.min(deadlineMs - performance.now(), MOST_MS_FOR_PITFALLS);
+  for (const { code, path, message } of pitfallsOf(world, pitfallsMs, cite)) {
+    // In a world that cannot be won, every way is a dead end.
+    if (code === 'dead-end' && solution.verdict !== 'winnable') continue;
+    // An importer adds things of its own, such as the fish that a castle world's pond would give.
+    if (code !== 'unobtainable-item' || loaded.isWritten(path)) report.add(code, () => loaded.placeOf(path), message);
+  }
+  const all: Diagnostic[] = [...diagnostics, ...report.diagnostics(), ...(replayed?.diagnostics ?? [])];
+  return { world: id, format, rooms: world.roomCount, diagnostics: all, ignoredKeys, ...solution };
+}
+
+/** A part that is nowhere in the files is placed at the start of the first, which is not worth citing. */
+function citer({ placeOf }: Built): Cite {
+  const mainFile = placeOf([]).source.file;
+  return (part) => {
+    const { source, offset } = placeOf(part);
+    if (offset === 0) return undefined;
+    const line = `line ${source.locate(offset).line}`;
+    return source.file === mainFile ? line : `${line} of ${basename(source.file)}`;
+  };
+}

@@ -1,0 +1,77 @@
+// Things that a rule, a lock or an exit needs a player to hold, and that no player ever can.
+import { quote } from '../../formats/diagnostic.ts';
+import { appendTo } from '../../world/collections.ts';
+import type { Path } from '../../world/flaw.ts';
+import { fold } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
+import { A_PLAYER, anyOf, isBinding, type Logic, textOf } from './logic.ts';
+import { type Mistake, nameInQuotes } from './mistake.ts';
+
+/** `wanted` is an id or a name. */
+interface Need {
+  readonly wanted: string;
+  readonly path: Path;
+  readonly offset?: number;
+}
+
+export function* uncarriableThings(logic: Logic): Generator<Mistake> {
+  const { world } = logic;
+  const canBeHeld = holdable(logic);
+  const byLabel = new Map<string, Id[]>();
+  for (const { id, labels } of world.entities.values()) for (const label of labels) appendTo(byLabel, label, id);
+
+  const seen = new Set<string>();
+  for (const { wanted, path, offset } of needs(logic)) {
+    if (seen.has(wanted)) continue;
+    seen.add(wanted);
+    const things = [...(world.entities.has(wanted) ? [wanted] : []), ...(byLabel.get(fold(wanted)) ?? [])];
+    if (things.some(canBeHeld)) continue;
+    const [thing] = things;
+    if (thing === undefined) {
+      yield {
+        code: 'missing-item',
+        path,
+        offset,
+        message: `${quote(wanted)} is needed here, but no thing has that id or name.`,
+      };
+    } else {
+      const message = `${nameInQuotes(world, thing)} must be carried for this, but it is not portable, and no rule hands it over.`;
+      yield { code: 'cannot-be-carried', path, offset, message };
+    }
+  }
+}
+
+function* needs(logic: Logic): Generator<Need> {
+  for (const { script, node } of logic.calls('HAS', 'FIND')) {
+    const [holder, thing] = node.args;
+    const wanted = thing?.type === 'entity' ? thing.id : textOf(thing);
+    if (wanted && isBinding(holder, 'ME')) yield { wanted, path: script.path, offset: thing?.offset };
+  }
+  const { rooms, things = {} } = logic.definition;
+  for (const [id, { exits = {} }] of Object.entries(rooms)) {
+    for (const [name, exit] of Object.entries(exits)) {
+      const keys = typeof exit === 'string' ? [] : (exit.keys ?? []);
+      for (const [index, wanted] of keys.entries()) yield { wanted, path: ['rooms', id, 'exits', name, 'keys', index] };
+    }
+  }
+  for (const [id, { props }] of Object.entries(things)) {
+    if (props?.key && typeof props.key === 'string') yield { wanted: props.key, path: ['things', id, 'props', 'key'] };
+  }
+}
+
+/** It errs towards yes. */
+function holdable(logic: Logic): (id: Id) => boolean {
+  const { entities, carried } = logic.world;
+  const isFixed = (id: Id): boolean => id !== A_PLAYER && entities.get(id)?.kind === 'room';
+  const placings = logic.calls('PUT', 'SPAWN').filter((site) => {
+    return !isBinding(site.node.args[1], 'HERE') && !logic.candidates(site, 1)?.every(isFixed);
+  });
+  const isHandedOver = anyOf([
+    carried,
+    logic.ownersOf('portable'),
+    ...[...logic.calls('TAKE'), ...logic.callsOn('SET', 'portable'), ...placings].map((site) => logic.candidates(site)),
+  ]);
+  const canBeHeld = (id: Id | undefined): boolean =>
+    id !== undefined && (isHandedOver(id) || canBeHeld(entities.get(id)?.place));
+  return canBeHeld;
+}

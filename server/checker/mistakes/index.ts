@@ -1,0 +1,28 @@
+// The mistakes of logic that can be found without playing. Each is named only when there is no doubt of it.
+import type { Built } from '../../formats/load.ts';
+import type { Verdict } from '../finding.ts';
+import { uncarriableThings } from './carrying.ts';
+import { Logic } from './logic.ts';
+import type { Mistake } from './mistake.ts';
+import { pricesTooHigh, shortfalls } from './prices.ts';
+import { inertProperties, misusedProperties } from './properties.ts';
+import { deadRules, impossibleTests, strayTimers } from './triggers.ts';
+
+const FINDERS: readonly ((logic: Logic) => Iterable<Mistake>)[] = [
+  misusedProperties,
+  inertProperties,
+  deadRules,
+  strayTimers,
+  impossibleTests,
+  uncarriableThings,
+  pricesTooHigh,
+];
+
+/** Only in what the author wrote in the native format: they cannot be asked to mend the rules that an importer made. */
+export function mistakesIn({ world, definition, isWritten }: Built, verdict: Verdict): Mistake[] {
+  const logic = new Logic(world, definition);
+  const written = (found: Iterable<Mistake>): Mistake[] => [...found].filter(({ path }) => isWritten(path));
+  const mistakes = FINDERS.flatMap((find) => written(find(logic)));
+  const isUnexplained = mistakes.length === 0 && (verdict === 'unwinnable' || verdict === 'unknown');
+  return isUnexplained ? written(shortfalls(logic)) : mistakes;
+}
