@@ -23,14 +23,14 @@ const DIALOGS = { invite: InviteDialog, saves: SavesDialog, game: GameDialog, ac
 
 export function App({ session }: { session: Session }): JSX.Element {
   const [view, setView] = useState(session.view);
-  const { state } = view;
+  const { state, serverName = 'Rushlight' } = view;
 
   useLayoutEffect(() => {
     session.onChange = setView;
   }, [session]);
   useEffect(() => {
-    document.title = state ? `${state.room.name} · ${state.title}` : 'Rushlight';
-  }, [state]);
+    document.title = state ? `${state.room.name} · ${state.title}` : serverName;
+  }, [state, serverName]);
 
   const Screen = view.screen === 'playing' ? PlayingScreen : SignInScreen;
   return <Screen session={session} view={view} />;
@@ -103,7 +103,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
       </main>
       {OpenDialog && <OpenDialog session={session} view={view} close={close} />}
       {dialog === 'menu' && (
-        <Dialog title={state?.title ?? 'Rushlight'} close={close}>
+        <Dialog title={state?.title ?? view.serverName ?? ''} close={close}>
           <Menu session={session} view={view} open={setDialog} />
         </Dialog>
       )}

@@ -14,18 +14,18 @@ function statusOf({ phase, closure }: View): string {
 
 /** On a phone the menu is under the thumb instead, and the room's name is always in sight. */
 export function Header({ isNarrow, ...props }: MenuProps & { isNarrow: boolean }): JSX.Element {
-  const { state, phase } = props.view;
+  const { state, phase, serverName } = props.view;
   return (
     <header class="header" data-status={phase === 'signed-in' ? 'connected' : 'away'}>
       <img src={flame} alt="" width="22" height="22" />
-      <h1>{(isNarrow ? state?.room.name : state?.title) ?? 'Rushlight'}</h1>
+      <h1>{(isNarrow ? state?.room.name : state?.title) ?? serverName}</h1>
       <p role="status">{statusOf(props.view)}</p>
       {!isNarrow && <Menu {...props} />}
     </header>
   );
 }
 
-export function Menu({ session, view: { state, closure }, open }: MenuProps): JSX.Element {
+export function Menu({ session, view: { state, closure, account }, open }: MenuProps): JSX.Element {
   const item = (label: string, act: () => void, isEnabled = !closure): JSX.Element => (
     <button type="button" class="link" disabled={!isEnabled} onClick={act}>
       {label}
@@ -43,6 +43,7 @@ export function Menu({ session, view: { state, closure }, open }: MenuProps): JS
       {item('Saves', () => open('saves'))}
       {state && item('Game', () => open('game'))}
       {state && item('Lobby', leave)}
+      {account?.admin && item('Admin', () => window.open('admin', 'admin'), true)}
       {item('Account', () => open('account'), true)}
     </nav>
   );

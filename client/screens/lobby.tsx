@@ -18,6 +18,7 @@ export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby
           </span>
         )}
       </p>
+      {session.view.motd && <p class="question motd">{session.view.motd}</p>}
       {games.length > 0 && (
         <section>
           <h2>Your games</h2>

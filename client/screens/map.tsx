@@ -13,14 +13,14 @@ import {
 } from '../../server/protocol/drawing.ts';
 import { roomSentences, roomsById } from '../../server/protocol/map-text.ts';
 import type { Chart, ChartRoom } from '../../server/protocol/state.ts';
-import type { Session } from '../session/session.ts';
 
 const SCALE: Scale = { box: { x: 80, y: 38 }, pitch: { x: 112, y: 72 } };
 const BORDER = { x: 68, y: 48 };
 const LINE_HEIGHT = 13;
 
 interface MapProps {
-  readonly session: Session;
+  /** Absent for somebody who only looks on. */
+  readonly walkTo?: (room: string) => void;
   readonly chart: Chart;
   readonly here: string;
 }
@@ -38,13 +38,14 @@ export function MapPanel(props: MapProps): JSX.Element {
   );
 }
 
-function Picture({ session, chart, here }: MapProps): JSX.Element {
+function Picture({ walkTo, chart, here }: MapProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const { least, most } = boundsOf(chart.rooms);
   const corner = minus(centreOf(least, SCALE), BORDER);
   const size = minus(plus(centreOf(most, SCALE), BORDER), corner);
   const focus = minus(centreOf(chart.rooms.find(({ id }) => id === here) ?? least, SCALE), corner);
   const strokes = strokesOf(chart, SCALE);
+  const label = `The rooms that ${walkTo ? 'you' : 'they'} have seen`;
 
   useLayoutEffect(() => {
     const element = frame.current;
@@ -59,7 +60,7 @@ function Picture({ session, chart, here }: MapProps): JSX.Element {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <div ref={frame} class="map-frame" role="img" aria-label="The rooms that you have seen" tabIndex={0}>
+    <div ref={frame} class="map-frame" role="img" aria-label={label} tabIndex={0}>
       <svg width={size.x} height={size.y} viewBox={`${corner.x} ${corner.y} ${size.x} ${size.y}`} aria-hidden="true">
         <marker id="arrow" orient="auto" markerUnits="userSpaceOnUse" overflow="visible">
           <path d={ARROW_PATH} />
@@ -68,7 +69,7 @@ function Picture({ session, chart, here }: MapProps): JSX.Element {
           <path key={path} d={path} class={`passage ${form}`} marker-end={exit.oneWay && 'url(#arrow)'} />
         ))}
         {chart.rooms.map((room) => (
-          <Room key={room.id} room={room} isHere={room.id === here} walk={() => session.walkTo(room.id)} />
+          <Room key={room.id} room={room} isHere={room.id === here} walk={() => walkTo?.(room.id)} />
         ))}
         {strokes.map(marksOn)}
       </svg>
@@ -122,17 +123,21 @@ function marksOn({ lock, labels }: Stroke): JSX.Element {
   );
 }
 
-function Words({ session, chart, here }: MapProps): JSX.Element {
+function Words({ walkTo, chart, here }: MapProps): JSX.Element {
   const rooms = roomsById(chart);
   return (
     <ul>
       {chart.rooms.map((room) => (
         <li key={room.id}>
-          <button type="button" class="thing" onClick={() => session.walkTo(room.id)}>
-            <span class="visually-hidden">Walk to </span>
-            {room.name}
-          </button>{' '}
-          {roomSentences(room, rooms, room.id === here)}
+          {walkTo ? (
+            <button type="button" class="thing" onClick={() => walkTo(room.id)}>
+              <span class="visually-hidden">Walk to </span>
+              {room.name}
+            </button>
+          ) : (
+            `${room.name}.`
+          )}{' '}
+          {roomSentences(room, rooms, walkTo !== undefined && room.id === here)}
         </li>
       ))}
     </ul>

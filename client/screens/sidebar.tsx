@@ -17,7 +17,7 @@ export function Sidebar({ session, state, commander }: GameProps & { commander: 
 
   return (
     <aside class="sidebar" aria-label="At hand">
-      {map && <MapPanel session={session} chart={map} here={room.id} />}
+      {map && <MapPanel walkTo={(id) => session.walkTo(id)} chart={map} here={room.id} />}
       {panel('Exits', exitsOf(state))}
       {panel('Here', [...charactersOf(state), ...itemsOf(state)])}
       {panel('Carrying', carriedOf(state))}

@@ -1,8 +1,10 @@
 // Where a visitor arrives. A name is enough.
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { DoorSummary } from '../../server/protocol/messages.ts';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import flame from '../flame.svg';
+import { isForAdmin } from '../session/api.ts';
 import { isInvited } from '../session/browser.ts';
 import type { ViewProps } from '../session/props.ts';
 
@@ -17,20 +19,30 @@ type WayIn = keyof typeof WAYS_IN;
 
 export function SignInScreen({ session, view }: ViewProps): JSX.Element {
   const { screen, phase } = view;
+  const [door, setDoor] = useState<DoorSummary>({ name: 'Rushlight', guests: true });
+  useEffect(() => {
+    // Without it the form still works, and the host says what it refuses.
+    fetch('api/server')
+      .then((response) => response.json())
+      .then(setDoor, () => {});
+  }, []);
   return (
     <main class="sign-in">
       <img src={flame} alt="" width="56" height="56" />
-      <h1>Rushlight</h1>
-      <p class="subtitle">
-        {isInvited() ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.'}
-      </p>
+      <h1>{door.name}</h1>
+      <p class="subtitle">{subtitle()}</p>
       <Parting session={session} view={view} />
-      {screen === 'sign-in' && <SignInForm session={session} view={view} />}
+      {screen === 'sign-in' && <SignInForm session={session} view={view} allowsGuests={door.guests && !isForAdmin()} />}
       <p role="status">
         {phase === 'waiting' ? 'Waiting for the server…' : screen === 'returning' && 'Finding your place…'}
       </p>
     </main>
   );
+}
+
+function subtitle(): string {
+  if (isForAdmin()) return 'Sign in or register, to go on to the admin page.';
+  return isInvited() ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.';
 }
 
 /** How the last visit ended. */
@@ -54,12 +66,15 @@ function Parting({ session, view: { farewell, refusal, alert } }: ViewProps): JS
   );
 }
 
-function SignInForm({ session, view }: ViewProps): JSX.Element {
-  const [way, setWay] = useState<WayIn>(view.refusal ? 'connect' : 'guest');
+function SignInForm({ session, view, allowsGuests }: ViewProps & { allowsGuests: boolean }): JSX.Element {
+  const [chosen, setWay] = useState<WayIn>(view.refusal ? 'connect' : 'guest');
+  const way = chosen === 'guest' && !allowsGuests ? 'create' : chosen;
   /** What else the host has asked for, such as its passphrase. Each try answers them all afresh. */
   const [prompts, setPrompts] = useState<readonly string[]>([]);
   const fields = useRef<HTMLDivElement>(null);
-  const otherWays = (Object.keys(WAYS_IN) as WayIn[]).filter((other) => other !== way);
+  const otherWays = (Object.keys(WAYS_IN) as WayIn[]).filter(
+    (other) => other !== way && (allowsGuests || other !== 'guest'),
+  );
 
   useLayoutEffect(() => {
     const inputs = [...(fields.current?.querySelectorAll('input') ?? [])];

@@ -14,6 +14,8 @@ export async function api(path: string, init: RequestInit = {}): Promise<Respons
   return response;
 }
 
+export const isForAdmin = (): boolean => /^admin\b/.test(new URLSearchParams(location.search).get('next') ?? '');
+
 /** Goes back to the page that sent the visitor to sign in, and says whether there was one. */
 export function returnToPage(): boolean {
   const page = new URLSearchParams(location.search).get('next') ?? '';

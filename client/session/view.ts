@@ -46,6 +46,8 @@ export interface View {
   readonly farewell?: Farewell;
   /** Why the host would not take the player back. */
   readonly refusal?: string;
+  readonly serverName?: string;
+  readonly motd?: string;
   readonly lobby?: Lobby;
   readonly state: State | null;
   readonly saves?: readonly SaveSummary[];
@@ -98,6 +100,8 @@ function withDetails(view: View, message: Reply | News): View {
     account,
     state,
     isDeleted: message.deleted ?? view.isDeleted,
+    serverName: message.server?.name ?? view.serverName,
+    motd: message.motd ?? view.motd,
     lobby: message.lobby ?? view.lobby,
     saves: message.saves ?? view.saves,
     alert: message.alert ?? view.alert,

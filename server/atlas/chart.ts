@@ -9,6 +9,8 @@ import type { Exit, Id, World } from '../world/world.ts';
 import { Layouts } from './layout.ts';
 
 export const MOST_ROOMS_ON_A_CHART = 100;
+/** In a crowd, a few have seen much what all have. */
+const MOST_SURVEYED = 16;
 
 const layoutsByWorld = new WeakMap<World, Layouts>();
 
@@ -63,6 +65,19 @@ export class Charts {
     this.#byRooms.set(key, shared);
     return shared;
   }
+}
+
+/** For one who looks on: what any of these has seen, with all of them on it, even in the dark. */
+export function chartOfParty(game: Game, players: readonly Id[]): Chart {
+  const rooms = new Set(players.map((player) => roomOf(game, player)));
+  for (const player of players.slice(0, MOST_SURVEYED)) for (const room of nearestSeen(game, player)) rooms.add(room);
+  return chart(game, {
+    rooms: inWorldOrder(game, [...rooms].slice(0, MOST_ROOMS_ON_A_CHART)),
+    exits: (room) => exitsOf(game, room),
+    isLocked: (room, exit) => isLocked(game, room, exit),
+    isBarred: () => false,
+    players: (room) => awakeIn(game, room),
+  });
 }
 
 /** Every room and exit. One that is hidden or has a condition counts as locked. */

@@ -5,17 +5,28 @@ import { resolveLimits } from '../host/contract/limits.ts';
 import { Batch } from '../host/core/batch.ts';
 import { createContext } from '../host/core/context.ts';
 import { OPERATIONS } from '../host/operations/index.ts';
-import { type Operation, operate, THE_HOST } from '../host/operations/operation.ts';
+import {
+  isOptional,
+  type Operation,
+  operate,
+  readArguments,
+  THE_HOST,
+  wordResult,
+} from '../host/operations/operation.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { visitStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
+import { plainLine } from '../world/text.ts';
 import { MIGRATIONS } from './paths.ts';
 import { dataOption } from './serve-options.ts';
 
 export function addAdminCommands(admin: Command): void {
   for (const operation of OPERATIONS.filter(({ isOnCommandLine }) => isOnCommandLine)) {
     const command = admin.command(operation.name).description(operation.help).addOption(dataOption());
-    for (const parameter of operation.parameters) command.argument(`<${parameter}>`);
+    for (const parameter of operation.parameters) {
+      const words = parameter === operation.parameters.at(-1) ? `${parameter}...` : parameter;
+      command.argument(isOptional(operation, parameter) ? `[${words}]` : `<${words}>`);
+    }
     command.action(() => console.log(runOperation(command.opts().data, operation, command.args)));
   }
   admin
@@ -45,9 +56,10 @@ function run(store: Store, operation: Operation, values: readonly string[]): str
       commandWords: [],
     }),
   );
-  const args = Object.fromEntries(operation.parameters.map((parameter, index) => [parameter, values[index] ?? '']));
-  const { ok, text } = operate(batch, THE_HOST, operation, args);
-  if (!ok) throw new Error(text);
+  const args = readArguments(operation, plainLine(values.join(' ')).trim());
+  const result = operate(batch, THE_HOST, operation, args);
+  const text = wordResult(operation, args, result);
+  if (!result.ok) throw new Error(text);
   batch.commit();
   return text;
 }

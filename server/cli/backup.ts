@@ -1,7 +1,8 @@
 // `rushlight backup` and `rushlight restore`.
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { copyDatabase, giveToFolderOwner, replaceDatabase } from '../store/backup.ts';
+import { inspect } from '../store/inspect.ts';
 import { lockFile, lockFolder } from '../store/lock.ts';
 import { databaseFile, existingDatabase, makeDataFolder } from '../store/open.ts';
 
@@ -12,6 +13,12 @@ export function backup(destination: string, { data }: { readonly data: string })
   if (!existsSync(dirname(destination)))
     throw new Error(`There is no folder ${dirname(destination)} to put the backup in.`);
   copyDatabase(file, destination);
+  try {
+    inspect(destination, true);
+  } catch (error) {
+    rmSync(destination);
+    throw new Error(`The copy did not read back whole, and was removed. ${(error as Error).message}`);
+  }
   console.log(`Backed up to ${destination}.`);
 }
 

@@ -1,10 +1,20 @@
 // The flags of `serve`. Each is also a RUSHLIGHT_* variable, which the flag overrides.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS, type LimitName, type Limits } from '../host/contract/limits.ts';
+import { OPEN_DOOR } from '../host/core/context.ts';
+import { plainLine } from '../world/text.ts';
 import { positiveNumber, wholeNumber } from './options.ts';
 
 export interface ServeOptions extends Limits {
-  readonly maps?: string;
+  readonly maps?: string[];
+  readonly withBundled?: boolean;
+  readonly name: string;
+  readonly passphrase?: string;
+  readonly guests: boolean;
+  readonly backups: boolean;
+  readonly backupHours: number;
+  readonly backupDir?: string;
+  readonly backupsKept: number;
   readonly data: string;
   readonly host: string;
   readonly lan?: boolean;
@@ -35,7 +45,14 @@ export const flagFor = (limit: string): string =>
 export function addServeOptions(command: Command): Command {
   const port = wholeNumber(0, 65_535);
   const options = [
-    setting('--maps <path>', 'a world, or a folder of worlds (default: the bundled ones)'),
+    setting(
+      '--maps <path>',
+      'a world, or a folder of worlds; give it again for more (default: the bundled ones)',
+    ).argParser((path: string, earlier: string[] = []) => [...earlier, path]),
+    setting('--with-bundled', 'serve the bundled worlds beside those of --maps'),
+    setting('--name <text>', 'what the server is called').argParser(oneLine).default(OPEN_DOOR.name),
+    setting('--passphrase <text>', 'what a newcomer must know, to make an account or be a guest').argParser(oneLine),
+    setting('--no-guests', 'take no new guests'),
     dataOption(),
     setting('--host <address>', 'the address to listen on').default('127.0.0.1'),
     setting('--lan', 'listen on every interface, so that friends on the same network can join'),
@@ -51,6 +68,10 @@ export function addServeOptions(command: Command): Command {
       origins,
     ),
     setting('--public-metrics', 'serve /metrics to everyone, and not only to this machine'),
+    setting('--backup-hours <n>', 'the time between backups').argParser(positiveNumber).default(24),
+    setting('--backup-dir <dir>', 'the folder for backups (default: backups, in the data folder)'),
+    setting('--backups-kept <n>', 'how many backups to keep').argParser(wholeNumber(1)).default(7),
+    setting('--no-backups', 'take a backup only when an admin asks'),
     setting('--log-level <level>', 'how much to log')
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),
@@ -75,6 +96,13 @@ export function addServeOptions(command: Command): Command {
 function parserFor(limit: LimitName): (text: string) => number {
   if (limit === 'hashCost') return wholeNumber(1, 20);
   return /(?:Seconds?|Days)$/.test(limit) ? positiveNumber : wholeNumber(1);
+}
+
+/** As it would be if a player typed it. */
+function oneLine(text: string): string {
+  const line = plainLine(text).trim();
+  if (!line) throw new InvalidArgumentError('It must not be empty.');
+  return line;
 }
 
 function proxies(text: string): boolean | string {

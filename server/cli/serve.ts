@@ -1,9 +1,10 @@
 // `rushlight serve`: wires the store, the worlds, the host and the transports together, and takes them down again.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
-import { Catalogue } from '../catalogue/catalogue.ts';
+import { Catalogues } from '../catalogue/catalogues.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import type { Addresses } from '../host/core/context.ts';
 import { Host } from '../host/host.ts';
@@ -14,9 +15,11 @@ import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore }
 import type { Listener, ListenOptions } from '../transport/listener.ts';
 import { listenTelnet } from '../transport/telnet/listener.ts';
 import { listenWeb } from '../transport/web/listener.ts';
+import type { Metrics } from '../transport/web/routes.ts';
 import { addressesAt, isEveryInterface, lanAddresses } from './addresses.ts';
+import { BackupSchedule } from './backup-schedule.ts';
 import { openLog } from './log.ts';
-import { METRICS_CONTENT_TYPE, metricsRenderer } from './metrics.ts';
+import { METRICS_CONTENT_TYPE, measuresOf, metricsRenderer } from './metrics.ts';
 import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
 import { onStopRequest } from './stop-requests.ts';
@@ -25,8 +28,9 @@ import { onStopRequest } from './stop-requests.ts';
 const HEAP_GROWTH_PERCENT = 150;
 
 export async function serve(options: ServeOptions): Promise<void> {
-  const { data, maps = BUNDLED_MAPS } = options;
-  if (!existsSync(maps)) throw new Error(`There is no world or folder at ${maps}.`);
+  const { data, maps = [] } = options;
+  const roots = maps.length === 0 || options.withBundled ? [...maps, BUNDLED_MAPS] : maps;
+  for (const root of roots) if (!existsSync(root)) throw new Error(`There is no world or folder at ${root}.`);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const tls = readTls(options);
   const log = await openLog(options.logLevel);
@@ -51,15 +55,19 @@ export async function serve(options: ServeOptions): Promise<void> {
     cleanUps.push(() => store.close());
 
     const limits = resolveLimits(options, options.rateLimits);
-    const catalogue = new Catalogue({ root: maps, log, limits, unwatched: filesInUse(data) });
+    const catalogue = new Catalogues(roots, { log, limits, unwatched: filesInUse(data) });
     cleanUps.push(() => catalogue.stop());
     await Promise.race([catalogue.start(), stopped]);
-    if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${maps} yet`);
+    if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${roots.join(' or ')} yet`);
 
     const listeners: Listener[] = [];
     const solver = new BackgroundSolver(limits);
     cleanUps.push(() => solver.stop());
+    const backups = scheduleBackups(options, log);
+    cleanUps.push(() => backups.stop());
     const host = new Host({
+      door: { name: options.name, passphrase: options.passphrase, allowsGuests: options.guests },
+      backups,
       store,
       log,
       limits,
@@ -71,8 +79,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     });
     cleanUps.push(() => Promise.all(listeners.map((listener) => listener.close())));
     cleanUps.push(() => host.stop({ mayWrite: !damage }));
-    await listen(host, options, { host: listeningHost(options), tls, log }, listeners);
-    announce(options, listeners, log, catalogue.listings.length);
+    const render = metricsRenderer(() => measuresOf(host.figures(), backups.status));
+    await listen(host, options, { host: listeningHost(options), tls, log }, render, listeners);
+    log.info({ worlds: catalogue.listings.length, data }, 'Rushlight is ready');
+    announce(options, listeners, host.offerFirstAdmin(), store.restrictions.on({ kind: 'door' }) !== undefined);
 
     if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(file, onDamage));
     await stopped;
@@ -83,6 +93,14 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (damage) throw damage;
 }
 
+function scheduleBackups(
+  { data, backups, backupHours, backupDir, backupsKept }: ServeOptions,
+  log: Logger,
+): BackupSchedule {
+  const folder = backupDir ?? join(data, 'backups');
+  return new BackupSchedule({ data, folder, everyHours: backups ? backupHours : undefined, kept: backupsKept }, log);
+}
+
 const listeningHost = ({ lan, host }: ServeOptions): string => (lan && !isEveryInterface(host) ? '0.0.0.0' : host);
 
 /** Adds the web listener and then the telnet one to `listeners`, so that the first is closed if the second fails. */
@@ -90,10 +108,11 @@ async function listen(
   host: Host,
   options: ServeOptions,
   common: Omit<ListenOptions, 'port'>,
+  render: Metrics['render'],
   listeners: Listener[],
 ): Promise<void> {
   const { port, telnetPort, trustProxy, publicUrl, allowOrigin = [], publicMetrics = false } = options;
-  const metrics = { isPublic: publicMetrics, contentType: METRICS_CONTENT_TYPE, render: metricsRenderer(host) };
+  const metrics = { isPublic: publicMetrics, contentType: METRICS_CONTENT_TYPE, render };
   const web = {
     ...common,
     port,
@@ -147,10 +166,23 @@ function invitationAddresses(options: ServeOptions, listeners: readonly Listener
     : addressesOf(options, listeners);
 }
 
-function announce(options: ServeOptions, listeners: readonly Listener[], log: Logger, worlds: number): void {
+function announce(
+  options: ServeOptions,
+  listeners: readonly Listener[],
+  firstAdminCode: string | undefined,
+  isDoorClosed: boolean,
+): void {
   const { web, telnet } = addressesOf(options, listeners);
   const isLocal = /^(?:127\.|::1$|localhost$)/.test(listeningHost(options)) && !options.publicUrl;
-  log.info({ worlds, data: options.data }, 'Rushlight is ready');
-  const advice = isLocal ? 'Only this machine can connect. Start with --lan to let friends on your network in.\n' : '';
-  process.stdout.write(`Web:    ${web}\nTelnet: ${telnet}\n${advice}`);
+  const lines = [`Web:    ${web}`, `Telnet: ${telnet}`];
+  if (isLocal) lines.push('Only this machine can connect. Start with --lan to let friends on your network in.');
+  else if (isDoorClosed) lines.push('The door is closed: an admin has shut it to newcomers.');
+  else if (options.passphrase) lines.push('The door is shut: a newcomer needs the passphrase.');
+  else
+    lines.push('The door is open: anyone who can reach this server may come in. Start with --passphrase to shut it.');
+  if (firstAdminCode) {
+    const link = `${invitationAddresses(options, listeners).web}/admin#claim=${firstAdminCode}`;
+    lines.push('This server has no admin. To become it, open this link, which works once:', `  ${link}`);
+  }
+  process.stdout.write(`${lines.join('\n')}\n`);
 }

@@ -1,7 +1,10 @@
 // The host: it takes connections from any transport, and runs everything that they ask for through one commit loop.
 
-import type { WorldSummary } from '../protocol/messages.ts';
-import { GREETING, NAME_QUESTION } from './accounts/questions.ts';
+import type { Figures } from '../protocol/admin.ts';
+import type { DoorSummary, WorldSummary } from '../protocol/messages.ts';
+import { doorSummary } from './accounts/door.ts';
+import { offerFirstAdmin } from './accounts/first-admin.ts';
+import { greetingAt, NAME_QUESTION } from './accounts/questions.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Endpoint } from './contract/api.ts';
 import type { Limits } from './contract/limits.ts';
@@ -12,27 +15,19 @@ import { notice } from './core/messages.ts';
 import { Session, type SessionHooks } from './core/session.ts';
 import { recordVisit } from './games/departure.ts';
 import { worldSummaries } from './games/lobby.ts';
+import { recordProgress } from './games/progress.ts';
 import { pushStates } from './games/state-push.ts';
 import { StuckWatch } from './hints/stuck-watch.ts';
 import { route } from './router.ts';
 import { endpointFor } from './routes/endpoints.ts';
 import { ROUTES } from './routes/index.ts';
+import { overviewOf } from './routes/overview.ts';
 import { Upkeep } from './upkeep.ts';
-
-export interface Figures {
-  readonly connections: number;
-  readonly players: number;
-  readonly games: number;
-  readonly waitingHashes: number;
-  readonly commands: number;
-  readonly commits: number;
-  readonly failedCommits: number;
-  readonly faults: number;
-}
 
 export class Host implements HostApi {
   readonly limits: Limits;
   readonly startedAt: number;
+  readonly door: DoorSummary;
   readonly endpoints: readonly Endpoint[];
   readonly #context: Context;
   readonly #loop: CommitLoop;
@@ -46,12 +41,13 @@ export class Host implements HostApi {
     const watch = new StuckWatch();
     this.#context = createContext({ ...options, commandWords: [...COMMANDS.keys()] });
     this.limits = limits;
+    this.door = doorSummary(this.#context);
     this.startedAt = this.#context.startedAt;
     this.#loop = new CommitLoop(this.#context, {
       route,
       observers: [pushStates, (batch, running) => watch.observe(running, batch.uptimeMs)],
     });
-    this.endpoints = ROUTES.map((route) => endpointFor(route, this.#context, this.#loop));
+    this.endpoints = [...ROUTES, overviewOf(this)].map((route) => endpointFor(route, this.#context, this.#loop));
     this.#hooks = {
       limits,
       clock: this.#context.clock,
@@ -86,6 +82,18 @@ export class Host implements HostApi {
     return this.#loop.isHealthy && !this.#isStopped;
   }
 
+  /** The code for the first admin's link, unless there is an admin or it cannot be stored. */
+  offerFirstAdmin(): string | undefined {
+    let code: string | undefined;
+    this.#loop.submit((batch) => {
+      const offered = offerFirstAdmin(batch);
+      batch.afterCommit(() => {
+        code = offered;
+      });
+    });
+    return code;
+  }
+
   connect(peer: Peer): HostConnection {
     const session = new Session(peer, this.#hooks);
     const refusal = this.#whyRefuse(peer.address);
@@ -96,7 +104,10 @@ export class Host implements HostApi {
     queueMicrotask(() => {
       if (session.closedAt !== undefined) return;
       peer.deliver([
-        { ...(refusal ? notice(refusal) : { type: 'event', kind: 'story', text: GREETING }), prompt: session.prompt },
+        {
+          ...(refusal ? notice(refusal) : { type: 'event', kind: 'story', text: greetingAt(this.#context.door) }),
+          prompt: session.prompt,
+        },
       ]);
       if (refusal) session.hangUp(this.#isStopped ? 'shutdown' : 'limit');
     });
@@ -109,7 +120,10 @@ export class Host implements HostApi {
     this.#upkeep.stop();
     if (mayWrite) {
       this.#loop.submit((batch) => {
-        for (const player of players.values()) recordVisit(batch, player);
+        for (const player of players.values()) {
+          recordVisit(batch, player);
+          if (player.presence && player.tally.commands > 0) recordProgress(batch, player, player.presence.running);
+        }
       });
     }
     this.#loop.stop();

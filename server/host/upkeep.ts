@@ -1,6 +1,6 @@
 // What time does: deadlines, dropped lines, dozing off, and clearing away what nobody will come back for.
 
-import { followAccount } from './accounts/standing.ts';
+import { followAccount, liftEndedRestrictions } from './accounts/standing.ts';
 import type { Batch } from './core/batch.ts';
 import { type Context, DAY_MS } from './core/context.ts';
 import type { CommitLoop } from './core/loop.ts';
@@ -56,6 +56,7 @@ export class Upkeep {
       return;
     }
     loop.submit(noticeAbsences);
+    loop.submit(liftEndedRestrictions);
     loop.submit(keepPace);
     loop.submit((batch) => this.#endRestartGrace(batch));
     loop.submit((batch) => this.#followOutsideChanges(batch));

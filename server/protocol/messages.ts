@@ -79,9 +79,16 @@ export interface Lobby {
   readonly games: readonly GameSummary[];
 }
 
+/** What a visitor may know of a server before signing in. */
+export interface DoorSummary {
+  readonly name: string;
+  readonly guests: boolean;
+}
+
 export interface AccountSummary {
   readonly name: string;
   readonly guest: boolean;
+  readonly admin?: true;
   /** A guest's stand-in for a password. */
   readonly returnCode?: string;
 }
@@ -104,6 +111,10 @@ export interface Details {
   readonly account?: AccountSummary;
   /** Sent on signing in, on `resume`, and when `set` changes them. */
   readonly preferences?: Preferences;
+  /** Sent on signing in, and on `resume`. */
+  readonly server?: DoorSummary;
+  /** The message of the day, or ''. Sent on signing in, on `resume`, and when it changes. */
+  readonly motd?: string;
   /** Sent with `save`, `saves` and `unsave`. */
   readonly saves?: readonly SaveSummary[];
   /** Sent with `invite`. */

@@ -12,12 +12,16 @@ export interface Account {
   /** JSON. */
   readonly preferences: string;
   readonly currentGame: number | null;
+  /** Where it last signed in from. */
+  readonly address: string | null;
 }
 
-export type Standing = 'is_admin' | 'is_muted' | 'is_banned';
+const restricted = (kind: 'mute' | 'ban'): string =>
+  `EXISTS (SELECT 1 FROM restrictions WHERE account = accounts.id AND kind = '${kind}')`;
 
 const SELECT = `SELECT id, name, password_hash AS passwordHash, is_guest AS isGuest, is_admin AS isAdmin,
-  is_muted AS isMuted, is_banned AS isBanned, preferences, current_game AS currentGame FROM accounts`;
+  ${restricted('mute')} AS isMuted, ${restricted('ban')} AS isBanned, preferences, current_game AS currentGame,
+  address FROM accounts`;
 
 export class Accounts {
   readonly #sql: Sql;
@@ -35,6 +39,19 @@ export class Accounts {
     return this.#sql.row(`${SELECT} WHERE name = ?`, name);
   }
 
+  /** Whatever its case. */
+  startingWith(prefix: string, most: number): Account[] {
+    return this.#sql.rows(`${SELECT} WHERE name >= ? AND name < ? ORDER BY name LIMIT ?`, prefix, `${prefix}~`, most);
+  }
+
+  atAddress(address: string): Account[] {
+    return this.#sql.rows(`${SELECT} WHERE address = ? ORDER BY seen_at DESC`, address);
+  }
+
+  adminIds(): number[] {
+    return this.#sql.rows<{ id: number }>('SELECT id FROM accounts WHERE is_admin').map(({ id }) => id);
+  }
+
   idleGuests(seenBefore: number, most: number): Account[] {
     return this.#sql.rows(`${SELECT} WHERE is_guest AND seen_at < ? LIMIT ?`, seenBefore, most);
   }
@@ -47,10 +64,29 @@ export class Accounts {
   /** A guest who is given a password is a guest no more. */
   setPassword(id: number, passwordHash: string): void {
     this.#sql.write('UPDATE accounts SET password_hash = ?, is_guest = 0 WHERE id = ?', passwordHash, id);
+    this.dropResetCode(id);
   }
 
-  setStanding(id: number, standing: Standing, value: boolean): void {
-    this.#sql.write(`UPDATE accounts SET ${standing} = ? WHERE id = ?`, Number(value), id);
+  /** Its hash. */
+  resetCode(id: number, madeSince: number): string | undefined {
+    const select = 'SELECT hash FROM reset_codes WHERE account = ? AND made_at >= ?';
+    return this.#sql.row<{ hash: string }>(select, id, madeSince)?.hash;
+  }
+
+  setResetCode(id: number, hash: string, now: number): void {
+    this.#sql.write('INSERT OR REPLACE INTO reset_codes VALUES (?, ?, ?)', id, hash, now);
+  }
+
+  dropResetCode(id: number): void {
+    this.#sql.write('DELETE FROM reset_codes WHERE account = ?', id);
+  }
+
+  setAdmin(id: number, isAdmin: boolean): void {
+    this.#sql.write('UPDATE accounts SET is_admin = ? WHERE id = ?', Number(isAdmin), id);
+  }
+
+  setAddress(id: number, address: string): void {
+    this.#sql.write('UPDATE accounts SET address = ? WHERE id = ?', address, id);
   }
 
   setPreferences(id: number, json: string): void {

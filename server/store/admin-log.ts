@@ -19,6 +19,16 @@ export class AdminLog {
     this.#sql.write('INSERT INTO admin_acts (at, admin, act, subject) VALUES (?, ?, ?, ?)', at, admin, act, subject);
   }
 
+  /** The newest first. */
+  page(offset: number, most: number): AdminAct[] {
+    const select = 'SELECT at, admin, act, subject FROM admin_acts ORDER BY id DESC LIMIT ? OFFSET ?';
+    return this.#sql.rows(select, most, offset);
+  }
+
+  count(): number {
+    return this.#sql.row<{ count: number }>('SELECT count(*) AS count FROM admin_acts')?.count ?? 0;
+  }
+
   /** The oldest first. */
   all(): AdminAct[] {
     return this.#sql.rows('SELECT at, admin, act, subject FROM admin_acts ORDER BY id');

@@ -4,7 +4,11 @@ import { Accounts } from './accounts.ts';
 import { AdminLog } from './admin-log.ts';
 import { Facts } from './facts.ts';
 import { Games } from './games.ts';
+import { Progress } from './progress.ts';
+import { Reports } from './reports.ts';
+import { Restrictions } from './restrictions.ts';
 import { Saves } from './saves.ts';
+import { Settings } from './settings.ts';
 import { Sql } from './sql.ts';
 import { Tokens } from './tokens.ts';
 import { Worlds } from './worlds.ts';
@@ -18,6 +22,10 @@ export class Store {
   readonly facts: Facts;
   readonly saves: Saves;
   readonly adminLog: AdminLog;
+  readonly progress: Progress;
+  readonly reports: Reports;
+  readonly restrictions: Restrictions;
+  readonly settings: Settings;
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -31,11 +39,20 @@ export class Store {
     this.facts = new Facts(sql);
     this.saves = new Saves(sql);
     this.adminLog = new AdminLog(sql);
+    this.progress = new Progress(sql);
+    this.reports = new Reports(sql);
+    this.restrictions = new Restrictions(sql);
+    this.settings = new Settings(sql);
   }
 
   /** A number that changes when another process, such as `rushlight admin`, has written. */
   outsideVersion(): number {
     return this.sql.row<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
+  }
+
+  sizeBytes(): number {
+    const select = 'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size';
+    return this.sql.row<{ bytes: number }>(select)?.bytes ?? 0;
   }
 
   /** A write with no meaning, to find out whether writing works. */

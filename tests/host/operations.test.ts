@@ -21,9 +21,17 @@ async function withNobodyConnected() {
 
   const { store, solver, host } = server;
   const listings = listingsAt(scratchFolder(MILL_ONLY.worlds));
-  const options = { store, solver, limits: host.limits, log: pino({ enabled: false }), catalogue: () => listings };
+  const options = {
+    store,
+    solver,
+    limits: host.limits,
+    log: pino({ enabled: false }),
+    catalogue: () => listings,
+    addresses: () => ({}),
+  };
   const actorNamed = (name) => (name === THE_HOST.name ? THE_HOST : { name, id: store.accounts.byName(name).id });
-  function run(name, operation, args = { name: 'Cy', game, world: 'mill', text: 'Tea' }) {
+  function run(name, operation, given = { name: 'Cy', game, world: 'mill', text: 'Tea' }) {
+    const args = Object.fromEntries(operation.parameters.map((parameter) => [parameter, given[parameter] ?? '']));
     const batch = new Batch(createContext({ ...options, commandWords: [] }));
     let result;
     const hasWritten = batch.run(() => {

@@ -1,9 +1,42 @@
 import { expect, test } from 'vitest';
 import { runOperation } from '../../server/cli/admin.ts';
-import { grant } from '../../server/host/operations/accounts.ts';
+import { COMMANDS } from '../../server/host/commands/index.ts';
+import { grant, revoke } from '../../server/host/operations/accounts.ts';
+import { OPERATIONS } from '../../server/host/operations/index.ts';
 import { startHost } from '../support/host.ts';
 import { startServer } from '../support/server.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
+
+test('every admin route and command is shut to strangers, to players, and at once to a revoked admin', async () => {
+  const server = startHost(MILL_ONLY);
+  const ana = await server.guest('Ana', 'register password1');
+  const bo = await server.guest('Bo', 'register password1', 'join mill');
+  const routes = server.host.endpoints.map(({ method, path }) => `${method} ${path}`);
+  const adminRoutes = routes.filter((route) => route.includes(' admin/'));
+  const commands = [...COMMANDS].flatMap(([name, { group }]) => (group === 'Admin' ? name : []));
+  for (const { name } of OPERATIONS.filter(({ who }) => who === 'admin')) {
+    expect(adminRoutes).toContain(`POST admin/${name}`);
+    expect(COMMANDS.has(name), name).toBe(true);
+  }
+
+  runOperation(server.data, grant, ['Ana']);
+  for (const route of adminRoutes)
+    expect([401, 403, 500], route).not.toContain((await server.request(ana, route)).status);
+  for (const name of commands) expect((await ana.send(`/${name}`)).text, name).not.toContain('Only an admin');
+  runOperation(server.data, revoke, ['Ana']);
+  const acts = server.store.adminLog.count();
+
+  for (const route of routes) {
+    for (const token of ['', 'made-up']) expect((await server.request({ token }, route)).status, route).toBe(401);
+  }
+  for (const client of [ana, bo]) {
+    for (const route of adminRoutes) expect((await server.request(client, route)).status, route).toBe(403);
+    for (const name of commands)
+      expect((await client.send(`/${name} Bo`)).text, name).toBe('Only an admin can do that.\n');
+    expect((await client.do('help')).text).not.toContain('Admin:');
+  }
+  expect(server.store.adminLog.count()).toBe(acts);
+});
 
 test('a route acts only if its commit succeeds', async () => {
   const server = startHost(MILL_ONLY);

@@ -108,7 +108,7 @@ export async function protocolClient(socket) {
       return closed;
     },
   };
-  await client.hear('Welcome to Rushlight');
+  await client.hear('Welcome to ');
   return client;
 }
 

@@ -7,7 +7,7 @@ import { slowGuess } from './guessing.ts';
 
 type Then<Result> = (exchange: Exchange, result: Result) => void;
 
-function whyNotAPassword(password: string): string | undefined {
+export function whyNotAPassword(password: string): string | undefined {
   return [...password].length < SHORTEST_PASSWORD
     ? `A password needs at least ${SHORTEST_PASSWORD} characters.`
     : undefined;

@@ -1,13 +1,16 @@
 // The conversation before signing in.
 import { counted, firstWord } from '../../world/text.ts';
+import type { Door } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Question } from '../core/session.ts';
+import { whyNoNewcomer } from './door.ts';
 import { whyNotAName } from './names.ts';
 import { newPasswordQuestion, secretQuestion } from './passwords.ts';
 import { admitGuest, connect, create } from './sign-in.ts';
 
-export const GREETING =
-  'Welcome to Rushlight.\nType your name to sign in or make an account, or guest to play at once.\n\n';
+export function greetingAt({ name, allowsGuests }: Door): string {
+  return `Welcome to ${name}.\nType your name to sign in or make an account${allowsGuests ? ', or guest to play at once' : ''}.\n\n`;
+}
 
 const HELP = `Type one of these:
   NAME                   Sign in, or make an account
@@ -46,6 +49,8 @@ function byName(exchange: Exchange, name: string): void {
   if (objection) return exchange.refuse(`${objection} Or type guest, or help.`);
   const account = exchange.context.store.accounts.byName(name);
   if (!account) {
+    const shut = whyNoNewcomer(exchange, false);
+    if (shut) return exchange.refuse(`There is no account called ${name}. ${shut}`);
     exchange.say(`There is no account called ${name}. Choose a password to create it, or press Enter to go back.`);
     return exchange.ask(newPasswordQuestion(NAME_QUESTION, (later, password) => create(later, name, password)));
   }

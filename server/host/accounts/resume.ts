@@ -1,21 +1,23 @@
 // Signing in with a token.
-import { DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { type Greeting, returnToGame } from '../games/presence.ts';
 import { sha256, unseal } from '../security/secrets.ts';
-import { BANNED, bind } from './welcome.ts';
+import { whyBarred } from './door.ts';
+import { holderOf } from './tokens.ts';
+import { bind, sayWhatIsNew } from './welcome.ts';
 
 export function resume(exchange: Exchange, token: string, greeting: Greeting): void {
   const { batch, context, session } = exchange;
-  const { store, limits, players } = context;
+  const { store, players } = context;
   if (session.player) return exchange.refuse('You are already signed in.');
-  const stored = store.tokens.find(sha256(token), context.clock.earliestNow() - limits.tokenDays * DAY_MS);
-  const account = stored && store.accounts.byId(stored.account);
-  if (!stored || !account)
+  const holder = holderOf(context, token);
+  if (!holder)
     return exchange.refuse(
       'You have been signed out, perhaps because your password was changed. Please sign in again.',
     );
-  if (account.isBanned) return exchange.refuse(BANNED);
+  const { stored, account } = holder;
+  const bar = whyBarred(context, account, session.peer.address);
+  if (bar) return exchange.refuse(bar);
 
   // The old connection knows of commands that changed nothing, which the store has not been told of.
   const live = players.get(account.id)?.session.token;
@@ -28,6 +30,7 @@ export function resume(exchange: Exchange, token: string, greeting: Greeting): v
   batch.set(session, 'token', progress);
   store.tokens.markUsed(progress.id, batch.now);
   exchange.attach({ lastSeq: progress.lastSeq });
+  if (greeting === 'fully') sayWhatIsNew(exchange, player);
   returnToGame(exchange, player, greeting);
 }
 

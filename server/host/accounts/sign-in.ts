@@ -1,40 +1,75 @@
 // The three ways in by name: an old account, a new one, and a guest.
 import { randomInt } from 'node:crypto';
 import type { Account } from '../../store/accounts.ts';
-import type { Context } from '../core/context.ts';
+import { type Context, DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { returnAdvice } from '../games/departure.ts';
 import { returnToGame } from '../games/presence.ts';
 import { hashReturnCode, newReturnCode } from '../security/secrets.ts';
+import { whyBarred, whyNoNewcomer, withPassphrase } from './door.ts';
 import { whyNotANewName } from './names.ts';
-import { withNewHash, withVerified } from './passwords.ts';
-import { BANNED, bind, issueToken } from './welcome.ts';
+import { newPasswordQuestion, whyNotAPassword, withNewHash, withVerified } from './passwords.ts';
+import { bind, issueToken, sayWhatIsNew } from './welcome.ts';
 
 export function connect(exchange: Exchange, account: Account, password: string): void {
+  if (isResetCode(exchange.context, account, password)) return chooseNewPassword(exchange, account, password);
   withVerified(exchange, account, password, (later, current) => {
-    if (current.isBanned) later.refuse(BANNED);
+    const bar = whyBarred(later.context, current, later.session.peer.address);
+    if (bar) later.refuse(bar);
     else welcome(later, current, 'Welcome back', current.isGuest ? password.toUpperCase() : undefined);
   });
 }
 
+/** It is far too long to guess, so it need not wait as a password does. */
+function isResetCode({ store, clock }: Context, { id }: Account, typed: string): boolean {
+  return store.accounts.resetCode(id, clock.earliestNow() - DAY_MS) === hashReturnCode(typed);
+}
+
+/** The code is spent only when the password is set, so a line that drops on the way loses nothing. */
+function chooseNewPassword(exchange: Exchange, { id }: Account, code: string): void {
+  const { context, session } = exchange;
+  const finish = (later: Exchange, hash: string): void => {
+    const account = context.store.accounts.byId(id);
+    if (!account || !isResetCode(context, account, code)) return later.refuse('That code is no longer good.');
+    const bar = whyBarred(context, account, session.peer.address);
+    if (bar) return later.refuse(bar);
+    context.store.accounts.setPassword(id, hash);
+    context.store.tokens.revokeAll(id);
+    welcome(later, { ...account, passwordHash: hash, isGuest: 0 }, 'Your password is set. Welcome back', undefined);
+  };
+  exchange.say('That code lets you choose a new password.');
+  exchange.ask(newPasswordQuestion(session.question, (later, password) => withNewHash(later, password, finish)));
+}
+
 export function create(exchange: Exchange, name: string, password: string): void {
-  const objection = whyNotANewName(exchange.context, name);
+  const objection = whyNotWelcome(exchange, name, false) ?? whyNotAPassword(password);
   if (objection) return exchange.refuse(objection);
-  withNewHash(exchange, password, (later, hash) => {
-    const account = open(later, name, hash, false);
-    if (account) welcome(later, account, 'Welcome', undefined);
+  withPassphrase(exchange, (admitted) =>
+    withNewHash(admitted, password, (later, hash) => {
+      const account = open(later, name, hash, false);
+      if (account) welcome(later, account, 'Welcome', undefined);
+    }),
+  );
+}
+
+export function admitGuest(exchange: Exchange, chosenName: string): void {
+  const name = chosenName || unusedGuestName(exchange.context);
+  const objection = whyNotWelcome(exchange, name, true);
+  if (objection) return exchange.refuse(objection);
+  withPassphrase(exchange, (later) => {
+    const returnCode = newReturnCode();
+    const account = open(later, name, hashReturnCode(returnCode), true);
+    if (account) welcome(later, account, 'Welcome', returnCode);
   });
 }
 
-export function admitGuest(exchange: Exchange, name: string): void {
-  const returnCode = newReturnCode();
-  const account = open(exchange, name || unusedGuestName(exchange.context), hashReturnCode(returnCode), true);
-  if (account) welcome(exchange, account, 'Welcome', returnCode);
+function whyNotWelcome(exchange: Exchange, name: string, isGuest: boolean): string | undefined {
+  return whyNoNewcomer(exchange, isGuest) ?? whyNotANewName(exchange.context, name);
 }
 
 function open(exchange: Exchange, name: string, passwordHash: string, isGuest: boolean): Account | undefined {
   const { context, batch, session } = exchange;
-  const objection = whyNotANewName(context, name);
+  const objection = whyNotWelcome(exchange, name, isGuest);
   if (objection) exchange.refuse(objection);
   else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs)) {
     batch.onUndo(() => context.guard.refundNewAccount(session.peer.address));
@@ -53,6 +88,7 @@ function welcome(exchange: Exchange, account: Account, greeting: string, returnC
   if (returnCode)
     exchange.say(`${returnAdvice(player)}\nOr type register to choose a password, and keep everything for good.`);
   exchange.say('');
+  sayWhatIsNew(exchange, player);
   returnToGame(exchange, player, 'fully');
 }
 

@@ -2,6 +2,7 @@
 
 import type { AccountSummary } from '../../protocol/messages.ts';
 import type { Account } from '../../store/accounts.ts';
+import { counted } from '../../world/text.ts';
 import { playerId } from '../../world/world.ts';
 import { preferencesSchema } from '../contract/preferences.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -9,8 +10,7 @@ import type { Player } from '../core/player.ts';
 import { closeWithNotice, recordVisit } from '../games/departure.ts';
 import { Bucket } from '../security/bucket.ts';
 import { newToken, seal, sha256 } from '../security/secrets.ts';
-
-export const BANNED = 'That account has been banned from this server.';
+import { doorSummary } from './door.ts';
 
 /** There is only ever one of each player: a new connection takes the old one's place, presence and all. */
 export function bind(exchange: Exchange, account: Account, returnCode: string | undefined): Player {
@@ -28,7 +28,9 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
     presence: undefined,
     activeAt: batch.uptimeMs,
     recordedAt: batch.now,
+    tally: { commands: 0, hints: 0, hintedAt: [], unwonGame: undefined },
   };
+  if (account.address !== session.peer.address) store.accounts.setAddress(account.id, session.peer.address);
   recordVisit(batch, player);
   if (earlier) {
     closeWithNotice(
@@ -46,7 +48,12 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
   batch.setEntry(players, account.id, player);
   batch.set(session, 'player', player);
   exchange.ask(undefined);
-  exchange.attach({ account: summaryOf(player), preferences: player.preferences });
+  exchange.attach({
+    account: summaryOf(player),
+    preferences: player.preferences,
+    server: doorSummary(context),
+    motd: store.settings.get('motd'),
+  });
   const alert = store.accounts.takeNotices(account.id).join('\n');
   if (alert) {
     exchange.attach({ alert });
@@ -56,8 +63,18 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
   return player;
 }
 
+/** For one who arrives, as against one whose line only dropped. */
+export function sayWhatIsNew(exchange: Exchange, { account }: Player): void {
+  const { settings, reports } = exchange.context.store;
+  const motd = settings.get('motd');
+  if (motd) exchange.say(`${motd}\n`);
+  const open = account.isAdmin ? reports.countOpen() : 0;
+  if (open > 0)
+    exchange.say(`There ${open === 1 ? 'is' : 'are'} ${counted(open, 'open report')}. Type reports to read them.\n`);
+}
+
 export function summaryOf({ account, returnCode }: Player): AccountSummary {
-  return { name: account.name, guest: account.isGuest === 1, returnCode };
+  return { name: account.name, guest: account.isGuest === 1, admin: account.isAdmin ? true : undefined, returnCode };
 }
 
 /** A telnet client could not use one, and would only push the account's other tokens out. */

@@ -1,6 +1,7 @@
 // The commands about a player's own account.
 
 import { askForPassword, newPasswordQuestion, withNewHash } from '../accounts/passwords.ts';
+import { registerGuest } from '../accounts/standing.ts';
 import { issueToken, summaryOf } from '../accounts/welcome.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { type Player, reloadAccount } from '../core/player.ts';
@@ -20,9 +21,7 @@ export const register: ServerCommand = {
 
 function registerWith(exchange: Exchange, player: Player, password: string): void {
   withNewHash(exchange, password, (later, hash) => {
-    later.context.store.accounts.setPassword(player.account.id, hash);
-    reloadAccount(later.batch, player);
-    later.batch.set(player, 'returnCode', undefined);
+    registerGuest(later.batch, player.account.id, hash);
     later.attach({ account: summaryOf(player) });
     later.say(`You are registered, ${player.account.name}. Sign in with that password from now on.`);
   });

@@ -8,6 +8,7 @@ import { abandon, invite, join, leave, newGame } from './joining.ts';
 import { games, who, worlds } from './listings.ts';
 import { adminCommand, kick, restart } from './operating.ts';
 import { logout, quit } from './quit.ts';
+import { report } from './report.ts';
 import { hint, respawn, unstuck } from './rescue.ts';
 import { restore, save, saves, unsave } from './saves.ts';
 import { set } from './settings.ts';
@@ -33,6 +34,7 @@ const FOR_PLAYERS: readonly ServerCommand[] = [
   tell,
   ignore,
   unignore,
+  report,
   save,
   saves,
   restore,

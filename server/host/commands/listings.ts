@@ -4,9 +4,9 @@ import { nameOf } from '../../engine/naming.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { listOf } from '../../world/text.ts';
 import { isInLobby } from '../core/player.ts';
+import { timeAgo } from '../core/time-ago.ts';
 import { lobbyOf, showLobby } from '../games/lobby.ts';
 import type { ServerCommand } from './command.ts';
-import { timeAgo } from './time-ago.ts';
 
 export const worlds: ServerCommand = {
   usage: 'worlds [WORDS] [page N]',

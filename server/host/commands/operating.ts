@@ -1,9 +1,16 @@
 // The typed commands that call operations.
-import { firstWord } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { kickFromServer } from '../operations/accounts.ts';
 import { putOut, restart as restartGame } from '../operations/games.ts';
-import { type Operation, operate, type Result, whyForbidden } from '../operations/operation.ts';
+import {
+  isOptional,
+  type Operation,
+  operate,
+  type Result,
+  readArguments,
+  whyForbidden,
+  wordResult,
+} from '../operations/operation.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 function reply(exchange: Exchange, { ok, text, kind }: Result): void {
@@ -12,21 +19,18 @@ function reply(exchange: Exchange, { ok, text, kind }: Result): void {
   exchange.say(text);
 }
 
-/** Each parameter takes a word of the line, and the last takes the rest. */
 export function adminCommand(operation: Operation): ServerCommand {
   const { name, parameters, help } = operation;
+  const words = parameters.map((parameter) => (isOptional(operation, parameter) ? `[${parameter}]` : parameter));
   return {
-    usage: [name, ...parameters.map((parameter) => parameter.toUpperCase())].join(' '),
+    usage: `${name} ${words.join(' ').toUpperCase()}`.trim(),
     help,
     group: 'Admin',
     whyForbidden: (context, { account }) => whyForbidden(context, account, operation),
     run(exchange, { account }, argument) {
-      const args: Record<string, string> = {};
-      let rest = argument;
-      for (const parameter of parameters) {
-        [args[parameter], rest] = parameter === parameters.at(-1) ? [rest, ''] : firstWord(rest);
-      }
-      reply(exchange, operate(exchange.batch, account, operation, args));
+      const args = readArguments(operation, argument);
+      const result = operate(exchange.batch, account, operation, args);
+      reply(exchange, { ...result, text: wordResult(operation, args, result) });
     },
   };
 }

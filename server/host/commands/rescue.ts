@@ -13,6 +13,7 @@ import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { enterCopy, hasRoomForGame } from '../games/admission.ts';
 import { publishScene } from '../games/audience.ts';
+import { countHint } from '../games/progress.ts';
 import { RESPAWN_ADVICE } from '../games/recap.ts';
 import { consult } from '../hints/consulting.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
@@ -34,6 +35,7 @@ export const hint: ServerCommand = {
       (later, answer) => {
         const { ok, text, suggestion, ladder } = climb(presence.ladder, answer);
         later.batch.set(presence, 'ladder', ladder);
+        if (ok) countHint(later.batch, player, presence.running);
         later.ok &&= ok;
         later.say(text);
         if (suggestion) later.attach({ suggestion });

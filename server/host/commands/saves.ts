@@ -4,9 +4,9 @@ import type { Save } from '../../store/saves.ts';
 import { counted, fold, squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
+import { timeAgo } from '../core/time-ago.ts';
 import { enterCopy, hasRoomForGame } from '../games/admission.ts';
 import { inGame, type ServerCommand } from './command.ts';
-import { timeAgo } from './time-ago.ts';
 
 const LONGEST_NAME = 60;
 

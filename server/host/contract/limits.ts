@@ -32,6 +32,8 @@ export const LIMITS = {
   maxTokens: { byDefault: 20, about: 'tokens for one account; the oldest gives way' },
   maxGames: { byDefault: 50, about: 'games for one account' },
   maxSaves: { byDefault: 20, about: 'named saves for one account' },
+  maxOpenReports: { byDefault: 5, about: 'reports from one player that no admin has closed' },
+  maxReports: { byDefault: 2000, about: 'reports that are kept; the oldest gives way, the closed first' },
   maxAwake: { byDefault: 250, about: 'awake players in one game' },
   maxSleepers: { byDefault: 500, about: 'sleepers in one game, before it takes no newcomers' },
   signInSeconds: { byDefault: 120, about: 'time that a connection has to sign in' },

@@ -1,5 +1,5 @@
 // The seam between the host and its transports. The host never learns what carries a connection.
-import type { News, Preferences, Reply, WorldSummary } from '../../protocol/messages.ts';
+import type { DoorSummary, News, Preferences, Reply, WorldSummary } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Endpoint } from './api.ts';
 import type { Limits } from './limits.ts';
@@ -57,6 +57,7 @@ export interface HostApi {
   readonly startedAt: number;
   /** How many players are signed in. */
   readonly playerCount: number;
+  readonly door: DoorSummary;
   /** The HTTP routes that take a token. */
   readonly endpoints: readonly Endpoint[];
   /** The greeting, or a refusal and a `close`, comes in a later turn of the event loop. */

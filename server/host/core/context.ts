@@ -1,6 +1,7 @@
 // Everything that the host's parts share. It is passed around, so there is no state at the level of a module.
 import type { Logger } from 'pino';
 import type { BrokenWorld } from '../../catalogue/listing.ts';
+import type { BackupStatus } from '../../protocol/admin.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
 import type { Limits } from '../contract/limits.ts';
@@ -20,6 +21,21 @@ export interface Addresses {
   readonly telnet: string;
 }
 
+/** Who may come in, as the host's flags have it. */
+export interface Door {
+  readonly name: string;
+  readonly passphrase?: string;
+  readonly allowsGuests: boolean;
+}
+
+export const OPEN_DOOR: Door = { name: 'Rushlight', allowsGuests: true };
+
+export interface Backups {
+  readonly status: BackupStatus;
+  /** How it went is in `status`. */
+  take(): Promise<void>;
+}
+
 /** What the command line hands the host. */
 export interface HostOptions {
   readonly store: Store;
@@ -34,11 +50,14 @@ export interface HostOptions {
   readonly addresses: () => Addresses;
   /** Called when the database turns out to be damaged, after which nothing more should be written. */
   readonly onDamage: (error: Error) => void;
+  readonly door?: Door;
+  readonly backups?: Backups;
   /** The machine's own, unless it is given. */
   readonly time?: TimeSource;
 }
 
 export interface Context extends HostOptions {
+  readonly door: Door;
   readonly clock: Clock;
   readonly startedAt: number;
   /** The first words of the server commands, which a game must hand over. */
@@ -60,6 +79,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
   const clock = new Clock(options.time);
   return {
     ...options,
+    door: options.door ?? OPEN_DOOR,
     clock,
     startedAt: clock.now(),
     sessions: new Set(),

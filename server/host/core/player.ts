@@ -15,12 +15,25 @@ export interface Presence {
   readonly seat: Seat;
   /** Where their run of hints has got to. */
   ladder?: Ladder;
+  /** As the solver last found. */
+  isStuck?: true;
+}
+
+/** What a teacher is shown of a player's effort. The counts are of what has not been stored yet. */
+export interface Tally {
+  commands: number;
+  hints: number;
+  /** The uptimes of their latest hints. */
+  hintedAt: readonly number[];
+  /** The id of the game that they were last in before it was won. */
+  unwonGame: number | undefined;
 }
 
 /** Change its fields with `Batch.set`, so that a failed commit takes the change back. */
 export interface Player {
   readonly entity: Id;
   readonly chatRate: Bucket;
+  readonly tally: Tally;
   /** With no presence, its `currentGame` is the one where they dozed off. */
   account: Account;
   preferences: Preferences;

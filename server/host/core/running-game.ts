@@ -11,6 +11,8 @@ export class RunningGame {
   readonly isPublic: boolean;
   /** Those who are awake in it, by entity. */
   readonly present = new Map<Id, Player>();
+  /** For each admin who has looked in, by name: the uptime when they last did, and who knows of it. */
+  readonly looks = new Map<string, { readonly at: number; readonly told: ReadonlySet<Id> }>();
   code: string;
   pin: Pin;
   game: Game;

@@ -4,6 +4,7 @@ import type { Chat, News } from '../../protocol/messages.ts';
 import { squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { isInLobby, type Player } from '../core/player.ts';
+import { wordTerms } from '../security/terms.ts';
 
 export interface Utterance {
   readonly channel: Chat['channel'];
@@ -46,7 +47,10 @@ export function overhear(exchange: Exchange, speaker: Player, words: string, lis
 }
 
 function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player): string | undefined {
-  if (account.isMuted) return 'An admin has muted you, so nobody can hear you.';
+  if (account.isMuted) {
+    const mute = context.store.restrictions.on({ kind: 'mute', account: account.id });
+    return `An admin has muted you, so nobody can hear you.${wordTerms(mute, batch.now)}`;
+  }
   if (chatRate.waitMs(batch.uptimeMs) > 0)
     return `Nobody heard that: the limit on chat is ${context.limits.chatPerSecond} lines a second.`;
   chatRate.spend(batch.uptimeMs);

@@ -7,9 +7,10 @@ import { publishScene } from './audience.ts';
 import { overhear } from './chat.ts';
 import { signOut } from './departure.ts';
 import { recordPlay } from './presence.ts';
+import { countCommands } from './progress.ts';
 
-/** How stale the last-played time may get. It rides along with a change, and never causes a write by itself. */
-const PLAYED_AT_PRECISION_MS = 10 * 60 * 1000;
+/** How stale the last-played time and the counts may get. They ride along with a change, and cause no write. */
+const PLAYED_AT_PRECISION_MS = 2 * 60 * 1000;
 
 /** A costly line counts as many against the connection's rate, so that nobody can keep the server busy with them. */
 const WORK_IN_A_COMMAND = WORLD_LIMITS.work / 100;
@@ -28,7 +29,10 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   exchange.cost = Math.max(1, scene.commands, Math.floor(scene.work / WORK_IN_A_COMMAND));
   exchange.ok &&= scene.ok;
   exchange.text += publishScene(batch, running, scene);
-  if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
+  countCommands(batch, player, scene.commands);
+  if (scene.endings.some(({ ending }) => ending === 'won'))
+    for (const winner of running.present.values()) recordPlay(batch, winner, running);
+  else if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);
   return scene.rest;

@@ -13,6 +13,7 @@ import type { RunningGame } from '../core/running-game.ts';
 import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
 import { roomNameOf, showLobby } from './lobby.ts';
+import { recordProgress } from './progress.ts';
 import { recap } from './recap.ts';
 
 /** Whether a returning player is shown the room as well as the recap. */
@@ -88,6 +89,7 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
 
 export function recordPlay(batch: Batch, player: Player, running: RunningGame): void {
   batch.context.store.games.markPlayed(running.id, player.account.id, batch.now, roomNameOf(running, player));
+  recordProgress(batch, player, running);
   batch.set(player, 'recordedAt', batch.now);
 }
 

@@ -7,6 +7,7 @@ import type { RunningGame } from '../core/running-game.ts';
 import { sendWithState } from './audience.ts';
 import { freshGame } from './loading.ts';
 import { enterGame } from './presence.ts';
+import { recordProgress } from './progress.ts';
 
 /** Everyone who is present starts afresh and is told. Returns what `by` reads, if they are one of them. */
 export function restartGame(batch: Batch, running: RunningGame, by: { readonly name: string }): string {
@@ -15,6 +16,7 @@ export function restartGame(batch: Batch, running: RunningGame, by: { readonly n
   const listing = catalogue().find(({ worldId }) => worldId === running.pin.worldId);
   const { worldId, title, worldHash } = listing ?? running.pin;
   const game = freshGame(worlds.get(worldHash));
+  for (const player of running.present.values()) recordProgress(batch, player, running);
   if (listing) store.worlds.keep(worldHash, listing.snapshot);
   store.games.reset(running.id, { worldId, title, worldHash }, nameOf(game, game.world.start));
   for (const fact of game.facts()) store.facts.write(running.id, fact);

@@ -83,6 +83,9 @@ export class StuckWatch {
     const { game } = running;
     const keyOf = ({ player, type }: Plight): string => `${player} ${type} ${hasFallen(game, player)}`;
     if (isRuined && running.isPublic) batch.context.store.games.closeToNewcomers(running.id);
+    for (const [entity, { presence }] of running.present) {
+      if (presence) batch.set(presence, 'isStuck', plights.some(({ player }) => player === entity) || undefined);
+    }
     const isCurable = plights.some(({ cure }) => cure);
     for (const plight of plights) {
       const player = running.present.get(plight.player);

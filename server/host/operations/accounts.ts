@@ -1,75 +1,87 @@
 // The operations on one account.
-import type { Account, Standing } from '../../store/accounts.ts';
-import { followAccount } from '../accounts/standing.ts';
+import type { Account } from '../../store/accounts.ts';
+import { followAccount, tellOfMute } from '../accounts/standing.ts';
 import type { Batch } from '../core/batch.ts';
 import { disconnect } from '../games/departure.ts';
 import { hashReturnCode, newReturnCode } from '../security/secrets.ts';
-import { done, type Operation, type Result, refused } from './operation.ts';
+import { readTerms, TIME_AND_REASON, wordTerms } from '../security/terms.ts';
+import { type Actor, type Arguments, done, type Operation, type Result, refused } from './operation.ts';
 
-interface AccountOperation extends Pick<Operation, 'name' | 'help' | 'who' | 'isOnCommandLine'> {
-  readonly act: (batch: Batch, account: Account) => Result;
+interface AccountOperation<Parameter extends string> extends Omit<Operation<'name' | Parameter>, 'run'> {
+  /** Set where one admin must not be able to do it to another. */
+  readonly sparesAdmins?: true;
+  act(batch: Batch, account: Account, actor: Actor, args: Arguments<Parameter>): Result;
 }
 
-/** What any admin may do cannot be done to an admin. A player who is signed in feels the change at once. */
-function onAccount({ act, ...about }: AccountOperation): Operation<'name'> {
+/** A player who is signed in feels the change at once. */
+function onAccount<Parameter extends string = never>({
+  act,
+  sparesAdmins,
+  ...about
+}: AccountOperation<Parameter>): Operation<'name' | Parameter> {
   return {
     ...about,
-    parameters: ['name'],
-    run(batch, _, { name }) {
-      const account = batch.context.store.accounts.byName(name);
-      if (!account) return refused(`There is no account called ${name}.`);
-      if (account.isAdmin && about.who === 'admin') return refused(`${account.name} is an admin.`);
-      const result = act(batch, account);
+    run(batch, actor, args) {
+      const account = batch.context.store.accounts.byName(args.name);
+      if (!account) return refused(`There is no account called ${args.name}.`);
+      if (account.isAdmin && sparesAdmins) return refused(`${account.name} is an admin.`);
+      const result = act(batch, account, actor, args);
       followAccount(batch, account.id);
-      return { ...result, subject: account.name };
+      return { ...result, logged: { name: account.name } };
     },
   };
 }
 
-/** `outcome` finishes the sentence "Bo is ...". */
-function setting(standing: Standing, value: boolean, outcome: string): AccountOperation['act'] {
-  return ({ context }, { id, name }) => {
-    context.store.accounts.setStanding(id, standing, value);
-    return done(`${name} is ${outcome}.`);
-  };
+const PAST = { mute: 'muted', ban: 'banned' } as const;
+
+function imposing(kind: 'mute' | 'ban', help: string): Operation<'name' | 'time' | 'reason'> {
+  return onAccount<'time' | 'reason'>({
+    name: kind,
+    parameters: ['name', 'time', 'reason'],
+    optional: TIME_AND_REASON,
+    help: `${help} They are told the reason, and the time, which is as in 10m, 2h or 7d.`,
+    who: 'admin',
+    isOnCommandLine: true,
+    sparesAdmins: true,
+    act(batch, { id, name, isMuted, isGuest }, actor, args) {
+      const { store, players } = batch.context;
+      const terms = readTerms(args, batch.now);
+      if (typeof terms === 'string') return refused(terms);
+      store.restrictions.impose({ kind, account: id }, terms, actor.name);
+      const player = players.get(id);
+      if (player && isMuted && kind === 'mute') tellOfMute(batch, player);
+      const advice =
+        isGuest && kind === 'ban' ? '\nIf they come back under another name, close the door or ban their address.' : '';
+      return done(`${name} is now ${PAST[kind]}.${wordTerms(terms, batch.now)}${advice}`);
+    },
+  });
 }
 
-export const mute = onAccount({
-  name: 'mute',
-  help: 'Stop a player from talking.',
-  who: 'admin',
-  isOnCommandLine: true,
-  act: setting('is_muted', true, 'now muted'),
-});
+function lifting(kind: 'mute' | 'ban', help: string): Operation<'name'> {
+  return onAccount({
+    name: `un${kind}`,
+    parameters: ['name'],
+    help,
+    who: 'admin',
+    isOnCommandLine: true,
+    act({ context }, { id, name }) {
+      context.store.restrictions.lift({ kind, account: id });
+      return done(`${name} is no longer ${PAST[kind]}.`);
+    },
+  });
+}
 
-export const unmute = onAccount({
-  name: 'unmute',
-  help: 'Let a muted player talk again.',
-  who: 'admin',
-  isOnCommandLine: true,
-  act: setting('is_muted', false, 'no longer muted'),
-});
-
-export const ban = onAccount({
-  name: 'ban',
-  help: 'Disconnect a player, and stop their account from signing in.',
-  who: 'admin',
-  isOnCommandLine: true,
-  act: setting('is_banned', true, 'now banned'),
-});
-
-export const unban = onAccount({
-  name: 'unban',
-  help: 'Let a banned account sign in again.',
-  who: 'admin',
-  isOnCommandLine: true,
-  act: setting('is_banned', false, 'no longer banned'),
-});
+export const mute = imposing('mute', 'Stop a player from talking.');
+export const unmute = lifting('mute', 'Let a muted player talk again.');
+export const ban = imposing('ban', 'Disconnect a player, and stop their account from signing in.');
+export const unban = lifting('ban', 'Let a banned account sign in again.');
 
 export const kickFromServer = onAccount({
   name: 'kick',
+  parameters: ['name'],
   help: 'Disconnect a player, who may come back.',
   who: 'admin',
+  sparesAdmins: true,
   act(batch, { id, name }) {
     if (!batch.context.players.has(id)) return refused(`${name} is not signed in.`);
     disconnect(batch, id, 'An admin has disconnected you.');
@@ -77,27 +89,51 @@ export const kickFromServer = onAccount({
   },
 });
 
+export const resetCode = onAccount({
+  name: 'reset-code',
+  parameters: ['name'],
+  help: 'Make a one-time code, with which a player who has lost their password can choose another.',
+  who: 'admin',
+  isOnCommandLine: true,
+  sparesAdmins: true,
+  act({ context: { store }, now }, { id, name }) {
+    const code = newReturnCode();
+    store.accounts.setResetCode(id, hashReturnCode(code), now);
+    return done(`Within a day, ${name} can sign in with this code, once, and choose a new password: ${code}`);
+  },
+});
+
 export const grant = onAccount({
   name: 'grant',
+  parameters: ['name'],
   help: 'Make an account an admin.',
   who: 'host',
   isOnCommandLine: true,
-  act(batch, account) {
-    if (account.isGuest) return refused(`${account.name} is a guest. They must type register first.`);
-    return setting('is_admin', true, 'now an admin')(batch, account);
+  act({ context: { store } }, { id, name, isGuest }) {
+    if (isGuest) return refused(`${name} is a guest. They must type register first.`);
+    store.accounts.setAdmin(id, true);
+    // Whoever made a code for this account must not be able to become an admin with it.
+    store.accounts.dropResetCode(id);
+    store.settings.set('first-admin', '');
+    return done(`${name} is now an admin.`);
   },
 });
 
 export const revoke = onAccount({
   name: 'revoke',
+  parameters: ['name'],
   help: 'Make an admin an ordinary player again.',
   who: 'host',
   isOnCommandLine: true,
-  act: setting('is_admin', false, 'not an admin now'),
+  act({ context }, { id, name }) {
+    context.store.accounts.setAdmin(id, false);
+    return done(`${name} is not an admin now.`);
+  },
 });
 
 export const resetPassword = onAccount({
   name: 'reset-password',
+  parameters: ['name'],
   help: 'Give an account a new random password, and print it.',
   who: 'host',
   isOnCommandLine: true,

@@ -44,7 +44,7 @@ export const reset: Operation<'world'> = {
     const stored =
       here?.isPublic && here.pin.worldId === worldId ? store.games.byId(here.id) : store.games.open(worldId);
     if (!stored) return refused(`${title} has no public game under way, so the next will be fresh.`);
-    return done(beginAgain(batch, actor, stored, `The public game of ${title} has been reset.`), worldId);
+    return done(beginAgain(batch, actor, stored, `The public game of ${title} has been reset.`), { world: worldId });
   },
 };
 

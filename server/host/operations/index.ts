@@ -1,15 +1,30 @@
 // Every operation. Each of the admins' is a typed command too, and `help` lists them in this order.
-import { ban, grant, kickFromServer, mute, resetPassword, revoke, unban, unmute } from './accounts.ts';
-import { announce } from './announce.ts';
+import { ban, grant, kickFromServer, mute, resetCode, resetPassword, revoke, unban, unmute } from './accounts.ts';
+import { announce, motd } from './announce.ts';
+import { backUp } from './back-up.ts';
+import { banAddress, bans, closeDoor, openDoor, unbanAddress } from './door.ts';
 import { putOut, reset, restart } from './games.ts';
+import { lookIn } from './look-in.ts';
 import type { Operation } from './operation.ts';
+import { closeReport, reports } from './reports.ts';
 
 export const OPERATIONS: readonly Operation[] = [
   announce,
+  motd,
   mute,
   unmute,
   ban,
   unban,
+  banAddress,
+  unbanAddress,
+  bans,
+  closeDoor,
+  openDoor,
+  reports,
+  closeReport,
+  lookIn,
+  resetCode,
+  backUp,
   kickFromServer,
   reset,
   restart,

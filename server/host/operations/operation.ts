@@ -1,5 +1,6 @@
 // What an admin, an owner or the host can do. A typed command, a route and the command line only call it.
 import type { TextKind } from '../../protocol/messages.ts';
+import { firstWord } from '../../world/text.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 
@@ -12,13 +13,19 @@ export interface Actor {
 /** Its name has a space, so no player can have it. */
 export const THE_HOST: Actor = { name: 'the host' };
 
+export type Arguments<Parameter extends string = string> = Readonly<Record<Parameter, string>>;
+
 export interface Result {
   readonly ok: boolean;
   /** For the actor to read, with no line break at its end. */
   readonly text: string;
   readonly kind?: TextKind;
-  /** What the admins' log calls the thing acted on, where that is not just the arguments as they were given. */
-  readonly subject?: string;
+  /** What the admins' log has in place of these arguments as they were given. */
+  readonly logged?: Arguments;
+  /** Set when it only showed something, which is not logged. */
+  readonly isReading?: true;
+  /** Set on a warning. It goes ahead when it is run again with the argument `confirm`. */
+  readonly needsConfirming?: true;
   /** Set when it was refused because of who asked. */
   readonly isForbidden?: true;
 }
@@ -31,28 +38,55 @@ export interface Operation<Parameter extends string = string> {
   readonly help: string;
   /** The host may do all that an admin may. An owner is that of the game whose code is the argument `game`. */
   readonly who: 'host' | 'admin' | 'owner';
-  /** Whether it changes only accounts, which a running server follows, so that another process may run it. */
+  /** Whether it changes only what a running server reads afresh or follows, so that another process may run it. */
   readonly isOnCommandLine?: true;
-  run(batch: Batch, actor: Actor, args: Readonly<Record<Parameter, string>>): Result;
+  run(batch: Batch, actor: Actor, args: Arguments<Parameter>): Result;
 }
 
-export const done = (text: string, subject?: string): Result => ({ ok: true, text, subject });
+export const done = (text: string, logged?: Arguments): Result => ({ ok: true, text, logged });
+
+export const shown = (text: string): Result => ({ ok: true, text, isReading: true });
 
 export const refused = (text: string): Result => ({ ok: false, text });
+
+export const isOptional = ({ optional = {} }: Operation, parameter: string): boolean => parameter in optional;
+
+/** Each parameter takes a word of the line, and the last takes the rest. */
+export function readArguments({ parameters, optional }: Operation, line: string): Arguments {
+  const args: Record<string, string> = {};
+  let rest = line;
+  for (const parameter of parameters) {
+    const isGiven = optional?.[parameter]?.test(firstWord(rest)[0]) ?? true;
+    if (!isGiven) args[parameter] = '';
+    else [args[parameter], rest] = parameter === parameters.at(-1) ? [rest, ''] : firstWord(rest);
+  }
+  return args;
+}
+
+/** The other way about. */
+function lineOf({ parameters }: Pick<Operation, 'parameters'>, args: Arguments): string {
+  return parameters.flatMap((parameter) => args[parameter] || []).join(' ');
+}
+
+/** What one who typed it reads. */
+export function wordResult(operation: Operation, args: Arguments, { text, needsConfirming }: Result): string {
+  if (!needsConfirming) return text;
+  return `${text}\nTo go ahead: ${operation.name} ${lineOf(operation, { ...args, confirm: 'confirm' })}`;
+}
 
 /** The one way to run an operation. What an admin or the host did is kept in the admins' log. */
 export function operate<Parameter extends string>(
   batch: Batch,
   actor: Actor,
   operation: Operation<Parameter>,
-  args: Readonly<Record<Parameter, string>>,
+  args: Arguments<Parameter>,
 ): Result {
   const { store, log } = batch.context;
   const objection = whyForbidden(batch.context, actor, operation, args);
   if (objection) return { ...refused(objection), isForbidden: true };
   const result = operation.run(batch, actor, args);
-  if (result.ok && operation.who !== 'owner') {
-    const subject = result.subject ?? Object.values(args).join(' ');
+  if (result.ok && !result.isReading && operation.who !== 'owner') {
+    const subject = lineOf(operation, { ...args, ...result.logged });
     const entry = { admin: actor.name, act: operation.name, subject };
     store.adminLog.record({ at: batch.now, ...entry });
     batch.afterCommit(() => log.info(entry, 'An admin acted'));
@@ -64,7 +98,7 @@ export function whyForbidden(
   { store }: Context,
   { id }: Actor,
   { who }: Pick<Operation, 'who'>,
-  args: Readonly<Record<string, string>> = {},
+  args: Arguments = {},
 ): string | undefined {
   if (id === undefined) return undefined;
   if (who === 'host') return "Only this server's host can do that, from the command line.";

@@ -1,8 +1,8 @@
 // Takes a request to its route: who is asking, whether they may, what they ask, and the commit.
 import { z } from 'zod';
 import type { Account } from '../../store/accounts.ts';
+import { whyBarred } from '../accounts/door.ts';
 import { holderOf } from '../accounts/tokens.ts';
-import { BANNED } from '../accounts/welcome.ts';
 import type { Answer, Caller, Endpoint } from '../contract/api.ts';
 import type { Context } from '../core/context.ts';
 import type { CommitLoop } from '../core/loop.ts';
@@ -50,9 +50,9 @@ export function endpointFor(route: Route, context: Context, loop: CommitLoop): E
 }
 
 /** Nothing is remembered between requests, so a role or a token that is taken away is gone at once. */
-function admit(context: Context, route: Route, { token }: Caller): Account | Answer {
+function admit(context: Context, route: Route, { token, address }: Caller): Account | Answer {
   const account = holderOf(context, token)?.account;
   if (!account) return failure(401, 'Sign in, and send your token as "Authorization: Bearer TOKEN".');
-  const objection = account.isBanned ? BANNED : route.whyForbidden(context, account);
+  const objection = whyBarred(context, account, address) ?? route.whyForbidden(context, account);
   return objection ? failure(403, objection) : account;
 }

@@ -1,9 +1,16 @@
 // The games in play, as admins see them.
 import { z } from 'zod';
+import { chartOfParty } from '../../atlas/chart.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
+import type { GameView } from '../../protocol/admin.ts';
+import { gameInPlay, isLookingIn, keepLookingIn, lookIn, NOBODY_AWAKE } from '../operations/look-in.ts';
+import { operate } from '../operations/operation.ts';
 import { adminsOnly } from './operating.ts';
-import { route, success } from './route.ts';
+import { playerRow } from './players.ts';
+import { failure, route, success } from './route.ts';
+
+const MOST_ITEMS_SHOWN = 20;
 
 export const games = route({
   method: 'GET',
@@ -22,4 +29,34 @@ export const games = route({
         })),
       })),
     ),
+});
+
+/** To ask is to look in, so there is no way to see a game untold. A run of requests is logged as one look. */
+export const oneGame = route({
+  method: 'GET',
+  path: 'admin/games/:code',
+  whyForbidden: adminsOnly,
+  input: z.object({ code: z.string() }),
+  run(batch, account, { code }) {
+    const running = gameInPlay(batch.context, code);
+    if (!running) return failure(404, NOBODY_AWAKE);
+    if (isLookingIn(batch, account, running)) keepLookingIn(batch, account, running);
+    else operate(batch, account, lookIn, { game: code });
+    const { game, present, pin, isPublic } = running;
+    return success({
+      code: running.code,
+      title: pin.title,
+      public: isPublic,
+      players: [...present].map(([entity, player]) => ({
+        ...playerRow(batch, player.account),
+        roomId: roomOf(game, entity),
+        carrying: game
+          .contents(entity)
+          .slice(0, MOST_ITEMS_SHOWN)
+          .map((item) => nameOf(game, item)),
+      })),
+      map: chartOfParty(game, [...present.keys()]),
+      journal: [],
+    } satisfies GameView);
+  },
 });

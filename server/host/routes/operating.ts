@@ -1,7 +1,7 @@
 // The routes that call operations.
 import { z } from 'zod';
 import { plainLine } from '../../world/text.ts';
-import { type Operation, operate, whyForbidden } from '../operations/operation.ts';
+import { isOptional, type Operation, operate, whyForbidden } from '../operations/operation.ts';
 import { failure, type Route, route, success } from './route.ts';
 
 export const adminsOnly: Route['whyForbidden'] = (context, account) => whyForbidden(context, account, { who: 'admin' });
@@ -12,8 +12,11 @@ const required = typed.refine(Boolean, 'It must not be empty.');
 
 /** Each parameter is a field of the body. */
 export function adminRoute(operation: Operation): Route {
-  const { name, parameters, optional = {} } = operation;
-  const fields = parameters.map((parameter) => [parameter, parameter in optional ? typed.default('') : required]);
+  const { name, parameters } = operation;
+  const fields = parameters.map((parameter) => [
+    parameter,
+    isOptional(operation, parameter) ? typed.default('') : required,
+  ]);
   return route({
     method: 'POST',
     path: `admin/${name}`,
@@ -21,8 +24,8 @@ export function adminRoute(operation: Operation): Route {
     input: z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType<string>>),
     maxBodyBytes: ({ maxLineBytes }) => maxLineBytes,
     run(batch, account, args) {
-      const { ok, text } = operate(batch, account, operation, args);
-      return ok ? success({ text }) : failure(422, text);
+      const { ok, text, needsConfirming } = operate(batch, account, operation, args);
+      return ok ? success({ text }) : failure(needsConfirming ? 409 : 422, text);
     },
   });
 }

@@ -36,6 +36,12 @@ export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
+/** In a time that does not tell how much of it was right. */
+export function isSameSecret(typed: string, secret: string): boolean {
+  const digest = (text: string): Buffer => Buffer.from(sha256(text.normalize('NFKC')));
+  return timingSafeEqual(digest(typed), digest(secret));
+}
+
 /** A return code is random and long, so a fast hash protects it, and a guest need not wait for scrypt. */
 export function hashReturnCode(code: string): string {
   return `sha256$${sha256(code.toUpperCase())}`;

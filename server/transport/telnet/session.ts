@@ -148,9 +148,9 @@ export class TelnetSession implements Display {
 }
 
 /** MSSP: what the server says about itself to the crawlers that list MUDs. */
-function serverStatus({ playerCount, startedAt }: HostApi): Bytes {
+function serverStatus({ door, playerCount, startedAt }: HostApi): Bytes {
   const variables = {
-    NAME: 'Rushlight',
+    NAME: door.name,
     PLAYERS: playerCount,
     // Despite its name, this is the time of starting.
     UPTIME: Math.floor(startedAt / 1000),

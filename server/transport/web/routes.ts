@@ -32,6 +32,7 @@ export async function addRoutes(
   );
 
   app.get('/api/worlds', () => host.worlds());
+  app.get('/api/server', () => host.door);
   addApi(app, host.endpoints);
 
   if (metrics) {

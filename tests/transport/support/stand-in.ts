@@ -64,6 +64,7 @@ export async function standIn({ limits = {}, ...options }: { limits?: Partial<Li
     limits: resolveLimits(limits),
     startedAt: 1_700_000_000_500,
     playerCount: 3,
+    door: { name: 'Rushlight', guests: true },
     endpoints: [],
     worlds: () => [{ id: 'yard', title: 'Yard', blurb: '', format: 'native', rooms: 2, players: 0 }],
     isHealthy: () => store.isHealthy,

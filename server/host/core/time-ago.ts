@@ -1,6 +1,6 @@
 // Words a past time. The server does not know a player's time zone, so it says how long ago.
 import { counted } from '../../world/text.ts';
-import { DAY_MS } from '../core/context.ts';
+import { DAY_MS } from './context.ts';
 
 const UNITS = [
   ['day', DAY_MS],
