@@ -1,0 +1,53 @@
+// All that an admin can do about one player.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { PlayerRow } from '../../server/protocol/admin.ts';
+import { Question } from '../controls/confirm.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Form } from '../controls/form.tsx';
+import { operate, useLive } from './live.ts';
+import { Act, Choice, TermsFields } from './parts.tsx';
+
+/** By the names of their operations. */
+const MEASURES: Readonly<Record<string, string>> = { mute: 'Mute', ban: 'Ban', 'ban-address': 'Ban address' };
+const NEEDS_CONFIRMING = 409;
+
+export function ModerateDialog({ name, close }: { name: string; close: () => void }): JSX.Element {
+  const player = useLive<PlayerRow>(`players/${name}`).data;
+  const [measure, setMeasure] = useState('mute');
+  const [outcome, setOutcome] = useState<string>();
+  const [warning, setWarning] = useState<{ text: string; args: Record<string, string> }>();
+
+  async function run(operation: string, more: Record<string, string> = {}): Promise<void> {
+    const args = { name, ...more };
+    const { status, text } = await operate(operation, args);
+    setWarning(status === NEEDS_CONFIRMING ? { text, args } : undefined);
+    setOutcome(status === NEEDS_CONFIRMING ? undefined : text);
+  }
+
+  return (
+    <Dialog title={name} outcome={outcome} close={close}>
+      <Form
+        action={measure === 'ban-address' ? 'Ban their address' : `${MEASURES[measure]} ${name}`}
+        submit={(field) => run(measure, { time: field('time'), reason: field('reason') })}
+      >
+        <Choice legend="What to do" name="measure" options={MEASURES} choose={setMeasure} />
+        <TermsFields />
+      </Form>
+      {warning && (
+        <Question
+          question={warning.text}
+          yes="Ban the address"
+          act={() => run('ban-address', { ...warning.args, confirm: 'confirm' })}
+          close={() => setWarning(undefined)}
+        />
+      )}
+      <div class="choices">
+        {player?.muted && <Act act={() => run('unmute')}>Unmute</Act>}
+        {player?.banned && <Act act={() => run('unban')}>Unban</Act>}
+        {player && player.status !== 'away' && <Act act={() => run('kick')}>Disconnect</Act>}
+        <Act act={() => run('reset-code')}>Reset password</Act>
+      </div>
+    </Dialog>
+  );
+}

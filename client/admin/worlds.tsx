@@ -1,0 +1,52 @@
+// The worlds on offer, and what is wrong with those that did not load.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { WorldRow } from '../../server/protocol/admin.ts';
+import { Confirm } from '../controls/confirm.tsx';
+import { Outcome } from '../controls/outcome.tsx';
+import { operate } from './live.ts';
+import { counted, LiveList, Tag } from './parts.tsx';
+
+export function WorldsSection(): JSX.Element {
+  const [outcome, setOutcome] = useState<string>();
+  // An admin who is in that game is also sent its opening, which has no place here.
+  const reset = async (world: string): Promise<void> =>
+    setOutcome((await operate('reset', { world })).text.split('\n')[0]);
+  return (
+    <section>
+      <h2>Worlds</h2>
+      <Outcome text={outcome} />
+      <LiveList<WorldRow> path="worlds" searchFor="Find a world" whenEmpty="This server has no worlds yet.">
+        {({ id, offered, problems }) => (
+          <li key={id}>
+            <div class="words">
+              <p>
+                <b>{offered?.title ?? id}</b>{' '}
+                {problems.length > 0 && <Tag tone="urgent">{offered ? 'has an error' : 'not loaded'}</Tag>}{' '}
+                {offered?.players ? <Tag tone="notable">{offered.players.toLocaleString()} playing</Tag> : null}
+              </p>
+              {offered && (
+                <p class="facts">
+                  {id} · {offered.format} · {counted(offered.rooms, 'room')}
+                  {problems.length > 0 && ' · a good version is still on offer'}
+                </p>
+              )}
+              {problems.map((problem) => (
+                <pre key={problem}>{problem}</pre>
+              ))}
+            </div>
+            {offered && (
+              <Confirm
+                question={`Begin the public game of ${offered.title} again, for everyone in it?`}
+                yes="Reset it"
+                act={() => reset(id)}
+              >
+                Reset<span class="visually-hidden"> {offered.title}</span>
+              </Confirm>
+            )}
+          </li>
+        )}
+      </LiveList>
+    </section>
+  );
+}
