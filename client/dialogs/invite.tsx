@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Dialog } from '../controls/dialog.tsx';
+import { QrCode } from '../controls/qr-code.tsx';
 import type { DialogProps } from '../session/props.ts';
 
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
@@ -31,6 +32,7 @@ export function InviteDialog({ session, view, close }: DialogProps): JSX.Element
 
   return (
     <Dialog title="Invite a friend" outcome={outcome} close={close}>
+      <QrCode text={link} label="The link, as a QR code" />
       <div class="form">
         <label>
           Link to this game

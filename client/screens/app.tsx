@@ -15,7 +15,7 @@ import { Header, Menu } from './header.tsx';
 import { LobbyScreen } from './lobby.tsx';
 import { Notices } from './notices.tsx';
 import { QuickBar } from './quick-bar.tsx';
-import { Sidebar } from './sidebar.tsx';
+import { Sidebar, type SidebarPart } from './sidebar.tsx';
 import { SignInScreen } from './sign-in.tsx';
 import { Transcript } from './transcript.tsx';
 
@@ -30,6 +30,7 @@ export function App({ session }: { session: Session }): JSX.Element {
   }, [session]);
   useEffect(() => {
     document.title = state ? `${state.room.name} · ${state.title}` : serverName;
+    document.documentElement.toggleAttribute('data-unlit', state?.room.dark === true);
   }, [state, serverName]);
 
   const Screen = view.screen === 'playing' ? PlayingScreen : SignInScreen;
@@ -39,28 +40,39 @@ export function App({ session }: { session: Session }): JSX.Element {
 function PlayingScreen({ session, view }: ViewProps): JSX.Element {
   const [dialog, setDialog] = useState<DialogName | 'menu'>();
   /** On a phone, the sidebar is drawn up over the lower part of the story. */
-  const [isDrawerOpen, setDrawerOpen] = useState(false);
+  const [drawer, setDrawer] = useState<SidebarPart>();
   const isNarrow = useIsNarrow();
   const field = useRef<HTMLInputElement>(null);
   const commander = commanderOf(session, field);
   const { state, lobby, transcript } = view;
   // With no connection to come, the page offers only the way back, and the account.
   const isCutOff = view.closure !== undefined;
-  const hasDrawer = isNarrow && isDrawerOpen && state !== null;
+  const hasDrawer = isNarrow && drawer !== undefined && state !== null;
   const OpenDialog = dialog && dialog !== 'menu' && DIALOGS[dialog];
   const close = (): void => setDialog(undefined);
 
   useLayoutEffect(() => {
     close();
-    setDrawerOpen(false);
+    setDrawer(undefined);
   }, [transcript.of, isCutOff]);
 
   function wayBack(): (() => unknown) | undefined {
     if (dialog) return close;
-    if (hasDrawer) return () => setDrawerOpen(false);
+    if (hasDrawer) return () => setDrawer(undefined);
     return state && !isCutOff ? () => session.travel('/leave') : undefined;
   }
   useBackButton(wayBack());
+
+  const toggle = (part: SidebarPart, label: string): JSX.Element => (
+    <button
+      type="button"
+      class="chip toggle"
+      aria-expanded={drawer === part}
+      onClick={() => setDrawer(drawer === part ? undefined : part)}
+    >
+      {label}
+    </button>
+  );
 
   return (
     <div class="app">
@@ -78,14 +90,8 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
           <Notices session={session} view={view} open={setDialog} />
           {state && isNarrow && !isCutOff && (
             <QuickBar state={state} commander={commander}>
-              <button
-                type="button"
-                class="chip toggle"
-                aria-expanded={hasDrawer}
-                onClick={() => setDrawerOpen(!hasDrawer)}
-              >
-                Map
-              </button>
+              {toggle('notes', 'Notes')}
+              {toggle('map', 'Map')}
             </QuickBar>
           )}
           <CommandLine
@@ -97,7 +103,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
         </div>
         {state && (hasDrawer || !isNarrow) && (
           <div class="contents" inert={isCutOff}>
-            <Sidebar session={session} state={state} commander={commander} />
+            <Sidebar session={session} state={state} commander={commander} only={isNarrow ? drawer : undefined} />
           </div>
         )}
       </main>

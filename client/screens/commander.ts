@@ -7,6 +7,8 @@ export interface Commander {
   act(line: string): void;
   /** Adds a name to a line that is waiting for one, as "give lamp to " is, and says whether there was such a line. */
   finishWith(name: string): boolean;
+  /** Whether the player has given this line lately, so that what is left to ask stands out. */
+  hasGiven(line: string): boolean;
 }
 
 export function commanderOf(session: Session, field: RefObject<HTMLInputElement | null>): Commander {
@@ -17,6 +19,7 @@ export function commanderOf(session: Session, field: RefObject<HTMLInputElement 
   }
   return {
     act: (line) => (line.endsWith(' ') && !session.view.secretPrompt ? write(line) : void session.run(line.trim())),
+    hasGiven: (line) => session.view.transcript.entries.some(({ kind, text }) => kind === 'typed' && text === line),
     finishWith(name) {
       const line = field.current?.value ?? '';
       const isWaiting = /\S $/.test(line) && !session.view.secretPrompt;

@@ -5,6 +5,7 @@ import { headingOf } from '../../server/protocol/compass.ts';
 import type { State } from '../../server/protocol/state.ts';
 import type { Commander } from './commander.ts';
 import { carriedOf, charactersOf, exitsOf, itemsOf, playersOf, type Thing } from './things.ts';
+import { Topics } from './topics.tsx';
 
 const MOST_LISTED = 40;
 
@@ -79,18 +80,20 @@ function Things({ state, commander }: BarProps): JSX.Element {
             {label}
           </button>
         ))}
+        <Topics thing={chosen} commander={commander} />
       </section>
     );
   }
   return (
     <div key="things" class="chips">
+      {state.room.dark && <i>Too dark to see</i>}
       {Object.entries(groups).map(
         ([title, things]) =>
           things.length > 0 && (
             <section key={title} aria-label={title}>
               {title === 'Carrying' && <h2>{title}</h2>}
-              {things.slice(0, MOST_LISTED).map((thing, index) => (
-                <button key={index} type="button" class="chip" onClick={() => tap(thing)}>
+              {things.slice(0, MOST_LISTED).map((thing) => (
+                <button key={thing.label} type="button" class="chip" onClick={() => tap(thing)}>
                   {thing.label} {thing.remark && <i>{thing.remark}</i>}
                 </button>
               ))}

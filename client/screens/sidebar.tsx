@@ -4,48 +4,64 @@ import type { GameProps } from '../session/props.ts';
 import type { Commander } from './commander.ts';
 import { MapPanel } from './map.tsx';
 import { carriedOf, charactersOf, exitsOf, itemsOf, playersOf, type Thing } from './things.ts';
+import { Topics } from './topics.tsx';
 
 const MOST_LISTED = 40;
 
-export function Sidebar({ session, state, commander }: GameProps & { commander: Commander }): JSX.Element {
-  const { room, strength, map } = state;
+/** A phone shows one part at a time. */
+export type SidebarPart = 'map' | 'notes';
+
+interface SidebarProps extends GameProps {
+  readonly commander: Commander;
+  readonly only: SidebarPart | undefined;
+}
+
+export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.Element {
+  const { room, strength, map, goals } = state;
   const standing = [state.scored && `Score ${state.score}`, strength && `Strength ${strength.now} of ${strength.most}`]
     .filter((label) => label !== undefined)
     .map((label): Thing => ({ name: '', label, actions: [{ label: 'score', line: 'score' }] }));
-  const panel = (title: string, things: readonly Thing[]): JSX.Element | false =>
-    things.length > 0 && <Panel title={title} things={things} commander={commander} />;
+
+  const rows = (things: readonly Thing[]): JSX.Element[] => [
+    ...things.slice(0, MOST_LISTED).map((thing) => <Row key={thing.label} thing={thing} commander={commander} />),
+    ...(things.length > MOST_LISTED ? [<li key="">and {things.length - MOST_LISTED} more</li>] : []),
+  ];
+  const goalRows = goals?.map(({ text, done }) => (
+    <li key={text} class={done ? 'goal done' : 'goal'}>
+      {done && <span class="visually-hidden">Done: </span>}
+      {text}
+    </li>
+  ));
+  const darkness = room.dark
+    ? [
+        <li key="dark">
+          <i>It is too dark to see.</i>
+        </li>,
+      ]
+    : [];
+  const panels = {
+    Exits: only ? [] : rows(exitsOf(state)),
+    Here: [...darkness, ...rows([...charactersOf(state), ...itemsOf(state)])],
+    Carrying: rows(carriedOf(state)),
+    Companions: rows(playersOf(state)),
+    Goals: goalRows ?? [],
+    You: rows(standing),
+  };
 
   return (
     <aside class="sidebar" aria-label="At hand">
-      {map && <MapPanel walkTo={(id) => session.walkTo(id)} chart={map} here={room.id} />}
-      {panel('Exits', exitsOf(state))}
-      {panel('Here', [...charactersOf(state), ...itemsOf(state)])}
-      {panel('Carrying', carriedOf(state))}
-      {panel('Companions', playersOf(state))}
-      {panel('You', standing)}
+      {map && only !== 'notes' && <MapPanel walkTo={(id) => session.walkTo(id)} chart={map} here={room.id} />}
+      {only !== 'map' &&
+        Object.entries(panels).map(
+          ([title, items]) =>
+            items.length > 0 && (
+              <section key={title} class="panel" aria-label={title}>
+                <h2>{title}</h2>
+                <ul>{items}</ul>
+              </section>
+            ),
+        )}
     </aside>
-  );
-}
-
-function Panel({
-  title,
-  things,
-  commander,
-}: {
-  title: string;
-  things: readonly Thing[];
-  commander: Commander;
-}): JSX.Element {
-  return (
-    <section class="panel" aria-label={title}>
-      <h2>{title}</h2>
-      <ul>
-        {things.slice(0, MOST_LISTED).map((thing, index) => (
-          <Row key={index} thing={thing} commander={commander} />
-        ))}
-        {things.length > MOST_LISTED && <li>and {things.length - MOST_LISTED} more</li>}
-      </ul>
-    </section>
   );
 }
 
@@ -65,6 +81,7 @@ function Row({ thing, commander }: { thing: Thing; commander: Commander }): JSX.
           <span class="visually-hidden"> {name}</span>
         </button>
       ))}
+      <Topics thing={thing} commander={commander} />
     </li>
   );
 }

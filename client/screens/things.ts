@@ -1,4 +1,5 @@
 // What is at hand, and what can be done with each thing. The sidebar and a phone's quick bar both show it.
+import { obstacleOf } from '../../server/protocol/map-text.ts';
 import type { State } from '../../server/protocol/state.ts';
 
 export interface Action {
@@ -14,6 +15,8 @@ export interface Thing {
   readonly remark?: string;
   /** The most likely first. */
   readonly actions: readonly [Action, ...Action[]];
+  /** What a character can be asked about. */
+  readonly topics?: readonly Action[];
 }
 
 const MOST_RECIPIENTS = 3;
@@ -21,18 +24,19 @@ const MOST_RECIPIENTS = 3;
 const examine = (name: string): Action => ({ label: 'examine', line: `examine ${name}` });
 
 export function exitsOf({ room }: State): Thing[] {
-  return room.exits.map(({ name, locked }) => ({
+  return room.exits.map(({ name, ...exit }) => ({
     name,
     label: name,
-    remark: locked && 'locked',
+    remark: obstacleOf(exit),
     actions: [{ label: 'go', line: `go ${name}` }],
   }));
 }
 
 export function charactersOf({ room, strength }: State): Thing[] {
-  return room.characters.map(({ name }) => ({
+  return room.characters.map(({ name, topics }) => ({
     name,
     label: name,
+    topics: topics?.map(({ name: label, command: line }) => ({ label, line })),
     actions: [
       examine(name),
       { label: 'talk', line: `talk to ${name}` },

@@ -1,11 +1,11 @@
 // Finds the way between two rooms of a chart.
-import { type RoomsById, roomsById } from '../../server/protocol/map-text.ts';
+import { obstacleOf, type RoomsById, roomsById } from '../../server/protocol/map-text.ts';
 import type { Chart, ChartExit } from '../../server/protocol/state.ts';
 
 /** The exit that starts the shortest open way. If all are locked it heads for a lock, where the game will explain. */
 export function firstStep(chart: Chart, from: string, to: string): ChartExit | undefined {
   const rooms = roomsById(chart);
-  return search(rooms, from, to, (exit) => !exit.locked) ?? search(rooms, from, to, () => true);
+  return search(rooms, from, to, (exit) => !obstacleOf(exit)) ?? search(rooms, from, to, () => true);
 }
 
 function search(

@@ -67,7 +67,7 @@ export function strokesOf(chart: Chart, scale: Scale): Stroke[] {
       { text: exit.name, port: start },
       { text: back?.name, port: end },
     ].flatMap(({ text, port }) => (text && port && !headingOf(text) ? [{ text, ...labelPoint(port, !to) }] : []));
-    const isLocked = exit.locked || back?.locked;
+    const isLocked = exit.locked || exit.barred || back?.locked || back?.barred;
 
     if (!end) {
       const tip = plus(start.at, times(start.outward, STUB_LENGTH));

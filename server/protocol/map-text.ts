@@ -5,10 +5,14 @@ export type RoomsById = ReadonlyMap<string | undefined, ChartRoom>;
 
 export const roomsById = (chart: Chart): RoomsById => new Map(chart.rooms.map((room) => [room.id, room]));
 
+export function obstacleOf({ locked, barred }: Pick<ChartExit, 'locked' | 'barred'>): string | undefined {
+  return (locked && 'locked') || (barred && 'barred');
+}
+
 /** "north to Hall (locked, one way)", or "up (unexplored)". */
 export function exitPhrase(exit: ChartExit, rooms: RoomsById): string {
   const beyond = rooms.get(exit.to);
-  const remarks = [exit.locked && 'locked', exit.oneWay && 'one way', !beyond && 'unexplored'].filter(Boolean);
+  const remarks = [obstacleOf(exit), exit.oneWay && 'one way', !beyond && 'unexplored'].filter(Boolean);
   return `${exit.name}${beyond ? ` to ${beyond.name}` : ''}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}`;
 }
 

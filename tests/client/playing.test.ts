@@ -2,14 +2,32 @@ import { spawn } from 'node:child_process';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { textClient } from '../support/clients.ts';
 import { lacks } from '../support/programs.ts';
-import { startServer } from '../support/server.ts';
-import { CHROMIUM, GATEHOUSE, LAN_NAME, PHONE, visitors } from './browser.ts';
+import { CHROMIUM, GATEHOUSE, LAN_NAME, PHONE, serve, visitors } from './browser.ts';
+
+const LODGE = {
+  rushlight: 2,
+  start: 'lodge',
+  rooms: {
+    lodge: { exits: { down: 'cellar', east: 'garden', north: { to: 'garden', if: "GET(GAME, 'day')" } } },
+    cellar: { props: { dark: true }, exits: { up: 'lodge' } },
+    garden: { exits: { west: 'lodge' } },
+  },
+  things: {
+    porter: {
+      kind: 'character',
+      in: 'lodge',
+      topics: [{ about: ['cellar'], text: 'Mind the step.', do: "SET(GAME, 'told', TRUE)" }],
+    },
+  },
+  goals: [{ text: 'Learn the way down', done: "GET(GAME, 'told')" }],
+  rules: [{ on: 'wait', do: 'MOVE(porter, garden)' }],
+};
 
 describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   const visitor = visitors();
 
-  async function inGame({ world = GATEHOUSE, device = {}, args = [] } = {}) {
-    const server = await startServer({ worlds: { 'gatehouse.json': world }, args });
+  async function inGame({ world = GATEHOUSE, device = {}, limits = {} } = {}) {
+    const server = await serve({ worlds: { 'gatehouse.json': world }, limits });
     const ana = await visitor(device);
     await ana.arrive(server.url, 'Ana');
     await ana.page.getByRole('button', { name: /^Play / }).click();
@@ -172,7 +190,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   });
 
   it('lets an owner remove a player, who is told, while the others carry on', async () => {
-    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const server = await serve();
     const [ana, bo] = [await visitor(), await visitor()];
     await ana.arrive(`${server.url}/?new=gatehouse`, 'Ana');
     await ana.reads('Wet cobbles');
@@ -191,7 +209,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   });
 
   it('has controls for an account, whose refusals are in view on a phone', async () => {
-    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const server = await serve();
     const ana = await visitor(PHONE);
     const fill = (label, text) => ana.page.getByLabel(label).fill(text);
     await ana.page.goto(server.url);
@@ -226,6 +244,29 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     expect(await ana.page.content()).not.toContain(returnCode);
   });
 
+  it.each([
+    ['a desktop', {}],
+    ['a phone', PHONE],
+  ])('shows topics, goals, a barred exit, who comes and goes, and darkness on %s', async (_name, device) => {
+    const { ana } = await inGame({ world: LODGE, device });
+    const isPhone = device === PHONE;
+    if (isPhone) await ana.press('porter');
+    await ana.press('Ask porter about cellar');
+    await ana.reads('Mind the step.');
+    await ana.page.locator('.asked', { hasText: 'cellar' }).waitFor();
+    expect(await ana.violations()).toEqual([]);
+    if (isPhone) await ana.press('Notes');
+    await ana.sees('Done: Learn the way down', ana.panel('Goals'));
+    expect(await ana.panel('Exits').ariaSnapshot()).toContain('barred');
+
+    await ana.type('wait');
+    await ana.button('porter').waitFor({ state: 'detached' });
+    await ana.press('down');
+    await ana.sees('too dark to see', ana.panel('Here'));
+    expect(await ana.page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('dark');
+    expect(await ana.violations()).toEqual([]);
+  });
+
   it('keeps markup from worlds and players as text', async () => {
     const markup = '<img src=x onerror=alert(1)><b>bold</b>';
     const world = {
@@ -243,7 +284,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   });
 
   it('works over plain HTTP under a host name, and copies the invitation without the clipboard API', async () => {
-    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const server = await serve();
     const origin = `http://${LAN_NAME}:${server.port}`;
     const ana = await visitor();
     const origins = new Set();
@@ -261,7 +302,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   });
 
   it('says so when an invitation is dead or damaged, or its game is full, and offers the lobby', async () => {
-    const { server, ana } = await inGame({ args: ['--max-awake', '1'] });
+    const { server, ana } = await inGame({ limits: { maxAwake: 1 } });
     const bo = await visitor();
     await bo.arrive(await inviteLink(ana), 'Bo');
     await bo.sees(/full|limit/, bo.page.getByRole('alert'));
@@ -292,7 +333,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     ['light', {}],
     ['dark', PHONE],
   ])('gives axe-core nothing to report in the %s theme', async (colorScheme, device) => {
-    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+    const server = await serve();
     const ana = await visitor({ ...device, colorScheme });
     await ana.page.goto(server.url);
     await ana.button('Register').click();

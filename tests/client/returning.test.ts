@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { lacks } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
-import { CHROMIUM, GATEHOUSE, tabOf, visitors } from './browser.ts';
+import { CHROMIUM, GATEHOUSE, serve, tabOf, visitors } from './browser.ts';
 
 describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
   const visitor = visitors();
 
-  async function inLoft(prepare = async (_page) => {}) {
-    const server = await startServer({ worlds: { 'gatehouse.json': GATEHOUSE } });
+  async function inLoft(prepare = async (_page) => {}, start = serve) {
+    const server = await start({ worlds: { 'gatehouse.json': GATEHOUSE } });
     const ana = await visitor();
     await prepare(ana.page);
     await ana.arrive(server.url, 'Ana');
@@ -31,7 +31,7 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
   });
 
   it('outlasts a crash of the server, and then runs what was typed meanwhile', async () => {
-    const { server, ana } = await inLoft();
+    const { server, ana } = await inLoft(undefined, startServer);
     await ana.type('ring bell');
     await server.stop('SIGKILL');
     await ana.sees('Reconnecting…');
@@ -75,7 +75,7 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
   });
 
   it('signs out while it is taken over or offline, and in every tab', async () => {
-    const { server, ana } = await inLoft();
+    const { server, ana } = await inLoft(undefined, startServer);
     await ana.type('register first secret');
     const second = tabOf(await ana.page.context().newPage());
     await second.page.goto(server.url);
