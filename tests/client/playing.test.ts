@@ -9,7 +9,7 @@ const LODGE = {
   start: 'lodge',
   rooms: {
     lodge: { exits: { down: 'cellar', east: 'garden', north: { to: 'garden', if: "GET(GAME, 'day')" } } },
-    cellar: { props: { dark: true }, exits: { up: 'lodge' } },
+    cellar: { dark: true, exits: { up: 'lodge' } },
     garden: { exits: { west: 'lodge' } },
   },
   things: {
@@ -20,7 +20,7 @@ const LODGE = {
     },
   },
   goals: [{ text: 'Learn the way down', done: "GET(GAME, 'told')" }],
-  rules: [{ on: 'wait', do: 'MOVE(porter, garden)' }],
+  rules: [{ on: 'dismiss porter', do: 'MOVE(porter, garden)' }],
 };
 
 describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
@@ -259,7 +259,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.sees('Done: Learn the way down', ana.panel('Goals'));
     expect(await ana.panel('Exits').ariaSnapshot()).toContain('barred');
 
-    await ana.type('wait');
+    await ana.type('dismiss porter');
     await ana.button('porter').waitFor({ state: 'detached' });
     await ana.press('down');
     await ana.sees('too dark to see', ana.panel('Here'));
