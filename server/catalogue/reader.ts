@@ -10,8 +10,9 @@ import type { NamedFiles } from '../formats/files.ts';
 import { startOf } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
 import { counted } from '../world/text.ts';
+import type { Jobs } from './jobs.ts';
 import type { Reading } from './listing.ts';
-import type { Answer, Jobs, Request } from './reader-process.ts';
+import type { Answer, Request } from './reader-process.ts';
 
 export interface ReaderLimits {
   readonly loadSeconds: number;

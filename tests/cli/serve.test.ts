@@ -33,6 +33,11 @@ test('it serves a single world file', async () => {
   ]);
 });
 
+test('it starts, and reads its worlds, with few descriptors to spare', async () => {
+  const server = await startServer({ ...MILL_ONLY, wrapper: ['sh', '-c', 'ulimit -n 128; exec "$@"', 'sh'] });
+  expect((await server.guest('Ana', 'new mill')).state.room.name).toBe('Yard');
+});
+
 test('for --lan, a real network is preferred to a container bridge', () => {
   const entry = (address, more = {}) => ({ address, family: 'IPv4', internal: false, ...more });
   const interfaces = {
