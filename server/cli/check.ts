@@ -10,11 +10,12 @@ import { findWorlds, loadWorld } from '../formats/load.ts';
 import { readSource } from '../formats/reading/text.ts';
 import { Report } from '../formats/report.ts';
 import { counted, plainLine } from '../world/text.ts';
-import { findingAsText, findingsTable } from './findings.ts';
+import { findingAsText, findingsCsv, findingsTable } from './findings.ts';
 import { progressLine } from './progress.ts';
 
 export interface CheckFlags {
   readonly json?: boolean;
+  readonly csv?: boolean;
   /** In seconds, for each world. */
   readonly budget: number;
   readonly walkthrough?: string;
@@ -24,7 +25,7 @@ export interface CheckFlags {
 const MOST_FILES_LISTED = 200;
 
 export function check(paths: readonly string[], flags: CheckFlags): void {
-  const isForPeople = !flags.json;
+  const isForPeople = !flags.json && !flags.csv;
   const walkthrough = flags.walkthrough === undefined ? undefined : readWalkthrough(flags.walkthrough, flags.seed);
   const findings: Finding[] = [];
   const passedOver: string[][] = [];
@@ -46,13 +47,15 @@ export function check(paths: readonly string[], flags: CheckFlags): void {
     }
     for (const world of worlds) {
       const finding = examine(world, own.get(world.path) ?? [], flags.budget * 1000, walkthrough);
-      console.log(flags.json ? JSON.stringify(finding) : findingAsText(finding));
+      if (!flags.csv) console.log(flags.json ? JSON.stringify(finding) : findingAsText(finding));
       findings.push(finding);
     }
   }
 
   for (const line of passedOverLines(passedOver.flat())) (isForPeople ? console.log : console.error)(line);
-  if (isForPeople && findings.length > 0 && (hasFolder || findings.length > 1)) console.log(findingsTable(findings));
+  if (flags.csv) process.stdout.write(findingsCsv(findings));
+  else if (isForPeople && findings.length > 0 && (hasFolder || findings.length > 1))
+    console.log(findingsTable(findings));
   if (findings.some(({ verdict, diagnostics }) => verdict === 'unwinnable' || diagnostics.some(isError)))
     process.exitCode = 1;
 }

@@ -2,6 +2,7 @@
 import stringWidth from 'string-width';
 import type { Finding, Verdict } from '../checker/finding.ts';
 import { formatDiagnostic, isError, quote } from '../formats/diagnostic.ts';
+import { csvOf } from '../world/csv.ts';
 import { counted, listOf, plainLine } from '../world/text.ts';
 
 const MOST_KEYS_NAMED = 20;
@@ -57,6 +58,17 @@ export function findingsTable(findings: readonly Finding[]): string {
   }
   const pad = (cell: string, column: number): string => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
   return ['', ...table.map((row) => row.map(pad).join('  ').trimEnd())].join('\n');
+}
+
+export function findingsCsv(findings: readonly Finding[]): string {
+  const rows = findings.map((finding) => {
+    const { world, format, rooms = '', verdict, diagnostics, walkthrough, reason = '' } = finding;
+    const { errors, warnings } = tally(finding);
+    const first = diagnostics.find(isError) ?? diagnostics[0];
+    const problem = first ? `${plainLine(first.file)}:${first.line}: ${first.message}` : '';
+    return [world, format ?? '', rooms, errors, warnings, verdict, walkthrough?.length ?? '', reason, problem];
+  });
+  return csvOf([[...HEADINGS, 'Commands to win', 'Reason', 'First problem'], ...rows], { bom: true });
 }
 
 function tally({ diagnostics }: Finding): { errors: number; warnings: number } {

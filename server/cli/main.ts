@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The `rushlight` command. A subcommand's code is loaded only when it runs, so that each starts quickly.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { plainText } from '../world/text.ts';
 import { positiveNumber, wholeNumber } from './options.ts';
 import { VERSION } from './paths.ts';
@@ -42,6 +42,7 @@ program
   .description('report what is wrong with worlds, and whether they can be won')
   .argument('<worlds...>', 'world files, or folders of them')
   .option('--json', 'print one JSON object for each world')
+  .addOption(new Option('--csv', 'print a table for a spreadsheet').conflicts('json'))
   .option('--walkthrough <file>', 'play your own solution, one command to a line, and name the first step that fails')
   .option('--seed <n>', "fix the walkthrough's dice", seed, 1)
   .option('--budget <seconds>', 'how long to search each world for a way to win', positiveNumber, 15)

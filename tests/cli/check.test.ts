@@ -64,6 +64,17 @@ test("in a class's folder every .map has a row, and what was passed over is list
   );
 });
 
+test('--csv prints only a table, whose cells stay text', async () => {
+  const { stdout, stderr } = await run({ '=1+1.map': STROLL, 'bo.map': '[{', 'notes.md': 'Hi' }, 'check', '--csv', '.');
+  expect(stdout.split('\r\n')).toEqual([
+    '\ufeffWorld,Format,Rooms,Errors,Warnings,Verdict,Commands to win,Reason,First problem',
+    expect.stringMatching(/^'=1\+1,roomlist,1,0,1,no-goal,,,"'=1\+1\.map:6: ""boss"" is ignored/),
+    expect.stringMatching(/^bo,,,1,0,invalid,,,"bo\.map:1: /),
+    '',
+  ]);
+  expect(stderr).toContain('notes.md');
+});
+
 test('--walkthrough fails the check at its first bad step, in a file as Windows saves it', async () => {
   const files = { 'mill.json': MILL, 'mine.txt': Buffer.from('\ufeffget key\r\neast\r\n', 'utf16le') };
   const { code, stdout } = await run(files, 'check', 'mill.json', '--walkthrough', 'mine.txt');
