@@ -83,6 +83,7 @@ function WorldCard({ session, world }: { session: Session; world: WorldSummary }
       <p>{world.blurb}</p>
       <p class="facts">
         {world.rooms.toLocaleString('en')} {world.rooms === 1 ? 'room' : 'rooms'}
+        {world.fewestPlayers && ` · For ${world.fewestPlayers} or more players`}
         {world.players > 0 && ` · ${world.players} playing now`}
       </p>
       <div class="choices">

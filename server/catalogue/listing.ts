@@ -11,6 +11,7 @@ export interface Edition {
   readonly featured: boolean;
   readonly format: string;
   readonly rooms: number;
+  readonly fewestPlayers: number;
   /** The native format's text, in UTF-8. */
   readonly snapshot: Buffer;
   /** The hash of `snapshot`, by which a game pins this version. */
@@ -48,6 +49,7 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): R
     featured: world.featured,
     format,
     rooms: world.roomCount,
+    fewestPlayers: world.fewestPlayers,
     snapshot,
     worldHash: createHash('sha256').update(snapshot).digest('hex'),
   };

@@ -1,7 +1,7 @@
 // The host: it takes connections from any transport, and runs everything that they ask for through one commit loop.
 
 import type { Figures } from '../protocol/admin.ts';
-import type { DoorSummary, WorldSummary } from '../protocol/messages.ts';
+import type { DoorSummary, WorldPage, WorldQuery, WorldSummary } from '../protocol/messages.ts';
 import { doorSummary } from './accounts/door.ts';
 import { offerFirstAdmin } from './accounts/first-admin.ts';
 import { greetingAt, NAME_QUESTION } from './accounts/questions.ts';
@@ -14,9 +14,9 @@ import { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import { Session, type SessionHooks } from './core/session.ts';
 import { recordVisit } from './games/departure.ts';
-import { worldSummaries } from './games/lobby.ts';
 import { recordProgress } from './games/progress.ts';
 import { pushStates } from './games/state-push.ts';
+import { pageOfWorlds, worldSummaries } from './games/world-list.ts';
 import { StuckWatch } from './hints/stuck-watch.ts';
 import { route } from './router.ts';
 import { endpointFor } from './routes/endpoints.ts';
@@ -76,6 +76,11 @@ export class Host implements HostApi {
 
   worlds(): WorldSummary[] {
     return worldSummaries(this.#context);
+  }
+
+  pageOfWorlds(query: WorldQuery): WorldPage {
+    const { worlds, page } = pageOfWorlds(this.#context, query);
+    return { worlds, page };
   }
 
   isHealthy(): boolean {

@@ -31,6 +31,8 @@ export interface WorldSummary {
   readonly blurb: string;
   readonly format: string;
   readonly rooms: number;
+  /** Present if one player cannot win it alone. */
+  readonly fewestPlayers?: number;
   /** How many are awake in its games. */
   readonly players: number;
 }

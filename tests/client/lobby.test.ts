@@ -34,5 +34,7 @@ describe.skipIf(lacks(CHROMIUM))('a lobby of many worlds', () => {
 
     const get = (query) => fetch(`${server.url}/api/worlds${query}`);
     expect(await (await get('')).json()).toHaveLength(45);
+    expect(await (await get('?search=t5&page=1')).json()).toMatchObject({ worlds: { length: 5 }, page: { total: 5 } });
+    expect((await get('?page=first')).status).toBe(400);
   });
 });

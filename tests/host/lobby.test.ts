@@ -47,6 +47,15 @@ test('lobby.worlds is whole unless the client asks for pages, and a bare Enter d
   });
 });
 
+test('a world that needs company says so', async () => {
+  const ana = await startHost({ worlds: { 'a.json': { ...MILL, rushlight: 2, players: 3 }, 'b.json': MILL } }).guest(
+    'Ana',
+  );
+  const { text, lobby } = await ana.do('worlds');
+  expect(text.match(/for \d or more players/g)).toEqual(['for 3 or more players']);
+  expect(lobby.worlds.map(({ fewestPlayers }) => fewestPlayers)).toEqual([3, undefined]);
+});
+
 test('whoever asks for a broken world is told what is wrong with it', async () => {
   const diagnostics = [{ file: 'ana/a.map', line: 7, message: 'There is no room 9.' }];
   const brokenWorlds = () => ['mil', 'mill'].map((worldId) => ({ worldId, diagnostics }));

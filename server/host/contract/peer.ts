@@ -1,5 +1,13 @@
 // The seam between the host and its transports. The host never learns what carries a connection.
-import type { DoorSummary, News, Preferences, Reply, WorldSummary } from '../../protocol/messages.ts';
+import type {
+  DoorSummary,
+  News,
+  Preferences,
+  Reply,
+  WorldPage,
+  WorldQuery,
+  WorldSummary,
+} from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Endpoint } from './api.ts';
 import type { Limits } from './limits.ts';
@@ -63,6 +71,7 @@ export interface HostApi {
   /** The greeting, or a refusal and a `close`, comes in a later turn of the event loop. */
   connect(peer: Peer): HostConnection;
   worlds(): WorldSummary[];
+  pageOfWorlds(query: WorldQuery): WorldPage;
   /** Whether the store is writable. */
   isHealthy(): boolean;
 }

@@ -9,8 +9,6 @@ import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { PAGE_SIZE, pageOfWorlds, worldSummaries } from './world-list.ts';
 
-export { worldSummaries };
-
 const MOST_NAMES_FOR_A_WORLD = 4;
 const MOST_MEMBERS_NAMED = 40;
 
@@ -72,7 +70,7 @@ export function lobbyText(context: Context, { games }: Pick<Lobby, 'games'>, que
       : 'This server has no worlds yet. They appear here as its host adds them.\n';
   }
   const entries = worlds.map((world, index) => {
-    const heading = `${String(numbers[index]).padStart(3)}. ${world.title} (${world.id}), ${counted(world.rooms, 'room')}${playing(context, world)}`;
+    const heading = `${String(numbers[index]).padStart(3)}. ${world.title} (${world.id}), ${counted(world.rooms, 'room')}${company(world)}${playing(context, world)}`;
     return world.blurb ? `${heading}\n     ${world.blurb}\n` : `${heading}\n`;
   });
   const [first] = numbers;
@@ -86,6 +84,9 @@ function otherPages({ number, count, total, search }: WorldPage['page']): string
   const searching = search ? '' : ', or worlds and a word to search';
   return `Page ${number} of ${count} (${counted(total, 'world')}). Type ${next} for more${searching}.\n`;
 }
+
+const company = ({ fewestPlayers }: WorldSummary): string =>
+  fewestPlayers ? `, for ${fewestPlayers} or more players` : '';
 
 /** Those in the public game are named, as a newcomer would meet them. The rest are only counted. */
 function playing({ store, running }: Context, { id, players }: WorldSummary): string {

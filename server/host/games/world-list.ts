@@ -35,12 +35,13 @@ export function worldSummaries({ catalogue, running }: Context, listings = catal
   const counts = new Map<string, number>();
   for (const { pin, present } of running.values())
     counts.set(pin.worldId, (counts.get(pin.worldId) ?? 0) + present.size);
-  return listings.map(({ worldId, title, blurb, format, rooms }) => ({
+  return listings.map(({ worldId, title, blurb, format, rooms, fewestPlayers }) => ({
     id: worldId,
     title,
     blurb,
     format,
     rooms,
+    ...(fewestPlayers > 1 && { fewestPlayers }),
     players: counts.get(worldId) ?? 0,
   }));
 }

@@ -2,7 +2,7 @@
 import type { AdminAct, Report, Restriction, WorldRow } from '../../protocol/admin.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold } from '../../world/text.ts';
-import { worldSummaries } from '../games/lobby.ts';
+import { worldSummaries } from '../games/world-list.ts';
 import { type List, listFrom, listRoute } from './paging.ts';
 
 const MOST_PROBLEMS_SHOWN = 10;

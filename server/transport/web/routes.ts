@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { addApi } from './api.ts';
 
@@ -13,6 +14,7 @@ export interface Metrics {
 
 /** The client loads what each of these needs by itself. */
 const CLIENT_PAGES = ['/admin', '/studio'];
+const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
 const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
@@ -31,7 +33,12 @@ export async function addRoutes(
     host.isHealthy() ? reply.send('ok\n') : reply.code(503).send('The store cannot be written.\n'),
   );
 
-  app.get('/api/worlds', () => host.worlds());
+  app.get('/api/worlds', (request, reply) => {
+    const { data: query } = WORLD_QUERY.safeParse(request.query);
+    if (!query)
+      return reply.code(400).send({ error: '"page" must be a whole number from 1, and "search" must be text.' });
+    return query.page === undefined && query.search === undefined ? host.worlds() : host.pageOfWorlds(query);
+  });
   app.get('/api/server', () => host.door);
   addApi(app, host.endpoints);
 
