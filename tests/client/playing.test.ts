@@ -20,7 +20,7 @@ const LODGE = {
     },
   },
   goals: [{ text: 'Learn the way down', done: "GET(GAME, 'told')" }],
-  rules: [{ on: 'dismiss porter', do: 'MOVE(porter, garden)' }],
+  rules: [{ on: 'dismiss porter', do: 'PUT(porter, garden)' }],
 };
 
 describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
