@@ -39,6 +39,7 @@ export class Game {
   /** For each property that has been asked about, the entities on which it differs from the world's. */
   #changedOn: Map<string, Set<Id>> | undefined;
   readonly #journal: Change[] = [];
+  #revision = 0;
 
   constructor(world: World, facts: Iterable<Fact> = []) {
     this.world = world;
@@ -47,6 +48,11 @@ export class Game {
       else if (fact.placement) this.#placements.set(fact.entity, fact.placement);
     }
     this.#gatherContents();
+  }
+
+  /** It rises with each change and each undoing, so that what was worked out from the game is known to hold. */
+  get revision(): number {
+    return this.#revision;
   }
 
   get players(): ReadonlySet<Id> {
@@ -200,6 +206,7 @@ export class Game {
   }
 
   #apply(fact: Fact): void {
+    this.#revision++;
     if (fact.property === undefined) this.#applyPlacement(fact.entity, fact.placement);
     else this.#applyProperty(fact.entity, fact.property, fact.value);
   }

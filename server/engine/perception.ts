@@ -33,6 +33,44 @@ export function witnessesOf(game: Game, thing: Id): Id[] {
   );
 }
 
+/** Some things and people, sorted by what they are to anyone who can see them. */
+class Occupants {
+  readonly floor: Id[] = [];
+  readonly characters: Id[] = [];
+  readonly players: Id[] = [];
+  readonly awake: Id[] = [];
+  readonly sleepers: Id[] = [];
+  readonly doors: Id[] = [];
+
+  constructor(game: Game, ids: readonly Id[]) {
+    for (const id of ids) {
+      const kind = game.kind(id);
+      if (kind === 'player' && !hasFallen(game, id)) (isAsleep(game, id) ? this.sleepers : this.awake).push(id);
+      if (game.get(id, 'hidden')) continue;
+      if (kind === 'item') this.floor.push(id);
+      else if (kind === 'character') this.characters.push(id);
+      else if (kind === 'player') this.players.push(id);
+      else this.doors.push(id);
+    }
+  }
+}
+
+/** A room with fewer in it is sorted sooner than it is looked up. */
+const FEWEST_WORTH_KEEPING = 16;
+const fullRooms = new WeakMap<Game, { readonly revision: number; readonly rooms: Map<Id, Occupants> }>();
+
+/** Everybody in a crowded room is shown it after the same change, so it is sorted once for them all. */
+function occupantsOf(game: Game, room: Id): Occupants {
+  const ids = presentIn(game, room);
+  if (ids.length < FEWEST_WORTH_KEEPING) return new Occupants(game, ids);
+  const known = fullRooms.get(game);
+  const kept = known?.revision === game.revision ? known : { revision: game.revision, rooms: new Map() };
+  const occupants = kept.rooms.get(room) ?? new Occupants(game, ids);
+  kept.rooms.set(room, occupants);
+  fullRooms.set(game, kept);
+  return occupants;
+}
+
 class Perception {
   readonly game: Game;
   readonly player: Id;
@@ -40,14 +78,14 @@ class Perception {
   /** In the dark, they perceive only themselves, what they carry and the exits. */
   readonly isDark: boolean;
   /** The items in the room itself, scenery included. */
-  readonly floor: Id[] = [];
-  readonly characters: Id[] = [];
+  readonly floor: readonly Id[];
+  readonly characters: readonly Id[];
   /** All who can be named, with this player among them. */
-  readonly players: Id[] = [];
+  readonly players: readonly Id[];
   /** The other players, but for those whose story has ended. */
-  readonly awake: Id[] = [];
-  readonly sleepers: Id[] = [];
-  readonly #doors: Id[] = [];
+  readonly awake: readonly Id[];
+  readonly sleepers: readonly Id[];
+  readonly #doors: readonly Id[];
   #carried: Id[] | undefined;
   #lyingNear: Id[] | undefined;
 
@@ -56,7 +94,13 @@ class Perception {
     this.player = player;
     this.room = room;
     this.isDark = isDarkFor(game, player, room);
-    for (const id of this.isDark ? [player] : presentIn(game, room)) this.#notice(id);
+    const occupants = this.isDark ? new Occupants(game, [player]) : occupantsOf(game, room);
+    this.floor = occupants.floor;
+    this.characters = occupants.characters;
+    this.players = occupants.players;
+    this.awake = occupants.awake.filter((other) => other !== player);
+    this.sleepers = occupants.sleepers.filter((other) => other !== player);
+    this.#doors = occupants.doors;
   }
 
   /** The room's description. */
@@ -96,18 +140,6 @@ class Perception {
     const exits = this.isDark ? [] : this.exits;
     const doors = exits.flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
     return this.carried.concat(this.lyingNear, this.characters, this.#doors, doors);
-  }
-
-  #notice(id: Id): void {
-    const { game } = this;
-    const kind = game.kind(id);
-    if (kind === 'player' && id !== this.player && !hasFallen(game, id))
-      (isAsleep(game, id) ? this.sleepers : this.awake).push(id);
-    if (game.get(id, 'hidden')) return;
-    if (kind === 'item') this.floor.push(id);
-    else if (kind === 'character') this.characters.push(id);
-    else if (kind === 'player') this.players.push(id);
-    else this.#doors.push(id);
   }
 
   /** What is in or on these items, at any depth. */

@@ -54,5 +54,6 @@ export function hasSeen(game: Game, player: Id, room: Id): boolean {
 /** The rooms in which they have stood. */
 export function roomsVisited(game: Game, player: Id): Id[] {
   const prefix = seenRecord('');
-  return game.changedProperties(player).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+  const records = game.changedProperties(player).filter((name) => name.startsWith(prefix));
+  return records.map((name) => name.slice(prefix.length));
 }

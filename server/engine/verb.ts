@@ -17,9 +17,9 @@ export interface Objects {
 
 export interface Slot {
   /** The things that a noun may mean, in groups. A match in one group hides those in later ones. */
-  readonly scope: (seen: Perception) => Id[][];
+  readonly scope: (seen: Perception) => (readonly Id[])[];
   /** What `all` means, where the slot takes several things. */
-  readonly all?: (seen: Perception) => Id[];
+  readonly all?: (seen: Perception) => readonly Id[];
   /** Whether only what the actor carries is in scope, which changes how a miss is worded. */
   readonly heldOnly?: boolean;
 }

@@ -14,7 +14,13 @@ const MOST_JOINERS_IN_A_NAME = 4;
 const MOST_NOUNS = 20;
 
 /** The nouns that `text` lists, or nothing if it is one noun. */
-export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: string, all?: Id[]): string[] | undefined {
+export function readList(
+  speaker: Speaker,
+  slot: Slot,
+  groups: readonly (readonly Id[])[],
+  text: string,
+  all?: readonly Id[],
+): string[] | undefined {
   const { game, actor } = speaker;
   const everything = EVERYTHING.exec(text);
   if ((!everything && !JOINER.test(text)) || matchExactly(game, groups, text) !== undefined) return undefined;
@@ -33,7 +39,7 @@ export function readList(speaker: Speaker, slot: Slot, groups: Id[][], text: str
 }
 
 /** Splits at each "and" and comma that is not part of a name. */
-function splitNouns(speaker: Speaker, groups: Id[][], text: string): string[] {
+function splitNouns(speaker: Speaker, groups: readonly (readonly Id[])[], text: string): string[] {
   // Nouns are at the even indexes, and what joins them at the odd ones.
   const pieces = text.split(JOINER);
   if (pieces.length > 2 * MOST_NOUNS) return [text];

@@ -18,14 +18,14 @@ function labelsOf(game: Game, id: Id): readonly string[] {
 }
 
 /** The first thing whose whole name or alias is the noun. */
-export function matchExactly(game: Game, groups: readonly Id[][], noun: string): Id | undefined {
+export function matchExactly(game: Game, groups: readonly (readonly Id[])[], noun: string): Id | undefined {
   const things = groups.flat();
   const named = (label: string): Id | undefined => things.find((id) => labelsOf(game, id).includes(label));
   return named(fold(noun)) ?? named(fold(withoutArticle(noun)));
 }
 
 /** An exact name wins, then "it", and then any part of a name. Things with one name count once. */
-export function matchNoun({ game, actor, it }: Speaker, groups: readonly Id[][], noun: string): Id[] {
+export function matchNoun({ game, actor, it }: Speaker, groups: readonly (readonly Id[])[], noun: string): Id[] {
   const exact = matchExactly(game, groups, noun);
   if (exact !== undefined) return [exact];
   if (SELF.has(noun) && groups.some((group) => group.includes(actor))) return [actor];
