@@ -1,10 +1,13 @@
 // What time does: deadlines, dropped lines, dozing off, and clearing away what nobody will come back for.
 
+import { Rota } from '../world/collections.ts';
 import { followAccount, liftEndedRestrictions } from './accounts/standing.ts';
 import type { Batch } from './core/batch.ts';
 import { type Context, DAY_MS } from './core/context.ts';
 import type { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
+import type { Player } from './core/player.ts';
+import type { Session } from './core/session.ts';
 import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
 import { isInRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
 import { keepPace } from './games/pacing.ts';
@@ -15,6 +18,7 @@ import type { StuckWatch } from './hints/stuck-watch.ts';
 const TICK_MS = 250;
 
 /** Each chore does only so much in a tick, so that a backlog never holds up play. */
+const MOST_LOOKED_AT = 2000;
 const MOST_DEPARTURES = 200;
 const MOST_CLEARED = 25;
 const CLEARING_INTERVAL_MS = 60_000;
@@ -28,6 +32,8 @@ export class Upkeep {
   readonly #watch: StuckWatch;
   /** Changed through the batch, so that a chore whose commit fails is done again. */
   readonly #done: { restartGrace: boolean; clearingDueAt: number; outsideVersion: number };
+  readonly #sessions: Rota<Session>;
+  readonly #players: Rota<Player>;
   #ticks = 0;
   #probeDueAt = 0;
   #cancelTick: () => void;
@@ -36,6 +42,8 @@ export class Upkeep {
     this.#watch = watch;
     this.#context = context;
     this.#loop = loop;
+    this.#sessions = new Rota(context.sessions, MOST_LOOKED_AT);
+    this.#players = new Rota(context.players, MOST_LOOKED_AT);
     const clearingDueAt = Math.min(FIRST_CLEARING_MS, context.limits.guestDays * DAY_MS);
     this.#done = { restartGrace: false, clearingDueAt, outsideVersion: context.store.outsideVersion() };
     this.#cancelTick = context.clock.after(TICK_MS, () => this.#tick());
@@ -49,13 +57,13 @@ export class Upkeep {
     const { clock } = this.#context;
     this.#cancelTick = clock.after(TICK_MS, () => this.#tick());
     const loop = this.#loop;
-    loop.submit(enforceSignInDeadline);
+    loop.submit((batch) => enforceSignInDeadline(batch, this.#sessions.stretch()));
     loop.submit((batch) => pushStaleStates(batch, this.#ticks++));
     if (!loop.isHealthy) {
       if (clock.uptimeMs() >= this.#probeDueAt) this.#probe();
       return;
     }
-    loop.submit(noticeAbsences);
+    loop.submit((batch) => noticeAbsences(batch, this.#players.stretch()));
     loop.submit(liftEndedRestrictions);
     loop.submit(keepPace);
     loop.submit((batch) => this.#endRestartGrace(batch));
@@ -107,18 +115,18 @@ export class Upkeep {
   }
 }
 
-function enforceSignInDeadline(batch: Batch): void {
-  const { sessions, limits } = batch.context;
+function enforceSignInDeadline(batch: Batch, sessions: Iterable<Session>): void {
+  const { limits } = batch.context;
   for (const session of sessions) {
     if (session.player || session.isWaiting || batch.uptimeMs < session.signInBy) continue;
     closeWithNotice(batch, session, 'limit', `The limit of ${limits.signInSeconds} seconds for signing in has passed.`);
   }
 }
 
-function noticeAbsences(batch: Batch): void {
-  const { players, limits } = batch.context;
+function noticeAbsences(batch: Batch, players: Iterable<Player>): void {
+  const { limits } = batch.context;
   let departures = 0;
-  for (const player of players.values()) {
+  for (const player of players) {
     const { session, presence, activeAt } = player;
     if (session.closedAt !== undefined) {
       if (presence && batch.uptimeMs - session.closedAt < limits.graceSeconds * 1000) continue;

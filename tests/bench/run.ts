@@ -42,7 +42,8 @@ if (words.some((word) => namedBy(word).length === 0)) {
 setTimeout(() => {
   throw new Error(`Stopped after ${MOST_MINUTES} minutes.`);
 }, MOST_MINUTES * 60_000).unref();
-process.setMaxListeners(0).on('SIGINT', () => process.exit(130));
+process.setMaxListeners(0);
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
 for (const name of words.flatMap(namedBy)) await BENCHMARKS[name]();

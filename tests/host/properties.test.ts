@@ -58,7 +58,7 @@ function expectSound(store, client) {
 test('whatever players do, each item is in one place, clients know the state, and the store equals memory', async () => {
   const seen = new Set();
   const property = fc.asyncProperty(fc.array(batch, { minLength: 30, maxLength: 50 }), async (batches) => {
-    const { store, logged, guest, failNextCommit, stop } = startHost(MILL_ONLY);
+    const { host, store, logged, guest, failNextCommit, stop } = startHost(MILL_ONLY);
     try {
       const clients = {};
       for (const name of PLAYERS) clients[name] = await guest(name, 'join mill');
@@ -70,6 +70,7 @@ test('whatever players do, each item is in one place, clients know the state, an
         for (const [index, { ok, state }] of replies.entries())
           if (ok) seen.add(moves[index][1].split(' ')[0]).add(state?.status);
         for (const client of Object.values(clients)) expectSound(store, client);
+        expect(host.worlds()[0].players).toBe(Object.values(clients).filter(({ state }) => state).length);
       }
       expect(logged.filter(({ msg }) => !msg.startsWith('A commit failed'))).toEqual([]);
     } finally {

@@ -67,6 +67,8 @@ export interface Context extends HostOptions {
   readonly players: Map<number, Player>;
   /** The games in which somebody is awake, by id. */
   readonly running: Map<number, RunningGame>;
+  /** How many are awake in all the games of each world, by its id. */
+  readonly awakeByWorld: Map<string, number>;
   /** Those in crowds whose State is behind. */
   readonly staleStates: Set<Session>;
   readonly worlds: PinnedWorlds;
@@ -85,6 +87,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     sessions: new Set(),
     players: new Map(),
     running: new Map(),
+    awakeByWorld: new Map(),
     staleStates: new Set(),
     worlds: new PinnedWorlds(options, clock),
     replies: new RecentReplies(),

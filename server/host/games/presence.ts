@@ -4,6 +4,7 @@ import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { Scene } from '../../seat/scene.ts';
 import { Seat } from '../../seat/seat.ts';
+import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -38,7 +39,7 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   const seat = new Seat(game, player.entity, commandWords);
   if (running.present.size === 0) store.games.setQuietSince(running.id, null);
   batch.set(player, 'presence', { running, seat });
-  batch.setEntry(running.present, player.entity, player);
+  setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);
   recordPlay(batch, player, running);
 
@@ -56,8 +57,15 @@ export function sleepInGame(batch: Batch, player: Player): void {
   publishScene(batch, running, Scene.of(running.game, fallAsleep(batch.edit(running), player.entity)));
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
-  batch.setEntry(running.present, player.entity, undefined);
+  setPresent(batch, running, player.entity, undefined);
   if (running.present.size === 0) batch.context.store.games.setQuietSince(running.id, batch.now);
+}
+
+function setPresent(batch: Batch, { present, pin }: RunningGame, entity: Id, player: Player | undefined): void {
+  const { awakeByWorld } = batch.context;
+  const elsewhere = (awakeByWorld.get(pin.worldId) ?? 0) - present.size;
+  batch.setEntry(present, entity, player);
+  batch.setEntry(awakeByWorld, pin.worldId, elsewhere + present.size || undefined);
 }
 
 export function goToLobby(batch: Batch, player: Player): void {

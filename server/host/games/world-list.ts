@@ -31,10 +31,7 @@ function entriesOf({ catalogue }: Context): readonly Entry[] {
   return entries;
 }
 
-export function worldSummaries({ catalogue, running }: Context, listings = catalogue()): WorldSummary[] {
-  const counts = new Map<string, number>();
-  for (const { pin, present } of running.values())
-    counts.set(pin.worldId, (counts.get(pin.worldId) ?? 0) + present.size);
+export function worldSummaries({ catalogue, awakeByWorld }: Context, listings = catalogue()): WorldSummary[] {
   return listings.map(({ worldId, title, blurb, format, rooms, fewestPlayers }) => ({
     id: worldId,
     title,
@@ -42,7 +39,7 @@ export function worldSummaries({ catalogue, running }: Context, listings = catal
     format,
     rooms,
     ...(fewestPlayers > 1 && { fewestPlayers }),
-    players: counts.get(worldId) ?? 0,
+    players: awakeByWorld.get(worldId) ?? 0,
   }));
 }
 
