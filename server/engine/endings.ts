@@ -27,7 +27,9 @@ export function settleEnding(turn: Turn): void {
   }
   game.set(actor, OF_PLAYER.finalScore, scoreOf(game, actor));
   game.set(actor, OF_PLAYER.fate, ending);
-  bequeath(game, actor, lastSafeRoom(game, actor, turn.origin));
+  const room = lastSafeRoom(game, actor, turn.origin);
+  if (game.contents(actor).length > 0) game.set(actor, OF_PLAYER.thingsLeftIn, room);
+  bequeath(game, actor, room);
 }
 
 /** `room`, where a player stood unharmed, unless a foe is there. */
@@ -37,7 +39,7 @@ export function lastSafeRoom(game: Game, player: Id, room: Id): Id {
 
 /** Returns a player to the start with their strength back. Their other properties are kept. */
 export function revive(game: Game, player: Id): void {
-  for (const record of [OF_PLAYER.fate, OF_PLAYER.finalScore, OF_PLAYER.safeRoom, 'frozen'])
+  for (const record of [OF_PLAYER.fate, OF_PLAYER.finalScore, OF_PLAYER.safeRoom, OF_PLAYER.thingsLeftIn, 'frozen'])
     game.set(player, record, 0);
   game.set(player, 'strength', game.world.playerProps.get('strength') ?? 0);
   game.put(player, game.world.start);

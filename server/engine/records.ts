@@ -20,6 +20,8 @@ export const OF_PLAYER = {
   finalScore: '$finalScore',
   /** The room that they came from, kept only on walking into danger. */
   safeRoom: '$safeRoom',
+  /** The room in which their things were left when they fell, if they had any. */
+  thingsLeftIn: '$thingsLeftIn',
   /** What others took while they slept: a line for each, with a tab between the taker's name and the item's. */
   taken: '$taken',
   /** Set once somebody else has moved the clock, until their own next command that takes time. */

@@ -94,7 +94,9 @@ export class Scene {
   close(): void {
     const { game, player } = this.#viewer;
     const voice = voiceOf(game.world);
-    if (!voice.alwaysShowsRoom || this.quit || this.ending || hasFallen(game, player)) return;
+    if (!voice.alwaysShowsRoom || this.quit || this.ending) return;
+    // One who has fallen is shown the room only on asking, as `look` says nothing else in such a voice.
+    if (hasFallen(game, player) && this.text) return;
     this.#add(voice.room(perceive(game, player)));
   }
 

@@ -201,6 +201,16 @@ test('losing is personal', async () => {
   });
 });
 
+test('one who has fallen is told where their things are, and can look round in any voice', async () => {
+  const ana = await startHost().guest('Ana', 'new larder', 'north', 'east');
+  while (ana.state.room.characters.length > 0) await ana.do('attack moth');
+  await ana.do('get needle', 'west', 'north', 'east');
+  let reply;
+  while (ana.state.status === 'playing') reply = await ana.send('attack cat');
+  expect(reply.text).toMatch(/last safe room: great.lino/i);
+  expect((await ana.do('look')).text).toContain('hearth');
+});
+
 test('winning is shared, and afterwards endings no longer apply', async () => {
   const { server, ana, bo } = await party();
   const cy = await server.guest('Cy', 'join mill', 'quit');

@@ -14,7 +14,7 @@ import type { RunningGame } from '../core/running-game.ts';
 import { enterCopy, hasRoomForGame } from '../games/admission.ts';
 import { publishScene } from '../games/audience.ts';
 import { countHint } from '../games/progress.ts';
-import { RESPAWN_ADVICE } from '../games/recap.ts';
+import { respawnAdvice } from '../games/recap.ts';
 import { consult } from '../hints/consulting.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
 import { inGame, type ServerCommand } from './command.ts';
@@ -54,7 +54,7 @@ export const unstuck: ServerCommand = {
     if (how) return exchange.refuse('Type unstuck by itself, or unstuck alone.');
     if (hasFallen(running.game, player.entity)) {
       exchange.attach({ suggestion: 'respawn' });
-      return exchange.refuse(`Your story has ended. ${RESPAWN_ADVICE}`);
+      return exchange.refuse(`Your story has ended. ${respawnAdvice(running.game, player.entity)}`);
     }
     consult(
       exchange,

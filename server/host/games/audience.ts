@@ -9,7 +9,7 @@ import { news, notice, withState } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import type { Session } from '../core/session.ts';
-import { playAgainAdvice, RESPAWN_ADVICE } from './recap.ts';
+import { playAgainAdvice, respawnAdvice } from './recap.ts';
 
 export function tellEach(batch: Batch, players: Iterable<Player>, message: News, except?: Player): void {
   for (const player of players) if (player !== except) batch.send(player.session, message);
@@ -37,7 +37,7 @@ export function publishScene(batch: Batch, running: RunningGame, scene: Scene): 
   }
   let own = scene.text;
   for (const { player, ending } of scene.endings) {
-    const advice = `${ending === 'won' ? announceWin(batch, running, player) : RESPAWN_ADVICE}
+    const advice = `${ending === 'won' ? announceWin(batch, running, player) : respawnAdvice(game, player)}
 `;
     const session = present.get(player)?.session;
     if (player === scene.player) own += advice;
