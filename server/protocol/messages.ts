@@ -21,8 +21,28 @@ export type ClientMessage =
 export type TextKind = 'story' | 'news' | 'chat' | 'notice';
 
 export interface Chat {
-  readonly channel: 'say' | 'emote' | 'shout' | 'tell';
+  readonly channel: 'say' | 'emote' | 'shout' | 'tell' | 'whisper';
   readonly speaker: string;
+}
+
+export interface JournalEntry {
+  readonly kind: 'deed' | 'find' | 'talk' | 'goal' | 'death' | 'ending';
+  /** Absent for what the world did by itself. */
+  readonly who?: string;
+  /** The name of the room, if the reader has seen it. */
+  readonly where?: string;
+  /** A sentence that stands alone, such as "Ana winds the winch." */
+  readonly text: string;
+  /** What it revealed, as `who` read it. It may hold line breaks. */
+  readonly detail?: string;
+}
+
+/** An invitation to another game. */
+export interface Offer {
+  readonly from: string;
+  readonly title: string;
+  /** The command that takes it up. */
+  readonly accept: string;
 }
 
 export interface WorldSummary {
@@ -121,7 +141,13 @@ export interface Details {
   readonly saves?: readonly SaveSummary[];
   /** Sent with `invite`. */
   readonly invite?: { readonly code: string; readonly link: string };
-  /** A command that `hint` recommends. */
+  /** Sent with an invitation, and again on `resume` while it stands. */
+  readonly offer?: Offer;
+  /** Sent with `journal`, the earliest first. */
+  readonly journal?: readonly JournalEntry[];
+  /** Sent with `who`: those who are connected and not in the player's game, and so could be invited. */
+  readonly players?: readonly string[];
+  /** A command that `hint`, or some other advice, recommends. */
   readonly suggestion?: string;
   /** Something in the text that the player must not miss, for a client that does not show it all. */
   readonly alert?: string;

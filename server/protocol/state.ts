@@ -63,6 +63,28 @@ export interface Chart {
   readonly rooms: readonly ChartRoom[];
 }
 
+export interface PartyMember extends Named {
+  readonly awake: boolean;
+  readonly you?: true;
+  readonly owner?: true;
+  /** The name and id of their room, if the viewer has seen it. */
+  readonly room?: string;
+  readonly roomId?: string;
+  /** The exit that leads towards them, if they are elsewhere and the viewer knows a way. */
+  readonly way?: string;
+  /** The name of the player whom they follow. */
+  readonly following?: string;
+}
+
+/** How the game was won. */
+export interface EndingState {
+  readonly by: string;
+  /** As the winner read it. */
+  readonly text: string;
+  /** Who did what. It is empty for a game that was played alone. */
+  readonly credits: readonly (Named & { readonly deeds: readonly string[] })[];
+}
+
 export interface State {
   readonly world: string;
   readonly title: string;
@@ -77,6 +99,10 @@ export interface State {
   readonly inventory: readonly ItemState[];
   /** Only in a world that has goals. */
   readonly goals?: readonly { readonly text: string; readonly done: boolean }[];
+  /** Only in a game of two or more: the viewer, and then up to 15 others, those who are awake first. */
+  readonly party?: readonly PartyMember[];
+  /** Only once the game is won. */
+  readonly ending?: EndingState;
   /** Only for a client that asked for it, with `/ws?map=1`. */
   readonly map?: Chart;
 }
