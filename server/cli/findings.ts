@@ -32,8 +32,10 @@ export function findingAsText(finding: Finding): string {
   return diagnostics.length > 0 ? `${text}\n` : text;
 }
 
-function evidence({ goal, walkthrough, seed, reason }: Finding): string[] {
+function evidence({ goal, players, partyWalkthrough, seed, reason, ...finding }: Finding): string[] {
+  const walkthrough = finding.walkthrough ?? partyWalkthrough?.map(({ player, line }) => `${player}> ${line}`);
   const lines = goal === 'ended' ? ['No rule wins it outright, so reaching an ending counts as a win.'] : [];
+  if (players) lines.push(`That is for ${players} players together.`);
   if (reason) lines.push(reason);
   if (walkthrough?.length === 0) lines.push('It is over as soon as it begins.');
   else if (walkthrough) {

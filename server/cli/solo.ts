@@ -118,7 +118,7 @@ export class Solo {
   }
 
   #hint(): SoloReply {
-    const question = hintQuestion(PLAYER, this.#ladder);
+    const question = hintQuestion({ seat: this.#seat, ladder: this.#ladder });
     const { ok, text, suggestion, ladder } = climb(
       this.#ladder,
       hintFor(this.#seat.game, question, new Budget(SEARCH_MS)),

@@ -1,6 +1,7 @@
 // One player's place at a game. It holds what the conversation remembers, which is not part of the game's state.
 
 import { chartOf } from '../atlas/chart.ts';
+import type { Command } from '../engine/action.ts';
 import type { Game } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
@@ -20,11 +21,15 @@ import { type GameLabel, stateOf } from './state.ts';
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell']);
 
+const MOST_STUDIES_KEPT = 500;
+
 /** What the conversation remembers. It is replaced whole, so that whoever undoes a line can put the old one back. */
 interface Memory {
   readonly it?: Id;
   readonly question?: Problem;
   readonly lastCommand?: string;
+  /** What has been examined or read, so that a hint need not lead there. */
+  readonly studied?: readonly { readonly verb: string; readonly thing: Id }[];
 }
 
 export class Seat implements Speaker {
@@ -90,8 +95,8 @@ export class Seat implements Speaker {
   /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
   #playCommands(typed: string): Scene {
     const scene = this.#newScene();
-    const { it, question, lastCommand } = this.memory;
-    if (question) this.memory = { it, question: undefined, lastCommand };
+    const { question } = this.memory;
+    if (question) this.memory = { ...this.memory, question: undefined };
     let line = squeeze(plainLine(typed));
     if (!line) scene.close();
     else if (question) line = answer(this, question, line) ?? line;
@@ -168,13 +173,24 @@ export class Seat implements Speaker {
       return;
     }
     const isMiss = !action && (problem?.type === 'not-here' || problem?.type === 'not-held');
-    const isHandled = action ? run.act(action) !== 'unhandled' : isMiss && !run.miss();
+    const result = action && run.act(action);
+    const isHandled = action ? result !== 'unhandled' : isMiss && !run.miss();
     const question = isHandled ? undefined : (problem ?? { type: 'no-effect' });
     if (question) scene.recordProblem(question);
     if (!list) run.finish();
     scene.close();
     const it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
-    this.memory = { it, question, lastCommand: command };
+    const studied = result === 'done' ? this.#studiedAfter(action?.command) : this.memory.studied;
+    this.memory = { it, question, lastCommand: command, studied };
+  }
+
+  #studiedAfter(command: Command | undefined): Memory['studied'] {
+    const { studied } = this.memory;
+    const verb = command?.verb.name;
+    if (!command || (verb !== 'examine' && verb !== 'read')) return studied;
+    const thing = this.game.original(command.x);
+    const isKnown = studied?.some((study) => study.verb === verb && study.thing === thing);
+    return isKnown ? studied : [...(studied ?? []), { verb, thing }].slice(-MOST_STUDIES_KEPT);
   }
 }
 

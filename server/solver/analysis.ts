@@ -9,11 +9,13 @@ import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
 import { type Relevance, relevanceOf } from './model/relevance.ts';
 import type { Survey } from './model/survey.ts';
+import { type Tempo, tempoOf } from './model/tempo.ts';
 import { candidatesOf, isLookUp, operandsOf } from './model/terms.ts';
 import { Relaxation } from './relaxation/relaxation.ts';
 
 export interface Analysis extends Model {
   readonly relevance: Relevance;
+  readonly tempo: Tempo;
   readonly ordered: ReadonlySet<Id>;
   readonly keepers: ReadonlySet<Id>;
   readonly hazards: readonly Hazard[];
@@ -39,6 +41,7 @@ export function analyse(world: World, budget: Budget): Analysis {
   const analysis = {
     ...model,
     relevance,
+    tempo: tempoOf(relevance),
     ordered,
     keepers,
     hazards: hazardsOf(model),

@@ -1,6 +1,6 @@
 // Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
 import type { Change, Game } from '../engine/game.ts';
-import { builtInProperties } from '../engine/properties.ts';
+import { builtIn, builtInProperties } from '../engine/properties.ts';
 import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
@@ -10,6 +10,7 @@ const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
 export function isIrreversible(game: Game, { before, after }: Change): boolean {
   if (after.property === OF_PLAYER.asleep) return Boolean(after.value);
+  if (after.property === 'fuel' && game.world.fuelled.size > 0 && !game.get(after.entity, 'fuel')) return true;
   if (after.property !== undefined) return propertiesTested(game.world).has(after.property);
   if (before.property !== undefined) return false;
   const { entity } = after;
@@ -19,6 +20,8 @@ export function isIrreversible(game: Game, { before, after }: Change): boolean {
   if (from === undefined) return !game.isPlayer(entity) && !game.isPlayer(to ?? '');
   if (to === undefined) return true;
   if (game.isPlayer(entity)) return !hasWayBack(game, to, from);
+  const isOnItsRounds = game.world.routes.has(entity) || builtIn(game, entity, 'follows');
+  if (isOnItsRounds && game.kind(from) === 'room' && game.kind(to) === 'room') return false;
   const isHandled = game.isPlayer(from) || game.isPlayer(to);
   return !isHandled || game.kind(to) === 'character';
 }
@@ -35,7 +38,9 @@ function propertiesTested(world: World): ReadonlySet<string> {
     const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
     if (name?.type === 'literal') names.add(String(name.value));
   };
-  for (const { condition, effect } of world.rules) {
+  const topics = [...world.topics.values()].flat().map(({ rule }) => rule);
+  for (const { condition } of world.darkness.values()) walk([condition], note);
+  for (const { condition, effect } of [...world.rules, ...topics]) {
     walk(condition ? [condition] : [], note);
     walk(effect, (node) => node.type === 'if' && walk([node.condition], note));
   }

@@ -38,6 +38,8 @@ export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED)
     // With dice in the opening, what is out of reach in this game may be at hand in the next.
     if (!rolledDice || !analysis.mayOpenByChance)
       for (const pitfall of outOfReach(analysis, game, budget, cite)) pitfalls.push(pitfall);
+    // A short way for one player to go wrong says nothing of a party.
+    if (world.fewestPlayers > 1) return;
     for (const pitfall of wrongTurnings(analysis, game, budget, cite)) pitfalls.push(pitfall);
   });
   return pitfalls;

@@ -1,7 +1,5 @@
 // Tells an author what a search that found no win has shown: why there is none, or how far it got.
-import { evaluate } from '../engine/evaluate.ts';
 import type { Game } from '../engine/game.ts';
-import { RuleLimitError, Turn } from '../engine/turn.ts';
 import { conjuncts, contains, type Expression } from '../world/language/syntax.ts';
 import { capitalise, counted, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
@@ -9,6 +7,7 @@ import { Budget } from './budget.ts';
 import type { Deed } from './model/deeds.ts';
 import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/explain.ts';
 import type { Flood } from './relaxation/gates.ts';
+import { valueFor } from './relaxation/present.ts';
 import { movesTo, type Position } from './search/explorer.ts';
 import type { Search } from './search/search.ts';
 
@@ -41,11 +40,13 @@ export function howFar(search: Search, cite: Cite): string {
   const condition = (rule ?? exit)?.condition;
   if (!undone || !condition) {
     const win = deeds.findLast((deed) => deed.rule);
-    return win ? `${attempt} ${capitalise(ruleName(win, cite) ?? '')} never came to its END.`.trim() : attempt;
+    return win
+      ? `${attempt} ${capitalise(ruleName(game.world, win, cite) ?? '')} never came to its END.`.trim()
+      : attempt;
   }
   const what = exit
     ? `${wayName(game, cue?.here ?? '', exit, cite)} never opened`
-    : `${ruleName(undone, cite)} never fired`;
+    : `${ruleName(game.world, undone, cite)} never fired`;
   const unmet = unmetParts(game, party.actors[0] as Id, undone, condition).map(quoted);
   return `${attempt} ${capitalise(what)}: it needs ${listOf(unmet)}.`.trim();
 }
@@ -68,12 +69,7 @@ function unmetParts(game: Game, actor: Id, { cue }: Deed, condition: Expression)
   const fails = (part: Expression): boolean => {
     if (contains([part], (node) => node.type === 'binding' && ['WORDS', 'WAY', 'VERB'].includes(node.name)))
       return false;
-    try {
-      return !evaluate(new Turn(game, actor), part, { x: cue.x || undefined, y: cue.y || undefined });
-    } catch (error) {
-      if (error instanceof RuleLimitError) return true;
-      throw error;
-    }
+    return !valueFor(game, actor, part, { x: cue.x || undefined, y: cue.y || undefined });
   };
   const unmet = conjuncts(condition).filter(fails);
   game.undoTo(mark);

@@ -1,16 +1,18 @@
-// Whether one player can win a world from its start, as `play` would begin it.
+// Whether a world can be won from its start, by as few players as it asks for.
+import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { join, newGame } from '../engine/membership.ts';
+import type { Outcome } from '../engine/perform.ts';
 import { roomOf, statusOf } from '../engine/players.ts';
 import { OF_GAME } from '../engine/records.ts';
 import { counted } from '../world/text.ts';
-import { GAME, type Id, type World } from '../world/world.ts';
+import { GAME, type Id, playerId, playerNumber, type World } from '../world/world.ts';
 import { analyse } from './analysis.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
 import { type Goal, goalOf } from './model/model.ts';
 import { surveyOf } from './model/survey.ts';
-import { ALONE, LONE_PLAYER } from './party.ts';
+import { LONE_PLAYER, type Party } from './party.ts';
 import { type Cite, UNCITED } from './relaxation/explain.ts';
 import { type Move, make } from './search/moves.ts';
 import { trim } from './search/trim.ts';
@@ -29,6 +31,9 @@ export interface Solution {
   readonly goal?: Goal;
   /** Lines that win when typed. */
   readonly walkthrough?: readonly string[];
+  /** These two stand in its place where a world asks for several players. They are numbered from 1. */
+  readonly players?: number;
+  readonly partyWalkthrough?: readonly { readonly player: number; readonly line: string }[];
   /** The seed that the walkthrough needs, if it rolls dice. */
   readonly seed?: number;
   /** The rooms that the walkthrough passes through, from the start. */
@@ -44,6 +49,7 @@ const MOST_SEEDS = 200;
 
 export interface Opening {
   readonly game: Game;
+  readonly party: Party;
   readonly rolledDice: boolean;
   readonly route: readonly Id[];
 }
@@ -51,14 +57,27 @@ export interface Opening {
 export function openingOf(world: World, seed: number): Opening {
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);
-  const route = join(game, LONE_PLAYER, 'You').events.flatMap((event) =>
-    event.type === 'arrived' ? [event.room] : [],
-  );
+  const actors = Array.from({ length: world.fewestPlayers }, (_, index) => playerId(index + 1));
+  const [first] = actors.map((actor, index) => join(game, actor, actors.length > 1 ? `Player${index + 1}` : 'You'));
   game.settle();
-  return { game, rolledDice: game.get(GAME, OF_GAME.dice) !== dice, route };
+  const party = { actors, mayRespawn: false };
+  return { game, party, rolledDice: game.get(GAME, OF_GAME.dice) !== dice, route: roomsEntered(first) };
+}
+
+const hasWon = ({ game, party }: Opening, goal: Goal): boolean =>
+  party.actors.some((actor) => statusOf(game, actor) === goal);
+
+function roomsEntered(outcome: Outcome | undefined): Id[] {
+  const isActors = (event: Event): boolean => (event.subject ?? outcome?.actor) === LONE_PLAYER;
+  return (outcome?.events ?? []).flatMap((event) => (event.type === 'arrived' && isActors(event) ? event.room : []));
 }
 
 export function solve(world: World, options: SolveOptions): Solution {
+  const solution = search(world, options);
+  return world.fewestPlayers > 1 ? { ...solution, players: world.fewestPlayers } : solution;
+}
+
+function search(world: World, options: SolveOptions): Solution {
   const { budgetMs, seed: firstSeed = 1, cite = UNCITED, onProgress } = options;
   const budget = new Budget(budgetMs);
   const goal = goalOf(surveyOf(world));
@@ -77,17 +96,17 @@ export function solve(world: World, options: SolveOptions): Solution {
   for (let tries = 1; ; tries++) {
     const seed = firstSeed + tries - 1;
     const opening = openingOf(world, seed);
-    if (statusOf(opening.game, LONE_PLAYER) === goal) return { ...replay(opening, goal, [], seed), goal, positions };
+    if (hasWon(opening, goal)) return { ...replay(opening, goal, [], seed), goal, positions };
     const effort = {
       budget,
       cite,
       patience: PATIENCE * tries,
       onProgress: (more: number) => onProgress?.(positions + more),
     };
-    const decision = decide(analysis, opening.game, ALONE, effort);
+    const decision = decide(analysis, opening.game, opening.party, effort);
     positions += decision.positions;
     if (decision.verdict === 'winnable') {
-      const plan = trim(opening.game, goal, decision.plan, budget);
+      const plan = trim(analysis, opening.game, decision.plan, budget);
       return { ...replay(opening, goal, plan, seed), goal, positions };
     }
     const openedByChance = opening.rolledDice && analysis.mayOpenByChance;
@@ -102,24 +121,20 @@ export function solve(world: World, options: SolveOptions): Solution {
 }
 
 /** Types the plan into the game, which is the proof that it wins. */
-function replay(
-  { game, rolledDice, route }: Opening,
-  goal: Goal,
-  plan: readonly Move[],
-  seed: number,
-): Omit<Solution, 'positions'> {
+function replay(opening: Opening, goal: Goal, plan: readonly Move[], seed: number): Omit<Solution, 'positions'> {
+  const { game, party, rolledDice, route } = opening;
   const dice = game.get(GAME, OF_GAME.dice);
   const rooms = route.length > 0 ? [...route] : [roomOf(game, LONE_PLAYER)];
-  for (const move of plan) {
-    for (const event of make(game, move)?.events ?? []) if (event.type === 'arrived') rooms.push(event.room);
-  }
-  if (statusOf(game, LONE_PLAYER) !== goal) {
+  for (const move of plan) rooms.push(...roomsEntered(make(game, move)));
+  if (!hasWon(opening, goal)) {
     return { verdict: 'unknown', reason: 'A way to win was found, but it failed when it was played through.' };
   }
   const needsSeed = rolledDice || game.get(GAME, OF_GAME.dice) !== dice;
   return {
     verdict: 'winnable',
-    walkthrough: plan.map(({ line }) => line),
+    ...(party.actors.length > 1
+      ? { partyWalkthrough: plan.map(({ actor, line }) => ({ player: playerNumber(actor), line })) }
+      : { walkthrough: plan.map(({ line }) => line) }),
     route: rooms,
     seed: needsSeed ? seed : undefined,
   };

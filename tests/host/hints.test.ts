@@ -89,9 +89,7 @@ test('a question that ends the thread fails alone, and what players wait for goe
   const broken = solver.trouble({ ...situation, worldHash: 'broken', snapshot: () => '{' }, { mayRespawn: true });
   const answered = Promise.all([
     solver.trouble(situation, { mayRespawn: true }).then(() => order.push('check')),
-    solver
-      .hint(situation, { asker: id, mayRespawn: true, earlier: [] })
-      .then(({ suggestion }) => order.push(suggestion)),
+    solver.hint(situation, { asker: id, mayRespawn: true }).then(({ suggestion }) => order.push(suggestion)),
   ]);
   await expect(broken).rejects.toThrow('JSON');
   await answered;
@@ -124,7 +122,7 @@ test('an account that has had a turn waits behind those that have not', async ()
   const bo = sit(ana.game, 'Bo');
   const order = [];
   const ask = ({ id }) =>
-    solver.hint(situationOf(PIT, ana.game), { asker: id, mayRespawn: true, earlier: [] }).then(() => order.push(id));
+    solver.hint(situationOf(PIT, ana.game), { asker: id, mayRespawn: true }).then(() => order.push(id));
   await Promise.all([ana, ana, ana, bo].map(ask));
   expect(order).toEqual([ana.id, bo.id, ana.id, ana.id]);
 });

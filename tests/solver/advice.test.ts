@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
 import { hintFor } from '../../server/solver/advice/hint.ts';
-import { climb } from '../../server/solver/advice/ladder.ts';
+import { climb, hintQuestion } from '../../server/solver/advice/ladder.ts';
 import { standpointOf } from '../../server/solver/advice/recall.ts';
 import { troubleIn } from '../../server/solver/advice/trouble.ts';
 import { analyse } from '../../server/solver/analysis.ts';
@@ -14,10 +14,10 @@ function party(definition, ...others) {
   return [ana, ...others.map((name) => sit(ana.game, name))];
 }
 
-function adviserOf({ game, id }) {
+function adviserOf({ game, seat }) {
   let ladder;
   return () => {
-    const question = { asker: id, mayRespawn: true, earlier: ladder?.plan ?? [] };
+    const question = hintQuestion({ seat, ladder }, []);
     const advice = climb(ladder, hintFor(game, question, new Budget(50_000)));
     ladder = advice.ladder;
     return advice;
@@ -180,7 +180,7 @@ test('a plan serves whoever else is in the same position, and nobody who is not'
   const [bo, di] = [sit(ana.game, 'Bo'), sit(cy.game, 'Di')];
   const keyOf = ({ game, id }) => standpointOf(analyse(world, Budget.unlimited()), game, id).key;
   expect(new Set([ana, bo, cy, di].map(keyOf)).size).toBe(1);
-  for (const player of [ana, bo, di]) expect(adviserOf(player)().ladder.plan[0].actor).toBe(player.id);
+  for (const player of [ana, bo, di]) expect(adviserOf(player)().ladder.plan.steps[0].actor).toBe(player.id);
   bo.play('east');
   cy.play('east');
   expect([keyOf(ana), keyOf(bo)]).toEqual([keyOf(di), keyOf(cy)]);

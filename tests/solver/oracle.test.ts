@@ -6,17 +6,18 @@ import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
 import { awakePlayers } from '../../server/solver/party.ts';
+import { pruningFor } from '../../server/solver/search/pruning.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 import { canWin, statesFrom } from './support/oracle.ts';
-import { randomWorld } from './support/random-worlds.ts';
+import { livingWorld, randomWorld } from './support/random-worlds.ts';
 
 /** Set ORACLE_WORLDS to try more. */
-const WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
+const MOST_WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
 
 /** A few commands into a game: of one player, of two, or of two with one asleep. */
-function underWay(seed) {
-  const ana = alone(worldOf(randomWorld(-seed)));
+function underWay(draw, seed) {
+  const ana = alone(worldOf(draw(-seed)));
   const { game } = ana;
   const players = seed % 3 === 0 ? [ana] : [ana, sit(game, 'Bo')];
   const lines = ['get key', 'go yard', 'get bun', 'go loft', 'pray', 'get key', 'go crypt'];
@@ -25,13 +26,17 @@ function underWay(seed) {
   return { game, party: { actors: awakePlayers(game), mayRespawn: true } };
 }
 
-describe('on seeded random worlds', () => {
+describe.each([
+  ['version 1', randomWorld, MOST_WORLDS],
+  // Each has several times as many states, and more lines to try in them.
+  ['version 2', livingWorld, MOST_WORLDS / 4],
+])('on seeded random worlds of %s', (_, draw, WORLDS) => {
   test(
     'the verdict agrees with a search that prunes nothing, and each walkthrough wins',
     () => {
       const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
       for (let seed = 1; seed <= WORLDS; seed++) {
-        const world = worldOf(randomWorld(seed));
+        const world = worldOf(draw(seed));
         const ana = alone(world);
         const truth = canWin(ana.game);
         if (truth === undefined) continue;
@@ -45,7 +50,7 @@ describe('on seeded random worlds', () => {
       // The comparison means little unless both answers are common.
       expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 5);
     },
-    WORLDS * 200,
+    MOST_WORLDS * 1000,
   );
 
   test(
@@ -53,19 +58,21 @@ describe('on seeded random worlds', () => {
     () => {
       const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
       for (let seed = 1; seed <= WORLDS / 2; seed++) {
-        const { game, party } = underWay(seed);
+        const { game, party } = underWay(draw, seed);
         const truth = winnerOf(game) ? undefined : canWin(game, party);
         if (truth === undefined) continue;
         const budget = new Budget(30_000);
         const analysis = analyse(game.world, budget);
         const { verdict } = decide(analysis, game, party, { budget });
         tally[verdict]++;
-        const allowed = truth ? ['winnable'] : ['unwinnable', analysis.countsPlayers && 'unknown'];
+        const allowed = truth
+          ? ['winnable']
+          : ['unwinnable', !pruningFor(analysis, game, party).isComplete && 'unknown'];
         expect.soft(allowed, `seed ${seed}`).toContain(verdict);
       }
       expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 20);
     },
-    WORLDS * 200,
+    MOST_WORLDS * 1000,
   );
 
   test(
@@ -73,7 +80,7 @@ describe('on seeded random worlds', () => {
     () => {
       let claims = 0;
       for (let seed = 1; seed <= WORLDS; seed++) {
-        const { game, party } = underWay(seed);
+        const { game, party } = underWay(draw, seed);
         if (winnerOf(game)) continue;
         const ranges = new Ranges(analyse(game.world, Budget.unlimited()), game, party, Budget.unlimited());
         const isBeyond = (actor, room) => !ranges.mayReach(roomOf(game, actor), room);
@@ -85,6 +92,6 @@ describe('on seeded random worlds', () => {
       }
       expect(claims).toBeGreaterThan(WORLDS / 20);
     },
-    WORLDS * 200,
+    MOST_WORLDS * 1000,
   );
 });

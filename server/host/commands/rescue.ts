@@ -25,8 +25,10 @@ export const hint: ServerCommand = {
   group: 'Games',
   run: inGame((exchange, player, presence) => {
     const others = [...presence.running.present.values()].filter((other) => other !== player);
-    const ladders = others.flatMap((other) => other.presence?.ladder ?? []);
-    const question = hintQuestion(player.entity, presence.ladder, ladders);
+    const question = hintQuestion(
+      presence,
+      others.flatMap((other) => other.presence ?? []),
+    );
     consult(
       exchange,
       player,

@@ -1,71 +1,108 @@
-// Puts a plan's next errand into words, three times over: where to go, what to use, and what to type.
+// Makes a world in which no answer works until its clue has been studied, so that a plan for it goes by way of the clues.
+import { Game } from '../../engine/game.ts';
+import { readTrigger } from '../../engine/triggers.ts';
+import { type Expression, type Statement, walk } from '../../world/language/syntax.ts';
+import { fold, wordsOf } from '../../world/text.ts';
+import { GAME, type Id, type Rule, type World } from '../../world/world.ts';
+import { surveyOf } from '../model/survey.ts';
+import { literal } from '../model/terms.ts';
 
-import type { Game } from '../../engine/game.ts';
-import { nameOf, the } from '../../engine/naming.ts';
-import { perceive } from '../../engine/perception.ts';
-import { isAsleep, roomOf } from '../../engine/players.ts';
-import { firstWord, listOf } from '../../world/text.ts';
-import type { Id } from '../../world/world.ts';
-import { roomName } from '../relaxation/explain.ts';
-import { type Move, make, RESPAWN, read } from '../search/moves.ts';
+/** Something that a player has looked at, and by which verb. */
+export interface Study {
+  readonly verb: string;
+  readonly thing: Id;
+}
 
-export function cluesFor(game: Game, asker: Id, plan: readonly Move[]): { clues: string[]; suggestion?: string } {
-  const first = plan[0] as Move;
-  const suggestion = first.actor === asker ? first.line : undefined;
-  const exact = suggestion ? `Type: ${suggestion}` : `Ask ${nameOf(game, first.actor)} to type: ${first.line}`;
-  if (suggestion === RESPAWN) return { clues: [`Your story has ended. ${exact}`], suggestion };
+interface Clued {
+  readonly world: World;
+  /** The verb that shows each clue. */
+  readonly verbs: ReadonlyMap<Id, string>;
+}
 
-  const index = plan.findIndex((move, at) => move.to === undefined || at === plan.length - 1);
-  const errand = plan[index] as Move;
-  const { things, loan } = foresee(game, asker, plan, index);
-  const room = errand.to ?? errand.room;
-  const lead = loan ? `${nameOf(game, loan.from)} has what you need. ` : '';
-  const where = whereToGo(game, asker, first.actor, room);
-  let what = `Try a command that starts with "${firstWord(errand.line)[0]}".`;
-  if (errand.to !== undefined) what = `Nothing more is needed. The way starts ${firstWord(first.line)[1]}.`;
-  else if (things.length > 0) what = `Think about ${listOf(things)}.`;
-  if (loan?.index === index) {
-    what = isAsleep(game, loan.from) ? `Take ${loan.item} while they sleep.` : `Ask for ${loan.item}.`;
+const THE_GAME: Expression = { type: 'binding', name: 'GAME', offset: 0 };
+const SHORTEST_MAGIC_WORD = 4;
+
+const recordOf = (clue: Id): string => `$studied ${clue}`;
+
+const cluedWorlds = new WeakMap<World, Clued>();
+
+/** A copy of a game, in the world where clues count. That is its own world, if it has no clues. */
+export function heedingClues(state: Game, studied: readonly Study[]): Game {
+  const { world, verbs } = cluedWorlds.get(state.world) ?? cluedWorldOf(state.world);
+  cluedWorlds.set(state.world, { world, verbs });
+  const game = new Game(world, state.facts());
+  for (const { verb, thing } of studied) if (verbs.get(thing) === verb) game.set(GAME, recordOf(thing), 1);
+  game.settle();
+  return game;
+}
+
+function cluedWorldOf(world: World): Clued {
+  const { rules } = surveyOf(world);
+  const tellers = tellersIn(world);
+  const clues = new Map<Rule, Id>();
+  const verbs = new Map<Id, string>();
+  for (const rule of rules) {
+    const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
+    // What nobody types needs no telling.
+    if (triggers.some(({ type }) => type === 'moment' || type === 'clock')) continue;
+    const clue = rule.clue ?? secretsOf(world, rule).flatMap((secret) => tellers.get(secret) ?? [])[0];
+    if (clue === undefined || world.entities.get(clue)?.kind === 'room') continue;
+    clues.set(rule, clue);
+    verbs.set(clue, world.entities.get(clue)?.props.has('writing') ? 'read' : 'examine');
   }
-  return { clues: [lead + where, `${lead}${where} ${what}`, exact], suggestion };
+  if (clues.size === 0) return { world, verbs };
+
+  const noting = (clue: Id): Statement => ({
+    type: 'action',
+    name: 'SET',
+    args: [THE_GAME, literal(recordOf(clue)), literal(1)],
+    offset: 0,
+  });
+  const altered = (rule: Rule): Rule => {
+    const clue = clues.get(rule);
+    const showsAClue = rule.at !== undefined && rule.triggers.some((on) => fold(on) === verbs.get(rule.at as Id));
+    const effect = showsAClue ? [noting(rule.at as Id), ...rule.effect] : rule.effect;
+    if (clue === undefined) return showsAClue ? { ...rule, effect } : rule;
+    const left: Expression = { type: 'query', name: 'GET', args: [THE_GAME, literal(recordOf(clue))], offset: 0 };
+    const right = rule.condition;
+    return { ...rule, effect, condition: right ? { type: 'binary', operator: 'AND', left, right, offset: 0 } : left };
+  };
+  const studies = [...verbs].map(([at, verb], index) => ({
+    index: rules.length + index,
+    triggers: [`after ${verb}`],
+    at,
+    effect: [noting(at)],
+  }));
+  const topics = new Map(
+    [...world.topics].map(([thing, own]) => [thing, own.map((topic) => ({ ...topic, rule: altered(topic.rule) }))]),
+  );
+  return { world: { ...world, rules: [...world.rules.map(altered), ...studies], topics }, verbs };
 }
 
-function whereToGo(game: Game, asker: Id, actor: Id, room: Id): string {
-  if (actor === asker) {
-    return room === roomOf(game, asker)
-      ? 'There is something to do here.'
-      : `Make your way to ${roomName(game, room)}.`;
+/** Where an author names no clue: the words of a rule that nobody would guess, such as a number or a password. */
+function secretsOf(world: World, rule: Rule): string[] {
+  const phrases = rule.triggers.flatMap((on) => {
+    const trigger = readTrigger(world, rule, on);
+    return trigger.type === 'phrase' && !trigger.open ? trigger.words : [];
+  });
+  walk(rule.condition ? [rule.condition] : [], (node) => {
+    if (node.type !== 'binary' || node.operator !== '=' || node.right.type !== 'literal') return;
+    if (node.left.type === 'binding' && node.left.name === 'WORDS') phrases.push(String(node.right.value));
+  });
+  return phrases.map((phrase) => wordsOf(phrase).split(' ').at(-1) ?? '');
+}
+
+/** The first thing that has each word written on it, or each number in its description. No thing's name counts. */
+function tellersIn({ entities }: World): Map<string, Id> {
+  const things = [...entities.values()].filter(({ kind }) => kind !== 'room');
+  const tellers = new Map<string, Id>();
+  for (const { id, props } of things) {
+    const source = props.has('writing') ? 'writing' : 'text';
+    const isSecret = (word: string): boolean =>
+      /\d/.test(word) || (source === 'writing' && word.length >= SHORTEST_MAGIC_WORD);
+    for (const word of wordsOf(String(props.get(source) ?? '')).split(' '))
+      if (isSecret(word) && !tellers.has(word)) tellers.set(word, id);
   }
-  return `The next move is ${nameOf(game, actor)}'s, in ${roomName(game, room)}.`;
-}
-
-interface Foresight {
-  /** What the errand is about, by name. */
-  things: string[];
-  /** The first thing in the plan that the asker gets from another player. */
-  loan?: { readonly index: number; readonly from: Id; readonly item: string };
-}
-
-function foresee(game: Game, asker: Id, plan: readonly Move[], errand: number): Foresight {
-  const start = game.changes.length;
-  const foresight: Foresight = { things: [] };
-  for (const [index, move] of plan.entries()) {
-    if (index > errand && (foresight.loan || game.players.size === 1)) break;
-    if (index === errand) foresight.things = thingsIn(game, move).map((thing) => the(game, thing));
-    for (const event of make(game, move)?.events ?? []) {
-      if (event.type !== 'gave' && event.type !== 'took') continue;
-      const [from, to] = event.type === 'gave' ? [move.actor, event.to] : [event.from ?? '', move.actor];
-      if (to === asker && game.isPlayer(from)) foresight.loan ??= { index, from, item: the(game, event.item) };
-    }
-  }
-  game.undoTo(start);
-  return foresight;
-}
-
-function thingsIn(game: Game, { actor, line }: Move): Id[] {
-  const { command, phrases = [] } = read(game, actor, line) ?? {};
-  const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
-  const isMentioned = (thing: Id): boolean =>
-    game.entity(thing)?.labels.some((label) => ` ${line} `.includes(` ${label} `)) ?? false;
-  return [...new Set(named.length > 0 ? named : perceive(game, actor).withinReach.filter(isMentioned).slice(0, 2))];
+  for (const { labels } of things) for (const word of wordsOf(labels.join(' ')).split(' ')) tellers.delete(word);
+  return tellers;
 }

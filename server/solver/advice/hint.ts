@@ -6,105 +6,163 @@ import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
-import { type Goal, goalOf } from '../model/model.ts';
+import { goalOf } from '../model/model.ts';
 import { surveyOf } from '../model/survey.ts';
 import { awakePlayers, type Party } from '../party.ts';
-import type { Move } from '../search/moves.ts';
-import { rehearse, trim } from '../search/trim.ts';
-import { cluesFor } from './clues.ts';
+import { followItinerary } from '../search/itinerary.ts';
+import { endingOf, type Move, make } from '../search/moves.ts';
+import { rehearse, trim, walkerOf } from '../search/trim.ts';
+import { heedingClues, type Study } from './clues.ts';
 import { Recall, standpointOf } from './recall.ts';
+import { type Plan, recast, type Step, stepsOf } from './steps.ts';
+import { type Wording, wordingOf } from './wording.ts';
 
 export interface HintQuestion {
   readonly asker: Id;
   readonly mayRespawn: boolean;
-  /** The plan behind their last hint. Keeping to it while it still wins is what stops hints from going in circles. */
-  readonly earlier: readonly Move[];
+  /** The plan behind their last hint. Keeping to it is what stops hints from changing their mind. */
+  readonly earlier?: Plan;
   /** Companions' plans in which the asker has a part. Without these, two players could each wait for the other. */
-  readonly shared?: readonly (readonly Move[])[];
+  readonly shared?: readonly Plan[];
+  /** What the party has looked at, and so need not be led to. */
+  readonly studied?: readonly Study[];
 }
 
 export type Hint =
-  | {
-      readonly type: 'clues';
-      /** From the vaguest to the most exact. */
-      readonly clues: readonly string[];
-      /** The next command, if it is the asker's. */
-      readonly suggestion?: string;
-      readonly plan: readonly Move[];
-    }
-  | { readonly type: 'won' | 'no-goal' | 'hopeless' | 'unknown' };
+  | ({ readonly type: 'plan'; readonly plan: Plan } & Wording)
+  | { readonly type: 'won' | 'no-goal' | 'too-few' | 'hopeless' | 'unknown' };
+
+type Finding = Plan | 'hopeless' | 'unknown';
 
 /** More actors than this would multiply the positions past any budget. */
 const MOST_ACTORS = 3;
 const PATIENCE = 3000;
 const MOST_RESEEDINGS = 20;
+const SHARE_FOR_CLUES = 0.6;
 
 export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
   if (winnerOf(state)) return { type: 'won' };
-  const goal = goalOf(surveyOf(state.world));
-  if (!goal) return { type: 'no-goal' };
-  const hint = withinBudget(() => search(copyOf(state), goal, question, budget));
-  return hint instanceof OutOfBudget ? { type: 'unknown' } : hint;
+  if (!goalOf(surveyOf(state.world))) return { type: 'no-goal' };
+  if (awakePlayers(state).length < state.world.fewestPlayers) return { type: 'too-few' };
+  const finding = withinBudget(() => new Planner(state, question, budget).find());
+  if (finding instanceof OutOfBudget) return { type: 'unknown' };
+  if (typeof finding === 'string') return { type: finding };
+  return { type: 'plan', plan: finding, ...wordingOf(state, question.asker, finding.steps) };
 }
 
-function search(game: Game, goal: Goal, question: HintQuestion, budget: Budget): Hint {
-  const { asker, earlier, shared = [] } = question;
-  const awake = awakePlayers(game);
-  const hintOf = (plan: readonly Move[]): Hint => ({ type: 'clues', plan, ...cluesFor(game, asker, plan) });
-  const remainders = [earlier, ...shared].map((plan) =>
-    plan.every(({ actor }) => awake.includes(actor)) ? remainderOf(game, goal, plan, budget) : undefined,
-  );
-  const remainder = remainders.find((plan) => plan?.[0]?.actor === asker) ?? remainders[0];
-  if (remainder) return hintOf(remainder);
+const findings = new WeakMap<Analysis, Recall<{ readonly finding: Finding; readonly cast: readonly Id[] }>>();
 
-  const analysis = analyse(game.world, budget);
-  const plan = sharedPlan(analysis, game, goal, question, budget);
-  return typeof plan === 'string' ? { type: plan } : hintOf(plan);
-}
+class Planner {
+  readonly #state: Game;
+  readonly #clued: Game;
+  readonly #question: HintQuestion;
+  readonly #budget: Budget;
+  readonly #awake: readonly Id[];
 
-type Finding = readonly Move[] | 'hopeless' | 'unknown';
-
-const findings = new WeakMap<Analysis, Recall<{ readonly finding: Finding; readonly players: readonly Id[] }>>();
-
-/** The plan that was made for somebody else in the same position, or else a new one. */
-function sharedPlan(analysis: Analysis, game: Game, goal: Goal, question: HintQuestion, budget: Budget): Finding {
-  const recall = findings.get(analysis) ?? new Recall();
-  findings.set(analysis, recall);
-  const { key, players } = standpointOf(analysis, game, question.asker);
-  const known = recall.get(key + question.mayRespawn);
-  if (typeof known?.finding === 'string') return known.finding;
-  const recast = known?.finding.map((move) => ({ ...move, actor: players[known.players.indexOf(move.actor)] as Id }));
-  // A line that names a player may not suit these ones.
-  const adopted = recast && rehearse(game, goal, recast, budget);
-  if (adopted) return adopted;
-  const finding = newPlan(analysis, game, goal, question, budget);
-  if (!budget.isAbandoned()) recall.keep(key + question.mayRespawn, { finding, players });
-  return finding;
-}
-
-function newPlan(analysis: Analysis, game: Game, goal: Goal, question: HintQuestion, budget: Budget): Finding {
-  const { asker, mayRespawn } = question;
-  const awake = awakePlayers(game);
-  // Advice that the asker can follow without anyone's help is worth more, so that is looked for first.
-  const everyone = [asker, ...awake.filter((player) => player !== asker)];
-  const parties = awake.length > 1 ? [[asker], everyone.slice(0, MOST_ACTORS)] : [everyone];
-  for (const actors of parties) {
-    const share = budget.part(actors === parties.at(-1) ? 1 : 1 / 2);
-    const decision = decideWithAnyLuck(analysis, game, { actors, mayRespawn }, share);
-    if (decision.verdict === 'winnable') return trim(game, goal, decision.plan, budget);
-    if (decision.verdict === 'unwinnable' && actors.length === awake.length) return 'hopeless';
+  constructor(state: Game, question: HintQuestion, budget: Budget) {
+    this.#state = state;
+    this.#clued = heedingClues(state, question.studied ?? []);
+    this.#question = question;
+    this.#budget = budget;
+    this.#awake = awakePlayers(state);
   }
-  return 'unknown';
+
+  /** The asker's own plan if it can be kept to, or else one that was made for the same position, or else a new one. */
+  find(): Finding {
+    const { asker, mayRespawn, earlier, shared = [] } = this.#question;
+    const analysis = analyse(this.#clued.world, this.#budget);
+    const recall = findings.get(analysis) ?? new Recall();
+    findings.set(analysis, recall);
+    const { key, cast } = standpointOf(analysis, this.#clued, asker);
+    const known = recall.get(key + mayRespawn);
+    const adopted =
+      known && this.#adopted(known.finding, new Map(known.cast.map((id, index) => [id, cast[index] as Id])));
+    if (typeof adopted === 'object' && shared.length === 0 && (!earlier || endsWith(earlier, adopted))) return adopted;
+
+    const finding = this.#resumed() ?? adopted ?? this.#fresh();
+    if (!adopted && !this.#budget.isAbandoned()) recall.keep(key + mayRespawn, { finding, cast });
+    return finding;
+  }
+
+  #adopted(finding: Finding, parts: ReadonlyMap<Id, Id>): Finding | undefined {
+    if (typeof finding === 'string') return finding;
+    const plan = { ...finding, steps: recast(finding.steps, parts) };
+    // A line that names a player may not suit these ones.
+    const isAlone = plan.steps.every(({ actor, loan }) => actor === this.#question.asker && !loan);
+    return isAlone || rehearse(...this.#stageFor(plan), plan.steps, this.#budget) ? plan : undefined;
+  }
+
+  #resumed(): Plan | undefined {
+    const { asker, earlier, shared = [] } = this.#question;
+    const isPlayable = (plan: Plan | undefined): plan is Plan =>
+      plan?.steps.every(({ actor }) => this.#awake.includes(actor)) ?? false;
+    const remainders = [earlier, ...shared].map((plan) => (isPlayable(plan) ? this.#remainderOf(plan) : undefined));
+    const remainder = remainders.find((plan) => plan?.steps[0]?.actor === asker) ?? remainders[0];
+    return remainder ?? (isPlayable(earlier) ? this.#rerouted(earlier) : undefined);
+  }
+
+  /** The shortest end of a plan that still wins. */
+  #remainderOf(plan: Plan): Plan | undefined {
+    const [analysis, game] = this.#stageFor(plan);
+    for (let index = plan.steps.length - 1; index >= 0; index--) {
+      const { actor, room } = plan.steps[index] as Step;
+      const steps = game.place(actor) === room && rehearse(analysis, game, plan.steps.slice(index), this.#budget);
+      if (steps) return { ...plan, steps };
+    }
+    return undefined;
+  }
+
+  /** The same errands, for a player who has wandered off or lost time. */
+  #rerouted(plan: Plan): Plan | undefined {
+    const [analysis, game] = this.#stageFor(plan);
+    const { asker } = this.#question;
+    const errands = plan.steps.flatMap(({ errand }) => errand ?? []);
+    const isOwn = walkerOf(plan.steps) === asker && errands.length > 0;
+    const moves = isOwn ? followItinerary(analysis, game, asker, errands, this.#budget) : undefined;
+    return moves && { ...plan, steps: stepsOf(analysis, game, moves) };
+  }
+
+  #fresh(): Finding {
+    if (this.#clued.world !== this.#state.world) {
+      const plan = this.#search(true, this.#budget.part(SHARE_FOR_CLUES));
+      // That an answer does not work yet may have opened a way that the real game lacks.
+      if (typeof plan === 'object' && winsAsItIs(copyOf(this.#state), plan.steps)) return plan;
+    }
+    return this.#search(false, this.#budget);
+  }
+
+  #search(heedsClues: boolean, budget: Budget): Finding {
+    const [analysis, staged] = this.#stageFor({ heedsClues });
+    const game = copyOf(staged);
+    const { asker, mayRespawn } = this.#question;
+    const everyone = [asker, ...this.#awake.filter((player) => player !== asker)];
+    // Advice that needs less of others is worth more, so that is looked for first.
+    const fewest = game.world.fewestPlayers;
+    const sizes = [...new Set([fewest, Math.min(everyone.length, Math.max(fewest, MOST_ACTORS))])];
+    for (const size of sizes) {
+      const share = budget.part(size === sizes.at(-1) ? 1 : 1 / 2);
+      const decision = decideWithAnyLuck(analysis, game, { actors: everyone.slice(0, size), mayRespawn }, share);
+      if (decision.verdict === 'winnable')
+        return { steps: stepsOf(analysis, game, trim(analysis, game, decision.plan, this.#budget)), heedsClues };
+      if (decision.verdict === 'unwinnable' && size === everyone.length) return 'hopeless';
+    }
+    return 'unknown';
+  }
+
+  #stageFor({ heedsClues }: Pick<Plan, 'heedsClues'>): [Analysis, Game] {
+    const game = heedsClues || this.#clued.world === this.#state.world ? this.#clued : copyOf(this.#state);
+    return [analyse(game.world, this.#budget), game];
+  }
 }
 
-/** The shortest end of a plan that still wins. */
-function remainderOf(game: Game, goal: Goal, plan: readonly Move[], budget: Budget): Move[] | undefined {
-  for (let index = plan.length - 1; index >= 0; index--) {
-    const { actor, room } = plan[index] as Move;
-    const remainder = game.place(actor) === room && rehearse(game, goal, plan.slice(index), budget);
-    if (remainder) return remainder;
-  }
-  return undefined;
+function endsWith(whole: Plan, { steps }: Plan): boolean {
+  const offset = whole.steps.length - steps.length;
+  return steps.every(({ line }, index) => whole.steps[offset + index]?.line === line);
+}
+
+function winsAsItIs(game: Game, moves: readonly Move[]): boolean {
+  const goal = goalOf(surveyOf(game.world));
+  return moves.some((move) => endingOf(make(game, move)) === goal);
 }
 
 /** If the game's own dice give no win, it is given others: the best that can be said then is what might work. */

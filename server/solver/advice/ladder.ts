@@ -1,13 +1,20 @@
-// One player's run of hints, which get more exact for as long as the next move stays the same.
-
+// One player's run of hints, which get more exact for as long as they stay in one room with one thing to do.
 import type { Id } from '../../world/world.ts';
-import type { Move } from '../search/moves.ts';
+import type { Study } from './clues.ts';
 import type { Hint, HintQuestion } from './hint.ts';
+import type { Plan } from './steps.ts';
 
 export interface Ladder {
-  readonly plan: readonly Move[];
-  /** Which clue was given last, from 0. */
+  readonly plan: Plan;
+  readonly subject: string;
+  /** Which hint was given last, from 0. */
   readonly rung: number;
+}
+
+/** What is remembered of a player outside the game's state. */
+export interface Pupil {
+  readonly ladder?: Ladder;
+  readonly seat: { readonly actor: Id; readonly memory: { readonly studied?: readonly Study[] } };
 }
 
 export interface Advice {
@@ -17,33 +24,34 @@ export interface Advice {
   readonly ladder?: Ladder;
 }
 
-const NO_CLUE = {
+const NO_HINT = {
   won: 'This game is won, so there is nothing left to solve.',
   'no-goal': 'This world has no goal, so there is nothing to solve. Explore as you please.',
+  'too-few': 'This world takes more players than are awake in it. On a server, type invite to bring a friend.',
   hopeless: 'As things stand, this game can no longer be won. Type unstuck to see what can be done.',
   unknown: 'No way to win could be found in the time allowed, so there is no hint just now.',
 } as const;
 
 const MOST_SHARED_PLANS = 3;
 
-/** `companions` are the ladders of the others who are awake. Without any, it is the lone game of `play`. */
-export function hintQuestion(asker: Id, ladder: Ladder | undefined, companions?: readonly Ladder[]): HintQuestion {
-  const shared = (companions ?? []).map(({ plan }) => plan).filter((plan) => plan.some(({ actor }) => actor === asker));
+/** `companions` are the others who are awake. Without that list, it is the lone game of `play`. */
+export function hintQuestion(pupil: Pupil, companions?: readonly Pupil[]): HintQuestion {
+  const asker = pupil.seat.actor;
+  const plans = (companions ?? []).flatMap(({ ladder }) => ladder?.plan ?? []);
   return {
     asker,
     mayRespawn: companions !== undefined,
-    earlier: ladder?.plan ?? [],
-    shared: shared.slice(0, MOST_SHARED_PLANS),
+    earlier: pupil.ladder?.plan,
+    shared: plans.filter(({ steps }) => steps.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS),
+    studied: [pupil, ...(companions ?? [])].flatMap(({ seat }) => seat.memory.studied ?? []),
   };
 }
 
 export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
-  if (hint.type !== 'clues') return { ok: hint.type !== 'unknown', text: NO_CLUE[hint.type] };
-  const { plan, clues, suggestion } = hint;
-  const [before, now] = [ladder?.plan[0], plan[0]];
-  const isSameMove = before?.line === now?.line && before?.room === now?.room;
-  const rung = ladder && isSameMove ? Math.min(ladder.rung + 1, clues.length - 1) : 0;
-  const isExact = rung === clues.length - 1;
-  const text = `${clues[rung]}${isExact ? '' : ' (Ask again for more.)'}`;
-  return { ok: true, text, suggestion: isExact ? suggestion : undefined, ladder: { plan, rung } };
+  if (hint.type !== 'plan') return { ok: hint.type !== 'unknown', text: NO_HINT[hint.type] };
+  const { plan, rungs, suggestion, subject } = hint;
+  const rung = ladder?.subject === subject ? Math.min(ladder.rung + 1, rungs.length - 1) : 0;
+  const isExact = rung === rungs.length - 1;
+  const text = `${rungs[rung]}${isExact ? '' : ' (Ask again for more.)'}`;
+  return { ok: true, text, suggestion: isExact ? suggestion : undefined, ladder: { plan, subject, rung } };
 }

@@ -8,8 +8,8 @@ import type { Analysis } from '../analysis.ts';
 /** A game as one player finds it, with no regard to who is who. */
 export interface Standpoint {
   readonly key: string;
-  /** Players who are at the same index here, in games with the same key, are interchangeable. */
-  readonly players: readonly Id[];
+  /** The players and the copies that they hold. In games with one key, those at one index play the same part. */
+  readonly cast: readonly Id[];
 }
 
 const MOST_KEPT = 200;
@@ -69,5 +69,5 @@ export function standpointOf({ relevance }: Analysis, game: Game, asker: Id | un
   const key = createHash('sha256')
     .update(`${asker !== undefined}${rows.sort()}`)
     .digest('base64');
-  return { key, players };
+  return { key, cast: [...aliases.keys()] as Id[] };
 }

@@ -50,7 +50,8 @@ const SHARE_OF_A_SEARCH = 1 / 3;
 
 export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget): Trouble {
   const hasNothingToLose = game.players.size < 2 && !goalOf(surveyOf(game.world));
-  if (winnerOf(game) || hasNothingToLose) return NO_TROUBLE;
+  // Those who are too few for a world are not stuck, but waiting for company.
+  if (winnerOf(game) || hasNothingToLose || awakePlayers(game).length < game.world.fewestPlayers) return NO_TROUBLE;
   const trouble = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
   return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
 }

@@ -1,8 +1,22 @@
 // Turns a condition into a need.
+import type { Game } from '../../engine/game.ts';
 import { isInside } from '../../engine/surroundings.ts';
 import { type Call, conjuncts, type Expression, walk } from '../../world/language/syntax.ts';
 import type { Id, Value } from '../../world/world.ts';
-import { ALWAYS, all, any, type Deed, ME, maybe, NEVER, type Need, placeOf, type Test } from './deeds.ts';
+import {
+  ALWAYS,
+  all,
+  any,
+  type Deed,
+  ME,
+  maybe,
+  NEVER,
+  type Need,
+  placeOf,
+  type Test,
+  type Variable,
+} from './deeds.ts';
+import type { Survey } from './survey.ts';
 import {
   type Context,
   candidatesOf,
@@ -115,6 +129,7 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Need | 
   if (node.type !== 'query') return undefined;
   const [first, second] = node.args;
   const holder = entityOf(context, first);
+  if (node.name === 'DARK') return darkNeed(context, holder, wanted, readsOf(context, [node]));
   if (node.name === 'HAS') {
     const thing = entityOf(context, second);
     return holder === undefined || thing === undefined || thing === ME ? undefined : having(holder, thing, wanted);
@@ -122,6 +137,44 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Need | 
   if (!wanted || !isLookUp(node)) return undefined;
   const options = candidatesOf(context, node.name, second).map((thing) => finding(context, node, thing));
   return all([any(options), maybe(readsOf(context, [node]))]);
+}
+
+function darkNeed({ survey, isTick }: Context, room: Id | undefined, wanted: boolean, reads: Variable[]): Need {
+  if (room === undefined || isTick) return maybe(reads);
+  if (!wanted) return all([sightIn(survey, room), maybe(reads)]);
+  const darkness = survey.world.darkness.get(room);
+  return darkness ? all([needOf(within(survey, room), darkness.condition), maybe(reads)]) : NEVER;
+}
+
+/** The context of a room's own condition of darkness. */
+export const within = (survey: Survey, room: Id): Context => ({
+  survey,
+  standIn: { type: 'constant', value: room },
+  x: '',
+  y: '',
+});
+
+/** What it takes to see in a room. */
+export function sightIn(survey: Survey, room: Id): Need {
+  const darkness = survey.world.darkness.get(room);
+  if (!darkness) return ALWAYS;
+  const isShared = (thing: Id): boolean => survey.world.alsoSeen.get(room)?.includes(thing) ?? false;
+  const mayBeThere = (thing: Id): Need => {
+    const home = survey.homeOf(thing);
+    if (home !== undefined) return home === room ? ALWAYS : NEVER;
+    // What stands in another room may be seen from this one, with all that it holds.
+    const holds = (game: Game, instance: Id): boolean => {
+      for (let id: Id | undefined = instance; id !== undefined; id = game.place(id))
+        if (id === room || isShared(id)) return true;
+      return false;
+    };
+    return any([
+      { type: 'held', thing },
+      { type: 'lies', thing, aim: room, holds },
+    ]);
+  };
+  const lights = survey.thingsWith('lit').map((thing) => all([survey.property(thing, 'lit'), mayBeThere(thing)]));
+  return any([needOf(within(survey, room), darkness.condition, false), ...lights]);
 }
 
 const isHere = ({ here }: Context, term: Term): boolean =>

@@ -1,6 +1,7 @@
 // The solver's picture of a world: deeds, each with what it needs and what it may change.
 // A need may hold more often than the real condition does, but never less often. Every proof rests on that.
 import type { Game } from '../../engine/game.ts';
+import { timerRecord } from '../../engine/records.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import type { Verb } from '../../engine/verb.ts';
 import type { Ending, Expression } from '../../world/language/syntax.ts';
@@ -11,6 +12,9 @@ export const ME = playerId(0);
 
 /** Where a thing is, treated as one more property. */
 export const PLACE = '$place';
+
+/** What the name of each timer's record starts with. */
+export const TIMER_RECORDS = timerRecord('');
 
 /** A piece of a game's state. A copy counts as its original, and with no entity it may be anyone's. */
 export interface Variable {
@@ -23,8 +27,8 @@ export type Test = (value: Value) => boolean;
 export type Need =
   | { readonly type: 'all' | 'any'; readonly parts: readonly Need[] }
   | { readonly type: 'in'; readonly room: Id }
-  /** 'lent': it is in the hands of a player who is not acting. */
-  | { readonly type: 'near' | 'held' | 'lent'; readonly thing: Id }
+  /** 'seen': it is near, and not in the dark. 'lent': it is in the hands of a player who is not acting. */
+  | { readonly type: 'near' | 'seen' | 'held' | 'lent'; readonly thing: Id }
   /** Any other test of where a thing is. `aim` is a place that would satisfy it. */
   | {
       readonly type: 'lies';
@@ -54,7 +58,7 @@ export type Need =
   | { readonly type: 'ideally'; readonly lead: Need };
 
 /** Where a thing goes. 'at hand' is any character or container within reach. */
-export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'nowhere' | 'anywhere';
+export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'some room' | 'nowhere' | 'anywhere';
 
 /** An absent entity, value or room is one that is only known in play. */
 export type Write =
@@ -92,12 +96,24 @@ export interface Cue extends Scope {
   readonly phrase?: Phrase;
   /** A thing without which it is not worth trying. */
   readonly beside?: Id;
+  /** What to try as the topic, or after an open phrase. Each is worked out as the game stands. */
+  readonly words?: Words;
+}
+
+export interface Words {
+  readonly tries: readonly Expression[];
+  /** Whether any other words would do just as one of these does, or as a word that means nothing. */
+  readonly areAll: boolean;
 }
 
 export interface Deed {
   readonly rule?: Rule;
   readonly exit?: Exit;
-  /** It has neither verb nor phrase if walking sets it off. */
+  /** Whether its rule has a trigger that the author put first, and which a plan should prefer. */
+  readonly isSynonym?: boolean;
+  /** What sets it off, if no particular command does: a move, any command that takes time, or the clock. */
+  readonly unbidden?: 'walk' | 'turn' | 'tick' | 'timer';
+  /** It has neither verb nor phrase if walking or waiting sets it off. */
   readonly cue: Cue;
   /** Without this, the command does nothing at all. */
   readonly access: Need;
@@ -121,6 +137,14 @@ export const any = (needs: readonly Need[]): Need => join('any', needs, NEVER, A
 export const maybe = (reads: readonly Variable[]): Need => ({ type: 'maybe', reads });
 
 export const placeOf = (entity: Id | undefined): Variable => ({ entity, property: PLACE });
+
+export const set = (entity: Id, property: string, value?: Value): Effect =>
+  surely({ type: 'set', entity, property, value });
+
+export const place = (entity: Id, to: Destination): Effect => surely({ type: 'place', entity, to });
+
+export const changesSomething = (effects: readonly Effect[]): boolean =>
+  effects.some(({ write }) => write.type !== 'block');
 
 export const surely = (write: Write): Effect => ({ write, guard: ALWAYS });
 

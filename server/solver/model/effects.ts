@@ -1,5 +1,8 @@
 // Turns a rule's actions into effects.
+import { timerRecord } from '../../engine/records.ts';
 import type { ActionName, Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
+import { fold } from '../../world/text.ts';
+import { GAME } from '../../world/world.ts';
 import { casesOf, needOf } from './conditions.ts';
 import { ALWAYS, all, any, type Destination, type Effect, ME, maybe, NEVER, type Need, type Write } from './deeds.ts';
 import { type Context, entityOf, readsOf, termOf, textOf } from './terms.ts';
@@ -36,9 +39,13 @@ const WRITES: Record<ActionName, Reader> = {
   SAY: () => undefined,
   ECHO: () => undefined,
   TELL: () => undefined,
-  WALK: placing,
-  START: () => undefined,
-  CANCEL: () => undefined,
+  // How many ticks it has left is not followed: a timer either runs or does not.
+  START: (_, [name]) => ({ type: 'set', entity: GAME, property: timerRecord(fold(textOf(name))), value: 1 }),
+  CANCEL: (_, [name]) => ({ type: 'set', entity: GAME, property: timerRecord(fold(textOf(name))), value: 0 }),
+  WALK(context, [thing, room]) {
+    const to = destinationOf(context, room);
+    return { type: 'place', entity: entityOf(context, thing), to: to === 'anywhere' ? 'some room' : to };
+  },
 };
 
 function destinationOf(context: Context, node: Expression | undefined): Destination {

@@ -1,9 +1,10 @@
-// Finds the rules that freeze or kill a player who walks in. The relaxed game sails through those, so
-// the search is told what disarms them. No proof depends on this.
+// Finds the rules that freeze or kill a player who walks in, or turn them back. The relaxed game sails through those,
+// so the search is told what disarms them. No proof depends on this.
 import type { Id } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
-import { leavesOf, type Need, type Write } from './deeds.ts';
+import { ALWAYS, type Deed, leavesOf, type Need, type Write } from './deeds.ts';
 import type { Model } from './model.ts';
+import { literalFor } from './rules.ts';
 
 export interface Hazard {
   /** Its room, or the thing that makes a room dangerous. */
@@ -11,15 +12,27 @@ export interface Hazard {
   readonly remedy: Need;
 }
 
-export function hazardsOf({ survey, deeds, goal }: Model): Hazard[] {
+export function hazardsOf(model: Model): Hazard[] {
+  return model.deeds.flatMap((deed) => [...harmsOf(model, deed), ...barriersOf(model, deed)]);
+}
+
+function harmsOf({ survey, goal }: Model, { rule, unbidden, cue, condition, effects }: Deed): Hazard[] {
   const isHarm = (write: Write): boolean =>
     (write.type === 'end' && write.ending !== goal) || (write.type === 'set' && write.property === 'frozen');
-  return deeds.flatMap(({ rule, cue, condition, effects }): Hazard[] => {
-    const isUnbidden = rule?.condition && !cue.verb && !cue.phrase;
-    if (!isUnbidden || !effects.some(({ write }) => isHarm(write))) return [];
-    if (cue.here !== undefined)
-      return [{ source: cue.here, remedy: needOf({ survey, ...cue }, rule.condition, false) }];
-    const things = leavesOf(condition).flatMap((leaf) => (leaf.type === 'near' ? leaf.thing : []));
-    return things.map((thing) => ({ source: thing, remedy: { type: 'lies', thing, holds: () => false } }));
-  });
+  const meetsArrivals = rule?.condition && (unbidden === 'walk' || unbidden === 'turn');
+  if (!meetsArrivals || !effects.some(({ write }) => isHarm(write))) return [];
+  if (cue.here !== undefined) {
+    const { x, y, here } = cue;
+    return [{ source: here, remedy: needOf({ survey, x, y, here }, rule.condition, false) }];
+  }
+  const things = leavesOf(condition).flatMap((leaf) => (leaf.type === 'near' ? leaf.thing : []));
+  return things.map((thing) => ({ source: thing, remedy: { type: 'lies', thing, holds: () => false } }));
+}
+
+/** A rule that refuses one way out of a room stands before the room beyond. */
+function barriersOf({ survey }: Model, { rule, cue: { here }, effects }: Deed): Hazard[] {
+  const way = rule && literalFor(rule, 'WAY');
+  const exit = survey.world.entities.get(here ?? '')?.exits.find(({ name }) => name === way);
+  if (!rule || !exit || !effects.some(({ write, guard }) => write.type === 'block' && guard === ALWAYS)) return [];
+  return [{ source: exit.to, remedy: needOf({ survey, here, way, verb: 'go' }, rule.condition, false) }];
 }

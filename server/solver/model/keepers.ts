@@ -7,7 +7,7 @@ import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { ALWAYS, type Cue, type Deed, leavesOf, ME, type Need, PLACE, placeOf } from './deeds.ts';
 import type { Model } from './model.ts';
-import { type Relevance, readsOfLeaf } from './relevance.ts';
+import { alwaysRelevant, type Relevance, readsOfLeaf } from './relevance.ts';
 import type { Survey } from './survey.ts';
 
 /** Rivals are compared in pairs, so more than this many are simply assumed to clash. */
@@ -26,7 +26,7 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
   const visited = { gently: new Set<Need>(), strictly: new Set<Need>() };
   const doubt = (need: Need, isMoreBetter: boolean): void => {
     for (const leaf of leavesOf(need, isMoreBetter ? visited.gently : visited.strictly)) {
-      if (isMoreBetter && (leaf.type === 'held' || leaf.type === 'near')) continue;
+      if (isMoreBetter && (leaf.type === 'held' || leaf.type === 'near' || leaf.type === 'seen')) continue;
       for (const { entity, property } of readsOfLeaf(survey, leaf)) if (HANDLING.has(property)) doubtful.add(entity);
     }
   };
@@ -41,6 +41,7 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
       if (write.type === 'spill' && (write.entity ?? ME) === ME) doubtful.add(undefined);
     }
   }
+  for (const { entity, property } of alwaysRelevant(survey)) if (HANDLING.has(property)) doubtful.add(entity);
   if (doubtful.has(undefined)) return new Set();
   const isKeeper = (thing: Id): boolean =>
     relevance.variables.covers(placeOf(thing)) &&
@@ -66,8 +67,8 @@ function lineOf({ world }: Survey, { verb, phrase }: Cue): string {
 }
 
 /** Whether the line that sets a rule off does nothing else, so that a player who does not want it need not type it. */
-function isFreeChoice({ rule, cue, effects }: Deed, rivals: readonly Deed[]): boolean {
-  if (!cue.phrase && !cue.verb) return false;
+function isFreeChoice({ rule, cue, unbidden, effects }: Deed, rivals: readonly Deed[]): boolean {
+  if (unbidden || (!cue.phrase && !cue.verb)) return false;
   const followsVerb = rule?.triggers.some((trigger) => /^after /i.test(trigger));
   const mayFallThrough = effects.some(({ write }) => write.type === 'block') && !rule?.refusal;
   if (followsVerb || mayFallThrough || rivals.length > MOST_RIVALS) return false;

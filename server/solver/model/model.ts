@@ -4,8 +4,9 @@ import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { impossibility, isImpossible, needOf } from './conditions.ts';
-import { ALWAYS, all, type Deed, ME, NEVER, surely } from './deeds.ts';
-import { deedsOfRule } from './rules.ts';
+import { ALWAYS, all, type Deed, ME, NEVER, set, surely } from './deeds.ts';
+import { livingDeeds } from './living.ts';
+import { deedsOfRule, deedsOfTopics } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { holdingKey, inScope, isModelled, successOf, VERB_MODELS } from './verbs.ts';
 
@@ -54,6 +55,8 @@ export function modelOf(world: World, budget: Budget): Model {
     budget.spend();
     for (const deed of deedsOfRule(survey, rule)) add(deed);
   }
+  for (const [thing, topics] of world.topics) for (const deed of deedsOfTopics(survey, thing, topics)) add(deed);
+  for (const deed of livingDeeds(survey)) add(deed);
   add(respawning(world));
   return {
     survey,
@@ -67,9 +70,10 @@ export function modelOf(world: World, budget: Budget): Model {
 
 function passing(survey: Survey, here: Id, exit: Exit): Deed {
   const { door, keys, condition } = exit;
-  const context = { survey, here, x: '', y: '' };
+  const context = { survey, here, x: '', y: '', way: exit.name };
   const test = needOf(context, condition);
   const effects = [surely({ type: 'move', room: exit.to })];
+  if (door !== undefined && survey.isLiving && survey.mayHave(door, 'closed')) effects.push(set(door, 'closed', 0));
   if (condition && test === NEVER)
     return { exit, cue: { here }, access: ALWAYS, condition: impossibility(context, condition), effects };
   const access = all([
@@ -95,8 +99,8 @@ function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {
 function respawning({ start, playerProps }: World): Deed {
   const effects = [
     surely({ type: 'move', room: start }),
-    surely({ type: 'set', entity: ME, property: 'strength', value: playerProps.get('strength') ?? 0 }),
-    surely({ type: 'set', entity: ME, property: 'frozen', value: 0 }),
+    set(ME, 'strength', playerProps.get('strength') ?? 0),
+    set(ME, 'frozen', 0),
   ];
   return { cue: {}, access: { type: 'fallen' }, condition: ALWAYS, effects };
 }

@@ -3,9 +3,11 @@ import { builtInProperties } from '../../engine/properties.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
+import { within } from './conditions.ts';
 import { type Deed, type Effect, leavesOf, ME, type Need, PLACE, placeOf, type Test, type Variable } from './deeds.ts';
 import type { Model } from './model.ts';
 import type { Survey } from './survey.ts';
+import { readsOf } from './terms.ts';
 import { VariableIndex, variableOf } from './variables.ts';
 
 export interface Relevance {
@@ -25,6 +27,15 @@ export function alwaysRelevant(survey: Survey): Variable[] {
   return [
     ...[PLACE, 'frozen', OF_PLAYER.fate].map((property) => ({ entity: ME, property })),
     ...holders.flatMap((entity) => ofHolders.map((property) => ({ entity, property }))),
+    ...(survey.world.darkness.size > 0 ? bearingOnLight(survey, holders) : []),
+  ];
+}
+
+function bearingOnLight(survey: Survey, holders: readonly Id[]): Variable[] {
+  return [
+    ...survey.bearersOf('lit'),
+    ...holders.flatMap((entity) => ['unconscious', 'dead'].map((property) => ({ entity, property }))),
+    ...[...survey.world.darkness].flatMap(([room, { condition }]) => readsOf(within(survey, room), [condition])),
   ];
 }
 
@@ -85,6 +96,7 @@ export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance
     if (effect.write.type === 'set') relevance.altered.add(effect.write.entity);
     relevance.deeds.set(deed, effects);
     readAll(effect.guard);
+    if (deed.unbidden === 'tick' || deed.unbidden === 'timer') read({ entity: ME, property: OF_PLAYER.behind });
     readRivals();
   }
   return relevance;

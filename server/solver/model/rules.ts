@@ -1,11 +1,13 @@
 // Turns a rule into deeds: one for each trigger, and for each thing that it may be applied to.
-import { spentRecord } from '../../engine/records.ts';
+import { spentRecord, timerRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
 import { IN_REACH, type Verb } from '../../engine/verb.ts';
-import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
+import { examine } from '../../engine/verbs/examine.ts';
+import { ask } from '../../engine/verbs/talk.ts';
+import { conjuncts, type Expression } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
-import { GAME, type Id, type Rule } from '../../world/world.ts';
+import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
 import { impossibility, needOf } from './conditions.ts';
 import {
   ALWAYS,
@@ -18,12 +20,14 @@ import {
   NEVER,
   type Need,
   placeOf,
+  set,
   surely,
 } from './deeds.ts';
 import { effectsOf } from './effects.ts';
 import type { Survey } from './survey.ts';
-import { termOf } from './terms.ts';
-import { inScope, successOf, VERB_MODELS } from './verbs.ts';
+import { type Context, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
+import { inScope, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
+import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one deed about any things at all. */
 const MOST_PAIRS = 4096;
@@ -34,65 +38,151 @@ interface Occasion {
   readonly condition?: Need;
   /** Whether firing may keep a command from doing something else. */
   readonly blocks?: boolean;
+  readonly unbidden?: Deed['unbidden'];
 }
 
 export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
-  const here = survey.isRoom(rule.at) ? rule.at : pinned(rule, 'HERE');
-  if (here !== undefined && !survey.isRoom(here)) return;
-  const spent = { entity: rule.once === 'game' ? GAME : ME, property: spentRecord(rule.index) };
-  const unspent: Need = rule.once ? { type: 'property', ...spent, test: (value) => !value } : ALWAYS;
-
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
   /** Deeds that differ only in objects that the rule never mentions share their needs. */
   const readings = new Map<string, { test: Need; effects: Effect[] }>();
   let isExplained = false;
 
   for (const on of rule.triggers) {
-    for (const occasion of occasionsOf(survey, rule, readTrigger(survey.world, rule, on))) {
+    const trigger = readTrigger(survey.world, rule, on);
+    const isTick = trigger.type === 'clock';
+    const here = isTick ? undefined : roomOfRule(survey, rule);
+    if (here !== undefined && !survey.isRoom(here)) continue;
+    const keeper = isTick || rule.once === 'game' ? GAME : ME;
+    const standIn = isTick ? placeOfTick(survey, rule) : undefined;
+    for (const occasion of occasionsOf(survey, rule, trigger)) {
+      const { cue, unbidden } = occasion;
       if (occasion.access === NEVER) continue;
-      const context = { survey, x: usesX ? occasion.cue.x : '', y: usesY ? occasion.cue.y : '', here };
-      const key = JSON.stringify([context.x, context.y]);
+      const context = { survey, x: usesX ? cue.x : '', y: usesY ? cue.y : '', here, standIn, isTick };
+      const key = JSON.stringify([context.x, context.y, isTick]);
       const reading = readings.get(key) ?? {
-        test: needOf(context, rule.condition),
+        test: all([needOf(context, rule.condition), leadAtHome(context, rule)]),
         effects: effectsOf(context, rule.effect),
       };
       readings.set(key, reading);
-      const condition = all([occasion.condition ?? ALWAYS, unspent, reading.test]);
+      const condition = all([occasion.condition ?? ALWAYS, unspent(rule, keeper), reading.test]);
       const access = all([here === undefined ? ALWAYS : { type: 'in', room: here }, occasion.access]);
-      const effects = reading.effects.map((effect) => ({ ...effect }));
-      if (rule.once) effects.push(surely({ type: 'set', ...spent, value: 1 }));
+      const effects = reading.effects.map((effect) => (isTick ? befalling(survey, rule, effect) : { ...effect }));
+      if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
       if (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once)) {
         if (rule.condition && reading.test === NEVER && !usesX && !usesY && !isExplained)
-          yield { rule, cue: occasion.cue, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
+          yield { rule, cue, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
         isExplained = true;
         continue;
       }
       if (occasion.blocks) effects.push(surely({ type: 'block' }));
-      const beside = occasion.cue.beside ?? lyingHere(survey, rule, occasion.cue);
-      yield { rule, cue: { ...occasion.cue, here, beside }, access, condition, effects };
+      const beside = cue.beside ?? lyingHere(survey, rule, cue);
+      yield {
+        rule,
+        unbidden,
+        isSynonym: on !== rule.triggers[0],
+        cue: { ...cue, here: here ?? cue.here, beside },
+        access,
+        condition,
+        effects,
+      };
     }
   }
+}
+
+/** Where a player must be to set a rule off, if that is always the same room. */
+function roomOfRule(survey: Survey, rule: Rule): Id | undefined {
+  if (survey.isRoom(rule.at)) return rule.at;
+  return pinned(rule, 'HERE') ?? (rule.at === undefined ? undefined : survey.homeOf(rule.at));
+}
+
+/** The relaxed game is everywhere at once, so it is steered to meet a condition where the rule's thing stands. */
+function leadAtHome(context: Context, rule: Rule): Need {
+  const isVague = context.here === undefined && !context.isTick && mentions(rule, 'HERE');
+  const here = isVague && rule.at !== undefined ? context.survey.likelyHomeOf(rule.at) : undefined;
+  const lead = here === undefined ? NEVER : needOf({ ...context, here }, rule.condition);
+  return lead === NEVER ? ALWAYS : { type: 'ideally', lead };
+}
+
+function placeOfTick(survey: Survey, { at }: Rule): Term {
+  if (at === undefined) return { type: 'constant', value: 0 };
+  const room = survey.isRoom(at) ? at : survey.homeOf(at);
+  return room === undefined ? UNKNOWN : { type: 'constant', value: room };
+}
+
+/** The clock moves and kills only those who are where its rule is. */
+function befalling(survey: Survey, { at }: Rule, { write, guard }: Effect): Effect {
+  const isPersonal = write.type === 'move' || (write.type === 'end' && write.ending !== 'won');
+  return { write, guard: isPersonal && at && survey.isRoom(at) ? all([guard, { type: 'in', room: at }]) : guard };
 }
 
 function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger): Occasion[] {
   const { verbs, verbsByFirstWord } = rulebookOf(survey.world);
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
-  const isNear: Need = thing === undefined ? ALWAYS : { type: 'near', thing };
-  if (trigger.type === 'invalid' || trigger.type === 'clock' || trigger.key === 'start') return [];
+  if (trigger.type === 'invalid' || trigger.key === 'start') return [];
+  if (trigger.type === 'clock') {
+    const property = timerRecord(trigger.timer ?? '');
+    const access: Need = trigger.timer ? { type: 'property', entity: GAME, property, test: Boolean } : ALWAYS;
+    const cue = { x: '', y: '', here: thing === undefined ? rule.at : undefined };
+    const condition = thing === undefined ? ALWAYS : maybe([placeOf(thing)]);
+    return [{ cue, access, condition, unbidden: trigger.timer ? 'timer' : 'tick' }];
+  }
   if (trigger.type === 'moment') {
-    const condition = thing === undefined ? ALWAYS : all([isNear, maybe([placeOf(thing)])]);
-    return [{ cue: { x: '', y: '' }, access: ALWAYS, condition }];
+    const condition = thing === undefined ? ALWAYS : all([{ type: 'near', thing }, maybe([placeOf(thing)])]);
+    if (trigger.key === 'enter' || trigger.key === 'leave')
+      return [{ cue: { x: '', y: '' }, access: ALWAYS, condition, unbidden: 'walk' }];
+    return [{ cue: turnCue(survey, rule), access: ALWAYS, condition, unbidden: 'turn' }];
   }
   if (trigger.type === 'phrase') {
     const x = pinned(rule, 'X');
     const xs = trigger.open && mentions(rule, 'X') ? (x === undefined ? ['', ...survey.things] : [x]) : [''];
-    const condition = thing === undefined ? ALWAYS : all([isNear, survey.lacks(thing, 'hidden')]);
+    const condition = thing === undefined ? ALWAYS : nameable(survey, thing);
     const blocks = verbsByFirstWord.has(firstWord(trigger.words)[0]);
-    return xs.map((x) => ({ cue: { phrase: trigger, x, y: '', beside: thing }, access: ALWAYS, condition, blocks }));
+    const words = trigger.open ? wordsAfter(survey, firstWord(trigger.words)[0]) : undefined;
+    return xs.map((x) => ({
+      cue: { phrase: trigger, x, y: '', beside: thing, words },
+      access: ALWAYS,
+      condition,
+      blocks,
+    }));
   }
   const verb = verbs.find(({ name }) => name === (trigger.type === 'custom' ? trigger.key : trigger.verb));
-  return verb ? verbOccasions(survey, rule, verb, trigger.type === 'after') : [];
+  const occasions = verb ? verbOccasions(survey, rule, verb, trigger.type === 'after') : [];
+  if (!verb?.topicAfter) return occasions;
+  return occasions.map(({ cue, ...rest }) => ({ ...rest, cue: { ...cue, words: topicWords(survey, cue.x) } }));
+}
+
+/** Any command sets off a `before` or an `every turn`, but its condition may say which is worth trying. */
+function turnCue(survey: Survey, rule: Rule): Cue {
+  const name = literalFor(rule, 'VERB');
+  const x = pinned(rule, 'X');
+  const { verbs } = rulebookOf(survey.world);
+  const verb = verbs.find((each) => each.name === name || each.words[0] === name) ?? (x && !name ? examine : undefined);
+  return { verb, x, y: pinned(rule, 'Y') };
+}
+
+/** The value that a rule's condition insists on for `VERB` or `WAY`. */
+export function literalFor(rule: Rule, binding: string): Value | undefined {
+  return equatedWith(rule, binding).find((node) => node.type === 'literal')?.value;
+}
+
+export function* deedsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Deed> {
+  const here = survey.homeOf(x);
+  const access = all([nameable(survey, x), survey.lacks(x, 'unconscious')]);
+  for (const [index, topic] of topics.entries()) {
+    const { rule, about } = topic;
+    const effects = effectsOf({ survey, x, y: '', here }, rule.effect);
+    if (rule.once) effects.push(set(rule.once === 'game' ? GAME : ME, spentRecord(rule.index), 1));
+    // While it is open, it answers in place of later topics that have its words in theirs.
+    const later = topics.slice(index + 1).flatMap((other) => other.about);
+    if (later.some((words) => about.some((own) => ` ${words} `.includes(` ${own} `))))
+      effects.push(surely({ type: 'block' }));
+    const open = openTopic(survey, topic);
+    const condition = open === NEVER && rule.condition ? impossibility({ survey }, rule.condition) : open;
+    // Rules can tell apart the many ways to word one question.
+    const words = { tries: about.map(literal), areAll: !wordsAfter(survey, undefined) };
+    yield { rule, cue: { verb: ask, x, y: '', here, words }, access, condition, effects };
+  }
 }
 
 function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean): Occasion[] {
@@ -101,7 +191,16 @@ function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean)
   const typed = isAfter && verb.takesWord === 'exit' ? undefined : verb;
   const pairs = pairsOf(survey, rule, verb, isAfter);
   if (!pairs) {
-    const properties = [...survey.world.propertyNames, 'portable', 'worn', 'lit', 'unconscious'];
+    const properties = [
+      ...survey.world.propertyNames,
+      'portable',
+      'worn',
+      'lit',
+      'unconscious',
+      'locked',
+      'closed',
+      'fuel',
+    ];
     const reads = [placeOf(undefined), ...properties.map((property) => ({ entity: undefined, property }))];
     return [{ cue: { verb }, access: maybe(reads), blocks }];
   }
@@ -114,7 +213,7 @@ function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean)
 
 /** Whether the verb, left to itself, can change the game. */
 function hasConsequences({ world }: Survey, verb: Verb): boolean {
-  const isActive = verb.takesWord === 'exit' || VERB_MODELS[verb.name]?.effects !== undefined;
+  const isActive = verb.takesWord === 'exit' || verb === ask || VERB_MODELS[verb.name]?.effects !== undefined;
   return isActive || rulebookOf(world).rules.has(afterKey(verb.name));
 }
 
@@ -156,9 +255,4 @@ function pinned(rule: Rule, binding: string): Id | undefined {
 function lyingHere(survey: Survey, rule: Rule, { x, y }: Cue): Id | undefined {
   const terms = equatedWith(rule, 'HERE').map((node) => termOf({ survey, x, y }, node));
   return terms.find((term) => term.type === 'place')?.thing;
-}
-
-function mentions({ condition, effect }: Rule, binding: string): boolean {
-  const nodes = condition ? [condition, ...effect] : effect;
-  return contains(nodes, (node) => node.type === 'binding' && node.name === binding);
 }

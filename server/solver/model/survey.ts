@@ -3,14 +3,21 @@ import { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
 import { type Ending, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { fold } from '../../world/text.ts';
-import { GAME, type Id, type Value, type World } from '../../world/world.ts';
+import { GAME, type Id, type Rule, type Value, type World } from '../../world/world.ts';
 import { ALWAYS, ME, NEVER, type Need, placeOf, type Test, type Variable } from './deeds.ts';
 
-/** The properties that the engine itself sets, each with the starting values that it can change. */
-const SET_BY_ENGINE: ReadonlyMap<string, Test> = new Map<string, Test>([
-  ['portable', (value) => !value],
-  ...['locked', 'hungry', 'thirsty'].map((name): [string, Test] => [name, Boolean]),
-  ...['lit', 'worn', 'unconscious', 'strength', 'frozen'].map((name): [string, Test] => [name, () => true]),
+/** The properties that the engine itself sets, each with the entities on which it can. */
+const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
+  ['portable', ({ blank }, entity) => !blank.get(entity, 'portable')],
+  ...['hungry', 'thirsty'].map((name) => [name, ({ blank }: Survey, id: Id) => Boolean(blank.get(id, name))] as const),
+  ...['worn', 'unconscious', 'strength', 'frozen'].map((name) => [name, () => true] as const),
+  ['lit', (survey, entity) => survey.isGiven(entity, 'lightable') || survey.world.fuelled.has(entity)],
+  ['fuel', ({ world }, entity) => world.fuelled.has(entity)],
+  [
+    'locked',
+    (survey, entity) => survey.isGiven(entity, 'locked') || (survey.isLiving && survey.isGiven(entity, 'key')),
+  ],
+  ['closed', (survey, id) => survey.isLiving && (survey.isGiven(id, 'closed') || survey.isGiven(id, 'openable'))],
 ]);
 
 /** Stands for an argument that is worked out in play, and so may be any entity. */
@@ -21,6 +28,10 @@ const isBinding = (node: Expression | undefined, ...names: string[]): boolean =>
 
 export class Survey {
   readonly world: World;
+  /** Whether it has version 2's time, light and opening. */
+  readonly isLiving: boolean;
+  /** The world's rules, and those of its topics. */
+  readonly rules: readonly Rule[];
   /** A game in which nothing has happened. */
   readonly blank: Game;
   readonly things: readonly Id[];
@@ -30,12 +41,16 @@ export class Survey {
   readonly #setByRules = new Map<string, Set<Id>>();
   readonly #spawned = new Set<Id>();
   readonly #filled = new Set<Id>();
+  readonly #moved = new Set<Id>();
+  readonly #leaders = new Map<Id, Id[]>();
   readonly #byName = new Map<string, Id[]>();
   readonly #byLabel = new Map<string, Id[]>();
   readonly #byProperty = new Map<string, Id[]>();
 
   constructor(world: World) {
     this.world = world;
+    this.isLiving = world.version >= 2;
+    this.rules = [...world.rules, ...[...world.topics.values()].flat().map(({ rule }) => rule)];
     this.blank = new Game(world);
     const things = [...world.entities.values()].filter(({ kind }) => kind !== 'room');
     this.things = things.map(({ id }) => id);
@@ -44,7 +59,7 @@ export class Survey {
       for (const label of new Set(labels)) appendTo(this.#byLabel, label, id);
     }
     this.confusable = new Set([...new Set(this.things.map((thing) => this.namesakesOf(thing)))].flat());
-    for (const rule of world.rules) walk(rule.effect, (node) => this.#note(node));
+    for (const rule of this.rules) walk(rule.effect, (node) => this.#note(node));
   }
 
   isRoom(id: Value | undefined): boolean {
@@ -67,10 +82,10 @@ export class Survey {
 
   /** Every condition and action in the world. */
   ruleText(): Node[] {
-    const { rules, entities } = this.world;
-    const exits = [...entities.values()].flatMap((entity) => entity.exits);
+    const { rules, world } = this;
+    const exits = [...world.entities.values()].flatMap((entity) => entity.exits);
     return [
-      ...[...rules, ...exits].flatMap(({ condition }) => condition ?? []),
+      ...[...rules, ...exits, ...world.darkness.values()].flatMap(({ condition }) => condition ?? []),
       ...rules.flatMap(({ effect }) => effect),
     ];
   }
@@ -81,6 +96,30 @@ export class Survey {
     return this.blank.kind(thing) === 'character' || this.mayHave(thing, 'container') || this.mayHave(thing, 'surface');
   }
 
+  /** The room of a thing that can never be anywhere else, nor be reached from another. */
+  homeOf(thing: Id): Id | undefined {
+    return this.#moved.has(ANYTHING) ? undefined : this.likelyHomeOf(thing);
+  }
+
+  /** The same, but for rules that move whatever is named. */
+  likelyHomeOf(thing: Id): Id | undefined {
+    const { world } = this;
+    const place = this.blank.place(thing);
+    const isMoved = this.#moved.has(thing) || world.routes.has(thing);
+    const isShared = this.isCopied(thing) || world.seenFrom.has(thing) || world.sides.has(thing);
+    const mayGo = ['portable', 'follows', 'strength'].some((property) => this.isGiven(thing, property));
+    return this.isRoom(place) && !isMoved && !isShared && !mayGo ? place : undefined;
+  }
+
+  /** Whom a thing may come to follow. `ME` is any player, and `undefined` is anybody at all. */
+  leadersOf(thing: Id): (Id | undefined)[] {
+    if (!this.isLiving) return [];
+    const leaders = [thing, ANYTHING].flatMap((follower) => this.#leaders.get(follower) ?? []);
+    const first = this.blank.text(thing, 'follows');
+    const all = first ? [this.blank.isPlayer(first) ? ME : this.blank.original(first), ...leaders] : leaders;
+    return [...new Set(all)].map((leader) => leader || undefined);
+  }
+
   /** Whether it has the property at the start, or a rule may set it. */
   isGiven(entity: Id, property: string): boolean {
     return Boolean(this.blank.get(entity, property)) || this.#isSetByRules(entity, property);
@@ -88,7 +127,7 @@ export class Survey {
 
   canChange(entity: Id, property: string): boolean {
     if (this.#isSetByRules(entity, property)) return true;
-    return SET_BY_ENGINE.get(property)?.(this.blank.get(entity, property)) ?? false;
+    return SET_BY_ENGINE.get(property)?.(this, entity) ?? false;
   }
 
   mayHave(entity: Id, property: string): boolean {
@@ -104,6 +143,12 @@ export class Survey {
 
   thingsNamed(name: string): readonly Id[] {
     return this.#byName.get(fold(name)) ?? [];
+  }
+
+  /** A step down can never help to meet this. */
+  atLeastOne(entity: Id, property: string): Need {
+    const need = this.property(entity, property, (value) => typeof value === 'number' && value >= 1);
+    return need.type === 'property' ? { ...need, bounds: [1, Number.POSITIVE_INFINITY] } : need;
   }
 
   /** The need for a property to pass a test, which is settled here if the property never changes. */
@@ -132,7 +177,8 @@ export class Survey {
 
   #note(node: Node): void {
     if (node.type !== 'action') return;
-    const [first, second] = node.args;
+    const [first, second, third] = node.args;
+    if (['PUT', 'TAKE', 'WALK'].includes(node.name)) for (const thing of this.#meantBy(first)) this.#moved.add(thing);
     if (node.name === 'END' && first?.type === 'literal') this.endings.add(first.value as Ending);
     if (node.name === 'SPAWN') for (const thing of this.#meantBy(first)) this.#spawned.add(thing);
     if ((node.name === 'SPAWN' || node.name === 'PUT') && !isBinding(second, 'HERE', 'NOWHERE')) {
@@ -142,6 +188,10 @@ export class Survey {
       const subjects = this.#setByRules.get(String(second.value)) ?? new Set();
       for (const subject of this.#meantBy(first)) subjects.add(subject);
       this.#setByRules.set(String(second.value), subjects);
+      const isNobody = isBinding(third, 'NOWHERE') || (third?.type === 'literal' && !third.value);
+      if (second.value !== 'follows' || isNobody) return;
+      for (const follower of this.#meantBy(first))
+        for (const leader of this.#meantBy(third)) appendTo(this.#leaders, follower, leader);
     }
   }
 

@@ -2,8 +2,8 @@
 import { asNumber, evaluate } from '../../engine/evaluate.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
-import { type Call, type Expression, type Node, walk } from '../../world/language/syntax.ts';
-import { GAME, type Id, type Value } from '../../world/world.ts';
+import { type Call, contains, type Expression, type Node, walk } from '../../world/language/syntax.ts';
+import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { ME, placeOf, type Scope, type Variable } from './deeds.ts';
 import type { Survey } from './survey.ts';
 
@@ -22,15 +22,22 @@ export type Term =
 
 export interface Context extends Scope {
   readonly survey: Survey;
+  /** What `HERE` is, where it need not be the room of the player who acts: on a tick, or in a room's darkness. */
+  readonly standIn?: Term;
+  /** No player acts on a tick. */
+  readonly isTick?: boolean;
+  /** `VERB` and `WAY`, where they are known. */
+  readonly verb?: Value;
+  readonly way?: Value;
   /** What each `FIND` or `ANY` is taken to give. */
   readonly found?: ReadonlyMap<Expression, Value>;
 }
 
 const MOST_FACES = 256;
 
-const UNKNOWN: Term = { type: 'unknown' };
+export const UNKNOWN: Term = { type: 'unknown' };
 
-const literal = (value: Value): Expression => ({ type: 'literal', value, offset: 0 });
+export const literal = (value: Value): Expression => ({ type: 'literal', value, offset: 0 });
 const gauge = (source: Source): Term => ({ type: 'gauge', source, map: (value) => value, plus: 0 });
 
 function constant({ survey: { blank } }: Context, value: Value): Term {
@@ -87,9 +94,14 @@ export function termOf(context: Context, node: Expression | undefined): Term {
   }
 }
 
+const actorsRoom = (context: Context): Term =>
+  context.here === undefined ? { type: 'here' } : constant(context, context.here);
+
 function bindingTerm(context: Context, name: string): Term {
   if (name === 'ME') return { type: 'me' };
-  if (name === 'HERE') return context.here === undefined ? { type: 'here' } : constant(context, context.here);
+  if (name === 'HERE') return context.standIn ?? actorsRoom(context);
+  const known = name === 'VERB' ? context.verb : name === 'WAY' ? context.way : undefined;
+  if (known !== undefined) return constant(context, known);
   if (name === 'GAME') return constant(context, GAME);
   if (name === 'NOWHERE') return constant(context, 0);
   const bound = name === 'X' ? context.x : name === 'Y' ? context.y : undefined;
@@ -108,7 +120,7 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
   const entity = entityOf(context, first);
   if (entity === undefined) return UNKNOWN;
   if (entity !== ME && !survey.blank.exists(entity)) return constant(context, 0);
-  if (name === 'AT') return entity === ME ? bindingTerm(context, 'HERE') : { type: 'place', thing: entity };
+  if (name === 'AT') return entity === ME ? actorsRoom(context) : { type: 'place', thing: entity };
   const property = textOf(second);
   return survey.canChange(entity, property)
     ? gauge({ type: 'property', entity, property })
@@ -152,7 +164,7 @@ export function candidatesOf(context: Context, name: string, argument: Expressio
   return term.type === 'constant' ? survey.thingsNamed(String(term.value)) : survey.things;
 }
 
-/** All the state that expressions depend on, apart from where players and holders are, which always counts. */
+/** All the state that expressions depend on, apart from what `alwaysRelevant` covers, such as the light. */
 export function readsOf(context: Context, nodes: readonly Expression[]): Variable[] {
   const reads: Variable[][] = [];
   walk(nodes, (node) => {
@@ -169,4 +181,9 @@ export function readsOf(context: Context, nodes: readonly Expression[]): Variabl
     if (node.name === 'RAND') reads.push([{ entity: GAME, property: OF_GAME.dice }]);
   });
   return reads.flat();
+}
+
+export function mentions({ condition, effect }: Rule, ...bindings: string[]): boolean {
+  const nodes = condition ? [condition, ...effect] : effect;
+  return contains(nodes, (node) => node.type === 'binding' && bindings.includes(node.name));
 }

@@ -1,7 +1,8 @@
 // What each built-in verb needs and changes. A seeded test holds each entry against the engine.
-import { OF_GAME } from '../../engine/records.ts';
+import { OF_GAME, spentRecord } from '../../engine/records.ts';
 import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
-import { GAME, type Id, type Value } from '../../world/world.ts';
+import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
+import { needOf } from './conditions.ts';
 import {
   ALWAYS,
   all,
@@ -12,7 +13,9 @@ import {
   maybe,
   NEVER,
   type Need,
+  place,
   placeOf,
+  set,
   surely,
 } from './deeds.ts';
 import type { Survey } from './survey.ts';
@@ -27,8 +30,6 @@ interface VerbModel {
 
 const held = (thing: Id): Need => ({ type: 'held', thing });
 const isStrong = (value: Value): boolean => typeof value === 'number' && value >= 1;
-const set = (entity: Id, property: string, value?: Value): Effect => surely({ type: 'set', entity, property, value });
-const place = (entity: Id, to: Destination): Effect => surely({ type: 'place', entity, to });
 
 const takingOff = (survey: Survey, x: Id): Effect[] =>
   survey.mayHave(x, 'wearable') || survey.isGiven(x, 'worn') ? [set(x, 'worn', 0)] : [];
@@ -54,9 +55,10 @@ function consuming(property: string, need: string): VerbModel {
   };
 }
 
-function switching(allowedBy: string, property: string): VerbModel {
+function switching(allowedBy: string, property: string, more?: (survey: Survey, x: Id) => Need): VerbModel {
   return {
-    needs: (survey, x) => all([survey.property(x, allowedBy), held(x), survey.lacks(x, property)]),
+    needs: (survey, x) =>
+      all([survey.property(x, allowedBy), held(x), survey.lacks(x, property), more?.(survey, x) ?? ALWAYS]),
     effects: (_, x) => [set(x, property, 1)],
   };
 }
@@ -82,12 +84,39 @@ export function isOpenHolder(survey: Survey, holder: Id): Need {
   return all([
     any([survey.property(holder, 'container'), survey.property(holder, 'surface')]),
     survey.lacks(holder, 'locked'),
+    survey.isLiving ? survey.lacks(holder, 'closed') : ALWAYS,
   ]);
 }
 
 /** The need to hold something that answers to an id or a name. */
 export function holdingKey(survey: Survey, key: string): Need {
   return any([...new Set([...(survey.blank.entity(key) ? [key] : []), ...survey.thingsNamed(key)])].map(held));
+}
+
+function holdingKeyOf(survey: Survey, x: Id): Need {
+  if (survey.canChange(x, 'key')) return maybe([{ entity: x, property: 'key' }, placeOf(undefined)]);
+  return survey.blank.get(x, 'key') ? holdingKey(survey, survey.blank.text(x, 'key')) : NEVER;
+}
+
+const unlockable = (survey: Survey, x: Id): Need => all([survey.property(x, 'locked'), holdingKeyOf(survey, x)]);
+
+const shut = (survey: Survey, x: Id): Need => all([survey.property(x, 'openable'), survey.property(x, 'closed')]);
+
+const possible = (effects: Effect[]): Effect[] => effects.filter(({ guard }) => guard !== NEVER);
+
+/** What it takes for a topic to be open. */
+export function openTopic(survey: Survey, { rule }: Topic): Need {
+  return all([unspent(rule), needOf({ survey, x: '', y: '' }, rule.condition)]);
+}
+
+export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): Need {
+  if (!rule.once) return ALWAYS;
+  return { type: 'property', entity: keeper, property: spentRecord(rule.index), test: (value) => !value };
+}
+
+function talkative(survey: Survey, x: Id): Need {
+  const topics = (survey.world.topics.get(x) ?? []).map((topic) => openTopic(survey, topic));
+  return all([survey.lacks(x, 'unconscious'), any([survey.property(x, 'speech'), ...topics])]);
 }
 
 function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
@@ -107,7 +136,7 @@ function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
     { write: { type: 'end', ending: 'lost' }, guard: fights },
     ...(weapon ? [{ ...place(weapon, 'nowhere'), guard: survey.property(weapon, 'fragile') }] : []),
   ];
-  return effects.filter(({ guard }) => guard !== NEVER);
+  return possible(effects);
 }
 
 export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
@@ -128,24 +157,42 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   },
   put: { ...releasing('at hand'), needs: (survey, _, y) => (y ? isOpenHolder(survey, y) : ALWAYS) },
   read: { needs: (survey, x) => survey.property(x, 'writing') },
-  talk: { needs: (survey, x) => all([survey.property(x, 'speech'), survey.lacks(x, 'unconscious')]) },
+  talk: { needs: talkative },
+  // Topics are deeds of their own.
+  ask: { needs: talkative },
   use: { needs: () => NEVER },
   eat: consuming('food', 'hungry'),
   drink: consuming('drink', 'thirsty'),
-  light: switching('lightable', 'lit'),
+  light: switching('lightable', 'lit', (survey, x) =>
+    survey.world.fuelled.has(x) ? survey.atLeastOne(x, 'fuel') : ALWAYS,
+  ),
+  extinguish: {
+    needs: (survey, x) =>
+      all([survey.property(x, 'lit'), survey.world.fuelled.has(x) ? ALWAYS : survey.property(x, 'lightable')]),
+    effects: (_, x) => [set(x, 'lit', 0)],
+  },
   wear: switching('wearable', 'worn'),
   remove: {
     needs: (survey, x) => (takingOff(survey, x).length > 0 ? all([survey.property(x, 'worn'), held(x)]) : NEVER),
     effects: takingOff,
   },
-  unlock: {
-    needs(survey, x) {
-      const key = survey.canChange(x, 'key')
-        ? maybe([{ entity: x, property: 'key' }, placeOf(undefined)])
-        : holdingKey(survey, survey.blank.text(x, 'key'));
-      return all([survey.property(x, 'locked'), key]);
-    },
-    effects: (_, x) => [set(x, 'locked', 0)],
+  unlock: { needs: unlockable, effects: (_, x) => [set(x, 'locked', 0)] },
+  lock: {
+    needs: (survey, x) => all([survey.lacks(x, 'locked'), holdingKeyOf(survey, x)]),
+    effects: (survey, x) =>
+      possible([set(x, 'locked', 1), { ...set(x, 'closed', 1), guard: survey.property(x, 'openable') }]),
+  },
+  open: {
+    needs: (survey, x) => any([all([shut(survey, x), survey.lacks(x, 'locked')]), unlockable(survey, x)]),
+    effects: (survey, x) =>
+      possible([
+        { ...set(x, 'locked', 0), guard: unlockable(survey, x) },
+        { ...set(x, 'closed', 0), guard: shut(survey, x) },
+      ]),
+  },
+  close: {
+    needs: (survey, x) => all([survey.property(x, 'openable'), survey.lacks(x, 'closed')]),
+    effects: (_, x) => [set(x, 'closed', 1)],
   },
   attack: {
     seconds: (survey) => ['', ...survey.thingsWith('weapon')],
@@ -170,7 +217,11 @@ export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | unde
   if (!slot || !thing) return ALWAYS;
   // A dying player lets go of hidden things too, so being hidden must not rule out parting with one.
   if (slot.scope === HELD.scope) return all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]);
-  return all([{ type: 'near', thing }, survey.lacks(thing, 'hidden')]);
+  return nameable(survey, thing);
+}
+
+export function nameable(survey: Survey, thing: Id): Need {
+  return all([{ type: survey.world.darkness.size > 0 ? 'seen' : 'near', thing }, survey.lacks(thing, 'hidden')]);
 }
 
 /** What it takes for the verb itself to act. */

@@ -5,8 +5,8 @@ import type { Path } from '../../world/flaw.ts';
 import { printExpression } from '../../world/language/printer.ts';
 import type { Expression } from '../../world/language/syntax.ts';
 import { capitalise } from '../../world/text.ts';
-import { type Exit, GAME, type Id, isReservedProperty } from '../../world/world.ts';
-import { type Deed, ME, type Need } from '../model/deeds.ts';
+import { type Exit, GAME, type Id, isReservedProperty, type World } from '../../world/world.ts';
+import { type Deed, ME, type Need, TIMER_RECORDS } from '../model/deeds.ts';
 import type { Flood, Gate } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';
 
@@ -22,8 +22,14 @@ export const quoted = (condition: Expression): string => `\`${printExpression(co
 export const UNCITED: Cite = () => undefined;
 
 /** "the rule at line 12", for the deed of a rule. */
-export function ruleName({ rule, cue }: Deed, cite: Cite): string | undefined {
+export function ruleName({ topics }: World, { rule, cue }: Deed, cite: Cite): string | undefined {
   if (!rule) return undefined;
+  const ownTopics = topics.get(rule.at ?? '') ?? [];
+  const topic = ownTopics.findIndex((each) => each.rule === rule);
+  if (topic >= 0) {
+    const place = cite(['things', rule.at ?? '', 'topics', topic]);
+    return `the topic "${ownTopics[topic]?.name}"${place ? ` at ${place}` : ''}`;
+  }
   const place = cite(['rules', rule.index]);
   return place ? `the rule at ${place}` : `the rule on "${cue.phrase?.words ?? rule.triggers[0]}"`;
 }
@@ -61,6 +67,7 @@ export class Explanation {
     const { need } = gate;
     this.#followed.add(gate);
     if (need?.type === 'in') this.#whyOutOfReach(need.room);
+    else if (need?.type === 'seen') this.#whyUnseen(gate, need.thing);
     else if (need?.type === 'held' || need?.type === 'near') this.#whyNotHad(gate, need.thing);
     else if (need?.type === 'never') this.#sentences.push('Nothing in the world can make that true.');
     else if (need?.type !== 'headcount') {
@@ -80,7 +87,7 @@ export class Explanation {
     if (!lack || this.#sentences.length >= MOST_SENTENCES) return this.#sentences.join(' ');
     if (keyOf(lack)) this.#mentioned.add(keyOf(lack));
     const deed = trail.findLast((other) => other.deed)?.deed;
-    const rule = deed && ruleName(deed, this.#cite);
+    const rule = deed && ruleName(this.#game.world, deed, this.#cite);
     this.#sentences.push(`${subject} ${rule ? `takes ${rule}, which ` : ''}needs ${this.#wording(lack.need)}.`);
     return this.why(lack);
   }
@@ -94,7 +101,7 @@ export class Explanation {
     const [first] = writers;
     if (!first) return `${now}, and nothing sets it.`;
     const directions = writers.map(({ effect: { write } }) => Math.sign((write.type === 'set' && write.step) || 0));
-    const rule = ruleName(first.deed, this.#cite);
+    const rule = ruleName(this.#game.world, first.deed, this.#cite);
     const isOneWay = directions.every((direction) => direction !== 0 && direction === directions[0]);
     if (!rule || !isOneWay) return `${now}, and nothing that can happen gives it such a value.`;
     return `${now}, and can only ${directions[0] === 1 ? 'rise' : 'fall'}, as by ${rule}.`;
@@ -120,12 +127,24 @@ export class Explanation {
     } else this.#sentences.push('That is beyond the same barrier.');
   }
 
+  #whyUnseen(gate: Gate, thing: Id): void {
+    const near = this.#relaxation.near(thing);
+    if (!this.#flood.isOpen(near)) return this.#whyNotHad(near, thing);
+    this.#sentences.push(`${The(this.#game, thing)} is in the dark.`);
+    const said = this.#sentences.length;
+    this.#follow(gate, 'Seeing it');
+    if (this.#sentences.length === said) this.#sentences.push('Nothing gives light there.');
+  }
+
   #whyNotHad(gate: Gate, thing: Id): void {
     const game = this.#game;
     const place = game.place(thing);
-    this.#followed.add(this.#relaxation.near(thing)).add(this.#relaxation.held(thing));
+    for (const kind of ['near', 'seen', 'held'] as const) this.#followed.add(this.#relaxation[kind](thing));
     const say = (rest: string): number => this.#sentences.push(`${The(game, thing)} ${rest}`);
-    if (this.#flood.isOpen(this.#relaxation.near(thing))) say('cannot be picked up.');
+    const seen = this.#relaxation.seen(thing);
+    const isNear = this.#flood.isOpen(this.#relaxation.near(thing));
+    if (isNear && this.#nearest(gate, (other) => other === seen)) this.#whyUnseen(seen, thing);
+    else if (isNear) say('cannot be picked up.');
     else if (game.get(thing, 'hidden') && place !== undefined) say('is hidden.');
     else if (place === undefined) {
       const said = this.#sentences.length;
@@ -172,6 +191,7 @@ export class Explanation {
         return `a player in ${roomName(game, need.room)}`;
       case 'held':
       case 'near':
+      case 'seen':
         // What has no name cannot be handled, so no author expects it to be.
         return nameOf(game, need.thing) ? the(game, need.thing) : undefined;
       case 'lies':
@@ -181,9 +201,13 @@ export class Explanation {
       case 'headcount':
         return 'more players';
       case 'property':
+        if (need.property.startsWith(TIMER_RECORDS))
+          return `the timer "${need.property.slice(TIMER_RECORDS.length)}" to be started`;
         if (isReservedProperty(need.property)) return 'a rule that works only once, and has been used';
         if (need.written) return quoted(need.written);
         if (need.property === 'locked' && need.test(0)) return `${this.#name(need.entity)} to be unlocked`;
+        if (need.property === 'closed' && need.test(0)) return `${this.#name(need.entity)} to be opened`;
+        if (need.property === 'lit' && need.test(1)) return `${this.#name(need.entity)} to be lit`;
         if (need.property === 'hidden' && need.test(0)) return `${this.#name(need.entity)} to be revealed`;
         return `${this.#name(need.entity)} ${need.test(0) ? 'not ' : ''}to have "${need.property}"`;
       default:

@@ -1,9 +1,13 @@
 // Whether a need is met as the game stands.
+
+import { type Bindings, evaluate } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, isAsleep, scoreOf } from '../../engine/players.ts';
 import { playersIn } from '../../engine/surroundings.ts';
 import { copiesOf } from '../../engine/things.ts';
-import type { Id } from '../../world/world.ts';
+import { RuleLimitError, Turn } from '../../engine/turn.ts';
+import type { Expression } from '../../world/language/syntax.ts';
+import type { Id, Value } from '../../world/world.ts';
 import { ME, type Need } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
 
@@ -39,5 +43,18 @@ export function testOf(need: Need): StateTest | undefined {
       };
     default:
       return undefined;
+  }
+}
+
+/** What an expression comes to for a player, unless that passes a limit. The game is left as it is. */
+export function valueFor(game: Game, actor: Id, node: Expression, bindings: Bindings = {}): Value | undefined {
+  const mark = game.changes.length;
+  try {
+    return evaluate(new Turn(game, actor), node, bindings);
+  } catch (error) {
+    if (error instanceof RuleLimitError) return undefined;
+    throw error;
+  } finally {
+    game.undoTo(mark);
   }
 }

@@ -6,6 +6,7 @@ import { hasFallen, roomOf } from '../../engine/players.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
+import { sightIn } from '../model/conditions.ts';
 import { ALWAYS, type Deed, type Effect, ME, type Need, placeOf, type Test } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
 import { isOpenHolder } from '../model/verbs.ts';
@@ -63,6 +64,11 @@ export class Relaxation {
     return flood;
   }
 
+  /** Whether a gate that is open was only taken to be, as nothing known would open it. */
+  isGuess(gate: Gate): boolean {
+    return gate.mode === 'all' ? gate.inputs.includes(this.#lastResort) : gate.opener === this.#lastResort;
+  }
+
   room(room: Id): Gate {
     return this.#gate('in', room, { type: 'in', room }, () => [
       ...(this.model.openWaysTo.get(room) ?? []).map((from) => this.room(from)),
@@ -82,16 +88,26 @@ export class Relaxation {
 
   /** It is in the player's room, or on show in something that is. */
   near(thing: Id): Gate {
-    return this.#gate('near', thing, { type: 'near', thing }, (gate) => {
-      this.#follow(gate, thing, (place, game, { actors }) => {
-        if (!game.isPlayer(place)) return this.#showing(game.original(place));
-        return actors.includes(place) ? this.#always : this.room(roomOf(game, place));
-      });
-      return [
-        ...this.effects.roomsThatShow(thing).map((room) => this.room(room)),
-        ...this.#arrivals(thing, ['anywhere', 'here'], (place) => (place === ME ? this.#always : this.#showing(place))),
-      ];
+    return this.#gate('near', thing, { type: 'near', thing }, (gate) => this.#waysTo(thing, gate, false));
+  }
+
+  seen(thing: Id): Gate {
+    return this.#gate('seen', thing, { type: 'seen', thing }, () => {
+      const lit = this.#gate('lit', thing, undefined, (gate) => this.#waysTo(thing, gate, true));
+      return [new Gate('all', [this.near(thing), lit])];
     });
+  }
+
+  #waysTo(thing: Id, gate: Gate, inLight: boolean): Gate[] {
+    const within = (place: Id): Gate => (place === ME ? this.#always : this.#showing(place, inLight));
+    this.#follow(gate, thing, (place, game, { actors }) => {
+      if (!game.isPlayer(place)) return within(game.original(place));
+      return actors.includes(place) ? this.#always : within(roomOf(game, place));
+    });
+    return [
+      ...this.effects.roomsThatShow(thing).map(within),
+      ...this.#arrivals(thing, ['anywhere', 'some room', 'here'], within),
+    ];
   }
 
   effect({ deed, effect }: Occurrence): Gate {
@@ -103,7 +119,9 @@ export class Relaxation {
   }
 
   #doing(deed: Deed, inputs: readonly Gate[], cue = deed.cue): Gate {
-    const gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
+    const direct = inputs.length > 0 ? inputs : [this.#always];
+    // One gate more makes it open later.
+    const gate = new Gate('all', deed.isSynonym ? [new Gate('all', direct)] : direct);
     gate.deed = deed;
     gate.cue = cue;
     return gate;
@@ -117,6 +135,7 @@ export class Relaxation {
         return this.room(need.room);
       case 'held':
       case 'near':
+      case 'seen':
         return this[need.type](need.thing);
       default:
         return need === ALWAYS ? this.#always : this.#remember(need, () => this.#compound(need));
@@ -150,12 +169,18 @@ export class Relaxation {
         if (need.test(write.value)) sure.push(this.effect(occurrence));
         continue;
       }
+      if (write.type === 'set' && write.step === 0) {
+        sure.push(new Gate('all', [this.effect(occurrence), this.#lastResort]));
+        continue;
+      }
       const step = (write.type === 'set' && write.step) || 0;
       const direction = Math.abs(step) <= LONGEST_STEP ? Math.sign(step) : 0;
       if (direction !== 0 && direction === ignored) continue;
       if (!headroom.has(direction)) headroom.set(direction, this.#shortOf(need, direction));
       const room = headroom.get(direction);
-      unsure.push(room ? new Gate('all', [this.effect(occurrence), room]) : this.effect(occurrence));
+      // A plan wants every step towards what is needed, and none away from it.
+      const isAway = room && !Number.isFinite(need.bounds?.[direction > 0 ? 0 : 1]);
+      (isAway ? sure : unsure).push(room ? new Gate('all', [this.effect(occurrence), room]) : this.effect(occurrence));
     }
     // A new copy starts afresh.
     const { survey } = this.model;
@@ -186,6 +211,7 @@ export class Relaxation {
       const { deed, effect } = occurrence;
       const to = effect.write.type === 'place' ? effect.write.to : undefined;
       if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
+      if (isRoom && to === 'some room') return [this.effect(occurrence)];
       if (isRoom ? to !== 'here' : to !== 'at hand' || deed.cue.verb?.name !== handOver) return [];
       const beside = handOver === 'give' ? this.near(aim) : this.#showing(aim);
       return [
@@ -211,14 +237,19 @@ export class Relaxation {
   }
 
   /** What is in it can be got at. */
-  #showing(place: Id): Gate {
+  #showing(place: Id, inLight = false): Gate {
     const { survey } = this.model;
-    if (survey.isRoom(place)) return this.room(place);
-    return this.#gate('showing', place, undefined, () => {
+    if (survey.isRoom(place)) {
+      if (!inLight || !survey.world.darkness.has(place)) return this.room(place);
+      return this.#gate('lit', place, undefined, () => [
+        new Gate('all', [this.room(place), this.need(sightIn(survey, place))]),
+      ]);
+    }
+    return this.#gate(inLight ? 'showing lit' : 'showing', place, undefined, () => {
       const isOpen = this.need(isOpenHolder(survey, place));
-      return [
-        new Gate('all', [this.near(place), new Gate('any', [isOpen, this.#anyOf(this.effects.spillsOf(place))])]),
-      ];
+      const isThere = inLight ? this.seen(place) : this.near(place);
+      const spilt = new Gate('all', [this.near(place), this.#anyOf(this.effects.spillsOf(place))]);
+      return [new Gate('all', [isThere, isOpen]), spilt];
     });
   }
 
@@ -271,7 +302,7 @@ export class Relaxation {
   }
 
   #gate(kind: string, id: Id, need: Need | undefined, inputs: (gate: Gate) => Gate[]): Gate {
-    const name = `${kind} ${id}`;
+    const name = `${kind}:${id}`;
     const known = this.#named.get(name);
     if (known) return known;
     const gate = new Gate('any');

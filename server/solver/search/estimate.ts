@@ -1,23 +1,29 @@
 // How far a position seems to be from a win, and which commands would bring it nearer.
 import type { Game } from '../../engine/game.ts';
+import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
+import type { Deed } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
+import { testOf } from '../relaxation/present.ts';
 import { type CueIndex, indexCues } from './options.ts';
 
 export interface Estimate {
-  /** How many deeds, other than walking, win the relaxed game. */
+  /** How many deeds, other than walking and waiting, win the relaxed game. */
   readonly distance: number;
   readonly helpful: CueIndex;
+  /** The rooms that the relaxed plan passes through. */
+  readonly rooms: ReadonlySet<Id>;
+  /** Whether that plan waits for something that the clock will do. */
+  readonly waits: boolean;
 }
 
+/** Otherwise, to ruin the known way would look like progress. */
+const COST_OF_A_GUESS = 3;
+
 /** Nothing, if not even the relaxed game can be won. */
-export function estimateOf(
-  { relaxation, hazards }: Analysis,
-  game: Game,
-  party: Party,
-  budget: Budget,
-): Estimate | undefined {
+export function estimateOf(analysis: Analysis, game: Game, party: Party, budget: Budget): Estimate | undefined {
+  const { relaxation, hazards, tempo } = analysis;
   const dangers = hazards.map(({ source, remedy }) => ({
     room: relaxation.room(game.kind(source) === 'room' ? source : (game.place(source) ?? '')),
     remedy: relaxation.need(remedy),
@@ -28,9 +34,19 @@ export function estimateOf(
   const remedies = dangers
     .filter(({ room, remedy }) => route.has(room) && flood.isOpen(remedy))
     .map(({ remedy }) => remedy);
-  const steps = [...new Set([...route, ...flood.supportOf(remedies)])].filter(({ deed }) => deed && !deed.exit);
+  const support = [...new Set([...route, ...flood.supportOf(remedies)])];
+  const steps = support.filter(({ deed }) => deed && !deed.exit);
+  const deeds = [...new Set(steps.flatMap(({ deed }) => deed ?? []))];
+  const lasting = deeds.filter((deed) => !tempo.background.has(deed) && !tempo.fleeting.has(deed));
   return {
-    distance: new Set(steps.map(({ deed }) => deed)).size,
+    distance: lasting.length + COST_OF_A_GUESS * support.filter((gate) => relaxation.isGuess(gate)).length,
     helpful: indexCues(new Set(steps.flatMap(({ cue }) => cue ?? []))),
+    rooms: new Set(support.flatMap(({ need }) => (need?.type === 'in' ? need.room : []))),
+    waits: deeds.some((deed) => isUnderWay(deed, game, party)),
   };
+}
+
+function isUnderWay({ rule, unbidden, access }: Deed, game: Game, party: Party): boolean {
+  if (unbidden === 'timer') return testOf(access)?.(game, party) ?? true;
+  return rule !== undefined && (unbidden === 'tick' || unbidden === 'turn');
 }

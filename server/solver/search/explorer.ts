@@ -1,14 +1,18 @@
 // The tree of positions that a search has met, and one game that is wound back and forth between them.
+
+import type { Command } from '../../engine/action.ts';
 import type { Change, Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { seenRecord } from '../../engine/records.ts';
 import type { Ending } from '../../world/language/syntax.ts';
-import type { Exit, Rule } from '../../world/world.ts';
+import type { Exit, Id, Rule } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
+import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { Fingerprints } from './fingerprints.ts';
-import { endingOf, type Move, make, RESPAWN } from './moves.ts';
+import { listsFor } from './lists.ts';
+import { endingOf, isErrand, type Move, make, RESPAWN } from './moves.ts';
 import { type CueIndex, type Option, Options } from './options.ts';
 
 export interface Position {
@@ -22,10 +26,14 @@ export interface Position {
   readonly mark: number;
   readonly exact: bigint;
   readonly outline: bigint;
-
+  readonly company: bigint;
   /** Sums up what the move did other than walk, and is 0 if a condition could tell no difference. */
   readonly event: bigint;
   readonly ending?: Ending;
+  /** Whether a walk or a wait used up fuel where there was no need of light. */
+  readonly isWasteful?: boolean;
+  /** False if the move was refused, though it may still have taken time. */
+  readonly isDone?: boolean;
 }
 
 const SEEN = seenRecord('');
@@ -37,6 +45,9 @@ export class Explorer {
   rolledDice = false;
   /** The rules that have fired in some attempt, and the exits that have been taken. */
   readonly managed = new Set<Rule | Exit>();
+  /** How many commands have been run. */
+  attempts = 0;
+  readonly #analysis: Analysis;
   readonly #game: Game;
   readonly #party: Party;
   readonly #budget: Budget;
@@ -48,8 +59,9 @@ export class Explorer {
   #metLimit = false;
 
   constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
-    this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, event: 0n };
+    this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, company: 0n, event: 0n };
     this.#trail = [this.root];
+    this.#analysis = analysis;
     this.#game = game;
     this.#party = party;
     this.#budget = budget;
@@ -78,26 +90,58 @@ export class Explorer {
     }
   }
 
-  /** The exits, and the way back for the fallen. */
+  /** The exits, waiting, and the way back for the fallen. */
   walks(): Option[] {
     return this.#party.actors.flatMap((actor) => {
-      if (!hasFallen(this.#game, actor)) return this.#options.walks(actor);
+      if (!hasFallen(this.#game, actor)) return [...this.#options.walks(actor), ...this.#idling(actor)];
       return this.#party.mayRespawn ? [{ move: { actor, room: roomOf(this.#game, actor), line: RESPAWN } }] : [];
     });
   }
 
-  cued(index: CueIndex): Option[] {
-    return this.#party.actors.flatMap((actor) =>
-      hasFallen(this.#game, actor) ? [] : this.#options.cued(actor, index),
-    );
+  #idling(actor: Id): Option[] {
+    const options = this.#options.lines(actor, this.#analysis.tempo.idleLines);
+    return options.map(({ move, action }) => ({ move: { ...move, isIdle: true }, action }));
+  }
+
+  /** The commands that some cues call for. With the position being visited, only those that lead somewhere new. */
+  cued(index: CueIndex, from?: Position): Option[] {
+    const isNew = (actor: Id, command: Command): boolean => {
+      const move = { actor, room: roomOf(this.#game, actor), line: '' };
+      const next = from && this.attempt(from, { move, action: { phrases: [], command } });
+      return next !== undefined && (next.ending !== undefined || !this.#met.has(next.exact));
+    };
+    // Where rules see which verb was typed, a phrase in the same line may see it too.
+    const test = from && !this.#analysis.tempo.isWatchful ? isNew : undefined;
+    return this.#standing().flatMap((actor) => this.#options.cued(actor, index, test));
+  }
+
+  /** Lines that cheat the clock: a noun that is not found takes no time, and a list takes one tick for all its nouns. */
+  tricks(indexes: readonly CueIndex[]): Option[] {
+    return this.#standing().flatMap((actor) => {
+      const single = (): Option[] => indexes.flatMap((index) => this.#options.cued(actor, index));
+      const stateKey = (changes: readonly Change[]): bigint =>
+        this.#fingerprints.of(changes).exact + this.#fingerprints.orderIn(this.#game, changes);
+      const { lines, areAll } = listsFor(this.#game, actor, single, stateKey, this.#analysis.tempo.isWatchful);
+      if (!areAll) this.#options.mayHaveMissed = true;
+      return [`examine ${FILLER}`, ...lines].map((line) => ({
+        move: { actor, room: roomOf(this.#game, actor), line },
+      }));
+    });
+  }
+
+  #standing(): Id[] {
+    return this.#party.actors.filter((actor) => !hasFallen(this.#game, actor));
   }
 
   /** Where a move leads from the position being visited, unless it changes nothing that matters. */
   attempt(parent: Position, { move, action }: Option): Position | undefined {
     this.#budget.spend();
+    this.attempts++;
     const outcome = make(this.#game, move, action);
     const made = this.#game.changes.slice(parent.mark).filter(({ after }) => !after.property?.startsWith(SEEN));
     const orderAfter = this.#fingerprints.orderIn(this.#game, made);
+    const company = this.#fingerprints.companyIn(this.#game);
+    const isWasteful = this.#burnsNeedlessly(move, made);
     this.#game.undoTo(parent.mark);
     const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
     for (const rule of outcome?.fired ?? []) this.managed.add(rule);
@@ -121,9 +165,21 @@ export class Explorer {
       mark: base.mark + made.length,
       exact: parent.exact + exact + reordering,
       outline: parent.outline + outline,
+      company,
       event,
       ending,
+      isWasteful,
+      isDone: outcome?.result === 'done',
     };
+  }
+
+  #burnsNeedlessly(move: Move, changes: readonly Change[]): boolean {
+    const game = this.#game;
+    const { fuels } = this.#analysis.tempo;
+    const burns = ({ after: { entity, property } }: Change): boolean =>
+      property !== undefined && fuels.covers({ entity: game.original(entity), property });
+    const isDark = [move.room, roomOf(game, move.actor)].some((room) => game.world.darkness.has(room));
+    return !isDark && !isErrand(move) && changes.some(burns);
   }
 
   /** Records a position, and says whether it is new. */

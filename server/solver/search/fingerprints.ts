@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Change, Fact, Game } from '../../engine/game.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
-import type { Id } from '../../world/world.ts';
+import type { Id, Value } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import { ME, PLACE, placeOf, type Variable } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
@@ -11,14 +11,24 @@ import type { Party } from '../party.ts';
 export interface Difference {
   /** Of all that is relevant. */
   readonly exact: bigint;
-  /** Of what conditions can tell apart, without the dice: a counter that ticks on leaves this as it was. */
+  /** Of what conditions can tell apart, without the dice or the clock's noise: a counter that ticks on leaves this as it was. */
   readonly outline: bigint;
   /** The part of `outline` that is not about where players are. */
   readonly event: bigint;
   readonly rolledDice: boolean;
 }
 
+/** What one fact adds to each fingerprint. */
+interface Weight {
+  readonly exact: bigint;
+  readonly outline: bigint;
+}
+
+/** The weight of each value or place that one entity's property has had, if the property is relevant. */
+type Weights = Map<Value | undefined, Weight> | undefined;
+
 export class Fingerprints {
+  readonly #weights = new Map<Id, Map<string, Weights>>();
   readonly #analysis: Analysis;
   readonly #party: Party;
   readonly #numbers = new Map<string, bigint>();
@@ -47,18 +57,46 @@ export class Fingerprints {
 
   /** What these changes add to a position's fingerprints. */
   of(changes: readonly Change[]): Difference {
+    const { blank } = this.#analysis.survey;
     let [exact, walked, other, rolledDice] = [0n, 0n, 0n, false];
     for (const { before, after } of changes) {
-      const variable = this.#variableOf(after);
-      const isSafeRoom = after.property === OF_PLAYER.safeRoom && this.#party.mayRespawn;
-      if (!isSafeRoom && !this.#analysis.relevance.variables.covers(variable)) continue;
-      const difference = this.#exact(after) - this.#exact(before);
-      exact += difference;
+      const weights = this.#weightsFor(after);
+      if (!weights) continue;
+      const [was, is] = [this.#weigh(before, weights), this.#weigh(after, weights)];
+      exact += is.exact - was.exact;
       if (after.property === OF_GAME.dice) rolledDice = true;
-      else if (after.property === undefined && variable.entity === ME) walked += difference;
-      else other += this.#outline(after, variable) - this.#outline(before, variable);
+      else if (after.property === undefined && blank.isPlayer(after.entity)) walked += is.exact - was.exact;
+      else other += is.outline - was.outline;
     }
     return { exact, outline: walked + other, event: other, rolledDice };
+  }
+
+  /** Which roamers are with which players. Where else they are is no part of an outline. */
+  companyIn(game: Game): bigint {
+    let sum = 0n;
+    for (const roamer of this.#analysis.tempo.roamers) {
+      const room = game.place(roamer);
+      if (this.#party.actors.some((actor) => game.place(actor) === room)) sum += this.#number(roamer, '$company');
+    }
+    return sum;
+  }
+
+  #weightsFor(fact: Fact): Weights {
+    const { entity, property = PLACE } = fact;
+    const byProperty = this.#weights.get(entity) ?? new Map<string, Weights>();
+    if (!byProperty.has(property)) {
+      const isSafeRoom = property === OF_PLAYER.safeRoom && this.#party.mayRespawn;
+      const counts = isSafeRoom || this.#analysis.relevance.variables.covers(this.#variableOf(fact));
+      this.#weights.set(entity, byProperty.set(property, counts ? new Map() : undefined));
+    }
+    return byProperty.get(property);
+  }
+
+  #weigh(fact: Fact, weights: NonNullable<Weights>): Weight {
+    const value = fact.property === undefined ? this.#placeIn(fact) : fact.value;
+    const weight = weights.get(value) ?? { exact: this.#exact(fact), outline: this.#outline(fact) };
+    weights.set(value, weight);
+    return weight;
   }
 
   #variableOf({ entity, property = PLACE }: Fact): Variable {
@@ -87,10 +125,21 @@ export class Fingerprints {
     return original === id || mayDiffer ? id : `${original}#`;
   }
 
-  #outline(fact: Fact, variable: Variable): bigint {
-    const { relevance, survey } = this.#analysis;
-    const { entity, property } = variable;
-    if (fact.property === undefined) return this.#number(entity, property, 'outline', this.#placeIn(fact));
+  #outline(fact: Fact): bigint {
+    const { relevance, survey, tempo } = this.#analysis;
+    const variable = this.#variableOf(fact);
+    const { entity = '', property } = variable;
+    if (entity === ME && property === PLACE) return 0n;
+    if (tempo.noise.covers(variable) || property === OF_GAME.dice) return 0n;
+    if (fact.property === undefined) {
+      const place = this.#placeIn(fact);
+      return this.#number(
+        entity,
+        property,
+        'outline',
+        tempo.roamers.has(entity) && survey.isRoom(place) ? '$about' : place,
+      );
+    }
     const tests = relevance.tests.find(variable);
     const value = fact.value ?? survey.blank.get(fact.entity, property);
     return this.#number(entity, property, 'outline', tests.length > 0 ? tests.map((test) => test(value)) : value);

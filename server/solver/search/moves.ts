@@ -1,15 +1,17 @@
 // A move is a typed line, so that whatever the solver finds, a player can repeat.
 
 import type { Action } from '../../engine/action.ts';
+import type { Event } from '../../engine/events.ts';
 import type { Game } from '../../engine/game.ts';
 import { respawn } from '../../engine/membership.ts';
-import type { Outcome } from '../../engine/perform.ts';
+import { type Outcome, pastLimit } from '../../engine/perform.ts';
 import { hasFallen } from '../../engine/players.ts';
-import { step } from '../../engine/step.ts';
+import { CommandRun } from '../../engine/step.ts';
 import { firstCommand } from '../../parser/chain.ts';
 import { parseCommand } from '../../parser/parse.ts';
+import type { Reading } from '../../parser/reading.ts';
 import type { Ending } from '../../world/language/syntax.ts';
-import type { Id } from '../../world/world.ts';
+import type { Id, Rule } from '../../world/world.ts';
 
 export interface Move {
   readonly actor: Id;
@@ -18,25 +20,79 @@ export interface Move {
   readonly line: string;
   /** The room that it walks to, if it takes an exit. */
   readonly to?: Id;
+  /** Whether it only lets time pass. */
+  readonly isIdle?: boolean;
+  /** Whether it brought the search nearer to a win than it had been, so that it is unlikely to be needless. */
+  readonly isStride?: boolean;
 }
 
 /** The one move that is not the engine's own command. */
 export const RESPAWN = 'respawn';
 
-/** The action that a line stands for, if it is one command. */
-export function read(game: Game, actor: Id, line: string): Action | undefined {
+export interface Played extends Outcome {
+  /** The length of the game's journal once the command had acted, and before the time that it took. */
+  readonly actedAt: number;
+}
+
+export const isErrand = ({ to, isIdle }: Move): boolean => to === undefined && !isIdle;
+
+function readingOf(game: Game, actor: Id, line: string): Reading {
   const speaker = { game, actor };
   const isOneCommand = line[0] !== '/' && firstCommand(speaker, line).command === line;
-  return isOneCommand ? parseCommand(speaker, line).action : undefined;
+  return isOneCommand ? parseCommand(speaker, line) : {};
 }
 
-/** Makes a move. `action` saves reading the line again. */
-export function make(game: Game, { actor, line }: Move, action?: Action): Outcome | undefined {
-  if (hasFallen(game, actor)) return line === RESPAWN ? respawn(game, actor) : undefined;
-  const meant = action ?? read(game, actor, line);
-  return meant && step(game, actor, meant);
+/** The action that a line stands for, if it is one command about one thing. */
+export const read = (game: Game, actor: Id, line: string): Action | undefined => readingOf(game, actor, line).action;
+
+/** Makes a move, as a seat would. `action` saves reading the line again. Nothing, if the line is not understood. */
+export function make(game: Game, { actor, line }: Move, action?: Action): Played | undefined {
+  if (hasFallen(game, actor))
+    return line === RESPAWN ? { ...respawn(game, actor), actedAt: game.changes.length } : undefined;
+  const reading = action ? { action } : readingOf(game, actor, line);
+  if (!reading.action && !reading.expansion && !isMiss(reading)) return undefined;
+  return play(game, actor, (run) => {
+    const results = (reading.expansion ?? [line]).map((entry) => {
+      if (run.isStopped) return 'refused';
+      const own = reading.expansion ? parseCommand({ game, actor }, entry) : reading;
+      if (own.action) return run.act(own.action);
+      if (isMiss(own)) run.miss();
+      return 'refused';
+    });
+    return results.find((result) => result !== 'done') ?? 'done';
+  });
 }
 
+const isMiss = ({ problem }: Reading): boolean => problem?.type === 'not-here' || problem?.type === 'not-held';
+
+/** Runs one command, with all the time that it takes unless it is to be `leftOpen`, as in the middle of a list. */
+export function play(game: Game, actor: Id, act: (run: CommandRun) => Outcome['result'], leftOpen = false): Played {
+  const mark = game.changes.length;
+  const events: Event[] = [];
+  const fired: Rule[] = [];
+  const run = new CommandRun(game, actor, (outcome) => {
+    for (const event of outcome.events) events.push(event);
+    for (const rule of outcome.fired) fired.push(rule);
+  });
+  return game.work.within<Played>(
+    () => {
+      const result = act(run);
+      const actedAt = game.changes.length;
+      if (!leftOpen) run.finish();
+      return { actor, result, events, fired, actedAt };
+    },
+    (message) => {
+      game.undoTo(mark);
+      return { ...pastLimit(actor, message), actedAt: mark };
+    },
+  );
+}
+
+/** One tick may end the story of several players, and a win outweighs the rest. */
 export function endingOf(outcome: Outcome | undefined): Ending | undefined {
-  return outcome?.events.find((event) => event.type === 'ended')?.ending;
+  let ending: Ending | undefined;
+  for (const event of outcome?.events ?? [])
+    if (event.type === 'ended' && ending !== 'won' && (ending !== 'ended' || event.ending === 'won'))
+      ending = event.ending;
+  return ending;
 }

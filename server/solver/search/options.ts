@@ -3,19 +3,22 @@
 import type { Action, Command } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
-import { perceive } from '../../engine/perception.ts';
+import { type Perception, perceive } from '../../engine/perception.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn } from '../../engine/surroundings.ts';
 import type { Slot, Verb } from '../../engine/verb.ts';
+import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
 import { appendTo } from '../../world/collections.ts';
-import { fold } from '../../world/text.ts';
+import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import type { Cue } from '../model/deeds.ts';
+import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
+import { valueFor } from '../relaxation/present.ts';
 import { type Move, read } from './moves.ts';
 
 export interface Option {
@@ -27,8 +30,6 @@ export interface Option {
 export type CueIndex = ReadonlyMap<Id, readonly Cue[]>;
 
 const ANYWHERE = '';
-/** A word for a line that needs one but should name nothing. */
-const FILLER = 'onward';
 const PLAIN_WORD = /^[a-z]+$/;
 
 export function indexCues(cues: Iterable<Cue>): CueIndex {
@@ -67,49 +68,59 @@ export class Options {
     });
   }
 
-  cued(actor: Id, index: CueIndex): Option[] {
+  lines(actor: Id, lines: readonly string[]): Option[] {
+    return lines.map((line) => this.#option(actor, line));
+  }
+
+  /** Reading a line costs more than running it, so a command that fails `isWorthTyping` is never spelt. */
+  cued(actor: Id, index: CueIndex, isWorthTyping?: (actor: Id, command: Command) => boolean): Option[] {
     if (index.size === 0) return [];
     const game = this.#game;
-    const room = roomOf(game, actor);
-    const others = playersIn(game, room).flatMap((player) => (player === actor ? [] : game.contents(player)));
-    const about = [...perceive(game, actor).withinReach, ...presentIn(game, room), ...others];
-    const anchors = new Set([ANYWHERE, room, ...about.map((thing) => game.original(thing))]);
-    const options = new Map<string, Option>();
-    for (const anchor of anchors) {
+    const seen = perceive(game, actor);
+    const others = playersIn(game, seen.room).flatMap((player) => (player === actor ? [] : game.contents(player)));
+    const about = [...seen.withinReach, ...presentIn(game, seen.room), ...others].map((thing) => game.original(thing));
+    const fill = fillerFor(seen);
+    const commands = new Map<string, Command>();
+    const found: Option[] = [];
+    const phrases = new Set<string>();
+    for (const anchor of new Set([ANYWHERE, seen.room, ...about])) {
       for (const cue of index.get(anchor) ?? []) {
-        for (const option of this.#follow(actor, cue)) options.set(`${option.move.actor} ${option.move.line}`, option);
+        this.#budget.spend();
+        if (cue.phrase) for (const line of this.#sayings(actor, cue.phrase, cue)) phrases.add(line);
+        if (cue.verb === get && others.length > 0) found.push(...this.#handOvers(actor, cue.x));
+        for (const command of cue.verb ? this.#commandsOf(actor, cue.verb, cue, fill) : [])
+          commands.set([command.verb.name, command.x, command.y, command.word].join('\n'), command);
       }
     }
-    return [...options.values()];
+    for (const command of commands.values())
+      if (isWorthTyping?.(actor, command) ?? true) found.push(...this.#spell(actor, command));
+    for (const line of phrases) {
+      const option = this.#option(actor, line);
+      if (option.action) found.push(option);
+      else this.mayHaveMissed = true;
+    }
+    return [...new Map(found.map((option) => [`${option.move.actor} ${option.move.line}`, option])).values()];
   }
 
-  #follow(actor: Id, { verb, phrase, x, y }: Cue): Option[] {
-    if (phrase) return this.#say(actor, phrase, x);
-    if (!verb) return [];
+  *#commandsOf(actor: Id, verb: Verb, cue: Cue, fill: Filler): Generator<Command> {
     const game = this.#game;
-    this.#budget.spend();
-    const options = verb.name === 'get' ? this.#handOvers(actor, x) : [];
-    for (const first of this.#fill(actor, verb.x, x)) {
-      const mayOmit = !y && (verb.y?.optional?.(game, first) ?? false);
-      const seconds = verb.y && y === '' ? [] : this.#fill(actor, verb.y, y);
-      for (const second of mayOmit ? ['', ...seconds] : seconds) {
-        if (second && verb.y?.holdsX && !isInside(game, first, second)) continue;
-        const word = verb.takesWord === 'exit' ? FILLER : '';
-        options.push(...this.#spell(actor, { verb, x: first, y: second, word }));
+    for (const x of fill(verb.x, cue.x)) {
+      const mayOmit = !cue.y && (verb.y?.optional?.(game, x) ?? false);
+      const seconds = verb.y && cue.y === '' ? [] : fill(verb.y, cue.y);
+      const words = verb.topicAfter
+        ? this.#wordsOf(actor, cue).filter(Boolean)
+        : [verb.takesWord === 'exit' ? FILLER : ''];
+      for (const y of mayOmit ? ['', ...seconds] : seconds) {
+        if (y && verb.y?.holdsX && !isInside(game, x, y)) continue;
+        for (const word of words) yield { verb, x, y, word };
       }
     }
-    return options;
   }
 
-  /** The things in a slot's scope that are `wanted`, or all of them. Of copies, only the first can be named. */
-  #fill(actor: Id, slot: Slot | undefined, wanted: Id | undefined): Id[] {
-    if (!slot) return [''];
-    const firsts = new Map<Id, Id>();
-    for (const id of slot.scope(perceive(this.#game, actor)).flat()) {
-      const original = this.#game.original(id);
-      if ((wanted ?? original) === original && !firsts.has(original)) firsts.set(original, id);
-    }
-    return [...firsts.values()];
+  #wordsOf(actor: Id, { words }: Cue): string[] {
+    if (words && !words.areAll) this.mayHaveMissed = true;
+    const values = (words?.tries ?? []).map((node) => valueFor(this.#game, actor, node));
+    return values.flatMap((value) => (value === undefined ? [] : squeeze(String(value)).toLowerCase()));
   }
 
   /** A companion who is not acting gives what they are asked for. */
@@ -123,13 +134,12 @@ export class Options {
     );
   }
 
-  #say(actor: Id, { words, open }: Phrase, x: Id | undefined): Option[] {
+  #sayings(actor: Id, { words, open }: Phrase, cue: Cue): string[] {
+    if (!open) return [words];
     const { entities, thingByName } = this.#game.world;
-    const names = x ? (entities.get(x)?.labels ?? []).filter((label) => thingByName.get(label) === x) : [];
-    const lines = x ? names.map((name) => `${words} ${name}`) : open ? [words, `${words} ${FILLER}`] : [words];
-    const options = lines.map((line) => this.#option(actor, line)).filter(({ action }) => action);
-    if (options.length === 0) this.mayHaveMissed = true;
-    return options;
+    const names = (entities.get(cue.x ?? '')?.labels ?? []).filter((label) => thingByName.get(label) === cue.x);
+    const rests = [...this.#wordsOf(actor, cue), ...(cue.x ? names : ['', FILLER])];
+    return rests.map((rest) => `${words} ${rest}`.trim());
   }
 
   /** The usual line for a command. If one of the world's phrases gets in its way, the other spellings as well. */
@@ -157,7 +167,7 @@ export class Options {
   *#spellings({ verb, x, y, word }: Command): Generator<string> {
     for (const words of verb.words) {
       for (const first of this.#names(x)) {
-        for (const second of this.#names(y)) yield lineOf(verb, words, word.toLowerCase() || first, second);
+        for (const second of this.#names(y)) yield lineOf(verb, words, first, second, word.toLowerCase());
       }
     }
   }
@@ -177,6 +187,27 @@ export class Options {
   }
 }
 
-function lineOf(verb: Verb, words: string, first: string, second: string): string {
-  return [words, first, second && `${verb.y?.prepositions[0]} ${second}`].filter(Boolean).join(' ');
+export function lineOf(verb: Verb, words: string, first: string, second: string, word = ''): string {
+  const tail = second && `${verb.y?.prepositions[0]} ${second}`;
+  return [words, first, tail, word && verb.topicAfter, word].filter(Boolean).join(' ');
+}
+
+/** The things in a slot's scope that are `wanted`, or all of them. Of copies, only the first can be named. */
+type Filler = (slot: Slot | undefined, wanted: Id | undefined) => Id[];
+
+function fillerFor(seen: Perception): Filler {
+  const scopes = new Map<Slot['scope'], Map<Id, Id>>();
+  return (slot, wanted) => {
+    if (!slot) return [''];
+    let firsts = scopes.get(slot.scope);
+    if (!firsts) {
+      firsts = new Map();
+      for (const id of slot.scope(seen).flat())
+        if (!firsts.has(seen.game.original(id))) firsts.set(seen.game.original(id), id);
+      scopes.set(slot.scope, firsts);
+    }
+    if (wanted === undefined) return [...firsts.values()];
+    const first = firsts.get(wanted);
+    return first === undefined ? [] : [first];
+  };
 }

@@ -1,38 +1,76 @@
 // Decides which commands a search tries, and whether having tried them all is a proof.
 import type { Game } from '../../engine/game.ts';
+import { rulebookOf } from '../../engine/rulebook.ts';
 import { get } from '../../engine/verbs/get.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import type { Deed } from '../model/deeds.ts';
+import { type Cue, changesSomething, type Deed } from '../model/deeds.ts';
+import { topicWords, wordsAfter } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { type CueIndex, indexCues } from './options.ts';
 
 export interface Pruning {
-  /** Picking up a keeper, which is never a mistake. */
+  /** Picking up a keeper, which is never a mistake where it takes no time. */
   readonly pickUps: CueIndex;
-  /** With `partings` and the exits, every command that can make a difference. */
+  /** With the exits, waiting and the next two, every command that can make a difference. */
   readonly commands: CueIndex;
-  /** Plain dropping, giving and putting, which seldom help and can be done in very many ways. */
+  /** Plain dropping, closing and the like, which seldom help and can be done in very many ways. */
   readonly partings: CueIndex;
+  /** Every command there is, where rules can tell apart those that do nothing. */
+  readonly everything: CueIndex;
   readonly isComplete: boolean;
 }
 
-const isParting = ({ rule, cue }: Deed): boolean => !rule && ['drop', 'give', 'put'].includes(cue.verb?.name ?? '');
+const RELEASES: ReadonlySet<string | undefined> = new Set(['drop', 'give', 'put']);
+const UNDOINGS: ReadonlySet<string | undefined> = new Set(['close', 'lock', 'extinguish']);
 
 export function pruningFor(analysis: Analysis, game: Game, party: Party): Pruning {
-  const { relevance, relaxation, countsPlayers } = analysis;
-  const isAlone = game.players.size === 1;
+  const { relevance, relaxation, tempo } = analysis;
   // With company it matters who holds a thing, and a death leaves it where its holder fell.
-  const keepers: ReadonlySet<Id | undefined> =
-    isAlone && !(party.mayRespawn && relaxation.effects.deaths.length > 0) ? analysis.keepers : new Set();
-  const active = [...relevance.deeds].filter(([, effects]) => effects.some(({ write }) => write.type !== 'block'));
+  const mayLoseHold = game.players.size > 1 || (party.mayRespawn && relaxation.effects.deaths.length > 0);
+  const keepers: ReadonlySet<Id | undefined> = mayLoseHold || tempo.isWatchful ? new Set() : analysis.keepers;
+  const active = [...relevance.deeds].filter(([, effects]) => changesSomething(effects));
   const cues = (test: (deed: Deed) => boolean): CueIndex =>
     indexCues(active.flatMap(([deed]) => (test(deed) ? deed.cue : [])));
+  const isRelease = ({ rule, cue }: Deed): boolean => !rule && RELEASES.has(cue.verb?.name);
+  const isParting = (deed: Deed): boolean => isRelease(deed) || (!deed.rule && UNDOINGS.has(deed.cue.verb?.name));
   return {
-    pickUps: indexCues([...keepers].map((x) => ({ verb: get, x, y: '' }))),
+    pickUps: indexCues(tempo.isTimed ? [] : [...keepers].map((x) => ({ verb: get, x, y: '' }))),
     commands: cues((deed) => !isParting(deed)),
-    partings: cues((deed) => isParting(deed) && !keepers.has(deed.cue.x)),
-    // Players can also change a headcount by falling asleep, which is not a move.
-    isComplete: isAlone || !countsPlayers,
+    partings: cues((deed) => isParting(deed) && !(isRelease(deed) && keepers.has(deed.cue.x))),
+    everything: indexCues(tempo.isWatchful ? everyCue(analysis) : []),
+    isComplete: !mayWinOtherwise(analysis, game, party),
   };
+}
+
+function everyCue({ survey }: Analysis): Cue[] {
+  const { verbs, wholePhrases, openPhrases } = rulebookOf(survey.world);
+  const open = [...openPhrases].flatMap(([word, phrases]) =>
+    phrases.flatMap((phrase) => ['', ...survey.things].map((x) => ({ phrase, x, words: wordsAfter(survey, word) }))),
+  );
+  return [
+    ...verbs.map((verb) => ({ verb, words: verb.topicAfter ? topicWords(survey, undefined) : undefined })),
+    ...[...wholePhrases.values()].map((phrase) => ({ phrase })),
+    ...open,
+  ];
+}
+
+/** Whether something that is not a move of the search could bring a win. */
+function mayWinOtherwise(
+  { survey, relevance, relaxation, tempo, countsPlayers }: Analysis,
+  game: Game,
+  party: Party,
+): boolean {
+  const { world } = survey;
+  // A stock answer is `wait` to a rule that asks for the verb, but it does not set off the rules on `wait`.
+  if (tempo.isWatchful && tempo.idleLines.length > 1) return true;
+  // A tick of the world's own pace comes with no command, and comes to the fallen too.
+  const seesCommands = [...relevance.deeds].some(
+    ([deed, effects]) => deed.unbidden === 'turn' && changesSomething(effects),
+  );
+  const isPaced = tempo.isTimed && world.paceSeconds !== undefined && (party.mayRespawn || game.players.size > 1);
+  if (isPaced && (seesCommands || relaxation.effects.deaths.length > 0 || game.players.size > 1)) return true;
+  // By falling asleep, a player changes a headcount, hides their light, and lets the clock pass them by.
+  const maySleep = party.mayRespawn && (tempo.isTimed || world.darkness.size > 0);
+  return game.players.size > 1 && (countsPlayers || maySleep);
 }

@@ -1,18 +1,21 @@
 // Best-first search over the real engine. The relaxed game says how far off the win is and which commands bring it
 // nearer. Those and the exits are tried first, and all other commands later, so nothing that matters is left out.
 import type { Game } from '../../engine/game.ts';
+import { roomOf } from '../../engine/players.ts';
+import { extinguish } from '../../engine/verbs/light.ts';
+import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
 import { type Estimate, estimateOf } from './estimate.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
-import type { Move } from './moves.ts';
-import type { Option } from './options.ts';
+import { isErrand, type Move } from './moves.ts';
+import { type CueIndex, indexCues, type Option } from './options.ts';
 import { type Pruning, pruningFor } from './pruning.ts';
 
-/** A position is estimated, and then its moves are tried in three instalments. */
-type Stage = 'estimate' | 'helpful' | 'commands' | 'partings';
+/** A position is estimated, and then its moves are tried in instalments. */
+type Stage = 'estimate' | 'helpful' | 'commands' | 'partings' | 'tricks';
 
 interface Task {
   readonly position: Position;
@@ -24,20 +27,27 @@ interface Task {
   readonly detours: number;
   /** Helpful and novel commands on the way here. Of equals, the position that has had more goes first. */
   readonly gains: number;
-  /** How many positions with this outline came before. */
-  readonly repeats: number;
+  /** What it costs that positions like this have come before, or that it is off the relaxed plan's way. */
+  readonly staleness: number;
+  /** How many ticks in a row have been spent waiting for what the relaxed plan expects. */
+  readonly waited: number;
 }
 
-const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 1, partings: 5 };
+/** Tricks are wanted for a proof far more often than for a win, so they wait until all else has been tried. */
+const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 1, partings: 5, tricks: 0 };
 /** Dying is a way to travel, but not one to recommend while there is another. */
 const COST_OF_DYING = 5;
+const COST_OF_STRAYING = 0.5;
+const COST_OF_WASTE = 1.25;
+/** Waiting costs as much as straying at first, and more each time that it has gone on for twice this many ticks. */
+const PATIENT_TICKS = 32;
 const MOST_GAINS = 1000;
 /** One part in this many of the work goes to positions that look less promising. */
 const SHARE_IN_TURN = 5;
 
-function rankOf({ estimate, stage, detours, gains, repeats }: Task): number {
-  const cost = estimate.distance + detours + STAGE_COSTS[stage] + Math.ceil(Math.log2(1 + repeats));
-  return cost - Math.min(gains, MOST_GAINS - 1) / MOST_GAINS;
+function rankOf({ estimate, stage, detours, gains, staleness }: Task): number {
+  const cost = estimate.distance + detours + STAGE_COSTS[stage] + staleness;
+  return cost - Math.min(gains, MOST_GAINS - 1) / MOST_GAINS / 2;
 }
 
 export class Search {
@@ -54,6 +64,9 @@ export class Search {
   readonly #budget: Budget;
   readonly #pruning: Pruning;
   readonly #frontier = new Frontier<Task>();
+  readonly #forTricks: Task[] = [];
+  readonly #thrift: CueIndex;
+  readonly #strides = new Set<Move>();
   readonly #outlines = new Map<bigint, number>();
   readonly #events = new Set<string>();
   #leastDistance = Number.POSITIVE_INFINITY;
@@ -68,9 +81,11 @@ export class Search {
     this.#budget = budget;
     this.#pruning = pruningFor(analysis, game, party);
     this.explorer = new Explorer(analysis, game, party, budget);
-    const estimate = { distance: Number.MAX_SAFE_INTEGER, helpful: new Map() };
+    this.#thrift = indexCues([...game.world.fuelled].map((x) => ({ verb: extinguish, x, y: '' })));
+    const best = Number.MAX_SAFE_INTEGER;
+    const estimate = { distance: best, helpful: new Map(), rooms: new Set<Id>(), waits: false };
     const position = this.explorer.root;
-    this.#add({ position, estimate, stage: 'estimate', best: estimate.distance, detours: 0, gains: 0, repeats: 0 });
+    this.#add({ position, estimate, stage: 'estimate', best, detours: 0, gains: 0, staleness: 0, waited: 0 });
   }
 
   /** Whether running out of work without a plan proves that there is none. */
@@ -83,13 +98,16 @@ export class Search {
   advance(): boolean {
     this.#budget.spend();
     const isInTurn = this.#workInTurn * SHARE_IN_TURN < this.#work;
-    const task = isInTurn ? this.#frontier.takeInTurn() : this.#frontier.takeBest();
+    const task = (isInTurn ? this.#frontier.takeInTurn() : this.#frontier.takeBest()) ?? this.#forTricks.pop();
     if (!task) return false;
-    const workBefore = this.#work++;
-    this.explorer.visit(task.position);
+    const { explorer } = this;
+    const [workBefore, attemptsBefore] = [this.#work++, explorer.attempts];
+    explorer.visit(task.position);
     if (task.stage === 'estimate') this.#estimate(task);
     else if (task.stage === 'helpful') this.#tryHelpful(task);
+    else if (task.stage === 'tricks') this.#tryTricks(task);
     else this.#tryRest(task, task.stage);
+    this.#work += explorer.attempts - attemptsBefore;
     if (isInTurn) this.#workInTurn += this.#work - workBefore;
     return !this.plan;
   }
@@ -105,6 +123,7 @@ export class Search {
     if (distance < this.#leastDistance) [this.#leastDistance, this.furthest] = [distance, task.position];
     this.#work += distance;
     this.#budget.spend(distance);
+    if (distance < task.best && task.position.move) this.#strides.add(task.position.move);
     const progress = distance < task.best ? { best: distance, detours: 0 } : {};
     this.#add({ ...task, ...progress, estimate, stage: 'helpful' });
   }
@@ -119,44 +138,76 @@ export class Search {
         return;
       }
     }
-    this.#try(task, [...explorer.cued(task.estimate.helpful), ...explorer.walks()]);
+    // Waiting is tried first, so that a command which does no more than pass the time is not taken for a step.
+    this.#try(task, [...explorer.walks(), ...this.#snuffing(), ...explorer.cued(task.estimate.helpful)]);
     this.#add({ ...task, stage: 'commands' });
   }
 
+  /** Putting out a light that is not needed here, to save its fuel. */
+  #snuffing(): Option[] {
+    const isBurning = (thing: Id): boolean => Boolean(this.game.get(thing, 'lit'));
+    const wastes = (actor: Id): boolean =>
+      !this.game.world.darkness.has(roomOf(this.game, actor)) && this.game.contents(actor).some(isBurning);
+    const isAnyBurning = this.#thrift.size > 0 && this.party.actors.some(wastes);
+    return isAnyBurning
+      ? this.explorer.cued(this.#thrift).filter(({ action }) => isBurning(action?.command?.x ?? ''))
+      : [];
+  }
+
   #tryRest(task: Task, stage: 'commands' | 'partings'): void {
-    this.#try(task, this.explorer.cued(this.#pruning[stage]));
+    const { isTimed, isWatchful } = this.analysis.tempo;
+    this.#try(task, this.explorer.cued(this.#pruning[stage], task.position));
     if (stage === 'commands' && this.#pruning.partings.size > 0) this.#add({ ...task, stage: 'partings' });
+    if (stage === 'commands' && (isTimed || isWatchful)) this.#forTricks.push({ ...task, stage: 'tricks' });
+  }
+
+  #tryTricks(task: Task): void {
+    const { commands, partings, everything } = this.#pruning;
+    this.#try(task, this.explorer.cued(everything));
+    this.#try(task, this.explorer.tricks(everything.size > 0 ? [everything] : [commands, partings]));
   }
 
   #try(task: Task, options: readonly Option[]): void {
     for (const option of options) {
-      this.#work++;
       const next = this.explorer.attempt(task.position, option);
       if (next) this.#consider(task, next);
     }
   }
 
   #consider(task: Task, position: Position, isForced = false): void {
-    const { ending, outline, event, move } = position;
-    if (ending && ending === this.analysis.goal) this.plan ??= movesTo(position);
+    const { ending, event } = position;
+    const move = position.move as Move;
+    if (ending && ending === this.analysis.goal)
+      this.plan ??= movesTo(position).map((each) => (this.#strides.has(each) ? { ...each, isStride: true } : each));
     if (!this.explorer.admit(position)) return;
-    const repeats = this.#outlines.get(outline) ?? 0;
-    this.#outlines.set(outline, repeats + 1);
 
     // Where the estimate is blind to an obstacle, doing what has not been done yet is the best way round it.
-    const novelty = `${task.best} ${event}`;
-    const isChosen = task.stage === 'commands' || (task.stage === 'helpful' && move?.to === undefined);
+    // A helpful command, such as lighting a lamp, may be in vain in one room and not in the next.
+    const novelty = `${task.best} ${event} ${task.stage === 'helpful' ? move.room : ''}`;
+    const isChosen = task.stage === 'commands' || (task.stage === 'helpful' && isErrand(move));
     const isNovel = isChosen && event !== 0n && !this.#events.has(novelty);
     if (isNovel) this.#events.add(novelty);
     const cost = isNovel ? 0 : Math.max(STAGE_COSTS[task.stage], Number(isChosen && event !== 0n && !isForced));
+    const waited = move.isIdle && task.estimate.waits && event === 0n ? task.waited + 1 : 0;
     this.#add({
       ...task,
       position,
-      repeats,
+      waited,
+      staleness: this.#stalenessOf(task, position, waited) + (position.isWasteful ? COST_OF_WASTE : 0),
       stage: event === 0n ? 'helpful' : 'estimate',
       detours: task.detours + cost + (ending ? COST_OF_DYING : 0),
       gains: task.gains + Number(isNovel || isForced),
     });
+  }
+
+  #stalenessOf({ estimate }: Task, { outline, company, move }: Position, waited: number): number {
+    const repeats = this.#outlines.get(outline + company) ?? 0;
+    this.#outlines.set(outline + company, repeats + 1);
+    if (waited > 0) return COST_OF_STRAYING + Math.floor(Math.log2(1 + waited / PATIENT_TICKS));
+    const isAstray = move?.to !== undefined && !estimate.rooms.has(move.to);
+    // Where things keep moving, to come back later is not to come back to the same.
+    const perDoubling = this.analysis.tempo.background.size > 0 ? 0.5 : 1;
+    return Math.ceil(Math.log2(1 + repeats)) * perDoubling + (isAstray ? COST_OF_STRAYING : 0);
   }
 
   #add(task: Task): void {

@@ -3,22 +3,45 @@ import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { answersTo, exitsOf, findInside } from '../../engine/surroundings.ts';
 import type { Id } from '../../world/world.ts';
+import type { Analysis } from '../analysis.ts';
 import { type Budget, withinBudget } from '../budget.ts';
-import type { Goal } from '../model/model.ts';
-import { endingOf, type Move, make } from './moves.ts';
+import type { Tempo } from '../model/tempo.ts';
+import { errandsOf, followItinerary } from './itinerary.ts';
+import { endingOf, isErrand, type Move, make } from './moves.ts';
 
-/** Plays moves and takes them back. If they win, it gives those that changed anything, up to the winning one. */
-export function rehearse(game: Game, goal: Goal, moves: readonly Move[], budget?: Budget): Move[] | undefined {
+/** A plan that goes wrong this often is not worth playing to its end. */
+const MOST_MISSES = 2;
+
+/**
+ * Plays moves and takes them back. If they win, it gives them up to the winning one. A command that no longer does
+ * anything is left out or, where time matters, becomes a wait.
+ */
+export function rehearse<Step extends Move>(
+  { goal, tempo }: Analysis,
+  game: Game,
+  moves: readonly Step[],
+  budget: Budget,
+): (Step | Move)[] | undefined {
   const start = game.changes.length;
-  const kept: Move[] = [];
+  const kept: (Step | Move)[] = [];
+  let misses = 0;
   try {
     for (const move of moves) {
-      budget?.spend();
+      budget.spend();
       if (roomOf(game, move.actor) !== move.room) return undefined;
       const mark = game.changes.length;
-      const ending = endingOf(make(game, move));
-      if (game.changes.length > mark) kept.push(move);
-      if (ending === goal) return kept;
+      let played = make(game, move);
+      const isIdle = !played || played.actedAt === mark;
+      const isNoticed = tempo.isWatchful && played !== undefined;
+      if (!isIdle || move.isIdle || isNoticed || endingOf(played)) kept.push(move);
+      else {
+        if (played?.result !== 'done' && ++misses > MOST_MISSES) return undefined;
+        game.undoTo(mark);
+        const pause = tempo.isTimed ? pauseFor(tempo, move) : undefined;
+        played = pause && make(game, pause);
+        if (pause) kept.push(pause);
+      }
+      if (endingOf(played) === goal) return kept;
     }
     return undefined;
   } finally {
@@ -26,33 +49,76 @@ export function rehearse(game: Game, goal: Goal, moves: readonly Move[], budget?
   }
 }
 
-/** A winning plan, made as short as can be managed in the time. The game is left as it was. */
-export function trim(game: Game, goal: Goal, plan: readonly Move[], budget: Budget): readonly Move[] {
-  const start = game.changes.length;
-  let best = plan;
-  const pass = (): void => {
-    for (let index = 0; index < best.length; ) {
-      const shorter = shortened(game, goal, best, index, budget);
-      if (shorter) best = [...best.slice(0, index), ...shorter];
-      else make(game, best[index++] as Move);
-    }
-    game.undoTo(start);
-  };
-  withinBudget(() => {
-    for (let length = Number.POSITIVE_INFINITY; best.length < length; pass()) length = best.length;
-  });
-  game.undoTo(start);
-  return best;
+function pauseFor({ idleLines: [line] }: Tempo, { actor, room }: Move): Move | undefined {
+  return line === undefined ? undefined : { actor, room, line, isIdle: true };
 }
 
-/** A shorter way to win than the plan has from `index`, where the game stands. */
-function shortened(game: Game, goal: Goal, plan: readonly Move[], index: number, budget: Budget): Move[] | undefined {
-  budget.spend();
-  for (const [replacement, resumeAt] of shortCuts(game, plan, index)) {
-    const shorter = rehearse(game, goal, [...replacement, ...plan.slice(resumeAt)], budget);
-    if (shorter) return shorter;
+/** A winning plan, made as short as can be managed in the time. The game is left as it was. */
+export function trim(analysis: Analysis, game: Game, plan: readonly Move[], budget: Budget): readonly Move[] {
+  const start = game.changes.length;
+  const best = { plan };
+  withinBudget(() => {
+    const walker = walkerOf(plan);
+    const isMoving = analysis.tempo.background.size > 0 || analysis.tempo.isTimed;
+    for (let length = Number.POSITIVE_INFINITY; best.plan.length < length; ) {
+      length = best.plan.length;
+      dropErrands(analysis, game, best, budget);
+      const errands =
+        isMoving && walker ? errandsOf(analysis, game, best.plan).filter((errand) => errand !== undefined) : [];
+      const rerouted =
+        walker && errands.length > 0 ? followItinerary(analysis, game, walker, errands, budget) : undefined;
+      if (rerouted && rerouted.length <= best.plan.length) {
+        best.plan = rerouted;
+        return;
+      }
+      shortenWalks(analysis, game, best, budget);
+    }
+  });
+  game.undoTo(start);
+  return best.plan;
+}
+
+/** The only player who walks or waits in a plan, if there is just one. */
+export function walkerOf(plan: readonly Move[]): Id | undefined {
+  const walkers = new Set(plan.filter((move) => !isErrand(move)).map(({ actor }) => actor));
+  return walkers.size > 1 ? undefined : ([...walkers][0] ?? plan.at(-1)?.actor);
+}
+
+/** From the end, so that what only a needless errand needed goes too. `best` is kept up to date, as time may run out. */
+function dropErrands(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {
+  const marks = best.plan.map((move) => {
+    budget.spend();
+    const mark = game.changes.length;
+    make(game, move);
+    return mark;
+  });
+  for (const [index, mark] of [...marks.entries()].reverse()) {
+    const move = best.plan[index];
+    game.undoTo(mark);
+    const pause = move && pauseFor(analysis.tempo, move);
+    // Plans are long where there is waiting, and each try replays one.
+    if (!move || !isErrand(move) || (pause && move.isStride)) continue;
+    const rest = rehearse(analysis, game, [...(pause ? [pause] : []), ...best.plan.slice(index + 1)], budget);
+    if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
   }
-  return undefined;
+}
+
+function shortenWalks(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {
+  const start = game.changes.length;
+  const shortened = (index: number): Move[] | undefined => {
+    for (const [replacement, resumeAt] of shortCuts(game, best.plan, index)) {
+      const rest = rehearse(analysis, game, [...replacement, ...best.plan.slice(resumeAt)], budget);
+      if (rest) return rest;
+    }
+    return undefined;
+  };
+  for (let index = 0; index < best.plan.length; ) {
+    budget.spend();
+    const rest = shortened(index);
+    if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
+    else make(game, best.plan[index++] as Move);
+  }
+  game.undoTo(start);
 }
 
 /** How far ahead to look for a return to the same room. */
@@ -62,7 +128,7 @@ function* shortCuts(game: Game, plan: readonly Move[], index: number): Generator
   const first = plan[index] as Move;
   const isWalk = (move: Move | undefined): boolean => move?.to !== undefined && move.actor === first.actor;
   if (!isWalk(first)) {
-    yield [[], index + 1];
+    if (first.isIdle) yield [[], index + 1];
     return;
   }
   let end = index;

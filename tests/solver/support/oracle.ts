@@ -6,32 +6,47 @@ import { nameOf } from '../../../server/engine/naming.ts';
 import { perceive } from '../../../server/engine/perception.ts';
 import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
 import { rulebookOf } from '../../../server/engine/rulebook.ts';
-import { step } from '../../../server/engine/step.ts';
 import { exitsOf } from '../../../server/engine/surroundings.ts';
-import { parseCommand } from '../../../server/parser/parse.ts';
+import { Seat } from '../../../server/seat/seat.ts';
+
+/** What the random worlds ask about or compare `WORDS` with, and a word that they do not. */
+const WORDS = ['rain', 'old rain', '7', '8', 'xyzzy'];
 
 function* linesOf(game, actor) {
   const { verbs, wholePhrases, openPhrases } = rulebookOf(game.world);
-  const names = (slot) =>
-    slot
-      .scope(perceive(game, actor))
-      .flat()
-      .map((id) => nameOf(game, id));
+  const isLiving = game.world.version > 1;
+  const names = (slot) => [
+    ...new Set(
+      slot
+        .scope(perceive(game, actor))
+        .flat()
+        .map((id) => nameOf(game, id)),
+    ),
+  ];
   yield* wholePhrases.keys();
   for (const { words } of [...openPhrases.values()].flat()) {
-    for (const name of ['', ...game.world.thingByName.keys()]) yield `${words} ${name}`;
+    for (const name of ['', ...game.world.thingByName.keys(), ...(isLiving ? WORDS : [])]) yield `${words} ${name}`;
   }
   for (const name of ['nowhere', ...exitsOf(game, roomOf(game, actor)).map((exit) => exit.name)]) yield `go ${name}`;
-  for (const { words, x, y } of verbs) {
+  if (isLiving) yield* ['get nothing', 'get all', 'drop all'];
+  for (const { words, x, y, topicAfter } of verbs) {
     yield words[0];
-    const tails = y ? names(y).map((name) => `${y.prepositions[0]} ${name}`) : [];
-    for (const name of x ? names(x) : []) for (const tail of ['', ...tails]) yield `${words[0]} ${name} ${tail}`;
+    const nouns = x ? names(x) : [];
+    const tails = topicAfter
+      ? WORDS.map((word) => `about ${word}`)
+      : y
+        ? names(y).map((name) => `${y.prepositions[0]} ${name}`)
+        : [];
+    for (const name of nouns) for (const tail of ['', ...tails]) yield `${words[0]} ${name} ${tail}`;
+    // A list takes one tick.
+    if (isLiving && ['get', 'drop', 'open', 'rub'].includes(words[0]))
+      for (const first of nouns) for (const second of nouns) yield `${words[0]} ${first} and ${second}`;
   }
 }
 
 /** All of the state but the rooms that have been seen. */
 function keyOf(game) {
-  const properties = game.facts().filter(({ property }) => property && !property.startsWith('$seen'));
+  const properties = game.facts().filter(({ property }) => property && !/^\$(seen|inDark)/.test(property));
   const places = [...game.world.entities.keys(), ...game.facts().map(({ entity }) => entity)];
   const contents = places.flatMap((place) => game.contents(place).map((id, index) => `${place} ${index} ${id}`));
   return [...properties.map((fact) => `${fact.entity} ${fact.property} ${fact.value}`), ...new Set(contents)]
@@ -53,10 +68,7 @@ export function* statesFrom(start, { mayRespawn = false, mostStates = 300, actor
     };
     for (const actor of actors) {
       if (hasFallen(game, actor) && mayRespawn) note(respawn(game, actor));
-      for (const line of linesOf(game, actor)) {
-        const { action } = parseCommand({ game, actor }, line);
-        if (action) note(step(game, actor, action));
-      }
+      for (const line of [...linesOf(game, actor)]) note(new Seat(game, actor).play(line));
     }
   }
   return true;

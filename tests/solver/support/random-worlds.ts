@@ -94,3 +94,120 @@ export function randomWorld(seed) {
   rules.splice(between(0, rules.length), 0, chance(60) ? wayOut : rule("END('won')"));
   return { rooms, things, rules };
 }
+
+/** One of those, with some of version 2 laid over it: darkness, fuel, lids, routes, followers, topics and clocks. */
+export function livingWorld(seed) {
+  const { rooms, things, rules } = randomWorld(seed);
+  const { between, pick, chance, some } = chooser(seed + 1_000_000);
+  const roomIds = Object.keys(rooms);
+  const items = ['key', 'bun', 'orb'].filter((id) => things[id]);
+  const room = () => pick(roomIds);
+  const item = () => pick(items);
+  const win = rules.find((rule) => rule.do === "END('won')");
+  // Otherwise few could be won.
+  if (chance(70)) Object.assign(win, { on: 'rejoice', at: pick([undefined, undefined, room()]), if: undefined });
+  const flag = "GET(GAME, 'flag')";
+  const demand = (condition) => {
+    win.if = chance(50) && win.if ? `(${win.if}) AND ${condition}` : condition;
+  };
+  const change = () =>
+    pick([
+      `SET(GAME, 'flag', ${between(0, 1)})`,
+      `SET(gate, 'locked', ${between(0, 1)})`,
+      `PUT(${item()}, ${pick([room(), 'HERE', 'NOWHERE'])})`,
+      `MOVE(${room()}, 3)`,
+      "END('lost')",
+    ]);
+  const troll = () => {
+    things.troll ??= { kind: 'character', in: room(), props: {} };
+    return things.troll;
+  };
+  const features = [
+    function darkness() {
+      rooms[room()].dark = pick([true, true, `NOT ${flag}`, `HAS(ME, ${item()})`]);
+      const fuel = pick([{}, { fuel: between(0, 4) }]);
+      Object.assign(things[item()].props, { lightable: chance(80), lit: chance(25), ...fuel });
+      demand(pick([`HAS(ME, ${item()})`, 'NOT DARK(HERE)', `NOT DARK(${room()})`, `DARK(${room()})`]));
+    },
+    function lid() {
+      things.box ??= { in: room(), props: { container: true, key: item() } };
+      Object.assign(things.box.props, { openable: chance(80), closed: chance(80) });
+      Object.assign(things.gate.props, { openable: chance(50), closed: chance(50) });
+      things[item()].in = 'box';
+      demand(pick([`HAS(ME, ${item()})`, "GET(gate, 'closed')", "NOT GET(box, 'closed')", "GET(box, 'locked')"]));
+    },
+    function route() {
+      pick([troll(), troll(), things[item()]]).route = some(1, 3, room);
+      if (chance(30)) rules.push({ on: 'pray', do: "SET(troll, 'halted', 1)" });
+      demand(`AT(troll) ${pick(['=', '=', '!='])} ${pick(['HERE', room()])}`);
+    },
+    function follower() {
+      troll().topics = [
+        { about: ['rain'], text: 'Wet.', do: "SET(troll, 'follows', ME)", if: pick([undefined, flag]) },
+      ];
+      if (chance(40)) things[item()].props.follows = 'troll';
+      demand(`AT(${pick(['troll', item()])}) = ${pick(['HERE', room()])}`);
+    },
+    function topics() {
+      const topic = () => ({
+        about: [pick(['rain', 'old rain'])],
+        text: 'Hm.',
+        if: pick([undefined, flag, `HAS(ME, ${item()})`]),
+        do: pick([undefined, change(), "SET(GAME, 'told', 1)", "SET(GAME, 'told', 1)"]),
+        once: chance(40),
+      });
+      troll().topics = some(1, 3, topic);
+      demand("GET(GAME, 'told')");
+    },
+    function timer() {
+      const start = `SET(GAME, 'flag', 1); START('bell', ${between(1, 3)})`;
+      rules.push({
+        on: pick(['start', 'dig', 'after get']),
+        at: pick([undefined, room()]),
+        do: start,
+        once: chance(60),
+      });
+      rules.push({
+        on: 'timer bell',
+        at: pick([undefined, room(), item()]),
+        do: pick([change(), "SET(GAME, 'flag', 0)"]),
+      });
+      if (chance(20)) rules.push({ on: 'pray', do: "CANCEL('bell')" });
+      demand(pick([flag, `${flag} AND ${items.map((id) => `HAS(ME, ${id})`).join(' AND ')}`]));
+    },
+    function ticks() {
+      const count = `IF(GET(GAME, 'count') < 3, SET(GAME, 'count', GET(GAME, 'count') + 1), ${change()})`;
+      const at = pick([undefined, room(), item()]);
+      rules.push({
+        on: pick(['tick', 'every turn', 'before']),
+        at,
+        if: pick([undefined, 'PLAYERS(HERE) > 0']),
+        do: count,
+      });
+      demand(`GET(GAME, 'count') ${pick(['=', '<'])} ${between(1, 3)}`);
+    },
+    function watcher() {
+      const seen = pick([
+        `VERB = '${pick(['get', 'eat', 'wait', 'go'])}'`,
+        "VERB != 'go'",
+        `WAY = '${room()}'`,
+        `X = ${item()}`,
+      ]);
+      rules.push({
+        on: pick(['before', 'every turn']),
+        at: pick([undefined, room()]),
+        if: seen,
+        do: pick([change(), "REFUSE('No.')", "SET(GAME, 'flag', 1)"]),
+      });
+      if (chance(50)) demand(flag);
+    },
+    function code() {
+      const test = () => pick(['WORDS = 7', "WORDS = 'rain'", 'WORDS > 7', 'WORDS != 8']);
+      if (chance(50)) rules.push({ on: "'dial *'", if: test(), do: "REFUSE('No.')" });
+      rules.push({ on: "'dial *'", at: pick([room(), item()]), if: test(), do: "SET(GAME, 'dialled', 1)" });
+      demand("GET(GAME, 'dialled')");
+    },
+  ];
+  for (const feature of new Set(some(1, 3, () => pick(features)))) feature();
+  return { rushlight: 2, rooms, things, rules };
+}

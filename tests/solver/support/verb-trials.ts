@@ -4,7 +4,6 @@ import { vi } from 'vitest';
 import { perceive } from '../../../server/engine/perception.ts';
 import { roomOf } from '../../../server/engine/players.ts';
 import { OF_GAME } from '../../../server/engine/records.ts';
-import { step } from '../../../server/engine/step.ts';
 import { exitsOf, isInside } from '../../../server/engine/surroundings.ts';
 import { Budget } from '../../../server/solver/budget.ts';
 import { ALWAYS, all, leavesOf, ME, PLACE } from '../../../server/solver/model/deeds.ts';
@@ -13,6 +12,7 @@ import { alwaysRelevant, readsOfLeaf } from '../../../server/solver/model/releva
 import { VariableIndex } from '../../../server/solver/model/variables.ts';
 import { inScope, isModelled, successOf } from '../../../server/solver/model/verbs.ts';
 import { testOf } from '../../../server/solver/relaxation/present.ts';
+import { play } from '../../../server/solver/search/moves.ts';
 import { alone, worldOf } from '../../support/table.ts';
 import { chooser } from './random-worlds.ts';
 
@@ -33,10 +33,13 @@ function randomGame(verb, seed, properties) {
   // What no rule can set is settled before the search, which is a second way to be wrong.
   const meddling = { on: 'meddle X', do: properties.map((name) => `SET(X, '${name}', Y)`).join('; ') || 'STOP' };
   const rules = seed % 2 === 0 ? [meddling] : [];
-  const ana = alone(
-    worldOf({ rushlight: verb.since ?? 1, rooms: { hall: { exits }, yard: {} }, things, rules, player: props() }),
-    seed,
-  );
+  const rooms = { hall: { exits }, yard: {} };
+  const rushlight = verb.since ?? pick([1, 2]);
+  if (rushlight > 1) {
+    rooms.hall.dark = chance(25);
+    things.troll.topics = [{ about: ['rain'], text: 'Wet.', if: "NOT GET(bun, 'lit')", once: chance(50) }];
+  }
+  const ana = alone(worldOf({ rushlight, rooms, things, rules, player: props() }), seed);
   for (const id of ITEMS) if (chance(45)) ana.game.put(id, ana.id);
   ana.game.settle();
   return ana;
@@ -44,7 +47,8 @@ function randomGame(verb, seed, properties) {
 
 function* commandsOf(game, actor, verb) {
   const fillings = (slot) => (slot ? [...new Set(slot.scope(perceive(game, actor)).flat())] : ['']);
-  const words = verb.takesWord === 'exit' ? exitsOf(game, roomOf(game, actor)).map(({ name }) => name) : [''];
+  const ways = exitsOf(game, roomOf(game, actor)).map(({ name }) => name);
+  const words = verb.takesWord === 'exit' ? ways : [verb.topicAfter ? 'rain' : ''];
   for (const x of fillings(verb.x).filter((id) => !game.isPlayer(id))) {
     const ys = [...(verb.y?.optional?.(game, x) ? [''] : []), ...fillings(verb.y)];
     for (const y of ys.filter((id) => !game.isPlayer(id))) for (const word of words) yield { verb, x, y, word };
@@ -55,7 +59,7 @@ function isMet(need, game, actor) {
   if ('parts' in need) return need.parts[need.type === 'all' ? 'every' : 'some']((part) => isMet(part, game, actor));
   if (need.type === 'in') return roomOf(game, actor) === need.room;
   if (need.type === 'held') return isInside(game, need.thing, actor);
-  if (need.type === 'near')
+  if (need.type === 'near' || need.type === 'seen')
     return [...perceive(game, actor).withinReach, ...perceive(game, actor).heldBySleepers].includes(need.thing);
   return testOf(need)?.(game, { actors: [actor], mayRespawn: false }) ?? true;
 }
@@ -75,7 +79,7 @@ function beliefAbout({ survey, deeds }, game, actor, { verb, x, y, word }) {
 function trial(game, actor, command) {
   const mark = game.changes.length;
   const asked = vi.spyOn(game, 'get');
-  const { result, events } = step(game, actor, { phrases: [], command });
+  const { result, events } = play(game, actor, (run) => run.act({ phrases: [], command }), true);
   const reads = new Map(asked.mock.calls.map(([entity, property]) => [`${entity} ${property}`, { entity, property }]));
   asked.mockRestore();
   const changes = game.changes.slice(mark).map(({ after }) => ({ ...after, property: after.property ?? PLACE }));

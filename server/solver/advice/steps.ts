@@ -1,0 +1,80 @@
+// A plan as hints keep it: each move with what it is for, so that wording a hint takes no more play.
+import type { Game } from '../../engine/game.ts';
+import { the } from '../../engine/naming.ts';
+import { perceive } from '../../engine/perception.ts';
+import type { Id } from '../../world/world.ts';
+import type { Analysis } from '../analysis.ts';
+import { type Errand, errandsOf } from '../search/itinerary.ts';
+import { isErrand, type Move, make, read } from '../search/moves.ts';
+
+export interface Step extends Move {
+  /** Absent from a mere walk or wait. */
+  readonly errand?: Errand;
+  /** What it is about, by name. */
+  readonly things?: readonly string[];
+  /** The author's `hint`, on a rule that it sets off. */
+  readonly nudge?: string;
+  /** The texts of the goals that it meets. */
+  readonly meets?: readonly string[];
+  /** What passes from one player to another. */
+  readonly loan?: { readonly from: Id; readonly to: Id; readonly item: string };
+}
+
+export interface Plan {
+  readonly steps: readonly Step[];
+  /** False if it was made without regard to clues, as they could not be got at. */
+  readonly heedsClues: boolean;
+}
+
+const MOST_THINGS_MENTIONED = 2;
+
+/** The game is left as it is. */
+export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]): Step[] {
+  const errands = errandsOf(analysis, game, moves);
+  const start = game.changes.length;
+  const steps = moves.map((move, index): Step => {
+    const { actor, room, line, to, isIdle } = move;
+    const things = isErrand(move) ? thingsIn(game, move).map((thing) => the(game, thing)) : [];
+    const { events = [], fired = [] } = make(game, move) ?? {};
+    const loans = events.flatMap((event) => {
+      if (event.type !== 'gave' && event.type !== 'took') return [];
+      const [from, to] = event.type === 'gave' ? [actor, event.to] : [event.from ?? '', actor];
+      return game.isPlayer(from) && game.isPlayer(to) ? { from, to, item: the(game, event.item) } : [];
+    });
+    const meets = events.flatMap((event) => (event.type === 'goal' && event.news === 'met' ? event.text : []));
+    const nudge = fired.find(({ hint }) => hint)?.hint;
+    return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, meets, loan: loans[0] };
+  });
+  game.undoTo(start);
+  return steps;
+}
+
+function thingsIn(game: Game, { actor, line }: Move): Id[] {
+  const { command, phrases = [] } = read(game, actor, line) ?? {};
+  const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
+  if (named.length > 0) return [...new Set(named)];
+  const isMentioned = (thing: Id): boolean =>
+    game.entity(thing)?.labels.some((label) => ` ${line} `.includes(` ${label} `)) ?? false;
+  return [...new Set(perceive(game, actor).withinReach.filter(isMentioned))].slice(0, MOST_THINGS_MENTIONED);
+}
+
+/** The same steps, for other players and other copies. */
+export function recast(steps: readonly Step[], parts: ReadonlyMap<Id, Id>): Step[] {
+  const other = (id: Id): Id => parts.get(id) ?? id;
+  return steps.map(({ errand, loan, ...step }) => {
+    const facts = errand?.facts.map((fact) => {
+      const entity = other(fact.entity);
+      if (fact.property !== undefined)
+        return { ...fact, entity, value: typeof fact.value === 'string' ? other(fact.value) : fact.value };
+      const { placement } = fact;
+      return { entity, placement: placement?.place ? { ...placement, place: other(placement.place) } : placement };
+    });
+    const actor = other(step.actor);
+    return {
+      ...step,
+      actor,
+      errand: errand && facts && { ...errand, move: { ...errand.move, actor }, facts },
+      loan: loan && { ...loan, from: other(loan.from), to: other(loan.to) },
+    };
+  });
+}

@@ -1,0 +1,62 @@
+// Puts a plan's next errand into words, three times over: where to go, what to use, and what to type.
+import type { Game } from '../../engine/game.ts';
+import { openGoals } from '../../engine/goals.ts';
+import { nameOf, the } from '../../engine/naming.ts';
+import { isAsleep, roomOf } from '../../engine/players.ts';
+import { firstWord, listOf } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
+import { roomName } from '../relaxation/explain.ts';
+import { isErrand, RESPAWN } from '../search/moves.ts';
+import type { Step } from './steps.ts';
+
+export interface Wording {
+  /** From the vaguest to the most exact. */
+  readonly rungs: readonly string[];
+  /** The next command, if it is the asker's. */
+  readonly suggestion?: string;
+  /** The same for as long as the asker stays in one room and is being led to one errand. */
+  readonly subject: string;
+}
+
+export function wordingOf(game: Game, asker: Id, steps: readonly Step[]): Wording {
+  const first = steps[0] as Step;
+  const suggestion = first.actor === asker ? first.line : undefined;
+  const exact = suggestion ? `Type: ${suggestion}` : `Ask ${nameOf(game, first.actor)} to type: ${first.line}`;
+  if (suggestion === RESPAWN) return { rungs: [`Your story has ended. ${exact}`], suggestion, subject: RESPAWN };
+
+  const errand = steps.find((step) => isErrand(step) || step.nudge) ?? (steps.at(-1) as Step);
+  const loan = steps.find((step) => step.loan?.to === asker)?.loan;
+  const lead = `${goalOf(game, steps)}${loan ? `${nameOf(game, loan.from)} has what you need. ` : ''}`;
+  const where = lead + whereToGo(game, asker, first, errand);
+  const rungs = [where, `${where} ${whatToDo(game, asker, first, errand)}`, exact];
+  return { rungs, suggestion, subject: `${first.actor} ${first.room} ${errand.line}` };
+}
+
+/** Of the goals that the party knows of, the one that the plan meets next. */
+function goalOf(game: Game, steps: readonly Step[]): string {
+  const open = new Set(openGoals(game).flatMap(({ text, done }) => (done ? [] : text)));
+  const goal = steps.flatMap(({ meets = [] }) => meets).find((text) => open.has(text));
+  return goal === undefined ? '' : `Goal: ${goal}${/[.!?]$/.test(goal) ? '' : '.'} `;
+}
+
+function whereToGo(game: Game, asker: Id, first: Step, errand: Step): string {
+  const room = errand.to ?? errand.room;
+  if (first.actor !== asker) return `The next move is ${nameOf(game, first.actor)}'s, in ${roomName(game, room)}.`;
+  // Where somebody on their rounds can be met changes with every move, but who it is does not.
+  const roamer = errand.actor === asker && errand !== first ? errand.errand?.roamer : undefined;
+  if (roamer !== undefined) return `Look for ${the(game, roamer)}.`;
+  if (room !== roomOf(game, asker)) return `Make your way to ${roomName(game, room)}.`;
+  const isNow = errand === first && !errand.isIdle;
+  return isNow ? 'There is something to do here.' : 'There is something to do here, when the time is right.';
+}
+
+function whatToDo(game: Game, asker: Id, first: Step, errand: Step): string {
+  const { loan, nudge, things = [] } = errand;
+  if (loan?.to === asker)
+    return isAsleep(game, loan.from) ? `Take ${loan.item} while they sleep.` : `Ask for ${loan.item}.`;
+  if (nudge) return nudge;
+  if (things.length > 0) return `Think about ${listOf(things)}.`;
+  if (isErrand(errand)) return `Try a command that starts with "${firstWord(errand.line)[0]}".`;
+  if (first.isIdle) return 'Nothing more is needed but time.';
+  return `Nothing more is needed. The way starts ${firstWord(first.line)[1]}.`;
+}

@@ -1,0 +1,42 @@
+// What the engine does of its own accord in version 2: routes advance, fuel burns and followers follow.
+import { OF_THING } from '../../engine/records.ts';
+import type { Id, Route } from '../../world/world.ts';
+import { ALWAYS, all, type Deed, ME, maybe, type Need, place, placeOf, set } from './deeds.ts';
+import type { Survey } from './survey.ts';
+
+export function* livingDeeds(survey: Survey): Generator<Deed> {
+  for (const [thing, route] of survey.world.routes) yield patrolling(survey, thing, route);
+  for (const thing of survey.world.fuelled) yield burning(survey, thing);
+  for (const thing of survey.things) yield* following(survey, thing);
+}
+
+const isUp = (survey: Survey, thing: Id): Need =>
+  all([survey.lacks(thing, 'unconscious'), survey.lacks(thing, 'dead')]);
+
+function patrolling(survey: Survey, thing: Id, { rooms }: Route): Deed {
+  const leg = { entity: thing, property: OF_THING.leg };
+  const access = all([isUp(survey, thing), survey.lacks(thing, 'halted'), maybe([leg, placeOf(thing)])]);
+  const effects = [set(thing, OF_THING.leg), ...[...new Set(rooms)].map((id) => place(thing, { id }))];
+  return { unbidden: 'tick', cue: {}, access, condition: ALWAYS, effects };
+}
+
+function burning(survey: Survey, thing: Id): Deed {
+  const left = survey.atLeastOne(thing, 'fuel');
+  const effects = [
+    { write: { type: 'set', entity: thing, property: 'fuel', step: -1 }, guard: left } as const,
+    // What was less than nothing becomes nothing.
+    set(thing, 'fuel', 0),
+    { ...set(thing, 'lit', 0), guard: maybe([{ entity: thing, property: 'fuel' }]) },
+  ];
+  return { unbidden: 'tick', cue: {}, access: survey.property(thing, 'lit'), condition: ALWAYS, effects };
+}
+
+function* following(survey: Survey, thing: Id): Generator<Deed> {
+  const leaders = survey.leadersOf(thing);
+  if (leaders.length === 0) return;
+  const reads = maybe([{ entity: thing, property: 'follows' }, placeOf(thing), ...leaders.map(placeOf)]);
+  const access = all([survey.property(thing, 'follows'), isUp(survey, thing), reads]);
+  const isPlayers = leaders.every((leader) => leader === ME);
+  const condition: Need = isPlayers ? { type: 'near', thing } : ALWAYS;
+  yield { unbidden: 'walk', cue: {}, access, condition, effects: [place(thing, isPlayers ? 'here' : 'some room')] };
+}

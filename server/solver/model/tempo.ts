@@ -1,0 +1,123 @@
+// What time means in a world: whether it can matter, how to let it pass, and what keeps changing whatever is typed.
+// A world of version 1 has no clock, but its author may have made one out of rules that every move sets off.
+import { OF_PLAYER, OF_THING } from '../../engine/records.ts';
+import { wait } from '../../engine/verbs/wait.ts';
+import { GAME, type Id, type Rule } from '../../world/world.ts';
+import {
+  changesSomething,
+  type Deed,
+  type Effect,
+  ME,
+  PLACE,
+  TIMER_RECORDS,
+  type Variable,
+  type Write,
+} from './deeds.ts';
+import type { Relevance } from './relevance.ts';
+import { mentions } from './terms.ts';
+import { VariableIndex, variableOf } from './variables.ts';
+
+export interface Tempo {
+  /** Whether a command can change something that matters merely by taking time. Proofs rest on this and the next. */
+  readonly isTimed: boolean;
+  /** Whether rules can tell apart commands that would otherwise do nothing. */
+  readonly isWatchful: boolean;
+  /** The lines that only let time pass, the plainest first. */
+  readonly idleLines: readonly string[];
+  /** Deeds that keep happening without being sought. The rest of this only guides the search. */
+  readonly background: ReadonlySet<Deed>;
+  /** The things that those move from room to room. */
+  readonly roamers: ReadonlySet<Id>;
+  /** Properties that those step up or down, or keep setting to and fro. */
+  readonly ticking: VariableIndex<true>;
+  /** The ones among them that say nothing about progress. */
+  readonly noise: VariableIndex<true>;
+  /** The ones that a thing uses up, as a lamp does its oil. */
+  readonly fuels: VariableIndex<true>;
+  /** Deeds whose work time undoes, such as lighting that lamp. Doing one early is no progress. */
+  readonly fleeting: ReadonlySet<Deed>;
+}
+
+/** It takes time, and no rule can be about a player. */
+const NEUTRAL_LINE = 'examine me';
+
+export function tempoOf(relevance: Relevance): Tempo {
+  const deeds = [...relevance.deeds.keys()];
+  const active = deeds.filter((deed) => changesSomething(relevance.deeds.get(deed) ?? []));
+  const isTimed = active.some(({ unbidden }) => unbidden && unbidden !== 'walk');
+  const isWatchful = deeds.some(
+    ({ rule, unbidden }) =>
+      rule && (mentions(rule, 'VERB') || (unbidden === 'turn' && mentions(rule, 'X', 'Y', 'WORDS'))),
+  );
+  const recurring = new Set<Rule | Deed>(active.filter(recurs).map((deed) => deed.rule ?? deed));
+  const background = new Set(active.filter((deed) => recurring.has(deed.rule ?? deed)));
+  const waits = active.filter(
+    ({ cue, unbidden }) => !unbidden && (cue.verb === wait || cue.phrase?.words === wait.name),
+  );
+  const idleLines = isTimed && waits.length > 0 ? [NEUTRAL_LINE, wait.name] : [wait.name];
+  const mayIdle = isTimed || waits.some((deed) => background.has(deed));
+  return {
+    isTimed,
+    isWatchful,
+    idleLines: mayIdle ? idleLines : [],
+    background,
+    fleeting: fleetingOf(relevance, background),
+    ...movements(relevance, background),
+  };
+}
+
+function recurs({ rule, unbidden }: Deed): boolean {
+  if (!unbidden || unbidden === 'timer' || rule?.once) return false;
+  return unbidden !== 'walk' || rule?.at === undefined;
+}
+
+function fleetingOf(relevance: Relevance, background: ReadonlySet<Deed>): Set<Deed> {
+  const isByTime = (deed: Deed): boolean => background.has(deed) || deed.unbidden === 'timer';
+  const undone = new VariableIndex<true>();
+  for (const [deed, effects] of relevance.deeds) {
+    for (const { write } of isByTime(deed) ? effects : [])
+      if (write.type === 'set' && (write.value === 0 || (write.step ?? 0) < 0)) undone.add(write, true);
+  }
+  const isUndone = ({ write }: Effect): boolean => write.type === 'set' && write.value !== 0 && undone.covers(write);
+  const isIncidental = ({ write }: Effect): boolean =>
+    write.type === 'block' || (write.type === 'set' && write.property.startsWith(TIMER_RECORDS));
+  const fleeting = [...relevance.deeds].filter(
+    ([deed, effects]) =>
+      !isByTime(deed) && effects.some(isUndone) && effects.every((effect) => isUndone(effect) || isIncidental(effect)),
+  );
+  return new Set(fleeting.map(([deed]) => deed));
+}
+
+function movements(
+  relevance: Relevance,
+  background: ReadonlySet<Deed>,
+): Pick<Tempo, 'roamers' | 'ticking' | 'noise' | 'fuels'> {
+  const writes = new VariableIndex<{ write: Write; isSought: boolean }>();
+  const written: Variable[] = [];
+  for (const [deed, effects] of background.size > 0 ? relevance.deeds : []) {
+    for (const { write } of effects) {
+      const variable = variableOf(write);
+      if (variable) writes.add(variable, { write, isSought: !background.has(deed) });
+      if (variable && background.has(deed)) written.push(variable);
+    }
+  }
+  const roamers = new Set<Id>();
+  const ticking = new VariableIndex<true>();
+  const noise = new VariableIndex<true>();
+  const fuels = new VariableIndex<true>();
+  for (const property of [OF_PLAYER.behind, OF_THING.leg])
+    for (const index of [ticking, noise]) index.add({ entity: undefined, property }, true);
+  for (const variable of written) {
+    if (variable.property === PLACE && variable.entity !== undefined) roamers.add(variable.entity);
+    if (variable.property === PLACE || ticking.covers(variable)) continue;
+    const all = writes.find(variable);
+    const unsought = all.flatMap(({ write, isSought }) => (write.type === 'set' && !isSought ? write : []));
+    const kinds = new Set(unsought.map(({ value, step }) => (step ? `by ${Math.sign(step)}` : value)));
+    const isToAndFro = kinds.size > 1 || kinds.has(undefined);
+    if (isToAndFro || unsought.some(({ step }) => step)) ticking.add(variable, true);
+    const isFuel = variable.entity !== GAME && variable.entity !== ME && unsought.some(({ step = 0 }) => step < 0);
+    if (isFuel) fuels.add(variable, true);
+    else if (isToAndFro && unsought.length === all.length) noise.add(variable, true);
+  }
+  return { roamers, ticking, noise, fuels };
+}

@@ -1,0 +1,92 @@
+// Finds what is worth typing after an open phrase, or as a topic: the values with which rules compare `WORDS`.
+import { readTrigger } from '../../engine/triggers.ts';
+import { type Expression, type Node, walk } from '../../world/language/syntax.ts';
+import { firstWord } from '../../world/text.ts';
+import type { Id, Rule } from '../../world/world.ts';
+import type { Words } from './deeds.ts';
+import type { Survey } from './survey.ts';
+import { literal, mentions, termOf, textOf } from './terms.ts';
+
+const ONLY_SPEAK: ReadonlySet<string> = new Set(['SAY', 'ECHO', 'TELL', 'REFUSE', 'END']);
+const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
+
+const isWords = (node: Node | undefined): boolean => node?.type === 'binding' && node.name === 'WORDS';
+
+const known = new WeakMap<Survey, Map<string | undefined, Words | undefined>>();
+
+/** For the phrases that start with a word or, with none, for a topic. Nothing, if no rule there heeds `WORDS`. */
+export function wordsAfter(survey: Survey, word: string | undefined): Words | undefined {
+  const byWord = known.get(survey) ?? new Map<string | undefined, Words | undefined>();
+  known.set(survey, byWord);
+  if (!byWord.has(word)) {
+    const rules = survey.isLiving
+      ? survey.rules.filter((rule) => mayHear(survey, rule, word) && mentions(rule, 'WORDS'))
+      : [];
+    const words = wordsOf(survey, rules);
+    byWord.set(word, words.tries.length > 0 || !words.areAll ? words : undefined);
+  }
+  return byWord.get(word);
+}
+
+/** For a rule on `ask`, which may hear any of a character's topics, or something else. */
+export function topicWords(survey: Survey, character: Id | undefined): Words {
+  const { topics } = survey.world;
+  const own = character === undefined ? [...topics.values()].flat() : (topics.get(character) ?? []);
+  const heeded = wordsAfter(survey, undefined);
+  const tries = [...own.flatMap(({ about }) => about.map(literal)), ...(heeded?.tries ?? []), literal(FILLER)];
+  return { tries, areAll: !heeded || (heeded.areAll && own.length === 0) };
+}
+
+/** A word for a line that needs one but should name nothing. */
+export const FILLER = 'onward';
+
+/** Any rule may be set off by what a line leads to, unless it is only on other phrases. */
+function mayHear({ world }: Survey, rule: Rule, word: string | undefined): boolean {
+  const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
+  const isOther = (words: string): boolean => firstWord(words)[0] !== word;
+  return triggers.length === 0 || triggers.some((trigger) => trigger.type !== 'phrase' || !isOther(trigger.words));
+}
+
+function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
+  const tries: Expression[] = [];
+  const understood = new Set<Node>();
+  let areAll = true;
+  const note = (node: Node): void => {
+    if (node.type === 'action' && ONLY_SPEAK.has(node.name)) walk(node.args, (inner) => understood.add(inner));
+    if (understood.has(node)) return;
+    if (isWords(node)) areAll = false;
+    // What is stored, as by one wheel of a lock, is compared later.
+    if (node.type === 'action' && node.name === 'SET' && isWords(node.args[2]))
+      tries.push(...valuesFor(survey.ruleText(), (side) => isProperty(side, textOf(node.args[1]))));
+    const [own, other] = sidesOf(node, isWords) ?? [];
+    if (!own || !other) return;
+    understood.add(own);
+    tries.push(...valuesFor([node], isWords));
+    if (termOf({ survey }, other).type !== 'constant') areAll = false;
+  };
+  for (const { condition, effect } of rules) walk(condition ? [condition, ...effect] : effect, note);
+  return { tries, areAll };
+}
+
+const isProperty = (node: Expression, name: string): boolean =>
+  node.type === 'query' && node.name === 'GET' && textOf(node.args[1]) === name;
+
+/** If it is a comparison, the side that passes the test and then the other. */
+function sidesOf(node: Node, test: (side: Expression) => boolean): [Expression, Expression] | undefined {
+  if (node.type !== 'binary' || !(node.operator === '=' || node.operator === '!=' || ORDERINGS.has(node.operator)))
+    return undefined;
+  return test(node.left) ? [node.left, node.right] : test(node.right) ? [node.right, node.left] : undefined;
+}
+
+/** What something is compared with and, where it is put in order, the numbers on either side. */
+function valuesFor(nodes: readonly Node[], isSubject: (side: Expression) => boolean): Expression[] {
+  const values: Expression[] = [];
+  walk(nodes, (node) => {
+    const [, other] = sidesOf(node, isSubject) ?? [];
+    if (!other || node.type !== 'binary') return;
+    values.push(other);
+    for (const operator of ORDERINGS.has(node.operator) ? (['+', '-'] as const) : [])
+      values.push({ ...node, operator, left: other, right: literal(1) });
+  });
+  return values;
+}
