@@ -2,7 +2,7 @@
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
 const GAME = ['world', 'engine', 'parser', 'protocol', 'atlas', 'voice', 'seat'];
-const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'checker', 'catalogue'];
+const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue'];
 
 /** Each layer of the host may import those after it. */
 const HOST_LAYERS = [
@@ -28,7 +28,7 @@ const MAY_IMPORT = {
   seat: ['world', 'engine', 'protocol', 'parser', 'atlas', 'voice'],
   solver: ['world', 'engine', 'parser'],
   checker: [...GAME, 'formats', 'solver'],
-  catalogue: ['world', 'formats', 'checker'],
+  catalogue: ['world', 'engine', 'formats'],
   store: ['world', 'engine'],
   ...Object.fromEntries(
     HOST_LAYERS.flatMap((layer, index) =>

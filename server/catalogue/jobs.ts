@@ -1,9 +1,8 @@
 // What a Reader can have done in its process. Arguments and results must be plain data.
-import type { Finding } from '../checker/finding.ts';
+import { gunzipSync } from 'node:zlib';
 import type { Role } from '../formats/discover.ts';
-import type { NamedFiles } from '../formats/files.ts';
-import { loadFiles, loadIfWorld, loadWorld } from '../formats/load.ts';
-import { worldFromSnapshot } from '../world/snapshot.ts';
+import { loadIfWorld, loadWorld } from '../formats/load.ts';
+import { type Snapshot, worldFromSnapshot } from '../world/snapshot.ts';
 import { type Reading, readingOf } from './listing.ts';
 import { packInSlices } from './slices.ts';
 
@@ -14,12 +13,9 @@ export const JOBS = {
     return { role, ...readingOf(loaded) };
   },
   readPath: (path: string): Reading => readingOf(loadWorld(path)),
-  readFiles: (files: NamedFiles, name: string): Reading => readingOf(loadFiles(files, name)),
-  /** The solver is loaded only by a process that has a use for it. */
-  async checkFiles(files: NamedFiles, id: string, budgetMs: number): Promise<Finding> {
-    return (await import('../checker/check.ts')).checkFiles(files, id, { budgetMs });
+  compile(snapshot: Snapshot): Buffer {
+    return packInSlices(worldFromSnapshot(typeof snapshot === 'string' ? snapshot : gunzipSync(snapshot).toString()));
   },
-  compile: (snapshot: Buffer): Buffer => packInSlices(worldFromSnapshot(snapshot.toString())),
 };
 
 export type Jobs = typeof JOBS;

@@ -1,7 +1,9 @@
 // What is kept of a world that has been read. It is not compiled, so a world that nobody plays costs only its bytes.
 import { createHash } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Loaded } from '../formats/load.ts';
+import { SMALL_SNAPSHOT, type Snapshot } from '../world/snapshot.ts';
 
 /** One version of a world. */
 export interface Edition {
@@ -12,9 +14,8 @@ export interface Edition {
   readonly format: string;
   readonly rooms: number;
   readonly fewestPlayers: number;
-  /** The native format's text, in UTF-8. */
-  readonly snapshot: Buffer;
-  /** The hash of `snapshot`, by which a game pins this version. */
+  readonly snapshot: Snapshot;
+  /** The hash of the native text, by which a game pins this version. */
   readonly worldHash: string;
 }
 
@@ -42,7 +43,7 @@ const LONGEST_BLURB = 1000;
 
 export function readingOf({ format, diagnostics, definition, world }: Loaded): Reading {
   if (!world || !format) return { diagnostics };
-  const snapshot = Buffer.from(JSON.stringify(definition));
+  const text = JSON.stringify(definition);
   const edition = {
     title: cut(world.title ?? '', LONGEST_TITLE),
     blurb: cut(world.blurb ?? '', LONGEST_BLURB),
@@ -50,8 +51,8 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): R
     format,
     rooms: world.roomCount,
     fewestPlayers: world.fewestPlayers,
-    snapshot,
-    worldHash: createHash('sha256').update(snapshot).digest('hex'),
+    snapshot: text.length > SMALL_SNAPSHOT ? gzipSync(text) : text,
+    worldHash: createHash('sha256').update(text).digest('hex'),
   };
   return { diagnostics, edition };
 }

@@ -17,9 +17,9 @@ const { JOBS } = await import('./jobs.ts');
 
 const answer = (message: Answer): unknown => process.send?.(message);
 
-process.on('message', async ({ job, args }: Request) => {
+process.on('message', ({ job, args }: Request) => {
   try {
-    answer({ result: await Reflect.apply(JOBS[job], undefined, args) });
+    answer({ result: Reflect.apply(JOBS[job], undefined, args) });
   } catch (error) {
     answer({ fault: String(error) });
   }

@@ -4,9 +4,6 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Finding, unplayable } from '../checker/finding.ts';
-import type { Diagnostic } from '../formats/diagnostic.ts';
-import type { NamedFiles } from '../formats/files.ts';
 import { startOf } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
 import { counted } from '../world/text.ts';
@@ -20,11 +17,7 @@ export interface ReaderLimits {
 }
 
 /** The job itself is at fault, and would fail again. Any other error is the machine's, and may pass. */
-export class PastLimit extends Error {
-  diagnosticAt(file: string): Diagnostic {
-    return diagnose('too-costly', startOf(file), this.message);
-  }
-}
+export class PastLimit extends Error {}
 
 /** Long enough to stay for an author's next save, after which its memory goes back to the system. */
 const IDLE_MS = 20_000;
@@ -44,25 +37,13 @@ export class Reader {
     this.#limits = limits;
   }
 
-  /** The one world among files that came together, such as an upload. `name` is what they are called as a whole. */
-  read(files: NamedFiles, name: string): Promise<Reading> {
-    return this.run('readFiles', files, name).catch(refusalOf(Object.keys(files)[0] ?? name));
-  }
-
-  /** What `rushlight check --json` prints for it. The search gets `budgetMs`, or half the cap on time if that is less. */
-  check(files: NamedFiles, id: string, budgetMs: number): Promise<Finding> {
-    return this.run('checkFiles', files, id, Math.min(budgetMs, this.#limits.loadSeconds * 500)).catch((error) =>
-      unplayable(id, refusalOf(Object.keys(files)[0] ?? id)(error).diagnostics),
-    );
-  }
-
-  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<Awaited<ReturnType<Jobs[Job]>>> {
+  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
     const result = this.#queue.then(() => this.#perform({ job, args }));
     this.#queue = result.then(
       () => {},
       () => {},
     );
-    return result as Promise<Awaited<ReturnType<Jobs[Job]>>>;
+    return result as Promise<ReturnType<Jobs[Job]>>;
   }
 
   /** Jobs that are still open fail. */
@@ -119,7 +100,7 @@ export class Reader {
 export const refusalOf =
   (file: string) =>
   (error: unknown): Reading => {
-    if (error instanceof PastLimit) return { diagnostics: [error.diagnosticAt(file)] };
+    if (error instanceof PastLimit) return { diagnostics: [diagnose('too-costly', startOf(file), error.message)] };
     throw error;
   };
 

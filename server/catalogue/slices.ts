@@ -39,22 +39,34 @@ export function packInSlices(whole: unknown): Buffer {
   return serializer.releaseBuffer();
 }
 
-/** `beforeEachTurn` may throw, to give up. */
-export async function unpackInSlices(packed: Buffer, beforeEachTurn = (): void => {}): Promise<unknown> {
+export function unpackInSlices(packed: Buffer, beforeEachTurn = (): void => {}): Promise<unknown> {
+  return inTurns(unpacking(packed), beforeEachTurn);
+}
+
+function* unpacking(packed: Buffer): Generator<void, unknown> {
   const deserializer = new Deserializer(packed);
   deserializer.readHeader();
+  for (;;) {
+    const slice: Slice = deserializer.readValue();
+    if ('whole' in slice) return slice.whole;
+    const { into, entries } = slice;
+    for (const entry of entries) {
+      if (into instanceof Map) into.set(...(entry as [unknown, unknown]));
+      else if (into instanceof Set) into.add(entry);
+      else into.push(entry);
+    }
+    yield;
+  }
+}
+
+/** Lets everything else run between short spells of some work. `beforeEachTurn` may throw, to give it up. */
+export async function inTurns<Result>(work: Iterator<void, Result>, beforeEachTurn: () => void): Promise<Result> {
   for (;;) {
     await nextTurn();
     beforeEachTurn();
     for (const began = performance.now(); performance.now() - began < TURN_MS; ) {
-      const slice: Slice = deserializer.readValue();
-      if ('whole' in slice) return slice.whole;
-      const { into, entries } = slice;
-      for (const entry of entries) {
-        if (into instanceof Map) into.set(...(entry as [unknown, unknown]));
-        else if (into instanceof Set) into.add(entry);
-        else into.push(entry);
-      }
+      const step = work.next();
+      if (step.done) return step.value;
     }
   }
 }

@@ -1,13 +1,12 @@
 // All that can be said of a world: what is wrong with it, and whether it can be won.
 import { basename } from 'node:path';
 import { type Diagnostic, isError } from '../formats/diagnostic.ts';
-import type { NamedFiles } from '../formats/files.ts';
-import { type Built, type Loaded, loadFiles } from '../formats/load.ts';
+import type { Built, Loaded } from '../formats/load.ts';
 import { Report } from '../formats/report.ts';
 import { pitfallsOf } from '../solver/pitfalls.ts';
 import type { Cite } from '../solver/relaxation/explain.ts';
 import { solve } from '../solver/solve.ts';
-import { type Finding, unplayable } from './finding.ts';
+import type { Finding } from './finding.ts';
 import { mistakesIn } from './mistakes/index.ts';
 import { replay, type Walkthrough } from './walkthrough.ts';
 
@@ -22,15 +21,10 @@ export interface CheckOptions {
 const SHARE_FOR_THE_VERDICT = 0.9;
 const MOST_MS_FOR_PITFALLS = 2000;
 
-/** For the one world among files that came together. A server calls this through `Reader.check`. */
-export function checkFiles(files: NamedFiles, id: string, options: CheckOptions): Finding {
-  return checkLoaded(id, loadFiles(files, id), options);
-}
-
 export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): Finding {
   const { format = null, diagnostics, ignoredKeys } = loaded;
   if (!loaded.world || diagnostics.some(isError)) {
-    return { ...unplayable(id, diagnostics), format, rooms: loaded.world?.roomCount, ignoredKeys };
+    return { world: id, format, rooms: loaded.world?.roomCount, diagnostics, ignoredKeys, verdict: 'invalid' };
   }
   const { world } = loaded;
   const { budgetMs, onProgress } = options;

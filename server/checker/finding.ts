@@ -14,7 +14,3 @@ export interface Finding extends Omit<Solution, 'verdict' | 'positions' | 'route
   readonly ignoredKeys: readonly string[];
   readonly verdict: Verdict;
 }
-
-export function unplayable(world: string, diagnostics: readonly Diagnostic[]): Finding {
-  return { world, format: null, rooms: undefined, diagnostics, ignoredKeys: [], verdict: 'invalid' };
-}

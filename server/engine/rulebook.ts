@@ -28,12 +28,12 @@ export interface Rulebook {
 const rulebooks = new WeakMap<World, Rulebook>();
 
 export function rulebookOf(world: World): Rulebook {
-  let rulebook = rulebooks.get(world);
-  if (!rulebook) {
-    rulebook = writeRulebook(world);
-    rulebooks.set(world, rulebook);
+  const known = rulebooks.get(world);
+  if (known) return known;
+  for (const writing = writingRulebook(world); ; ) {
+    const step = writing.next();
+    if (step.done) return step.value;
   }
-  return rulebook;
 }
 
 /** The verbs that are worth telling a player about in this world. */
@@ -45,7 +45,8 @@ export function isOffered(world: World, verb: Verb): boolean {
   return !verb.offered || verb.offered(world) || rulebookOf(world).rules.has(verb.name);
 }
 
-function writeRulebook(world: World): Rulebook {
+/** It pauses at each rule, so that a server can prepare a large world without holding up play. */
+export function* writingRulebook(world: World): Generator<void, Rulebook> {
   const builtIn = verbsOf(world.version);
   const rules = new RuleIndex();
   const clockRules = new Map<string, Rule[]>();
@@ -53,6 +54,7 @@ function writeRulebook(world: World): Rulebook {
   const wholePhrases = new Map<string, Phrase>();
   const openPhrases = new Map<string, Phrase[]>();
   for (const rule of world.rules) {
+    yield;
     for (const on of rule.triggers) {
       const trigger = readTrigger(world, rule, on);
       if (trigger.type === 'clock') appendTo(clockRules, trigger.key, rule);
@@ -72,7 +74,7 @@ function writeRulebook(world: World): Rulebook {
     ...builtIn.toSorted((a, b) => (b.since ?? 1) - (a.since ?? 1)),
   ]);
   const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
-  return {
+  const rulebook = {
     rules,
     clockRules,
     verbs: [...builtIn, ...ownVerbs],
@@ -81,6 +83,8 @@ function writeRulebook(world: World): Rulebook {
     punctuatedPhrases,
     openPhrases,
   };
+  rulebooks.set(world, rulebook);
+  return rulebook;
 }
 
 function ownVerb({ key, words, preposition }: Extract<Trigger, { type: 'custom' }>): Verb {

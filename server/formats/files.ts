@@ -5,7 +5,7 @@ import { plainLine } from '../world/text.ts';
 /** Text needs no decoding. */
 export type FileContent = Uint8Array | string;
 
-/** An upload, or a draft from the database. A name may have folders in it, as in "horn/rooms.json". */
+/** A name may have folders in it, as in "horn/rooms.json". */
 export type NamedFiles = Readonly<Record<string, FileContent>>;
 
 export interface Files {

@@ -2,7 +2,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { APPLICATION_ID } from './migrate.ts';
 
-type Parameter = string | number | Buffer | null;
+type Parameter = string | number | Uint8Array | null;
 
 /** Any failure of the database. It fails the whole batch, as SQLite may have rolled the transaction back. */
 export function isStoreFailure(error: unknown): error is Error & { code: string } {

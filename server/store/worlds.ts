@@ -1,4 +1,6 @@
 // The worlds that games and saves have pinned. Each is kept once, for as long as something refers to it.
+import { gunzipSync } from 'node:zlib';
+import type { Snapshot } from '../world/snapshot.ts';
 import type { Sql } from './sql.ts';
 
 export class Worlds {
@@ -9,18 +11,19 @@ export class Worlds {
   }
 
   definition(hash: string): string | undefined {
-    return this.#sql.row<{ definition: string }>('SELECT definition FROM worlds WHERE hash = ?', hash)?.definition;
+    const snapshot = this.snapshot(hash);
+    return typeof snapshot === 'object' ? gunzipSync(snapshot).toString() : snapshot;
   }
 
-  /** The same in UTF-8, which is quicker to fetch and takes no room on the heap. */
-  snapshot(hash: string): Buffer | undefined {
-    const select = 'SELECT CAST(definition AS BLOB) AS bytes FROM worlds WHERE hash = ?';
-    return this.#sql.row<{ bytes: Buffer }>(select, hash)?.bytes;
+  snapshot(hash: string): Snapshot | undefined {
+    const select = 'SELECT coalesce(gzipped, definition) AS snapshot FROM worlds WHERE hash = ?';
+    return this.#sql.row<{ snapshot: Snapshot }>(select, hash)?.snapshot;
   }
 
-  keep(hash: string, snapshot: Buffer): void {
+  keep(hash: string, snapshot: Snapshot): void {
     if (this.#sql.row('SELECT 1 FROM worlds WHERE hash = ?', hash)) return;
-    this.#sql.write('INSERT INTO worlds VALUES (?, CAST(? AS TEXT))', hash, snapshot);
+    const [definition, gzipped] = typeof snapshot === 'string' ? [snapshot, null] : ['', snapshot];
+    this.#sql.write('INSERT INTO worlds VALUES (?, ?, ?)', hash, definition, gzipped);
   }
 
   unused(): string[] {

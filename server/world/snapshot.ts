@@ -3,6 +3,12 @@ import { compile } from './compile.ts';
 import { definitionSchema } from './definition.ts';
 import type { World } from './world.ts';
 
+/** That text or, for a large world, its UTF-8 in gzip. */
+export type Snapshot = string | Uint8Array;
+
+/** Up to this many characters, compiling takes less time than a batch may. */
+export const SMALL_SNAPSHOT = 128 * 1024;
+
 /** Reads a definition that Rushlight itself wrote out, so a flaw here is damage and not an author's mistake. */
 export function worldFromSnapshot(json: string): World {
   const { world, flaws } = compile(definitionSchema.parse(JSON.parse(json)));

@@ -24,8 +24,8 @@ function fill(folder, games) {
   mkdirSync(data);
   const store = openStore(data, MIGRATIONS);
   const [listing] = listingsAt(join(folder, 'bench.json'));
-  const world = worldFromSnapshot(String(listing.snapshot));
   store.worlds.keep(listing.worldHash, listing.snapshot);
+  const world = worldFromSnapshot(store.worlds.definition(listing.worldHash));
   for (let index = 0; index < games; index++) {
     const account = store.accounts.create(`P${index}`, hashReturnCode('RETURNCODE'), true, Date.now());
     const { id } = store.games.create(`CODE${index}`, listing, false);

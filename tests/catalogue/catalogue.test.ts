@@ -68,6 +68,8 @@ test('a file past the cap on memory is refused by name, and the others are serve
   const { logged, titles } = await startCatalogue(root, { loadMebibytes: 96 });
   expect(titles()).toEqual({ b: 'B' });
   expect(logged).toContain(`${join(root, 'a.json')}:1:1: Reading this world passes the limit of 96 MiB of memory.`);
+  writeFileSync(join(root, 'c.json'), titled('C'));
+  await expect.poll(titles).toEqual({ b: 'B', c: 'C' });
 });
 
 test('a change that raises no file event is found by the next rescan', async () => {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { checkFiles } from '../../server/checker/check.ts';
+import { checkLoaded } from '../../server/checker/check.ts';
 import { Source } from '../../server/formats/reading/source.ts';
+import { load } from '../formats/support.ts';
 import { MILL, WIN_THE_MILL } from '../support/worlds.ts';
 
 function walk(lines, world = MILL, seed = 1) {
   const walkthrough = { source: new Source('mine.txt', lines.join('\n')), seed };
-  const finding = checkFiles({ 'w.json': JSON.stringify(world) }, 'w', { budgetMs: 30_000, walkthrough });
+  const finding = checkLoaded('w', load(world), { budgetMs: 30_000, walkthrough });
   return { ...finding, steps: finding.diagnostics.filter(({ file }) => file === 'mine.txt') };
 }
 

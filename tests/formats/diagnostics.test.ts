@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { PastLimit, refusalOf } from '../../server/catalogue/reader.ts';
-import { checkFiles } from '../../server/checker/check.ts';
+import { checkLoaded } from '../../server/checker/check.ts';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
 import { findWorlds, loadFiles, loadWorld } from '../../server/formats/load.ts';
@@ -24,9 +24,8 @@ const castle = (more) =>
 
 /** What is reported by `check`, and not by loading. */
 function checked(more, solution) {
-  const files = { 'w.json': JSON.stringify({ rushlight: 1, start: 'a', rooms: { a: {} }, ...more }) };
   const walkthrough = solution && { source: new Source('mine.txt', solution), seed: 1 };
-  return { diagnostics: checkFiles(files, 'w', { budgetMs: 30_000, walkthrough }).diagnostics };
+  return { diagnostics: checkLoaded('w', native(more), { budgetMs: 30_000, walkthrough }).diagnostics };
 }
 const PRAYER = { rules: [{ on: 'pray', do: "END('won')" }] };
 

@@ -22,6 +22,9 @@ test('others play on while a large world opens, once for all who wait, whose lin
   expect(ana.state.inventory).toEqual([{ name: 'lamp' }]);
   expect((await ana.do('games')).lobby.games).toHaveLength(1);
   expect(opening).toHaveBeenCalledTimes(1);
+  const { worldHash } = server.store.games.byCode(ana.state.game);
+  expect(server.store.worlds.snapshot(worldHash).length).toBeLessThan(10_000);
+  expect(JSON.parse(server.store.worlds.definition(worldHash))).toEqual(WORLDS['big.json']);
 });
 
 test('the lobby names the room in each game, and opens no world', async () => {

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import type { Listing } from '../../catalogue/listing.ts';
 import { WorldOpener } from '../../catalogue/opening.ts';
 import type { Store } from '../../store/store.ts';
-import { worldFromSnapshot } from '../../world/snapshot.ts';
+import { SMALL_SNAPSHOT, type Snapshot, worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 import type { Clock } from './clock.ts';
 
@@ -22,8 +22,6 @@ export class WorldNotOpen extends Error {
 
 export const CANNOT_OPEN = 'The server cannot open so large a world just now. Nothing is lost: please try again soon.';
 
-/** Up to this, compiling takes less time than a batch may. */
-const SMALL_BYTES = 128 * 1024;
 const REST_AFTER_FAILURE_MS = 10_000;
 
 interface Parts {
@@ -58,7 +56,8 @@ export class PinnedWorlds {
     const { catalogue, store } = this.#parts;
     const snapshot = catalogue().find(({ worldHash }) => worldHash === hash)?.snapshot ?? store.worlds.snapshot(hash);
     if (!snapshot) throw new Error(`No stored world has the hash ${hash}.`);
-    if (snapshot.length <= SMALL_BYTES) return this.#keep(hash, worldFromSnapshot(snapshot.toString()));
+    if (typeof snapshot === 'string' && snapshot.length <= SMALL_SNAPSHOT)
+      return this.#keep(hash, worldFromSnapshot(snapshot));
     const opening = this.#openLarge(hash, snapshot).finally(() => this.#opening.delete(hash));
     this.#opening.set(hash, opening);
     throw new WorldNotOpen(opening);
@@ -72,7 +71,7 @@ export class PinnedWorlds {
     this.#opener.stop();
   }
 
-  async #openLarge(hash: string, snapshot: Buffer): Promise<World | undefined> {
+  async #openLarge(hash: string, snapshot: Snapshot): Promise<World | undefined> {
     try {
       return this.#keep(hash, await this.#opener.open(snapshot));
     } catch (error) {

@@ -17,3 +17,6 @@ UPDATE members SET room_name = coalesce((
 ), '');
 
 DROP TABLE room_names;
+
+-- A large world is kept here, and its `definition` is empty, as writing it out in full would hold up play.
+ALTER TABLE worlds ADD COLUMN gzipped BLOB;
