@@ -1,5 +1,6 @@
 // `npm run bench [NAME...]`. This process is the load generator, and the server runs in another, on loopback.
 import { availableParallelism, cpus } from 'node:os';
+import { admin } from './admin.ts';
 import { TRANSPORTS } from './bot.ts';
 import { churn } from './churn.ts';
 import { classroom } from './classroom.ts';
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   size,
   loading,
   hints,
+  admin,
   churn,
 };
 /** `churn` takes ten minutes, so it runs only when it is named. */
