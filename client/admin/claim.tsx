@@ -15,7 +15,7 @@ export function takeClaimCode(): string | undefined {
   const code = /^#claim=([\w-]+)/.exec(location.hash)?.[1];
   if (!code) return kept.read();
   kept.write(code);
-  history.replaceState(null, '', location.pathname);
+  history.replaceState(null, '', '#first');
   return code;
 }
 

@@ -82,7 +82,7 @@ function Desk({ place }: { place: string }): JSX.Element {
         {!overview && failure && (
           <p role="alert" class="empty">
             {failure.status === 403
-              ? 'This page is for admins, and you are not signed in as one.'
+              ? 'This page is for admins, and you are not signed in as one. To change accounts, press Play and sign out.'
               : 'Waiting for the server…'}
           </p>
         )}

@@ -130,5 +130,7 @@ export function span(ms: number): string {
   return seconds < 2 * 86_400 ? `${Math.round(seconds / 3600)} h` : `${Math.round(seconds / 86_400)} days`;
 }
 
+export const ago = (ms: number): string => (ms < 60_000 ? 'just now' : `${span(ms)} ago`);
+
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;

@@ -34,7 +34,7 @@ export function PlayersSection({ overview: { figures, link } }: { overview: Over
           <li key={player.name}>
             <PlayerName player={player} />
             <p class="where">
-              {player.game?.room ?? PLACES[player.status]} {player.game && <i>{player.game.title}</i>}
+              {player.game?.room ?? PLACES[player.status]} {player.game && <i>· {player.game.title}</i>}
             </p>
             <div class="acts">
               {player.game && (

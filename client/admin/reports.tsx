@@ -5,7 +5,7 @@ import type { Overview, Report } from '../../server/protocol/admin.ts';
 import { Outcome } from '../controls/outcome.tsx';
 import { operate } from './live.ts';
 import { ModerateDialog } from './moderate.tsx';
-import { Act, counted, LiveList, span } from './parts.tsx';
+import { Act, ago, counted, LiveList } from './parts.tsx';
 
 export function ReportsSection({ overview: { openReports, now } }: { overview: Overview }): JSX.Element {
   const [subject, setSubject] = useState<string>();
@@ -28,7 +28,7 @@ export function ReportsSection({ overview: { openReports, now } }: { overview: O
               </p>
               <blockquote>{text}</blockquote>
               <p class="facts">
-                {span(now - at)} ago, in {place}.{closedBy && ` Closed by ${closedBy}.`}
+                Sent {ago(now - at)}, from {place}.{closedBy && ` Closed by ${closedBy}.`}
               </p>
             </div>
             {closedBy === null && (

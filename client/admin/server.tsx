@@ -5,7 +5,7 @@ import type { AdminAct, BackupStatus, Overview } from '../../server/protocol/adm
 import { Outcome } from '../controls/outcome.tsx';
 import { whenWas } from '../text/dates.ts';
 import { operate } from './live.ts';
-import { Act, LiveList, span } from './parts.tsx';
+import { Act, ago, LiveList, span } from './parts.tsx';
 
 const mebibytes = (bytes: number): string =>
   `${(bytes / 2 ** 20).toLocaleString(undefined, { maximumFractionDigits: 1 })} MiB`;
@@ -44,7 +44,6 @@ function Health({
   const facts = {
     'Running for': span(now - startedAt),
     Connections: figures.connections,
-    Commands: figures.commands,
     Memory: mebibytes(memoryBytes),
     Database: mebibytes(databaseBytes),
     'Failed saves': figures.failedCommits,
@@ -73,7 +72,7 @@ function Health({
 function Backups({ backups, now }: { backups: BackupStatus; now: number }): JSX.Element {
   const { lastAt, everyHours, failure, isRunning, folder } = backups;
   const [outcome, setOutcome] = useState<string>();
-  const last = lastAt ? `Last backed up ${span(now - lastAt)} ago, on ${whenWas(lastAt)}.` : 'There is no backup yet.';
+  const last = lastAt ? `Last backed up ${ago(now - lastAt)}, on ${whenWas(lastAt)}.` : 'There is no backup yet.';
   return (
     <section>
       <div class="heading">

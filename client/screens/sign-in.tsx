@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DoorSummary } from '../../server/protocol/messages.ts';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import flame from '../flame.svg';
-import { isForAdmin } from '../session/api.ts';
+import { nextPage } from '../session/api.ts';
 import { isInvited } from '../session/browser.ts';
 import type { ViewProps } from '../session/props.ts';
 
@@ -16,6 +16,10 @@ const WAYS_IN = {
 };
 
 type WayIn = keyof typeof WAYS_IN;
+
+const isForAdmin = (): boolean => /^admin\b/.test(nextPage());
+/** An admin has an account already, unless they come by the first admin's link. */
+const isKnownAdmin = (): boolean => isForAdmin() && !nextPage().endsWith('#first');
 
 export function SignInScreen({ session, view }: ViewProps): JSX.Element {
   const { screen, phase } = view;
@@ -67,7 +71,7 @@ function Parting({ session, view: { farewell, refusal, alert } }: ViewProps): JS
 }
 
 function SignInForm({ session, view, allowsGuests }: ViewProps & { allowsGuests: boolean }): JSX.Element {
-  const [chosen, setWay] = useState<WayIn>(view.refusal ? 'connect' : 'guest');
+  const [chosen, setWay] = useState<WayIn>(view.refusal || isKnownAdmin() ? 'connect' : 'guest');
   const way = chosen === 'guest' && !allowsGuests ? 'create' : chosen;
   /** What else the host has asked for, such as its passphrase. Each try answers them all afresh. */
   const [prompts, setPrompts] = useState<readonly string[]>([]);

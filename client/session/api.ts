@@ -14,11 +14,12 @@ export async function api(path: string, init: RequestInit = {}): Promise<Respons
   return response;
 }
 
-export const isForAdmin = (): boolean => /^admin\b/.test(new URLSearchParams(location.search).get('next') ?? '');
+/** The page that sent the visitor to sign in, or ''. */
+export const nextPage = (): string => new URLSearchParams(location.search).get('next') ?? '';
 
 /** Goes back to the page that sent the visitor to sign in, and says whether there was one. */
 export function returnToPage(): boolean {
-  const page = new URLSearchParams(location.search).get('next') ?? '';
+  const page = nextPage();
   // Anyone can write a link, so it must not be able to lead off this server.
   const isOurs = /^[a-z]+(?:[?#]|$)/.test(page);
   if (isOurs) location.replace(`./${page}`);

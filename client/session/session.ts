@@ -29,6 +29,8 @@ export class Session {
   #view: View = { ...BLANK, transcript: this.#transcript.read() ?? BLANK.transcript };
   /** The host explains itself in a message before it hangs up. */
   #lastWords: string | undefined;
+  /** A ban may end, and the token is a guest's only way back. */
+  #isBarred = false;
   #commandsGiven = 0;
   /** Rises at each signing out, after which late replies are nobody's. */
   #visit = 0;
@@ -177,6 +179,7 @@ export class Session {
 
   #resumed(reply: Reply): void {
     const { account, state, transcript, waiting } = this.#view;
+    this.#isBarred = reply.barred === true;
     if (!reply.ok) {
       this.#lastWords = reply.text;
       return;
@@ -220,10 +223,11 @@ export class Session {
     this.#visit++;
     this.history.clear();
     this.#farewell.write(farewell);
-    if (!refusal || storedToken.read() === this.link.token) storedToken.write(undefined);
+    const hasAnotherToken = refusal !== undefined && storedToken.read() !== this.link.token;
+    if (!refusal || !(hasAnotherToken || this.#isBarred)) storedToken.write(undefined);
     this.#show({ ...BLANK, screen: 'sign-in', farewell, refusal });
     this.keepTranscript();
-    if (refusal && storedToken.read()) this.resume();
+    if (hasAnotherToken && storedToken.read()) this.resume();
   }
 
   #show(view: View): void {

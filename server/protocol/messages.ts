@@ -156,6 +156,8 @@ export interface Details {
   readonly token?: string;
   /** Sent in answer to `resume`. */
   readonly lastSeq?: number;
+  /** A `resume` was refused for a ban. The token is still good, and works when that ends. */
+  readonly barred?: true;
   readonly repeat?: true;
   /** It was refused only because the server could not save, and is worth trying again. */
   readonly retry?: true;

@@ -1,4 +1,4 @@
-// What an open admin page costs, with 10,000 players on in games of four. They keep still, so that it can be seen.
+// What an open admin page costs, with 10,000 players on in games of four. Few of them move, so that it can be seen.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { inWaves, TRANSPORTS } from './bot.ts';
@@ -53,8 +53,11 @@ export async function admin() {
   async function percentWith(...paths) {
     const began = performance.now();
     const cpuMs = await cpuMsOf(async () => {
-      for (let round = 0; round < ROUNDS; round++)
+      for (let round = 0; round < ROUNDS; round++) {
+        // The list has changed each time.
+        bots.push(...(await party(server)));
         await Promise.all([delay(EVERY_MS), ...paths.map((path) => teacher.ask(`admin/${path}`))]);
+      }
     });
     return (100 * cpuMs) / (performance.now() - began);
   }

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { runOperation } from '../../server/cli/admin.ts';
+import { ban, unban } from '../../server/host/operations/accounts.ts';
 import { PIT } from '../solver/support/small-worlds.ts';
 import { lacks } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
@@ -97,6 +99,19 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
     expect([download.suggestedFilename(), rows.length]).toEqual([expect.stringMatching(/^progress-.*\.csv$/), 31]);
     expect(rows).toContainEqual(expect.stringContaining('Yan,yes,mill,The Mill,no,2,5,,2,4,'));
     expect(server.output.stdout).not.toContain('claim');
+  });
+
+  it('lets a guest back in as themselves when their ban ends', async () => {
+    const server = await startServer({ worlds: WORLDS });
+    const bo = await visitor();
+    await bo.arrive(server.url, 'Bo');
+    runOperation(server.data, ban, ['Bo', '1h', 'spam']);
+    await bo.sees('The reason: spam');
+    await bo.page.reload();
+    await bo.sees('That account has been banned');
+    runOperation(server.data, unban, ['Bo']);
+    await bo.page.reload();
+    await bo.sees('Welcome, Bo');
   });
 
   it('asks an invited stranger for the passphrase, and makes a guest who holds the link an admin', async () => {

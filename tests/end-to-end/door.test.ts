@@ -14,8 +14,9 @@ test('without the passphrase a stranger gets nothing, by telnet, WebSocket or HT
   const server = await startServer({ ...MILL_ONLY, env, args: ['--public-url', 'https://attic.example'] });
   expect(server.output.stdout).toContain('The door is shut');
   const ana = await server.telnet();
+  const [WONT_NAWS, WILL_ECHO] = [Buffer.of(255, 252, 31), Buffer.of(255, 251, 1)];
+  ana.write(WONT_NAWS);
   await ana.send('guest Ana', 'Passphrase: ');
-  const WILL_ECHO = Buffer.of(255, 251, 1);
   expect(ana.bytes.includes(WILL_ECHO)).toBe(true);
   await ana.send('tallow', 'Lobby> ');
   const [, code] = /code (\w{8})/.exec(await ana.send('new mill', 'cobbles'));

@@ -17,7 +17,10 @@ export function resume(exchange: Exchange, token: string, greeting: Greeting): v
     );
   const { stored, account } = holder;
   const bar = whyBarred(context, account, session.peer.address);
-  if (bar) return exchange.refuse(bar);
+  if (bar) {
+    exchange.attach({ barred: true });
+    return exchange.refuse(bar);
+  }
 
   // The old connection knows of commands that changed nothing, which the store has not been told of.
   const live = players.get(account.id)?.session.token;

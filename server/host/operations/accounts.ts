@@ -99,7 +99,7 @@ export const resetCode = onAccount({
   act({ context: { store }, now }, { id, name }) {
     const code = newReturnCode();
     store.accounts.setResetCode(id, hashReturnCode(code), now);
-    return done(`Within a day, ${name} can sign in with this code, once, and choose a new password: ${code}`);
+    return done(`Within a day, ${name} can sign in with this code, once, and choose a new password:\n${code}`);
   },
 });
 

@@ -7,6 +7,7 @@ import { PAGE_ROWS, type PlayerRow } from '../../protocol/admin.ts';
 import type { Account } from '../../store/accounts.ts';
 import { fold } from '../../world/text.ts';
 import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
 import { isDozing, type Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { leaningOnHints } from '../games/progress.ts';
@@ -14,16 +15,39 @@ import { adminsOnly } from './operating.ts';
 import { listFrom, listRoute } from './paging.ts';
 import { failure, route, success } from './route.ts';
 
+interface Entry {
+  readonly id: number;
+  readonly key: string;
+}
+
+/** Each host's players by name, as they last were. A crowd is not sorted afresh each time that the page asks. */
+const rosters = new WeakMap<Context, readonly Entry[]>();
+
 export const players = listRoute('players', (batch, search) => {
-  const { players, store } = batch.context;
-  const on = search ? [...players.values()].filter(matcherOf(search)) : [...players.values()];
-  const ordered = on
-    .map((player) => ({ player, key: `${urgencyOf(player, batch.uptimeMs)}${player.account.name.toLowerCase()}` }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ player }) => player.account);
+  const { context, uptimeMs } = batch;
+  const { players, store } = context;
+  const matches = search ? matcherOf(search) : () => true;
+  const [stuck, leaning, others]: [Account[], Account[], Account[]] = [[], [], []];
+  for (const { id } of rosterOf(context)) {
+    const player = players.get(id);
+    if (!player || !matches(player)) continue;
+    (isStuck(player) ? stuck : leaningOnHints(player, uptimeMs) ? leaning : others).push(player.account);
+  }
   const away = search ? store.accounts.startingWith(search, PAGE_ROWS).filter(({ id }) => !players.has(id)) : [];
-  return listFrom([...ordered, ...away], (account) => playerRow(batch, account));
+  return listFrom(stuck.concat(leaning, others, away), (account) => playerRow(batch, account));
 });
+
+function rosterOf(context: Context): readonly Entry[] {
+  const { players } = context;
+  const roster = rosters.get(context)?.filter(({ id }) => players.has(id)) ?? [];
+  if (roster.length < players.size) {
+    const listed = new Set(roster.map(({ id }) => id));
+    for (const [id, { account }] of players) if (!listed.has(id)) roster.push({ id, key: sortingName(account) });
+    roster.sort((a, b) => (a.key < b.key ? -1 : 1));
+  }
+  rosters.set(context, roster);
+  return roster;
+}
 
 export const onePlayer = route({
   method: 'GET',
@@ -36,6 +60,10 @@ export const onePlayer = route({
   },
 });
 
+/** Pupil2 comes before Pupil10. A collator would do that too, but slowly for a crowd. */
+const sortingName = ({ name }: Account): string =>
+  name.toLowerCase().replace(/\d+$/, (digits) => digits.padStart(6, '0'));
+
 /** By their name, or by their game's code or world. */
 function matcherOf(search: string): (player: Player) => boolean {
   const matches = ({ code, pin }: RunningGame): boolean =>
@@ -45,11 +73,6 @@ function matcherOf(search: string): (player: Player) => boolean {
 }
 
 const isStuck = ({ presence }: Player): boolean => presence?.isStuck === true && !winnerOf(presence.running.game);
-
-function urgencyOf(player: Player, uptimeMs: number): number {
-  if (isStuck(player)) return 0;
-  return leaningOnHints(player, uptimeMs) ? 1 : 2;
-}
 
 export function playerRow({ context, uptimeMs }: Batch, account: Account): PlayerRow {
   const player = context.players.get(account.id);

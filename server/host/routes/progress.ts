@@ -10,7 +10,7 @@ import { adminsOnly } from './operating.ts';
 import { type Deferral, defer, route } from './route.ts';
 
 /** Play goes on between one slice and the next. */
-const ROWS_IN_A_SLICE = 250;
+const ROWS_IN_A_SLICE = 100;
 const HEADINGS = [
   'name',
   'guest',
