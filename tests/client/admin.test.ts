@@ -111,7 +111,8 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
     await bo.sees('That account has been banned');
     runOperation(server.data, unban, ['Bo']);
     await bo.page.reload();
-    await bo.sees('Welcome, Bo');
+    await bo.command.waitFor();
+    expect(await bo.page.locator('.welcome').textContent()).toContain('Welcome, Bo');
   });
 
   it('asks an invited stranger for the passphrase, and makes a guest who holds the link an admin', async () => {

@@ -1,6 +1,6 @@
 // The seam between the host and the HTTP routes that need an account.
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+export type Method = 'GET' | 'POST';
 
 export interface Caller {
   /** The one that `resume` takes, or '' if none was sent. */

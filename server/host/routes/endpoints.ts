@@ -28,7 +28,8 @@ export function endpointFor(route: Route, context: Context, loop: CommitLoop): E
   return {
     method: route.method,
     path: route.path,
-    maxBodyBytes: route.maxBodyBytes?.(context.limits) ?? context.limits.maxMessageBytes,
+    // A body may hold what a typed line may.
+    maxBodyBytes: context.limits.maxLineBytes,
     refusal(caller) {
       const admitted = admit(context, route, caller);
       return 'status' in admitted ? admitted : undefined;

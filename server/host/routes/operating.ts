@@ -22,7 +22,6 @@ export function adminRoute(operation: Operation): Route {
     path: `admin/${name}`,
     whyForbidden: adminsOnly,
     input: z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType<string>>),
-    maxBodyBytes: ({ maxLineBytes }) => maxLineBytes,
     run(batch, account, args) {
       const { ok, text, needsConfirming } = operate(batch, account, operation, args);
       return ok ? success({ text }) : failure(needsConfirming ? 409 : 422, text);

@@ -2,7 +2,6 @@
 import type { z } from 'zod';
 import type { Account } from '../../store/accounts.ts';
 import type { Answer, Method } from '../contract/api.ts';
-import type { Limits } from '../contract/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 
@@ -20,8 +19,6 @@ export interface Route<Input = unknown> {
   readonly whyForbidden: (context: Context, account: Account) => string | undefined;
   /** Reads the fields of the query, the body and the path, as one object. What it refuses gets 400. */
   readonly input: z.ZodType<Input>;
-  /** A larger body gets 413. By default it is the longest WebSocket message. */
-  readonly maxBodyBytes?: (limits: Limits) => number;
   run(batch: Batch, account: Account, input: Input): Answer | Deferral;
 }
 
@@ -30,10 +27,7 @@ export const route = <Input>(declared: Route<Input>): Route => declared;
 
 export const success = (body: unknown): Answer => ({ status: 200, body });
 
-export const failure = (status: number, error: string, more?: object): Answer => ({
-  status,
-  body: { error, ...more },
-});
+export const failure = (status: number, error: string): Answer => ({ status, body: { error } });
 
 /** `work` starts after this batch's commit. `finish` runs in a later one, so it must check again what it relies on. */
 export function defer<Result>(
