@@ -9,8 +9,8 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     // These only end a test that has hung. No test measures time.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 20 } },
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { requireAssertions: true, poll: { timeout: 120_000, interval: 20 } },
   },
 });

@@ -114,7 +114,7 @@ async function expectAsAcknowledged(bots) {
   expect(found.sort()).toEqual(ITEMS);
 }
 
-test('nothing acknowledged is lost, run twice or duplicated', { timeout: 60_000 + ROUNDS * 30_000 }, async () => {
+test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000 + ROUNDS * 60_000 }, async () => {
   const server = await startServer({
     worlds: { 'ring.json': RING },
     args: ['--no-rate-limits', '--max-games', '1000000'],

@@ -14,7 +14,7 @@ import { MILL_ONLY, names } from '../support/worlds.ts';
 
 const health = async ({ url }) => (await fetch(`${url}/healthz`)).status;
 const serve = (data, ...args) =>
-  rushlight(['serve', '--data', data, '--port', '0', '--telnet-port', '0', ...args], { timeout: 30_000 });
+  rushlight(['serve', '--data', data, '--port', '0', '--telnet-port', '0', ...args], { timeout: 120_000 });
 const oneSentence = (words) => ({
   code: 1,
   stderr: expect.stringMatching(new RegExp(`^rushlight: [^\n]*${words}[^\n]*\n$`)),

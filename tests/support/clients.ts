@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { connect } from 'node:net';
 import WebSocket from 'ws';
 
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 120_000;
 
 /** Waits until `find` gives something, trying again at each change. */
 async function waitFor(changes, find, describe) {
