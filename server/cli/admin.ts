@@ -20,11 +20,14 @@ import { plainLine } from '../world/text.ts';
 import { MIGRATIONS } from './paths.ts';
 import { dataOption } from './serve-options.ts';
 
+/** These may be several words, with no quotes. */
+const FREE_TEXT = ['text', 'reason'];
+
 export function addAdminCommands(admin: Command): void {
   for (const operation of OPERATIONS.filter(({ isOnCommandLine }) => isOnCommandLine)) {
     const command = admin.command(operation.name).description(operation.help).addOption(dataOption());
     for (const parameter of operation.parameters) {
-      const words = parameter === operation.parameters.at(-1) ? `${parameter}...` : parameter;
+      const words = FREE_TEXT.includes(parameter) ? `${parameter}...` : parameter;
       command.argument(isOptional(operation, parameter) ? `[${words}]` : `<${words}>`);
     }
     command.action(() => console.log(runOperation(command.opts().data, operation, command.args)));

@@ -70,7 +70,9 @@ export function sayWhatIsNew(exchange: Exchange, { account }: Player): void {
   if (motd) exchange.say(`${motd}\n`);
   const open = account.isAdmin ? reports.countOpen() : 0;
   if (open > 0)
-    exchange.say(`There ${open === 1 ? 'is' : 'are'} ${counted(open, 'open report')}. Type reports to read them.\n`);
+    exchange.say(
+      `There ${open === 1 ? 'is' : 'are'} ${counted(open, 'open report')}. To read ${open === 1 ? 'it' : 'them'}, type reports.\n`,
+    );
 }
 
 export function summaryOf({ account, returnCode }: Player): AccountSummary {

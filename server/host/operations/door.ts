@@ -49,7 +49,6 @@ export const banAddress: Operation<'name' | 'confirm' | 'time' | 'reason'> = {
   optional: { confirm: /^confirm$/i, ...TIME_AND_REASON },
   help: "Keep out all but admins at a player's address, or at one that you type. Without confirm, it only says who shares it.",
   who: 'admin',
-  isOnCommandLine: true,
   run(batch, actor, args) {
     const { context, now } = batch;
     const { store, players } = context;
