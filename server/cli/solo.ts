@@ -17,6 +17,7 @@ import { hintFor } from '../solver/advice/hint.ts';
 import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
 import { troubleIn, whyNoRescue } from '../solver/advice/trouble.ts';
 import { Budget } from '../solver/budget.ts';
+import { JOURNAL_COMMAND, journalOf, journalText, LONE_PLAYER } from '../voice/journal.ts';
 import { voiceOf } from '../voice/voices.ts';
 import { playerId } from '../world/world.ts';
 import type { OpenedWorld } from './open-world.ts';
@@ -44,6 +45,10 @@ export class Solo {
     { usage: 'restore [NAME]', help: 'go back to the game in NAME.save.', run: (name) => this.#restore(name) },
     { usage: 'hint', help: 'get a clue. Ask again for a plainer one.', run: () => this.#hint() },
     { usage: 'unstuck', help: 'find out whether the game can no longer be won.', run: () => this.#unstuck() },
+    {
+      ...JOURNAL_COMMAND,
+      run: (search) => ({ ok: true, text: journalText(journalOf(this.#seat.game, search), search) }),
+    },
     { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
     { usage: 'help [VERB]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
   ]);
@@ -57,7 +62,7 @@ export class Solo {
     this.#opened = opened;
     this.#warn = warn;
     this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
-    this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, 'You')));
+    this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, LONE_PLAYER)));
   }
 
   get prompt(): string {

@@ -10,7 +10,7 @@ import { perceive } from './perception.ts';
 import { hasFallen, roomOf } from './players.ts';
 import { type Phrase, rulebookOf } from './rulebook.ts';
 import { afterKey } from './triggers.ts';
-import type { Turn } from './turn.ts';
+import type { Deed, Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
 
 export interface PhraseMatch {
@@ -65,7 +65,8 @@ function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
       .map((rule) => ({ rule, bindings: { x, words: rest }, specificity: phrase.words.length })),
   );
   const worded = ({ phrase, x }: PhraseMatch): string => (x ? `${phrase.words} ${the(game, x)}` : phrase.words);
-  return runInstead(turn, candidates, () => phrases.map(worded)[0] ?? '');
+  const things = phrases.flatMap(({ x }) => x ?? []);
+  return runInstead(turn, candidates, { things, isPassive: false, worded: () => phrases.map(worded)[0] ?? '' });
 }
 
 function runCommand(turn: Turn, command: Command): void {
@@ -74,13 +75,15 @@ function runCommand(turn: Turn, command: Command): void {
   const bindings = { x: x || undefined, y: y || undefined };
   const candidates = (trigger: string): Candidate[] =>
     rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
-  if (runInstead(turn, candidates(verb.name), () => describe(game, command))) return;
+  const deed = { things: [x, y], isPassive: verb.passive === true, worded: () => describe(game, command) };
+  if (runInstead(turn, candidates(verb.name), deed)) return;
 
   const substitute = verb.yieldsTo?.(game, command);
   if (substitute) return runCommand(turn, { ...command, verb: substitute });
   const earlier = verb.needsFirst?.(game, command);
   if (earlier) runCommand(turn, { ...command, verb: earlier });
   if (earlier && (turn.refused || turn.ending || turn.movesMade > 0)) return;
+  turn.deed = deed;
 
   const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
   if (refusal) {
@@ -94,7 +97,8 @@ function runCommand(turn: Turn, command: Command): void {
 }
 
 /** Gives rules the chance to act in a verb's place, and says whether they did or refused. */
-function runInstead(turn: Turn, candidates: readonly Candidate[], deed: () => string): boolean {
+function runInstead(turn: Turn, candidates: readonly Candidate[], deed: Deed): boolean {
+  turn.deed = deed;
   if (candidates.length === 0) return false;
   const { game, room, events } = turn;
   const mark = game.changes.length;
@@ -103,7 +107,7 @@ function runInstead(turn: Turn, candidates: readonly Candidate[], deed: () => st
 
   // Rules speak to the actor, so without this the room would see the world change by itself.
   const isUnseen = fired && !turn.refused && game.changes.length > mark && !events.some((event) => 'room' in event);
-  if (isUnseen) events.unshift({ type: 'acted', room, command: deed() });
+  if (isUnseen) events.unshift({ type: 'acted', room, command: deed.worded() });
   return fired || refusal !== undefined;
 }
 

@@ -9,8 +9,15 @@ export type Event = Happening & {
   readonly subject?: Id;
 };
 
+/** Where a text comes from, if it is the world's own. Those who are by may then be shown it too. */
+export interface Telling {
+  readonly source?: 'rule' | 'speech' | 'writing';
+  /** The name of the topic that it answers. */
+  readonly topic?: string;
+}
+
 type Happening =
-  | { readonly type: 'told'; readonly text: string }
+  | ({ readonly type: 'told'; readonly text: string } & Telling)
   | { readonly type: 'no-exit'; readonly direction: string }
   | { readonly type: 'viewed'; readonly view: View; readonly of: Id }
   | { readonly type: 'examined'; readonly thing: Id }
@@ -27,6 +34,8 @@ type Happening =
   | { readonly type: 'countered'; readonly room: Id; readonly foe: Id; readonly hit: boolean }
   /** A command that rules answered. Only the others in the room are told. */
   | { readonly type: 'acted'; readonly room: Id; readonly command: string }
+  /** What its subject was told, for the others in the room. Bare speech reads the same to them all. */
+  | { readonly type: 'revealed'; readonly room: Id; readonly text: string; readonly isSpeech: boolean }
   /** Text for everyone in the room. */
   | { readonly type: 'happened'; readonly room: Id; readonly text: string }
   /** Text for everyone in the room but its subject. */

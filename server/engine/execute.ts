@@ -86,7 +86,7 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
     }
   },
   SAY(turn, [text]) {
-    for (const each of turn.affected()) each.tell(String(text));
+    for (const each of turn.affected()) each.tell(String(text), { source: 'rule' });
   },
   ECHO(turn, [text]) {
     if (turn.actor === NOBODY) ACTIONS.SAY(turn, [text ?? '']);

@@ -4,9 +4,9 @@ import type { Id, Rule } from '../world/world.ts';
 import { followUp } from './consequences.ts';
 import { settleEnding } from './endings.ts';
 import type { Event } from './events.ts';
-import type { Game } from './game.ts';
+import type { Change, Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
-import { type Occasion, RuleLimitError, Turn } from './turn.ts';
+import { type Deed, type Occasion, RuleLimitError, Turn } from './turn.ts';
 
 export interface Outcome {
   readonly actor: Id;
@@ -15,6 +15,10 @@ export interface Outcome {
   readonly events: readonly Event[];
   /** The rules whose conditions held. */
   readonly fired: readonly Rule[];
+  /** Absent unless it was a command's own action. */
+  readonly deed?: Deed;
+  /** What it changed, before the records that follow from that. */
+  readonly changes?: readonly Change[];
   /** Why it was undone, if it passed a limit. */
   readonly limitMet?: string;
 }
@@ -50,10 +54,12 @@ function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
     const handled = act(turn);
     makeQueuedMoves(turn);
     settleEnding(turn);
-    if (game.changes.length > mark || events.some(isArrival)) followUp(turn, game.changes.slice(mark));
+    const changes = game.changes.slice(mark);
+    if (changes.length > 0 || events.some(isArrival)) followUp(turn, changes);
     // An ending is the last thing that anybody reads.
     if (events.some(isEnding)) events.sort((a, b) => Number(isEnding(a)) - Number(isEnding(b)));
-    return { actor, result: turn.refused ? 'refused' : handled ? 'done' : 'unhandled', events, fired };
+    const result = turn.refused ? 'refused' : handled ? 'done' : 'unhandled';
+    return { actor, result, events, fired, deed: turn.deed, changes };
   } catch (error) {
     game.undoTo(mark);
     if (error instanceof RuleLimitError) return pastLimit(actor, error.message);

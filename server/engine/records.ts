@@ -1,6 +1,6 @@
 // The properties in which the engine keeps its own records. They are stored, so their spellings are permanent.
 import { GAME, type Id, NOBODY, type Rule } from '../world/world.ts';
-import type { Game } from './game.ts';
+import type { Fact, Game } from './game.ts';
 
 export const OF_GAME = {
   /** The random generator's state. */
@@ -55,3 +55,7 @@ export const timerRecord = (name: string): string => `$timer ${name}`;
 /** On the game: where a goal stands. */
 export const GOAL_RECORDS = '$goal ';
 export const goalRecord = (index: number): string => GOAL_RECORDS + index;
+
+/** The story so far, which is kept outside the engine's step. No rule or search depends on it. */
+export const JOURNAL_RECORDS = '$journal:';
+export const isJournalRecord = ({ property }: Fact): boolean => property?.startsWith(JOURNAL_RECORDS) === true;

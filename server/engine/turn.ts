@@ -3,7 +3,7 @@
 import type { Ending } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { type Exit, type Id, NOBODY, type Rule, type Value } from '../world/world.ts';
-import type { Event } from './events.ts';
+import type { Event, Telling } from './events.ts';
 import type { Game } from './game.ts';
 import { roomOf } from './players.ts';
 import { COSTS } from './work.ts';
@@ -21,6 +21,16 @@ export interface Occasion {
   readonly movesClock: boolean;
 }
 
+/** What an actor did, in the reading of their command that was used. */
+export interface Deed {
+  /** The things that it was done to. */
+  readonly things: readonly Id[];
+  /** Whether its verb only shows things. */
+  readonly isPassive: boolean;
+  /** As a command, in the world's words and never the player's: "wind the winch". */
+  readonly worded: () => string;
+}
+
 export const NO_OCCASION: Occasion = { verb: 0, way: 0, words: undefined, movesClock: false };
 
 export class Turn {
@@ -33,6 +43,7 @@ export class Turn {
   /** Where the actor is going. Moves wait their turn, so that one pass of rules sees one room. */
   readonly queuedMoves: { readonly to: Id; readonly exit?: Exit }[] = [];
   readonly fired: Rule[] = [];
+  deed: Deed | undefined;
   movesMade = 0;
   steps = 0;
   refused = false;
@@ -94,8 +105,8 @@ export class Turn {
     if (text && readers.length > 0) this.report({ type: 'noticed', subject: NOBODY, readers, text });
   }
 
-  tell(text: string): void {
-    if (text) this.report({ type: 'told', text });
+  tell(text: string, telling?: Telling): void {
+    if (text) this.report({ type: 'told', text, ...telling });
   }
 
   /** Reports an act as "You VERB REST.", which the room sees too. */

@@ -29,7 +29,7 @@ export interface JournalEntry {
   readonly kind: 'deed' | 'find' | 'talk' | 'goal' | 'death' | 'ending';
   /** Absent for what the world did by itself. */
   readonly who?: string;
-  /** The name of the room, if the reader has seen it. */
+  /** The name of the room. */
   readonly where?: string;
   /** A sentence that stands alone, such as "Ana winds the winch." */
   readonly text: string;

@@ -1,19 +1,25 @@
 // All that came of a line, or of something that nobody typed: what its own player reads, and what the others do.
 import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
+import { addEntry, type Entry, keepEnding } from '../engine/journal.ts';
+import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen } from '../engine/players.ts';
 import type { Problem } from '../parser/reading.ts';
-import { wordEvent } from '../voice/events.ts';
+import { wayBetween, wordEvent } from '../voice/events.ts';
 import type { Viewer } from '../voice/voice.ts';
 import { voiceOf } from '../voice/voices.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { type Sight, sightOf } from './sights.ts';
+import { creditsOf, discoveryIn, entriesFor, lastWords, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
-const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
+export const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
+
+/** So that one `get all` does not fill the journal. */
+const MOST_FINDS_NOTED = 8;
 
 export class Scene {
   /** Whose reply it is. With nobody, everything is in `sights`. */
@@ -27,6 +33,12 @@ export class Scene {
   /** How much of its budget the line used. */
   work = 0;
   readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
+  /** The moves of its own player. One that a rule made may have no exit. */
+  readonly moves: { readonly from: Id; readonly exit: string | undefined }[] = [];
+  /** The number of the first entry that it made in the journal. */
+  firstEntry: number | undefined;
+  /** After a win: for those whose sights hold a part of the ending, the rest of it. */
+  endingLeftFor: ReadonlyMap<Id, string> | undefined;
   /** Whether the world's clock moved. */
   hasTicked = false;
   quit = false;
@@ -34,8 +46,11 @@ export class Scene {
   spoken: { readonly words: string; readonly room: Id } | undefined;
   /** The end of the line, from a command that is not the game's. */
   rest: string | undefined;
+  /** The end of the line, where the seat paused after a move. */
+  unplayed: string | undefined;
   readonly #viewer: Viewer;
   #characters = 0;
+  #finds = 0;
   #isCutShort = false;
 
   /** For what happened with no player waiting for a reply, such as somebody falling asleep. */
@@ -56,21 +71,33 @@ export class Scene {
   }
 
   /** Words a step's events at once, as the next step may change what they describe. */
-  record({ actor, result, events }: Outcome): void {
+  record(outcome: Outcome): void {
+    const { game } = this.#viewer;
+    const { actor, result } = outcome;
     if (result === 'refused') this.ok = false;
     if (actor === NOBODY) this.hasTicked = true;
     const isOwn = (event: Event): boolean => (event.subject ?? actor) === this.player;
-    const firstMove = events.find((event) => event.type === 'left' && isOwn(event));
-    let here = firstMove?.type === 'left' ? firstMove.room : this.#viewer.game.place(this.player);
-    for (const event of events) {
+    const firstMove = outcome.events.find((event) => event.type === 'left' && isOwn(event));
+    const origin = firstMove?.type === 'left' ? firstMove.room : (game.place(this.player) ?? NOBODY);
+    const discovery = discoveryIn(game, outcome);
+    const win = outcome.events.find((event) => event.type === 'ended' && event.ending === 'won');
+    // Everyone is told of a win at length, so the room need not read it twice.
+    const isShown = discovery && !win && game.players.size > 1;
+    let here = origin;
+    for (const event of isShown ? withRevelations(outcome, discovery, origin) : outcome.events) {
+      if (win && event.type === 'acted') continue;
       const subject = event.subject ?? actor;
       if (event.type === 'warning') this.warnings.push(event.message);
       else if (event.type === 'ended') this.endings.push({ player: subject, ending: event.ending });
       else if (event.type === 'quit') this.quit = true;
       else if (event.type === 'arrived' && isOwn(event)) here = event.room;
-      if (this.#characters < LINE_LIMITS.characters || event.type === 'ended') this.#word(subject, event, here);
+      else if (event.type === 'left' && isOwn(event))
+        this.moves.push({ from: event.room, exit: event.exit?.name ?? wayBetween(game, event.room, event.to) });
+      if (this.#characters < LINE_LIMITS.characters || event.type === 'ended') this.#word(actor, event, here);
       else this.#cutShort('characters');
     }
+    for (const entry of entriesFor(game, outcome, discovery, actor === NOBODY ? NOBODY : origin)) this.#note(entry);
+    if (win?.type === 'ended') this.#noteWin(outcome, win.subject ?? actor, win);
   }
 
   /** Whether the line's next command may run. If a limit is why not, the player is told. */
@@ -100,14 +127,34 @@ export class Scene {
     this.#add(voice.room(perceive(game, player)));
   }
 
+  #note(entry: Entry): void {
+    if (entry.kind === 'find' && !entry.detail && ++this.#finds > MOST_FINDS_NOTED) return;
+    const number = addEntry(this.#viewer.game, entry);
+    this.firstEntry ??= number;
+  }
+
+  #noteWin(outcome: Outcome, winner: Id, { room, text }: { readonly room: Id; readonly text: string }): void {
+    const { game } = this.#viewer;
+    const deed = outcome.deed?.worded() ?? '';
+    const whole = lastWords(game, outcome, winner);
+    this.#note({ kind: 'ending', who: nameOf(game, winner), room, deed, detail: '' });
+    keepEnding(game, { text: whole, deed, credits: creditsOf(game) });
+    // A tick, or TELL, may have told others the same.
+    const told = outcome.events.flatMap((event) => ('readers' in event ? event.readers : (event.subject ?? [])));
+    const hasReadTheRest = (player: Id): boolean =>
+      [lastWords(game, outcome, player), text].filter(Boolean).join('\n') === whole;
+    this.endingLeftFor = new Map([...new Set(told)].filter(hasReadTheRest).map((player) => [player, text]));
+  }
+
   /** `here` is where its own player was at that moment. */
-  #word(subject: Id, event: Event, here: Id | undefined): void {
+  #word(actor: Id, event: Event, here: Id): void {
+    const { subject = actor } = event;
     const { game } = this.#viewer;
     const { player } = this;
     const isOwn = subject === player && player !== NOBODY;
     const hasCompany = game.players.size > Number(game.players.has(player));
     if (isOwn) this.#add(wordEvent(this.#viewer, subject, event));
-    const sight = hasCompany || !isOwn ? sightOf(game, subject, event, isOwn) : undefined;
+    const sight = hasCompany || !isOwn ? sightOf(game, actor, event, isOwn) : undefined;
     if (!sight) return;
     if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
     this.sights.push(sight);

@@ -19,7 +19,7 @@ import { Scene } from './scene.ts';
 import { type GameLabel, stateOf } from './state.ts';
 
 /** What follows these is one utterance, whatever its commas and full stops. */
-const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell']);
+const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell', 'whisper', 'reply']);
 
 const MOST_STUDIES_KEPT = 500;
 
@@ -37,6 +37,8 @@ export class Seat implements Speaker {
   readonly actor: Id;
   memory: Memory = {};
   screenReader = false;
+  /** Whether a line stops after each move, and hands back the rest, so that followers can keep up. */
+  pausesAtMoves = false;
   /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
   readonly #outerWords: readonly string[];
 
@@ -116,6 +118,10 @@ export class Seat implements Speaker {
         this.#runInMidChain(scene, command);
       }
       line = rest;
+      if (line && this.pausesAtMoves && scene.moves.length > 0 && scene.admitsCommand()) {
+        scene.unplayed = tailOf(typed, line);
+        break;
+      }
     }
     return scene;
   }

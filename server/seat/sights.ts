@@ -7,6 +7,9 @@ import { wordEvent } from '../voice/events.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 
 export interface Sight {
+  readonly type: Event['type'];
+  /** The player whose doing it is. It is nobody for a tick, a goal, or what befalls another player. */
+  readonly by: Id;
   /** Where `text` is read, if it is anywhere. */
   readonly room: Id | undefined;
   readonly text: string;
@@ -20,13 +23,17 @@ const NEEDS_LIGHT: ReadonlySet<Event['type']> = new Set([
   'dropped',
   'did',
   'acted',
+  'revealed',
   'gave',
   'swung',
   'countered',
 ]);
 
 /** `isSubjectTold` says that the subject reads it in their own reply. */
-export function sightOf(game: Game, subject: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
+export function sightOf(game: Game, actor: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
+  const { type, subject = actor } = event;
+  const befallsAnother = subject !== actor && game.isPlayer(subject);
+  const by = type === 'goal' || befallsAnother ? NOBODY : actor;
   const wordedFor = (player: Id): string => wordEvent({ game, player, screenReader: false }, subject, event);
   const room = 'room' in event ? event.room : undefined;
   const readers = 'readers' in event ? [...event.readers] : [];
@@ -35,10 +42,10 @@ export function sightOf(game: Game, subject: Id, event: Event, isSubjectTold: bo
   if (mentioned !== undefined && game.isPlayer(mentioned)) readers.push(mentioned);
   const text = room === undefined ? '' : wordedFor(NOBODY);
   const blind = room !== undefined && NEEDS_LIGHT.has(event.type) ? inTheDark(game, room) : [];
-  if (readers.length + blind.length === 0) return text ? { room, text, personal: undefined } : undefined;
+  if (readers.length + blind.length === 0) return text ? { type, by, room, text, personal: undefined } : undefined;
   const personal = new Map(blind.map((player) => [player, '']));
   for (const player of readers) personal.set(player, wordedFor(player));
-  return { room, text, personal };
+  return { type, by, room, text, personal };
 }
 
 function inTheDark(game: Game, room: Id): Id[] {

@@ -8,6 +8,7 @@ import { hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
 import { offeredTopics } from '../engine/topics.ts';
 import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
+import { endingState } from '../voice/journal.ts';
 import type { Id } from '../world/world.ts';
 
 /** What a game is called, which the engine does not know. */
@@ -28,6 +29,7 @@ export function stateOf(game: Game, player: Id, label: GameLabel): State {
     room: roomState(seen),
     inventory: seen.carried.map((item) => itemState(game, item)),
     goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,
+    ending: endingState(game),
   };
 }
 

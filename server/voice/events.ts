@@ -70,11 +70,10 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
       return isOwn ? voice.dropped(nameOf(game, event.item)) : `${does('drop')} ${the(game, event.item)}.\n`;
     case 'did':
       return `${does(event.verb)} ${event.rest}.\n`;
-    case 'acted': {
-      const [verb, rest] = firstWord(event.command);
-      // One word alone may be a spell or an answer, and no verb at all.
-      return isOwn ? '' : rest ? `${does(verb)} ${rest}.\n` : `${does('try')} "${verb}".\n`;
-    }
+    case 'acted':
+      return isOwn ? '' : `${The(game, subject)} ${predicateOf(event.command)}.\n`;
+    case 'revealed':
+      return isOwn ? '' : event.isSpeech ? `${event.text}\n` : asSeenBy(The(game, subject), event.text);
     case 'gave': {
       const item = the(game, event.item);
       return `${does('give')} ${event.to === player ? `you ${item}` : `${item} to ${the(game, event.to)}`}.\n`;
@@ -97,12 +96,29 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
   }
 }
 
+/** "winds the winch", from "wind the winch". */
+export function predicateOf(command: string, person: 'second' | 'third' = 'third'): string {
+  const [first, others] = firstWord(command);
+  // One word alone may be a spell or an answer, and no verb at all.
+  const [verb, rest] = others ? [first, others] : ['try', `"${first}"`];
+  return `${person === 'third' ? thirdPerson(verb) : verb} ${rest}`;
+}
+
+/** A world's text is written to "you", and no rewording of it would be safe. So it is set apart as the actor's. */
+export function asSeenBy(name: string, text: string): string {
+  return `As ${name} sees it:\n${indented(text)}`;
+}
+
+export function indented(text: string): string {
+  return `${text.trimEnd().replace(/^(?=.)/gm, '  ')}\n`;
+}
+
 function thirdPerson(verb: string): string {
   if (/[^aeiou]y$/.test(verb)) return `${verb.slice(0, -1)}ies`;
   return /(?:[osxz]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb}s`;
 }
 
-function wayBetween(game: Game, room: Id, other: Id | undefined): string | undefined {
+export function wayBetween(game: Game, room: Id, other: Id | undefined): string | undefined {
   return exitsOf(game, room).find(({ to }) => to === other)?.name;
 }
 

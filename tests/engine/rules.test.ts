@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { rowsOf } from '../../server/engine/fact-rows.ts';
 import { fallAsleep, remove, respawn } from '../../server/engine/membership.ts';
+import { isJournalRecord } from '../../server/engine/records.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 
 const portable = { portable: true };
@@ -11,7 +12,7 @@ const things = {
   fig: { props: { ...portable, food: true } },
 };
 const withRules = (rules, more = {}) => alone(worldOf({ rooms, things, rules, ...more }));
-const stateOf = ({ game }) => rowsOf(game.facts()).sort();
+const stateOf = ({ game }) => rowsOf(game.facts().filter((fact) => !isJournalRecord(fact))).sort();
 
 test.for([
   ['2 + 3 * 4', '14'],

@@ -66,6 +66,6 @@ test('a magic word is heard where it was said, not where it leads', async () => 
     await server.guest('Cy', 'join mill', 'west'),
   ];
   await ana.do('say begone');
-  expect(await near.drain()).toContain('Ana says, "begone"\nAna is suddenly gone.');
+  expect(await near.drain()).toContain('Ana says, "begone"\nAna goes west.');
   expect(await far.drain()).not.toContain('begone');
 });

@@ -215,7 +215,7 @@ test('winning is shared, and afterwards endings no longer apply', async () => {
   const { server, ana, bo } = await party();
   const cy = await server.guest('Cy', 'join mill', 'quit');
   await bo.do('down');
-  expect((await ana.do(...WIN_THE_MILL)).text).toMatch(/The wheel turns\.\nYou have won!\n.*new mill/);
+  expect((await ana.do(...WIN_THE_MILL)).text).toMatch(/The wheel turns\.\nYou have won!\nWho did what.*new mill/s);
   const told = await bo.hear('Ana has won');
   expect(told).toMatchObject({
     text: expect.stringContaining('new mill'),

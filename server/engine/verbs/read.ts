@@ -12,5 +12,5 @@ export const read: Verb = {
     if (isDarkFor(game, actor, room)) return 'It is too dark to read.';
     return game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`;
   },
-  effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing')),
+  effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing'), { source: 'writing' }),
 };

@@ -24,7 +24,7 @@ export const talk: Verb = {
   },
   effect(turn, { x }) {
     const speech = turn.game.text(x, 'speech');
-    if (speech) turn.tell(quoted(turn, x, speech));
+    if (speech) turn.tell(quoted(turn, x, speech), { source: 'speech' });
     turn.tell(offer(turn, x));
   },
 };
@@ -49,7 +49,9 @@ export const ask: Verb = {
     if (!topic) return;
     const text = proseFor(game, actor, topic.text);
     // A text with quotation marks of its own is a piece of story, and not bare speech.
-    turn.tell(!text || /["“]/.test(text) || game.kind(x) !== 'character' ? text : quoted(turn, x, text));
+    if (!text || /["“]/.test(text) || game.kind(x) !== 'character')
+      turn.tell(text, { source: 'rule', topic: topic.name });
+    else turn.tell(quoted(turn, x, text), { source: 'speech', topic: topic.name });
     fire(turn, topic.rule, { x });
     turn.stopped = false;
   },

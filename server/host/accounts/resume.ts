@@ -1,10 +1,10 @@
 // Signing in with a token.
 import type { Exchange } from '../core/exchange.ts';
-import { type Greeting, returnToGame } from '../games/presence.ts';
+import type { Greeting } from '../games/presence.ts';
 import { sha256, unseal } from '../security/secrets.ts';
 import { whyBarred } from './door.ts';
 import { holderOf } from './tokens.ts';
-import { bind, sayWhatIsNew } from './welcome.ts';
+import { bind, comeBack, sayWhatIsNew } from './welcome.ts';
 
 export function resume(exchange: Exchange, token: string, greeting: Greeting): void {
   const { batch, context, session } = exchange;
@@ -34,7 +34,7 @@ export function resume(exchange: Exchange, token: string, greeting: Greeting): v
   store.tokens.markUsed(progress.id, batch.now);
   exchange.attach({ lastSeq: progress.lastSeq });
   if (greeting === 'fully') sayWhatIsNew(exchange, player);
-  returnToGame(exchange, player, greeting);
+  comeBack(exchange, player, greeting);
 }
 
 /** A sign-in that is sent again, after it worked on a connection that dropped, has its token already. */

@@ -4,12 +4,11 @@ import type { Account } from '../../store/accounts.ts';
 import { type Context, DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { returnAdvice } from '../games/departure.ts';
-import { returnToGame } from '../games/presence.ts';
 import { hashReturnCode, newReturnCode } from '../security/secrets.ts';
 import { whyBarred, whyNoNewcomer, withPassphrase } from './door.ts';
 import { whyNotANewName } from './names.ts';
 import { newPasswordQuestion, whyNotAPassword, withNewHash, withVerified } from './passwords.ts';
-import { bind, issueToken, sayWhatIsNew } from './welcome.ts';
+import { bind, comeBack, issueToken, sayWhatIsNew } from './welcome.ts';
 
 export function connect(exchange: Exchange, account: Account, password: string): void {
   if (isResetCode(exchange.context, account, password)) return chooseNewPassword(exchange, account, password);
@@ -89,7 +88,7 @@ function welcome(exchange: Exchange, account: Account, greeting: string, returnC
     exchange.say(`${returnAdvice(player)}\nOr type register to choose a password, and keep everything for good.`);
   exchange.say('');
   sayWhatIsNew(exchange, player);
-  returnToGame(exchange, player, 'fully');
+  comeBack(exchange, player, 'fully');
 }
 
 function unusedGuestName({ store }: Context): string {

@@ -7,7 +7,10 @@ import { playerId } from '../../world/world.ts';
 import { preferencesSchema } from '../contract/preferences.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
+import { endAbsence } from '../games/absence.ts';
 import { closeWithNotice, recordVisit } from '../games/departure.ts';
+import { repeatInvitations } from '../games/invitations.ts';
+import { type Greeting, returnToGame } from '../games/presence.ts';
 import { Bucket } from '../security/bucket.ts';
 import { newToken, seal, sha256 } from '../security/secrets.ts';
 import { doorSummary } from './door.ts';
@@ -61,6 +64,13 @@ export function bind(exchange: Exchange, account: Account, returnCode: string | 
   }
   batch.afterCommit(() => log.info({ player: account.name, address: session.peer.address }, 'Signed in'));
   return player;
+}
+
+/** Puts a player back where they were, and passes on what has been waiting for them. */
+export function comeBack(exchange: Exchange, player: Player, greeting: Greeting): void {
+  returnToGame(exchange, player, greeting);
+  endAbsence(exchange, player);
+  repeatInvitations(exchange, player);
 }
 
 /** For one who arrives, as against one whose line only dropped. */

@@ -5,7 +5,7 @@ import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 
 export interface ServerCommand extends OuterCommand {
-  readonly group: 'Games' | 'Talk' | 'Saves' | 'Account' | 'Admin';
+  readonly group: 'Games' | 'Together' | 'Talk' | 'Saves' | 'Account' | 'Admin';
   /** Why this player may not use it, in which case `help` leaves it out. */
   readonly whyForbidden?: (context: Context, player: Player) => string | undefined;
   /** `argument` is the rest of the line, trimmed. */

@@ -3,8 +3,9 @@ import { byName, nameOfCommand } from '../../seat/outer-commands.ts';
 import { OPERATIONS } from '../operations/index.ts';
 import { deleteOwnAccount, password, register } from './account.ts';
 import type { ServerCommand } from './command.ts';
+import { follow, journal, unfollow, where } from './company.ts';
 import { helpOn } from './help.ts';
-import { abandon, invite, join, leave, newGame } from './joining.ts';
+import { abandon, invite, join, leave, newGame, onward } from './joining.ts';
 import { games, who, worlds } from './listings.ts';
 import { adminCommand, kick, restart } from './operating.ts';
 import { logout, quit } from './quit.ts';
@@ -12,7 +13,7 @@ import { report } from './report.ts';
 import { hint, respawn, unstuck } from './rescue.ts';
 import { restore, save, saves, unsave } from './saves.ts';
 import { set } from './settings.ts';
-import { emote, ignore, say, shout, tell, unignore } from './talk.ts';
+import { emote, ignore, reply, say, shout, tell, unignore, whisper } from './talk.ts';
 
 const FOR_PLAYERS: readonly ServerCommand[] = [
   worlds,
@@ -28,10 +29,17 @@ const FOR_PLAYERS: readonly ServerCommand[] = [
   restart,
   kick,
   abandon,
+  where,
+  follow,
+  unfollow,
+  journal,
+  onward,
   say,
   emote,
   shout,
   tell,
+  whisper,
+  reply,
   ignore,
   unignore,
   report,

@@ -1,10 +1,19 @@
 // The commands that enter a game, bring friends to it, and leave it.
 
+import { nameOf } from '../../engine/naming.ts';
+import { MOST_NAMES } from '../../voice/company.ts';
+import { fold, listOf } from '../../world/text.ts';
+import { playerId, playerNumber } from '../../world/world.ts';
 import { slowGuess } from '../accounts/guessing.ts';
+import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
+import { type Listener, listenerFor, listenerOf } from '../games/absence.ts';
 import { enter, hasRoomForGame, joinGame, joinWorld, ownPublicGame } from '../games/admission.ts';
+import { listenersIn, objectionTo } from '../games/chat.ts';
 import { removeMember } from '../games/departure.ts';
+import { accept, acceptanceOf, invitationFrom, invitationsTo, sendInvitation } from '../games/invitations.ts';
 import { createGame } from '../games/loading.ts';
 import { lobbyOf, showLobby } from '../games/lobby.ts';
 import { goToLobby } from '../games/presence.ts';
@@ -13,11 +22,18 @@ import { looksLikeGameCode } from '../security/secrets.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 export const join: ServerCommand = {
-  usage: 'join WORLD|CODE',
-  help: "Enter a world's public game, or the game with that code. In one of your own, you resume.",
+  usage: 'join WORLD|CODE|NAME',
+  help: "Enter a world's public game, the game with that code, or that of a player who invited you. In one of your own, you resume.",
   group: 'Games',
   run(exchange, player, typed) {
-    if (findListing(exchange.context, typed).length === 0) {
+    const { batch, context } = exchange;
+    const listings = findListing(context, typed);
+    const invitation = listings[0]?.worldId === fold(typed) ? undefined : invitationFrom(batch, player, typed);
+    if (invitation) {
+      const coded = context.store.games.byCode(typed.toUpperCase());
+      return coded ? joinGame(exchange, player, coded) : accept(exchange, player, invitation);
+    }
+    if (listings.length === 0) {
       // A game outlives its world's file.
       const own = ownPublicGame(exchange.context, player, typed.toLowerCase());
       if (own) return joinGame(exchange, player, own);
@@ -25,17 +41,34 @@ export const join: ServerCommand = {
         return slowGuess(exchange, player.account.id, (later) => joinByCode(later, player, typed));
     }
     const listing = oneListing(exchange.context, typed);
-    if (typeof listing === 'string') exchange.refuse(listing);
-    else joinWorld(exchange, player, listing);
+    if (typeof listing === 'string')
+      return exchange.refuse((listings.length === 0 && uninvited(exchange, typed)) || listing);
+    joinWorld(exchange, player, listing);
+    const other = invitationsTo(batch, player).find(
+      ({ isTaken, game }) => !isTaken && game.worldId === listing.worldId,
+    );
+    if (other && other.game.id !== player.account.currentGame)
+      exchange.say(
+        `${other.from.name} is in another game of this world. Type ${acceptanceOf(batch, other)} to be together.`,
+      );
   },
 };
+
+function uninvited({ context }: Exchange, typed: string): string | undefined {
+  const name = context.players.get(context.store.accounts.byName(typed)?.id ?? 0)?.account.name;
+  return (
+    name && `You have no invitation from ${name}, and there is no world of that name. They can invite you by name.`
+  );
+}
 
 function joinByCode(exchange: Exchange, player: Player, typed: string): void {
   const { store, guard } = exchange.context;
   const stored = store.games.byCode(typed.toUpperCase());
   if (stored) return joinGame(exchange, player, stored);
   guard.noteWrongGuess(player.account.id, exchange.session.peer.address, exchange.batch.uptimeMs);
-  exchange.refuse(`There is no world or game code "${typed}". Ask for a fresh invite, or type worlds.`);
+  exchange.refuse(
+    uninvited(exchange, typed) ?? `There is no world or game code "${typed}". Ask for a fresh invite, or type worlds.`,
+  );
 }
 
 export const newGame: ServerCommand = {
@@ -49,11 +82,65 @@ export const newGame: ServerCommand = {
   },
 };
 
+export const onward: ServerCommand = {
+  usage: 'onward [WORLD]',
+  help: 'Go on together: start a private game, of this world unless you name another, and invite everyone in this one. If a friend has just done so, you join theirs.',
+  group: 'Together',
+  run: inGame((exchange, player, { running }, typed) => {
+    const { batch, context } = exchange;
+    const listing = oneListing(context, typed || running.pin.worldId);
+    const proposal = invitationsTo(batch, player).find(({ isOnward, isTaken, game }) => {
+      const isMeant = !typed || (typeof listing !== 'string' && game.worldId === listing.worldId);
+      return isOnward && isMeant && !game.isWon && (!isTaken || game.id === running.id);
+    });
+    if (proposal?.game.id === running.id)
+      return exchange.say(
+        `You are in the new game of ${running.pin.title} already. Name another world to move on, or type restart.`,
+      );
+    if (proposal) return accept(exchange, player, proposal);
+    if (typeof listing === 'string') return exchange.refuse(listing);
+    if (!hasRoomForGame(exchange, player)) return;
+
+    const party = partyToInvite(context, running).filter(({ id }) => id !== player.account.id);
+    const objection = party.length > 0 ? objectionTo(exchange, player) : undefined;
+    if (objection) return exchange.refuse(objection);
+    const next = createGame(batch, listing, false);
+    enter(exchange, player, next);
+    // The proposer has one too, so that asking twice does not start a second game.
+    for (const guest of [...party, listenerFor(player)]) sendInvitation(batch, player, guest, next, true);
+    const names = party.map(({ id }) => nameOf(running.game, playerId(id)));
+    if (names.length > 0) exchange.say(`You have invited ${listOf(names, 'and', MOST_NAMES)} to come along.`);
+  }),
+};
+
+/** Friends who have stepped out to the lobby are still of the party. Those who once passed through a public game are not. */
+function partyToInvite(context: Context, running: RunningGame): Listener[] {
+  if (running.isPublic) return listenersIn(context, running);
+  return [...running.game.players].flatMap((member) => listenerOf(context, playerNumber(member)) ?? []);
+}
+
+function inviteByName(exchange: Exchange, player: Player, running: RunningGame, typed: string): void {
+  const { batch, context } = exchange;
+  const account = context.store.accounts.byName(typed);
+  const guest = account && listenerOf(context, account.id);
+  if (!account || !guest)
+    return exchange.refuse(
+      `Nobody called "${typed}" is connected. Type who to see who is, or invite for a link to send.`,
+    );
+  if (guest.game === running.id) return exchange.refuse(`${account.name} is in this game already.`);
+  const objection = objectionTo(exchange, player);
+  if (objection) return exchange.refuse(objection);
+  sendInvitation(batch, player, guest, running, false);
+  exchange.say(`You invite ${account.name} to this game.`);
+}
+
 export const invite: ServerCommand = {
-  usage: 'invite',
-  help: "Show this game's code, and a link to it.",
+  usage: 'invite [NAME]',
+  help: "Show this game's code and a link to it, or invite a player who is on this server.",
   group: 'Games',
-  run: inGame((exchange, _, { running: { code } }) => {
+  run: inGame((exchange, player, { running }, name) => {
+    if (name) return inviteByName(exchange, player, running, name);
+    const { code } = running;
     const { web, telnet } = exchange.context.addresses();
     const link = `${web}/?join=${code}`;
     exchange.attach({ invite: { code, link } });

@@ -42,7 +42,7 @@ export const who: ServerCommand = {
   usage: 'who',
   help: 'List who is in this game, and who else is here.',
   group: 'Games',
-  run(exchange, { presence }) {
+  run(exchange, { presence, account }) {
     const list = (heading: string, names: readonly string[]): void => {
       if (names.length > 0) exchange.say(`${heading}: ${listOf(names, 'and', MOST_LISTED)}.`);
     };
@@ -59,6 +59,9 @@ export const who: ServerCommand = {
       if (!other.session.isOpen || (presence && other.account.currentGame === presence.running.id)) continue;
       (isInLobby(other) ? lobby : elsewhere).push(other.account.name);
     }
+    exchange.attach({
+      players: [...lobby, ...elsewhere].filter((name) => name !== account.name).slice(0, MOST_LISTED),
+    });
     list('In the lobby', lobby);
     list(presence ? 'In other games' : 'Playing', elsewhere);
   },

@@ -1,9 +1,12 @@
 // The commands for talking, and for not listening.
 
 import { firstWord, listOf } from '../../world/text.ts';
+import { playerId } from '../../world/world.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
-import { saying, speak, withinEarshot } from '../games/chat.ts';
+import { type Listener, listenerOf } from '../games/absence.ts';
+import { listenersIn, saying, speak, withinEarshot } from '../games/chat.ts';
+import { setLeader } from '../games/following.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 export const say: ServerCommand = {
@@ -34,7 +37,7 @@ export const shout: ServerCommand = {
   group: 'Talk',
   run: inGame((exchange, player, { running }, words) => {
     const lead = ['You shout,', `${player.account.name} shouts,`] as const;
-    speak(exchange, player, { channel: 'shout', listeners: running.present.values(), words, lead });
+    speak(exchange, player, { channel: 'shout', listeners: listenersIn(exchange.context, running), words, lead });
   }),
 };
 
@@ -42,23 +45,57 @@ export const tell: ServerCommand = {
   usage: 'tell NAME TEXT',
   help: 'Speak to one player, wherever they are.',
   group: 'Talk',
-  run(exchange, player, argument) {
-    const { store, players } = exchange.context;
-    const [name, words] = firstWord(argument);
-    const listener = players.get(store.accounts.byName(name)?.id ?? 0);
-    if (!listener?.session.isOpen)
-      return exchange.refuse(`Nobody called "${name}" is connected. Type who to see who is.`);
-    if (!words) return exchange.refuse(`Type it as: tell ${listener.account.name} TEXT`);
-    const lead = [`You tell ${listener.account.name},`, `${player.account.name} tells you,`] as const;
-    speak(exchange, player, { channel: 'tell', listeners: [listener], words, lead });
+  run: (exchange, player, argument) => tellOne(exchange, player, ...firstWord(argument)),
+};
+
+export const reply: ServerCommand = {
+  usage: 'reply TEXT',
+  help: 'Answer whoever last told or whispered you something.',
+  group: 'Talk',
+  run(exchange, player, words) {
+    if (player.correspondent) tellOne(exchange, player, player.correspondent, words);
+    else exchange.refuse('Nobody has written to you yet. Type tell NAME TEXT to begin.');
   },
 };
+
+function tellOne(exchange: Exchange, player: Player, typed: string, words: string): void {
+  const { context } = exchange;
+  const account = context.store.accounts.byName(typed);
+  const listener = account && listenerOf(context, account.id);
+  if (!account || !listener) return exchange.refuse(`Nobody called "${typed}" is connected. Type who to see who is.`);
+  if (!words) return exchange.refuse(`Type it as: tell ${account.name} TEXT`);
+  const lead = [`You tell ${account.name},`, `${player.account.name} tells you,`] as const;
+  speak(exchange, player, { channel: 'tell', listeners: [listener], words, lead });
+  mentionAbsence(exchange, account.name, listener);
+}
+
+export const whisper: ServerCommand = {
+  usage: 'whisper NAME TEXT',
+  help: 'Speak to one player in the room. The others hear nothing.',
+  group: 'Talk',
+  run(exchange, player, argument) {
+    const { accounts } = exchange.context.store;
+    const [typed, words] = firstWord(accounts.byName('to') ? argument : argument.replace(/^to\s+/i, ''));
+    const account = accounts.byName(typed);
+    const listener = withinEarshot(exchange, player).find(({ id }) => id === account?.id);
+    if (!account || !listener || listener.player === player)
+      return exchange.refuse(`No other player called "${typed}" is here. To reach one who is elsewhere, use tell.`);
+    if (!words) return exchange.refuse(`Type it as: whisper ${account.name} TEXT`);
+    const lead = [`You whisper to ${account.name},`, `${player.account.name} whispers to you,`] as const;
+    speak(exchange, player, { channel: 'whisper', listeners: [listener], words, lead });
+    mentionAbsence(exchange, account.name, listener);
+  },
+};
+
+function mentionAbsence(exchange: Exchange, name: string, { player }: Listener): void {
+  if (exchange.ok && !player) exchange.say(`${name} is not connected just now, and will read it on coming back.`);
+}
 
 const MOST_IGNORED = 100;
 
 export const ignore: ServerCommand = {
   usage: 'ignore [NAME]',
-  help: "Stop hearing a player's chat, or list those whom you ignore.",
+  help: "Stop hearing a player's chat, doings and invitations, or list those whom you ignore.",
   group: 'Talk',
   run(exchange, player, name) {
     if (!name) {
@@ -71,7 +108,7 @@ export const ignore: ServerCommand = {
 
 export const unignore: ServerCommand = {
   usage: 'unignore NAME',
-  help: "Hear a player's chat again.",
+  help: 'Hear a player again.',
   group: 'Talk',
   run: (exchange, player, name) => setIgnoring(exchange, player, name, false),
 };
@@ -87,6 +124,9 @@ function setIgnoring(exchange: Exchange, player: Player, name: string, ignoring:
     'ignoring',
     accounts.ignoredBy(id).map((ignored) => ignored.id),
   );
+  const running = player.presence?.running;
+  if (ignoring && running?.leaders.get(playerId(other.id)) === player.entity)
+    setLeader(exchange.batch, running, playerId(other.id), undefined);
   exchange.say(
     ignoring
       ? `You will not hear ${other.name} until you type unignore ${other.name}.`

@@ -8,6 +8,7 @@ import type { Limits } from '../contract/limits.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
 import { Clock, type TimeSource } from './clock.ts';
+import { Mailboxes } from './mailboxes.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
 import type { Player } from './player.ts';
 import { RecentReplies } from './recent-replies.ts';
@@ -73,6 +74,7 @@ export interface Context extends HostOptions {
   readonly staleStates: Set<Session>;
   readonly worlds: PinnedWorlds;
   readonly replies: RecentReplies;
+  readonly mailboxes: Mailboxes;
   readonly hashes: HashQueue;
   readonly guard: Guard;
 }
@@ -91,6 +93,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     staleStates: new Set(),
     worlds: new PinnedWorlds(options, clock),
     replies: new RecentReplies(),
+    mailboxes: new Mailboxes(),
     hashes: new HashQueue(),
     guard: new Guard(options.limits),
   };

@@ -1,5 +1,5 @@
 // One piece of input, and the reply that is being written to it.
-import type { Details, Reply, TextKind } from '../../protocol/messages.ts';
+import type { Details, News, Reply, TextKind } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Batch } from './batch.ts';
 import type { Context } from './context.ts';
@@ -19,6 +19,7 @@ export class Exchange {
   isDeferred = false;
   /** Whether it is a command that asks a question, which lasts only as long as the connection. */
   opensQuestion = false;
+  #afterwards: News[] | undefined;
 
   constructor(batch: Batch, session: Session, seq: number | undefined) {
     this.batch = batch;
@@ -44,6 +45,12 @@ export class Exchange {
     this.details = { ...this.details, ...details };
   }
 
+  /** For a message that must be one of its own, such as chat or a notice, and be read after the reply. */
+  sendAfterwards(message: News): void {
+    this.#afterwards ??= [];
+    this.#afterwards.push(message);
+  }
+
   /** With no question, the next line is a command again. */
   ask(question: Question | undefined): void {
     this.batch.set(this.session, 'question', question);
@@ -65,6 +72,7 @@ export class Exchange {
         run: (exchange) => {
           exchange.text = this.text;
           exchange.ok = this.ok;
+          exchange.#afterwards = this.#afterwards;
           run(exchange);
         },
       });
@@ -93,5 +101,6 @@ export class Exchange {
       state,
     };
     this.batch.send(session, this.details ? { ...reply, ...this.details } : reply);
+    if (this.#afterwards) for (const message of this.#afterwards) this.batch.send(session, message);
   }
 }

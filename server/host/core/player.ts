@@ -38,6 +38,8 @@ export interface Player {
   account: Account;
   preferences: Preferences;
   ignoring: readonly number[];
+  /** The name of whoever last told or whispered them something. */
+  correspondent?: string;
   /** Known only to a guest's own session. */
   returnCode: string | undefined;
   session: Session;

@@ -13,6 +13,10 @@ export class RunningGame {
   readonly present = new Map<Id, Player>();
   /** For each admin who has looked in, by name: the uptime when they last did, and who knows of it. */
   readonly looks = new Map<string, { readonly at: number; readonly told: ReadonlySet<Id> }>();
+  /** Whom each follower follows. Only one who is awake follows anyone. */
+  readonly leaders = new Map<Id, Id>();
+  /** The name of a private game's owner. It is known while anyone is present. */
+  owner: string | undefined;
   code: string;
   pin: Pin;
   game: Game;
@@ -31,14 +35,5 @@ export class RunningGame {
 
   get label(): GameLabel {
     return { world: this.pin.worldId, title: this.pin.title, game: this.code };
-  }
-
-  presentIn(room: Id): Player[] {
-    const players: Player[] = [];
-    for (const id of this.game.contents(room)) {
-      const player = this.present.get(id);
-      if (player) players.push(player);
-    }
-    return players;
   }
 }

@@ -3,6 +3,7 @@
 import type { Charts } from '../../atlas/chart.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
+import { partyOf } from '../../seat/party.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
 import { counted } from '../../world/text.ts';
 import type { Limits } from '../contract/limits.ts';
@@ -99,8 +100,12 @@ export class Session implements HostConnection {
     if (!presence || !this.peer.wantsState) return null;
     const { seat, running } = presence;
     const state = seat.state(running.label);
+    if (!this.peer.wantsMap) return state;
     // Not a spread, for the reason given at `withState`.
-    return this.peer.wantsMap ? Object.assign(state, { map: charts?.of(seat.actor) ?? seat.chart() }) : state;
+    return Object.assign(state, {
+      map: charts?.of(seat.actor) ?? seat.chart(),
+      party: partyOf(seat.game, seat.actor, running),
+    });
   }
 
   submit(input: Input): boolean {

@@ -1,10 +1,14 @@
 // Who hears what.
+
+import { markUnread } from '../../engine/journal.ts';
 import { nameOf } from '../../engine/naming.ts';
 import type { News } from '../../protocol/messages.ts';
 import type { Scene } from '../../seat/scene.ts';
 import { readingsOf } from '../../seat/sights.ts';
-import type { Id } from '../../world/world.ts';
+import { creditsText, endingText } from '../../voice/journal.ts';
+import { type Id, NOBODY, playerNumber } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
+import type { Exchange } from '../core/exchange.ts';
 import { news, notice, withState } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
@@ -20,38 +24,87 @@ export function sendWithState(batch: Batch, session: Session, message: News): vo
   batch.send(session, withState(message, batch.stateFor(session)));
 }
 
-/** The one way in which players hear of what happened in a game. Returns what the scene's own player reads. */
-export function publishScene(batch: Batch, running: RunningGame, scene: Scene): string {
+/** Whether one player's words and doings are kept from another. */
+export function isUnheard({ account }: Player, { ignoring }: Pick<Player, 'ignoring'>): boolean {
+  return Boolean(account.isMuted) || ignoring.includes(account.id);
+}
+
+/**
+ * The one way in which players hear of what happened in a game. Returns what the scene's own player reads. If it came
+ * of another player's line, `exchange` is theirs, so that they read it in its place in their reply.
+ */
+export function publishScene(batch: Batch, running: RunningGame, scene: Scene, exchange?: Exchange): string {
   const { game, present, pin } = running;
   for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
   if (scene.hasTicked) batch.set(running, 'tickedAt', batch.uptimeMs);
-  if (scene.sights.length > 0) {
-    const messages = new Map<string, News>();
-    for (const [entity, text] of readingsOf(game, scene.sights)) {
-      const player = present.get(entity);
-      if (!player || !text || entity === scene.player) continue;
-      const message = messages.get(text) ?? news(text);
-      messages.set(text, message);
-      batch.send(player.session, message);
-    }
+  if (scene.firstEntry !== undefined) {
+    for (const member of game.players)
+      if (!present.get(member)?.session.isOpen) markUnread(game, member, scene.firstEntry);
   }
+  const send: Send = (player, message) => {
+    if (player.session !== exchange?.session) batch.send(player.session, message);
+    else if (message.kind === 'notice') exchange.sendAfterwards(message);
+    else exchange.text += message.text;
+  };
+  if (scene.sights.length > 0) showSights(running, scene, send);
   let own = scene.text;
   for (const { player, ending } of scene.endings) {
-    const advice = `${ending === 'won' ? announceWin(batch, running, player) : respawnAdvice(game, player)}
-`;
-    const session = present.get(player)?.session;
+    const advice =
+      ending === 'won' ? announceWin(batch, running, scene, player, send) : `${respawnAdvice(game, player)}\n`;
+    const reader = present.get(player);
     if (player === scene.player) own += advice;
-    else if (session) batch.send(session, news(advice));
+    else if (reader) send(reader, news(advice));
   }
   return own;
 }
 
-/** Returns the advice for the winner. */
-function announceWin(batch: Batch, running: RunningGame, winner: Id): string {
-  const { game, present } = running;
+type Send = (player: Player, message: News) => void;
+
+/** A world can make a player's own words part of what they do, so mute and ignore cover all of it. */
+function showSights({ game, present }: RunningGame, scene: Scene, send: Send): void {
+  const { sights } = scene;
+  const actor = present.get(sights.find(({ by }) => by !== NOBODY)?.by ?? NOBODY);
+  const messages = new Map<string, News>();
+  let withoutActor: Map<Id, string> | undefined;
+  for (const [entity, whole] of readingsOf(game, sights)) {
+    const player = present.get(entity);
+    if (!player || entity === scene.player) continue;
+    const isSpared = actor !== undefined && actor !== player && isUnheard(actor, player);
+    if (isSpared)
+      withoutActor ??= readingsOf(
+        game,
+        sights.filter(({ by }) => by === NOBODY),
+      );
+    const text = isSpared ? withoutActor?.get(entity) : whole;
+    if (!text) continue;
+    const message = messages.get(text) ?? news(text);
+    messages.set(text, message);
+    send(player, message);
+  }
+}
+
+/** Tells every member who is connected, and returns what follows the winner's own reading of the ending. */
+function announceWin(batch: Batch, running: RunningGame, scene: Scene, winner: Id, send: Send): string {
+  const { game, id, code, pin, isPublic } = running;
+  const { store, players } = batch.context;
   const advice = playAgainAdvice(running);
-  batch.context.store.games.markWon(running.id);
-  const message = notice(`${nameOf(game, winner)} has won the game for you all! ${advice}`);
-  tellEach(batch, present.values(), message, present.get(winner));
-  return advice;
+  const name = nameOf(game, winner);
+  store.games.markWon(id);
+  const ending = endingText(game);
+  const [whole, verdict] = [news(ending), notice(`${name} has won the game for you all! ${advice}`)];
+  for (const member of game.players) {
+    const player = member === winner ? undefined : players.get(playerNumber(member));
+    if (player?.account.currentGame === id) {
+      const rest = scene.endingLeftFor?.get(member);
+      send(player, rest === undefined ? whole : news(endingText(game, rest)));
+      send(player, verdict);
+    } else if (player && !isPublic) {
+      const suggestion = `join ${code}`;
+      send(player, {
+        ...notice(`${name} has won your game of ${pin.title}. Type ${suggestion} to read the ending.`),
+        suggestion,
+      });
+    }
+  }
+  return `${creditsText(game)}${advice}\n`;
 }

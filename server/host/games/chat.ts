@@ -2,22 +2,36 @@
 import { roomOf } from '../../engine/players.ts';
 import type { Chat, News } from '../../protocol/messages.ts';
 import { squeeze } from '../../world/text.ts';
+import { type Id, playerNumber } from '../../world/world.ts';
+import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { isInLobby, type Player } from '../core/player.ts';
+import type { RunningGame } from '../core/running-game.ts';
 import { wordTerms } from '../security/terms.ts';
+import { type Listener, listenerFor, listenerOf, noteCorrespondent, sendOrKeep } from './absence.ts';
 
 export interface Utterance {
   readonly channel: Chat['channel'];
-  readonly listeners: Iterable<Player>;
+  readonly listeners: readonly Listener[];
   readonly words: string;
   /** How the line opens for its speaker, and for everyone else: "You say," and "Ana says,". */
   readonly lead: readonly [own: string, theirs: string];
 }
 
 /** Those in the same room, or else in the lobby. */
-export function withinEarshot({ context }: Exchange, { presence, entity }: Player): Player[] {
-  if (!presence) return [...context.players.values()].filter(isInLobby);
-  return presence.running.presentIn(roomOf(presence.running.game, entity));
+export function withinEarshot({ context }: Exchange, { presence, entity }: Player): Listener[] {
+  if (presence) return listenersIn(context, presence.running, roomOf(presence.running.game, entity));
+  return [...context.players.values()].filter(isInLobby).map(listenerFor);
+}
+
+/** In a room, or else in the whole game. One who dozes or whose line has dropped is there, and one who left is not. */
+export function listenersIn(context: Context, { id, game }: RunningGame, room?: Id): Listener[] {
+  const listeners: Listener[] = [];
+  for (const entity of room === undefined ? game.players : game.nonItemsIn(room)) {
+    const listener = game.isPlayer(entity) ? listenerOf(context, playerNumber(entity)) : undefined;
+    if (listener?.game === id) listeners.push(listener);
+  }
+  return listeners;
 }
 
 export function speak(exchange: Exchange, speaker: Player, utterance: Utterance): void {
@@ -39,14 +53,15 @@ export function saying(exchange: Exchange, speaker: Player, words: string): Utte
 }
 
 /** A `say` that the world answered. The room hears it too, but alone the text is exactly the world's own. */
-export function overhear(exchange: Exchange, speaker: Player, words: string, listeners: readonly Player[]): void {
-  if (!words || listeners.every((listener) => listener === speaker) || objectionTo(exchange, speaker)) return;
+export function overhear(exchange: Exchange, speaker: Player, words: string, listeners: readonly Listener[]): void {
+  if (!words || listeners.every(({ player }) => player === speaker) || objectionTo(exchange, speaker)) return;
   const utterance = { ...saying(exchange, speaker, words), listeners };
   broadcast(exchange, speaker, utterance);
   exchange.say(worded(utterance, utterance.lead[0]));
 }
 
-function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player): string | undefined {
+/** Why a player may not address others just now. If they may, it counts against their rate. */
+export function objectionTo({ batch, context }: Exchange, { account, chatRate }: Player): string | undefined {
   if (account.isMuted) {
     const mute = context.store.restrictions.on({ kind: 'mute', account: account.id });
     return `An admin has muted you, so nobody can hear you.${wordTerms(mute, batch.now)}`;
@@ -63,7 +78,9 @@ function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): 
   const text = `${worded(utterance, utterance.lead[1])}\n`;
   const message: News = { type: 'event', kind: 'chat', text, chat: { channel: utterance.channel, speaker: name } };
   for (const listener of utterance.listeners) {
-    if (listener !== speaker && !listener.ignoring.includes(id)) batch.send(listener.session, message);
+    if (listener.id === id || listener.ignoring.includes(id)) continue;
+    sendOrKeep(batch, listener, message);
+    if (listener.player) noteCorrespondent(batch, listener.player, message);
   }
 }
 

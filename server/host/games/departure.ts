@@ -11,9 +11,10 @@ import type { Exchange } from '../core/exchange.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { Session } from '../core/session.ts';
+import { awaitReturn } from './absence.ts';
 import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
-import { goToLobby, sleepInGame } from './presence.ts';
+import { goToLobby, recordOwner, sleepInGame } from './presence.ts';
 
 export function returnAdvice({ account, returnCode }: Player): string {
   return `Your return code is ${returnCode}. To come back, type: connect ${account.name} ${returnCode}`;
@@ -29,6 +30,7 @@ export function signOut(exchange: Exchange, player: Player): void {
 export function releasePlayer(batch: Batch, player: Player): void {
   sleepInGame(batch, player);
   recordVisit(batch, player);
+  if (player.session.closedAt !== undefined && player.account.currentGame !== null) awaitReturn(batch, player);
   batch.setEntry(batch.context.players, player.account.id, undefined);
 }
 
@@ -62,6 +64,9 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
   const player = players.get(accountId);
   if (player?.account.currentGame === stored.id) goToLobby(batch, player);
   store.games.removeMember(stored.id, accountId);
+  recordOwner(batch, running);
+  for (const [follower, leader] of running.leaders)
+    if (leader === entity) batch.setEntry(running.leaders, follower, undefined);
 
   if (store.games.members(stored.id).length === 0) {
     store.games.delete(stored.id);
@@ -70,8 +75,10 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
 }
 
 export function deleteAccount(batch: Batch, { id }: Account): void {
-  const { store } = batch.context;
+  const { store, mailboxes } = batch.context;
   for (const stored of store.games.of(id)) removeMember(batch, stored, id);
   batch.setEntry(batch.context.players, id, undefined);
+  batch.setEntry(mailboxes.absences, id, undefined);
+  batch.setEntry(mailboxes.invitations, id, undefined);
   store.accounts.delete(id);
 }

@@ -1,11 +1,14 @@
 // Runs a line in a player's game, and passes on what came of it.
 
+import { nameOf } from '../../engine/naming.ts';
+import { LINE_LIMITS, type Scene } from '../../seat/scene.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 import { publishScene } from './audience.ts';
-import { overhear } from './chat.ts';
+import { listenersIn, overhear } from './chat.ts';
 import { signOut } from './departure.ts';
+import { bringFollowers, setLeader } from './following.ts';
 import { recordPlay } from './presence.ts';
 import { countCommands } from './progress.ts';
 
@@ -22,18 +25,49 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   const { changes } = batch.edit(running);
   const mark = changes.length;
   seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
+  // Followers keep up move by move, or the leader's key and lamp would be rooms ahead of them.
+  seat.pausesAtMoves = running.leaders.size > 0 && [...running.leaders.values()].includes(player.entity);
   batch.remember(seat, 'memory');
-  const scene = seat.play(line);
 
-  if (scene.spoken) overhear(exchange, player, scene.spoken.words, running.presentIn(scene.spoken.room));
-  exchange.cost = Math.max(1, scene.commands, Math.floor(scene.work / WORK_IN_A_COMMAND));
-  exchange.ok &&= scene.ok;
-  exchange.text += publishScene(batch, running, scene);
-  countCommands(batch, player, scene.commands);
-  if (scene.endings.some(({ ending }) => ending === 'won'))
-    for (const winner of running.present.values()) recordPlay(batch, winner, running);
+  let commands = 0;
+  let work = 0;
+  let isWon = false;
+  let scene: Scene;
+  for (let unplayed = line; ; unplayed = scene.unplayed) {
+    scene = playPart(exchange, player, presence, unplayed);
+    for (const each of [scene, ...(seat.pausesAtMoves ? bringFollowers(exchange, running, player, scene) : [])]) {
+      commands += each.commands;
+      work += each.work;
+      isWon ||= each.endings.some(({ ending }) => ending === 'won');
+    }
+    if (scene.unplayed === undefined) break;
+    if (commands < LINE_LIMITS.commands && work < WORLD_LIMITS.work) continue;
+    exchange.refuse("With your followers' steps, that line came to the limit on commands or work, so it ends here.");
+    break;
+  }
+
+  exchange.cost = Math.max(1, commands, Math.floor(work / WORK_IN_A_COMMAND));
+  if (isWon) for (const winner of running.present.values()) recordPlay(batch, winner, running);
   else if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);
   return scene.rest;
+}
+
+function playPart(exchange: Exchange, player: Player, { running, seat }: Presence, line: string): Scene {
+  const { batch, context } = exchange;
+  const { game, leaders } = running;
+  const room = game.place(player.entity);
+  const scene = seat.play(line);
+  if (scene.spoken) overhear(exchange, player, scene.spoken.words, listenersIn(context, running, scene.spoken.room));
+  exchange.ok &&= scene.ok;
+  exchange.text += publishScene(batch, running, scene);
+  countCommands(batch, player, scene.commands);
+
+  const leader = leaders.get(player.entity);
+  if (leader !== undefined && (scene.moves.length > 0 || game.place(player.entity) !== room)) {
+    setLeader(batch, running, player.entity, undefined);
+    exchange.say(`You stop following ${nameOf(game, leader)}.`);
+  }
+  return scene;
 }

@@ -1,5 +1,6 @@
 // Sitting down at a game, and getting up from it.
 
+import { entriesOf, takeUnread } from '../../engine/journal.ts';
 import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { Scene } from '../../seat/scene.ts';
@@ -15,7 +16,7 @@ import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
 import { roomNameOf, showLobby } from './lobby.ts';
 import { recordProgress } from './progress.ts';
-import { recap } from './recap.ts';
+import { missedText, recap, wonText } from './recap.ts';
 
 /** Whether a returning player is shown the room as well as the recap. */
 export type Greeting = 'fully' | 'briefly';
@@ -42,12 +43,27 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);
   recordPlay(batch, player, running);
+  if (running.owner === undefined) recordOwner(batch, running);
 
-  if (!game.exists(player.entity))
-    return publishScene(batch, running, seat.narrate(join(game, player.entity, player.account.name)));
+  if (!game.exists(player.entity)) {
+    const story = missedText(game, 'The story so far', entriesOf(game)) + wonText(running, true);
+    return publishScene(batch, running, seat.narrate(join(game, player.entity, player.account.name))) + story;
+  }
+  const missed = takeUnread(game, player.entity);
+  const isEndingDue = greeting === 'fully' || missed.some(({ kind }) => kind === 'ending');
   const waking = wake(game, player.entity);
   publishScene(batch, running, Scene.of(running.game, waking));
-  return (greeting === 'fully' ? seat.roomText() : '') + recap(running, player.entity, waking.takings);
+  return (
+    (greeting === 'fully' ? seat.roomText() : '') +
+    missedText(game, 'While you were away', missed) +
+    recap(running, player.entity, waking.takings) +
+    wonText(running, isEndingDue)
+  );
+}
+
+/** After a change in who the members are. */
+export function recordOwner(batch: Batch, running: RunningGame): void {
+  if (!running.isPublic) batch.set(running, 'owner', batch.context.store.games.firstMembers(running.id, 1).members[0]);
 }
 
 /** The player falls asleep where they are. It is still the game that they will come back to. */
@@ -57,6 +73,7 @@ export function sleepInGame(batch: Batch, player: Player): void {
   publishScene(batch, running, Scene.of(running.game, fallAsleep(batch.edit(running), player.entity)));
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
+  batch.setEntry(running.leaders, player.entity, undefined);
   setPresent(batch, running, player.entity, undefined);
   if (running.present.size === 0) batch.context.store.games.setQuietSince(running.id, batch.now);
 }

@@ -1,15 +1,19 @@
 // What a returning player is told. When there is nothing to tell, it is empty.
 import type { Game } from '../../engine/game.ts';
+import type { Entry } from '../../engine/journal.ts';
 import type { Taking } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { hasFallen, isAsleep, winnerOf } from '../../engine/players.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import { MOST_NAMES } from '../../voice/company.ts';
+import { endingText, entryText, wordEntry } from '../../voice/journal.ts';
 import { asLines } from '../../voice/views.ts';
 import { appendTo } from '../../world/collections.ts';
 import { listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { RunningGame } from '../core/running-game.ts';
+
+const MOST_RECOUNTED = 12;
 
 export function respawnAdvice(game: Game, player: Id): string {
   const room = game.text(player, OF_PLAYER.thingsLeftIn);
@@ -17,8 +21,24 @@ export function respawnAdvice(game: Game, player: Id): string {
   return `Type respawn to begin again at the start.${things}`;
 }
 
-export function playAgainAdvice({ pin }: RunningGame): string {
-  return `You may explore on. To play again, type new ${pin.worldId}, or leave to pick another world.`;
+export function playAgainAdvice({ pin, game }: RunningGame): string {
+  const together = game.players.size > 1 ? ' To go on together, in this world or another, type onward WORLD.' : '';
+  return `You may explore on. To play again, type new ${pin.worldId}, or leave to pick another world.${together}`;
+}
+
+/** The latest of what a player was not there for. The ending is told apart. */
+export function missedText(game: Game, heading: string, missed: readonly Entry[]): string {
+  const entries = missed.filter(({ kind }) => kind !== 'ending');
+  if (entries.length === 0) return '';
+  const more = entries.length - MOST_RECOUNTED;
+  const texts = entries.slice(-MOST_RECOUNTED).map((entry) => entryText(wordEntry(game, entry)));
+  return `${heading}${more > 0 ? ` (type journal for the ${more} before these)` : ''}:\n${texts.join('')}`;
+}
+
+export function wonText(running: RunningGame, isEndingDue: boolean): string {
+  const { game } = running;
+  if (!winnerOf(game)) return '';
+  return `${isEndingDue ? endingText(game) : ''}${winnerOf(game)} has won this game. ${playAgainAdvice(running)}\n`;
 }
 
 export function recap(running: RunningGame, player: Id, takings: readonly Taking[]): string {
@@ -30,7 +50,6 @@ export function recap(running: RunningGame, player: Id, takings: readonly Taking
   const companions = [...game.players].filter((other) => other !== player && !isAsleep(game, other));
   const names = companions.map((other) => nameOf(game, other));
   if (names.length > 0) lines.push(`Also in this game: ${listOf(names, 'and', MOST_NAMES)}.`);
-  if (winnerOf(game)) lines.push(`${winnerOf(game)} has won this game. ${playAgainAdvice(running)}`);
-  else if (hasFallen(game, player)) lines.push(`Your story has ended. ${respawnAdvice(game, player)}`);
+  if (hasFallen(game, player)) lines.push(`Your story has ended. ${respawnAdvice(game, player)}`);
   return asLines(lines);
 }

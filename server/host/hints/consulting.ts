@@ -1,4 +1,5 @@
 // Puts a question about a game to the solver.
+import { isJournalRecord } from '../../engine/records.ts';
 import type { Situation } from '../../solver/background/background-solver.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -10,7 +11,7 @@ export function situationOf({ store }: Context, running: RunningGame, isWanted: 
   const { worldHash } = running.pin;
   return {
     worldHash,
-    facts: () => game.facts(),
+    facts: () => game.facts().filter((fact) => !isJournalRecord(fact)),
     snapshot: () => store.worlds.definition(worldHash) ?? 'null',
     isWanted,
   };

@@ -4,6 +4,7 @@ import { chartOfParty } from '../../atlas/chart.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { GameView } from '../../protocol/admin.ts';
+import { entryText, journalOf } from '../../voice/journal.ts';
 import { gameInPlay, isLookingIn, keepLookingIn, lookIn, NOBODY_AWAKE } from '../operations/look-in.ts';
 import { operate } from '../operations/operation.ts';
 import { adminsOnly } from './operating.ts';
@@ -56,7 +57,7 @@ export const oneGame = route({
           .map((item) => nameOf(game, item)),
       })),
       map: chartOfParty(game, [...present.keys()]),
-      journal: [],
+      journal: journalOf(game).map((entry) => entryText(entry).trimEnd()),
     } satisfies GameView);
   },
 });

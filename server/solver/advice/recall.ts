@@ -1,7 +1,7 @@
 // What has lately been worked out about a world, so that one search serves everyone who is in the same position.
 import { createHash } from 'node:crypto';
 import type { Game } from '../../engine/game.ts';
-import { OF_GAME, OF_PLAYER, seenRecord } from '../../engine/records.ts';
+import { isJournalRecord, OF_GAME, OF_PLAYER, seenRecord } from '../../engine/records.ts';
 import { GAME, type Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 
@@ -63,7 +63,7 @@ export function standpointOf({ relevance }: Analysis, game: Game, asker: Id | un
       const order = game.isPlayer(entity) ? 0 : fact.placement?.arrival;
       return JSON.stringify([alias(entity), '', alias(fact.placement?.place), order]);
     }
-    if (isPersonal(property) || (property === OF_GAME.dice && !diceMatter)) return [];
+    if (isPersonal(property) || isJournalRecord(fact) || (property === OF_GAME.dice && !diceMatter)) return [];
     return JSON.stringify([alias(entity), property, alias(fact.value)]);
   });
   const key = createHash('sha256')

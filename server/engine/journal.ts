@@ -1,0 +1,115 @@
+// The story so far. It is kept among the game's facts, so it is committed, saved and undone with what it records.
+// Each entry is a record of its own and nothing counts them, so taking one back leaves the others whole.
+import { z } from 'zod';
+import { plainText } from '../world/text.ts';
+import { GAME, type Id } from '../world/world.ts';
+import type { Game } from './game.ts';
+import { JOURNAL_RECORDS } from './records.ts';
+
+export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharacters: 600, endingCharacters: 8000 };
+
+/** On the game, followed by a digest of the entry. Its value is the entry's number, a space, and the entry as JSON. */
+const ENTRY_RECORDS = `${JOURNAL_RECORDS}entry `;
+/** On the game. It is kept whole, and outlasts the entries. */
+const ENDING_RECORD = `${JOURNAL_RECORDS}ending`;
+/** On a player: the number of the first entry that was made while they were away. */
+const UNREAD_RECORD = `${JOURNAL_RECORDS}unread`;
+
+// These shapes are stored. A save file may have been edited, so they are checked as they are read.
+const text = z.string().transform(plainText);
+const entrySchema = z.object({
+  kind: z.enum(['deed', 'find', 'talk', 'goal', 'death', 'ending']),
+  /** A player's name, as they may have gone for good. Empty for what the world did by itself. */
+  who: text,
+  room: z.string(),
+  /** As a command: "wind the winch". For a goal, its text. */
+  deed: text,
+  detail: text,
+});
+const endingSchema = z.object({
+  text,
+  /** The command that won, if one did. */
+  deed: text,
+  credits: z.array(z.object({ name: text, deeds: z.array(text) })),
+});
+
+export type Entry = z.infer<typeof entrySchema>;
+export type StoredEnding = z.infer<typeof endingSchema>;
+
+/** What is learnt once is known to all, whoever hears or finds it again. */
+const SHARED_KINDS: ReadonlySet<Entry['kind']> = new Set(['find', 'talk', 'goal']);
+
+/** Returns the entry's number, or nothing if it is there already. At the limit, the oldest makes way. */
+export function addEntry(game: Game, { kind, who, room, ...words }: Entry): number | undefined {
+  const deed = shortened(words.deed, JOURNAL_LIMITS.deedCharacters);
+  const detail = shortened(words.detail, JOURNAL_LIMITS.detailCharacters);
+  const key = ENTRY_RECORDS + digest([kind, SHARED_KINDS.has(kind) ? '' : who + room, deed, detail].join('\n'));
+  if (game.get(GAME, key) && kind !== 'death') return undefined;
+  const records = entryRecords(game);
+  const number = (records.at(-1)?.number ?? 0) + 1;
+  if (records[0] && records.length >= JOURNAL_LIMITS.entries) game.set(GAME, records[0].name, 0);
+  const entry: Entry = { kind, who, room, deed, detail };
+  game.set(GAME, kind === 'death' ? `${key} ${number}` : key, `${number} ${JSON.stringify(entry)}`);
+  return number;
+}
+
+/** The earliest first. */
+export function entriesOf(game: Game, firstNumber = 0): Entry[] {
+  return entryRecords(game)
+    .filter(({ number }) => number >= firstNumber)
+    .flatMap(({ value }) => parsed(entrySchema, value.slice(value.indexOf(' '))) ?? []);
+}
+
+/** Notes that a player was not there to read an entry. */
+export function markUnread(game: Game, player: Id, number: number): void {
+  if (!game.get(player, UNREAD_RECORD)) game.set(player, UNREAD_RECORD, number);
+}
+
+/** The entries since a player was last there, which then count as read. */
+export function takeUnread(game: Game, player: Id): Entry[] {
+  const firstNumber = game.number(player, UNREAD_RECORD);
+  game.set(player, UNREAD_RECORD, 0);
+  return firstNumber ? entriesOf(game, firstNumber) : [];
+}
+
+export function keepEnding(game: Game, ending: StoredEnding): void {
+  const text = shortened(ending.text, JOURNAL_LIMITS.endingCharacters);
+  const deed = shortened(ending.deed, JOURNAL_LIMITS.deedCharacters);
+  game.set(GAME, ENDING_RECORD, JSON.stringify({ ...ending, text, deed }));
+}
+
+/** It has no words in a game that was won before there were journals. */
+export function endingOf(game: Game): StoredEnding {
+  return parsed(endingSchema, game.text(GAME, ENDING_RECORD)) ?? { text: '', deed: '', credits: [] };
+}
+
+function entryRecords(game: Game): { name: string; number: number; value: string }[] {
+  const names = game.changedProperties(GAME);
+  game.work.spend(names.length);
+  return names
+    .filter((name) => name.startsWith(ENTRY_RECORDS))
+    .map((name) => {
+      const value = game.text(GAME, name);
+      return { name, value, number: Number.parseInt(value, 10) || 0 };
+    })
+    .sort((a, b) => a.number - b.number);
+}
+
+function parsed<Shape>(schema: z.ZodType<Shape>, json: string): Shape | undefined {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** 32-bit FNV-1a. */
+function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}

@@ -1,0 +1,146 @@
+// Picks out what in an outcome is the whole party's: what those in the room are shown, and what the journal keeps.
+import type { Event } from '../engine/events.ts';
+import type { Change, Game } from '../engine/game.ts';
+import { type Entry, entriesOf, type StoredEnding } from '../engine/journal.ts';
+import { nameOf, the } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
+import type { Outcome } from '../engine/perform.ts';
+import { SPENT_RECORDS } from '../engine/records.ts';
+import { closeUpText } from '../voice/views.ts';
+import { contains } from '../world/language/syntax.ts';
+import { type Id, NOBODY } from '../world/world.ts';
+
+/** Many worlds make talk from rules of their own, and those may change nothing. */
+const TALKING = /^(?:talk|speak|ask|question|greet)\b/;
+/** The built-in acts that are progress even where no rule answers them. */
+const NOTABLE_VERBS: ReadonlySet<string> = new Set(['unlock', 'open', 'hit']);
+/** Each of these shows the room what its subject did. */
+const SEEN_ACTS: ReadonlySet<Event['type']> = new Set(['acted', 'echoed', 'did', 'took', 'dropped', 'gave', 'left']);
+/** Of the entries that a player is credited with, the weightiest first. */
+const CREDITED: readonly Entry['kind'][] = ['ending', 'deed', 'talk', 'find'];
+const MOST_CREDITED = { players: 16, deeds: 5 };
+
+/** What a command brought to light. */
+export interface Discovery {
+  readonly kind: 'deed' | 'find' | 'talk';
+  /** As a command. */
+  readonly deed: string;
+  /** The text of each event that showed it. */
+  readonly texts: ReadonlyMap<Event, string>;
+}
+
+/** Nothing for a refusal, or for a look or a remark that changed nothing and was no talk. */
+export function discoveryIn(game: Game, outcome: Outcome): Discovery | undefined {
+  const { actor, result, events, fired, deed, changes = [] } = outcome;
+  if (!deed || result !== 'done') return undefined;
+  const tellings = events.filter((event) => event.type === 'told').filter(({ source, subject }) => source && !subject);
+  if (fired.length === 0 && tellings.length === 0) return undefined;
+
+  const worded = deed.worded();
+  const hasWalked = events.some((event) => event.type === 'left' && event.exit && !event.subject);
+  const hasChanged = fired.length > 0 && changes.some((change) => isPartOfStory(change, hasWalked ? actor : NOBODY));
+  const isWithCharacter = !deed.isPassive && deed.things.some((thing) => game.kind(thing) === 'character');
+  const isTalk = tellings.length > 0 && (TALKING.test(worded) || (isWithCharacter && !hasChanged));
+  const isReading = tellings.some(({ source }) => source === 'writing');
+  if (!hasChanged && !isTalk && !isReading) return undefined;
+
+  const texts = new Map<Event, string>();
+  const told = new Set<Event>(tellings);
+  for (const event of events) {
+    if (event.type === 'told' && told.has(event)) texts.set(event, event.text);
+    else if (event.type === 'examined')
+      texts.set(event, closeUpText({ game, player: actor, screenReader: false }, event.thing).trimEnd());
+  }
+  // Rules that keep their own books as a player walks or picks things up have revealed nothing.
+  if (texts.size === 0 && events.some(({ type }) => type === 'left' || type === 'took' || type === 'dropped'))
+    return undefined;
+  const topic = tellings.find((telling) => telling.topic)?.topic;
+  const kind = isTalk ? 'talk' : isReading || deed.isPassive ? 'find' : 'deed';
+  return { kind, deed: topic ? `${worded} about ${topic}` : worded, texts };
+}
+
+/** What a walk does to the walker alone is theirs alone, as each who comes after will read the same. */
+function isPartOfStory({ after: { entity, property } }: Change, walker: Id): boolean {
+  return entity !== walker && (!property?.startsWith('$') || property.startsWith(SPENT_RECORDS));
+}
+
+/** The outcome's events, and after each that showed its actor something, the same for the others in the room. */
+export function withRevelations({ events }: Outcome, { deed, texts }: Discovery, origin: Id): Event[] {
+  const isSeen = events.some(({ type, subject }) => SEEN_ACTS.has(type) && !subject);
+  const result: Event[] = isSeen ? [] : [{ type: 'acted', room: origin, command: deed }];
+  let room = origin;
+  for (const event of events) {
+    const text = texts.get(event);
+    const isSpeech = event.type === 'told' && event.source === 'speech';
+    const last = result.at(-1);
+    const earlier =
+      text !== undefined && last?.type === 'revealed' && last.isSpeech === isSpeech && result.pop() && last;
+    result.push(event.type === 'acted' ? { ...event, command: deed } : event);
+    if (text !== undefined)
+      result.push({ type: 'revealed', room, text: earlier ? `${earlier.text}\n${text}` : text, isSpeech });
+    if (event.type === 'arrived' && !event.subject) room = event.room;
+  }
+  return result;
+}
+
+/** The journal's entries for an outcome, but for a win. `room` is where its actor began. */
+export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | undefined, room: Id): Entry[] {
+  const { actor, events, deed } = outcome;
+  const entries: Entry[] = [];
+  const add = (kind: Entry['kind'], deed: string, detail = '', player = actor, where = room): void => {
+    entries.push({ kind, who: nameOf(game, player), room: where, deed, detail: repeatsPlayer(outcome) ? '' : detail });
+  };
+  const isTold = discovery !== undefined && !events.some(({ type }) => type === 'ended');
+  if (isTold) add(discovery.kind, discovery.deed, [...discovery.texts.values()].join('\n'));
+  for (const event of events) {
+    if (event.type === 'goal' && event.news === 'met') add('goal', event.text);
+    else if (event.type === 'ended' && event.ending !== 'won') {
+      const player = event.subject ?? actor;
+      add('death', deed?.worded() ?? '', lastWords(game, outcome, player), player, event.room);
+    } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`);
+    else if (isTold) continue;
+    else if (event.type === 'did' && NOTABLE_VERBS.has(event.verb)) add('deed', `${event.verb} ${event.rest}`);
+    else if (event.type === 'took' && isFound(game, event.item, event.from))
+      add('find', `find ${the(game, event.item)}`);
+  }
+  return entries;
+}
+
+function isFound(game: Game, item: Id, from: Id | undefined): boolean {
+  return !game.isPlayer(from ?? NOBODY) && !game.world.carried.includes(game.original(item));
+}
+
+/** Whether its text may hold what the player typed. That is as good as chat, which is never stored. */
+function repeatsPlayer({ fired }: Outcome): boolean {
+  const isWords = (node: { type: string; name?: string }): boolean => node.type === 'binding' && node.name === 'WORDS';
+  return fired.some(({ effect }) => contains(effect, (node) => node.type === 'action' && contains(node.args, isWords)));
+}
+
+/** All that the world told a player in the outcome that ended their story. */
+export function lastWords(game: Game, { actor, events }: Outcome, player: Id): string {
+  const texts = events.flatMap((event) => {
+    if (event.type === 'noticed') return event.readers.includes(player) ? event.text : [];
+    if ((event.subject ?? actor) !== player) return [];
+    if (event.type === 'arrived') return perceive(game, player, event.room).text;
+    return event.type === 'ended' || (event.type === 'told' && event.source) ? event.text : [];
+  });
+  return texts.filter(Boolean).join('\n');
+}
+
+/** Who did what, from the journal. Nobody, in a game that was played alone. */
+export function creditsOf(game: Game): StoredEnding['credits'] {
+  if (game.players.size < 2) return [];
+  const entries = entriesOf(game).filter(({ kind, deed }) => deed && CREDITED.includes(kind));
+  const names = new Set([
+    ...entries.map(({ who }) => who).reverse(),
+    ...[...game.players].map((id) => nameOf(game, id)),
+  ]);
+  return [...names].slice(0, MOST_CREDITED.players).map((name) => {
+    const own = entries.filter(({ who }) => who === name);
+    const weightiest = own
+      .toReversed()
+      .sort((a, b) => CREDITED.indexOf(a.kind) - CREDITED.indexOf(b.kind))
+      .slice(0, MOST_CREDITED.deeds);
+    return { name, deeds: [...new Set(own.filter((entry) => weightiest.includes(entry)).map(({ deed }) => deed))] };
+  });
+}

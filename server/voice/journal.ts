@@ -1,0 +1,85 @@
+// How the journal and the ending read.
+import type { Game } from '../engine/game.ts';
+import { type Entry, endingOf, entriesOf } from '../engine/journal.ts';
+import { nameOf } from '../engine/naming.ts';
+import { winnerOf } from '../engine/players.ts';
+import type { JournalEntry } from '../protocol/messages.ts';
+import type { EndingState } from '../protocol/state.ts';
+import { listOf, wordsOf } from '../world/text.ts';
+import { asSeenBy, indented, predicateOf } from './events.ts';
+
+/** What a lone player is called. No account may have the name. */
+export const LONE_PLAYER = 'You';
+
+export const JOURNAL_COMMAND = {
+  usage: 'journal [WORDS]',
+  help: 'Read the story so far: who did and learnt what, and where. Add words to search it.',
+};
+
+/** The earliest first. With `search`, only the entries that have all of its words. */
+export function journalOf(game: Game, search = ''): JournalEntry[] {
+  const wanted = wordsOf(search).split(' ');
+  const entries = entriesOf(game).map((entry) => wordEntry(game, entry));
+  return search ? entries.filter((entry) => hasWords(wordsOf(entryText(entry)), wanted)) : entries;
+}
+
+const hasWords = (text: string, words: readonly string[]): boolean => words.every((word) => text.includes(word));
+
+export function wordEntry(game: Game, entry: Entry): JournalEntry {
+  const { kind, who, room } = entry;
+  const detail = kind === 'ending' ? endingOf(game).text : entry.detail;
+  return {
+    kind,
+    who: who || undefined,
+    where: nameOf(game, room) || undefined,
+    text: sentenceOf(entry),
+    detail: detail || undefined,
+  };
+}
+
+function sentenceOf({ kind, who, deed }: Entry): string {
+  if (kind === 'goal') return `Goal met: ${deed}`;
+  const isLone = who === LONE_PLAYER;
+  const verdict = kind === 'ending' ? 'win the game' : kind === 'death' ? 'come to an end' : '';
+  const predicates = [deed, verdict].filter(Boolean).map((each) => predicateOf(each, isLone ? 'second' : 'third'));
+  return `${who} ${predicates.join(', and ')}.`;
+}
+
+export function entryText({ kind, who, where, text, detail }: JournalEntry): string {
+  const note = [kind === 'goal' && who !== LONE_PLAYER && who, where].filter(Boolean).join(', ');
+  return `${text}${note && ` (${note})`}\n${detail ? indented(detail) : ''}`;
+}
+
+export function journalText(entries: readonly JournalEntry[], search = ''): string {
+  if (entries.length > 0)
+    return `${search ? 'From the journal' : 'The story so far'}:\n${entries.map(entryText).join('')}`;
+  return search ? 'Nothing in the journal has those words.\n' : 'The journal is empty so far.\n';
+}
+
+/** Nothing, until the game is won. */
+export function endingState(game: Game): EndingState | undefined {
+  const by = winnerOf(game);
+  if (!by) return undefined;
+  const { text, credits } = endingOf(game);
+  return {
+    by,
+    text,
+    credits: credits.map(({ name, deeds }) => ({ name, deeds: deeds.map((deed) => predicateOf(deed)) })),
+  };
+}
+
+/** For anyone who did not read it in their own reply. `text` is for one who has read the rest of it. */
+export function endingText(game: Game, text?: string): string {
+  const { deed, text: whole } = endingOf(game);
+  const winner = winnerOf(game);
+  const told = text ?? whole;
+  return (deed && `${winner} ${predicateOf(deed)}.\n`) + (told && asSeenBy(winner, told)) + creditsText(game);
+}
+
+/** Nothing, for a game that was played alone. */
+export function creditsText(game: Game): string {
+  const lines = (endingState(game)?.credits ?? []).map(
+    ({ name, deeds }) => `${name} ${listOf(deeds) || 'comes along'}.`,
+  );
+  return lines.length > 0 ? `Who did what:\n${indented(lines.join('\n'))}` : '';
+}
