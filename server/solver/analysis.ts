@@ -1,9 +1,11 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
 import { OF_GAME } from '../engine/records.ts';
+import { appendTo } from '../world/collections.ts';
 import { contains, type Node, type QueryName, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
-import { GAME, type Id, type World } from '../world/world.ts';
+import { GAME, type Id, type Rule, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
+import type { Cue } from './model/deeds.ts';
 import { type Hazard, hazardsOf } from './model/hazards.ts';
 import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
@@ -18,6 +20,8 @@ export interface Analysis extends Model {
   readonly tempo: Tempo;
   readonly ordered: ReadonlySet<Id>;
   readonly keepers: ReadonlySet<Id>;
+  /** For each rule, a few of the plainest ways to set it off. */
+  readonly plainCues: ReadonlyMap<Rule, readonly Cue[]>;
   readonly hazards: readonly Hazard[];
   readonly relaxation: Relaxation;
   readonly countsPlayers: boolean;
@@ -30,7 +34,8 @@ const analyses = new WeakMap<World, Analysis>();
 export function analyse(world: World, budget: Budget): Analysis {
   const known = analyses.get(world);
   if (known) return known;
-  const model = modelOf(world, budget);
+  // No rule can see a goal, and to keep track of them would slow each step of a search.
+  const model = modelOf(world.goals.length > 0 ? { ...world, goals: [] } : world, budget);
   const relevance = relevanceOf(model, budget);
   const ordered = orderedThings(model.survey);
   const keepers = keepersOf(model, relevance, budget);
@@ -44,6 +49,7 @@ export function analyse(world: World, budget: Budget): Analysis {
     tempo: tempoOf(relevance),
     ordered,
     keepers,
+    plainCues: plainCuesOf(relevance),
     hazards: hazardsOf(model),
     relaxation: new Relaxation(model),
     countsPlayers: asks(model.survey.ruleText(), 'PLAYERS'),
@@ -51,6 +57,15 @@ export function analyse(world: World, budget: Budget): Analysis {
   };
   analyses.set(world, analysis);
   return analysis;
+}
+
+const MOST_PLAIN_CUES = 6;
+
+function plainCuesOf(relevance: Relevance): Map<Rule, Cue[]> {
+  const cues = new Map<Rule, Cue[]>();
+  for (const { rule, cue } of [...relevance.deeds.keys()].sort((a, b) => (a.oddness ?? 0) - (b.oddness ?? 0)))
+    if (rule && (cues.get(rule)?.length ?? 0) < MOST_PLAIN_CUES) appendTo(cues, rule, cue);
+  return cues;
 }
 
 function asks(nodes: readonly Node[], query: QueryName): boolean {

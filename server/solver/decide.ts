@@ -33,7 +33,7 @@ export const copyOf = (game: Game): Game => new Game(game.world, game.facts());
 /** The game is left as it is. */
 export function decide(analysis: Analysis, state: Game, party: Party, effort: Effort): Decision {
   const { budget, patience = Number.POSITIVE_INFINITY, mostPositions = Number.POSITIVE_INFINITY, onProgress } = effort;
-  const search = new Search(analysis, copyOf(state), party, budget.part());
+  const search = new Search(analysis, new Game(analysis.survey.world, state.facts()), party, budget.part());
   const { explorer } = search;
   const ranOut = withinBudget((): undefined => {
     for (let tasks = 1; search.advance(); tasks++) {

@@ -57,6 +57,19 @@ describe('a walkthrough', () => {
     expectToWin({ ...ONE_ROOM, things, rules: [{ on: 'purr', if: 'HAS(ME, cat)', do: WIN }] });
   });
 
+  test('sets off a rule on quit by a line that reaches the game', () => {
+    expect(expectToWin({ ...ONE_ROOM, rules: [{ on: 'quit', do: WIN }] }).walkthrough).toEqual(['qui']);
+  });
+
+  test('names a thing second, where an earlier rule refuses it first', () => {
+    const things = { bell: { in: 'hall' }, stick: portable('hall') };
+    const rules = [
+      { on: 'use', if: 'X = bell', do: "REFUSE('With what?')" },
+      { on: 'use', at: 'bell', do: WIN },
+    ];
+    expect(expectToWin({ ...ONE_ROOM, things, rules }).walkthrough).toEqual(['use stick on bell']);
+  });
+
   test('repeats a command as often as a counter wants', () => {
     const rules = [
       { on: 'knock', do: "SET(GAME, 'knocks', GET(GAME, 'knocks') + 1)" },
@@ -108,6 +121,29 @@ describe('unwinnable comes with its reason', () => {
     expect(solved({ ...ONE_ROOM, rules: [lever, { on: 'pray', if: "GET(GAME, 'opend')", do: WIN }] }).reason).toBe(
       `Winning takes the rule on "pray", which ${never}`,
     );
+  });
+
+  test('a rule that an earlier one always stops', () => {
+    const rules = [
+      { on: 'pray', if: 'NOT HAS(ME, key)', do: "REFUSE('Not yet.')" },
+      { on: 'pray', do: WIN },
+    ];
+    expect(solved({ ...ONE_ROOM, things: { key: {} }, rules }).reason).toContain('The key is not in play');
+  });
+
+  test('by way of the rule that was meant, and not of a shop that would sell anything', () => {
+    const rooms = {
+      hall: { exits: { west: 'plate', up: { to: 'loft', if: 'PLAYERS(plate) > 0' } } },
+      plate: {},
+      loft: {},
+    };
+    const things = { seller: { kind: 'character', in: 'hall' }, earth: { in: 'loft' }, box: portable(undefined) };
+    const rules = [
+      { on: "'buy *'", if: 'AT(X) = seller', do: 'TAKE(X)' },
+      { on: 'dig X', at: 'earth', do: 'PUT(box, HERE)' },
+      { on: 'finish', if: 'HAS(ME, box)', do: WIN },
+    ];
+    expect(solved({ rooms, things, rules }).reason).toMatch(/^(?!.*seller).*needs more players\.$/);
   });
 
   test('among many keys that are never worth dropping', () => {

@@ -109,8 +109,8 @@ export interface Words {
 export interface Deed {
   readonly rule?: Rule;
   readonly exit?: Exit;
-  /** Whether its rule has a trigger that the author put first, and which a plan should prefer. */
-  readonly isSynonym?: boolean;
+  /** Of ways to set off one rule, a plan prefers the lowest: the author's first, with no needless second object. */
+  readonly oddness?: number;
   /** What sets it off, if no particular command does: a move, any command that takes time, or the clock. */
   readonly unbidden?: 'walk' | 'turn' | 'tick' | 'timer';
   /** It has neither verb nor phrase if walking or waiting sets it off. */

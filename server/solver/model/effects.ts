@@ -98,3 +98,7 @@ function actionEffects(context: Context, action: Call<'action', string>, guard: 
 
 export const effectsOf = (context: Context, statements: readonly Statement[]): Effect[] =>
   run(context, statements, ALWAYS).effects;
+
+/** What it takes for some actions to let later rules have their turn. */
+export const passageOf = (context: Context, statements: readonly Statement[]): Need =>
+  run(context, statements, ALWAYS).passes;

@@ -1,11 +1,13 @@
 // Gathers all that can happen in a world.
 import { rulebookOf } from '../../engine/rulebook.ts';
+import { drop } from '../../engine/verbs/drop.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { impossibility, isImpossible, needOf } from './conditions.ts';
 import { ALWAYS, all, type Deed, ME, NEVER, set, surely } from './deeds.ts';
 import { livingDeeds } from './living.ts';
+import { Precedence } from './precedence.ts';
 import { deedsOfRule, deedsOfTopics } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { holdingKey, inScope, isModelled, successOf, VERB_MODELS } from './verbs.ts';
@@ -50,10 +52,11 @@ export function modelOf(world: World, budget: Budget): Model {
       else add(passing(survey, id, exit));
     }
   }
-  for (const thing of survey.things) for (const deed of builtInDeeds(survey, thing)) add(deed);
+  const precedence = new Precedence(survey);
+  for (const thing of survey.things) for (const deed of builtInDeeds(survey, precedence, thing)) add(deed);
   for (const rule of world.rules) {
     budget.spend();
-    for (const deed of deedsOfRule(survey, rule)) add(deed);
+    for (const deed of deedsOfRule(survey, precedence, rule)) add(deed);
   }
   for (const [thing, topics] of world.topics) for (const deed of deedsOfTopics(survey, thing, topics)) add(deed);
   for (const deed of livingDeeds(survey)) add(deed);
@@ -85,13 +88,16 @@ function passing(survey: Survey, here: Id, exit: Exit): Deed {
   return { exit, cue: { here }, access, condition: ALWAYS, effects };
 }
 
-function* builtInDeeds(survey: Survey, x: Id): Generator<Deed> {
+function* builtInDeeds(survey: Survey, precedence: Precedence, x: Id): Generator<Deed> {
   for (const verb of rulebookOf(survey.world).verbs) {
     const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
     if (!effects) continue;
     for (const y of seconds?.(survey) ?? [verb.y && !verb.y.optional ? undefined : '']) {
       const access = all([successOf(survey, verb, x, y), inScope(survey, verb.x, x)]);
-      if (access !== NEVER) yield { cue: { verb, x, y }, access, condition: ALWAYS, effects: effects(survey, x, y) };
+      if (access === NEVER) continue;
+      // What a player drops stands also for what they leave when they fall, which no rule can refuse.
+      const condition = verb === drop ? ALWAYS : precedence.unopposed(verb.name, x);
+      yield { cue: { verb, x, y }, access, condition, effects: effects(survey, x, y) };
     }
   }
 }

@@ -5,7 +5,7 @@ import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
 import { IN_REACH, type Verb } from '../../engine/verb.ts';
 import { examine } from '../../engine/verbs/examine.ts';
 import { ask } from '../../engine/verbs/talk.ts';
-import { conjuncts, type Expression } from '../../world/language/syntax.ts';
+import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
 import { impossibility, needOf } from './conditions.ts';
@@ -13,6 +13,7 @@ import {
   ALWAYS,
   all,
   type Cue,
+  changesSomething,
   type Deed,
   type Effect,
   ME,
@@ -24,6 +25,7 @@ import {
   surely,
 } from './deeds.ts';
 import { effectsOf } from './effects.ts';
+import type { Precedence } from './precedence.ts';
 import type { Survey } from './survey.ts';
 import { type Context, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
 import { inScope, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
@@ -31,6 +33,8 @@ import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one deed about any things at all. */
 const MOST_PAIRS = 4096;
+
+const ONLY_ANSWER: ReadonlySet<string> = new Set(['SAY', 'ECHO', 'TELL', 'REFUSE', 'STOP']);
 
 interface Occasion {
   readonly cue: Cue;
@@ -41,7 +45,7 @@ interface Occasion {
   readonly unbidden?: Deed['unbidden'];
 }
 
-export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
+export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule): Generator<Deed> {
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
   /** Deeds that differ only in objects that the rule never mentions share their needs. */
   const readings = new Map<string, { test: Need; effects: Effect[] }>();
@@ -54,7 +58,10 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
     if (here !== undefined && !survey.isRoom(here)) continue;
     const keeper = isTick || rule.once === 'game' ? GAME : ME;
     const standIn = isTick ? placeOfTick(survey, rule) : undefined;
-    for (const occasion of occasionsOf(survey, rule, trigger)) {
+    if (trigger.type === 'invalid') continue;
+    // Where a rule does not care what is named, one before it may.
+    const namesMatter = changesTheGame(rule) && precedence.isPrecededByFussier(rule, trigger.key);
+    for (const occasion of occasionsOf(survey, rule, trigger, namesMatter)) {
       const { cue, unbidden } = occasion;
       if (occasion.access === NEVER) continue;
       const context = { survey, x: usesX ? cue.x : '', y: usesY ? cue.y : '', here, standIn, isTick };
@@ -64,7 +71,10 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
         effects: effectsOf(context, rule.effect),
       };
       readings.set(key, reading);
-      const condition = all([occasion.condition ?? ALWAYS, unspent(rule, keeper), reading.test]);
+      const own = all([occasion.condition ?? ALWAYS, unspent(rule, keeper), reading.test]);
+      const isWanted = own !== NEVER && !isTick && changesSomething(reading.effects);
+      const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [cue.x, cue.y];
+      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, { ...cue, here }, named)]) : own;
       const access = all([here === undefined ? ALWAYS : { type: 'in', room: here }, occasion.access]);
       const effects = reading.effects.map((effect) => (isTick ? befalling(survey, rule, effect) : { ...effect }));
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
@@ -76,11 +86,13 @@ export function* deedsOfRule(survey: Survey, rule: Rule): Generator<Deed> {
         continue;
       }
       if (occasion.blocks) effects.push(surely({ type: 'block' }));
+      const isArbitrary = Boolean(cue.y) && !usesY && cue.y !== rule.at;
+      const oddness = Number(on !== rule.triggers[0]) + 2 * Number(isArbitrary);
       const beside = cue.beside ?? lyingHere(survey, rule, cue);
       yield {
         rule,
         unbidden,
-        isSynonym: on !== rule.triggers[0],
+        oddness,
         cue: { ...cue, here: here ?? cue.here, beside },
         access,
         condition,
@@ -116,7 +128,10 @@ function befalling(survey: Survey, { at }: Rule, { write, guard }: Effect): Effe
   return { write, guard: isPersonal && at && survey.isRoom(at) ? all([guard, { type: 'in', room: at }]) : guard };
 }
 
-function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger): Occasion[] {
+const changesTheGame = ({ once, effect }: Rule): boolean =>
+  once !== undefined || contains(effect, (node) => node.type === 'action' && !ONLY_ANSWER.has(node.name));
+
+function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: boolean): Occasion[] {
   const { verbs, verbsByFirstWord } = rulebookOf(survey.world);
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
   if (trigger.type === 'invalid' || trigger.key === 'start') return [];
@@ -135,7 +150,8 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger): Occasion[] {
   }
   if (trigger.type === 'phrase') {
     const x = pinned(rule, 'X');
-    const xs = trigger.open && mentions(rule, 'X') ? (x === undefined ? ['', ...survey.things] : [x]) : [''];
+    const xs =
+      trigger.open && (namesMatter || mentions(rule, 'X')) ? (x === undefined ? ['', ...survey.things] : [x]) : [''];
     const condition = thing === undefined ? ALWAYS : nameable(survey, thing);
     const blocks = verbsByFirstWord.has(firstWord(trigger.words)[0]);
     const words = trigger.open ? wordsAfter(survey, firstWord(trigger.words)[0]) : undefined;
@@ -147,7 +163,7 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger): Occasion[] {
     }));
   }
   const verb = verbs.find(({ name }) => name === (trigger.type === 'custom' ? trigger.key : trigger.verb));
-  const occasions = verb ? verbOccasions(survey, rule, verb, trigger.type === 'after') : [];
+  const occasions = verb ? verbOccasions(survey, rule, verb, trigger.type === 'after', namesMatter) : [];
   if (!verb?.topicAfter) return occasions;
   return occasions.map(({ cue, ...rest }) => ({ ...rest, cue: { ...cue, words: topicWords(survey, cue.x) } }));
 }
@@ -185,11 +201,11 @@ export function* deedsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]):
   }
 }
 
-function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean): Occasion[] {
+function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean, namesMatter: boolean): Occasion[] {
   const blocks = !isAfter && hasConsequences(survey, verb);
   // The room of an "after go" is the one that was reached, so only walking there sets it off.
   const typed = isAfter && verb.takesWord === 'exit' ? undefined : verb;
-  const pairs = pairsOf(survey, rule, verb, isAfter);
+  const pairs = pairsOf(survey, rule, verb, isAfter || namesMatter);
   if (!pairs) {
     const properties = [
       ...survey.world.propertyNames,
@@ -217,7 +233,12 @@ function hasConsequences({ world }: Survey, verb: Verb): boolean {
   return isActive || rulebookOf(world).rules.has(afterKey(verb.name));
 }
 
-function pairsOf(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean): [x: Id, y: Id | undefined][] | undefined {
+function pairsOf(
+  survey: Survey,
+  rule: Rule,
+  verb: Verb,
+  orderMatters: boolean,
+): [x: Id, y: Id | undefined][] | undefined {
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
   if (!verb.x) return thing === undefined ? [['', '']] : [];
   const [x, y] = [pinned(rule, 'X'), pinned(rule, 'Y')];
@@ -228,7 +249,7 @@ function pairsOf(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean): [x: 
   else if (verb.y) ys = survey.things;
 
   // Naming the thing first sets the rule off just as well as naming it second.
-  const isEitherWay = verb.x === IN_REACH && ys[0] === undefined && !mentions(rule, 'X') && !isAfter;
+  const isEitherWay = verb.x === IN_REACH && ys[0] === undefined && !mentions(rule, 'X') && !orderMatters;
   const product = (firsts: readonly Id[], seconds: typeof ys): [Id, Id | undefined][] =>
     firsts.flatMap((first) => seconds.map((second): [Id, Id | undefined] => [first, second]));
   if (thing === undefined) return ys.length > 1 && xs.length * ys.length > MOST_PAIRS ? undefined : product(xs, ys);

@@ -26,6 +26,8 @@ export interface Context extends Scope {
   readonly standIn?: Term;
   /** No player acts on a tick. */
   readonly isTick?: boolean;
+  /** A thing that has just been named, and so is not hidden. */
+  readonly named?: Id;
   /** `VERB` and `WAY`, where they are known. */
   readonly verb?: Value;
   readonly way?: Value;
@@ -122,6 +124,7 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
   if (entity !== ME && !survey.blank.exists(entity)) return constant(context, 0);
   if (name === 'AT') return entity === ME ? actorsRoom(context) : { type: 'place', thing: entity };
   const property = textOf(second);
+  if (property === 'hidden' && entity === context.named) return constant(context, 0);
   return survey.canChange(entity, property)
     ? gauge({ type: 'property', entity, property })
     : constant(context, survey.blank.get(entity, property));

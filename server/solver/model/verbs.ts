@@ -199,8 +199,11 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
     needs(survey, x, y) {
       if (survey.blank.kind(x) !== 'character') return NEVER;
       const armed = (weapon: Id): Need => all([held(weapon), survey.property(weapon, 'weapon')]);
-      const bare = survey.property(x, 'strength', isStrong);
-      const means = y === undefined ? any([bare, ...survey.thingsWith('weapon').map(armed)]) : y ? armed(y) : bare;
+      const weapons = survey.thingsWith('weapon').map(armed);
+      // A fight is likelier to be won with a weapon.
+      const lead: Need = weapons.length > 0 ? { type: 'ideally', lead: any(weapons) } : ALWAYS;
+      const bare = all([survey.property(x, 'strength', isStrong), lead]);
+      const means = y === undefined ? any([bare, ...weapons]) : y ? armed(y) : bare;
       return all([survey.lacks(x, 'unconscious'), survey.lacks(x, 'dead'), means]);
     },
     effects: blows,

@@ -3,10 +3,11 @@ import type { Game } from '../../engine/game.ts';
 import { nameOf, The, the } from '../../engine/naming.ts';
 import type { Path } from '../../world/flaw.ts';
 import { printExpression } from '../../world/language/printer.ts';
-import type { Expression } from '../../world/language/syntax.ts';
+import { contains, type Expression } from '../../world/language/syntax.ts';
 import { capitalise } from '../../world/text.ts';
 import { type Exit, GAME, type Id, isReservedProperty, type World } from '../../world/world.ts';
-import { type Deed, ME, type Need, TIMER_RECORDS } from '../model/deeds.ts';
+import { type Deed, ME, type Need, placeOf, TIMER_RECORDS } from '../model/deeds.ts';
+import { mentions } from '../model/terms.ts';
 import type { Flood, Gate } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';
 
@@ -37,6 +38,12 @@ export function ruleName({ topics }: World, { rule, cue }: Deed, cite: Cite): st
 export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): string {
   const place = cite(['rooms', room, 'exits', name]);
   return `the way ${name} from ${roomName(game, room)}${place ? ` (${place})` : ''}`;
+}
+
+/** A rule about whatever is named, such as a shop's, is seldom how the author meant one thing to be had. */
+function isAboutAnything({ rule, cue: { x } }: Deed): boolean {
+  if (!rule || !x || x === rule.at || !mentions(rule, 'X')) return false;
+  return !contains(rule.condition ? [rule.condition] : [], (node) => node.type === 'entity' && node.id === x);
 }
 
 export class Explanation {
@@ -82,7 +89,8 @@ export class Explanation {
     const keyOf = ({ need }: Gate): string => (need?.type === 'property' ? `${need.entity} ${need.property}` : '');
     const isNews = (input: Gate): boolean =>
       this.#wording(input.need) !== undefined && !this.#followed.has(input) && !this.#mentioned.has(keyOf(input));
-    const trail = this.#trailTo(gate, isNews);
+    const particular = this.#trailTo(gate, isNews, isAboutAnything);
+    const trail = particular.length > 0 ? particular : this.#trailTo(gate, isNews);
     const lack = trail.at(-1);
     if (!lack || this.#sentences.length >= MOST_SENTENCES) return this.#sentences.join(' ');
     if (keyOf(lack)) this.#mentioned.add(keyOf(lack));
@@ -143,12 +151,14 @@ export class Explanation {
     const say = (rest: string): number => this.#sentences.push(`${The(game, thing)} ${rest}`);
     const seen = this.#relaxation.seen(thing);
     const isNear = this.#flood.isOpen(this.#relaxation.near(thing));
-    if (isNear && this.#nearest(gate, (other) => other === seen)) this.#whyUnseen(seen, thing);
+    const isHiddenForGood = game.get(thing, 'hidden') && !this.#relaxation.model.survey.canChange(thing, 'hidden');
+    if (place !== undefined && (isHiddenForGood || (isNear && game.get(thing, 'hidden')))) say('is hidden.');
+    else if (isNear && this.#nearest(gate, (other) => other === seen)) this.#whyUnseen(seen, thing);
     else if (isNear) say('cannot be picked up.');
-    else if (game.get(thing, 'hidden') && place !== undefined) say('is hidden.');
     else if (place === undefined) {
       const said = this.#sentences.length;
-      this.#follow(gate, `Bringing ${the(game, thing)} into play`);
+      const isBroughtIn = this.#relaxation.effects.writers.find(placeOf(thing)).some(({ deed }) => deed.rule);
+      if (isBroughtIn) this.#follow(gate, `Bringing ${the(game, thing)} into play`);
       if (this.#sentences.length === said) say('is not in play, and nothing brings it in.');
     } else if (game.kind(place) !== 'room') {
       const isLocked = Boolean(game.get(place, 'locked'));
@@ -168,8 +178,8 @@ export class Explanation {
     return this.#trailTo(start, test).at(-1);
   }
 
-  /** The shut gates from `start` to that one, or none. */
-  #trailTo(start: Gate, test: (gate: Gate) => boolean): Gate[] {
+  /** The shut gates from `start` to that one, or none. It does not go by way of deeds that are `avoided`. */
+  #trailTo(start: Gate, test: (gate: Gate) => boolean, avoided?: (deed: Deed) => boolean): Gate[] {
     const reachedFrom = new Map<Gate, Gate | undefined>([[start, undefined]]);
     for (const gate of reachedFrom.keys()) {
       if (gate !== start && test(gate)) {
@@ -177,7 +187,7 @@ export class Explanation {
         for (let at: Gate | undefined = gate; at; at = reachedFrom.get(at)) trail.push(at);
         return trail.reverse();
       }
-      if (gate.deed?.access.type === 'fallen') continue;
+      if (gate.deed && (gate.deed.access.type === 'fallen' || avoided?.(gate.deed))) continue;
       for (const input of gate.inputs)
         if (!this.#flood.isOpen(input) && !reachedFrom.has(input)) reachedFrom.set(input, gate);
     }

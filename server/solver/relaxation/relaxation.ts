@@ -119,9 +119,9 @@ export class Relaxation {
   }
 
   #doing(deed: Deed, inputs: readonly Gate[], cue = deed.cue): Gate {
-    const direct = inputs.length > 0 ? inputs : [this.#always];
-    // One gate more makes it open later.
-    const gate = new Gate('all', deed.isSynonym ? [new Gate('all', direct)] : direct);
+    let gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
+    // Each gate more makes it open later.
+    for (let delay = deed.oddness ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
     gate.deed = deed;
     gate.cue = cue;
     return gate;

@@ -3,7 +3,7 @@ import type { Game } from '../../engine/game.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
-import type { Deed } from '../model/deeds.ts';
+import type { Cue, Deed } from '../model/deeds.ts';
 import type { Party } from '../party.ts';
 import { testOf } from '../relaxation/present.ts';
 import { type CueIndex, indexCues } from './options.ts';
@@ -37,10 +37,12 @@ export function estimateOf(analysis: Analysis, game: Game, party: Party, budget:
   const support = [...new Set([...route, ...flood.supportOf(remedies)])];
   const steps = support.filter(({ deed }) => deed && !deed.exit);
   const deeds = [...new Set(steps.flatMap(({ deed }) => deed ?? []))];
+  // The one way to set a rule off that the relaxed game has hit on may be one that the real game refuses.
+  const otherWays = ({ rule }: Deed): readonly Cue[] => (rule && analysis.plainCues.get(rule)) ?? [];
   const lasting = deeds.filter((deed) => !tempo.background.has(deed) && !tempo.fleeting.has(deed));
   return {
     distance: lasting.length + COST_OF_A_GUESS * support.filter((gate) => relaxation.isGuess(gate)).length,
-    helpful: indexCues(new Set(steps.flatMap(({ cue }) => cue ?? []))),
+    helpful: indexCues(new Set([...steps.flatMap(({ cue }) => cue ?? []), ...deeds.flatMap(otherWays)])),
     rooms: new Set(support.flatMap(({ need }) => (need?.type === 'in' ? need.room : []))),
     waits: deeds.some((deed) => isUnderWay(deed, game, party)),
   };

@@ -11,6 +11,8 @@ import type { Slot, Verb } from '../../engine/verb.ts';
 import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
+import { help } from '../../engine/verbs/help.ts';
+import { quit } from '../../engine/verbs/quit.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
@@ -30,6 +32,8 @@ export interface Option {
 export type CueIndex = ReadonlyMap<Id, readonly Cue[]>;
 
 const ANYWHERE = '';
+/** Typed in full, these go to whoever runs the game, and no rule hears them. Abbreviated, they are the game's. */
+const OUTER_VERBS: ReadonlySet<Verb> = new Set([quit, help]);
 const PLAIN_WORD = /^[a-z]+$/;
 
 export function indexCues(cues: Iterable<Cue>): CueIndex {
@@ -165,7 +169,7 @@ export class Options {
   }
 
   *#spellings({ verb, x, y, word }: Command): Generator<string> {
-    for (const words of verb.words) {
+    for (const words of OUTER_VERBS.has(verb) ? [verb.name.slice(0, -1)] : verb.words) {
       for (const first of this.#names(x)) {
         for (const second of this.#names(y)) yield lineOf(verb, words, first, second, word.toLowerCase());
       }

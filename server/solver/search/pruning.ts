@@ -29,7 +29,9 @@ export function pruningFor(analysis: Analysis, game: Game, party: Party): Prunin
   // With company it matters who holds a thing, and a death leaves it where its holder fell.
   const mayLoseHold = game.players.size > 1 || (party.mayRespawn && relaxation.effects.deaths.length > 0);
   const keepers: ReadonlySet<Id | undefined> = mayLoseHold || tempo.isWatchful ? new Set() : analysis.keepers;
-  const active = [...relevance.deeds].filter(([, effects]) => changesSomething(effects));
+  const active = [...relevance.deeds]
+    .filter(([, effects]) => changesSomething(effects))
+    .sort(([a], [b]) => (a.oddness ?? 0) - (b.oddness ?? 0));
   const cues = (test: (deed: Deed) => boolean): CueIndex =>
     indexCues(active.flatMap(([deed]) => (test(deed) ? deed.cue : [])));
   const isRelease = ({ rule, cue }: Deed): boolean => !rule && RELEASES.has(cue.verb?.name);

@@ -29,8 +29,8 @@ interface Task {
   readonly gains: number;
   /** What it costs that positions like this have come before, or that it is off the relaxed plan's way. */
   readonly staleness: number;
-  /** How many ticks in a row have been spent waiting for what the relaxed plan expects. */
-  readonly waited: number;
+  /** How many moves in a row have done what the relaxed plan calls for, be it to wait or to fight, to no effect yet. */
+  readonly persisted: number;
 }
 
 /** Tricks are wanted for a proof far more often than for a win, so they wait until all else has been tried. */
@@ -39,8 +39,8 @@ const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 
 const COST_OF_DYING = 5;
 const COST_OF_STRAYING = 0.5;
 const COST_OF_WASTE = 1.25;
-/** Waiting costs as much as straying at first, and more each time that it has gone on for twice this many ticks. */
-const PATIENT_TICKS = 32;
+/** Persisting costs as much as straying for this many moves, and then more each time that their number doubles. */
+const PATIENT_MOVES = 32;
 const MOST_GAINS = 1000;
 /** One part in this many of the work goes to positions that look less promising. */
 const SHARE_IN_TURN = 5;
@@ -85,7 +85,7 @@ export class Search {
     const best = Number.MAX_SAFE_INTEGER;
     const estimate = { distance: best, helpful: new Map(), rooms: new Set<Id>(), waits: false };
     const position = this.explorer.root;
-    this.#add({ position, estimate, stage: 'estimate', best, detours: 0, gains: 0, staleness: 0, waited: 0 });
+    this.#add({ position, estimate, stage: 'estimate', best, detours: 0, gains: 0, staleness: 0, persisted: 0 });
   }
 
   /** Whether running out of work without a plan proves that there is none. */
@@ -188,22 +188,23 @@ export class Search {
     const isNovel = isChosen && event !== 0n && !this.#events.has(novelty);
     if (isNovel) this.#events.add(novelty);
     const cost = isNovel ? 0 : Math.max(STAGE_COSTS[task.stage], Number(isChosen && event !== 0n && !isForced));
-    const waited = move.isIdle && task.estimate.waits && event === 0n ? task.waited + 1 : 0;
+    const isCalledFor = move.isIdle ? task.estimate.waits : task.stage === 'helpful' && isChosen && position.isDone;
+    const persisted = isCalledFor && event === 0n ? task.persisted + 1 : 0;
     this.#add({
       ...task,
       position,
-      waited,
-      staleness: this.#stalenessOf(task, position, waited) + (position.isWasteful ? COST_OF_WASTE : 0),
+      persisted,
+      staleness: this.#stalenessOf(task, position, persisted) + (position.isWasteful ? COST_OF_WASTE : 0),
       stage: event === 0n ? 'helpful' : 'estimate',
       detours: task.detours + cost + (ending ? COST_OF_DYING : 0),
       gains: task.gains + Number(isNovel || isForced),
     });
   }
 
-  #stalenessOf({ estimate }: Task, { outline, company, move }: Position, waited: number): number {
+  #stalenessOf({ estimate }: Task, { outline, company, move }: Position, persisted: number): number {
     const repeats = this.#outlines.get(outline + company) ?? 0;
     this.#outlines.set(outline + company, repeats + 1);
-    if (waited > 0) return COST_OF_STRAYING + Math.floor(Math.log2(1 + waited / PATIENT_TICKS));
+    if (persisted > 0) return COST_OF_STRAYING + Math.floor(Math.log2(1 + persisted / PATIENT_MOVES));
     const isAstray = move?.to !== undefined && !estimate.rooms.has(move.to);
     // Where things keep moving, to come back later is not to come back to the same.
     const perDoubling = this.analysis.tempo.background.size > 0 ? 0.5 : 1;

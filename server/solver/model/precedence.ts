@@ -1,0 +1,104 @@
+// A rule fires only if no earlier rule in its pass says STOP or REFUSE. Authors often put a puzzle's conditions there.
+// Likewise a verb acts only if no rule fires in its place.
+import { spentRecord } from '../../engine/records.ts';
+import { rulebookOf } from '../../engine/rulebook.ts';
+import { contains } from '../../world/language/syntax.ts';
+import { GAME, type Id, type Rule } from '../../world/world.ts';
+import { needOf } from './conditions.ts';
+import { all, any, ME, NEVER, type Need, type Scope } from './deeds.ts';
+import { passageOf } from './effects.ts';
+import type { Survey } from './survey.ts';
+import { type Context, mentions } from './terms.ts';
+
+/** To heed only some is safe, as a need may hold more often than the real condition. */
+const MOST_HEEDED = 30;
+
+const stops = ({ effect }: Rule): boolean =>
+  contains(effect, (node) => node.type === 'action' && (node.name === 'STOP' || node.name === 'REFUSE'));
+
+export class Precedence {
+  readonly #survey: Survey;
+  /** Everywhere that a rule is `at`. */
+  readonly #places: readonly Id[];
+  /** Whether a `before` rule could hide a thing between its being named and the command. */
+  readonly #mayHideBefore: boolean;
+  readonly #passages = new Map<string, Need>();
+  readonly #stoppers = new Map<string, readonly Rule[]>();
+
+  constructor(survey: Survey) {
+    this.#survey = survey;
+    this.#places = [...new Set(survey.world.rules.flatMap(({ at }) => at ?? []))];
+    const befores = rulebookOf(survey.world).rules.find('before', this.#places);
+    this.#mayHideBefore = befores.some(({ effect }) =>
+      contains(effect, (node) => node.type === 'literal' && node.value === 'hidden'),
+    );
+  }
+
+  /** What it takes for a rule to have its turn, when a trigger is applied to these things in this room. */
+  turnOf(rule: Rule, trigger: string, scope: Scope, places: readonly (Id | undefined)[]): Need {
+    const sure = [...new Set([undefined, rule.at, scope.here, ...places])].filter((place) => place !== '');
+    const earlier = sure.flatMap((place) => this.#stoppersAt(trigger, place).filter(({ index }) => index < rule.index));
+    return all(earlier.slice(0, MOST_HEEDED).map((stopper) => this.#passing(stopper, scope)));
+  }
+
+  /** What it takes for no rule to answer in place of a verb. Of rules at a room, it heeds those where `x` begins. */
+  unopposed(verb: string, x: Id): Need {
+    const { world, blank } = this.#survey;
+    const room = blank.place(x);
+    const isReachedOnlyThere = this.#survey.isRoom(room) && !world.seenFrom.has(x) && !world.sides.has(x);
+    const rules = rulebookOf(world).rules.find(verb, isReachedOnlyThere ? [x, room as Id] : [x]);
+    const elsewhere: Need = { type: 'lies', thing: x, holds: (game, instance) => game.place(instance) !== room };
+    const named = this.#mayHideBefore || this.#survey.isCopied(x) ? undefined : x;
+    const needs = rules.slice(0, MOST_HEEDED).map((rule) => {
+      const isAtRoom = this.#survey.isRoom(rule.at);
+      return any([
+        this.#notFiring(rule, { x, named, here: isAtRoom ? rule.at : undefined }),
+        isAtRoom ? elsewhere : NEVER,
+      ]);
+    });
+    // What a companion hands over, no rule on `get` can refuse.
+    return any([all(needs), { type: 'lent', thing: x }]);
+  }
+
+  /** Whether a rule that may come before this one, and stop it, asks which things were named. */
+  isPrecededByFussier(rule: Rule, trigger: string): boolean {
+    return this.#stoppersAnywhere(trigger).some((other) => other.index < rule.index && mentions(other, 'X', 'Y'));
+  }
+
+  #stoppersAnywhere(trigger: string): readonly Rule[] {
+    const { world } = this.#survey;
+    return this.#remember(`${trigger}\n`, () => rulebookOf(world).rules.find(trigger, this.#places));
+  }
+
+  #stoppersAt(trigger: string, place: Id | undefined): readonly Rule[] {
+    return this.#remember(`${trigger}\n${place ?? '\n'}`, () =>
+      rulebookOf(this.#survey.world)
+        .rules.find(trigger, place === undefined ? [] : [place])
+        .filter(({ at }) => at === place),
+    );
+  }
+
+  #remember(key: string, find: () => Rule[]): readonly Rule[] {
+    const rules = this.#stoppers.get(key) ?? find().filter(stops);
+    this.#stoppers.set(key, rules);
+    return rules;
+  }
+
+  #passing(rule: Rule, { x, y, here }: Scope): Need {
+    const scope = { x: mentions(rule, 'X') ? x : '', y: mentions(rule, 'Y') ? y : '', here };
+    const key = JSON.stringify([rule.index, scope.x, scope.y, here]);
+    const known = this.#passages.get(key);
+    if (known) return known;
+    const need = any([this.#notFiring(rule, scope), passageOf({ survey: this.#survey, ...scope }, rule.effect)]);
+    this.#passages.set(key, need);
+    return need;
+  }
+
+  #notFiring(rule: Rule, scope: Omit<Context, 'survey'>): Need {
+    const record = { entity: rule.once === 'game' ? GAME : ME, property: spentRecord(rule.index) };
+    return any([
+      rule.once ? { type: 'property', ...record, test: Boolean } : NEVER,
+      rule.condition ? needOf({ survey: this.#survey, ...scope }, rule.condition, false) : NEVER,
+    ]);
+  }
+}
