@@ -34,6 +34,9 @@ export interface Replay {
 /** As it might be copied from a page or a transcript: "3. go north", "> go north", and "2> wait" for a second player. */
 const STEP = /^[^\S\n]*(?:\d+[.)][^\S\n]+|[-*][^\S\n]+)?(?:([1-9]\d?)?>[^\S\n]*)?([^\s#>].*)/gm;
 
+/** Verbs that `play` answers itself, so that a world's rules on them cannot help a walkthrough. */
+const PLAYS_OWN = ['quit', 'help'];
+
 export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const steps = [...source.text.matchAll(STEP)].map(({ 0: whole, 1: player = 1, 2: line = '', index }): Step => {
     return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
@@ -41,7 +44,7 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const players = steps.reduce((most, { player }) => Math.max(most, player), 1);
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);
-  const seats = Array.from({ length: players }, (_, index) => new Seat(game, playerId(index + 1)));
+  const seats = Array.from({ length: players }, (_, index) => new Seat(game, playerId(index + 1), PLAYS_OWN));
   for (const [index, { actor }] of seats.entries()) join(game, actor, players > 1 ? `Player${index + 1}` : 'You');
   const goal = goalOf(surveyOf(world));
   const isWon = (): boolean => seats.some(({ actor }) => statusOf(game, actor) === goal);
@@ -53,7 +56,8 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
     const seat = seats[step.player - 1];
     if (isOver || !seat) break;
     const room = nameOf(game, roomOf(game, seat.actor));
-    const { ok, text, quit, ending } = seat.play(step.line);
+    const { ok, text, rest, ending } = seat.play(step.line);
+    const quit = rest?.toLowerCase() === 'quit';
     game.settle();
     played.push(step);
     isOver = isWon() || quit || (ending !== undefined && players === 1);
@@ -72,17 +76,15 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
       diagnostics: failure ? [diagnose('walkthrough-fails', failure.step?.place ?? source.at(0), failure.message)] : [],
     };
   }
+  // A step that the game refused may be one that `play` would act on, such as `restore`, so the search must prove it.
+  if (refusal) return { diagnostics: [diagnose('refused-step', refusal.step.place, refusal.message)] };
+  // That more players can win it says nothing of as many as it asks for.
+  if (players > world.fewestPlayers) return { diagnostics: [] };
   const proof =
     players === 1
       ? { walkthrough: played.map(({ line }) => line) }
       : { players, partyWalkthrough: played.map(({ player, line }) => ({ player, line })) };
   const needsSeed = game.get(GAME, OF_GAME.dice) !== dice;
-  return {
-    // That more players can win it says nothing of as many as it asks for.
-    solution:
-      players > world.fewestPlayers
-        ? undefined
-        : { verdict: 'winnable', goal, ...proof, seed: needsSeed ? seed : undefined, positions: 0 },
-    diagnostics: refusal ? [diagnose('refused-step', refusal.step.place, refusal.message)] : [],
-  };
+  const solution: Solution = { verdict: 'winnable', goal, ...proof, seed: needsSeed ? seed : undefined, positions: 0 };
+  return { solution, diagnostics: [] };
 }

@@ -37,6 +37,13 @@ test('a refused step on the way to a win is only a warning', () => {
   ]);
 });
 
+test('quit ends it, as it would in play, whatever the rules say', () => {
+  const world = { ...MILL, rules: [{ on: 'quit', do: "END('won')" }] };
+  expect(walk(['quit'], world).steps).toMatchObject([
+    { message: expect.stringContaining('ends the game without a win') },
+  ]);
+});
+
 test('one that rolls dice comes with its seed', () => {
   const world = { ...MILL, rules: [{ on: 'roll', if: 'RAND(1, 6) > 0', do: "END('won')" }] };
   expect(walk(['roll'], world, 7)).toMatchObject({ walkthrough: ['roll'], seed: 7 });
