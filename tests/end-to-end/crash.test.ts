@@ -1,4 +1,4 @@
-// Bots play, and an author edits their world, while the server is killed at random moments.
+// Bots play, a clock ticks and an author edits their world, while the server is killed at random moments.
 // RUSHLIGHT_CRASH_ROUNDS sets how many times.
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,7 +16,7 @@ const ITEMS = ['awl', 'bell', 'cord', 'drum', 'egg', 'fife', 'gong', 'harp'];
 const ROOMS = 3;
 const IN_FLIGHT = 4;
 
-/** A ring of rooms. `tally` adds a point, so a command that is lost or run twice shows in the score. */
+/** A ring of rooms. `tally` adds a point, so a command that is lost or run twice shows in the score and the journal. */
 const RING = {
   rushlight: 1,
   title: 'Edition 0.',
@@ -25,7 +25,25 @@ const RING = {
     Array.from({ length: ROOMS }, (_, room) => [room, { exits: { on: `${(room + 1) % ROOMS}` } }]),
   ),
   things: Object.fromEntries(ITEMS.map((item) => [item, { in: '0', props: { portable: true } }])),
-  rules: [{ on: 'tally', do: "SET(ME, 'score', GET(ME, 'score') + 1)" }],
+  rules: [{ on: 'tally', do: "SET(ME, 'score', GET(ME, 'score') + 1); SAY(GET(ME, 'score'))" }],
+};
+
+const FUEL = 1_000_000;
+
+/** Each tick is counted, told and paid for in fuel. Each `wait` adds a point. */
+const PACED = {
+  rushlight: 2,
+  pace: 1,
+  start: 'tower',
+  rooms: { tower: {} },
+  things: { candle: { in: 'tower', props: { lit: true, fuel: FUEL } } },
+  rules: [
+    { on: 'every turn', do: "SET(ME, 'score', GET(ME, 'score') + 1)" },
+    {
+      on: 'tick',
+      do: "SET(GAME, 'n', GET(GAME, 'n') + 1); SAY('Tick ' + GET(GAME, 'n') + ', fuel ' + GET(candle, 'fuel'))",
+    },
+  ],
 };
 
 const dice = xoroshiro128plus(8);
@@ -86,6 +104,44 @@ async function expectEditionsKept(server, author) {
   author.playing = Number(/\d+/.exec(state.title));
 }
 
+async function wait(waiter) {
+  waiter.unanswered = ++waiter.client.seq;
+  const { text, state } = await waiter.client.send('wait', waiter.unanswered);
+  waiter.unanswered = undefined;
+  waiter.replies.push(text);
+  expect(state.score).toBe(++waiter.waits);
+}
+
+/** A tick may be committed and never told, but none that was told may be told again, or be half done. */
+async function expectTicksKept(server, waiter) {
+  const told = [...waiter.replies.splice(0), ...waiter.client.events.map(({ text }) => text)].join('');
+  const ticks = [...told.matchAll(/Tick (\d+), fuel (\d+)/g)].map(([, tick, fuel]) => [Number(tick), Number(fuel)]);
+  const numbers = ticks.map(([tick]) => tick).sort((a, b) => a - b);
+  const [first = waiter.lastTick + 1] = numbers;
+  expect(first).toBeGreaterThan(waiter.lastTick);
+  expect(numbers).toEqual(numbers.map((_, index) => first + index));
+  expect(ticks.filter(([tick, fuel]) => tick + fuel !== FUEL)).toEqual([]);
+  waiter.lastTick = numbers.at(-1) ?? waiter.lastTick;
+
+  waiter.client = await server.connect();
+  await waiter.client.resume(waiter.token);
+  if (waiter.unanswered) waiter.client.seq = waiter.unanswered - 1;
+  await wait(waiter);
+}
+
+/** Each bot's entries count up to its score, as far back as the journal goes. */
+async function expectJournalKept(bots) {
+  const [reader] = bots;
+  const { journal } = await reader.client.send('journal', ++reader.seq);
+  for (const { name, score } of bots) {
+    const tallies = journal
+      .filter(({ who, kind }) => who === name && kind === 'deed')
+      .map(({ detail }) => Number(detail));
+    const length = journal.length < 200 ? score : tallies.length;
+    expect(tallies, name).toEqual(Array.from({ length }, (_, index) => score - length + index + 1));
+  }
+}
+
 async function comeBack(server, bots, bot) {
   bot.client = await server.connect();
   await bot.client.resume(bot.token);
@@ -116,7 +172,7 @@ async function expectAsAcknowledged(bots) {
 
 test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000 + ROUNDS * 60_000 }, async () => {
   const server = await startServer({
-    worlds: { 'ring.json': RING },
+    worlds: { 'ring.json': RING, 'paced.json': PACED },
     args: ['--no-rate-limits', '--max-games', '1000000'],
   });
   const bots = [];
@@ -128,6 +184,8 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
 
   const client = await server.guest('Gil', 'new ring');
   const author = { client, token: client.token, draft: join(scratchFolder(), 'draft'), saved: 0, playing: 0 };
+  const hal = await server.guest('Hal', 'new paced');
+  const waiter = { client: hal, token: hal.token, replies: [], waits: 0, lastTick: 0 };
 
   for (let round = 0; round < ROUNDS; round++) {
     let repliesLeft = uniformInt(dice, 1, 400);
@@ -137,14 +195,19 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
       await play(bots, bot);
       if (author.playing >= awaited && --repliesLeft === 0) server.stop('SIGKILL');
     };
+    if (round % 4 === 0) await waiter.client.hear('Tick');
     await Promise.all([
+      // In the longer rounds, the clock is left to move by itself.
+      awaited || untilKilled(() => wait(waiter)),
       untilKilled(() => revise(server, author)),
       ...bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => untilKilled(() => playAndCount(bot)))),
     ]);
     await server.restart();
     await Promise.all(bots.map((bot) => comeBack(server, bots, bot)));
     await expectAsAcknowledged(bots);
+    await expectJournalKept(bots);
     await expectEditionsKept(server, author);
+    await expectTicksKept(server, waiter);
 
     const database = new Database(join(server.data, 'rushlight.db'), { readonly: true });
     expect(database.pragma('integrity_check', { simple: true })).toBe('ok');
