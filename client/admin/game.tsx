@@ -58,10 +58,17 @@ function Scene({
             ))}
           </ul>
           <h3>Journal, the latest first</h3>
-          {journal.length === 0 && <p class="empty">Nothing has happened yet.</p>}
-          <ul class="rows story">
-            {journal.toReversed().map((entry, index) => (
-              <li key={journal.length - index}>{entry}</li>
+          {journal.length === 0 && <p class="empty">Nothing of note has happened yet.</p>}
+          <ul class="rows deeds">
+            {journal.toReversed().map(({ text, where, detail }, index) => (
+              <li key={journal.length - index}>
+                <div class="words">
+                  <p>
+                    {text} {where && <i>{where}</i>}
+                  </p>
+                  {detail && <blockquote>{detail}</blockquote>}
+                </div>
+              </li>
             ))}
           </ul>
         </div>

@@ -1,4 +1,5 @@
 // What the routes below `/api/admin/` answer. Times are milliseconds since 1970.
+import type { JournalEntry } from './messages.ts';
 import type { Chart } from './state.ts';
 
 export const PAGE_ROWS = 50;
@@ -85,7 +86,7 @@ export interface GameView {
   /** The rooms that those who are awake have seen. */
   readonly map: Chart;
   /** Its latest entries, the oldest first. */
-  readonly journal: readonly string[];
+  readonly journal: readonly JournalEntry[];
 }
 
 export interface Report {

@@ -21,8 +21,6 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
   }
 
   async function expectSound(tab, name) {
-    if (process.env.SHOTS)
-      await tab.page.screenshot({ path: `${process.env.SHOTS}/${name}-${tab.page.viewportSize().width}.png` });
     expect(await tab.violations(), name).toEqual([]);
     expect(await tab.page.evaluate('document.documentElement.scrollWidth <= innerWidth'), name).toBe(true);
   }
@@ -49,6 +47,7 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
     await follow(host, 'Look in on Zed');
     await zed.hear('Teacher, an admin, is looking in');
     await host.sees('● Zed');
+    await host.sees('Zed finds the key');
     await expectSound(host, 'game');
 
     await follow(host, 'Reports');

@@ -51,7 +51,17 @@ test('lists come in pages, and a search finds those who are not signed in too', 
 
 test('each player is told once of a look, even one who comes later, and no chat is shown', async () => {
   const { server, teacher, read } = await classroom();
-  const al = await server.guest('Al', 'new mill', 'get tag', 'east', 'say sesame', 'shout sesame');
+  const al = await server.guest(
+    'Al',
+    'new mill',
+    'get key',
+    'unlock gate',
+    'drop key',
+    'get tag',
+    'east',
+    'say sesame',
+    'shout sesame',
+  );
   const code = al.state.game;
   await read('games/:code', { code });
   const bo = await server.guest('Bo', `join ${code}`, 'tell Al sesame');
@@ -61,13 +71,14 @@ test('each player is told once of a look, even one who comes later, and no chat 
     { name: 'Shed', players: ['Al'] },
   ]);
   expect(view.players).toMatchObject([{ name: 'Al', carrying: ['tag'] }, { name: 'Bo' }]);
+  expect(view.journal).toContainEqual(expect.objectContaining({ text: expect.stringMatching(/^Al unlocks/) }));
   expect(JSON.stringify(view)).not.toContain('sesame');
   for (const client of [al, bo])
     expect((await client.drain()).match(/Teacher, an admin, is looking in/g)).toHaveLength(1);
   expect((await read('log')).rows).toMatchObject([{ act: 'look-in', subject: `${code} (mill)` }, { act: 'grant' }]);
 
   await server.pass(61_000);
-  expect((await teacher.do('look-in al')).text).toContain('Al: Shed');
+  expect((await teacher.do('look-in al')).text).toMatch(/Al: Shed.*Al unlocks/s);
   await al.hear('is looking in');
   await Promise.all([al.do('leave'), bo.do('leave')]);
   expect(await read('games/:code', { code })).toEqual({ error: 'Nobody is awake in that game.' });

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { chartOfParty } from '../../atlas/chart.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
-import type { GameView } from '../../protocol/admin.ts';
-import { entryText, journalOf } from '../../voice/journal.ts';
+import { type GameView, PAGE_ROWS } from '../../protocol/admin.ts';
+import { journalOf } from '../../voice/journal.ts';
 import { gameInPlay, isLookingIn, keepLookingIn, lookIn, NOBODY_AWAKE } from '../operations/look-in.ts';
 import { operate } from '../operations/operation.ts';
 import { adminsOnly } from './operating.ts';
@@ -57,7 +57,7 @@ export const oneGame = route({
           .map((item) => nameOf(game, item)),
       })),
       map: chartOfParty(game, [...present.keys()]),
-      journal: journalOf(game).map((entry) => entryText(entry).trimEnd()),
+      journal: journalOf(game).slice(-PAGE_ROWS),
     } satisfies GameView);
   },
 });
