@@ -49,9 +49,10 @@ async function playOnTerminal(solo: Solo): Promise<void> {
     });
     reader.prompt();
     for await (const line of reader) {
+      if (solo.hasFallen && line.trim().toLowerCase() !== 'undo') break;
       show(solo.answer(line).text);
-      if (solo.isOver) break;
-      reader.setPrompt(solo.prompt);
+      if (solo.isOver && !solo.hasFallen) break;
+      reader.setPrompt(solo.hasFallen ? 'Type undo to take that back, or press Enter to leave. ' : solo.prompt);
       reader.prompt();
     }
     reader.close();

@@ -50,7 +50,7 @@ export class Solo {
       run: (search) => ({ ok: true, text: journalText(journalOf(this.#seat.game, search), search) }),
     },
     { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
-    { usage: 'help [VERB]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
+    { usage: 'help [WORD]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
   ]);
   #opened: OpenedWorld;
   #seat: Seat;
@@ -71,6 +71,11 @@ export class Solo {
 
   get isOver(): boolean {
     return this.#hasQuit || statusOf(this.#seat.game, PLAYER) !== 'playing';
+  }
+
+  /** Whether the story is over by an ending that `undo` could take back. */
+  get hasFallen(): boolean {
+    return !this.#hasQuit && statusOf(this.#seat.game, PLAYER) === 'lost';
   }
 
   state(): State {
@@ -144,8 +149,8 @@ export class Solo {
   }
 
   #help(topic: string): SoloReply {
-    const extras = [...this.#commands].filter(([word]) => !topic && word !== 'quit' && word !== 'help');
-    const lines = extras.map(([word, command]) => `  ${word}${parametersOf(command) ? ' ...' : ''}\n`);
-    return { ok: true, text: helpFor(topic, this.#commands, this.#opened.world) + lines.join('') };
+    const own = [...this.#commands].filter(([word]) => word !== 'quit' && word !== 'help');
+    const extras = [...own.map(([word, command]) => `${word}${parametersOf(command) ? ' ...' : ''}`), 'undo'];
+    return { ok: true, text: helpFor(topic, this.#commands, this.#opened.world, { extras }) ?? '' };
   }
 }

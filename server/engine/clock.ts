@@ -40,13 +40,16 @@ export function passTime(game: Game, player: Id): Outcome | undefined {
 /** With no `mover`, it is a tick of the world's own pace, which counts as nobody's. */
 export function tick(game: Game, mover: Id = NOBODY): Outcome {
   const turn = new ClockTurn(game, mover);
-  return performTurn(turn, () => {
+  const mark = game.changes.length;
+  const outcome = performTurn(turn, () => {
     for (const [thing, route] of game.world.routes) advance(turn, thing, route);
     burnFuel(turn);
     for (const name of runOutTimers(game)) runClockRules(turn, timerKey(name));
     runClockRules(turn, 'tick');
     return true;
   });
+  if (mover === NOBODY) game.history?.record(game.changes, mark, { actor: NOBODY, command: '', isWaiting: true });
+  return outcome;
 }
 
 function advance(turn: ClockTurn, thing: Id, { rooms, firstLeg }: Route): void {

@@ -2,7 +2,7 @@
 import type { Ending } from '../world/language/syntax.ts';
 import type { Exit, Id } from '../world/world.ts';
 
-export type View = 'room' | 'inventory' | 'exits' | 'score' | 'map' | 'goals';
+export type View = 'room' | 'glance' | 'inventory' | 'exits' | 'score' | 'map' | 'goals';
 
 export type Event = Happening & {
   /** Whom it is about, where that is not the step's actor. */

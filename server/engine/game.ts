@@ -3,6 +3,7 @@
 import { appendTo } from '../world/collections.ts';
 import { type Entity, GAME, type Id, type Kind, type Value, type World } from '../world/world.ts';
 import { Contents } from './contents.ts';
+import type { History } from './history.ts';
 import { COSTS, Work } from './work.ts';
 
 export interface Placement {
@@ -31,6 +32,8 @@ const EMPTY: readonly Id[] = [];
 export class Game {
   readonly world: World;
   readonly work = new Work();
+  /** What `undo` can take back. Only a game that somebody is seated at has one. */
+  history: History | undefined;
   readonly #props = new Map<Id, Map<string, Value>>();
   readonly #placements = new Map<Id, Placement>();
   readonly #contents = new Map<Id, Contents>();
@@ -174,8 +177,16 @@ export class Game {
     this.#change(before, after);
   }
 
+  /** Goes back to an earlier fact, by a new change that is stored like any other. */
+  restore(fact: Fact): void {
+    const { entity, property } = fact;
+    if (property === undefined) this.#change({ entity, placement: this.#placements.get(entity) }, fact);
+    else this.#change({ entity, property, value: this.#props.get(entity)?.get(property) }, fact);
+  }
+
   /** Makes the changes so far final. */
   settle(): void {
+    this.history?.settle(this.#journal);
     this.#journal.length = 0;
   }
 

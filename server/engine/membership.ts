@@ -80,7 +80,8 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
 }
 
 export function respawn(game: Game, player: Id): Outcome {
-  return perform(game, player, (turn) => {
+  const mark = game.changes.length;
+  const outcome = perform(game, player, (turn) => {
     if (hasFallen(game, player)) {
       revive(game, player);
       turn.tell('You find yourself back where you began.');
@@ -88,6 +89,8 @@ export function respawn(game: Game, player: Id): Outcome {
     } else turn.refuse('Your story has not ended, so there is no need to respawn.');
     return true;
   });
+  game.history?.record(game.changes, mark, { actor: player, command: 'respawn', isWaiting: false });
+  return outcome;
 }
 
 /** Takes a player out of a game for good. What they found returns to the world; what everyone starts with does not. */

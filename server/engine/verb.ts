@@ -64,11 +64,19 @@ export interface Verb extends Versioned {
   readonly effect?: (turn: Turn, objects: Objects) => void;
 }
 
-export const HELD: Slot = { scope: (seen) => [seen.carried], heldOnly: true };
+export const HELD: Slot = { scope: (seen) => [seen.carried], all: (seen) => seen.carried, heldOnly: true };
 
 export const IN_REACH: Slot = { scope: (seen) => [seen.withinReach] };
 
 export const IN_SIGHT: Slot = { scope: (seen) => [seen.withinReach, seen.heldBySleepers] };
+
+/** A slot whose `all` is those of some things that have one property and, if a second is named, lack that. */
+export function allThatAre(slot: Slot, among: 'carried' | 'withinReach', property: string, unless = ''): Slot {
+  return {
+    ...slot,
+    all: (seen) => seen[among].filter((id) => seen.game.get(id, property) && !seen.game.get(id, unless)),
+  };
+}
 
 export function unlessHeld({ game, actor }: Turn, item: Id): string | undefined {
   return game.place(item) === actor ? undefined : `You're not holding ${the(game, item)}.`;

@@ -1,6 +1,8 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
 import { splitCommand, suits } from '../seat/outer-commands.ts';
-import { nearestWord } from '../world/spelling.ts';
+import { inFull } from '../seat/short-forms.ts';
+import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
+import { likelySlipFor } from '../world/spelling.ts';
 import { plainLine } from '../world/text.ts';
 import { resume, resumeIfSignedIn } from './accounts/resume.ts';
 import { COMMANDS } from './commands/index.ts';
@@ -67,9 +69,20 @@ function answerStrayLine(exchange: Exchange, player: Player, line: string, word:
     if (listing && others.length === 0 && (line.length > 2 || /^\d+$/.test(line)))
       return joinWorld(exchange, player, listing);
   }
-  const suggestion = nearestWord(word, context.commandWords);
+  const typed = line.replace(/^\//, '');
+  const command = inFull(typed, context.commandWords) ?? socialCommand(exchange, typed);
+  if (command) return runServerCommand(exchange, player, command);
+  const suggestion = likelySlipFor(word, context.commandWords);
   const advice = player.presence
     ? 'Type help for the list.'
     : "You are in the lobby: type a world's number to play it, worlds to list them, or help.";
   exchange.refuse(`${suggestion ? `Did you mean "${suggestion}"?` : 'That is not a server command.'} ${advice}`);
+}
+
+/** For a gesture that no game has read: one in the lobby, or one with a slash. */
+function socialCommand({ context }: Exchange, line: string): string | undefined {
+  const social = readSocial(line);
+  const name = social?.target ? context.store.accounts.byName(social.target)?.name : '';
+  const doing = social && name !== undefined && gesture(social.word, name);
+  return doing ? emoteOf(doing) : undefined;
 }

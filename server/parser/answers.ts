@@ -2,8 +2,9 @@
 import { fold } from '../world/text.ts';
 import { makesSense } from './chain.ts';
 import { withoutArticle } from './nouns.ts';
+import { indexFor } from './ordinals.ts';
 import { parseCommand } from './parse.ts';
-import type { Problem, Speaker } from './reading.ts';
+import type { Choice, Problem, Speaker } from './reading.ts';
 
 /** The command that the answer completes, or nothing if the line is a new command. */
 export function answer(speaker: Speaker, question: Problem, line: string): string | undefined {
@@ -15,9 +16,10 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
     // "n" is part of "iron key", but it is far likelier to mean north. A command must at least begin a word.
     const fragment = isCommand(speaker, line) ? ` ${part}` : part;
     const fits = (name: string): boolean =>
-      among === 'things' ? ` ${name}`.includes(fragment) : name.startsWith(part);
+      among === 'things' || among === 'rooms' ? ` ${name}`.includes(fragment) : name.startsWith(part);
     const matches = exact.length > 0 ? exact : choices.filter(({ name }) => fits(fold(name)));
-    return matches.length === 1 ? matches[0]?.line : undefined;
+    if (matches.length === 1) return matches[0]?.line;
+    return isCommand(speaker, line) ? undefined : chosenLoosely(choices, part)?.line;
   }
   if (question.type !== 'missing') return undefined;
 
@@ -27,6 +29,15 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
   // With no choices to go by, only a whole name outranks a command.
   const isWholeName = speaker.game.world.thingByName.has(fold(line));
   return isWholeName || !isCommand(speaker, line) ? completed : undefined;
+}
+
+/** "2", "the first one", "the oak one", or "rusty key" for the rusty iron key. */
+function chosenLoosely(choices: readonly Choice[], typed: string): Choice | undefined {
+  const words = typed.replace(/^(?:number |#)| one\b|[.!]$/g, '').split(' ');
+  const fitting = choices.filter(({ name }) => words.every((word) => ` ${fold(name)}`.includes(` ${word}`)));
+  if (fitting.length === 1) return fitting[0];
+  const index = words.length === 1 ? indexFor(words[0] ?? '') : undefined;
+  return index === undefined ? undefined : choices.at(index);
 }
 
 function isCommand(speaker: Speaker, line: string): boolean {

@@ -10,7 +10,7 @@ import { fitsWholeLine } from './phrases.ts';
 import type { Reading, Speaker } from './reading.ts';
 import { completions } from './verbs.ts';
 
-const SEPARATOR = /(?:,|(?<!\d)\.|\.(?!\d)|(?:\band )?\bthen\b)(?:[ ,.]|\b(?:and )?then\b)*/gi;
+const SEPARATOR = /(?:[,;]|(?<!\d)\.|\.(?!\d)|(?:\band )?\bthen\b)(?:[ ,;.]|\b(?:and )?then\b)*/gi;
 // These bound the work of trying each way to cut a line.
 const MOST_SEPARATORS_IN_A_COMMAND = 8;
 const LONGEST_WITH_SEPARATORS = 300;
@@ -43,17 +43,18 @@ function longestOf(speaker: Speaker, links: readonly Link[]): Link {
 function startsAnother({ game, actor }: Speaker, line: string, { command, rest }: Link): boolean {
   const [nextWord] = firstWord(fold(rest.slice(0, LONGEST_WITH_SEPARATORS)));
   const { verbsByFirstWord, punctuatedPhrases } = rulebookOf(game.world);
+  // "2.map" is one noun.
+  if (/ \d+\.$/.test(line.slice(0, command.length + 1)) && line[command.length + 1] !== ' ') return false;
   if (!verbsByFirstWord.has(nextWord) && completions(game.world, nextWord).length !== 1) return false;
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
   const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);
-  const names = [
-    ...IN_SIGHT.scope(perceive(game, actor))
-      .flat()
-      .flatMap((thing) => game.entity(thing)?.labels ?? []),
-    ...exitsOf(game, roomOf(game, actor)).map(({ name }) => fold(name)),
-  ];
-  return (
-    !names.some((name) => name.includes(seam)) && !punctuatedPhrases.some((words) => words.startsWith(upToNextWord))
+  const things = IN_SIGHT.scope(perceive(game, actor)).flat();
+  const hasSeam = (name: string): boolean => name.includes(seam);
+  game.work.spend(things.length);
+  return !(
+    things.some((thing) => game.entity(thing)?.labels.some(hasSeam)) ||
+    exitsOf(game, roomOf(game, actor)).some(({ name }) => hasSeam(fold(name))) ||
+    punctuatedPhrases.some((words) => words.startsWith(upToNextWord))
   );
 }
 
@@ -61,10 +62,10 @@ function isOneCommand(speaker: Speaker, command: string): boolean {
   if (!command || command.length > LONGEST_WITH_SEPARATORS) return false;
   const reading = parseCommand(speaker, command);
   if (!reading.expansion) return makesSense(speaker, reading);
-  const verb = firstWord(command.toLowerCase())[0];
-  return reading.expansion.every(
-    (part) => firstWord(part)[0] === verb && makesSense(speaker, parseCommand(speaker, part)),
-  );
+  const { expansion, list } = reading;
+  return expansion
+    .slice(list?.found.length)
+    .every((part) => part.startsWith(`${list?.words} `) && makesSense(speaker, parseCommand(speaker, part)));
 }
 
 /** Whether every word of a command was found to mean something here. */

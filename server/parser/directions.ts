@@ -53,3 +53,9 @@ export function matchExits(exits: readonly Exit[], typed: string): Exit[] {
   const exact = exitNamed(exits, typed) ?? (typed.length > 1 ? toward : undefined);
   return exact ? [exact] : exitsStartingWith(exits, typed);
 }
+
+/** The exit that is named in full, or by its direction. */
+export function exitMeant(exits: readonly Exit[], typed: string): Exit | undefined {
+  const direction = directionOf(typed);
+  return exitNamed(exits, typed) ?? (direction ? exitToward(exits, direction) : undefined);
+}

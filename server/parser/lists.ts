@@ -1,54 +1,71 @@
-// Reads "all" and "lamp, key and rope" as several nouns.
+// Reads "all", "them" and "lamp, key and rope" as several things.
 
 import { nameOf } from '../engine/naming.ts';
-import { perceive } from '../engine/perception.ts';
-import type { Slot } from '../engine/verb.ts';
 import type { Id } from '../world/world.ts';
-import { matchExactly, matchNoun } from './nouns.ts';
+import { matchExactly, matchNoun, type Scope } from './nouns.ts';
 import type { Speaker } from './reading.ts';
 
-const EVERYTHING = /^(?:all|everything)(?: (?:but|except) (.+))?$/;
+const EVERYTHING =
+  /^(?:all|everything)(?:(?: of)?[ .](?!but |except |apart )(.+?))??(?:,? (?:but|except(?: for)?|apart from) (.+))?$/;
 const JOINER = /(,? and |, ?)/i;
 const MOST_JOINERS_IN_A_NAME = 4;
 /** A longer list is read as one noun, so that no line is costly to parse. */
 const MOST_NOUNS = 20;
 
-/** The nouns that `text` lists, or nothing if it is one noun. */
-export function readList(
-  speaker: Speaker,
-  slot: Slot,
-  groups: readonly (readonly Id[])[],
-  text: string,
-  all?: readonly Id[],
-): string[] | undefined {
-  const { game, actor } = speaker;
+export interface List {
+  /** The things that it is already known to mean. */
+  readonly things: readonly Id[];
+  /** The nouns to be found when their turn comes, as the entries before them may change what they mean. */
+  readonly nouns: readonly string[];
+  /** Exceptions that name nothing here, and so may be further commands. */
+  readonly strays: readonly string[];
+}
+
+/** Nothing, if `text` is one noun. `all` gives what that word means, where it means anything. */
+export function readList(speaker: Speaker, scope: Scope, text: string, all?: () => readonly Id[]): List | undefined {
+  const { game, mentions } = speaker;
   const everything = EVERYTHING.exec(text);
-  if ((!everything && !JOINER.test(text)) || matchExactly(game, groups, text) !== undefined) return undefined;
-  if (everything && slot.all) {
-    const excepted = splitNouns(speaker, groups, everything[1] ?? '').flatMap((noun) =>
-      matchNoun(speaker, groups, noun),
-    );
-    return (all ?? slot.all(perceive(game, actor)))
-      .filter((id) => !excepted.includes(id))
-      .map((id) => nameOf(game, id));
+  const group = text === 'them' ? mentions?.group : undefined;
+  if ((!everything && !group && !JOINER.test(text)) || matchExactly(game, scope, text).length > 0) return undefined;
+  if (group) {
+    const inScope = new Set(scope.flat());
+    return { things: group.filter((id) => inScope.has(id)), nouns: [], strays: [] };
   }
-  if (everything || matchNoun(speaker, groups, text).length > 0) return undefined;
-  const nouns = splitNouns(speaker, groups, text);
+  const [, kind, exceptions] = everything ?? [];
+  // "all spice" may be most of one name.
+  if (everything && !kind) return all && allBut(speaker, scope, all(), exceptions);
+  if (matchNoun(speaker, scope, text).ids.length > 0) return undefined;
+  const ofKind = kind && all && matchNoun(speaker, [all()], kind === 'them' ? '' : kind).ids;
+  if (ofKind && ofKind.length > 0) return allBut(speaker, scope, ofKind, exceptions);
+  const nouns = splitNouns(speaker, scope, text);
   // "salt and pepper", with neither here, is one missing thing.
-  return nouns.length > 1 && nouns.some((noun) => matchNoun(speaker, groups, noun).length > 0) ? nouns : undefined;
+  const isList = nouns.length > 1 && nouns.some((noun) => matchNoun(speaker, scope, noun).ids.length > 0);
+  return isList ? { things: [], nouns, strays: [] } : undefined;
+}
+
+function allBut(speaker: Speaker, scope: Scope, things: readonly Id[], exceptions: string | undefined): List {
+  const nouns = exceptions ? splitNouns(speaker, scope, exceptions) : [];
+  const matches = nouns.map((noun) => matchNoun(speaker, scope, noun).ids);
+  const excepted = new Set(matches.flat());
+  return {
+    things: things.filter((id) => !excepted.has(id)),
+    nouns: [],
+    strays: nouns.filter((_, index) => index > 0 && matches[index]?.length === 0),
+  };
 }
 
 /** Splits at each "and" and comma that is not part of a name. */
-function splitNouns(speaker: Speaker, groups: readonly (readonly Id[])[], text: string): string[] {
+function splitNouns(speaker: Speaker, scope: Scope, text: string): string[] {
   // Nouns are at the even indexes, and what joins them at the odd ones.
   const pieces = text.split(JOINER);
-  if (pieces.length > 2 * MOST_NOUNS) return [text];
-  const hasJoinedName = groups.some((group) => group.some((id) => JOINER.test(nameOf(speaker.game, id))));
-  const mostPieces = hasJoinedName ? 1 + 2 * MOST_JOINERS_IN_A_NAME : 1;
+  if (pieces.length === 1 || pieces.length > 2 * MOST_NOUNS) return [text];
+  const joined = scope.map((group) => group.filter((id) => JOINER.test(nameOf(speaker.game, id))));
+  const mostPieces = joined.some((group) => group.length > 0) ? 1 + 2 * MOST_JOINERS_IN_A_NAME : 1;
+  const isName = (noun: string): boolean => matchNoun(speaker, joined, noun).ids.length > 0;
   const nouns: string[] = [];
   for (let start = 0; start < pieces.length; ) {
     let end = Math.min(pieces.length, start + mostPieces);
-    while (end > start + 1 && matchNoun(speaker, groups, pieces.slice(start, end).join('')).length === 0) end -= 2;
+    while (end > start + 1 && !isName(pieces.slice(start, end).join(''))) end -= 2;
     nouns.push(pieces.slice(start, end).join('').trim());
     start = end + 1;
   }

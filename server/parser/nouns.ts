@@ -1,50 +1,192 @@
 // Finds the things that a noun may mean.
 import type { Game } from '../engine/game.ts';
 import { nameOf } from '../engine/naming.ts';
-import { fold } from '../world/text.ts';
+import { perceive } from '../engine/perception.ts';
+import { roomOf } from '../engine/players.ts';
+import { exitsOf, isInside } from '../engine/surroundings.ts';
+import { fold, wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
+import { exitMeant } from './directions.ts';
+import { splitOrdinal } from './ordinals.ts';
+import { isPerson, isPronoun, referentsOf } from './pronouns.ts';
 import type { Speaker } from './reading.ts';
 
+/** What a noun may mean. A match in one group hides the partial matches in later ones. */
+export type Scope = readonly (readonly Id[])[];
+
+export interface Match {
+  /** The likeliest first. */
+  readonly ids: readonly Id[];
+  /** If the player could be asked which they mean, what to call each choice. */
+  readonly names?: readonly string[];
+}
+
+const NO_MATCH: Match = { ids: [] };
 const ARTICLE = /^(?:the|an?|some|my) /;
-const PRONOUNS: ReadonlySet<string> = new Set(['it', 'them', 'him', 'her']);
-const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self']);
+const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self', 'yourself']);
+/** A longer noun is matched only as it stands, so that no line is costly to parse. */
+const MOST_WORDS_DESCRIBING = 8;
 
 export const withoutArticle = (noun: string): string => noun.replace(ARTICLE, '');
 
-export const isPronoun = (noun: string): boolean => PRONOUNS.has(noun);
+/** Looser than `fold`, for scripts in which a change of case loses an accent, a dot or a letter's final form. */
+export function foldAnyScript(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  const lower = text.toLowerCase().toUpperCase().toLowerCase().normalize('NFD');
+  return fold(lower.replace(/(?<=\p{Script=Greek})\p{M}+/gu, '').replaceAll('ς', 'σ'));
+}
 
 function labelsOf(game: Game, id: Id): readonly string[] {
   return game.entity(id)?.labels ?? [fold(nameOf(game, id))];
 }
 
-/** The first thing whose whole name or alias is the noun. */
-export function matchExactly(game: Game, groups: readonly (readonly Id[])[], noun: string): Id | undefined {
-  const things = groups.flat();
-  const named = (label: string): Id | undefined => things.find((id) => labelsOf(game, id).includes(label));
-  return named(fold(noun)) ?? named(fold(withoutArticle(noun)));
+function thoseWith(game: Game, group: readonly Id[], test: (label: string) => boolean): Id[] {
+  game.work.spend(group.length);
+  return group.filter((id) => labelsOf(game, id).some(test));
 }
 
-/** An exact name wins, then "it", and then any part of a name. Things with one name count once. */
-export function matchNoun({ game, actor, it }: Speaker, groups: readonly (readonly Id[])[], noun: string): Id[] {
-  const exact = matchExactly(game, groups, noun);
-  if (exact !== undefined) return [exact];
-  if (SELF.has(noun) && groups.some((group) => group.includes(actor))) return [actor];
-  if (it !== undefined && isPronoun(noun)) return groups.some((group) => group.includes(it)) ? [it] : [];
-
-  for (const part of new Set([fold(noun), fold(withoutArticle(noun))])) {
-    for (const group of groups) {
-      const byName = new Map<string | undefined, Id>();
-      for (const id of group) {
-        const labels = labelsOf(game, id);
-        if (!byName.has(labels[0]) && labels.some((label) => label.includes(part))) byName.set(labels[0], id);
-      }
-      if (byName.size > 0) return [...byName.values()];
-    }
+/** The things whose whole name or alias is the noun. Of "papá" and "papa", the one that was typed comes first. */
+export function matchExactly(game: Game, scope: Scope, noun: string): Id[] {
+  for (const typed of new Set([noun, withoutArticle(noun)])) {
+    const folded = fold(typed);
+    const ids = [...new Set(scope.flatMap((group) => thoseWith(game, group, (label) => label === folded)))];
+    if (ids.length === 0) continue;
+    const isSpeltSo = (id: Id): boolean => nameOf(game, id).toLowerCase().normalize() === typed.normalize();
+    const isMisspelt = (id: Id): boolean => labelsOf(game, id)[0] === folded && !isSpeltSo(id);
+    return ids.some(isSpeltSo) ? [...ids.filter((id) => !isMisspelt(id)), ...ids.filter(isMisspelt)] : ids;
   }
   return [];
 }
 
+/** An exact name wins, then a pronoun, then any part of a name, and then a description such as "second rusty key". */
+export function matchNoun(speaker: Speaker, scope: Scope, noun: string): Match {
+  return matchName(speaker, scope, noun, (part) => (label) => label.includes(part));
+}
+
+/** For a line that may well be about something else, so that "rain" is not taken for the drain. */
+export function matchWholeWords(speaker: Speaker, scope: Scope, noun: string): Match {
+  return matchName(speaker, scope, noun, (part) => (label) => ` ${label} `.includes(` ${part} `));
+}
+
+function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: string) => LabelTest): Match {
+  const { game, actor } = speaker;
+  const exact = matchExactly(game, scope, noun);
+  if (exact.length > 0) return { ids: exact, names: tellPeopleApart(speaker, exact) };
+  if (SELF.has(noun) && scope.some((group) => group.includes(actor))) return { ids: [actor] };
+  if (isPronoun(noun)) return { ids: matchPronoun(speaker, scope, noun) };
+  const bare = withoutArticle(noun);
+  for (const part of new Set([fold(noun), fold(bare)])) {
+    const match = matchLabels(game, scope, has(part));
+    if (match.ids.length > 0) return match;
+  }
+  if (bare.split(' ').length > MOST_WORDS_DESCRIBING) return NO_MATCH;
+  for (const describe of [byOrdinal, byKind, byExit, byWords, byHolder]) {
+    const match = describe(speaker, scope, bare);
+    if (match.ids.length > 0) return match;
+  }
+  return NO_MATCH;
+}
+
+type LabelTest = (label: string) => boolean;
+
+function matchLabels(game: Game, scope: Scope, test: LabelTest): Match {
+  for (const group of scope) {
+    const ids = [...new Set(thoseWith(game, group, test))];
+    if (ids.length > 0) return among(game, ids);
+  }
+  return NO_MATCH;
+}
+
+/** Things with one name count as one choice. */
+export function among(game: Game, ids: readonly Id[]): Match {
+  const names = new Map<string | undefined, string>();
+  for (const id of ids) {
+    const [label] = labelsOf(game, id);
+    if (!names.has(label)) names.set(label, nameOf(game, id));
+  }
+  return { ids, names: names.size > 1 ? [...names.values()] : undefined };
+}
+
+function tellPeopleApart({ game, actor }: Speaker, ids: readonly Id[]): string[] | undefined {
+  const player = ids.find((id) => id !== actor && game.isPlayer(id));
+  const character = player && ids.find((id) => game.kind(id) === 'character');
+  return character ? [`character ${nameOf(game, character)}`, `player ${nameOf(game, player)}`] : undefined;
+}
+
+function matchPronoun({ game, actor, mentions = {} }: Speaker, scope: Scope, pronoun: string): Id[] {
+  const things = scope.flat();
+  game.work.spend(things.length);
+  const meant = referentsOf(mentions, pronoun).filter((id) => things.includes(id));
+  if (pronoun === 'it' || pronoun === 'them' || (mentions.person && meant.length > 0)) return meant;
+  const people = things.filter((id) => id !== actor && isPerson(game, id));
+  return people.length === 1 ? people : meant;
+}
+
+function byOrdinal(speaker: Speaker, scope: Scope, noun: string): Match {
+  const ordinal = splitOrdinal(noun);
+  const id = ordinal && matchNoun(speaker, scope, ordinal.name).ids.at(ordinal.index);
+  return id === undefined ? NO_MATCH : { ids: [id] };
+}
+
+/** "player Pim". */
+function byKind(speaker: Speaker, scope: Scope, noun: string): Match {
+  const [, kind, name] = /^(player|character) (.+)$/.exec(noun) ?? [];
+  if (!name) return NO_MATCH;
+  const ofKind = scope.map((group) => group.filter((id) => speaker.game.kind(id) === kind));
+  return matchNoun(speaker, ofKind, name);
+}
+
+/** "north door", "door to the north", or only "north". Whatever a door is called, it is also a "door". */
+function byExit(speaker: Speaker, scope: Scope, noun: string): Match {
+  const { game, actor } = speaker;
+  const exits = exitsOf(game, roomOf(game, actor)).filter(({ door }) => door !== undefined);
+  const doors = exits.flatMap(({ door = '' }) => (scope.some((group) => group.includes(door)) ? door : []));
+  if (doors.length === 0) return NO_MATCH;
+  if (noun === 'door') return among(game, doors);
+  const [, first = '', rest = ''] = /^(\S+?)(?:ern)? (.+)$/.exec(noun) ?? [];
+  const [, start = '', last = ''] = /^(.+?) (?:to )?(?:the )?(\S+)$/.exec(noun) ?? [];
+  for (const [way, name] of [
+    [noun, 'door'],
+    [first, rest],
+    [last, start],
+  ] as const) {
+    const door = exitMeant(exits, way)?.door;
+    if (door === undefined || !doors.includes(door)) continue;
+    if (name === 'door' || thoseWith(game, [door], (label) => label.includes(fold(name))).length > 0)
+      return { ids: [door] };
+  }
+  return NO_MATCH;
+}
+
+/** "rusty key" for the rusty iron key: each word begins one of the name's, or is its plural. */
+function byWords({ game }: Speaker, scope: Scope, noun: string): Match {
+  const words = wordsOf(foldAnyScript(noun)).split(' ');
+  if (!words[0]) return NO_MATCH;
+  const hasEvery = (label: string): boolean => {
+    const spaced = ` ${wordsOf(foldAnyScript(label))} `;
+    return words.every((word) => spaced.includes(` ${word}`) || spaced.includes(` ${word.replace(/s$/, '')} `));
+  };
+  // Most labels lack even the first letter, and are not worth folding.
+  const initial = words[0].charAt(0);
+  return matchLabels(game, scope, (label) => (label.includes(initial) || /[^ -~]/.test(label)) && hasEvery(label));
+}
+
+/** "coin on the table". */
+function byHolder(speaker: Speaker, scope: Scope, noun: string): Match {
+  const { game, actor } = speaker;
+  const [, name, place] = /^(.+) (?:in|on|inside) (\S+(?: \S+){0,2})$/.exec(noun) ?? [];
+  if (!name || !place) return NO_MATCH;
+  const holders = matchNoun(speaker, [perceive(game, actor).withinReach], place).ids;
+  return holders.length > 0 ? matchNoun(speaker, heldIn(game, scope, holders), name) : NO_MATCH;
+}
+
+export function heldIn(game: Game, scope: Scope, holders: readonly Id[]): Scope {
+  return scope.map((group) => group.filter((id) => holders.some((holder) => isInside(game, id, holder))));
+}
+
 /** The noun as a reply should repeat it. */
-export function spelledOut({ game, it }: Speaker, noun: string): string {
-  return it !== undefined && isPronoun(noun) ? nameOf(game, it) : withoutArticle(noun);
+export function spelledOut({ game, mentions = {} }: Speaker, noun: string): string {
+  if (!isPronoun(noun)) return withoutArticle(noun);
+  const [meant] = referentsOf(mentions, noun);
+  return meant === undefined ? (mentions.scenery ?? noun) : nameOf(game, meant);
 }

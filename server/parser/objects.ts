@@ -8,15 +8,19 @@ import { exitsOf, isInside } from '../engine/surroundings.ts';
 import type { SecondSlot, Slot, Verb } from '../engine/verb.ts';
 import type { Id } from '../world/world.ts';
 import { directionOf, matchExits } from './directions.ts';
-import { readList } from './lists.ts';
-import { matchExactly, matchNoun, spelledOut } from './nouns.ts';
+import { type List, readList } from './lists.ts';
+import { among, heldIn, type Match, matchExactly, matchNoun, type Scope, spelledOut } from './nouns.ts';
 import type { Problem, Speaker } from './reading.ts';
 
-export type ClauseReading =
-  | { readonly command: Command; readonly problem?: never; readonly nouns?: never }
-  | { readonly command?: never; readonly problem: Problem; readonly nouns?: never }
-  /** The verb applies to each of `nouns` in turn, followed by `tail`. */
-  | { readonly command?: never; readonly problem?: never; readonly nouns: string[]; readonly tail: string };
+/** One of `command`, `problem` and `list` is set. */
+export interface ClauseReading {
+  readonly command?: Command;
+  readonly problem?: Problem;
+  /** The verb applies to each entry in turn, and to `y`, which was typed as `tail`. */
+  readonly list?: List & { readonly y: Id; readonly tail: string };
+  /** All that the nouns could mean, where that is more than one thing. */
+  readonly candidates?: readonly Command[];
+}
 
 /** A verb as it was typed, and the rest of the line. */
 export interface Clause {
@@ -32,6 +36,9 @@ interface Halves {
 }
 
 const MOST_CUTS_TRIED = 6;
+/** Past this many, one thing must be picked by its name or its position. */
+const MOST_CANDIDATES = 32;
+const NOT_NAMED: Match = { ids: [''] };
 
 export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
   const { verb, words, rest } = clause;
@@ -51,37 +58,43 @@ export function readObjects(speaker: Speaker, clause: Clause): ClauseReading {
   const whole = { first: rest, preposition: '', second: '' };
   const cuts = verb.y ? cutsOf(rest, verb.y.prepositions) : [];
   const slot = verb.x;
-  const isOneName =
-    cuts.length > 0 && matchExactly(speaker.game, slot.scope(perceive(speaker.game, speaker.actor)), rest);
-  const readings = (isOneName ? [whole] : [...cuts, whole]).map((halves) => readHalves(speaker, clause, slot, halves));
-  const best = readings.reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  const isOneName = cuts.length > 0 && matchExactly(speaker.game, scopeOf(speaker, slot), rest).length > 0;
+  const [first = whole, ...others] = isOneName ? [whole] : [...cuts, whole];
+  let best = readHalves(speaker, clause, slot, first);
+  for (const halves of others) {
+    const next = best.command ? best : readHalves(speaker, clause, slot, halves);
+    if (merit(next) > merit(best)) best = next;
+  }
   const aside = merit(best) === 0 && verb.ignoresFrom ? rest.lastIndexOf(` ${verb.ignoresFrom} `) : -1;
   if (aside > 0) return readHalves(speaker, clause, slot, { ...whole, first: rest.slice(0, aside) });
   if (merit(best) > 0 || cuts.length > 0 || !verb.y?.mayLead) return best;
   const swapped = swapsOf(rest, verb.y.prepositions[0]).map((halves) => readHalves(speaker, clause, slot, halves));
-  return swapped.find(({ command }) => command) ?? best;
+  return swapped.find(({ command }) => command) ?? swapped.find((reading) => merit(reading) > 0) ?? best;
 }
 
 function readTopic(speaker: Speaker, { verb, words, rest }: Clause, slot: Slot, marker: string): ClauseReading {
   const { first = rest, second: word = '' } = cutsOf(rest, [marker])[0] ?? {};
-  const x = resolve(speaker, slot, first, words, ` ${marker} ${word}`);
-  if (typeof x !== 'string') return { problem: x };
-  if (word) return { command: { verb, x, y: '', word } };
+  const match = matchNoun(speaker, scopeOf(speaker, slot), first);
+  const [x] = match.ids;
+  if (x === undefined) return { problem: notFound(speaker, slot, first) };
+  const problem = questionAbout(match, words, ` ${marker} ${word}`);
+  const candidates = word ? match.ids.map((x) => ({ verb, x, y: '', word })) : undefined;
+  if (problem || candidates) return problem ? { problem, candidates } : { command: candidates?.[0], candidates };
   const question = `What do you want to ask ${the(speaker.game, x)} ${marker}?`;
   return { problem: missing(`${words} ${nameOf(speaker.game, x)} ${marker}`, question) };
 }
 
-/** The ways to read "old tom the key" as "the key to old tom". */
+/** The ways to read "old tom the key", and then "key old tom", as "the key to old tom". */
 function swapsOf(text: string, preposition: string): Halves[] {
-  return [...text.matchAll(/ /g)]
-    .slice(0, MOST_CUTS_TRIED)
-    .map(({ index }) => ({ first: text.slice(index + 1), preposition, second: text.slice(0, index) }));
+  const gaps = [...text.matchAll(/ /g)].slice(0, MOST_CUTS_TRIED).map(({ index }) => index);
+  const cuts = gaps.map((at) => ({ first: text.slice(0, at), preposition, second: text.slice(at + 1) }));
+  return [...cuts.map(({ first, second }) => ({ first: second, preposition, second: first })), ...cuts];
 }
 
-function merit({ command, nouns, problem }: ClauseReading): number {
+function merit({ command, list, problem }: ClauseReading): number {
   if (command) return 3;
-  if (nouns) return 2;
-  return problem.type === 'not-here' || problem.type === 'not-held' ? 0 : 1;
+  if (list) return 2;
+  return problem?.type === 'not-here' || problem?.type === 'not-held' ? 0 : 1;
 }
 
 function missing(before: string, question: string): Problem {
@@ -114,25 +127,46 @@ function cutsOf(text: string, prepositions: readonly string[]): Halves[] {
 function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halves: Halves): ClauseReading {
   const { game, actor } = speaker;
   const { first, preposition, second } = halves;
+  const seen = perceive(game, actor);
   const tail = second && ` ${preposition} ${second}`;
-  const y = verb.y && second ? resolve(speaker, verb.y, second, `${words} ${first} ${preposition}`, '') : '';
+  const isFromHolder = Boolean(verb.y?.holdsX && second);
+  const named = verb.y && second ? matchNoun(speaker, verb.y.scope(seen), second) : NOT_NAMED;
+  if (isFromHolder && named.ids.length === 0) return { problem: notFound(speaker, slot, `${first}${tail}`) };
 
-  if (typeof y !== 'string' && verb.y?.holdsX) return { problem: notFound(speaker, slot, `${first}${tail}`) };
+  const scope = isFromHolder ? heldIn(game, slot.scope(seen), named.ids) : slot.scope(seen);
+  const all = (): readonly Id[] => (isFromHolder ? scope.flat() : (slot.all?.(seen) ?? []));
+  const list = readList(speaker, scope, first, slot.all && all);
+  const xs = list ? { ids: list.things } : matchNoun(speaker, scope, first);
+  const [x] = xs.ids;
+  if (!list && x === undefined) return { problem: notFound(speaker, slot, first) };
 
-  const holder = verb.y?.holdsX && typeof y === 'string' ? y : '';
-  const groups = slot
-    .scope(perceive(game, actor))
-    .map((group) => (holder ? group.filter((id) => isInside(game, id, holder)) : group));
-  const nouns = readList(speaker, slot, groups, first, holder ? groups.flat() : undefined);
-  if (nouns && typeof y !== 'string') return { problem: y };
-  if (nouns) return nouns.length > 0 ? { nouns, tail } : { problem: { type: 'nothing-to', verb: words } };
+  const holders = isFromHolder ? named.ids.filter((y) => xs.ids.some((each) => isInside(game, each, y))) : [];
+  const ys = holders.length > 0 && holders.length < named.ids.length ? among(game, holders) : named;
+  const [y] = ys.ids;
+  const aboutX = questionAbout(xs, words, tail);
+  if (y === undefined) return { problem: aboutX ?? notFound(speaker, verb.y ?? slot, second) };
+  const problem = aboutX ?? questionAbout(ys, `${words} ${first} ${preposition}`, '');
+  const lacksSecond = (x: Id): boolean => Boolean(verb.y && !y && (preposition || !verb.y.optional?.(game, x)));
 
-  const x = resolve(speaker, slot, first, words, tail, groups);
-  if (typeof x !== 'string') return { problem: x };
-  if (typeof y !== 'string') return { problem: y };
-  if (verb.y && !y && (preposition || !verb.y.optional?.(game, x)))
-    return askForSecond(speaker, words, x, verb.y, preposition);
-  return { command: { verb, x, y, word: '' } };
+  if (list) {
+    if (problem) return { problem };
+    // "put all in bag" does not mean the bag too.
+    const isMeant = (id: Id): boolean => (isFromHolder ? isInside(game, id, y) : id !== y && !isInside(game, y, id));
+    const things = y ? list.things.filter(isMeant) : list.things;
+    if (things.length + list.nouns.length === 0) return { problem: { type: 'nothing-to', verb: words } };
+    if (!verb.y || !things.some(lacksSecond)) return { list: { ...list, things, y, tail } };
+    const [usual] = verb.y.prepositions;
+    return { problem: missing(`${words} ${first} ${usual}`, `What do you want to ${words} them ${usual}?`) };
+  }
+
+  const pairs = xs.ids
+    .slice(0, MOST_CANDIDATES + 1)
+    .flatMap((x) => ys.ids.slice(0, MOST_CANDIDATES + 1).map((y) => ({ verb, x, y, word: '' })))
+    .filter(({ x, y }) => !lacksSecond(x) && (!isFromHolder || isInside(game, x, y)));
+  // Unless every choice can be weighed, the player is asked.
+  if (problem) return { problem, candidates: pairs.length > MOST_CANDIDATES || xs.ids.some(lacksSecond) ? [] : pairs };
+  if (verb.y && x && lacksSecond(x)) return askForSecond(speaker, words, x, verb.y, preposition);
+  return { command: pairs[0], candidates: pairs.slice(0, MOST_CANDIDATES) };
 }
 
 function askForSecond({ game }: Speaker, words: string, x: Id, slot: SecondSlot, typed: string): ClauseReading {
@@ -141,20 +175,13 @@ function askForSecond({ game }: Speaker, words: string, x: Id, slot: SecondSlot,
   return { problem: missing(`${words} ${nameOf(game, x)} ${preposition}`, question) };
 }
 
-function resolve(
-  speaker: Speaker,
-  slot: Slot,
-  noun: string,
-  lead: string,
-  tail: string,
-  groups = slot.scope(perceive(speaker.game, speaker.actor)),
-): Id | Problem {
-  const matches = matchNoun(speaker, groups, noun);
-  if (matches.length < 2) return matches[0] ?? notFound(speaker, slot, noun);
-  const choices = matches
-    .map((id) => nameOf(speaker.game, id))
-    .map((name) => ({ name, line: `${lead} ${name}${tail}` }));
-  return { type: 'ambiguous', among: 'things', lead, choices };
+function questionAbout({ names }: Match, lead: string, tail: string): Problem | undefined {
+  const choices = names?.map((name) => ({ name, line: `${lead} ${name}${tail}` }));
+  return choices && { type: 'ambiguous', among: 'things', lead: lead.replace(/^x\b/, 'examine'), choices };
+}
+
+function scopeOf({ game, actor }: Speaker, slot: Slot): Scope {
+  return slot.scope(perceive(game, actor));
 }
 
 function notFound(speaker: Speaker, slot: Slot, noun: string): Problem {

@@ -1,15 +1,15 @@
 // What the parser makes of one command.
 
-import type { Action } from '../engine/action.ts';
+import type { Action, Command } from '../engine/action.ts';
 import type { Game } from '../engine/game.ts';
 import type { Id } from '../world/world.ts';
+import type { Mentions } from './pronouns.ts';
 
 /** Whose command it is. */
 export interface Speaker {
   readonly game: Game;
   readonly actor: Id;
-  /** What "it" means. */
-  readonly it?: Id;
+  readonly mentions?: Mentions;
 }
 
 export interface Choice {
@@ -29,7 +29,7 @@ export type Problem =
   | { readonly type: 'nothing-to'; readonly verb: string }
   | {
       readonly type: 'ambiguous';
-      readonly among: 'verbs' | 'exits' | 'things';
+      readonly among: 'verbs' | 'exits' | 'rooms' | 'things';
       /** The words of the command that lead up to the choice. */
       readonly lead: string;
       readonly choices: readonly Choice[];
@@ -40,6 +40,8 @@ export interface Reading {
   readonly action?: Action;
   /** What to say if there is no action, or nothing handles it. */
   readonly problem?: Problem;
-  /** The commands that it stands for, as "get all" does. */
+  /** The commands that it stands for, as "get all" does. Read them with `readEntries`. */
   readonly expansion?: readonly string[];
+  /** That list's verb as it was typed, and what its first entries are already known to mean. */
+  readonly list?: { readonly words: string; readonly found: readonly Command[] };
 }

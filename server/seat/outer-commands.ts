@@ -1,5 +1,5 @@
 // The commands that are not the game's own, such as `save`: how a server and a lone player both read and explain them.
-import { helpText } from '../voice/help.ts';
+import { type HelpLayout, helpText, topicText } from '../voice/help.ts';
 import { firstWord } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 
@@ -30,9 +30,15 @@ export function suits(command: OuterCommand, argument: string): boolean {
 
 export const explanationOf = ({ usage, help }: OuterCommand): string => `${usage}: ${help}\n`;
 
-/** What `help` says of a topic or, with none, of the game. Outside a game it knows only the commands. */
-export function helpFor(topic: string, commands: ReadonlyMap<string, OuterCommand>, world?: World): string | undefined {
+/** What `help` says of a topic or, with none, of the game. Outside a game it knows no verbs. */
+export function helpFor(
+  topic: string,
+  commands: ReadonlyMap<string, OuterCommand>,
+  world?: World,
+  layout?: HelpLayout,
+): string | undefined {
   const [name, more] = splitCommand(topic);
   const command = more ? undefined : commands.get(name);
-  return command ? explanationOf(command) : world && helpText(world, topic);
+  if (command && name !== 'help') return explanationOf(command);
+  return world ? helpText(world, topic, layout) : topicText(name === 'help' ? 'topics' : topic);
 }

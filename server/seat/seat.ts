@@ -1,55 +1,52 @@
 // One player's place at a game. It holds what the conversation remembers, which is not part of the game's state.
 
 import { chartOf } from '../atlas/chart.ts';
-import type { Command } from '../engine/action.ts';
 import type { Game } from '../engine/game.ts';
+import { History } from '../engine/history.ts';
+import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
-import { CommandRun, isAnswered } from '../engine/step.ts';
+import { isAnswered } from '../engine/step.ts';
 import { answer } from '../parser/answers.ts';
-import { firstCommand } from '../parser/chain.ts';
+import { firstCommand, type Link } from '../parser/chain.ts';
+import { matchWholeWords } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
-import type { Problem, Speaker } from '../parser/reading.ts';
+import type { Mentions } from '../parser/pronouns.ts';
+import type { Problem } from '../parser/reading.ts';
+import { isAccepted, isNewWord } from '../parser/released.ts';
 import type { Chart, State } from '../protocol/state.ts';
 import { voiceOf } from '../voice/voices.ts';
-import { firstWord, plainLine, squeeze } from '../world/text.ts';
+import { firstWord, fold, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
+import { PlayedCommand } from './command.ts';
+import { type Memory, remember, type Sitter } from './memory.ts';
 import { Scene } from './scene.ts';
+import { inFull } from './short-forms.ts';
 import { type GameLabel, stateOf } from './state.ts';
+import { findTarget } from './stock-answers.ts';
 
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell', 'whisper', 'reply']);
 
-const MOST_STUDIES_KEPT = 500;
-
-/** What the conversation remembers. It is replaced whole, so that whoever undoes a line can put the old one back. */
-interface Memory {
-  readonly it?: Id;
-  readonly question?: Problem;
-  readonly lastCommand?: string;
-  /** What has been examined or read, so that a hint need not lead there. */
-  readonly studied?: readonly { readonly verb: string; readonly thing: Id }[];
-}
-
-export class Seat implements Speaker {
+export class Seat implements Sitter {
   readonly game: Game;
   readonly actor: Id;
   memory: Memory = {};
   screenReader = false;
   /** Whether a line stops after each move, and hands back the rest, so that followers can keep up. */
   pausesAtMoves = false;
-  /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
-  readonly #outerWords: readonly string[];
+  readonly outerWords: readonly string[];
 
   constructor(game: Game, actor: Id, outerWords: readonly string[] = []) {
     this.game = game;
     this.actor = actor;
-    this.#outerWords = outerWords;
+    this.outerWords = outerWords;
+    game.history ??= new History();
   }
 
-  get it(): Id | undefined {
-    return this.memory.it;
+  get mentions(): Mentions | undefined {
+    return this.memory.mentions;
   }
 
   get prompt(): string {
@@ -98,24 +95,28 @@ export class Seat implements Speaker {
   #playCommands(typed: string): Scene {
     const scene = this.#newScene();
     const { question } = this.memory;
-    if (question) this.memory = { ...this.memory, question: undefined };
+    if (question) remember(this, { question: undefined });
     let line = squeeze(plainLine(typed));
     if (!line) scene.close();
-    else if (question) line = answer(this, question, line) ?? line;
+    else if (question) line = this.#answerTo(question, line) ?? line;
 
     while (line && scene.admitsCommand()) {
-      const isChat = CHAT_WORDS.has(firstWord(line)[0].toLowerCase());
-      const { command, rest } = isChat ? { command: line, rest: '' } : firstCommand(this, line);
+      const { command, rest, isGames, isReworded } = this.#nextLink(line);
       const [word, argument] = firstWord(command.toLowerCase());
-      if (line[0] !== '/' && !this.#outerWords.includes(word)) {
-        if (command) this.#run(scene, command);
-      } else if (line[0] === '/' || !this.#offerToWorld(scene, command, isChat)) {
-        if (argument || !rest) {
-          // An argument may be a password, so it is handed over with its spacing and its commas.
-          scene.rest = argument ? tailOf(typed, line) : command;
+      if (isGames) {
+        if (command && this.#run(scene, command, rest).isUnfinished) {
+          scene.unplayed = tailOf(typed, line);
           break;
         }
-        this.#runInMidChain(scene, command);
+      } else if (line[0] === '/' || !this.#offerToWorld(scene, command, CHAT_WORDS.has(word))) {
+        if (argument || !rest) {
+          // An argument may be a password, so it is handed over with its spacing and its commas.
+          scene.rest = argument && !isReworded ? tailOf(typed, line) : command;
+          break;
+        }
+        // An outer command takes over the line, so only one that the game also knows can have others after it.
+        if (parseCommand(this, command).action) this.#run(scene, command, rest);
+        else passOver(scene, command);
       }
       line = rest;
       if (line && this.pausesAtMoves && scene.moves.length > 0 && scene.admitsCommand()) {
@@ -126,78 +127,82 @@ export class Seat implements Speaker {
     return scene;
   }
 
+  #answerTo(question: Problem, line: string): string | undefined {
+    const completed = answer(this, question, line);
+    if (completed || question.type !== 'missing' || this.#isMeantForGame(line)) return completed;
+    const isOuter = line[0] === '/' || this.outerWords.includes(firstWord(line)[0].toLowerCase());
+    return !isOuter && findTarget(this, line.toLowerCase()) ? `${question.before} ${line}` : undefined;
+  }
+
+  /** Takes the first command off a line, and says whose it is. */
+  #nextLink(line: string): Link & { readonly isGames: boolean; readonly isReworded?: boolean } {
+    const word = firstWord(line)[0].toLowerCase();
+    const wholeLine = (command: string): Link => ({ command, rest: '' });
+    const link = CHAT_WORDS.has(word) && !isNewWord(word) ? wholeLine(line) : firstCommand(this, line);
+    const [verb, argument] = firstWord(link.command.toLowerCase());
+    if (line[0] === '/') return { ...link, isGames: false };
+    const isOuter = this.outerWords.includes(verb);
+    if (isOuter && !isNewWord(verb)) return { ...link, isGames: verb === 'kick' && this.#isKickable(argument) };
+    const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
+    if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return { ...link, isGames: true };
+    if (!reworded) return { ...(CHAT_WORDS.has(verb) ? wholeLine(line) : link), isGames: false };
+    return { ...wholeLine(reworded), isGames: !this.outerWords.includes(firstWord(reworded)[0]), isReworded: true };
+  }
+
+  /** Whether the game has a meaning for a command, before any of the words that must yield to that. */
+  #isMeantForGame(command: string): boolean {
+    const reading = parseCommand(this, command);
+    return isAccepted(reading) || (reading.action !== undefined && isAnswered(this.game, this.actor, reading.action));
+  }
+
+  /** "kick barrel" is not the owner's command, unless a player goes by that name. */
+  #isKickable(noun: string): boolean {
+    const { game } = this;
+    if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === noun)) return false;
+    return findTarget(this, noun) !== undefined;
+  }
+
+  /** "Tobit, hello" is talking to Tobit. */
+  #asAddress(line: string, { command, rest }: Link): string | undefined {
+    if (!rest || line[command.length] !== ',' || parseCommand(this, command).problem?.type !== 'unknown')
+      return undefined;
+    const { ids } = matchWholeWords(this, [perceive(this.game, this.actor).characters], command.toLowerCase());
+    return ids.length > 0 ? `talk to ${command}` : undefined;
+  }
+
   #newScene(): Scene {
     return new Scene({ game: this.game, player: this.actor, screenReader: this.screenReader });
   }
 
   /** Gives the world first refusal of an outer command, and says whether it took it. */
   #offerToWorld(scene: Scene, command: string, isChat: boolean): boolean {
-    const action = isWorldsOwn(this, command) ? parseCommand(this, command).action : undefined;
+    const isOffered = !isNewWord(firstWord(command)[0].toLowerCase()) && isWorldsOwn(this, command);
+    const action = isOffered ? parseCommand(this, command).action : undefined;
     // Chat takes no time, so the world's clock must not move for a line that turns out to be only that.
     if (!action || (isChat && !isAnswered(this.game, this.actor, action))) return false;
     const room = roomOf(this.game, this.actor);
-    const run = this.#begin(scene);
-    const result = run.act(action);
-    scene.commands++;
+    const played = new PlayedCommand(this, scene);
+    const result = played.act(action);
     const [word, words] = firstWord(command);
     // A world's `restart` that does not apply must not fall through to the server's.
     if (result === 'unhandled') scene.refuse(`Nothing happens. To give the command instead, type /${word}.\n`);
     if (word.toLowerCase() === 'say') scene.spoken = { words, room };
-    run.finish();
-    scene.close();
+    played.finish(command);
     return true;
   }
 
-  /** An outer command takes over the line, so only one that the game also knows can have others after it. */
-  #runInMidChain(scene: Scene, word: string): void {
-    if (parseCommand(this, word).action) return this.#run(scene, word);
-    scene.commands++;
-    scene.refuse(`"${word}" was passed over, as it must come last in a line.\n`);
+  #run(scene: Scene, command: string, rest: string): PlayedCommand {
+    const played = new PlayedCommand(this, scene);
+    played.play(command);
+    if (played.outer !== undefined && rest) passOver(scene, command);
+    else scene.rest = played.outer;
+    return played;
   }
+}
 
-  #begin(scene: Scene): CommandRun {
-    return new CommandRun(this.game, this.actor, (outcome) => scene.record(outcome));
-  }
-
-  /** The entries of a list share one `list`, as they are one command. */
-  #run(scene: Scene, typed: string, list?: CommandRun): void {
-    scene.commands++;
-    const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(this, typed);
-    const command = isAgain ? this.memory.lastCommand : typed;
-    if (command === undefined) {
-      scene.refuse('There is nothing to repeat.\n');
-      scene.close();
-      return;
-    }
-
-    const { action, problem, expansion } = parseCommand(this, command, this.#outerWords);
-    const run = list ?? this.#begin(scene);
-    if (expansion) {
-      for (const part of expansion) if (!run.isStopped && scene.admitsCommand()) this.#run(scene, part, run);
-      if (!list) run.finish();
-      this.memory = { ...this.memory, lastCommand: command };
-      return;
-    }
-    const isMiss = !action && (problem?.type === 'not-here' || problem?.type === 'not-held');
-    const result = action && run.act(action);
-    const isHandled = action ? result !== 'unhandled' : isMiss && !run.miss();
-    const question = isHandled ? undefined : (problem ?? { type: 'no-effect' });
-    if (question) scene.recordProblem(question);
-    if (!list) run.finish();
-    scene.close();
-    const it = action?.command?.x || action?.phrases.find(({ x }) => x)?.x || this.it;
-    const studied = result === 'done' ? this.#studiedAfter(action?.command) : this.memory.studied;
-    this.memory = { it, question, lastCommand: command, studied };
-  }
-
-  #studiedAfter(command: Command | undefined): Memory['studied'] {
-    const { studied } = this.memory;
-    const verb = command?.verb.name;
-    if (!command || (verb !== 'examine' && verb !== 'read')) return studied;
-    const thing = this.game.original(command.x);
-    const isKnown = studied?.some((study) => study.verb === verb && study.thing === thing);
-    return isKnown ? studied : [...(studied ?? []), { verb, thing }].slice(-MOST_STUDIES_KEPT);
-  }
+function passOver(scene: Scene, command: string): void {
+  scene.commands++;
+  scene.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
 }
 
 /** The end of `typed` that `squeezed` was made from. */

@@ -15,12 +15,12 @@ export const classic: Voice = {
   prompt: 'What would you like to do? ',
   goodbye: 'Goodbye!\n',
   alwaysShowsRoom: false,
-  room(seen) {
+  room(seen, isBrief) {
     const { game, room } = seen;
     const items = seen.listed.map((item) => listedName(game, item));
     const characters = seen.characters.map((character) => nameOf(game, character));
     const company = companyLines(seen);
-    let text = `> ${nameOf(game, room)}\n\n${seen.text}\n\n`;
+    let text = `> ${nameOf(game, room)}\n\n${isBrief ? '' : `${seen.text}\n\n`}`;
     if (items.length > 0) text += `Items: ${items.join(', ')}\n\n`;
     if (characters.length > 0) text += `Characters: ${characters.join(', ')}\n\n`;
     if (company.length > 0) text += `${company.join('\n')}\n\n`;

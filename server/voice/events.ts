@@ -20,6 +20,7 @@ const VIEWS: Record<View, (viewer: Viewer, room: Id) => string> = {
     const voice = voiceOf(game.world);
     return voice.alwaysShowsRoom ? '' : voice.room(perceive(game, player, room));
   },
+  glance: ({ game, player }, room) => voiceOf(game.world).room(perceive(game, player, room), true),
   inventory: inventoryText,
   exits: exitsText,
   score: scoreText,

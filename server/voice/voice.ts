@@ -19,7 +19,8 @@ export interface Voice {
   readonly goodbye: string;
   /** Whether the room follows every reply, rather than only a move or `look`. */
   readonly alwaysShowsRoom: boolean;
-  room(seen: Perception): string;
+  /** `isBrief` leaves out its text. */
+  room(seen: Perception, isBrief?: boolean): string;
   went(exit: string): string;
   noExit(direction: string): string;
   took(name: string): string;

@@ -13,3 +13,31 @@ export function nearestWord(typed: string, known: readonly string[]): string | u
   );
   return near.filter((word) => slips(word) <= allowed).sort((a, b) => slips(a) - slips(b))[0];
 }
+
+const KEYBOARD = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
+
+/** Stricter, for commands: most near misses, such as "sit" for "hit", are other words and no slip of the finger. */
+export function likelySlipFor(typed: string, known: readonly string[]): string | undefined {
+  return nearestWord(
+    typed,
+    known.filter((word) => couldSlip(word, typed)),
+  );
+}
+
+function couldSlip(word: string, typed: string): boolean {
+  if (Math.abs(word.length - typed.length) > 2) return false;
+  const at = [...word].findIndex((letter, index) => letter !== typed[index]);
+  const [meant = '', struck = ''] = [word[at], typed[at]];
+  if (at >= 0 && word.slice(at) === `${typed[at + 1]}${struck}${typed.slice(at + 2)}`) return true;
+  if (at === 0 || typed.length < 4) return typed.length === 3 && word.length === 4 && at > 0;
+  return typed.length !== word.length || typed.length > 5 || areNeighbours(meant, struck);
+}
+
+function areNeighbours(...letters: [string, string]): boolean {
+  const [a, b] = letters.map((letter) => {
+    const row = KEYBOARD.findIndex((keys) => keys.includes(letter));
+    // Each row sits about half a key to the right of the one above.
+    return { row, column: (KEYBOARD[row] ?? '').indexOf(letter) + row / 2 };
+  });
+  return a !== undefined && b !== undefined && Math.abs(a.row - b.row) <= 1 && Math.abs(a.column - b.column) <= 1;
+}

@@ -1,7 +1,7 @@
 // Eating and drinking.
 import { the } from '../naming.ts';
 import { spill } from '../things.ts';
-import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 /** A verb that uses up a held item that has `property`, and ends the actor's `need`. */
 function consuming(name: string, property: string, need: string): Verb {
@@ -9,7 +9,7 @@ function consuming(name: string, property: string, need: string): Verb {
     name,
     words: [name],
     help: `${name} ITEM: ${name} something that you are carrying.`,
-    x: IN_REACH,
+    x: allThatAre(IN_REACH, 'carried', property),
     offered: whereSomethingIs(property),
     check: (turn, { x }) =>
       turn.game.get(x, property) ? unlessHeld(turn, x) : `You can't ${name} ${the(turn.game, x)}.`,

@@ -6,7 +6,7 @@ export const drop: Verb = {
   words: ['drop', 'put down'],
   abbreviable: true,
   help: 'drop ITEM: put down something that you are carrying.',
-  x: { ...HELD, all: (seen) => seen.carried },
+  x: HELD,
   effect(turn, { x }) {
     release(turn.game, x, turn.room);
     turn.report({ type: 'dropped', room: turn.room, item: x });

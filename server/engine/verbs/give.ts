@@ -7,7 +7,7 @@ export const give: Verb = {
   name: 'give',
   words: ['give', 'offer'],
   help: 'give ITEM to SOMEONE: hand something to a character or another player.',
-  x: { ...HELD, all: (seen) => seen.carried },
+  x: HELD,
   y: {
     prepositions: ['to'],
     mayLead: true,

@@ -4,7 +4,7 @@ export const help: Verb = {
   name: 'help',
   words: ['help', '?'],
   abbreviable: true,
-  help: 'help [VERB]: list the verbs, or explain one. Join commands with "then", and repeat one with "again".',
+  help: 'help [WORD]: list the commands, or explain one.',
   takesWord: 'topic',
   passive: true,
   effect: (turn, { word }) => turn.report({ type: 'help', topic: word }),

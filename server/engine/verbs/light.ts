@@ -1,11 +1,11 @@
 import { The, the } from '../naming.ts';
-import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const light: Verb = {
   name: 'light',
   words: ['light'],
   help: 'light ITEM: light something that you are carrying.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'carried', 'lightable', 'lit'),
   offered: whereSomethingIs('lightable'),
   check(turn, { x }) {
     const { game } = turn;
@@ -25,7 +25,7 @@ export const extinguish: Verb = {
   since: 2,
   words: ['extinguish', 'put out', 'blow out', 'douse', 'snuff'],
   help: 'extinguish THING: put out a light, which saves its fuel.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'withinReach', 'lit'),
   offered: whereSomethingIs('lightable', 'fuel'),
   check({ game }, { x }) {
     if (!game.get(x, 'lit')) return `${The(game, x)} is not lit.`;

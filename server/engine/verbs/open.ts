@@ -2,7 +2,7 @@
 import { listOf } from '../../world/text.ts';
 import { The, the } from '../naming.ts';
 import { shownIn } from '../surroundings.ts';
-import { IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
 import { unlock } from './unlock.ts';
 
 export const open: Verb = {
@@ -10,7 +10,7 @@ export const open: Verb = {
   since: 2,
   words: ['open'],
   help: 'open THING: open a door or a container. It is unlocked first, if you hold the key.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'withinReach', 'closed'),
   y: unlock.y,
   offered: whereSomethingIs('openable'),
   // Of a thing that has only a lock, "open" means what it does in version 1.
@@ -36,7 +36,7 @@ export const close: Verb = {
   since: 2,
   words: ['close', 'shut'],
   help: 'close THING: close a door or a container.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'withinReach', 'openable', 'closed'),
   offered: whereSomethingIs('openable'),
   check({ game }, { x }) {
     if (!game.get(x, 'openable')) return `You can't close ${the(game, x)}.`;

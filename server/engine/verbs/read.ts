@@ -1,12 +1,12 @@
 import { isDarkFor } from '../conditions.ts';
 import { the } from '../naming.ts';
-import { IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const read: Verb = {
   name: 'read',
   words: ['read'],
   help: 'read THING: see what is written on something.',
-  x: IN_SIGHT,
+  x: allThatAre(IN_SIGHT, 'withinReach', 'writing'),
   offered: whereSomethingIs('writing'),
   check({ game, actor, room }, { x }) {
     if (isDarkFor(game, actor, room)) return 'It is too dark to read.';

@@ -2,13 +2,13 @@ import type { Id } from '../../world/world.ts';
 import { The, the } from '../naming.ts';
 import { answersTo, findInside, isInside } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
-import { HELD, IN_REACH, type Objects, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, HELD, IN_REACH, type Objects, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const unlock: Verb = {
   name: 'unlock',
   words: ['unlock', 'open'],
   help: 'unlock THING [with KEY]: unlock a door or a container.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'withinReach', 'locked'),
   y: { ...HELD, prepositions: ['with', 'using'], optional: () => true },
   offered: whereSomethingIs('key'),
   check(turn, objects) {
@@ -30,7 +30,7 @@ export const lock: Verb = {
   since: 2,
   words: ['lock'],
   help: 'lock THING [with KEY]: lock a door or a container, closing it first.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'withinReach', 'key', 'locked'),
   y: unlock.y,
   offered: whereSomethingIs('key'),
   check(turn, objects) {

@@ -1,11 +1,11 @@
 import { the } from '../naming.ts';
-import { IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
+import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const wear: Verb = {
   name: 'wear',
   words: ['wear', 'put on'],
   help: 'wear ITEM: put on something that you are carrying.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'carried', 'wearable', 'worn'),
   offered: whereSomethingIs('wearable'),
   check(turn, { x }) {
     const { game } = turn;
@@ -22,7 +22,7 @@ export const remove: Verb = {
   name: 'remove',
   words: ['remove', 'take off'],
   help: 'remove ITEM: take off something that you are wearing.',
-  x: IN_REACH,
+  x: allThatAre(IN_REACH, 'carried', 'worn'),
   offered: whereSomethingIs('wearable'),
   check: (turn, { x }) => (turn.game.get(x, 'worn') ? unlessHeld(turn, x) : `You're not wearing ${the(turn.game, x)}.`),
   effect(turn, { x }) {

@@ -1,7 +1,11 @@
 // The help for the server commands, after that of the game.
 import { helpFor } from '../../seat/outer-commands.ts';
+import { TOPICS_LINE } from '../../voice/help.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { ServerCommand } from './command.ts';
+
+/** The server's own commands need the rest of the screen. */
+const MOST_LINES_OF_VERBS = 12;
 
 /** It is among the commands that it lists, so it asks for them only when it runs. */
 export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): ServerCommand {
@@ -11,7 +15,7 @@ export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): Serv
     group: 'Account',
     run(exchange, player, topic) {
       const world = player.presence?.running.game.world;
-      const text = helpFor(topic, commands(), world);
+      const text = helpFor(topic, commands(), world, { mostLines: MOST_LINES_OF_VERBS });
       if (text) exchange.text += text;
       else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
       if (topic) return;
@@ -21,6 +25,7 @@ export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): Serv
         if (!whyForbidden?.(exchange.context, player)) appendTo(names, group, name);
       exchange.say(`${world ? '\n' : ''}Server commands (type help and a name for more):`);
       for (const [group, list] of names) exchange.say(`  ${group}: ${list.join(', ')}`);
+      if (world && !text?.includes(TOPICS_LINE)) exchange.say(TOPICS_LINE);
       if (!world) exchange.say("To play, type join and a world's number or name: join 1");
     },
   };

@@ -1,0 +1,134 @@
+// What to make of a line once the world and the built-in verbs have had their chance.
+import { type Action, carryOut } from '../engine/action.ts';
+import { nameOf } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
+import { perform } from '../engine/perform.ts';
+import { roomOf } from '../engine/players.ts';
+import { exitsOf } from '../engine/surroundings.ts';
+import { go } from '../engine/verbs/go.ts';
+import { unlock } from '../engine/verbs/unlock.ts';
+import { isPerson } from '../parser/pronouns.ts';
+import type { Problem, Reading } from '../parser/reading.ts';
+import { inUsualWords } from '../parser/synonyms.ts';
+import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
+import { exitImplied, roomsCalled } from '../parser/ways.ts';
+import { trying, useOf } from '../voice/pointers.ts';
+import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
+import { likelySlipFor } from '../world/spelling.ts';
+import { firstWord } from '../world/text.ts';
+import type { Exit, Id } from '../world/world.ts';
+import type { Sitter } from './memory.ts';
+import { type Answer, answerAbout, answerToOpening, findTarget, stockAnswer } from './stock-answers.ts';
+
+export type Intent =
+  | Answer
+  | { readonly type: 'problem'; readonly problem: Problem }
+  /** The same command in other words, for the game or for whoever runs it. */
+  | { readonly type: 'reworded' | 'outer'; readonly line: string }
+  | { readonly type: 'undo' | 'back' | 'brief' | 'verbose' }
+  | { readonly type: 'exit'; readonly exit: Exit }
+  | { readonly type: 'travel'; readonly rooms: readonly Id[] };
+
+const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> = new Map([
+  ['undo', 'undo'],
+  ['back', 'back'],
+  ['go back', 'back'],
+  ['return', 'back'],
+  ['brief', 'brief'],
+  ['superbrief', 'brief'],
+  ['verbose', 'verbose'],
+]);
+/** The published formats say exactly how these refuse a noun that is not a thing. */
+const EXACT_VERBS: readonly string[] = ['get', 'drop', 'attack'];
+/** No line that a person would type for a stock answer is longer. */
+const LONGEST_LINE = 200;
+
+/** Whether a command is understood, but only so that it can be refused, and no rule has anything to say to it. */
+export function isDeadEnd({ game, actor }: Sitter, line: string, action: Action): boolean {
+  const { verb, x = '', word } = action.command ?? {};
+  const isNoWay = verb === go && !exitsOf(game, roomOf(game, actor)).some(({ name }) => name === word);
+  const hasNoLock = verb === unlock && line.startsWith('open ') && !game.get(x, 'locked') && !game.get(x, 'key');
+  if ((!isNoWay && !hasNoLock) || action.phrases.length > 0) return false;
+  const mark = game.changes.length;
+  const { fired, events } = perform(game, actor, (turn) => carryOut(turn, action));
+  game.undoTo(mark);
+  return fired.length === 0 && (hasNoLock ? events.length === 1 : events[0]?.type === 'no-exit');
+}
+
+/** `line` is in lower case. Nothing means that the reading stands. */
+export function lastResort(sitter: Sitter, line: string, { action, problem }: Reading): Intent | undefined {
+  if (line.length > LONGEST_LINE || problem?.type === 'ambiguous' || problem?.type === 'missing') return undefined;
+  const bare = line.replace(/(?<=\p{L})[!?]+$/u, '');
+  const type = SEAT_COMMANDS.get(bare);
+  if (type) return { type };
+  if (action?.command?.verb === unlock) return answerToOpening(sitter, action.command.x);
+  const way = wayMeant(sitter, bare);
+  // How `go` refuses a way that is not there is exact too.
+  if (way || (action?.command && !/^go to (?:sleep|bed)$/.test(bare))) return way;
+
+  const reworded = lightingMeant(sitter, bare) ?? inUsualWords(bare);
+  if (reworded && !bare.startsWith('describe me')) return { type: 'reworded', line: reworded };
+  // One of the world's phrases that has nothing to say just now gets the answer that its format gives.
+  const social = socialMeant(sitter, bare);
+  if (problem?.type === 'no-effect') return social?.type === 'outer' ? social : undefined;
+  const stock = social ? undefined : stockAnswer(sitter, bare);
+  if (stock) return stock.type === 'answer' ? stock : { type: 'problem', problem: stock };
+  if (social) return social;
+  if (problem?.type === 'not-here') return nounMeant(sitter, bare, problem.noun);
+  if (problem?.type !== 'unknown' || problem.suggestion) return undefined;
+  return bare === line ? unknownWord(sitter, line) : { type: 'reworded', line: bare };
+}
+
+function wayMeant(sitter: Sitter, line: string): Intent | undefined {
+  const exit = exitImplied(sitter, line);
+  if (exit) return { type: 'exit', exit };
+  const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? to|goto) (.+)$/.exec(line) ?? [];
+  const rooms = name ? roomsCalled(sitter, name) : [];
+  const names = [...new Set(rooms.map((room) => nameOf(sitter.game, room)))];
+  if (names.length < 2) return rooms.length > 0 ? { type: 'travel', rooms } : undefined;
+  const choices = names.map((name) => ({ name, line: `go to ${name}` }));
+  return { type: 'problem', problem: { type: 'ambiguous', among: 'rooms', lead: 'go to', choices } };
+}
+
+/** "turn on the lantern" lights it, if it is that kind of thing. */
+function lightingMeant(sitter: Sitter, line: string): string | undefined {
+  const [, before, noun, after] = /^(?:turn|switch)(?: (on|off))? (.+?)(?: (on|off))?$/.exec(line) ?? [];
+  const id = noun && (before ?? after) ? findTarget(sitter, noun)?.id : undefined;
+  if (!id || !sitter.game.get(id, 'lightable')) return undefined;
+  return `${(before ?? after) === 'on' ? 'light' : 'extinguish'} ${noun}`;
+}
+
+function socialMeant(sitter: Sitter, line: string): Intent | undefined {
+  const { game, actor, outerWords } = sitter;
+  const social = readSocial(line);
+  if (!social) return undefined;
+  const about = social.target ? findTarget(sitter, social.target) : undefined;
+  // "wave wand" is no greeting.
+  if (line === `wave ${social.target}` && about && !(about.id && isPerson(game, about.id))) return undefined;
+  if (social.target && !about) return { type: 'problem', problem: { type: 'not-here', noun: social.target } };
+  const doing = gesture(social.word, about && about.id !== actor ? about.name : '');
+  if (!doing) {
+    const question = `Whom do you want to ${social.word}?`;
+    return { type: 'problem', problem: { type: 'missing', before: social.word, question } };
+  }
+  if (outerWords.includes('emote')) return { type: 'outer', line: emoteOf(doing) };
+  const use = about?.id && isPerson(game, about.id) ? useOf(perceive(game, actor), about.id) : undefined;
+  return { type: 'answer', text: `You ${doing}.${trying(use)}`, about, isAside: true };
+}
+
+function nounMeant(sitter: Sitter, line: string, noun: string): Intent | undefined {
+  const { world } = sitter.game;
+  const [clause] = [line, ...completions(world, line).map((each) => each.line)].flatMap((each) =>
+    clausesOf(world, each),
+  );
+  if (!clause || EXACT_VERBS.includes(clause.verb.name)) return undefined;
+  return answerAbout(sitter, clause.verb.name, noun);
+}
+
+function unknownWord(sitter: Sitter, line: string): Intent {
+  const { game, actor, outerWords } = sitter;
+  const seen = perceive(game, actor);
+  const exits = seen.exits.map(({ name }) => name.toLowerCase());
+  const known = [...offeredWords(game.world), ...exits, ...outerWords, ...SEAT_COMMANDS.keys()];
+  return { type: 'problem', problem: { type: 'unknown', suggestion: likelySlipFor(firstWord(line)[0], known) } };
+}

@@ -1,0 +1,75 @@
+// What one player's conversation remembers, which is not part of the game's state.
+import type { Action } from '../engine/action.ts';
+import { perceive } from '../engine/perception.ts';
+import { type Mentions, mentioning } from '../parser/pronouns.ts';
+import type { Problem, Speaker } from '../parser/reading.ts';
+import { wordsOf } from '../world/text.ts';
+import type { Exit, Id } from '../world/world.ts';
+
+/** It is replaced whole, so that whoever takes a line back can put the old one back. */
+export interface Memory {
+  readonly mentions?: Mentions;
+  readonly question?: Problem;
+  readonly lastCommand?: string;
+  /** What has been examined or read, so that a hint need not lead there. */
+  readonly studied?: readonly { readonly verb: string; readonly thing: Id }[];
+  /** The rooms that `back` retraces, ending with the present one. */
+  readonly trail?: readonly Id[];
+  /** The ways that a `go to` which has paused has found to be deadly. */
+  readonly shunned?: readonly Exit[];
+  /** Whether a room's text is left out on coming back to it. */
+  readonly isBrief?: boolean;
+}
+
+/** A player, as the parts of a seat see them. */
+export interface Sitter extends Speaker {
+  memory: Memory;
+  readonly pausesAtMoves: boolean;
+  /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
+  readonly outerWords: readonly string[];
+}
+
+const MOST_STUDIES_KEPT = 500;
+const LONGEST_TRAIL = 30;
+
+export function remember(sitter: Sitter, news: Memory): void {
+  sitter.memory = { ...sitter.memory, ...news };
+}
+
+export function noteStudy(sitter: Sitter, { command }: Action): void {
+  const verb = command?.verb.name;
+  if (!command || (verb !== 'examine' && verb !== 'read')) return;
+  const { studied = [] } = sitter.memory;
+  const thing = sitter.game.original(command.x);
+  if (!studied.some((study) => study.verb === verb && study.thing === thing))
+    remember(sitter, { studied: [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT) });
+}
+
+export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
+  const { trail = [] } = sitter.memory;
+  if (trail.at(-1) === room) return;
+  const index = isRetracing ? trail.lastIndexOf(room) : -1;
+  remember(sitter, { trail: index < 0 ? [...trail, room].slice(-LONGEST_TRAIL) : trail.slice(0, index + 1) });
+}
+
+/** `refusal` is what the player read, if the action was refused. */
+export function noteMentions(sitter: Sitter, action: Action, refusal: string): void {
+  const { command, phrases } = action;
+  const x = command?.x || phrases.find(({ x }) => x)?.x || (refusal && obstacleIn(sitter, action, refusal));
+  if (x) remember(sitter, { mentions: mentioning(sitter.game, sitter.mentions ?? {}, x, command?.y) });
+}
+
+/** The door that barred the way, or else the first thing that a refusal names. */
+function obstacleIn({ game, actor }: Speaker, { command }: Action, refusal: string): Id | undefined {
+  const seen = perceive(game, actor);
+  const exit = seen.exits.find(({ name }) => name === command?.word);
+  if (command && !exit) return undefined;
+  const things = seen.withinReach;
+  if (exit?.door !== undefined && things.includes(exit.door)) return exit.door;
+  game.work.spend(things.length);
+  const text = ` ${wordsOf(refusal)} `;
+  const places = things.flatMap((id) =>
+    (game.entity(id)?.labels ?? []).map((label) => ({ id, at: text.indexOf(` ${label} `) })),
+  );
+  return places.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.id;
+}

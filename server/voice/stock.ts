@@ -1,0 +1,91 @@
+// The ordinary verbs that no world need provide. Each answer must be true anywhere, as it changes nothing.
+
+export interface StockVerb {
+  /** Commas part words that mean the same, and a semicolon those that only share an answer. */
+  readonly words: string;
+  /** With no noun. Without it, the player is asked for one. */
+  readonly alone?: string;
+  /** `$it` is the thing, and `$verb` what was typed. Without it, whatever follows the verb is passed over. */
+  readonly thing?: string;
+  /** For a character or a player, where `thing` will not do. */
+  readonly person?: string;
+  /** Whether the noun may be something that is nowhere to be seen, as in "order beer". */
+  readonly isLoose?: true;
+  /** What the answer points to, where that is not the thing's use. */
+  readonly pointsTo?: 'examine' | 'exits' | 'talk' | 'give' | 'nothing';
+  /** Whether it is about the program and not the story, so that it takes no time. */
+  readonly isAside?: true;
+}
+
+const HANDS_OFF = 'You keep your hands off $it.';
+const aside = (words: string, alone: string): StockVerb => ({ words, alone, pointsTo: 'nothing', isAside: true });
+
+// biome-ignore format: a row to a line keeps it a table
+export const STOCK_VERBS: readonly StockVerb[] = [
+  { words: 'wait, z', alone: 'Time passes.' },
+  { words: 'listen, listen to, hear', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', isLoose: true },
+  { words: 'smell, sniff', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', isLoose: true },
+  { words: 'taste, lick; bite, chew', thing: 'You think better of tasting $it.' },
+  { words: 'touch, feel; tap, poke, prod; squeeze', thing: 'You feel nothing unexpected about $it.', person: HANDS_OFF },
+  { words: 'pet, stroke, pat, scratch', thing: 'You give $it a gentle pat.' },
+  { words: 'rub, polish, clean, wipe, dust, sweep, scrub', thing: 'Rubbing $it would change nothing.', person: HANDS_OFF },
+  { words: 'push, press, shove; move, shift, slide, roll', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
+  { words: 'pull, tug, yank, drag; lift, raise; lower', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
+  { words: 'turn, twist, rotate, spin, wind, crank; turn over, flip', thing: 'Nothing comes of turning $it.', person: HANDS_OFF },
+  { words: 'turn on, switch on, activate, start; turn off, switch off, deactivate, stop; switch', thing: 'You find no switch on $it.', person: HANDS_OFF },
+  { words: 'shake, rattle, jiggle; swing; wave', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
+  { words: 'search, rummage, look through; investigate, explore', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine' },
+  { words: 'look under, look beneath, look underneath; look behind; look over, look out, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
+  { words: 'open; pry, force, prise', thing: 'You find no way to $verb $it.', person: HANDS_OFF },
+  { words: 'close, shut; lock', thing: 'There is no need to $verb $it.' },
+  { words: 'extinguish, put out, blow out, douse, snuff', thing: 'There is no need to put out $it.' },
+  { words: 'knock, knock on, knock at, rap on', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true },
+  { words: 'kick; break, smash, destroy; cut, slice, chop; tear, rip; burn; bend; shoot; slap', thing: 'You think better of harming $it.' },
+  { words: 'show, display, present', thing: 'You hold up $it, and nothing comes of it.', person: 'You point out $it.', pointsTo: 'give' },
+  { words: 'throw, toss, hurl', thing: 'You think better of throwing $it.' },
+  { words: 'wield, hold, equip, brandish, draw; unwield, sheathe', thing: 'There is no need to $verb $it: what you carry is always to hand.', person: HANDS_OFF },
+  { words: 'climb, scale, climb up, climb on; climb down; cross', alone: 'You stay on your feet.', thing: 'Trying to $verb $it would get you nowhere.', pointsTo: 'exits' },
+  { words: 'enter, go in, go into, go through, get in, get into, get on, board; ride, mount', alone: 'You will have to say which way.', thing: 'That is not how to get anywhere from here.', pointsTo: 'exits', isLoose: true },
+  { words: 'exit, leave, out, outside, get out, get off; inside; upstairs, ascend; downstairs, descend; go to, goto', alone: 'You will have to say which way.', pointsTo: 'exits' },
+  { words: 'flee, run, run away, escape, retreat', alone: 'You will have to choose a way to run.', pointsTo: 'exits' },
+  { words: 'sit, sit down, sit on, sit in; lie, lie down, lie on; rest, relax; kneel; lean', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true },
+  { words: 'stand, stand up, get up, rise', alone: 'You are on your feet.' },
+  { words: 'sleep, nap, doze, go to sleep', alone: 'This is no time for sleeping.' },
+  { words: 'wake, wake up, rouse, awaken', alone: 'You are wide awake.', thing: 'Nothing comes of trying to wake $it.' },
+  { words: 'jump, leap, hop', alone: 'You jump, and land where you were.' },
+  { words: 'swim, dive, wade, paddle; fly; crawl; hide, sneak, duck', alone: 'There is no need to $verb just now.', pointsTo: 'exits' },
+  { words: 'wash, bathe', alone: 'You are clean enough.', thing: 'There is no need to wash $it.' },
+  { words: 'dig', alone: 'Digging here would turn up nothing.' },
+  { words: 'pray, worship; meditate; wish', alone: 'You take a quiet moment. Nothing answers.' },
+  { words: 'think, ponder, remember', alone: 'You think it over. If you are stuck, type hint.' },
+  { words: 'sing, hum, whistle', alone: 'You manage a few bars.' },
+  { words: 'count', alone: 'Counting would tell you nothing that you need.' },
+  { words: 'buy, order, purchase; sell, trade; pay, bribe, tip; list', alone: 'Nobody offers to do business.', pointsTo: 'talk' },
+  { words: 'say, answer; shout, yell, scream, call; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
+  { words: 'fill; pour, spill; water; milk; pump; feed; cook, bake; mix, stir; plant; catch; fish', thing: 'You see no way to $verb $it just now.', alone: 'You see no way to do that just now.', isLoose: true },
+  { words: 'tie, fasten, attach; untie, unfasten, detach; fix, mend, repair; set, adjust; oil; unscrew; fold, unfold; cover; insert; hang; operate, work', thing: 'You see no need to $verb $it.', person: HANDS_OFF },
+  { words: 'ring; play; blow', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
+  { words: 'write, sign; paint', alone: 'You have nothing that needs setting down.' },
+  { words: 'cast; practice, practise, train; skills, spells', alone: 'This story needs no spells or skills: only your wits.' },
+  { words: 'find, locate, look for, search for; follow; track', alone: 'You will have to go and look.', pointsTo: 'exits' },
+  aside('time, date; weather', 'You know no more of that than what you can see. Try: look'),
+  aside('goals', 'This world lists no goals. If you are stuck, type hint.'),
+  aside('assist, rescue, protect', 'Everybody here acts for themselves. You can attack the same foe, or give a friend what they need.'),
+  aside('alias, unalias', 'There are no aliases, but most MUD clients have their own. Type again to repeat a command.'),
+  aside('oops', 'Type the whole command again, or undo to take one back.'),
+  aside('describe me, title, description', 'Players have no descriptions or titles: others see your name and what you carry.'),
+  aside('mail', 'There is no mail. On a server, tell NAME TEXT reaches anybody who is connected.'),
+  aside('who, users, where, finger, top; group, invite; emote, afk; chat, gossip, ooc; journal, recap, history', 'That needs a server. Here you are playing alone.'),
+  aside('load; restart', 'Type restore to go back to a save, or quit and start again.'),
+];
+
+/** Each spelling, with its verb and the spellings that mean the same. */
+export const STOCK_WORDS: ReadonlyMap<string, { readonly verb: StockVerb; readonly synonyms: readonly string[] }> =
+  new Map(
+    STOCK_VERBS.flatMap((verb) =>
+      verb.words.split('; ').flatMap((group) => {
+        const synonyms = group.split(', ');
+        return synonyms.map((words) => [words, { verb, synonyms }] as const);
+      }),
+    ),
+  );
