@@ -16,6 +16,8 @@ const BEHAVIOUR = z
   .strictObject({
     always: definitionSchema.shape.rules.unwrap(),
     actions: z.record(z.string(), definitionSchema.pick({ things: true, rules: true })),
+    /** What else files call an action. */
+    otherNames: z.record(z.string(), z.string()),
     blocks: z.record(z.string(), block),
   })
   .parse(data);
@@ -24,6 +26,7 @@ const byLooseKey = <Value>(record: Record<string, Value>): Map<string, Value> =>
   new Map(Object.entries(record).map(([name, value]) => [looseKey(name), value]));
 
 const ACTIONS = byLooseKey(BEHAVIOUR.actions);
+const OTHER_NAMES = byLooseKey(BEHAVIOUR.otherNames);
 const BLOCKS = byLooseKey(BEHAVIOUR.blocks);
 
 /** Files list these among their actions, though every world has them. */
@@ -39,7 +42,7 @@ export function addBehaviour(draft: Draft, actions: readonly Json[], root: Json)
   const unknown = new Map<Json, string>();
   for (const node of actions) {
     const name = demand(draft.report, node, NAME);
-    const key = looseKey(name ?? '');
+    const key = looseKey(OTHER_NAMES.get(looseKey(name ?? '')) ?? name ?? '');
     if (name === undefined || added.has(key) || BUILT_IN.has(key)) continue;
     added.add(key);
     const action = ACTIONS.get(key);
