@@ -75,7 +75,7 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Problem | un
   if (!wording) return { type: 'missing', before: line, question: `What do you want to ${line}?` };
   const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? words : (about?.name ?? '')));
   const pointer = pointerFor(perceive(game, actor), verb, about?.id);
-  return { type: 'answer', text: text + pointer, about, isAside: verb.isAside };
+  return { type: 'answer', text: text + pointer, about, isRefusal: !verb.isDone, isAside: verb.isAside };
 }
 
 interface StockClause {

@@ -13,6 +13,8 @@ export interface StockVerb {
   readonly isLoose?: true;
   /** What the answer points to, where that is not the thing's use. */
   readonly pointsTo?: 'examine' | 'exits' | 'talk' | 'give' | 'nothing';
+  /** Whether the player did as they said. Any other answer counts as a refusal. */
+  readonly isDone?: true;
   /** Whether it is about the program and not the story, so that it takes no time. */
   readonly isAside?: true;
 }
@@ -22,24 +24,24 @@ const aside = (words: string, alone: string): StockVerb => ({ words, alone, poin
 
 // biome-ignore format: a row to a line keeps it a table
 export const STOCK_VERBS: readonly StockVerb[] = [
-  { words: 'wait, z', alone: 'Time passes.' },
-  { words: 'listen, listen to, hear', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', isLoose: true },
-  { words: 'smell, sniff', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', isLoose: true },
+  { words: 'wait, z', alone: 'Time passes.', isDone: true },
+  { words: 'listen, listen to, hear', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', isLoose: true, isDone: true },
+  { words: 'smell, sniff', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', isLoose: true, isDone: true },
   { words: 'taste, lick; bite, chew', thing: 'You think better of tasting $it.' },
-  { words: 'touch, feel; tap, poke, prod; squeeze', thing: 'You feel nothing unexpected about $it.', person: HANDS_OFF },
-  { words: 'pet, stroke, pat, scratch', thing: 'You give $it a gentle pat.' },
+  { words: 'touch, feel; tap, poke, prod; squeeze', thing: 'You feel nothing unexpected about $it.', person: HANDS_OFF, isDone: true },
+  { words: 'pet, stroke, pat, scratch', thing: 'You give $it a gentle pat.', isDone: true },
   { words: 'rub, polish, clean, wipe, dust, sweep, scrub', thing: 'Rubbing $it would change nothing.', person: HANDS_OFF },
   { words: 'push, press, shove; move, shift, slide, roll', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
   { words: 'pull, tug, yank, drag; lift, raise; lower', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
   { words: 'turn, twist, rotate, spin, wind, crank; turn over, flip', thing: 'Nothing comes of turning $it.', person: HANDS_OFF },
   { words: 'turn on, switch on, activate, start; turn off, switch off, deactivate, stop; switch', thing: 'You find no switch on $it.', person: HANDS_OFF },
   { words: 'shake, rattle, jiggle; swing; wave', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
-  { words: 'search, rummage, look through; investigate, explore', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine' },
+  { words: 'search, rummage, look through; investigate, explore', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine', isDone: true },
   { words: 'look under, look beneath, look underneath; look behind; look over, look out, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
   { words: 'open; pry, force, prise', thing: 'You find no way to $verb $it.', person: HANDS_OFF },
   { words: 'close, shut; lock', thing: 'There is no need to $verb $it.' },
   { words: 'extinguish, put out, blow out, douse, snuff', thing: 'There is no need to put out $it.' },
-  { words: 'knock, knock on, knock at, rap on', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true },
+  { words: 'knock, knock on, knock at, rap on', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true, isDone: true },
   { words: 'kick; break, smash, destroy; cut, slice, chop; tear, rip; burn; bend; shoot; slap', thing: 'You think better of harming $it.' },
   { words: 'show, display, present', thing: 'You hold up $it, and nothing comes of it.', person: 'You point out $it.', pointsTo: 'give' },
   { words: 'throw, toss, hurl', thing: 'You think better of throwing $it.' },
@@ -48,17 +50,17 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'enter, go in, go into, go through, get in, get into, get on, board; ride, mount', alone: 'You will have to say which way.', thing: 'That is not how to get anywhere from here.', pointsTo: 'exits', isLoose: true },
   { words: 'exit, leave, out, outside, get out, get off; inside; upstairs, ascend; downstairs, descend; go to, goto', alone: 'You will have to say which way.', pointsTo: 'exits' },
   { words: 'flee, run, run away, escape, retreat', alone: 'You will have to choose a way to run.', pointsTo: 'exits' },
-  { words: 'sit, sit down, sit on, sit in; lie, lie down, lie on; rest, relax; kneel; lean', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true },
-  { words: 'stand, stand up, get up, rise', alone: 'You are on your feet.' },
+  { words: 'sit, sit down, sit on, sit in; lie, lie down, lie on; rest, relax; kneel; lean', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true, isDone: true },
+  { words: 'stand, stand up, get up, rise', alone: 'You are on your feet.', isDone: true },
   { words: 'sleep, nap, doze, go to sleep', alone: 'This is no time for sleeping.' },
   { words: 'wake, wake up, rouse, awaken', alone: 'You are wide awake.', thing: 'Nothing comes of trying to wake $it.' },
-  { words: 'jump, leap, hop', alone: 'You jump, and land where you were.' },
+  { words: 'jump, leap, hop', alone: 'You jump, and land where you were.', isDone: true },
   { words: 'swim, dive, wade, paddle; fly; crawl; hide, sneak, duck', alone: 'There is no need to $verb just now.', pointsTo: 'exits' },
   { words: 'wash, bathe', alone: 'You are clean enough.', thing: 'There is no need to wash $it.' },
   { words: 'dig', alone: 'Digging here would turn up nothing.' },
-  { words: 'pray, worship; meditate; wish', alone: 'You take a quiet moment. Nothing answers.' },
-  { words: 'think, ponder, remember', alone: 'You think it over. If you are stuck, type hint.' },
-  { words: 'sing, hum, whistle', alone: 'You manage a few bars.' },
+  { words: 'pray, worship; meditate; wish', alone: 'You take a quiet moment. Nothing answers.', isDone: true },
+  { words: 'think, ponder, remember', alone: 'You think it over. If you are stuck, type hint.', isDone: true },
+  { words: 'sing, hum, whistle', alone: 'You manage a few bars.', isDone: true },
   { words: 'count', alone: 'Counting would tell you nothing that you need.' },
   { words: 'buy, order, purchase; sell, trade; pay, bribe, tip; list', alone: 'Nobody offers to do business.', pointsTo: 'talk' },
   { words: 'say, answer; shout, yell, scream, call; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
