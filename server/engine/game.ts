@@ -3,7 +3,6 @@
 import { appendTo } from '../world/collections.ts';
 import { type Entity, GAME, type Id, type Kind, type Value, type World } from '../world/world.ts';
 import { Contents } from './contents.ts';
-import type { History } from './history.ts';
 import { COSTS, Work } from './work.ts';
 
 export interface Placement {
@@ -32,8 +31,8 @@ const EMPTY: readonly Id[] = [];
 export class Game {
   readonly world: World;
   readonly work = new Work();
-  /** What `undo` can take back. Only a game that somebody is seated at has one. */
-  history: History | undefined;
+  /** Is called while the changes that are about to be final are still in the journal. */
+  onSettle: (() => void) | undefined;
   readonly #props = new Map<Id, Map<string, Value>>();
   readonly #placements = new Map<Id, Placement>();
   readonly #contents = new Map<Id, Contents>();
@@ -186,7 +185,7 @@ export class Game {
 
   /** Makes the changes so far final. */
   settle(): void {
-    this.history?.settle(this.#journal);
+    this.onSettle?.();
     this.#journal.length = 0;
   }
 

@@ -1,6 +1,6 @@
 // A game's last steps, for `undo`. It is worked out from the journal, so whatever takes a change back forgets it here too.
 import { GAME, type Id, NOBODY } from '../world/world.ts';
-import type { Change } from './game.ts';
+import type { Change, Game } from './game.ts';
 import { isJournalRecord, OF_GAME, OF_PLAYER } from './records.ts';
 
 /** Who made a run of changes, and how. */
@@ -48,36 +48,48 @@ const isStory = ({ after }: Change): boolean => isJournalRecord(after);
 export const areSubstantial = (changes: readonly Change[]): boolean =>
   changes.some((change) => !isStory(change) && !isPresence(change));
 
-export class History {
-  #settled: Past = { barrier: 'start', steps: [] };
-  #spans: Span[] = [];
+interface History {
+  settled: Past;
+  spans: Span[];
+}
 
-  /** Says what caused the journal's changes from `start` on. Changes with no recorded cause cannot be undone. */
-  record(journal: readonly Change[], start: number, cause: Origin | number): void {
-    const last = journal.at(-1);
-    if (last && journal.length > start) this.#spans.push({ start, end: journal.length, last, cause });
-  }
+const NO_PAST: Past = { barrier: 'start', steps: [] };
+const histories = new WeakMap<Game, History>();
 
-  settle(journal: readonly Change[]): void {
-    if (journal.length > 0) this.#settled = this.past(journal);
-    this.#spans = [];
-  }
+/** Only a game that somebody is seated at needs one. */
+export function keepHistory(game: Game): void {
+  if (histories.has(game)) return;
+  const history: History = { settled: NO_PAST, spans: [] };
+  histories.set(game, history);
+  game.onSettle = () => {
+    history.settled = pastOf(game);
+    history.spans = [];
+  };
+}
 
-  past(journal: readonly Change[]): Past {
-    let past = this.#settled;
-    let read = 0;
-    for (const { start, end, last, cause } of this.#spans) {
-      // An undo records itself, ahead of the command that asked for it.
-      if (journal[end - 1] !== last || start < read) continue;
-      past = afterUncaused(past, journal.slice(read, start));
-      past =
-        typeof cause === 'number'
-          ? { ...past, steps: past.steps.slice(0, -cause) }
-          : afterStep(past, { ...cause, changes: journal.slice(start, end) });
-      read = end;
-    }
-    return afterUncaused(past, journal.slice(read));
+/** Says what caused the journal's changes from `start` on. Changes with no recorded cause cannot be undone. */
+export function recordStep(game: Game, start: number, cause: Span['cause']): void {
+  const end = game.changes.length;
+  const last = game.changes.at(-1);
+  if (last && end > start) histories.get(game)?.spans.push({ start, end, last, cause });
+}
+
+export function pastOf(game: Game): Past {
+  const { changes } = game;
+  const history = histories.get(game);
+  let past = history?.settled ?? NO_PAST;
+  let read = 0;
+  for (const { start, end, last, cause } of history?.spans ?? []) {
+    // An undo records itself, ahead of the command that asked for it.
+    if (changes[end - 1] !== last || start < read) continue;
+    past = afterUncaused(past, changes.slice(read, start));
+    past =
+      typeof cause === 'number'
+        ? { ...past, steps: past.steps.slice(0, -cause) }
+        : afterStep(past, { ...cause, changes: changes.slice(start, end) });
+    read = end;
   }
+  return afterUncaused(past, changes.slice(read));
 }
 
 function afterUncaused(past: Past, changes: readonly Change[]): Past {

@@ -5,6 +5,7 @@ import { recordLight } from './consequences.ts';
 import { seedDice } from './dice.ts';
 import { lastSafeRoom, revive } from './endings.ts';
 import { Game } from './game.ts';
+import { recordStep } from './history.ts';
 import { arrive, runMoment } from './movement.ts';
 import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
@@ -89,7 +90,7 @@ export function respawn(game: Game, player: Id): Outcome {
     } else turn.refuse('Your story has not ended, so there is no need to respawn.');
     return true;
   });
-  game.history?.record(game.changes, mark, { actor: player, command: 'respawn', isWaiting: false });
+  recordStep(game, mark, { actor: player, command: 'respawn', isWaiting: false });
   return outcome;
 }
 

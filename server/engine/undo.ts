@@ -3,7 +3,7 @@ import { type Id, NOBODY } from '../world/world.ts';
 import { recordLight } from './consequences.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
-import type { Barrier } from './history.ts';
+import { type Barrier, pastOf, recordStep, type Step } from './history.ts';
 import { nameOf } from './naming.ts';
 import type { Outcome } from './perform.ts';
 import { awakePlayers, hasFallen, roomOf } from './players.ts';
@@ -15,6 +15,26 @@ const REFUSALS: Record<Barrier, string> = {
   company: 'There is nothing to undo, as the game has changed in other ways since your last move.',
 };
 
+/** The player's last step and all since, or none if they cannot be undone. */
+export function stepsToUndo(game: Game, player: Id): readonly Step[] {
+  const steps = sinceLastStep(game, player);
+  return steps.some((step) => isInTheWay(step, player)) ? [] : steps;
+}
+
+function sinceLastStep(game: Game, player: Id): readonly Step[] {
+  const { steps } = pastOf(game);
+  const index = steps.findLastIndex(({ actor }) => actor === player);
+  return index < 0 ? [] : steps.slice(index);
+}
+
+const isInTheWay = ({ actor, isWaiting }: Step, player: Id): boolean => actor !== player && !isWaiting;
+
+function whyNot(game: Game, player: Id): string {
+  const other = sinceLastStep(game, player).findLast((step) => isInTheWay(step, player));
+  if (!other) return REFUSALS[pastOf(game).barrier];
+  return `You cannot undo that, as ${nameOf(game, other.actor)} has changed the game since.`;
+}
+
 export function undo(game: Game, player: Id): Outcome {
   const outcome = (result: Outcome['result'], events: Event[]): Outcome => ({
     actor: player,
@@ -22,18 +42,9 @@ export function undo(game: Game, player: Id): Outcome {
     events,
     fired: [],
   });
-  const refusal = (text: string): Outcome => outcome('refused', [{ type: 'told', text }]);
-  const { barrier, steps } = game.history?.past(game.changes) ?? { barrier: 'start', steps: [] };
-  const undone = steps.slice(
-    Math.max(
-      0,
-      steps.findLastIndex(({ actor }) => actor === player),
-    ),
-  );
+  const undone = stepsToUndo(game, player);
   const [own] = undone;
-  if (own?.actor !== player) return refusal(REFUSALS[barrier]);
-  const other = undone.findLast(({ actor, isWaiting }) => actor !== player && !isWaiting);
-  if (other) return refusal(`You cannot undo that, as ${nameOf(game, other.actor)} has changed the game since.`);
+  if (!own) return outcome('refused', [{ type: 'told', text: whyNot(game, player) }]);
 
   const from = roomOf(game, player);
   const hadFallen = hasFallen(game, player);
@@ -44,7 +55,7 @@ export function undo(game: Game, player: Id): Outcome {
   });
   const awake = awakePlayers(game);
   if (game.world.darkness.size > 0) for (const each of awake) recordLight(game, each);
-  game.history?.record(game.changes, mark, undone.length);
+  recordStep(game, mark, undone.length);
 
   const room = roomOf(game, player);
   const isAffected = (other: Id): boolean => undone.length > 1 || [from, room].includes(roomOf(game, other));

@@ -1,6 +1,6 @@
 // Plays the commands of one line, each in its turn, into a scene.
 import type { Action } from '../engine/action.ts';
-import { areSubstantial } from '../engine/history.ts';
+import { areSubstantial, recordStep } from '../engine/history.ts';
 import { nameOf } from '../engine/naming.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen, roomOf } from '../engine/players.ts';
@@ -71,7 +71,7 @@ export class PlayedCommand {
   finish(command: string): void {
     const { game, actor } = this.#sitter;
     this.#run.finish();
-    game.history?.record(game.changes, this.#mark, { actor, command, isWaiting: this.#isWaiting });
+    recordStep(game, this.#mark, { actor, command, isWaiting: this.#isWaiting });
     noteRoom(this.#sitter, roomOf(game, actor), this.#isRetracing);
     if (this.outer === undefined) this.#scene.close();
   }

@@ -2,7 +2,7 @@
 
 import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
-import { History } from '../engine/history.ts';
+import { keepHistory } from '../engine/history.ts';
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
@@ -42,7 +42,7 @@ export class Seat implements Sitter {
     this.game = game;
     this.actor = actor;
     this.outerWords = outerWords;
-    game.history ??= new History();
+    keepHistory(game);
   }
 
   get mentions(): Mentions | undefined {

@@ -5,6 +5,7 @@ import type { Taking } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { hasFallen, isAsleep, winnerOf } from '../../engine/players.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
+import { stepsToUndo } from '../../engine/undo.ts';
 import { MOST_NAMES } from '../../voice/company.ts';
 import { endingText, entryText, wordEntry } from '../../voice/journal.ts';
 import { asLines } from '../../voice/views.ts';
@@ -18,7 +19,8 @@ const MOST_RECOUNTED = 12;
 export function respawnAdvice(game: Game, player: Id): string {
   const room = game.text(player, OF_PLAYER.thingsLeftIn);
   const things = room && ` What you carried was left in the last safe room: ${nameOf(game, room)}.`;
-  return `Type respawn to begin again at the start.${things}`;
+  const undoing = stepsToUndo(game, player).length > 0 ? ' Or type undo to take that back.' : '';
+  return `Type respawn to begin again at the start.${things}${undoing}`;
 }
 
 export function playAgainAdvice({ pin, game }: RunningGame): string {
