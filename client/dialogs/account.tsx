@@ -65,6 +65,22 @@ export function AccountDialog({ session, view: { account }, close }: DialogProps
           </Form>
         </details>
         <details>
+          <summary>Report a player</summary>
+          <Form
+            action="Tell the admins"
+            submit={(field) => textOf(session.ask(`/report ${field('player')} ${field('what')}`))}
+          >
+            <label>
+              Who
+              <input name="player" required autocomplete="off" {...AS_TYPED} />
+            </label>
+            <label>
+              What happened
+              <input name="what" required maxLength={500} autocomplete="off" />
+            </label>
+          </Form>
+        </details>
+        <details>
           <summary>Delete your account</summary>
           <p>This deletes {name}, your saves and your place in every game. It cannot be undone.</p>
           <Form action="Delete for good" submit={(field) => deleteAccount(field('password'))}>

@@ -6,11 +6,14 @@ import { Dialog } from '../controls/dialog.tsx';
 import { GiveUp } from '../screens/game-card.tsx';
 import type { DialogProps } from '../session/props.ts';
 import { textOf } from '../session/session.ts';
+import { Onward } from './onward.tsx';
 
-export function GameDialog({ session, view: { state, lobby, account }, close }: DialogProps): JSX.Element {
+export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
+  const { state, lobby, account } = view;
   const [outcome, setOutcome] = useState<string>();
   const game = lobby?.games.find(({ code }) => code === state?.game);
   const isOwner = game !== undefined && game.owner === account?.name;
+
   useEffect(() => void session.ask('/games'), [session, state?.game]);
 
   function run(line: string): void {
@@ -56,6 +59,7 @@ export function GameDialog({ session, view: { state, lobby, account }, close }: 
         )}
         {game && <GiveUp session={session} game={game} />}
       </div>
+      <Onward session={session} view={view} close={close} />
     </Dialog>
   );
 }

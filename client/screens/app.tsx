@@ -4,8 +4,10 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useBackButton, useIsNarrow } from '../controls/device.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import { AccountDialog } from '../dialogs/account.tsx';
+import { EndingDialog } from '../dialogs/ending.tsx';
 import { GameDialog } from '../dialogs/game.tsx';
 import { InviteDialog } from '../dialogs/invite.tsx';
+import { JournalDialog } from '../dialogs/journal.tsx';
 import { SavesDialog } from '../dialogs/saves.tsx';
 import type { DialogName, ViewProps } from '../session/props.ts';
 import type { Session } from '../session/session.ts';
@@ -19,7 +21,14 @@ import { Sidebar, type SidebarPart } from './sidebar.tsx';
 import { SignInScreen } from './sign-in.tsx';
 import { Transcript } from './transcript.tsx';
 
-const DIALOGS = { invite: InviteDialog, saves: SavesDialog, game: GameDialog, account: AccountDialog };
+const DIALOGS = {
+  invite: InviteDialog,
+  saves: SavesDialog,
+  game: GameDialog,
+  journal: JournalDialog,
+  ending: EndingDialog,
+  account: AccountDialog,
+};
 
 export function App({ session }: { session: Session }): JSX.Element {
   const [view, setView] = useState(session.view);
@@ -48,13 +57,14 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
   // With no connection to come, the page offers only the way back, and the account.
   const isCutOff = view.closure !== undefined;
   const hasDrawer = isNarrow && drawer !== undefined && state !== null;
+  const hasEnding = state?.ending !== undefined;
   const OpenDialog = dialog && dialog !== 'menu' && DIALOGS[dialog];
   const close = (): void => setDialog(undefined);
 
   useLayoutEffect(() => {
-    close();
+    setDialog(hasEnding && !isCutOff ? 'ending' : undefined);
     setDrawer(undefined);
-  }, [transcript.of, isCutOff]);
+  }, [transcript.of, isCutOff, hasEnding]);
 
   function wayBack(): (() => unknown) | undefined {
     if (dialog) return close;
@@ -90,7 +100,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
           <Notices session={session} view={view} open={setDialog} />
           {state && isNarrow && !isCutOff && (
             <QuickBar state={state} commander={commander}>
-              {toggle('notes', 'Notes')}
+              {toggle('notes', state.party ? 'Party' : 'Notes')}
               {toggle('map', 'Map')}
             </QuickBar>
           )}

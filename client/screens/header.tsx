@@ -39,6 +39,7 @@ export function Menu({ session, view: { state, closure, account }, open }: MenuP
 
   return (
     <nav>
+      {state && item('Journal', () => open('journal'))}
       {state && item('Invite', () => open('invite'))}
       {item('Saves', () => open('saves'))}
       {state && item('Game', () => open('game'))}

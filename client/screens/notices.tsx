@@ -1,7 +1,9 @@
 // The notices that stand above the command line until they are dealt with.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Offer } from '../../server/protocol/messages.ts';
 import type { DialogName, ViewProps } from '../session/props.ts';
+import type { Session } from '../session/session.ts';
 import { slot } from '../session/storage.ts';
 
 const ENDINGS = { won: 'The story is won.', lost: 'You have lost.', ended: 'The end.' };
@@ -38,9 +40,10 @@ function Notice({ role, choices, children }: NoticeProps): JSX.Element {
 
 /** Only the most pressing is shown, as a phone has room for one. */
 export function Notices(props: NoticesProps): JSX.Element {
-  const { closure, alert, state } = props.view;
+  const { closure, alert, offer, state } = props.view;
   if (closure) return <Interruption {...props} />;
   if (alert) return <Alert {...props} />;
+  if (offer) return <Invitation session={props.session} offer={offer} />;
   return state && state.status !== 'playing' ? <Ending {...props} /> : <GuestWarning {...props} />;
 }
 
@@ -63,13 +66,25 @@ function Alert({ session, view: { alert, state } }: ViewProps): JSX.Element {
   );
 }
 
+function Invitation({ session, offer }: { session: Session; offer: Offer }): JSX.Element {
+  return (
+    <Notice
+      role="alert"
+      choices={{ Join: () => session.travel(offer.accept), 'Not now': () => session.dismissOffer() }}
+    >
+      {offer.from} invites you to <i>{offer.title}</i>.
+    </Notice>
+  );
+}
+
 function Ending({ session, view: { state }, open }: NoticesProps): JSX.Element | null {
   if (!state || state.status === 'playing') return null;
   const hasFallen = state.status !== 'won';
   const choices = {
     Respawn: hasFallen && (() => session.run('/respawn')),
     'Restore a save': hasFallen && (() => open('saves')),
-    'Play again': () => session.travel(`/new ${state.world}`),
+    'The ending': state.ending !== undefined && (() => open('ending')),
+    'Play again': () => session.travel(`/${hasFallen ? 'new' : 'onward'} ${state.world}`),
   };
   return (
     <Notice role="status" choices={choices}>

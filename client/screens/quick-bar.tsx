@@ -93,7 +93,12 @@ function Things({ state, commander }: BarProps): JSX.Element {
             <section key={title} aria-label={title}>
               {title === 'Carrying' && <h2>{title}</h2>}
               {things.slice(0, MOST_LISTED).map((thing) => (
-                <button key={thing.label} type="button" class="chip" onClick={() => tap(thing)}>
+                <button
+                  key={thing.label}
+                  type="button"
+                  class={thing.isPlayer ? 'chip player' : 'chip'}
+                  onClick={() => tap(thing)}
+                >
                   {thing.label} {thing.remark && <i>{thing.remark}</i>}
                 </button>
               ))}

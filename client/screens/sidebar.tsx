@@ -3,7 +3,8 @@ import type { JSX } from 'preact';
 import type { GameProps } from '../session/props.ts';
 import type { Commander } from './commander.ts';
 import { MapPanel } from './map.tsx';
-import { carriedOf, charactersOf, exitsOf, itemsOf, playersOf, type Thing } from './things.ts';
+import { companionsOf, Member } from './party.tsx';
+import { carriedOf, charactersOf, exitsOf, itemsOf, type Thing } from './things.ts';
 import { Topics } from './topics.tsx';
 
 const MOST_LISTED = 40;
@@ -41,9 +42,13 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
     : [];
   const panels = {
     Exits: only ? [] : rows(exitsOf(state)),
+    Party: companionsOf(state)
+      .slice(0, MOST_LISTED)
+      .map((member) => (
+        <Member key={member.name} session={session} state={state} member={member} commander={commander} />
+      )),
     Here: [...darkness, ...rows([...charactersOf(state), ...itemsOf(state)])],
     Carrying: rows(carriedOf(state)),
-    Companions: rows(playersOf(state)),
     Goals: goalRows ?? [],
     You: rows(standing),
   };

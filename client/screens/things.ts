@@ -13,6 +13,7 @@ export interface Thing {
   readonly name: string;
   readonly label: string;
   readonly remark?: string;
+  readonly isPlayer?: true;
   /** The most likely first. */
   readonly actions: readonly [Action, ...Action[]];
   /** What a character can be asked about. */
@@ -66,12 +67,36 @@ export function itemsOf({ room }: State): Thing[] {
   return [...onFloor, ...withSleepers];
 }
 
-export function playersOf({ room }: State): Thing[] {
+export function actionsOnPlayer({ room, party }: State, name: string): Action[] {
+  const you = party?.find((member) => member.you);
+  const other = party?.find((member) => member.name === name);
+  const isHere = room.players.some((player) => player.name === name);
+  const followsYou = you !== undefined && other?.following === you.name;
   return [
-    ...room.players.map(
-      ({ name }): Thing => ({ name, label: name, actions: [examine(name), { label: 'tell', line: `tell ${name} ` }] }),
+    you?.following === name
+      ? { label: 'unfollow', line: '/unfollow' }
+      : isHere && !followsYou && { label: 'follow', line: `/follow ${name}` },
+    followsYou && { label: 'leave behind', line: `/unfollow ${name}` },
+    isHere
+      ? { label: 'whisper', line: `/whisper ${name} ` }
+      : other?.awake === true && { label: 'tell', line: `/tell ${name} ` },
+  ].filter((action) => action !== false);
+}
+
+export function playersOf(state: State): Thing[] {
+  const { players, sleepers } = state.room;
+  const leader = state.party?.find(({ you }) => you)?.following;
+  return [
+    ...players.map(
+      ({ name }): Thing => ({
+        name,
+        label: name,
+        isPlayer: true,
+        remark: name === leader ? 'leading' : undefined,
+        actions: [{ label: 'say', line: 'say ' }, ...actionsOnPlayer(state, name), examine(name)],
+      }),
     ),
-    ...room.sleepers.map(({ name }): Thing => ({ name, label: name, remark: 'asleep', actions: [examine(name)] })),
+    ...sleepers.map(({ name }): Thing => ({ name, label: name, remark: 'asleep', actions: [examine(name)] })),
   ];
 }
 

@@ -112,6 +112,7 @@ export class Session {
   async travel(line: string): Promise<void> {
     if (this.#isTravelling) return;
     this.#isTravelling = true;
+    if (line === this.#view.offer?.accept) this.dismissOffer();
     await this.#send(line, 'command', (view, { reply }) =>
       reply?.ok ? withMessage(view, reply) : { ...view, alert: reply?.text || NO_ANSWER },
     );
@@ -130,6 +131,10 @@ export class Session {
       const reply = await this.run(`go ${exit.name}`);
       if (!reply?.ok || reply.state?.room.id !== exit.to || this.#commandsGiven !== thisCommand) return;
     }
+  }
+
+  dismissOffer(): void {
+    this.#show({ ...this.#view, offer: undefined });
   }
 
   /** With no text, it dismisses the alert. */

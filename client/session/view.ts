@@ -5,6 +5,7 @@ import type {
   Chat,
   Lobby,
   News,
+  Offer,
   Reply,
   SaveSummary,
   TextKind,
@@ -57,6 +58,8 @@ export interface View {
   /** The host's question, while the next line is a password. */
   readonly secretPrompt?: string;
   readonly suggestion?: string;
+  /** An invitation to another game, until it is taken up or put aside. */
+  readonly offer?: Offer;
   /** Something that the player must not miss, such as why an invitation failed. */
   readonly alert?: string;
 }
@@ -104,6 +107,8 @@ function withDetails(view: View, message: Reply | News): View {
     motd: message.motd ?? view.motd,
     lobby: message.lobby ?? view.lobby,
     saves: message.saves ?? view.saves,
+    offer:
+      message.offer ?? (state && state.game !== view.state?.game && message.type === 'reply' ? undefined : view.offer),
     alert: message.alert ?? view.alert,
     suggestion: message.suggestion ?? (message.type === 'reply' ? undefined : view.suggestion),
     transcript: account ? transcriptFor(view.transcript, account, state) : view.transcript,

@@ -3,8 +3,9 @@ import type { Lobby } from '../../server/protocol/messages.ts';
 import type { State } from '../../server/protocol/state.ts';
 
 const COMMON_VERBS =
-  `attack drink drop eat emote examine exits get give go help hint inventory invite join leave light look
-  map new put read restore save saves say score shout take talk tell unlock unstuck use wear who worlds`.split(/\s+/);
+  `ask attack close drink drop eat emote examine exits follow get give go goals help hint inventory invite join
+  journal leave light look map new open put read reply restore save saves say score shout take talk tell undo unfollow
+  unlock unstuck use wait wear where whisper who worlds`.split(/\s+/);
 
 /** Every way to finish the line. Any word of a name will do, and a match of several words beats one of the last. */
 export function completions(line: string, state: State | null, lobby: Lobby | undefined): string[] {
@@ -23,7 +24,10 @@ export function completions(line: string, state: State | null, lobby: Lobby | un
   return [];
 }
 
-function namesInSight({ room, inventory }: State): string[] {
+function namesInSight({ room, inventory, party = [] }: State): string[] {
   const sleepers = room.sleepers.flatMap((sleeper) => [sleeper, ...sleeper.items]);
-  return [...room.items, ...inventory, ...room.characters, ...room.players, ...sleepers].map(({ name }) => name);
+  const topics = room.characters.flatMap((character) => character.topics ?? []);
+  return [...room.items, ...inventory, ...room.characters, ...room.players, ...sleepers, ...topics, ...party].map(
+    ({ name }) => name,
+  );
 }

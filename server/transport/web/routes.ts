@@ -13,7 +13,7 @@ export interface Metrics {
 }
 
 /** The client loads what each of these needs by itself. */
-const CLIENT_PAGES = ['/admin', '/studio'];
+const CLIENT_PAGES = ['/admin'];
 const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
 const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;

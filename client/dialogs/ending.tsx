@@ -1,0 +1,40 @@
+// How the story was won, and who did what. Every member sees it, wherever they were.
+import type { JSX } from 'preact';
+import { Dialog } from '../controls/dialog.tsx';
+import flame from '../flame.svg';
+import type { DialogProps } from '../session/props.ts';
+import { typeset } from '../text/typeset.ts';
+import { Onward } from './onward.tsx';
+
+export function EndingDialog(props: DialogProps): JSX.Element | null {
+  const { state } = props.view;
+  if (!state?.ending) return null;
+  const { by, text, credits } = state.ending;
+  return (
+    <Dialog title={state.title} close={props.close}>
+      <div class="ending">
+        {state.party && <p class="facts">As {by} saw it:</p>}
+        {typeset(text).map((block, index) => (
+          <p key={index}>{block.text}</p>
+        ))}
+        <h3>
+          <img src={flame} alt="" width="32" height="32" />
+          The End
+        </h3>
+      </div>
+      <ul class="credits" aria-label="Who did what">
+        {credits.map(({ name, deeds }) => (
+          <li key={name}>
+            <b>{name}</b>
+            <ul>
+              {deeds.map((deed) => (
+                <li key={deed}>{deed}</li>
+              ))}
+            </ul>
+          </li>
+        ))}
+      </ul>
+      <Onward {...props} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+// The others in the game: where each one is, and the ways to keep together.
+import type { JSX } from 'preact';
+import type { PartyMember, State } from '../../server/protocol/state.ts';
+import type { GameProps } from '../session/props.ts';
+import type { Commander } from './commander.ts';
+import { actionsOnPlayer } from './things.ts';
+
+/** In a crowd, `party` may leave out some who are in the room. */
+export function companionsOf({ party = [], room }: State): PartyMember[] {
+  const here = { room: room.name, roomId: room.id };
+  const inRoom = [
+    ...room.players.map(({ name }) => ({ name, awake: true, ...here })),
+    ...room.sleepers.map(({ name }) => ({ name, awake: false, ...here })),
+  ];
+  const listed = new Set(party.map(({ name }) => name));
+  return [...party.filter(({ you }) => !you), ...inRoom.filter(({ name }) => !listed.has(name))];
+}
+
+function whereIs({ name, awake, room, roomId, way, following }: PartyMember, state: State): string {
+  const you = state.party?.find((member) => member.you);
+  const place =
+    roomId === state.room.id ? 'here' : (room ?? (way ? `somewhere beyond: ${way}` : 'somewhere unexplored'));
+  return [
+    place,
+    !awake && 'asleep',
+    following && `following ${following === you?.name ? 'you' : following}`,
+    you?.following === name && 'leading you',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+interface MemberProps extends GameProps {
+  readonly member: PartyMember;
+  readonly commander: Commander;
+}
+
+export function Member({ session, state, member, commander }: MemberProps): JSX.Element {
+  const { name, roomId, way } = member;
+  const isHere = roomId === state.room.id;
+
+  function goTo(): void {
+    if (roomId !== undefined && state.map?.rooms.some(({ id }) => id === roomId)) void session.walkTo(roomId);
+    else commander.act(`go ${way}`);
+  }
+
+  const button = (label: string, act: () => void): JSX.Element => (
+    <button key={label} type="button" class="link lesser" onClick={act}>
+      {label}
+      <span class="visually-hidden"> {name}</span>
+    </button>
+  );
+
+  return (
+    <li class={member.awake ? 'member' : 'member asleep'}>
+      <span>
+        <button
+          type="button"
+          class="thing"
+          onClick={() => commander.finishWith(name) || commander.act(isHere ? `examine ${name}` : `/tell ${name} `)}
+        >
+          {name}
+        </button>{' '}
+        <i>{whereIs(member, state)}</i>
+      </span>
+      {!isHere && way && button('go to', goTo)}
+      {actionsOnPlayer(state, name).map(({ label, line }) => button(label, () => commander.act(line)))}
+    </li>
+  );
+}
