@@ -93,7 +93,7 @@ function Room({ room, isHere, walk }: { room: ChartRoom; isHere: boolean; walk: 
         </text>
       ))}
       {companion && (
-        <text class="companions" x={4 - box.x / 2} y={-box.y / 2 - 7}>
+        <text class="companions" x={4 - box.x / 2} y={box.y / 2 + 8}>
           ● {companion}
           {others.length > 0 && ` +${others.length}`}
         </text>

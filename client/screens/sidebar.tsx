@@ -1,5 +1,6 @@
 // Beside the story: the map, and what is at hand. Everything in it can be tapped.
 import type { JSX } from 'preact';
+import type { State } from '../../server/protocol/state.ts';
 import type { GameProps } from '../session/props.ts';
 import type { Commander } from './commander.ts';
 import { MapPanel } from './map.tsx';
@@ -27,12 +28,6 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
     ...things.slice(0, MOST_LISTED).map((thing) => <Row key={thing.label} thing={thing} commander={commander} />),
     ...(things.length > MOST_LISTED ? [<li key="">and {things.length - MOST_LISTED} more</li>] : []),
   ];
-  const goalRows = goals?.map(({ text, done }) => (
-    <li key={text} class={done ? 'goal done' : 'goal'}>
-      {done && <span class="visually-hidden">Done: </span>}
-      {text}
-    </li>
-  ));
   const darkness = room.dark
     ? [
         <li key="dark">
@@ -48,8 +43,8 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
         <Member key={member.name} session={session} state={state} member={member} commander={commander} />
       )),
     Here: [...darkness, ...rows([...charactersOf(state), ...itemsOf(state)])],
+    Goals: goalRows(goals),
     Carrying: rows(carriedOf(state)),
-    Goals: goalRows ?? [],
     You: rows(standing),
   };
 
@@ -68,6 +63,28 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
         )}
     </aside>
   );
+}
+
+/** Those that are done are folded away, as a long story has many. */
+function goalRows(goals: State['goals'] = []): JSX.Element[] {
+  const rows = (isDone: boolean): JSX.Element[] =>
+    goals
+      .filter(({ done }) => done === isDone)
+      .map(({ text }) => (
+        <li key={text} class={isDone ? 'goal done' : 'goal'}>
+          {text}
+        </li>
+      ));
+  const done = rows(true);
+  const folded = (
+    <li key="">
+      <details>
+        <summary>{done.length} done</summary>
+        <ul>{done}</ul>
+      </details>
+    </li>
+  );
+  return done.length > 0 ? [...rows(false), folded] : rows(false);
 }
 
 /** A name that acts when tapped, with its lesser actions and a remark beside it. */

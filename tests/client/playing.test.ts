@@ -256,7 +256,8 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.page.locator('.asked', { hasText: 'cellar' }).waitFor();
     expect(await ana.violations()).toEqual([]);
     if (isPhone) await ana.press('Notes');
-    await ana.sees('Done: Learn the way down', ana.panel('Goals'));
+    await ana.panel('Goals').getByText('1 done').click();
+    await ana.sees('Learn the way down', ana.panel('Goals'));
     expect(await ana.panel('Exits').ariaSnapshot()).toContain('barred');
 
     await ana.type('dismiss porter');
