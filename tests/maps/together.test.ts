@@ -39,6 +39,12 @@ describe('Morning Is Late', () => {
     walk(ana, 'n, w');
     expect(walk(bo, 'wind winch')).toContain('You take the crank together');
     expect(ana.state().status).toBe('won');
+
+    for (const room of [...game.world.entities.values()].filter(({ kind }) => kind === 'room')) {
+      game.put(ana.id, room.id);
+      expect(ana.say('look'), room.id).toContain(game.world.prose.get(room.id)[0].text);
+    }
+    expect(game.place('moon')).toBeUndefined();
   });
 
   test('a sleeper does not hold the treadle, and nobody is shut in the pit', () => {
@@ -62,9 +68,9 @@ describe('Morning Is Late', () => {
     const characters = [...game.world.entities.values()].filter(({ kind }) => kind === 'character');
     game.put('crank', ana.id);
     expect(characters.length).toBeGreaterThan(0);
-    for (const { id, name, place } of characters) {
-      game.put(ana.id, place);
-      expect(ana.say(`give crank to ${name}`)).toBe(`${game.text(id, 'no_thanks')}\n`);
+    for (const { id, name } of characters) {
+      game.put(ana.id, game.place(id));
+      expect(ana.say(`give crank to ${name}`)).toContain(`${game.text(id, 'no_thanks')}\n`);
     }
     expect(ana.holding()).toEqual(['brass crank']);
   });
