@@ -18,6 +18,14 @@ import { creditsOf, discoveryIn, entriesFor, lastWords, withRevelations } from '
 /** Past these a line stops early, and what it has done so far stands. */
 export const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
 
+/** What others read of one player's line is sent once for each of them, so it stops sooner. */
+const MOST_CHARACTERS_FOR_OTHERS = 8 * 1024;
+const NEVER_LOST: ReadonlySet<Event['type']> = new Set(['left', 'arrived', 'ended']);
+
+const OUTSIDE_ASCII = /[^\0-\x7f]+/g;
+/** Outside ASCII, a character must be checked for what it looks like, and measured for wrapping. */
+const WORK_FOR_A_WIDE_CHARACTER = 4;
+
 /** So that one `get all` does not fill the journal. */
 const MOST_FINDS_NOTED = 8;
 
@@ -50,6 +58,7 @@ export class Scene {
   unplayed: string | undefined;
   readonly #viewer: Viewer;
   #characters = 0;
+  #charactersForOthers = 0;
   #finds = 0;
   #isCutShort = false;
 
@@ -154,11 +163,21 @@ export class Scene {
     const isOwn = subject === player && player !== NOBODY;
     const hasCompany = game.players.size > Number(game.players.has(player));
     if (isOwn) this.#add(wordEvent(this.#viewer, subject, event));
-    const sight = hasCompany || !isOwn ? sightOf(game, actor, event, isOwn) : undefined;
+    const isLost = isOwn && this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS && !NEVER_LOST.has(event.type);
+    const sight = (hasCompany && !isLost) || !isOwn ? sightOf(game, actor, event, isOwn) : undefined;
     if (!sight) return;
     if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
     this.sights.push(sight);
     this.#characters += sight.text.length;
+    this.#spendOn(sight.text);
+    if (!isOwn || sight.room === undefined || NEVER_LOST.has(event.type)) return;
+    this.#charactersForOthers += sight.text.length;
+    if (this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS)
+      this.sights.push({ ...sight, text: `${nameOf(game, player)} does a good deal more.\n` });
+  }
+
+  #spendOn(text: string): void {
+    this.#viewer.game.work.spend(WORK_FOR_A_WIDE_CHARACTER * (text.match(OUTSIDE_ASCII)?.join('').length ?? 0));
   }
 
   /** Even one text may be too long to send. */
@@ -166,6 +185,7 @@ export class Scene {
     const isTooLong = text.length > LINE_LIMITS.characters;
     this.text += isTooLong ? `${text.slice(0, LINE_LIMITS.characters)}\n` : text;
     this.#characters += text.length;
+    this.#spendOn(text.slice(0, LINE_LIMITS.characters));
     if (isTooLong) this.#cutShort('characters');
   }
 

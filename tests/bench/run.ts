@@ -1,4 +1,5 @@
 // `npm run bench [NAME...]`. This process is the load generator, and the server runs in another, on loopback.
+import { paced } from './paced.ts';
 import { availableParallelism, cpus } from 'node:os';
 import { admin } from './admin.ts';
 import { TRANSPORTS } from './bot.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS = {
   size,
   loading,
   hints,
+  paced,
   admin,
   churn,
 };

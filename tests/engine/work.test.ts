@@ -1,3 +1,4 @@
+import { readingsOf } from '../../server/seat/sights.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Game } from '../../server/engine/game.ts';
@@ -38,6 +39,7 @@ describe('a line that costs too much is undone whole, and told the limit', () =>
     ['operators', cellar(looping(sum('1', 900), 1000)), 'zap'],
     ['scans', SCANS, 'zap'],
     ['long texts', cellar(looping(`SET(GAME, 'text', '${'x'.repeat(15_000)}' + RAND(1, 9999))`, 2000)), 'zap'],
+    ['text outside ASCII', cellar(looping(`SAY('${'漢'.repeat(1000)}')`, 200)), 'zap'],
     ['changes', cellar([{ on: 'zap', do: 'SPILL(sack)' }], { sack: { in: 'vault' }, ...coins(20_000, 'sack') }), 'zap'],
     ['many commands, each within the rule steps', cellar(looping("SET(ME, 'dizzy', 1)", 1500)), 'zap, '.repeat(99)],
     ['parsing among many things', cellar([], coins(3000, 'hall')), 'x coin7x, '.repeat(199)],
@@ -104,4 +106,13 @@ test('after any moves and undos, a game holds what one loaded from its facts doe
     for (const [list, copy] of given) expect(list).toEqual(copy);
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
+});
+
+test('onlookers read only the start of a very long line, and still see its player go', () => {
+  const ana = alone(worldOf(cellar([], coins(1000, 'hall'))));
+  const bo = sit(ana.game, 'Bo');
+  const text = readingsOf(ana.game, ana.play('get all, down').sights).get(bo.id);
+  expect(ana.holding()).toHaveLength(1001);
+  expect(text).toMatch(/^Ana picks up the key\..*Ana does a good deal more\.\nAna goes down\.\n$/s);
+  expect(text.length).toBeLessThan(9000);
 });
