@@ -30,7 +30,9 @@ function microsForATick(extraRooms) {
   const extra = Array.from({ length: extraRooms }, (_, n) => `field${n}`);
   const rooms = Object.fromEntries(extra.map((id) => [id, { dark: true }]));
   const candles = Object.fromEntries(extra.map((id) => [`${id}_candle`, { in: id, props: { fuel: 5 } }]));
-  const { game } = alone(worldOf({ ...YARD, rooms: { ...YARD.rooms, ...rooms }, things: { ...YARD.things, ...candles } }));
+  const { game } = alone(
+    worldOf({ ...YARD, rooms: { ...YARD.rooms, ...rooms }, things: { ...YARD.things, ...candles } }),
+  );
   const times = [0, 1, 2].map(() => {
     const began = performance.now();
     for (let count = 0; count < TICKS; count++) {
@@ -61,7 +63,9 @@ export async function paced() {
   await delay(ROUNDS * PACE_SECONDS * 1000);
   const busyPercent = (100 * ((await server.probe()).busyMs - before.busyMs)) / (performance.now() - before.at);
   const heard = passings - before.passings;
-  console.log(`${GAMES} paced games: ${heard} ticks heard of about ${GAMES * ROUNDS} ${against(busyPercent, 10, '% busy')}`);
+  console.log(
+    `${GAMES} paced games: ${heard} ticks heard of about ${GAMES * ROUNDS} ${against(busyPercent, 10, '% busy')}`,
+  );
   await server.stop();
   for (const bot of bots) bot.close();
   console.log(`A tick in the engine: ${microsForATick(0)} µs with 2 rooms, ${microsForATick(50_000)} µs with 50,000`);

@@ -1,5 +1,5 @@
 // `npm run bench [NAME...]`. This process is the load generator, and the server runs in another, on loopback.
-import { paced } from './paced.ts';
+
 import { availableParallelism, cpus } from 'node:os';
 import { admin } from './admin.ts';
 import { TRANSPORTS } from './bot.ts';
@@ -10,6 +10,7 @@ import { costliest } from './costliest.ts';
 import { crowd } from './crowd.ts';
 import { hints } from './hints.ts';
 import { loading } from './loading.ts';
+import { paced } from './paced.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';

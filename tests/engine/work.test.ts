@@ -1,8 +1,8 @@
-import { readingsOf } from '../../server/seat/sights.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Game } from '../../server/engine/game.ts';
 import { newGame, remove } from '../../server/engine/membership.ts';
+import { readingsOf } from '../../server/seat/sights.ts';
 import { WORLD_LIMITS } from '../../server/world/limits.ts';
 import { startHost } from '../support/host.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
