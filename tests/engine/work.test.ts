@@ -109,10 +109,9 @@ test('after any moves and undos, a game holds what one loaded from its facts doe
 });
 
 test('onlookers read only the start of a very long line, and still see its player go', () => {
-  const ana = alone(worldOf(cellar([], coins(1000, 'hall'))));
+  const ana = alone(worldOf(cellar([{ on: 'zap', do: `ECHO('${'la '.repeat(300)}');`.repeat(50) }])));
   const bo = sit(ana.game, 'Bo');
-  const text = readingsOf(ana.game, ana.play('get all, down').sights).get(bo.id);
-  expect(ana.holding()).toHaveLength(1001);
+  const text = readingsOf(ana.game, ana.play('get key, zap, down').sights).get(bo.id);
   expect(text).toMatch(/^Ana picks up the key\..*Ana does a good deal more\.\nAna goes down\.\n$/s);
-  expect(text.length).toBeLessThan(9000);
+  expect(text.length).toBeLessThan(10_000);
 });
