@@ -78,9 +78,17 @@ export function keepEnding(game: Game, ending: StoredEnding): void {
   game.set(GAME, ENDING_RECORD, JSON.stringify({ ...ending, text, deed }));
 }
 
+/** Every State of a won game holds its ending. */
+const endingsRead = new WeakMap<Game, { readonly json: string; readonly ending: StoredEnding }>();
+
 /** It has no words in a game that was won before there were journals. */
 export function endingOf(game: Game): StoredEnding {
-  return parsed(endingSchema, game.text(GAME, ENDING_RECORD)) ?? { text: '', deed: '', credits: [] };
+  const json = game.text(GAME, ENDING_RECORD);
+  const known = endingsRead.get(game);
+  if (known?.json === json) return known.ending;
+  const ending = parsed(endingSchema, json) ?? { text: '', deed: '', credits: [] };
+  endingsRead.set(game, { json, ending });
+  return ending;
 }
 
 function entryRecords(game: Game): { name: string; number: number; value: string }[] {

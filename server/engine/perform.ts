@@ -17,6 +17,8 @@ export interface Outcome {
   readonly fired: readonly Rule[];
   /** Absent unless it was a command's own action. */
   readonly deed?: Deed;
+  /** What the player typed that rules could read as `WORDS`. */
+  readonly words?: string;
   /** What it changed, before the records that follow from that. */
   readonly changes?: readonly Change[];
   /** Why it was undone, if it passed a limit. */
@@ -59,7 +61,7 @@ function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
     // An ending is the last thing that anybody reads.
     if (events.some(isEnding)) events.sort((a, b) => Number(isEnding(a)) - Number(isEnding(b)));
     const result = turn.refused ? 'refused' : handled ? 'done' : 'unhandled';
-    return { actor, result, events, fired, deed: turn.deed, changes };
+    return { actor, result, events, fired, deed: turn.deed, words: turn.occasion.words, changes };
   } catch (error) {
     game.undoTo(mark);
     if (error instanceof RuleLimitError) return pastLimit(actor, error.message);

@@ -7,7 +7,7 @@ import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { SPENT_RECORDS } from '../engine/records.ts';
 import { closeUpText } from '../voice/views.ts';
-import { contains } from '../world/language/syntax.ts';
+import { contains, type Node } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 
 /** Many worlds make talk from rules of their own, and those may change nothing. */
@@ -15,9 +15,20 @@ const TALKING = /^(?:talk|speak|ask|question|greet)\b/;
 /** The built-in acts that are progress even where no rule answers them. */
 const NOTABLE_VERBS: ReadonlySet<string> = new Set(['unlock', 'open', 'hit']);
 /** Each of these shows the room what its subject did. */
-const SEEN_ACTS: ReadonlySet<Event['type']> = new Set(['acted', 'echoed', 'did', 'took', 'dropped', 'gave', 'left']);
+const SEEN_ACTS: ReadonlySet<Event['type']> = new Set([
+  'acted',
+  'echoed',
+  'did',
+  'took',
+  'dropped',
+  'gave',
+  'left',
+  'swung',
+]);
 /** Of the entries that a player is credited with, the weightiest first. */
 const CREDITED: readonly Entry['kind'][] = ['ending', 'deed', 'talk', 'find'];
+/** Less than this would be found inside the world's own words. */
+const SHORTEST_HIDDEN = 3;
 const MOST_CREDITED = { players: 16, deeds: 5 };
 
 /** What a command brought to light. */
@@ -70,15 +81,15 @@ export function withRevelations({ events }: Outcome, { deed, texts }: Discovery,
   const result: Event[] = isSeen ? [] : [{ type: 'acted', room: origin, command: deed }];
   let room = origin;
   for (const event of events) {
+    if (event.type === 'arrived' && !event.subject) room = event.room;
     const text = texts.get(event);
     const isSpeech = event.type === 'told' && event.source === 'speech';
     const last = result.at(-1);
-    const earlier =
-      text !== undefined && last?.type === 'revealed' && last.isSpeech === isSpeech && result.pop() && last;
-    result.push(event.type === 'acted' ? { ...event, command: deed } : event);
-    if (text !== undefined)
-      result.push({ type: 'revealed', room, text: earlier ? `${earlier.text}\n${text}` : text, isSpeech });
-    if (event.type === 'arrived' && !event.subject) room = event.room;
+    if (text === undefined) result.push(event.type === 'acted' ? { ...event, command: deed } : event);
+    // A run of texts is set apart once.
+    else if (last?.type === 'revealed' && last.isSpeech === isSpeech)
+      result.splice(-1, 1, event, { ...last, text: `${last.text}\n${text}` });
+    else result.push(event, { type: 'revealed', room, text, isSpeech });
   }
   return result;
 }
@@ -88,16 +99,18 @@ export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | 
   const { actor, events, deed } = outcome;
   const entries: Entry[] = [];
   const add = (kind: Entry['kind'], deed: string, detail = '', player = actor, where = room): void => {
-    entries.push({ kind, who: nameOf(game, player), room: where, deed, detail: repeatsPlayer(outcome) ? '' : detail });
+    entries.push({ kind, who: nameOf(game, player), room: where, deed, detail: withoutWords(outcome, detail) });
   };
-  const isTold = discovery !== undefined && !events.some(({ type }) => type === 'ended');
-  if (isTold) add(discovery.kind, discovery.deed, [...discovery.texts.values()].join('\n'));
+  const revealed = [...(discovery?.texts.values() ?? [])].join('\n');
+  // An ending has an entry of its own, and of a fight only the last blow matters.
+  const isTold = discovery !== undefined && !events.some(({ type }) => type === 'ended' || type === 'swung');
+  if (isTold) add(discovery.kind, discovery.deed, revealed);
   for (const event of events) {
     if (event.type === 'goal' && event.news === 'met') add('goal', event.text);
     else if (event.type === 'ended' && event.ending !== 'won') {
       const player = event.subject ?? actor;
       add('death', deed?.worded() ?? '', lastWords(game, outcome, player), player, event.room);
-    } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`);
+    } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`, revealed);
     else if (isTold) continue;
     else if (event.type === 'did' && NOTABLE_VERBS.has(event.verb)) add('deed', `${event.verb} ${event.rest}`);
     else if (event.type === 'took' && isFound(game, event.item, event.from))
@@ -110,27 +123,32 @@ function isFound(game: Game, item: Id, from: Id | undefined): boolean {
   return !game.isPlayer(from ?? NOBODY) && !game.world.carried.includes(game.original(item));
 }
 
-/** Whether its text may hold what the player typed. That is as good as chat, which is never stored. */
-function repeatsPlayer({ fired }: Outcome): boolean {
-  const isWords = (node: { type: string; name?: string }): boolean => node.type === 'binding' && node.name === 'WORDS';
-  return fired.some(({ effect }) => contains(effect, (node) => node.type === 'action' && contains(node.args, isWords)));
+/** What rules repeat of a player's own words is as good as chat, which is never stored. */
+function withoutWords({ fired, words }: Outcome, text: string): string {
+  if (!words || words.length < SHORTEST_HIDDEN || !text.includes(words)) return text;
+  const isWords = (node: Node): boolean => node.type === 'binding' && node.name === 'WORDS';
+  const usesWords = (node: Node): boolean => node.type === 'action' && contains(node.args, isWords);
+  return fired.some(({ effect }) => contains(effect, usesWords)) ? text.replaceAll(words, '…') : text;
 }
 
 /** All that the world told a player in the outcome that ended their story. */
-export function lastWords(game: Game, { actor, events }: Outcome, player: Id): string {
+export function lastWords(game: Game, outcome: Outcome, player: Id): string {
+  const { actor, events } = outcome;
   const texts = events.flatMap((event) => {
     if (event.type === 'noticed') return event.readers.includes(player) ? event.text : [];
     if ((event.subject ?? actor) !== player) return [];
     if (event.type === 'arrived') return perceive(game, player, event.room).text;
     return event.type === 'ended' || (event.type === 'told' && event.source) ? event.text : [];
   });
-  return texts.filter(Boolean).join('\n');
+  return withoutWords(outcome, texts.filter(Boolean).join('\n'));
 }
 
 /** Who did what, from the journal. Nobody, in a game that was played alone. */
 export function creditsOf(game: Game): StoredEnding['credits'] {
   if (game.players.size < 2) return [];
-  const entries = entriesOf(game).filter(({ kind, deed }) => deed && CREDITED.includes(kind));
+  const isCredit = ({ kind, deed }: Entry): boolean =>
+    deed !== '' && CREDITED.includes(kind) && (kind === 'ending' || !deed.startsWith('go '));
+  const entries = entriesOf(game).filter(isCredit);
   const names = new Set([
     ...entries.map(({ who }) => who).reverse(),
     ...[...game.players].map((id) => nameOf(game, id)),

@@ -37,7 +37,7 @@ export function wordEntry(game: Game, entry: Entry): JournalEntry {
   };
 }
 
-function sentenceOf({ kind, who, deed }: Entry): string {
+function sentenceOf({ kind, who, deed }: Pick<Entry, 'kind' | 'who' | 'deed'>): string {
   if (kind === 'goal') return `Goal met: ${deed}`;
   const isLone = who === LONE_PLAYER;
   const verdict = kind === 'ending' ? 'win the game' : kind === 'death' ? 'come to an end' : '';
@@ -73,7 +73,11 @@ export function endingText(game: Game, text?: string): string {
   const { deed, text: whole } = endingOf(game);
   const winner = winnerOf(game);
   const told = text ?? whole;
-  return (deed && `${winner} ${predicateOf(deed)}.\n`) + (told && asSeenBy(winner, told)) + creditsText(game);
+  return (
+    (deed && `${sentenceOf({ kind: 'ending', who: winner, deed })}\n`) +
+    (told && asSeenBy(winner, told)) +
+    creditsText(game)
+  );
 }
 
 /** Nothing, for a game that was played alone. */

@@ -50,6 +50,12 @@ test('--json gives a line for the opening and for each input, and a chain is ok 
   });
 });
 
+test('the journal is written to "you", and goes back with a save', async () => {
+  const replies = await inFolder().json(['get key', 'save', 'unlock gate', 'journal', 'restore', 'journal']);
+  const first = 'The story so far:\nYou find the key. (Yard)\n';
+  expect([replies[4].text, replies[6].text]).toEqual([`${first}You unlock the gate with the key. (Yard)\n`, first]);
+});
+
 test('a seed fixes the dice', async () => {
   const { play } = inFolder();
   const fight = async (seed) => (await play(`west\n${'attack rat\n'.repeat(20)}`, '--seed', seed)).stdout;

@@ -22,6 +22,20 @@ describe('follow', () => {
     expect(roomsOf(ana, bo, cy)).toEqual(['hall', 'study', 'study']);
   });
 
+  test('keeps up with a leader who holds the key, and refuses a line past the limit', async () => {
+    const { server, code, ana, bo } = await startParty('mill');
+    await bo.do('follow Ana');
+    await ana.do('get tag, east, west, west');
+    expect((await bo.drain()).match(/> \w+/g)).toEqual(['> Shed', '> Yard', '> Lane']);
+    const replies = [];
+    for (let count = 0; count < 32; count++)
+      replies.push(await (await server.guest(`Guest${count}`, `join ${code}`, 'west')).send('follow Bo'));
+    expect(replies.filter(({ ok }) => !ok)).toEqual([replies.at(-1)]);
+    expect((await ana.send('e, w, '.repeat(100))).text).toContain(
+      "With your followers' steps, that line came to the limit",
+    );
+  });
+
   test('moves each of a circle once', async () => {
     const { ana, bo, cy } = await startParty();
     await ana.do('follow Bo');
@@ -137,10 +151,12 @@ describe('chat', () => {
     expect(await (await comeBack(server, bo)).drain()).toBe('');
   });
 
-  test('keeps the latest 50 lines', async () => {
+  test('keeps the latest 50 lines, and takes no more after an hour', async () => {
     const { server, ana, bo } = await startParty();
     await bo.drop();
     await ana.do(...Array.from({ length: 55 }, (_, index) => `say ${index}`));
+    await server.pass(61 * MINUTE_MS);
+    expect((await ana.send('tell Bo 99')).text).toContain('Nobody called "Bo" is connected.');
     const lines = (await (await comeBack(server, bo)).drain()).match(/\d+/g);
     expect([lines.length, lines[0], lines.at(-1)]).toEqual([50, '5', '54']);
   });

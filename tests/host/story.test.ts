@@ -119,7 +119,7 @@ Cy goes east, and comes to an end. (Well)
 describe('the ending', () => {
   const CREDITS =
     'Who did what:\n  Ana accuses the butler.\n  Bo finds the coin and winds the winch.\n  Cy comes along.\n';
-  const ENDING = `Ana accuses the butler.\nAs Ana sees it:\n  He hangs his head.\n  Your case is closed.\n${CREDITS}`;
+  const ENDING = `Ana accuses the butler, and wins the game.\nAs Ana sees it:\n  He hangs his head.\n  Your case is closed.\n${CREDITS}`;
 
   test('is read once by every member, wherever they are and whenever they come back', async () => {
     const { server, ana, bo, cy } = await startParty();

@@ -18,16 +18,19 @@ export interface Absence {
   /** The id of the game that they were in. */
   readonly game: number | null;
   readonly ignoring: readonly number[];
+  /** The uptime until which more is kept for them. */
+  readonly until: number;
   /** The oldest first. */
   readonly missed: readonly News[];
 }
 
+/** `minutes` is how long an invitation stands, and for how long chat is gathered. */
 export const MAILBOX_LIMITS = {
   players: 2000,
   messages: 50,
   characters: 16_384,
   invitations: 8,
-  invitationMinutes: 60,
+  minutes: 60,
 };
 
 /** By account id, the least lately changed first. Change them with `putInMailbox`. */

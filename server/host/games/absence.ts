@@ -21,11 +21,12 @@ export function listenerFor(player: Player): Listener {
 }
 
 /** Nothing, for an account that is neither connected nor awaited. */
-export function listenerOf({ players, mailboxes }: Context, id: number): Listener | undefined {
+export function listenerOf({ players, mailboxes, clock }: Context, id: number): Listener | undefined {
   const player = players.get(id);
   if (player) return listenerFor(player);
   const absence = mailboxes.absences.get(id);
-  return absence && { id, game: absence.game, ignoring: absence.ignoring, player: undefined };
+  if (!absence || clock.uptimeMs() >= absence.until) return undefined;
+  return { id, game: absence.game, ignoring: absence.ignoring, player: undefined };
 }
 
 export function sendOrKeep(batch: Batch, listener: Listener, message: News): void {
@@ -57,6 +58,8 @@ export function noteCorrespondent(batch: Batch, player: Player, { chat }: News):
 
 const missedBy = ({ mailboxes }: Context, id: number): readonly News[] => mailboxes.absences.get(id)?.missed ?? [];
 
-function keep(batch: Batch, id: number, absence: Absence): void {
-  putInMailbox(batch, batch.context.mailboxes.absences, id, absence);
+function keep(batch: Batch, id: number, absence: Omit<Absence, 'until'>): void {
+  const { absences } = batch.context.mailboxes;
+  const until = absences.get(id)?.until ?? batch.uptimeMs + MAILBOX_LIMITS.minutes * 60_000;
+  putInMailbox(batch, absences, id, { ...absence, until });
 }

@@ -57,7 +57,7 @@ export function disconnect(batch: Batch, accountId: number, reason: string): voi
 
 /** What they found returns to the world. A game that has no members left is deleted, as nobody can return to it. */
 export function removeMember(batch: Batch, stored: StoredGame, accountId: number): void {
-  const { store, players } = batch.context;
+  const { store, players, mailboxes } = batch.context;
   const running = loadGame(batch, stored);
   const game = batch.edit(running);
   const entity = playerId(accountId);
@@ -65,6 +65,8 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
   if (player?.account.currentGame === stored.id) goToLobby(batch, player);
   store.games.removeMember(stored.id, accountId);
   recordOwner(batch, running);
+  const absence = mailboxes.absences.get(accountId);
+  if (absence?.game === stored.id) batch.setEntry(mailboxes.absences, accountId, { ...absence, game: null });
   for (const [follower, leader] of running.leaders)
     if (leader === entity) batch.setEntry(running.leaders, follower, undefined);
 

@@ -21,7 +21,7 @@ export interface Standing extends Invitation {
 export function invitationsTo({ context, uptimeMs }: Batch, { account, ignoring }: Player): Standing[] {
   return (context.mailboxes.invitations.get(account.id) ?? []).toReversed().flatMap((invitation) => {
     const { from, code, sentAt } = invitation;
-    const hasLapsed = uptimeMs - sentAt >= MAILBOX_LIMITS.invitationMinutes * 60_000;
+    const hasLapsed = uptimeMs - sentAt >= MAILBOX_LIMITS.minutes * 60_000;
     const game = hasLapsed || ignoring.includes(from.id) ? undefined : context.store.games.byCode(code);
     return game ? { ...invitation, game } : [];
   });
