@@ -22,6 +22,9 @@ export function openGoals(game: Game): { readonly index: number; readonly text: 
   });
 }
 
+export const hasBeenMet = (game: Game, index: number): boolean =>
+  (game.number(GAME, goalRecord(index)) & HAS_BEEN_MET) !== 0;
+
 export function noticeGoals(turn: Turn): void {
   const { game } = turn;
   for (const [index, { text, condition, done }] of game.world.goals.entries()) {

@@ -12,6 +12,7 @@ import { awakePlayers, type Party } from '../party.ts';
 import { followItinerary } from '../search/itinerary.ts';
 import { endingOf, type Move, make } from '../search/moves.ts';
 import { rehearse, trim, walkerOf } from '../search/trim.ts';
+import { aimingAt, aimsIn } from './aims.ts';
 import { heedingClues, type Study } from './clues.ts';
 import { Recall, standpointOf } from './recall.ts';
 import { type Plan, recast, type Step, stepsOf } from './steps.ts';
@@ -39,6 +40,10 @@ const MOST_ACTORS = 3;
 const PATIENCE = 3000;
 const MOST_RESEEDINGS = 20;
 const SHARE_FOR_CLUES = 0.6;
+/** A goal may be open long before it can be met, or never be, and the win itself is still to be found. */
+const MOST_AIMS_TRIED = 3;
+const POSITIONS_FOR_AN_AIM = 1500;
+const SHARE_FOR_AIMS = 0.6;
 
 export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
   if (winnerOf(state)) return { type: 'won' };
@@ -47,7 +52,7 @@ export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hi
   const finding = withinBudget(() => new Planner(state, question, budget).find());
   if (finding instanceof OutOfBudget) return { type: 'unknown' };
   if (typeof finding === 'string') return { type: finding };
-  return { type: 'plan', plan: finding, ...wordingOf(state, question.asker, finding.steps) };
+  return { type: 'plan', plan: finding, ...wordingOf(state, question.asker, finding) };
 }
 
 const findings = new WeakMap<Analysis, Recall<{ readonly finding: Finding; readonly cast: readonly Id[] }>>();
@@ -57,6 +62,7 @@ class Planner {
   readonly #clued: Game;
   readonly #question: HintQuestion;
   readonly #budget: Budget;
+  /** The asker is first. */
   readonly #awake: readonly Id[];
 
   constructor(state: Game, question: HintQuestion, budget: Budget) {
@@ -64,7 +70,7 @@ class Planner {
     this.#clued = heedingClues(state, question.studied ?? []);
     this.#question = question;
     this.#budget = budget;
-    this.#awake = awakePlayers(state);
+    this.#awake = [question.asker, ...awakePlayers(state).filter((player) => player !== question.asker)];
   }
 
   /** The asker's own plan if it can be kept to, or else one that was made for the same position, or else a new one. */
@@ -95,10 +101,21 @@ class Planner {
   #resumed(): Plan | undefined {
     const { asker, earlier, shared = [] } = this.#question;
     const isPlayable = (plan: Plan | undefined): plan is Plan =>
-      plan?.steps.every(({ actor }) => this.#awake.includes(actor)) ?? false;
+      plan !== undefined && this.#isWorthKeeping(plan);
     const remainders = [earlier, ...shared].map((plan) => (isPlayable(plan) ? this.#remainderOf(plan) : undefined));
     const remainder = remainders.find((plan) => plan?.steps[0]?.actor === asker) ?? remainders[0];
     return remainder ?? (isPlayable(earlier) ? this.#rerouted(earlier) : undefined);
+  }
+
+  #isWorthKeeping({ steps, aim }: Plan): boolean {
+    if (steps.some(({ actor }) => !this.#awake.includes(actor))) return false;
+    if (aim === undefined) return true;
+    // That a goal can be met does not show that the game can still be won.
+    const { relaxation } = analyse(this.#clued.world, this.#budget);
+    const party = { actors: this.#awake, mayRespawn: this.#question.mayRespawn };
+    return (
+      aimsIn(this.#state).includes(aim) && relaxation.flood(this.#clued, party, this.#budget).isOpen(relaxation.goal)
+    );
   }
 
   /** The shortest end of a plan that still wins. */
@@ -122,7 +139,31 @@ class Planner {
     return moves && { ...plan, steps: stepsOf(analysis, game, moves) };
   }
 
+  /** The way to one of the open goals, if the game can be won from where that leaves it. */
+  #towardsAGoal(): Plan | undefined {
+    const party = {
+      actors: this.#awake.slice(0, this.#state.world.fewestPlayers),
+      mayRespawn: this.#question.mayRespawn,
+    };
+    const budget = this.#budget.part(SHARE_FOR_AIMS);
+    for (const aim of aimsIn(this.#state).slice(0, MOST_AIMS_TRIED)) {
+      const [analysis, game] = this.#stageFor({ heedsClues: true, aim });
+      const leg = decide(analysis, game, party, { budget, mostPositions: POSITIONS_FOR_AN_AIM });
+      if (leg.verdict !== 'winnable') continue;
+      const moves = trim(analysis, game, leg.plan, budget);
+      const after = copyOf(this.#clued);
+      const isSafe =
+        winsAsItIs(after, moves) ||
+        decide(analyse(after.world, this.#budget), after, party, { budget, patience: PATIENCE }).verdict === 'winnable';
+      if (isSafe) return { steps: stepsOf(analysis, game, moves), heedsClues: true, aim };
+      if (budget.leftMs < 0) break;
+    }
+    return undefined;
+  }
+
   #fresh(): Finding {
+    const leg = this.#towardsAGoal();
+    if (leg) return leg;
     if (this.#clued.world !== this.#state.world) {
       const plan = this.#search(true, this.#budget.part(SHARE_FOR_CLUES));
       // That an answer does not work yet may have opened a way that the real game lacks.
@@ -134,8 +175,8 @@ class Planner {
   #search(heedsClues: boolean, budget: Budget): Finding {
     const [analysis, staged] = this.#stageFor({ heedsClues });
     const game = copyOf(staged);
-    const { asker, mayRespawn } = this.#question;
-    const everyone = [asker, ...this.#awake.filter((player) => player !== asker)];
+    const { mayRespawn } = this.#question;
+    const everyone = this.#awake;
     // Advice that needs less of others is worth more, so that is looked for first.
     const fewest = game.world.fewestPlayers;
     const sizes = [...new Set([fewest, Math.min(everyone.length, Math.max(fewest, MOST_ACTORS))])];
@@ -149,8 +190,9 @@ class Planner {
     return 'unknown';
   }
 
-  #stageFor({ heedsClues }: Pick<Plan, 'heedsClues'>): [Analysis, Game] {
-    const game = heedsClues || this.#clued.world === this.#state.world ? this.#clued : copyOf(this.#state);
+  #stageFor({ heedsClues, aim }: Omit<Plan, 'steps'>): [Analysis, Game] {
+    const whole = heedsClues || this.#clued.world === this.#state.world ? this.#clued : copyOf(this.#state);
+    const game = aim === undefined ? whole : aimingAt(whole, aim);
     return [analyse(game.world, this.#budget), game];
   }
 }
@@ -160,6 +202,7 @@ function endsWith(whole: Plan, { steps }: Plan): boolean {
   return steps.every(({ line }, index) => whole.steps[offset + index]?.line === line);
 }
 
+/** The game is left as the moves leave it. */
 function winsAsItIs(game: Game, moves: readonly Move[]): boolean {
   const goal = goalOf(surveyOf(game.world));
   return moves.some((move) => endingOf(make(game, move)) === goal);

@@ -14,8 +14,6 @@ export interface Step extends Move {
   readonly things?: readonly string[];
   /** The author's `hint`, on a rule that it sets off. */
   readonly nudge?: string;
-  /** The texts of the goals that it meets. */
-  readonly meets?: readonly string[];
   /** What passes from one player to another. */
   readonly loan?: { readonly from: Id; readonly to: Id; readonly item: string };
 }
@@ -24,6 +22,8 @@ export interface Plan {
   readonly steps: readonly Step[];
   /** False if it was made without regard to clues, as they could not be got at. */
   readonly heedsClues: boolean;
+  /** The index of the goal that it meets, if it does not go all the way to the win. */
+  readonly aim?: number;
 }
 
 const MOST_THINGS_MENTIONED = 2;
@@ -34,28 +34,28 @@ export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]):
   const start = game.changes.length;
   const steps = moves.map((move, index): Step => {
     const { actor, room, line, to, isIdle } = move;
-    const things = isErrand(move) ? thingsIn(game, move).map((thing) => the(game, thing)) : [];
+    const things = isErrand(move) ? subjectsOf(game, move) : [];
     const { events = [], fired = [] } = make(game, move) ?? {};
     const loans = events.flatMap((event) => {
       if (event.type !== 'gave' && event.type !== 'took') return [];
       const [from, to] = event.type === 'gave' ? [actor, event.to] : [event.from ?? '', actor];
       return game.isPlayer(from) && game.isPlayer(to) ? { from, to, item: the(game, event.item) } : [];
     });
-    const meets = events.flatMap((event) => (event.type === 'goal' && event.news === 'met' ? event.text : []));
     const nudge = fired.find(({ hint }) => hint)?.hint;
-    return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, meets, loan: loans[0] };
+    return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, loan: loans[0] };
   });
   game.undoTo(start);
   return steps;
 }
 
-function thingsIn(game: Game, { actor, line }: Move): Id[] {
+function subjectsOf(game: Game, { actor, line }: Move): string[] {
   const { command, phrases = [] } = read(game, actor, line) ?? {};
   const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
-  if (named.length > 0) return [...new Set(named)];
+  if (command?.verb.topicAfter) return [`what ${the(game, command.x)} knows of "${command.word}"`];
   const isMentioned = (thing: Id): boolean =>
     game.entity(thing)?.labels.some((label) => ` ${line} `.includes(` ${label} `)) ?? false;
-  return [...new Set(perceive(game, actor).withinReach.filter(isMentioned))].slice(0, MOST_THINGS_MENTIONED);
+  const things = new Set(named.length > 0 ? named : perceive(game, actor).withinReach.filter(isMentioned));
+  return [...things].slice(0, MOST_THINGS_MENTIONED).map((thing) => the(game, thing));
 }
 
 /** The same steps, for other players and other copies. */

@@ -1,13 +1,12 @@
 // Puts a plan's next errand into words, three times over: where to go, what to use, and what to type.
 import type { Game } from '../../engine/game.ts';
-import { openGoals } from '../../engine/goals.ts';
 import { nameOf, the } from '../../engine/naming.ts';
 import { isAsleep, roomOf } from '../../engine/players.ts';
 import { firstWord, listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { roomName } from '../relaxation/explain.ts';
 import { isErrand, RESPAWN } from '../search/moves.ts';
-import type { Step } from './steps.ts';
+import type { Plan, Step } from './steps.ts';
 
 export interface Wording {
   /** From the vaguest to the most exact. */
@@ -18,7 +17,7 @@ export interface Wording {
   readonly subject: string;
 }
 
-export function wordingOf(game: Game, asker: Id, steps: readonly Step[]): Wording {
+export function wordingOf(game: Game, asker: Id, { steps, aim }: Plan): Wording {
   const first = steps[0] as Step;
   const suggestion = first.actor === asker ? first.line : undefined;
   const exact = suggestion ? `Type: ${suggestion}` : `Ask ${nameOf(game, first.actor)} to type: ${first.line}`;
@@ -26,16 +25,14 @@ export function wordingOf(game: Game, asker: Id, steps: readonly Step[]): Wordin
 
   const errand = steps.find((step) => isErrand(step) || step.nudge) ?? (steps.at(-1) as Step);
   const loan = steps.find((step) => step.loan?.to === asker)?.loan;
-  const lead = `${goalOf(game, steps)}${loan ? `${nameOf(game, loan.from)} has what you need. ` : ''}`;
+  const lead = `${goalOf(game, aim)}${loan ? `${nameOf(game, loan.from)} has what you need. ` : ''}`;
   const where = lead + whereToGo(game, asker, first, errand);
   const rungs = [where, `${where} ${whatToDo(game, asker, first, errand)}`, exact];
   return { rungs, suggestion, subject: `${first.actor} ${first.room} ${errand.line}` };
 }
 
-/** Of the goals that the party knows of, the one that the plan meets next. */
-function goalOf(game: Game, steps: readonly Step[]): string {
-  const open = new Set(openGoals(game).flatMap(({ text, done }) => (done ? [] : text)));
-  const goal = steps.flatMap(({ meets = [] }) => meets).find((text) => open.has(text));
+function goalOf({ world }: Game, aim: number | undefined): string {
+  const goal = aim === undefined ? undefined : world.goals[aim]?.text;
   return goal === undefined ? '' : `Goal: ${goal}${/[.!?]$/.test(goal) ? '' : '.'} `;
 }
 

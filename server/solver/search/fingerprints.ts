@@ -31,24 +31,28 @@ export class Fingerprints {
   readonly #weights = new Map<Id, Map<string, Weights>>();
   readonly #analysis: Analysis;
   readonly #party: Party;
+  readonly #ordered: ReadonlySet<Id>;
+  readonly #companions: readonly (readonly [roamer: Id, weight: bigint])[];
   readonly #numbers = new Map<string, bigint>();
 
   constructor(analysis: Analysis, party: Party) {
     this.#analysis = analysis;
     this.#party = party;
+    const { ordered, relevance, tempo } = analysis;
+    this.#ordered = new Set([...ordered].filter((thing) => relevance.variables.covers(placeOf(thing))));
+    this.#companions = [...tempo.roamers].map((roamer) => [roamer, this.#number(roamer, '$company')]);
   }
 
   /** The part of the exact fingerprint that records the order of things, in the places that these changes touch. */
   orderIn(game: Game, changes: readonly Change[]): bigint {
-    const { ordered, relevance } = this.#analysis;
-    const counts = (id: Id): boolean =>
-      ordered.has(game.original(id)) && relevance.variables.covers(placeOf(game.original(id)));
-    if (ordered.size === 0) return 0n;
-    const facts = changes.flatMap(({ before, after }) =>
-      after.property === undefined && counts(after.entity) ? [before, after] : [],
-    );
+    if (this.#ordered.size === 0) return 0n;
+    const counts = (id: Id): boolean => this.#ordered.has(game.original(id));
+    const places = new Set<Id | undefined>();
+    for (const { before, after } of changes)
+      if (after.property === undefined && counts(after.entity)) places.add(this.#placeIn(before)).add(this.#placeIn(after));
     let sum = 0n;
-    for (const place of new Set(facts.flatMap((fact) => this.#placeIn(fact) ?? []))) {
+    for (const place of places) {
+      if (place === undefined) continue;
       const things = game.contents(place).filter(counts);
       if (things.length > 1) sum += this.#number(place, '$order', ...things.map((thing) => this.#identity(thing)));
     }
@@ -74,9 +78,9 @@ export class Fingerprints {
   /** Which roamers are with which players. Where else they are is no part of an outline. */
   companyIn(game: Game): bigint {
     let sum = 0n;
-    for (const roamer of this.#analysis.tempo.roamers) {
+    for (const [roamer, weight] of this.#companions) {
       const room = game.place(roamer);
-      if (this.#party.actors.some((actor) => game.place(actor) === room)) sum += this.#number(roamer, '$company');
+      if (this.#party.actors.some((actor) => game.place(actor) === room)) sum += weight;
     }
     return sum;
   }
