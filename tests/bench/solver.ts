@@ -3,11 +3,13 @@ import { parseArgs } from 'node:util';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { solve } from '../../server/solver/solve.ts';
-import { keysAndLocks, levers, plain, treasures } from '../solver/support/large-worlds.ts';
+import { keysAndLocks, levers, mystery, plain, treasures } from '../solver/support/large-worlds.ts';
+import { followHints, pupils } from '../solver/support/pupils.ts';
 import { worldOf } from '../support/table.ts';
 
 const BUDGET_MS = 15_000;
 const GENERATED = {
+  '22 rooms, 5 routes, timers': () => mystery(1),
   '400 rooms, 39 keys': () => keysAndLocks(10, 40),
   '400 rooms, carry 40 gems': () => treasures(20, 40, 'carry'),
   '400 rooms, store 40 gems': () => treasures(20, 40, 'store'),
@@ -23,6 +25,21 @@ const cases = values.generated
   ? Object.entries(GENERATED).map(([name, make]) => [name, () => worldOf(make())])
   : found.map(({ id, path }) => [id, () => loadWorld(path).world]);
 
+/** Of all those that a lone player follows to the win, in a world that has not been analysed yet. */
+function slowestHintMs(world) {
+  const [ana] = pupils(world);
+  const { askFully } = ana;
+  let slowestMs = 0;
+  ana.askFully = () => {
+    const began = performance.now();
+    const advice = askFully();
+    slowestMs = Math.max(slowestMs, performance.now() - began);
+    return advice;
+  };
+  followHints([ana]);
+  return Math.round(slowestMs);
+}
+
 const rows = {};
 for (const [name, load] of cases) {
   const world = load();
@@ -31,7 +48,8 @@ for (const [name, load] of cases) {
   const { verdict, walkthrough, positions } = solve(world, { budgetMs: BUDGET_MS });
   const { user, system } = process.cpuUsage(used);
   const times = { 'wall ms': Math.round(performance.now() - began), 'CPU ms': Math.round((user + system) / 1000) };
-  if (verdict !== 'no-goal') rows[name] = { verdict, commands: walkthrough?.length ?? 0, positions, ...times };
+  const hint = values.generated || verdict !== 'winnable' ? {} : { 'slowest hint, ms': slowestHintMs(load()) };
+  if (verdict !== 'no-goal') rows[name] = { verdict, commands: walkthrough?.length ?? 0, positions, ...times, ...hint };
 }
 console.table(rows);
 console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MiB`);

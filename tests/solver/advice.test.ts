@@ -1,35 +1,22 @@
 import { describe, expect, test } from 'vitest';
+import { seedDice } from '../../server/engine/dice.ts';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
-import { hintFor } from '../../server/solver/advice/hint.ts';
-import { climb, hintQuestion } from '../../server/solver/advice/ladder.ts';
 import { standpointOf } from '../../server/solver/advice/recall.ts';
 import { troubleIn } from '../../server/solver/advice/trouble.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
-import { alone, sit, worldOf } from '../support/table.ts';
+import { worldOf } from '../support/table.ts';
+import { pupils } from './support/pupils.ts';
 import { PIT, SLAM, WIN } from './support/small-worlds.ts';
 
-function party(definition, ...others) {
-  const ana = alone(worldOf(definition));
-  return [ana, ...others.map((name) => sit(ana.game, name))];
-}
-
-function adviserOf({ game, seat }) {
-  let ladder;
-  return () => {
-    const question = hintQuestion({ seat, ladder }, []);
-    const advice = climb(ladder, hintFor(game, question, new Budget(50_000)));
-    ladder = advice.ladder;
-    return advice;
-  };
-}
+const party = (definition, ...others) => pupils(worldOf(definition), ...others);
 
 const troubleOf = ({ game }) => troubleIn(game, { mayRespawn: true }, new Budget(50_000));
 
 describe('hints', () => {
   test('go from where, to what, to the command, and start again after a move', () => {
     const [ana] = party(PIT);
-    const ask = adviserOf(ana);
+    const { ask } = ana;
     const before = ana.game.facts();
     expect([ask(), ask(), ask(), ask()]).toMatchObject([
       { text: 'Make your way to "shed". (Ask again for more.)', suggestion: undefined },
@@ -45,7 +32,7 @@ describe('hints', () => {
   test('know that a companion holds what is needed, awake or asleep', () => {
     const [ana, bo] = party(PIT, 'Bo');
     bo.play('east, get key');
-    const ask = adviserOf(ana);
+    const { ask } = ana;
     expect(ask().text).toContain('Bo has what you need. Make your way to "shed".');
     ana.play('east');
     expect([ask(), ask(), ask()].at(-1)).toMatchObject({
@@ -62,7 +49,7 @@ describe('hints', () => {
   test('call on a companion for a puzzle that takes two', () => {
     const rooms = { ...PIT.rooms, yard: { exits: { north: { to: 'vault', if: 'PLAYERS(shed) > 0' }, east: 'shed' } } };
     const [ana, bo] = party({ ...PIT, rooms }, 'Bo');
-    const askers = [ana, bo].map((player) => [player, adviserOf(player)]);
+    const askers = [ana, bo].map((player) => [player, player.ask]);
     for (let turn = 0; turn < 20 && ana.state().status !== 'won'; turn++) {
       const [player, ask] = askers[turn % 2];
       const { suggestion } = [ask(), ask(), ask()].at(-1);
@@ -74,11 +61,11 @@ describe('hints', () => {
   test('tell the fallen to respawn, and say when there is nothing to hint at', () => {
     const [ana] = party({ ...PIT, rules: [...PIT.rules, { on: 'jump', do: "END('lost')" }] });
     ana.play('jump');
-    expect(adviserOf(ana)().suggestion).toBe('respawn');
+    expect(ana.ask().suggestion).toBe('respawn');
     const [bo] = party(PIT);
     bo.play('down');
-    expect(adviserOf(bo)().text).toContain('can no longer be won');
-    expect(adviserOf(party({ ...PIT, rules: [] })[0])().text).toContain('no goal');
+    expect(bo.ask().text).toContain('can no longer be won');
+    expect(party({ ...PIT, rules: [] })[0].ask().text).toContain('no goal');
   });
 });
 
@@ -176,11 +163,12 @@ describe('trouble', () => {
 
 test('a plan serves whoever else is in the same position, and nobody who is not', () => {
   const world = worldOf({ ...PIT, things: { ...PIT.things, map: { carried: true } } });
-  const [ana, cy] = [alone(world, 1), alone(world, 2)];
-  const [bo, di] = [sit(ana.game, 'Bo'), sit(cy.game, 'Di')];
+  const [ana, bo] = pupils(world, 'Bo');
+  const [cy, di] = pupils(world, 'Di');
+  seedDice(cy.game, 2);
   const keyOf = ({ game, id }) => standpointOf(analyse(world, Budget.unlimited()), game, id).key;
   expect(new Set([ana, bo, cy, di].map(keyOf)).size).toBe(1);
-  for (const player of [ana, bo, di]) expect(adviserOf(player)().ladder.plan.steps[0].actor).toBe(player.id);
+  for (const player of [ana, bo, di]) expect(player.ask().ladder.plan.steps[0].actor).toBe(player.id);
   bo.play('east');
   cy.play('east');
   expect([keyOf(ana), keyOf(bo)]).toEqual([keyOf(di), keyOf(cy)]);

@@ -6,8 +6,9 @@ import { findWorlds } from '../../server/formats/load.ts';
 import { goalOf } from '../../server/solver/model/model.ts';
 import { surveyOf } from '../../server/solver/model/survey.ts';
 import { solve } from '../../server/solver/solve.ts';
+import { followHints, pupils } from './support/pupils.ts';
 
-const MOST_MOVES = 400;
+const PATIENCE_MS = 600_000;
 const withGoals = findWorlds(BUNDLED_MAPS)
   .worlds.map(({ path }) => openWorld(path))
   .map((opened) => ({ ...opened, goal: goalOf(surveyOf(opened.world)) }))
@@ -26,13 +27,23 @@ describe.each(withGoals)('$id', (opened) => {
     expect(solo.state().status).toBe(opened.goal);
   });
 
-  test('is won by a player who only follows hints', () => {
-    const solo = new Solo(opened, 7, () => {});
-    for (let moves = 0; moves < MOST_MOVES && !solo.isOver; moves++) {
-      const { suggestion, text } = ['hint', 'hint', 'hint'].map((line) => solo.answer(line)).at(-1);
-      expect(suggestion, text).toBeDefined();
-      solo.answer(suggestion);
-    }
-    expect(solo.state().status).toBe(opened.goal);
-  });
+  test(
+    'is won by a player who only follows hints',
+    () => {
+      const party = pupils(opened.world);
+      const { texts } = followHints(party);
+      expect(party[0].state().status, texts.at(-1)).toBe(opened.goal);
+    },
+    PATIENCE_MS,
+  );
+
+  test.runIf(opened.world.featured)(
+    'is won by two who only follow hints',
+    () => {
+      const party = pupils(opened.world, 'Bo');
+      const { texts } = followHints(party);
+      expect(party[0].state().status, texts.at(-1)).toBe(opened.goal);
+    },
+    PATIENCE_MS,
+  );
 });

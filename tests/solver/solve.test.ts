@@ -70,6 +70,15 @@ describe('a walkthrough', () => {
     expect(expectToWin({ ...ONE_ROOM, things, rules }).walkthrough).toEqual(['use stick on bell']);
   });
 
+  test('picks the second of two things with one name', () => {
+    const things = { first: { name: 'bell', in: 'hall' }, second: { name: 'bell', in: 'hall' } };
+    const rules = [
+      { on: 'ring X', at: 'first', do: "SAY('Clunk.')" },
+      { on: 'ring X', at: 'second', do: WIN },
+    ];
+    expectToWin({ ...ONE_ROOM, things, rules });
+  });
+
   test('repeats a command as often as a counter wants', () => {
     const rules = [
       { on: 'knock', do: "SET(GAME, 'knocks', GET(GAME, 'knocks') + 1)" },

@@ -1,6 +1,7 @@
 // Finds what a player should do next, from the live state of a game.
 import { seedDice } from '../../engine/dice.ts';
 import type { Game } from '../../engine/game.ts';
+import { hasBeenMet } from '../../engine/goals.ts';
 import { winnerOf } from '../../engine/players.ts';
 import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
@@ -100,8 +101,7 @@ class Planner {
 
   #resumed(): Plan | undefined {
     const { asker, earlier, shared = [] } = this.#question;
-    const isPlayable = (plan: Plan | undefined): plan is Plan =>
-      plan !== undefined && this.#isWorthKeeping(plan);
+    const isPlayable = (plan: Plan | undefined): plan is Plan => plan !== undefined && this.#isWorthKeeping(plan);
     const remainders = [earlier, ...shared].map((plan) => (isPlayable(plan) ? this.#remainderOf(plan) : undefined));
     const remainder = remainders.find((plan) => plan?.steps[0]?.actor === asker) ?? remainders[0];
     return remainder ?? (isPlayable(earlier) ? this.#rerouted(earlier) : undefined);
@@ -152,10 +152,12 @@ class Planner {
       if (leg.verdict !== 'winnable') continue;
       const moves = trim(analysis, game, leg.plan, budget);
       const after = copyOf(this.#clued);
-      const isSafe =
-        winsAsItIs(after, moves) ||
-        decide(analyse(after.world, this.#budget), after, party, { budget, patience: PATIENCE }).verdict === 'winnable';
-      if (isSafe) return { steps: stepsOf(analysis, game, moves), heedsClues: true, aim };
+      const isWon = winsAsItIs(after, moves);
+      const rest = (): Decision =>
+        decide(analyse(after.world, this.#budget), after, party, { budget, patience: PATIENCE });
+      // The game's own win may have come nearer than the goal.
+      if (hasBeenMet(after, aim) && (isWon || rest().verdict === 'winnable'))
+        return { steps: stepsOf(analysis, game, moves), heedsClues: true, aim };
       if (budget.leftMs < 0) break;
     }
     return undefined;

@@ -165,6 +165,7 @@ export class Explanation {
       say(
         `is ${game.kind(place) === 'item' ? `${isLocked ? 'locked ' : ''}in` : 'held by'} ${the(game, place)}, out of reach.`,
       );
+      if (game.kind(place) === 'item') this.#follow(this.#relaxation.showing(game.original(place)), 'Getting at it');
     } else if (this.#barrier && this.#nearest(this.#relaxation.room(place), (other) => other === this.#barrier)) {
       say(`lies in ${roomName(game, place)}, behind the door that it opens.`);
     } else {

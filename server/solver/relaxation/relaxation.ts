@@ -99,7 +99,7 @@ export class Relaxation {
   }
 
   #waysTo(thing: Id, gate: Gate, inLight: boolean): Gate[] {
-    const within = (place: Id): Gate => (place === ME ? this.#always : this.#showing(place, inLight));
+    const within = (place: Id): Gate => (place === ME ? this.#always : this.showing(place, inLight));
     this.#follow(gate, thing, (place, game, { actors }) => {
       if (!game.isPlayer(place)) return within(game.original(place));
       return actors.includes(place) ? this.#always : within(roomOf(game, place));
@@ -213,7 +213,7 @@ export class Relaxation {
       if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
       if (isRoom && to === 'some room') return [this.effect(occurrence)];
       if (isRoom ? to !== 'here' : to !== 'at hand' || deed.cue.verb?.name !== handOver) return [];
-      const beside = handOver === 'give' ? this.near(aim) : this.#showing(aim);
+      const beside = handOver === 'give' ? this.near(aim) : this.showing(aim);
       return [
         this.#doing(deed, [...this.#enabling(occurrence), beside], { ...deed.cue, [isRoom ? 'here' : 'y']: aim }),
       ];
@@ -237,7 +237,7 @@ export class Relaxation {
   }
 
   /** What is in it can be got at. */
-  #showing(place: Id, inLight = false): Gate {
+  showing(place: Id, inLight = false): Gate {
     const { survey } = this.model;
     if (survey.isRoom(place)) {
       if (!inLight || !survey.world.darkness.has(place)) return this.room(place);

@@ -49,7 +49,8 @@ export class Fingerprints {
     const counts = (id: Id): boolean => this.#ordered.has(game.original(id));
     const places = new Set<Id | undefined>();
     for (const { before, after } of changes)
-      if (after.property === undefined && counts(after.entity)) places.add(this.#placeIn(before)).add(this.#placeIn(after));
+      if (after.property === undefined && counts(after.entity))
+        places.add(this.#placeIn(before)).add(this.#placeIn(after));
     let sum = 0n;
     for (const place of places) {
       if (place === undefined) continue;

@@ -8,6 +8,7 @@ import { type Outcome, pastLimit } from '../../engine/perform.ts';
 import { hasFallen } from '../../engine/players.ts';
 import { CommandRun } from '../../engine/step.ts';
 import { firstCommand } from '../../parser/chain.ts';
+import { readEntries } from '../../parser/entries.ts';
 import { parseCommand } from '../../parser/parse.ts';
 import type { Reading } from '../../parser/reading.ts';
 import type { Ending } from '../../world/language/syntax.ts';
@@ -52,14 +53,15 @@ export function make(game: Game, { actor, line }: Move, action?: Action): Played
   const reading = action ? { action } : readingOf(game, actor, line);
   if (!reading.action && !reading.expansion && !isMiss(reading)) return undefined;
   return play(game, actor, (run) => {
-    const results = (reading.expansion ?? [line]).map((entry) => {
-      if (run.isStopped) return 'refused';
-      const own = reading.expansion ? parseCommand({ game, actor }, entry) : reading;
-      if (own.action) return run.act(own.action);
-      if (isMiss(own)) run.miss();
-      return 'refused';
-    });
-    return results.find((result) => result !== 'done') ?? 'done';
+    let result: Outcome['result'] = 'done';
+    for (const entry of reading.expansion ? readEntries({ game, actor }, reading) : [{ reading }]) {
+      if (run.isStopped) break;
+      const { action: own } = entry.reading;
+      if (!own && isMiss(entry.reading)) run.miss();
+      const part = own ? run.act(own) : 'refused';
+      if (result === 'done') result = part;
+    }
+    return result;
   });
 }
 

@@ -13,11 +13,13 @@ import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
 import { help } from '../../engine/verbs/help.ts';
 import { quit } from '../../engine/verbs/quit.ts';
+import { nthName } from '../../parser/ordinals.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import type { Cue } from '../model/deeds.ts';
+import { surveyOf } from '../model/survey.ts';
 import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { valueFor } from '../relaxation/present.ts';
@@ -34,6 +36,8 @@ export type CueIndex = ReadonlyMap<Id, readonly Cue[]>;
 const ANYWHERE = '';
 /** Typed in full, these go to whoever runs the game, and no rule hears them. Abbreviated, they are the game's. */
 const OUTER_VERBS: ReadonlySet<Verb> = new Set([quit, help]);
+/** Past this many of one name, the rest cannot be spelt, and there can be no proof. */
+const MOST_ORDINALS = 12;
 const PLAIN_WORD = /^[a-z]+$/;
 
 export function indexCues(cues: Iterable<Cue>): CueIndex {
@@ -155,11 +159,7 @@ export class Options {
       const { action } = option;
       if (!action) continue;
       if (!action.command && this.#game.world.redirects.has(command.verb.name)) return [option];
-      if (!this.#isSame(action.command, command, (id) => id)) {
-        // A thing that shares its name with an earlier one cannot be typed at all, except by an alias.
-        isMeant ||= this.#isSame(action.command, command, (id) => this.#names(id)[0]);
-        continue;
-      }
+      if (!isSame(action.command, command)) continue;
       options.push(option);
       if (action.phrases.length === 0) return options;
       isMeant ||= action.phrases.every(({ phrase }) => !phrase.open);
@@ -176,13 +176,19 @@ export class Options {
     }
   }
 
+  /** Its own names, and then those that pick one of several by position. */
   #names(id: Id): readonly string[] {
-    return id ? (this.#game.entity(id)?.labels ?? [fold(nameOf(this.#game, id))]) : [''];
-  }
-
-  #isSame(found: Command | undefined, meant: Command, mark: (id: Id) => unknown): boolean {
-    if (found?.verb !== meant.verb || found.word !== meant.word) return false;
-    return mark(found.x) === mark(meant.x) && mark(found.y) === mark(meant.y);
+    if (!id) return [''];
+    const game = this.#game;
+    const labels = game.entity(id)?.labels ?? [fold(nameOf(game, id))];
+    const original = game.original(id);
+    const namesakes = surveyOf(game.world).namesakesOf(original);
+    const count = (namesakes.length > 0 ? namesakes : [original]).reduce(
+      (sum, each) => sum + 1 + game.copyCount(each),
+      0,
+    );
+    const length = count > 1 ? Math.min(count, MOST_ORDINALS) : 0;
+    return [...labels, ...Array.from({ length }, (_, index) => nthName(index + 1, labels[0] ?? ''))];
   }
 
   #option(actor: Id, line: string): Option {
@@ -191,27 +197,37 @@ export class Options {
   }
 }
 
+function isSame(found: Command | undefined, { verb, x, y, word }: Command): boolean {
+  return found?.verb === verb && found.x === x && found.y === y && found.word === word;
+}
+
 export function lineOf(verb: Verb, words: string, first: string, second: string, word = ''): string {
   const tail = second && `${verb.y?.prepositions[0]} ${second}`;
   return [words, first, tail, word && verb.topicAfter, word].filter(Boolean).join(' ');
 }
 
-/** The things in a slot's scope that are `wanted`, or all of them. Of copies, only the first can be named. */
+/** The things in a slot's scope that are `wanted`, or all of them. Of copies that are alike, only the first. */
 type Filler = (slot: Slot | undefined, wanted: Id | undefined) => Id[];
 
 function fillerFor(seen: Perception): Filler {
-  const scopes = new Map<Slot['scope'], Map<Id, Id>>();
+  const { game } = seen;
+  const scopes = new Map<Slot['scope'], Map<Id, Id[]>>();
+  const likenessOf = (id: Id): string =>
+    JSON.stringify([
+      game.place(id),
+      game.contents(id),
+      game.changedProperties(id).map((name) => [name, game.get(id, name)]),
+    ]);
+  const unlike = (ids: Id[]): Id[] =>
+    ids.length > 1 ? [...new Map(ids.toReversed().map((id) => [likenessOf(id), id])).values()].reverse() : ids;
   return (slot, wanted) => {
     if (!slot) return [''];
-    let firsts = scopes.get(slot.scope);
-    if (!firsts) {
-      firsts = new Map();
-      for (const id of slot.scope(seen).flat())
-        if (!firsts.has(seen.game.original(id))) firsts.set(seen.game.original(id), id);
-      scopes.set(slot.scope, firsts);
+    let byOriginal = scopes.get(slot.scope);
+    if (!byOriginal) {
+      byOriginal = new Map();
+      for (const id of new Set(slot.scope(seen).flat())) appendTo(byOriginal, game.original(id), id);
+      scopes.set(slot.scope, byOriginal);
     }
-    if (wanted === undefined) return [...firsts.values()];
-    const first = firsts.get(wanted);
-    return first === undefined ? [] : [first];
+    return wanted === undefined ? [...byOriginal.values()].flatMap(unlike) : unlike(byOriginal.get(wanted) ?? []);
   };
 }

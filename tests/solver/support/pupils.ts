@@ -1,0 +1,48 @@
+// Players who ask for hints, with no server and with all the time that a busy machine needs.
+import { hintFor } from '../../../server/solver/advice/hint.ts';
+import { climb, hintQuestion } from '../../../server/solver/advice/ladder.ts';
+import { Budget } from '../../../server/solver/budget.ts';
+import { alone, sit } from '../../support/table.ts';
+
+const MOST_TURNS = 600;
+
+/** Ana and these others in one game. Each can `ask` for a hint, or `askFully` for all three. */
+export function pupils(world, ...names) {
+  const ana = alone(world, 7);
+  const party = [ana, ...names.map((name) => sit(ana.game, name))];
+  for (const pupil of party) {
+    const hint = () =>
+      hintFor(
+        ana.game,
+        hintQuestion(
+          pupil,
+          party.filter((other) => other !== pupil),
+        ),
+        new Budget(600_000),
+      );
+    const advise = (answer) => {
+      const advice = climb(pupil.ladder, answer);
+      pupil.ladder = advice.ladder;
+      return advice;
+    };
+    pupil.ask = () => advise(hint());
+    pupil.askFully = () => Array(3).fill(hint()).map(advise);
+  }
+  return party;
+}
+
+/** They take turns to type what they are told, until the game is over. Gives each hint that they read, and each line. */
+export function followHints(party) {
+  const [texts, lines] = [[], []];
+  for (let turn = 0; turn < MOST_TURNS && party.every(({ state }) => state().status === 'playing'); turn++) {
+    const pupil = party[turn % party.length];
+    const advice = pupil.askFully();
+    const { suggestion, ladder } = advice.at(-1);
+    texts.push(...advice.map(({ text }) => text));
+    if (!ladder) break;
+    if (!suggestion) continue;
+    lines.push(suggestion);
+    pupil.play(suggestion);
+  }
+  return { texts, lines };
+}
