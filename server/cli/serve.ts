@@ -82,7 +82,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const render = metricsRenderer(() => measuresOf(host.figures(), backups.status));
     await listen(host, options, { host: listeningHost(options), tls, log }, render, listeners);
     log.info({ worlds: catalogue.listings.length, data }, 'Rushlight is ready');
-    announce(options, listeners, host.offerFirstAdmin(), store.restrictions.on({ kind: 'door' }) !== undefined);
+    announce(options, listeners, host.firstAdminCode(), store.restrictions.on({ kind: 'door' }) !== undefined);
 
     if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(file, onDamage));
     await stopped;

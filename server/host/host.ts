@@ -3,7 +3,7 @@
 import type { Figures } from '../protocol/admin.ts';
 import type { DoorSummary, WorldPage, WorldQuery, WorldSummary } from '../protocol/messages.ts';
 import { doorSummary } from './accounts/door.ts';
-import { offerFirstAdmin } from './accounts/first-admin.ts';
+import { firstAdminCode } from './accounts/first-admin.ts';
 import { greetingAt, NAME_QUESTION } from './accounts/questions.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Endpoint } from './contract/api.ts';
@@ -87,16 +87,8 @@ export class Host implements HostApi {
     return this.#loop.isHealthy && !this.#isStopped;
   }
 
-  /** The code for the first admin's link, unless there is an admin or it cannot be stored. */
-  offerFirstAdmin(): string | undefined {
-    let code: string | undefined;
-    this.#loop.submit((batch) => {
-      const offered = offerFirstAdmin(batch);
-      batch.afterCommit(() => {
-        code = offered;
-      });
-    });
-    return code;
+  firstAdminCode(): string | undefined {
+    return firstAdminCode(this.#context);
   }
 
   connect(peer: Peer): HostConnection {

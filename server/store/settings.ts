@@ -1,8 +1,7 @@
 // What is set while the server runs, rather than by a flag.
 import type { Sql } from './sql.ts';
 
-/** `first-admin` is the hash of the code in the first admin's link. */
-type Name = 'motd' | 'first-admin';
+type Name = 'motd';
 
 export class Settings {
   readonly #sql: Sql;

@@ -96,7 +96,9 @@ test('the message of the day greets each player, and reaches those who are on', 
 
 test("the first admin's code works once, only the latest, and gives a guest a password", async () => {
   const server = withDoor({});
-  const [stale, code] = [server.host.offerFirstAdmin(), server.host.offerFirstAdmin()];
+  const stale = server.host.firstAdminCode();
+  await server.restart();
+  const code = server.host.firstAdminCode();
   const [ana, bo] = [await server.guest('Ana'), await server.guest('Bo', 'register password1')];
   const claim = async (client, input) => (await server.request(client, 'POST claim', input)).status;
   for (const wrong of [stale, '']) expect(await claim(bo, { code: wrong })).toBe(403);
@@ -105,7 +107,7 @@ test("the first admin's code works once, only the latest, and gives a guest a pa
   expect(await claim(ana, { code, password: 'password1' })).toBe(200);
   expect((await ana.hear('You are now an admin')).account).toEqual({ name: 'Ana', guest: false, admin: true });
   await (await server.connect()).do('connect Ana password1', 'bans');
-  expect(server.host.offerFirstAdmin()).toBeUndefined();
+  expect(server.host.firstAdminCode()).toBeUndefined();
   await server.admin('revoke', 'Ana');
   expect(await claim(bo, { code })).toBe(403);
 });

@@ -1,15 +1,14 @@
-// The one-time code by which whoever starts a server becomes its first admin.
-import type { Batch } from '../core/batch.ts';
+// The one-time code by which whoever starts a server becomes its first admin. It is kept only in memory, as a start
+// must not write to a database that may yet turn out to be damaged.
 import type { Context } from '../core/context.ts';
-import { newToken, sha256 } from '../security/secrets.ts';
+import { isSameSecret } from '../security/secrets.ts';
 
-/** Returns it, unless there is an admin. It takes the place of any earlier one, and `grant` ends it. */
-export function offerFirstAdmin({ context: { store } }: Batch): string | undefined {
-  if (store.accounts.adminIds().length > 0) return undefined;
-  const code = newToken();
-  store.settings.set('first-admin', sha256(code));
-  return code;
+/** Nothing, while there is an admin or once it has been used. */
+export function firstAdminCode({ store, firstAdmin }: Context): string | undefined {
+  return store.accounts.adminIds().length === 0 ? firstAdmin.code : undefined;
 }
 
-export const isFirstAdminCode = ({ store }: Context, code: string): boolean =>
-  store.settings.get('first-admin') === sha256(code);
+export function isFirstAdminCode(context: Context, typed: string): boolean {
+  const code = firstAdminCode(context);
+  return code !== undefined && isSameSecret(typed, code);
+}

@@ -7,6 +7,7 @@ import type { Store } from '../../store/store.ts';
 import type { Limits } from '../contract/limits.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
+import { newToken } from '../security/secrets.ts';
 import { Clock, type TimeSource } from './clock.ts';
 import { Mailboxes } from './mailboxes.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
@@ -77,6 +78,8 @@ export interface Context extends HostOptions {
   readonly mailboxes: Mailboxes;
   readonly hashes: HashQueue;
   readonly guard: Guard;
+  /** For the link that a server with no admin prints, until it is used. */
+  readonly firstAdmin: { code: string | undefined };
 }
 
 export function createContext(options: HostOptions & Pick<Context, 'commandWords'>): Context {
@@ -96,6 +99,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     mailboxes: new Mailboxes(),
     hashes: new HashQueue(),
     guard: new Guard(options.limits),
+    firstAdmin: { code: newToken() },
   };
 }
 

@@ -114,7 +114,6 @@ export const grant = onAccount({
     store.accounts.setAdmin(id, true);
     // Whoever made a code for this account must not be able to become an admin with it.
     store.accounts.dropResetCode(id);
-    store.settings.set('first-admin', '');
     return done(`${name} is now an admin.`);
   },
 });

@@ -47,5 +47,6 @@ export const claim = route({
 
 /** The link stands for the command line, where it was printed. */
 function makeAdmin(batch: Batch, { name }: Account): Answer {
+  batch.set(batch.context.firstAdmin, 'code', undefined);
   return success({ text: operate(batch, THE_HOST, grant, { name }).text });
 }
