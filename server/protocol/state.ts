@@ -99,7 +99,7 @@ export interface State {
   readonly inventory: readonly ItemState[];
   /** Only in a world that has goals. */
   readonly goals?: readonly { readonly text: string; readonly done: boolean }[];
-  /** Sent along with `map`, in a game of two or more: the viewer, and then up to 15 others, the awake first. */
+  /** Sent along with `map`, in a game of two or more: the viewer, and then up to 15 others (3 in a crowd). */
   readonly party?: readonly PartyMember[];
   /** Only once the game is won. */
   readonly ending?: EndingState;

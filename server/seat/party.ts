@@ -21,13 +21,23 @@ export interface Extent {
   readonly rooms: number;
 }
 
-/** A State is made at every move. */
-const IN_A_STATE: Extent = { members: 16, rooms: 100 };
+/** With more than this many awake, it is a crowd. */
+export const MOST_IN_A_PARTY = 16;
 
-/** The viewer first, and then those who are awake. Nothing, for a player who is alone. */
-export function partyOf(game: Game, viewer: Id, company: Company, most = IN_A_STATE): PartyMember[] | undefined {
+/** A State is made at every move, and for everyone in a crowd. */
+function extentOfState({ present }: Company): Extent {
+  return { members: present.size > MOST_IN_A_PARTY ? 4 : MOST_IN_A_PARTY, rooms: 100 };
+}
+
+/** The viewer first, then their leader, and then those who are awake. Nothing, for a player who is alone. */
+export function partyOf(
+  game: Game,
+  viewer: Id,
+  company: Company,
+  most = extentOfState(company),
+): PartyMember[] | undefined {
   if (game.players.size < 2) return undefined;
-  const members = new Set([viewer]);
+  const members = new Set([viewer, company.leaders.get(viewer) ?? viewer]);
   for (const others of [company.present.keys(), game.players]) {
     for (const other of others) {
       if (members.size === most.members) break;

@@ -93,6 +93,17 @@ Cy goes east, and comes to an end. (Well)
     expect(await textsOf(back)).toEqual(['Ana finds the coin.']);
   });
 
+  test('goes back with undo, even for one who was away', async () => {
+    const { server, ana, bo } = await startParty();
+    await ana.do('get coin');
+    await bo.drop();
+    await ana.do('x boots', 'east', 'undo', 'undo');
+    expect(await textsOf(ana)).toEqual(['Ana finds the coin.']);
+    await ana.do('wind winch');
+    const { welcome } = await comeBack(server, bo, { brief: true });
+    expect(welcome.text).toContain('While you were away:\nAna winds the winch.');
+  });
+
   test('keeps its latest 200 entries', async () => {
     const rules = [{ on: 'count', do: "SET(GAME, 'n', GET(GAME, 'n') + 1); SAY(GET(GAME, 'n'))" }];
     const { ana } = await startParty('manor', { worlds: { 'manor.json': { ...MANOR, rules } } });

@@ -3,12 +3,11 @@
 import { Charts } from '../../atlas/chart.ts';
 import type { Game } from '../../engine/game.ts';
 import { Affected } from '../../seat/affected.ts';
+import { MOST_IN_A_PARTY } from '../../seat/party.ts';
 import type { Batch, Post } from '../core/batch.ts';
 import { news, withState } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 
-/** A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared. */
-const MOST_IN_A_PARTY = 16;
 /** A crowd catches up a share at a time, each player once in this many ticks. */
 const TICKS_IN_A_ROUND = 6;
 
@@ -22,6 +21,7 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
     affected ??= new Affected(game);
     const known = batch.changesKnownTo(session);
     if (!affected.hasNewsFor(entity, known) && !(session.peer.wantsMap && affected.hasNewsForCharts(known))) continue;
+    // A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared.
     if (present.size > MOST_IN_A_PARTY) {
       staleStates.add(session);
       continue;
