@@ -32,12 +32,16 @@ export function step(game: Game, actor: Id, action: Action): Outcome {
   );
 }
 
-/** Whether anything would answer an action. The game is left as it is. */
-export function isAnswered(game: Game, actor: Id, action: Action): boolean {
+/** What would come of an action, without the time that it takes. The game is left as it is. */
+export function rehearse(game: Game, actor: Id, action: Action): Outcome {
   const mark = game.changes.length;
-  const { result } = perform(game, actor, (turn) => carryOut(turn, action), occasionOf(game, actor, action, false));
+  const outcome = perform(game, actor, (turn) => carryOut(turn, action), occasionOf(game, actor, action, false));
   game.undoTo(mark);
-  return result !== 'unhandled';
+  return outcome;
+}
+
+export function isAnswered(game: Game, actor: Id, action: Action): boolean {
+  return rehearse(game, actor, action).result !== 'unhandled';
 }
 
 /**

@@ -131,7 +131,8 @@ function readHalves(speaker: Speaker, { verb, words }: Clause, slot: Slot, halve
   const tail = second && ` ${preposition} ${second}`;
   const isFromHolder = Boolean(verb.y?.holdsX && second);
   const named = verb.y && second ? matchNoun(speaker, verb.y.scope(seen), second) : NOT_NAMED;
-  if (isFromHolder && named.ids.length === 0) return { problem: notFound(speaker, slot, `${first}${tail}`) };
+  if (isFromHolder && named.ids.length === 0)
+    return { problem: notFound(speaker, slot, first === 'all' ? second : `${first}${tail}`) };
 
   const scope = isFromHolder ? heldIn(game, slot.scope(seen), named.ids) : slot.scope(seen);
   const all = (): readonly Id[] => (isFromHolder ? scope.flat() : (slot.all?.(seen) ?? []));

@@ -1,11 +1,11 @@
 // Turns one command into an Action, or into the reason that it is not one.
 
-import { type Command, carryOut, type PhraseMatch, rulesAbout } from '../engine/action.ts';
+import { type Command, type PhraseMatch, rulesAbout } from '../engine/action.ts';
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { perform } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { isOffered } from '../engine/rulebook.ts';
+import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import type { Verb } from '../engine/verb.ts';
 import { isWithPlayer } from '../engine/verbs/get.ts';
@@ -118,10 +118,7 @@ function choose(
   const { game, actor } = speaker;
   const works = (candidate: Command): boolean => {
     const { action } = readCommand(speaker, candidate, typedPhrases);
-    const mark = game.changes.length;
-    const outcome = action && perform(game, actor, (turn) => carryOut(turn, action));
-    game.undoTo(mark);
-    return outcome?.result === 'done';
+    return action !== undefined && rehearse(game, actor, action).result === 'done';
   };
   if (command) return candidates.find(works) ?? command;
   const working = candidates.filter((candidate) => candidate.verb.effect && works(candidate));

@@ -1,14 +1,16 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
-import { type Action, carryOut } from '../engine/action.ts';
+import type { Action } from '../engine/action.ts';
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { perform } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
+import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
+import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
+import { isAccepted } from '../parser/released.ts';
 import { inUsualWords } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
 import { exitImplied, roomsCalled } from '../parser/ways.ts';
@@ -18,13 +20,14 @@ import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
-import { type Answer, answerAbout, answerToOpening, findTarget, stockAnswer } from './stock-answers.ts';
+import { type Answer, answerAbout, answerToOpening, findTarget, type Reworded, stockAnswer } from './stock-answers.ts';
 
 export type Intent =
   | Answer
   | { readonly type: 'problem'; readonly problem: Problem }
-  /** The same command in other words, for the game or for whoever runs it. */
-  | { readonly type: 'reworded' | 'outer'; readonly line: string }
+  | Reworded
+  /** A command for whoever runs the game. */
+  | { readonly type: 'outer'; readonly line: string }
   | { readonly type: 'undo' | 'back' | 'brief' | 'verbose' }
   | { readonly type: 'exit'; readonly exit: Exit }
   | { readonly type: 'travel'; readonly rooms: readonly Id[] };
@@ -49,9 +52,7 @@ export function isDeadEnd({ game, actor }: Sitter, line: string, action: Action)
   const isNoWay = verb === go && !exitsOf(game, roomOf(game, actor)).some(({ name }) => name === word);
   const hasNoLock = verb === unlock && line.startsWith('open ') && !game.get(x, 'locked') && !game.get(x, 'key');
   if ((!isNoWay && !hasNoLock) || action.phrases.length > 0) return false;
-  const mark = game.changes.length;
-  const { fired, events } = perform(game, actor, (turn) => carryOut(turn, action));
-  game.undoTo(mark);
+  const { fired, events } = rehearse(game, actor, action);
   return fired.length === 0 && (hasNoLock ? events.length === 1 : events[0]?.type === 'no-exit');
 }
 
@@ -67,14 +68,15 @@ export function lastResort(sitter: Sitter, line: string, { action, problem }: Re
   if (way || (action?.command && !/^go to (?:sleep|bed)$/.test(bare))) return way;
 
   const reworded = lightingMeant(sitter, bare) ?? inUsualWords(bare);
-  if (reworded && !bare.startsWith('describe me')) return { type: 'reworded', line: reworded };
+  const isExact = EXACT_VERBS.includes(verbOf(sitter, bare) ?? '');
+  if (reworded && (!isExact || isAccepted(parseCommand(sitter, reworded)))) return { type: 'reworded', line: reworded };
   // One of the world's phrases that has nothing to say just now gets the answer that its format gives.
   const social = socialMeant(sitter, bare);
   if (problem?.type === 'no-effect') return social?.type === 'outer' ? social : undefined;
   const stock = social ? undefined : stockAnswer(sitter, bare);
-  if (stock) return stock.type === 'answer' ? stock : { type: 'problem', problem: stock };
+  if (stock) return stock.type === 'answer' || stock.type === 'reworded' ? stock : { type: 'problem', problem: stock };
   if (social) return social;
-  if (problem?.type === 'not-here') return nounMeant(sitter, bare, problem.noun);
+  if (problem?.type === 'not-here' && !isExact) return answerAbout(sitter, verbOf(sitter, bare) ?? '', problem.noun);
   if (problem?.type !== 'unknown' || problem.suggestion) return undefined;
   return bare === line ? unknownWord(sitter, line) : { type: 'reworded', line: bare };
 }
@@ -116,13 +118,9 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   return { type: 'answer', text: `You ${doing}.${trying(use)}`, about, isAside: true };
 }
 
-function nounMeant(sitter: Sitter, line: string, noun: string): Intent | undefined {
-  const { world } = sitter.game;
-  const [clause] = [line, ...completions(world, line).map((each) => each.line)].flatMap((each) =>
-    clausesOf(world, each),
-  );
-  if (!clause || EXACT_VERBS.includes(clause.verb.name)) return undefined;
-  return answerAbout(sitter, clause.verb.name, noun);
+function verbOf({ game: { world } }: Sitter, line: string): string | undefined {
+  const lines = [line, ...completions(world, line).map((completion) => completion.line)];
+  return lines.flatMap((each) => clausesOf(world, each))[0]?.verb.name;
 }
 
 function unknownWord(sitter: Sitter, line: string): Intent {

@@ -10,6 +10,7 @@ const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
     who: ['users', 'players', 'finger', 'top'],
     follow: ['group'],
     journal: ['recap', 'history'],
+    help: ['commands', 'verbs', 'instructions', 'about', 'info'],
     hint: ['hints', 'clue'],
   }).flatMap(([command, words]) => words.map((word) => [word, command] as const)),
 );

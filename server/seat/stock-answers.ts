@@ -3,7 +3,7 @@ import { descriptionFor } from '../engine/conditions.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
 import { isAsleep } from '../engine/players.ts';
-import { isAnswered } from '../engine/step.ts';
+import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { matchWholeWords, spelledOut } from '../parser/nouns.ts';
@@ -24,6 +24,12 @@ export interface Answer {
   readonly isAside?: boolean;
 }
 
+/** The same command in other words. */
+export interface Reworded {
+  readonly type: 'reworded';
+  readonly line: string;
+}
+
 /** A thing, or else a noun that is only mentioned. */
 export interface Target {
   readonly id?: Id;
@@ -38,6 +44,8 @@ const PREPOSITION =
   'on|onto|at|to|in|into|inside|under|behind|through|over|across|with|for|from|against|about|off|up|down';
 const LEADING = new RegExp(`^(?:(?:${PREPOSITION}|out|of|around)(?: |$))+`);
 const TRAILING = new RegExp(` (?:${PREPOSITION}|open|shut)(?: .*|$)`);
+/** Where one of these is only scenery, the player probably wants an exit. */
+const A_WAY = /(?:door|gate|stair|step|ladder)s?$/i;
 const MOST_WORDS_IN_A_VERB = 3;
 
 export function findTarget(sitter: Sitter, typed: string): Target | undefined {
@@ -57,7 +65,7 @@ export function findTarget(sitter: Sitter, typed: string): Target | undefined {
 }
 
 /** Nothing, if the line does not begin with a stock verb. */
-export function stockAnswer(sitter: Sitter, line: string): Answer | Problem | undefined {
+export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | Problem | undefined {
   const clause = stockClause(line);
   if (!clause) return undefined;
   const { words, rest, verb, synonyms } = clause;
@@ -65,7 +73,9 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Problem | un
   const about =
     noun && verb.thing ? (findTarget(sitter, noun) ?? findTarget(sitter, noun.replace(TRAILING, ''))) : undefined;
   const better = verb.isAside ? undefined : worldsWording(sitter, synonyms, about ? [rest, about.noun] : [rest]);
-  if (better) return { type: 'answer', text: `Not in those words.${trying(better)}`, about, isRefusal: true };
+  // A reply is given at once, but what would change the game is left for the player to type.
+  if (better && !better.changesGame) return { type: 'reworded', line: better.line };
+  if (better) return { type: 'answer', text: `Not in those words.${trying(better.line)}`, about, isRefusal: true };
   if (noun && verb.thing && !about && !verb.isLoose)
     return { type: 'not-here', noun: spelledOut(sitter, noun.replace(TRAILING, '')) };
 
@@ -74,7 +84,7 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Problem | un
   const wording = about ? (forPerson ?? verb.thing) : verb.alone;
   if (!wording) return { type: 'missing', before: line, question: `What do you want to ${line}?` };
   const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? words : (about?.name ?? '')));
-  const pointer = pointerFor(perceive(game, actor), verb, about?.id);
+  const pointer = pointerFor(perceive(game, actor), verb, about);
   return { type: 'answer', text: text + pointer, about, isRefusal: !verb.isDone, isAside: verb.isAside };
 }
 
@@ -98,17 +108,24 @@ function stockClause(line: string): StockClause | undefined {
 }
 
 /** It would be untrue to say that pressing the button does nothing, where the world answers "push button". */
-function worldsWording(sitter: Sitter, synonyms: readonly string[], nouns: readonly string[]): string | undefined {
+function worldsWording(
+  sitter: Sitter,
+  synonyms: readonly string[],
+  nouns: readonly string[],
+): { readonly line: string; readonly changesGame: boolean } | undefined {
   const { game, actor } = sitter;
   if (game.world.rules.length === 0) return undefined;
-  const lines = new Set(nouns.flatMap((noun) => synonyms.map((words) => `${words} ${noun}`.trim())));
-  return [...lines].find((line) => {
+  for (const line of new Set(nouns.flatMap((noun) => synonyms.map((words) => `${words} ${noun}`.trim())))) {
     const action = isWorldsOwn(sitter, line) ? parseCommand(sitter, line).action : undefined;
-    return action && isAnswered(game, actor, action);
-  });
+    const { result = 'unhandled', changes = [], events = [] } = action ? rehearse(game, actor, action) : {};
+    if (result !== 'unhandled')
+      return { line, changesGame: changes.length > 0 || events.some(({ type }) => type !== 'told') };
+  }
+  return undefined;
 }
 
-function pointerFor(seen: Perception, { pointsTo }: StockVerb, thing: Id | undefined): string {
+function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | undefined): string {
+  const thing = about?.id;
   const { game, player, characters } = seen;
   const [someone] = characters.map((character) => nameOf(game, character));
   const use = thing && useOf(seen, thing);
@@ -126,7 +143,7 @@ function pointerFor(seen: Perception, { pointsTo }: StockVerb, thing: Id | undef
     case 'nothing':
       return '';
     default:
-      return trying(use);
+      return !use && A_WAY.test(about?.noun ?? '') ? waysOut(seen) : trying(use);
   }
 }
 

@@ -27,7 +27,7 @@ const stemOf = (word: string): string =>
         .replace(/(?<!s)s$/, '')
         .replace(/(?:ie|y)$/, 'i')
         .replace(/ve$/, 'f')
-        .replace(/(?<=...)e$/, '');
+        .replace(/(?<=...)ed?$/, '');
 
 /** The sentence that mentions a noun, or '' if it is here with nothing said of it. Nothing, if it is not here. */
 export function mentionOf(seen: Perception, noun: string, otherTexts: readonly string[]): string | undefined {

@@ -38,7 +38,8 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'shake, rattle, jiggle; swing; wave', thing: 'Nothing comes of trying to $verb $it.', person: HANDS_OFF },
   { words: 'search, rummage, look through; investigate, explore', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine', isDone: true },
   { words: 'look under, look beneath, look underneath; look behind; look over, look out, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
-  { words: 'open; pry, force, prise', thing: 'You find no way to $verb $it.', person: HANDS_OFF },
+  { words: 'open', thing: 'There is no need to open $it.', person: HANDS_OFF },
+  { words: 'pry, force, prise', thing: 'You find no way to $verb $it.', person: HANDS_OFF },
   { words: 'close, shut; lock', thing: 'There is no need to $verb $it.' },
   { words: 'extinguish, put out, blow out, douse, snuff', thing: 'There is no need to put out $it.' },
   { words: 'knock, knock on, knock at, rap on', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true, isDone: true },
@@ -70,6 +71,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'write, sign; paint', alone: 'You have nothing that needs setting down.' },
   { words: 'cast; practice, practise, train; skills, spells', alone: 'This story needs no spells or skills: only your wits.' },
   { words: 'find, locate, look for, search for; follow; track', alone: 'You will have to go and look.', pointsTo: 'exits' },
+  aside('get all corpse; loot corpse; loot body; sacrifice', 'The fallen leave no corpse, and what they held lies on the floor. Try: get all'),
   aside('time, date; weather', 'You know no more of that than what you can see. Try: look'),
   aside('goals', 'This world lists no goals. If you are stuck, type hint.'),
   aside('assist, rescue, protect', 'Everybody here acts for themselves. You can attack the same foe, or give a friend what they need.'),
@@ -77,7 +79,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   aside('oops', 'Type the whole command again, or undo to take one back.'),
   aside('describe me, title, description', 'Players have no descriptions or titles: others see your name and what you carry.'),
   aside('mail', 'There is no mail. On a server, tell NAME TEXT reaches anybody who is connected.'),
-  aside('who, users, where, finger, top; group, invite; emote, afk; chat, gossip, ooc; journal, recap, history', 'That needs a server. Here you are playing alone.'),
+  aside('who, users, where, finger, top; group, invite; emote, afk; chat, gossip, ooc; reply', 'That needs a server. Here you are playing alone.'),
   aside('load; restart', 'Type restore to go back to a save, or quit and start again.'),
 ];
 
