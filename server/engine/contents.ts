@@ -28,13 +28,15 @@ export class Contents {
 
   add(id: Id, arrivalOf: (id: Id) => number): void {
     const arrival = arrivalOf(id);
-    const index = this.#countWhile((other) => arrivalOf(other) <= arrival);
+    const isEarlier = (other: Id): boolean => arrivalOf(other) <= arrival;
+    // Most things join the end, and "all" takes them from the front.
+    const index = this.last === undefined || isEarlier(this.last) ? this.size : this.#countWhile(isEarlier);
     this.#splice(index, 0, id);
   }
 
   remove(id: Id, arrivalOf: (id: Id) => number): void {
     const arrival = arrivalOf(id);
-    const earlier = this.#countWhile((other) => arrivalOf(other) < arrival);
+    const earlier = this.#ids[0] === id ? 0 : this.#countWhile((other) => arrivalOf(other) < arrival);
     this.#splice(this.#ids.indexOf(id, earlier), 1);
   }
 

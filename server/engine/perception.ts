@@ -145,6 +145,8 @@ class Perception {
   /** What is in or on these items, at any depth. */
   #storedIn(items: readonly Id[]): Id[] {
     const stored: Id[] = [];
+    const { propertyNames } = this.game.world;
+    if (!propertyNames.has('container') && !propertyNames.has('surface')) return stored;
     for (const item of items) {
       const inside = shownIn(this.game, item);
       if (inside.length > 0) for (const each of inside.concat(this.#storedIn(inside))) stored.push(each);

@@ -1,7 +1,7 @@
 // The engine's one step: a game, an actor and an Action in; changes and events out. It does no I/O.
 import { contains } from '../world/language/syntax.ts';
 import type { Id, Rule, Value } from '../world/world.ts';
-import { type Action, bindingsOf, carryOut } from './action.ts';
+import { type Action, bindingsOf, type Command, carryOut } from './action.ts';
 import { passTime, setsThePace } from './clock.ts';
 import type { Game } from './game.ts';
 import { runMoment } from './movement.ts';
@@ -9,7 +9,7 @@ import { type Outcome, pastLimit, perform } from './perform.ts';
 import { hasFallen, roomOf, winnerOf } from './players.ts';
 import { rulebookOf } from './rulebook.ts';
 import { exitsOf } from './surroundings.ts';
-import { NO_OCCASION, type Occasion } from './turn.ts';
+import { NO_OCCASION, type Occasion, type Turn } from './turn.ts';
 import { wait } from './verbs/wait.ts';
 import { LineLimitError } from './work.ts';
 
@@ -69,6 +69,13 @@ export class CommandRun {
     const outcome = perform(this.#game, this.#actor, (turn) => carryOut(turn, action), occasion);
     this.#witness(outcome);
     return outcome.result;
+  }
+
+  /** The entries of a list as one step, which costs far less. Only for those in which no rule can take a hand. */
+  actOnAll(commands: readonly Command[]): void {
+    const occasion = this.#begin({ phrases: [], command: commands[0] });
+    const carryOutAll = (turn: Turn): boolean => commands.every((command) => carryOut(turn, { phrases: [], command }));
+    this.#witness(perform(this.#game, this.#actor, carryOutAll, occasion));
   }
 
   /** For an answer that changes nothing, which rules see as `wait`. Says whether it may be given. */

@@ -10,6 +10,8 @@ export const COSTS = {
   change: 32,
   /** An event is worded for its subject and for the room. */
   event: 6,
+  /** A thing's names are compared with a noun. */
+  naming: 2,
   /** Text that is copied, compared or stored. */
   character: 1 / 32,
 } as const;

@@ -5,6 +5,7 @@ import { rulebookOf } from '../engine/rulebook.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { IN_SIGHT } from '../engine/verb.ts';
 import { firstWord, fold } from '../world/text.ts';
+import { thoseWith } from './nouns.ts';
 import { parseCommand } from './parse.ts';
 import { fitsWholeLine } from './phrases.ts';
 import type { Reading, Speaker } from './reading.ts';
@@ -48,11 +49,9 @@ function startsAnother({ game, actor }: Speaker, line: string, { command, rest }
   if (!verbsByFirstWord.has(nextWord) && completions(game.world, nextWord).length !== 1) return false;
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
   const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);
-  const things = IN_SIGHT.scope(perceive(game, actor)).flat();
   const hasSeam = (name: string): boolean => name.includes(seam);
-  game.work.spend(things.length);
   return !(
-    things.some((thing) => game.entity(thing)?.labels.some(hasSeam)) ||
+    IN_SIGHT.scope(perceive(game, actor)).some((group) => thoseWith(game, group, hasSeam).length > 0) ||
     exitsOf(game, roomOf(game, actor)).some(({ name }) => hasSeam(fold(name))) ||
     punctuatedPhrases.some((words) => words.startsWith(upToNextWord))
   );

@@ -3,6 +3,10 @@ import type { Command } from '../engine/action.ts';
 import type { Game } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
 import { builtInProperty } from '../engine/properties.ts';
+import { rulebookOf } from '../engine/rulebook.ts';
+import { afterKey } from '../engine/triggers.ts';
+import { drop } from '../engine/verbs/drop.ts';
+import { get } from '../engine/verbs/get.ts';
 import type { Id } from '../world/world.ts';
 import { parseCommand, readFound } from './parse.ts';
 import type { Reading, Speaker } from './reading.ts';
@@ -27,6 +31,17 @@ export function* readEntries(speaker: Speaker, { expansion = [], list }: Reading
     yield { line, reading, isOwnCommand: !line.startsWith(`${list?.words} `) };
     if (command && mayChangeScope(game, command.x, mark)) inScope = scopeOf(speaker, command);
   }
+}
+
+/** All of a list's commands, if each only moves one thing and the world has nothing to say about any. */
+export function plainCommands({ game }: Speaker, { expansion = [], list }: Reading): readonly Command[] | undefined {
+  const { world } = game;
+  const { rules, wholePhrases, openPhrases } = rulebookOf(world);
+  const verb = list?.found[0]?.verb;
+  if ((verb !== get && verb !== drop) || list?.found.length !== expansion.length) return undefined;
+  const hasRules = ['before', verb.name, afterKey(verb.name)].some((trigger) => rules.has(trigger));
+  const isWatched = wholePhrases.size + openPhrases.size + world.darkness.size + world.goals.length > 0;
+  return hasRules || isWatched ? undefined : list.found;
 }
 
 function mayChangeScope(game: Game, thing: Id, mark: number): boolean {

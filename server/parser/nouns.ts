@@ -4,6 +4,7 @@ import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { exitsOf, isInside } from '../engine/surroundings.ts';
+import { COSTS } from '../engine/work.ts';
 import { fold, wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { exitMeant } from './directions.ts';
@@ -40,8 +41,8 @@ function labelsOf(game: Game, id: Id): readonly string[] {
   return game.entity(id)?.labels ?? [fold(nameOf(game, id))];
 }
 
-function thoseWith(game: Game, group: readonly Id[], test: (label: string) => boolean): Id[] {
-  game.work.spend(group.length);
+export function thoseWith(game: Game, group: readonly Id[], test: (label: string) => boolean): Id[] {
+  game.work.spend(COSTS.naming * group.length);
   return group.filter((id) => labelsOf(game, id).some(test));
 }
 

@@ -10,7 +10,7 @@ import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
 import { undo } from '../engine/undo.ts';
 import { go } from '../engine/verbs/go.ts';
 import { wait } from '../engine/verbs/wait.ts';
-import { readEntries } from '../parser/entries.ts';
+import { plainCommands, readEntries } from '../parser/entries.ts';
 import { isWorldsOwn, parseCommand, readFound } from '../parser/parse.ts';
 import { mentioning } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
@@ -92,15 +92,21 @@ export class PlayedCommand {
   #playList(reading: Reading): void {
     const sitter = this.#sitter;
     const scene = this.#scene;
-    const group: Id[] = [];
-    for (const entry of readEntries(sitter, reading)) {
+    const plain = plainCommands(sitter, reading);
+    const group = plain?.map(({ x }) => x) ?? [];
+    if (plain) {
+      this.#run.actOnAll(plain);
+      this.#isWaiting = !areSubstantial(sitter.game.changes.slice(this.#mark));
+    }
+    for (const entry of plain ? [] : readEntries(sitter, reading)) {
       if (entry.isOwnCommand) this.#nextCommand();
       if (this.#run.isStopped || !scene.admitsCommand()) break;
       const x = entry.reading.action?.command?.x ?? entry.reading.action?.phrases[0]?.x;
       if (x) group.push(x);
       this.#follow(entry.line, entry.reading);
     }
-    if (group.length > 0) remember(sitter, { mentions: { ...sitter.mentions, group } });
+    const last = group.at(-1);
+    if (last) remember(sitter, { mentions: { ...mentioning(sitter.game, sitter.mentions ?? {}, last), group } });
   }
 
   /** `hasBegun` says that it was tried as one of the world's phrases, and so has had its `before` rules. */
