@@ -1,0 +1,174 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { newGame } from '../../server/engine/membership.ts';
+import { SOCIALS } from '../../server/voice/socials.ts';
+import { STOCK_WORDS } from '../../server/voice/stock.ts';
+import { startHost } from '../support/host.ts';
+import { alone, sit, worldOf } from '../support/table.ts';
+
+const FARM = {
+  rushlight: 1,
+  start: 'yard',
+  rooms: {
+    yard: { name: 'Yard', text: 'Rain drips from a gutter. Cobbles shine.', exits: { north: 'dairy', east: 'pit' } },
+    dairy: { name: 'Dairy', text: 'Cold slate.', exits: { south: 'yard', east: 'byre' } },
+    byre: { name: 'Byre', exits: { west: 'dairy', up: 'loft' } },
+    loft: { name: 'Hay Loft', exits: { down: 'byre' } },
+    pit: { name: 'Pit', exits: { north: 'loft' } },
+  },
+  things: { barrel: { in: 'yard', props: { writing: 'TAR' } }, lever: { in: 'yard' } },
+};
+const farm = (more = {}) => alone(worldOf({ ...FARM, ...more }));
+const where = (player) => player.state().room.id;
+
+describe('stock answers and free scenery', () => {
+  test.for([
+    ['x gutter', /^Rain drips from a gutter\. You/],
+    ['touch the cobble', /^You feel nothing/],
+    ['x rain, smell it', /about the rain\.\n$/],
+    ['push barrel', /Try: read barrel\n$/],
+    ['look north', /^The way north leads somewhere/],
+    ['get gutter', /^There's no gutter anywhere\.\n$/],
+    ['push unicorn', /^There's no unicorn anywhere\.\n$/],
+    ['go to byre', /^There's no way to go to byre\.\n$/],
+    ['bit', /^I don't understand\.\n$/],
+    ['cook', /^You see no way/],
+    ['book', /^I don't understand\.\n$/],
+  ])('%s', ([line, reply]) => expect(farm().say(line)).toMatch(reply));
+
+  test("a synonym gets the world's reply, but only points to what would change the game", () => {
+    const rules = [
+      { on: 'push X', at: 'barrel', do: "SAY('It sloshes.')" },
+      { on: 'pull X', at: 'lever', do: "END('lost')" },
+    ];
+    expect(['shove barrel', 'tug lever'].map(farm({ rules }).say)).toEqual([
+      'It sloshes.\n',
+      'Not in those words. Try: pull lever\n',
+    ]);
+  });
+
+  test('rules see them as waiting', () => {
+    const ana = farm({ rushlight: 2, rules: [{ on: 'every turn', do: 'SAY(VERB)' }] });
+    for (const line of ['listen', 'x gutter']) expect(ana.say(line)).toMatch(/\nwait\n$/);
+    for (const line of ['wave', 'brief', 'x unicorn']) expect(ana.say(line)).not.toMatch(/wait/);
+  });
+
+  test('no line throws, or changes the game through a stock answer', () => {
+    const rules = [{ on: 'yank X', at: 'lever', do: "SET(GAME, 'n', RAND(1, 9))" }];
+    const world = worldOf({ ...FARM, rules });
+    const moving = /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|no$)/;
+    const verb = fc.constantFrom(...[...STOCK_WORDS.keys(), ...SOCIALS].filter((words) => !moving.test(words)));
+    const word = fc.oneof(
+      fc.constantFrom(...'barrel lever gutter it them me all the on with to 2. second $it $& __proto__'.split(' ')),
+      fc.string({ unit: 'binary', maxLength: 6 }).filter((text) => !/[,.;]/.test(text)),
+    );
+    const line = fc.tuple(verb, fc.array(word, { maxLength: 4 })).map((words) => words.flat().join(' '));
+    const property = fc.property(fc.array(line, { maxLength: 6 }), (lines) => {
+      const ana = alone(world);
+      const before = ana.game.facts();
+      for (const each of lines) expect(ana.say(each)).toMatch(/^[^\p{Cc}]+\n/u);
+      expect(ana.game.facts()).toEqual(before);
+    });
+    fc.assert(property, { seed: 13, numRuns: 300 });
+  });
+});
+
+describe('a new word yields to what the first release made of a line', () => {
+  const words = ['back', 'z', 'wait', 'undo', 'wave', 'where', 'r', 'close', 'goals', 'brief', "'tis"];
+  test.for(words.flatMap((word) => [1, 2].map((version) => [word, version])))(
+    '%s, in version %i',
+    ([word, rushlight]) => {
+      const world = worldOf({ rushlight, rooms: { top: { exits: { [`${word}_shaft`]: 'foot' } }, foot: {} } });
+      const ana = sit(newGame(world, 1), 'Ana', ['say', 'emote', 'where', 'reply']);
+      expect([ana.play(word).rest, where(ana)]).toEqual([undefined, 'foot']);
+    },
+  );
+
+  test("a world's verb keeps a new server command's word only where it applies", () => {
+    const world = worldOf({ ...FARM, rules: [{ on: 'follow X', do: "SAY('It stays put.')" }] });
+    const ana = sit(newGame(world, 1), 'Ana', ['follow']);
+    expect([ana.say('follow barrel'), ana.play('follow Bo').rest]).toEqual(['It stays put.\n', 'follow Bo']);
+  });
+});
+
+describe('getting about', () => {
+  test('back retraces, and go to crosses what has been seen', () => {
+    const ana = farm();
+    const lines = ['n; e; upstairs', 'back', 'go back', 'go to the loft', 'exit', 'go to yard', 'enter dairy'];
+    expect(lines.map((line) => ana.play(line) && where(ana))).toEqual([
+      'loft',
+      'byre',
+      'dairy',
+      'loft',
+      'byre',
+      'yard',
+      'dairy',
+    ]);
+  });
+
+  test('go to stops when something happens', () => {
+    const ana = farm({
+      rules: [{ on: 'enter', at: 'dairy', if: "WAY = 'west'", do: "SAY('A crash!')" }],
+      rushlight: 2,
+    });
+    expect(ana.say('n, e, go to yard')).toMatch(/A crash!\nYou stop on the way to Yard\.\n$/);
+    expect(where(ana)).toBe('dairy');
+  });
+
+  test('go to goes round a way that kills', () => {
+    const ana = farm({
+      rules: [
+        { on: 'enter', at: 'pit', if: "GET(GAME, 'dug')", do: "END('lost')" },
+        { on: 'dig', do: "SET(GAME, 'dug', 1)" },
+      ],
+    });
+    ana.play('e, n, d, w, s, dig, go to loft');
+    expect([where(ana), ana.state().status]).toEqual(['loft', 'playing']);
+    expect(ana.say('go to pit')).toMatch(/no safe way/);
+  });
+
+  test('brief leaves out the text of a room that has been seen, until it is looked at', () => {
+    const ana = farm();
+    const lines = ['brief, n', 's, n', 'look', 'verbose, s, n'];
+    expect(lines.map((line) => ana.say(line).includes('Cold slate.'))).toEqual([true, false, true, true]);
+  });
+});
+
+describe('on a server', () => {
+  async function party() {
+    const server = startHost({ worlds: { 'farm.json': FARM } });
+    return { server, ana: await server.guest('Ana', 'join farm'), bo: await server.guest('Bo', 'join farm') };
+  }
+
+  test.for([
+    ['hug bo', '* Ana hugs Bo.'],
+    ['wave', '* Ana waves.'],
+    ["'well, then. north", 'Ana says, "well, then. north"'],
+    ['"hello"', 'Ana says, "hello"'],
+    [':hops', '* Ana hops'],
+  ])('%s is chat', async ([line, heard]) => {
+    const { server, ana, bo } = await party();
+    await ana.do(line);
+    await bo.hear(heard);
+    server.admin('mute', 'Ana');
+    expect((await ana.send(line)).text).toMatch(/muted/);
+  });
+
+  test('a barrel is kicked, and not put out of the game', async () => {
+    expect((await (await party()).ana.send('kick barrel')).text).toMatch(/^You think better/);
+  });
+
+  test('a follower keeps up with go to', async () => {
+    const { ana, bo } = await party();
+    await bo.do('follow Ana');
+    await ana.do('n, e, u');
+    expect((await ana.do('go to yard')).state.room).toMatchObject({ id: 'yard', players: [{ name: 'Bo' }] });
+  });
+
+  test('help fits a screen, and has topics behind it', async () => {
+    const { ana } = await party();
+    const lines = (await ana.do('help')).text.trimEnd().split('\n');
+    expect(lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 80)), 0)).toBeLessThan(25);
+    expect((await ana.do('help social')).text).toContain('hug');
+  });
+});

@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { nthName } from '../../server/parser/ordinals.ts';
+import { alone, sit, worldOf } from '../support/table.ts';
+
+const loose = (name, more = {}) => ({ name, in: 'shed', ...more, props: { portable: true, ...more.props } });
+const fixed = (name, more = {}) => ({ name, in: 'shed', ...more });
+const shed = (things, more = {}) => alone(worldOf({ rooms: { shed: {}, yard: {} }, things, ...more }));
+
+const doors = () =>
+  shed(
+    {
+      a: { kind: 'door', name: 'gate', props: { locked: true, key: 'tin' } },
+      b: { kind: 'door', name: 'gate', props: { locked: true, key: 'brass' } },
+      tin: loose('tin key'),
+      brass: loose('brass key'),
+    },
+    { rooms: { shed: { exits: { north: { to: 'yard', door: 'a' }, east: { to: 'yard', door: 'b' } } }, yard: {} } },
+  );
+
+test.for([
+  'unlock gate with brass key',
+  'unlock east gate with key',
+  'unlock east',
+  'unlock the door to the east',
+  'unlock second gate',
+  'unlock 2.gate',
+  `unlock ${nthName(2, 'gate')}`,
+  'e, unlock it',
+])('of two gates, "%s" means the east one', (line) => {
+  const ana = doors();
+  ana.play(`get all. ${line}`);
+  expect(['a', 'b'].map((door) => ana.game.get(door, 'locked'))).toEqual([1, 0]);
+});
+
+test('of namesakes, the one that a rule answers for is used, and trying the other leaves no trace', () => {
+  const rules = [
+    { on: 'use', at: 'a', do: "SET(GAME, 'tried', RAND(1, 9)); REFUSE('Rusted.')" },
+    { on: 'use', at: 'b', do: "SAY('Clink.')" },
+  ];
+  const ana = shed({ a: fixed('slot'), b: fixed('slot') }, { rules });
+  const before = ana.game.facts();
+  expect(ana.say('use slot')).toBe('Clink.\n');
+  expect(ana.game.facts()).toEqual(before);
+});
+
+test.for(['2', 'the second one', 'last', 'stone', 'the stone one'])('a question takes "%s"', (reply) => {
+  const ana = shed({ a: fixed('oak bench', { text: 'Oak.' }), b: fixed('stone bench', { text: 'Flint.' }) });
+  expect(ana.say('x bench')).toBe('Did you want to examine the oak bench or the stone bench?\n');
+  expect(ana.say(reply)).toBe('Flint.\n');
+});
+
+test.for([
+  ['rusty key', 'rusty iron key'],
+  ['papa', 'papa'],
+  ['papá', 'papá'],
+  ['κήπος', 'ΚΗΠΟΣ'],
+  ['IŞIK', 'ışık'],
+  ['STRASSE', 'Straße'],
+  ['2.map', 'Map'],
+])('get %s', ([typed, name]) => {
+  const names = ['rusty iron key', 'papá', 'papa', 'ΚΗΠΟΣ', 'ışık', 'Straße', 'map', 'Map'];
+  const ana = shed(Object.fromEntries(names.map((each, index) => [`t${index}`, loose(each)])));
+  ana.play(`get ${typed}`);
+  expect(ana.holding()).toEqual([name]);
+});
+
+test('pronouns keep things and people apart, and are never part of a name', () => {
+  const ana = shed({ pear: loose('pear'), kite: loose('white kite'), g: fixed('gardener', { kind: 'character' }) });
+  expect(ana.play('get it').ok).toBe(false);
+  expect(ana.say('get all, drop them')).toMatch(/drop the pear.\nYou drop the white kite/);
+  expect(ana.say('get pear, talk to gardener, give it to him')).toMatch(/You give the pear to the gardener/);
+  expect(ana.say('get kite, give kite gardener')).toMatch(/You give the white kite to the gardener/);
+});
+
+test('"all" leaves out what the verb has no use for', () => {
+  const bag = loose('bag', { props: { container: true } });
+  const ana = shed({ bag, hat: loose('hat', { props: { wearable: true } }), ball: loose('ball') });
+  expect(ana.say('get all. wear all')).toMatch(/ball.\nYou put on the hat.\n$/);
+  expect(ana.play('put all except hat in bag').ok).toBe(true);
+  expect(ana.holding()).toEqual(['bag', 'hat']);
+  expect(ana.say('remove ball from bag')).toBe('You take the ball from the bag.\n');
+});
+
+test('"all" passes over what a rule has put out of reach', () => {
+  const rules = [{ on: 'after get', at: 'idol', do: 'PUT(gem, yard)' }];
+  const ana = shed({ idol: loose('idol'), gem: loose('gem'), cup: loose('cup') }, { rules });
+  ana.play('get all');
+  expect(ana.holding()).toEqual(['idol', 'cup']);
+});
+
+test.for([[[]], [[{ on: 'after get', do: "SET(GAME, 'n', 1)" }]]])('"all" among 3,000 is within budget', ([rules]) => {
+  const coins = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`c${n}`, loose(`coin${n}x`)]));
+  const ana = shed({ lamp: loose('lamp'), key: loose('key'), ...coins }, { rules });
+  expect(ana.play('get all but lamp, key').ok).toBe(true);
+  expect(ana.holding()).toHaveLength(3000);
+});
+
+test('a player and a character with one name can each be named', () => {
+  const ana = shed({ pim: fixed('Pim', { kind: 'character' }), bun: loose('bun'), cup: loose('cup') });
+  const pim = sit(ana.game, 'Pim');
+  expect(ana.say('get all. give bun to pim')).toMatch(/the character Pim or the player Pim\?\n$/);
+  ana.play('player');
+  ana.play('give cup to character pim');
+  expect([pim.holding(), ana.game.place('cup')]).toEqual([['bun'], 'pim']);
+});
+
+test.for(['say "open sesame"', 'say open sesame!', 'say “Open Sesame.”', `'open sesame`])('%s', (line) => {
+  expect(shed({}, { rules: [{ on: 'say open sesame', do: "SAY('Rumble.')" }] }).say(line)).toBe('Rumble.\n');
+});
