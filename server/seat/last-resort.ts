@@ -1,12 +1,13 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
 import type { Action } from '../engine/action.ts';
-import { nameOf } from '../engine/naming.ts';
+import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
+import { matchExactly } from '../parser/nouns.ts';
 import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
@@ -128,5 +129,16 @@ function unknownWord(sitter: Sitter, line: string): Intent {
   const seen = perceive(game, actor);
   const exits = seen.exits.map(({ name }) => name.toLowerCase());
   const known = [...offeredWords(game.world), ...exits, ...outerWords, ...SEAT_COMMANDS.keys()];
-  return { type: 'problem', problem: { type: 'unknown', suggestion: likelySlipFor(firstWord(line)[0], known) } };
+  const suggestion = likelySlipFor(firstWord(line)[0], known);
+  const [thing] = suggestion ? [] : matchExactly(game, [seen.withinReach], line);
+  if (thing === undefined) return { type: 'problem', problem: { type: 'unknown', suggestion } };
+  const about = { id: thing, noun: nameOf(game, thing), name: the(game, thing) };
+  const use = useOf(seen, thing) ?? `examine ${about.noun}`;
+  return {
+    type: 'answer',
+    text: `What do you want to do with ${about.name}?${trying(use)}`,
+    about,
+    isRefusal: true,
+    isAside: true,
+  };
 }

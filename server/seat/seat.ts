@@ -142,7 +142,7 @@ export class Seat implements Sitter {
     const [verb, argument] = firstWord(link.command.toLowerCase());
     if (line[0] === '/') return { ...link, isGames: false };
     const isOuter = this.outerWords.includes(verb);
-    if (isOuter && !isNewWord(verb)) return { ...link, isGames: verb === 'kick' && this.#isKickable(argument) };
+    if (isOuter && !isNewWord(verb)) return { ...link, isGames: this.#isAboutAThing(verb, argument) };
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
     if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return { ...link, isGames: true };
     if (!reworded) return { ...(CHAT_WORDS.has(verb) ? wholeLine(line) : link), isGames: false };
@@ -155,11 +155,13 @@ export class Seat implements Sitter {
     return isAccepted(reading) || (reading.action !== undefined && isAnswered(this.game, this.actor, reading.action));
   }
 
-  /** "kick barrel" is not the owner's command, unless a player goes by that name. */
-  #isKickable(noun: string): boolean {
+  /** "kick barrel" and "tell Vane about the key" are not the server's, unless a player here goes by that name. */
+  #isAboutAThing(verb: string, argument: string): boolean {
     const { game } = this;
-    if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === noun)) return false;
-    return findTarget(this, noun) !== undefined;
+    const noun = verb === 'kick' ? argument : verb === 'tell' && /^(.+?) about ./.exec(argument)?.[1];
+    if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === firstWord(noun)[0])) return false;
+    const target = findTarget(this, noun);
+    return verb === 'kick' ? target !== undefined : game.kind(target?.id ?? '') === 'character';
   }
 
   /** "Tobit, hello" is talking to Tobit. */

@@ -31,6 +31,7 @@ describe('stock answers and free scenery', () => {
     ['get gutter', /^There's no gutter anywhere\.\n$/],
     ['push unicorn', /^There's no unicorn anywhere\.\n$/],
     ['go to byre', /^There's no way to go to byre\.\n$/],
+    ['barrel', /^What do you want to do with the barrel\? Try: read barrel/],
     ['bit', /^I don't understand\.\n$/],
     ['cook', /^You see no way/],
     ['book', /^I don't understand\.\n$/],
