@@ -1,5 +1,5 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
-import { splitCommand, suits } from '../seat/outer-commands.ts';
+import { isNewWord, splitCommand, suits } from '../seat/outer-commands.ts';
 import { inFull } from '../seat/short-forms.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { likelySlipFor } from '../world/spelling.ts';
@@ -52,7 +52,9 @@ function hear(exchange: Exchange, line: string): void {
 
 function runServerCommand(exchange: Exchange, player: Player, line: string): void {
   const [word, argument] = splitCommand(line);
-  const command = COMMANDS.get(word);
+  // In the lobby, the start of a world's name joined it before any newer command had that word.
+  const isWorld = !player.presence && isNewWord(word) && findListing(exchange.context, line).length === 1;
+  const command = isWorld ? undefined : COMMANDS.get(word);
   const objection = command?.whyForbidden?.(exchange.context, player);
   if (!command) answerStrayLine(exchange, player, line, word);
   else if (objection) exchange.refuse(objection);

@@ -3,6 +3,8 @@ import { type HelpLayout, helpText, topicText } from '../voice/help.ts';
 import { firstWord } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 
+export { isNewWord } from '../parser/released.ts';
+
 export interface OuterCommand {
   /** How it is typed. The first word is its name, and a command with no more takes no argument. */
   readonly usage: string;

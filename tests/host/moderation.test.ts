@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startHost } from '../support/host.ts';
-import { MILL_ONLY, names } from '../support/worlds.ts';
+import { MILL, MILL_ONLY, names } from '../support/worlds.ts';
 
 async function moderated(options = MILL_ONLY) {
   const server = startHost(options);
@@ -177,4 +177,13 @@ test.for(['a day', 'a grant'])('a reset code is no good after %s', async (what) 
   else server.time.jump(25 * 60 * MINUTE);
   await server.restart();
   expect((await (await server.connect()).send(`connect Bo ${code}`)).ok).toBe(false);
+});
+
+test("the newer commands yield to a world's name and to an exit's, unless they have a slash", async () => {
+  const rooms = { ...MILL.rooms, yard: { exits: { 'report room': 'lane' } } };
+  const { ana } = await moderated({ worlds: { 'mill.json': MILL, 'banshee.json': { ...MILL, rooms } } });
+  expect((await ana.do('/bans')).text).toContain('Nobody is muted');
+  expect((await ana.do('bans')).state.world).toBe('banshee');
+  expect((await ana.do('report')).state.room.id).toBe('lane');
+  expect((await ana.do('report Bo is rude')).text).toContain('with the admins');
 });
