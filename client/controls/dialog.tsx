@@ -24,8 +24,10 @@ export function Dialog({ title, outcome, close, children }: Contents): JSX.Eleme
       onClick={({ target }) => target === dialog.current && dialog.current?.close()}
     >
       <div class="dialog-top">
-        <h2 id="dialog-title">{title}</h2>
-        {/* The first control gets the focus, and a field would raise a phone's keyboard. */}
+        {/* It takes the focus. A field would raise a phone's keyboard, and Close would be pressed by one who was typing. */}
+        <h2 id="dialog-title" tabIndex={-1} autofocus>
+          {title}
+        </h2>
         <button type="button" class="link" onClick={() => dialog.current?.close()}>
           Close
         </button>

@@ -7,13 +7,13 @@ import { typeset } from '../text/typeset.ts';
 import { Onward } from './onward.tsx';
 
 export function EndingDialog(props: DialogProps): JSX.Element | null {
-  const { state } = props.view;
+  const { state, account } = props.view;
   if (!state?.ending) return null;
   const { by, text, credits } = state.ending;
   return (
     <Dialog title={state.title} close={props.close}>
       <div class="ending">
-        {state.party && <p class="facts">As {by} saw it:</p>}
+        {by !== account?.name && <p class="facts">As {by} saw it:</p>}
         {typeset(text).map((block, index) => (
           <p key={index}>{block.text}</p>
         ))}

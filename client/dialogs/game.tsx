@@ -49,6 +49,9 @@ export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
         <button type="button" class="link" onClick={() => run('/who')}>
           See who is here
         </button>
+        <button type="button" class="link" onClick={() => run('undo')}>
+          Undo your last change
+        </button>
         <button type="button" class="link" onClick={() => run('/unstuck')}>
           Get unstuck
         </button>

@@ -61,6 +61,11 @@ export function InviteDialog({ session, view, close }: DialogProps): JSX.Element
         </div>
       )}
       <QrCode text={link} label="The link, as a QR code" />
+      {LOOPBACK.test(new URL(link).hostname) && (
+        <p class="facts">
+          This link works only on this computer. For friends on your network, start the server with <code>--lan</code>.
+        </p>
+      )}
       <div class="form">
         <label>
           Link to this game

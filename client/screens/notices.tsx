@@ -81,14 +81,15 @@ function Ending({ session, view: { state }, open }: NoticesProps): JSX.Element |
   if (!state || state.status === 'playing') return null;
   const hasFallen = state.status !== 'won';
   const choices = {
+    Undo: hasFallen && (() => session.run('undo')),
     Respawn: hasFallen && (() => session.run('/respawn')),
     'Restore a save': hasFallen && (() => open('saves')),
     'The ending': state.ending !== undefined && (() => open('ending')),
-    'Play again': () => session.travel(`/${hasFallen ? 'new' : 'onward'} ${state.world}`),
+    'Play again': !hasFallen && (() => session.travel(`/onward ${state.world}`)),
   };
   return (
     <Notice role="status" choices={choices}>
-      <strong>{ENDINGS[state.status]}</strong> {!hasFallen && 'You may wander on.'}
+      <strong>{ENDINGS[state.status]}</strong>
     </Notice>
   );
 }

@@ -18,8 +18,7 @@ export function companionsOf({ party = [], room }: State): PartyMember[] {
 
 function whereIs({ name, awake, room, roomId, way, following }: PartyMember, state: State): string {
   const you = state.party?.find((member) => member.you);
-  const place =
-    roomId === state.room.id ? 'here' : (room ?? (way ? `somewhere beyond: ${way}` : 'somewhere unexplored'));
+  const place = roomId === state.room.id ? 'here' : (room ?? (way ? `via ${way}` : 'somewhere new'));
   return [
     place,
     !awake && 'asleep',

@@ -71,16 +71,20 @@ function Things({ state, commander }: BarProps): JSX.Element {
 
   if (chosen) {
     return (
-      <section key="actions" class="quick-actions" aria-label={chosen.label}>
-        <button type="button" class="chip chosen" aria-expanded onClick={() => choose(undefined)}>
-          {chosen.label}
-        </button>
-        {chosen.actions.map(({ label, line }) => (
-          <button key={label} type="button" class="chip action" onClick={() => act(line)}>
-            {label}
+      <section key="actions" aria-label={chosen.label}>
+        <div class="chips">
+          <button type="button" class="chip chosen" aria-expanded onClick={() => choose(undefined)}>
+            {chosen.label}
           </button>
-        ))}
-        <Topics thing={chosen} commander={commander} />
+          {chosen.actions.map(({ label, line }) => (
+            <button key={label} type="button" class="chip action" onClick={() => act(line)}>
+              {label}
+            </button>
+          ))}
+        </div>
+        <div class="chips">
+          <Topics thing={chosen} commander={commander} />
+        </div>
       </section>
     );
   }

@@ -19,6 +19,8 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
   const anchor = useRef<number | undefined>(newest);
   const lastScrollTop = useRef(0);
   const [hasUnread, setUnread] = useState(false);
+  /** Who has spoken, below what is in sight. */
+  const [unheard, setUnheard] = useState<string>();
 
   const isAtEnd = ({ scrollTop, scrollHeight, clientHeight }: Element): boolean =>
     scrollHeight - scrollTop - clientHeight < SLACK_PX;
@@ -31,6 +33,13 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
       element.scrollTo({ top: first ? first.offsetTop - SLACK_PX : element.scrollHeight });
       lastScrollTop.current = element.scrollTop;
     }
+    noteUnread(element);
+  }
+
+  function noteUnread(element: HTMLElement): void {
+    const lastChat = [...element.querySelectorAll<HTMLElement>('.chat')].at(-1);
+    const isBelow = lastChat && lastChat.offsetTop > element.scrollTop + element.clientHeight - SLACK_PX * 2;
+    setUnheard((isBelow && lastChat.querySelector('b')?.textContent) || undefined);
     setUnread(!isAtEnd(element));
   }
 
@@ -40,7 +49,7 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
     if (!element || element.scrollTop === lastScrollTop.current) return;
     lastScrollTop.current = element.scrollTop;
     anchor.current = isAtEnd(element) ? newest + 1 : undefined;
-    if (isAtEnd(element)) setUnread(false);
+    if (hasUnread) noteUnread(element);
   }
 
   /** Turns a page or, from a long way back, goes to the end. */
@@ -85,7 +94,7 @@ export function Transcript({ view: { transcript, waiting } }: { view: View }): J
       </div>
       {hasUnread && (
         <button type="button" class="more" onClick={readOn}>
-          More below ↓
+          {unheard && <b>{unheard} says something · </b>}More below ↓
         </button>
       )}
     </div>
@@ -124,5 +133,5 @@ function withSpeaker(text: string, speaker: string | undefined): JSX.Element | s
 
 function setBlock({ form, text }: Block): JSX.Element {
   if (form === 'heading') return <h2>{text}</h2>;
-  return form === 'drawing' ? <pre>{text}</pre> : <p class={form}>{text}</p>;
+  return form === 'drawing' ? <pre>{text}</pre> : <p class={form === 'goal' ? 'goal-news' : form}>{text}</p>;
 }

@@ -120,9 +120,9 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.log.press('Home');
     await expect.poll(() => ana.log.evaluate((log) => log.scrollTop)).toBe(0);
     await bo.do('say Are you there?');
-    await ana.button('More below ↓').waitFor();
+    await ana.button('Bo says something · More below ↓').waitFor();
     expect(await ana.log.evaluate((log) => log.scrollTop)).toBe(0);
-    await ana.press('More below ↓');
+    await ana.press('Bo says something · More below ↓');
     expect(await ana.log.evaluate((log) => [log.scrollTop > 0, log === document.activeElement])).toEqual([true, true]);
   });
 
@@ -136,6 +136,20 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.page.getByRole('button', { name: /^Try “.*up”$/ }).click();
     await ana.sees('The story is won.');
     expect(await ana.page.locator('.suggestion').count()).toBe(0);
+  });
+
+  it('has a button for the advice when a player is stuck', async () => {
+    const pit = {
+      rushlight: 1,
+      start: 'yard',
+      rooms: { yard: { exits: { down: 'pit', north: 'home' } }, pit: {}, home: {} },
+      rules: [{ on: 'enter', at: 'home', do: "END('won')" }],
+    };
+    const { server, ana } = await inGame({ world: pit });
+    await ana.type('down');
+    await server.passUntil(ana.button('Try “unstuck”').waitFor());
+    await ana.press('Try “unstuck”');
+    await ana.sees('north', ana.panel('Exits'));
   });
 
   it('opens the map on a phone, and sends typing to the command field after a tap', async () => {
@@ -163,6 +177,9 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.sees('for good?');
     await ana.page.keyboard.press('Escape');
     await ana.type('east', 'down');
+    await ana.press('Undo');
+    await ana.panel('Carrying').waitFor();
+    await ana.type('down');
     await ana.button('Restore a save').click();
     await ana.button('Restore before the well').click();
     await ana.reads('Restored');

@@ -71,6 +71,14 @@ it('sets a room as a heading, prose and a listing, and a map as a drawing', () =
   expect(typeset(player.say('map')).map(({ form }) => form)).toEqual(['drawing', 'listing']);
 });
 
+it('sets apart a goal, and what another player read', () => {
+  expect(typeset('Ana reads the note.\n  Dear Bo,\n  Run.\nGoal met: Read it\n')).toEqual([
+    { form: 'prose', text: 'Ana reads the note.' },
+    { form: 'quotation', text: 'Dear Bo,\nRun.' },
+    { form: 'goal', text: 'Goal met: Read it' },
+  ]);
+});
+
 it('walks round a lock if it can, up to it if it must, and never against a one-way passage', () => {
   const chart = chartOfWorld(ana().game);
   expect(firstStep(chart, 'Yard', 'Hall')?.name).toBe('east');
