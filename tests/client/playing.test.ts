@@ -146,10 +146,12 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
       rules: [{ on: 'enter', at: 'home', do: "END('won')" }],
     };
     const { server, ana } = await inGame({ world: pit });
+    await server.guest('Bo', 'join gatehouse');
     await ana.type('down');
     await server.passUntil(ana.button('Try “unstuck”').waitFor());
     await ana.press('Try “unstuck”');
     await ana.sees('north', ana.panel('Exits'));
+    expect(await ana.page.locator('.suggestion').count()).toBe(0);
   });
 
   it('opens the map on a phone, and sends typing to the command field after a tap', async () => {
