@@ -2,7 +2,7 @@
 
 import { nameOf } from '../engine/naming.ts';
 import type { Id } from '../world/world.ts';
-import { matchExactly, matchNoun, type Scope } from './nouns.ts';
+import { matchExactly, matchNoun, RUNS_ON, type Scope } from './nouns.ts';
 import type { Speaker } from './reading.ts';
 
 const EVERYTHING =
@@ -43,9 +43,16 @@ export function readList(speaker: Speaker, scope: Scope, text: string, all?: () 
   return isList ? { things: [], nouns, strays: [] } : undefined;
 }
 
-function allBut(speaker: Speaker, scope: Scope, things: readonly Id[], exceptions: string | undefined): List {
+function allBut(
+  speaker: Speaker,
+  scope: Scope,
+  things: readonly Id[],
+  exceptions: string | undefined,
+): List | undefined {
   const nouns = exceptions ? splitNouns(speaker, scope, exceptions) : [];
   const matches = nouns.map((noun) => matchNoun(speaker, scope, noun).ids);
+  // "all but key. north" goes on past its exception.
+  if (nouns.some((noun, index) => matches[index]?.length === 0 && RUNS_ON.test(noun))) return undefined;
   const excepted = new Set(matches.flat());
   return {
     things: things.filter((id) => !excepted.has(id)),

@@ -28,6 +28,9 @@ const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self', 'yourself']);
 /** A longer noun is matched only as it stands, so that no line is costly to parse. */
 const MOST_WORDS_DESCRIBING = 8;
 
+/** Where a list or the next command begins. The full stop of "2.crate" is no such place. */
+export const RUNS_ON = /[,;]|(?<!^\d+)\.|\b(?:and|then)\b/;
+
 export const withoutArticle = (noun: string): string => noun.replace(ARTICLE, '');
 
 /** Looser than `fold`, for scripts in which a change of case loses an accent, a dot or a letter's final form. */
@@ -80,7 +83,7 @@ function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: str
     const match = matchLabels(game, scope, has(part));
     if (match.ids.length > 0) return match;
   }
-  if (bare.split(' ').length > MOST_WORDS_DESCRIBING) return NO_MATCH;
+  if (bare.split(' ').length > MOST_WORDS_DESCRIBING || RUNS_ON.test(bare)) return NO_MATCH;
   for (const describe of [byOrdinal, byKind, byExit, byWords, byHolder]) {
     const match = describe(speaker, scope, bare);
     if (match.ids.length > 0) return match;
@@ -159,13 +162,16 @@ function byExit(speaker: Speaker, scope: Scope, noun: string): Match {
   return NO_MATCH;
 }
 
-/** "rusty key" for the rusty iron key: each word begins one of the name's, or is its plural. */
+/** "rusty key" for the rusty iron key: each word is a different one of the name's, its start or its plural. */
 function byWords({ game }: Speaker, scope: Scope, noun: string): Match {
   const words = wordsOf(foldAnyScript(noun)).split(' ');
   if (!words[0]) return NO_MATCH;
   const hasEvery = (label: string): boolean => {
-    const spaced = ` ${wordsOf(foldAnyScript(label))} `;
-    return words.every((word) => spaced.includes(` ${word}`) || spaced.includes(` ${word.replace(/s$/, '')} `));
+    const unused = wordsOf(foldAnyScript(label)).split(' ');
+    return words.every((word) => {
+      const at = unused.findIndex((own) => own.startsWith(word) || `${own}s` === word);
+      return at >= 0 && unused.splice(at, 1);
+    });
   };
   // Most labels lack even the first letter, and are not worth folding.
   const initial = words[0].charAt(0);
@@ -189,5 +195,6 @@ export function heldIn(game: Game, scope: Scope, holders: readonly Id[]): Scope 
 export function spelledOut({ game, mentions = {} }: Speaker, noun: string): string {
   if (!isPronoun(noun)) return withoutArticle(noun);
   const [meant] = referentsOf(mentions, noun);
-  return meant === undefined ? (mentions.scenery ?? noun) : nameOf(game, meant);
+  if (meant !== undefined) return nameOf(game, meant);
+  return noun === 'him' || noun === 'her' ? noun : (mentions.scenery ?? noun);
 }

@@ -19,7 +19,12 @@ export interface Choice {
 }
 
 export type Problem =
-  | { readonly type: 'unknown'; readonly suggestion?: string }
+  | {
+      readonly type: 'unknown';
+      readonly suggestion?: string;
+      /** Where only the verb was unknown: that word, and a command that would suit its noun. */
+      readonly instead?: { readonly of: string; readonly command: string };
+    }
   /** It is one of the world's phrases, but no rule answered. */
   | { readonly type: 'no-effect' }
   /** The answer goes after `before`. */

@@ -9,12 +9,12 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:where am i\??|glance|(?:x|l|look|look at|examine|search) (?:the )?(?:room|here|around|about))$/, 'look'],
   [/^(?:who am i\??|whoami)$/, 'examine me'],
   [
-    /^(?:ex|exa|exam|study|check|view|watch|observe|describe(?! me )|consider|con|(?:look|l) (?:inside|into|on)) (.+)$/,
+    /^(?:ex|exa|exam|study|check(?! (?:the )?time$)|view|watch|observe|describe(?! me )|consider|con|(?:look|l) (?:inside|into|on)) (.+)$/,
     'examine $1',
   ],
   [/^(?:browse|consult|peruse|skim) (.+?)(?: about .+)?$/, 'read $1'],
-  [/^(?:k|murder|slay|stab|strike|punch) (.+)$/, 'attack $1'],
-  [/^(?:pick|carry|collect|fetch|steal|borrow) (.+)$/, 'get $1'],
+  [/^(?:k|murder|slay|stab|strike|punch|bash|backstab) (.+)$/, 'attack $1'],
+  [/^(?:pick(?! (?:the )?lock)|carry|collect|fetch|steal|borrow) (.+)$/, 'get $1'],
   [/^(?:remove|pull|take out) (.+) (?:from|out of) (.+)$/, 'get $1 from $2'],
   [/^(?:get|take) all (?!from |but |except |of )(.+)$/, 'get all from $1'],
   [/^(?:loot|empty) (?!corpse|body)(.+)$/, 'get all from $1'],
@@ -28,7 +28,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:consume|devour|nibble) (.+)$/, 'eat $1'],
   [/^(?:ignite|kindle|relight) (.+)$/, 'light $1'],
   [/^light (.+) with .+$/, 'light $1'],
-  [/^(?:chat (?:to|with)|interview|question|say (?:hello|hi) to) (.+)$/, 'talk to $1'],
+  [/^(?:chat (?:to|with)|interview|interrogate|question|hello|hi|say (?:hello|hi) to) (.+)$/, 'talk to $1'],
   [/^(?:tell|ask) (.+?) (?:about|for) (.+)$/, 'ask $1 about $2'],
 ];
 

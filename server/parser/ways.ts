@@ -11,14 +11,15 @@ import type { Speaker } from './reading.ts';
 /** What a player may type, and the exits that would do for it. */
 const KINDS_OF_WAY: readonly (readonly [RegExp, readonly string[]])[] = [
   [/^(?:enter|(?:go |get |step )?(?:inside|indoors)|(?:go|get|step) in)$/, ['in', 'inside', 'enter']],
-  [/^(?:exit|leave|(?:go |get |step |climb )?(?:out|outside|outdoors))$/, ['out', 'outside', 'exit']],
+  [/^(?:exit|leave|disembark|(?:go |get |step |climb )?(?:out|outside|outdoors))$/, ['out', 'outside', 'exit']],
   [/^(?:(?:go |walk |climb )?upstairs|ascend|(?:go|climb) up (?:the )?(?:stairs|steps|ladder))$/, ['up', 'upstairs']],
   [
     /^(?:(?:go |walk |climb )?downstairs|descend|(?:go|climb) down (?:the )?(?:stairs|steps|ladder))$/,
     ['down', 'downstairs'],
   ],
 ];
-const THROUGH = /^(?:enter|(?:go|walk|step|climb|crawl|get) (?:through|into|inside|in|out of|out)|go|walk) (.+)$/;
+const THROUGH =
+  /^(?:enter|(?:go|walk|step|climb|crawl|get) (?:through|into|inside|in|out of|out)|go|walk|sneak|creep|flee|swim|wade|ride) (.+)$/;
 
 const plainWords = (text: string): string => wordsOf(foldAnyScript(text));
 
@@ -36,12 +37,14 @@ export function exitImplied(speaker: Speaker, line: string): Exit | undefined {
   const [, names] = KINDS_OF_WAY.find(([pattern]) => pattern.test(line)) ?? [];
   if (names) {
     const named = names.map((name) => exitMeant(exits, name)).find(Boolean);
-    return named ?? (['exit', 'leave', 'out'].includes(line) ? only(exits) : undefined);
+    return named ?? (['exit', 'leave', 'out', 'disembark'].includes(line) ? only(exits) : undefined);
   }
   const place = withoutArticle(THROUGH.exec(line)?.[1] ?? '');
   const typed = plainWords(place || line);
   const named = only(exits.filter(({ name }) => typed !== '' && plainWords(name) === typed));
   if (named || !place) return named;
+  const toward = line.startsWith('go ') ? undefined : exitMeant(exits, place);
+  if (toward) return toward;
   const { ids } = matchWholeWords(speaker, [seen.withinReach], place);
   const byDoor = only(exits.filter(({ door }) => door !== undefined && ids.includes(door)));
   // "go yard" is left to `go to`, which takes only rooms that have been seen.

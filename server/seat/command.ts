@@ -155,7 +155,8 @@ export class PlayedCommand {
     if (!isAside && !hasBegun && !this.#run.idle()) return;
     this.#tell(text, isRefusal);
     if (about?.id) remember(sitter, { mentions: mentioning(game, mentions, about.id) });
-    else if (about) remember(sitter, { mentions: { person: mentions.person, scenery: about.noun } });
+    else if (about)
+      remember(sitter, { mentions: { person: mentions.person, group: mentions.group, scenery: about.noun } });
   }
 
   #setBrief(isBrief: boolean): void {

@@ -129,9 +129,15 @@ function unknownWord(sitter: Sitter, line: string): Intent {
   const seen = perceive(game, actor);
   const exits = seen.exits.map(({ name }) => name.toLowerCase());
   const known = [...offeredWords(game.world), ...exits, ...outerWords, ...SEAT_COMMANDS.keys()];
-  const suggestion = likelySlipFor(firstWord(line)[0], known);
-  const [thing] = suggestion ? [] : matchExactly(game, [seen.withinReach], line);
-  if (thing === undefined) return { type: 'problem', problem: { type: 'unknown', suggestion } };
+  const [word, rest] = firstWord(line);
+  const suggestion = likelySlipFor(word, known);
+  if (suggestion) return { type: 'problem', problem: { type: 'unknown', suggestion } };
+  const [thing] = matchExactly(game, [seen.withinReach], line);
+  if (thing === undefined) {
+    const target = rest ? findTarget(sitter, rest) : undefined;
+    const command = target && ((target.id && useOf(seen, target.id)) || `examine ${target.noun}`);
+    return { type: 'problem', problem: { type: 'unknown', instead: command ? { of: word, command } : undefined } };
+  }
   const about = { id: thing, noun: nameOf(game, thing), name: the(game, thing) };
   const use = useOf(seen, thing) ?? `examine ${about.noun}`;
   return {

@@ -9,7 +9,7 @@ const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
     reply: ['r'],
     who: ['users', 'players', 'finger', 'top'],
     follow: ['group'],
-    journal: ['recap', 'history'],
+    journal: ['recap', 'history', 'notes'],
     help: ['commands', 'verbs', 'instructions', 'about', 'info'],
     hint: ['hints', 'clue'],
   }).flatMap(([command, words]) => words.map((word) => [word, command] as const)),

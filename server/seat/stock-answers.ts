@@ -8,7 +8,7 @@ import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { matchWholeWords, spelledOut } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
-import { isPerson } from '../parser/pronouns.ts';
+import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { trying, useOf, waysOut } from '../voice/pointers.ts';
 import { mentionOf, viewToward } from '../voice/scenery.ts';
@@ -155,6 +155,8 @@ export function answerAbout(sitter: Sitter, verb: string, noun: string): Answer 
   const view = isLooking ? viewToward(seen, noun.replace(/^to (?:the )?/, '')) : undefined;
   if (view) return { type: 'answer', text: view };
   const about = findTarget(sitter, noun);
+  if (!about && isPronoun(noun))
+    return { type: 'answer', text: `I am not sure what you mean by "${noun}".`, isRefusal: true, isAside: true };
   if (!about) return undefined;
   const { id, name, mention } = about;
   if (id === undefined && (isLooking || verb === 'read')) {

@@ -36,6 +36,8 @@ export const classic: Voice = {
 function explain(problem: Problem): string {
   switch (problem.type) {
     case 'unknown':
+      if (problem.instead)
+        return `I don't understand. The word "${problem.instead.of}" is no use here. Try: ${problem.instead.command}`;
       return `I don't understand.${problem.suggestion ? ` Did you mean "${problem.suggestion}"?` : ''}`;
     case 'no-effect':
       return 'Nothing happens.';

@@ -10,7 +10,6 @@ import type { Id } from '../world/world.ts';
 const USES: readonly (readonly [verb: string, has: PropertyName, unless?: PropertyName])[] = [
   ['unlock', 'locked'],
   ['open', 'closed'],
-  ['attack', 'hostile', 'unconscious'],
   ['talk to', 'speech', 'unconscious'],
   ['read', 'writing'],
   ['light', 'lightable', 'lit'],
@@ -26,7 +25,7 @@ export const trying = (command: string | undefined): string => (command ? ` Try:
 export function useOf(seen: Perception, thing: Id): string | undefined {
   const { game } = seen;
   const { verbs, rules } = rulebookOf(game.world);
-  const name = nameOf(game, thing);
+  const name = nameOf(game, thing) || game.kind(thing);
   const original = game.original(thing);
   const hasRule = (verb: string): boolean => rules.find(verb, [original]).some(({ at }) => at === original);
   if (game.isPlayer(thing)) return undefined;

@@ -32,6 +32,9 @@ describe('stock answers and free scenery', () => {
     ['push unicorn', /^There's no unicorn anywhere\.\n$/],
     ['go to byre', /^There's no way to go to byre\.\n$/],
     ['barrel', /^What do you want to do with the barrel\? Try: read barrel/],
+    ['juggle the barrel', /"juggle" is no use here\. Try: read barrel/],
+    ['x gutter, ask her about rain', /not sure what you mean by "her"/],
+    ['sneak n', /^You go north/],
     ['bit', /^I don't understand\.\n$/],
     ['cook', /^You see no way/],
     ['book', /^I don't understand\.\n$/],
@@ -57,7 +60,7 @@ describe('stock answers and free scenery', () => {
   test('no line throws, or changes the game through a stock answer', () => {
     const rules = [{ on: 'yank X', at: 'lever', do: "SET(GAME, 'n', RAND(1, 9))" }];
     const world = worldOf({ ...FARM, rules });
-    const moving = /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|no$)/;
+    const moving = /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|sneak|flee|swim|wade|ride|disembark|no$)/;
     const verb = fc.constantFrom(...[...STOCK_WORDS.keys(), ...SOCIALS].filter((words) => !moving.test(words)));
     const word = fc.oneof(
       fc.constantFrom(...'barrel lever gutter it them me all the on with to 2. second $it $& __proto__'.split(' ')),

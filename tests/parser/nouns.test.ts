@@ -107,3 +107,13 @@ test('a player and a character with one name can each be named', () => {
 test.for(['say "open sesame"', 'say open sesame!', 'say “Open Sesame.”', `'open sesame`])('%s', (line) => {
   expect(shed({}, { rules: [{ on: 'say open sesame', do: "SAY('Rumble.')" }] }).say(line)).toBe('Rumble.\n');
 });
+
+const chains = ['get egg', 'get all', 'get all but eel', 'get easter egg'].flatMap((command) =>
+  [', ', ',', '. ', '.', '; ', ' then ', ' and then '].map((separator) => `${command}${separator}e`),
+);
+test.for(chains)('the move in "%s" is not taken for part of a name', (line) => {
+  const rooms = { shed: { exits: { east: 'yard' } }, yard: {} };
+  const ana = shed({ egg: loose('easter egg', { aliases: ['egg'] }), eel: loose('eel') }, { rooms });
+  expect([ana.play(line).ok, ana.state().room.id]).toEqual([true, 'yard']);
+  expect(ana.holding()).toEqual(line.includes('all') && !line.includes('but') ? ['easter egg', 'eel'] : ['easter egg']);
+});
