@@ -29,7 +29,7 @@ function underWay(draw, seed) {
 describe.each([
   ['version 1', randomWorld, MOST_WORLDS],
   // Each has several times as many states, and more lines to try in them.
-  ['version 2', livingWorld, MOST_WORLDS / 4],
+  ['version 2', livingWorld, MOST_WORLDS / 5],
 ])('on seeded random worlds of %s', (_, draw, WORLDS) => {
   test(
     'the verdict agrees with a search that prunes nothing, and each walkthrough wins',

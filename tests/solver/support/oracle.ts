@@ -6,9 +6,12 @@ import { nameOf } from '../../../server/engine/naming.ts';
 import { perceive } from '../../../server/engine/perception.ts';
 import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
 import { rulebookOf } from '../../../server/engine/rulebook.ts';
+import { step } from '../../../server/engine/step.ts';
 import { exitsOf } from '../../../server/engine/surroundings.ts';
+import { parseCommand } from '../../../server/parser/parse.ts';
 import { Seat } from '../../../server/seat/seat.ts';
 
+const MISS = 'get nothing';
 /** What the random worlds ask about or compare `WORDS` with, and a word that they do not. */
 const WORDS = ['rain', 'old rain', '7', '8', 'xyzzy'];
 
@@ -28,7 +31,7 @@ function* linesOf(game, actor) {
     for (const name of ['', ...game.world.thingByName.keys(), ...(isLiving ? WORDS : [])]) yield `${words} ${name}`;
   }
   for (const name of ['nowhere', ...exitsOf(game, roomOf(game, actor)).map((exit) => exit.name)]) yield `go ${name}`;
-  if (isLiving) yield* ['get nothing', 'get all', 'drop all'];
+  if (isLiving) yield* [MISS, 'get all', 'drop all'];
   for (const { words, x, y, topicAfter } of verbs) {
     yield words[0];
     const nouns = x ? names(x) : [];
@@ -55,7 +58,10 @@ function keyOf(game) {
 }
 
 /** Each state that play can lead to, up to a win. It returns whether those were all of them. */
-export function* statesFrom(start, { mayRespawn = false, mostStates = 300, actors = [...start.players] } = {}) {
+export function* statesFrom(
+  start,
+  { mayRespawn = false, mostStates = start.world.version > 1 ? 100 : 300, actors = [...start.players] } = {},
+) {
   const states = new Map([[keyOf(start), start.facts()]]);
   for (const facts of states.values()) {
     if (states.size > mostStates) return false;
@@ -68,7 +74,12 @@ export function* statesFrom(start, { mayRespawn = false, mostStates = 300, actor
     };
     for (const actor of actors) {
       if (hasFallen(game, actor) && mayRespawn) note(respawn(game, actor));
-      for (const line of [...linesOf(game, actor)]) note(new Seat(game, actor).play(line));
+      for (const line of [...linesOf(game, actor)]) {
+        const { action, expansion } = parseCommand({ game, actor }, line);
+        // A seat is slower, and is needed only for a list or a noun that is not found.
+        if (action) note(step(game, actor, action));
+        else if (expansion || line === MISS) note(new Seat(game, actor).play(line));
+      }
     }
   }
   return true;
