@@ -27,20 +27,11 @@ describe.each(withGoals)('$id', (opened) => {
     expect(solo.state().status).toBe(opened.goal);
   });
 
-  test(
-    'is won by a player who only follows hints',
-    () => {
-      const party = pupils(opened.world);
-      const { texts } = followHints(party);
-      expect(party[0].state().status, texts.at(-1)).toBe(opened.goal);
-    },
-    PATIENCE_MS,
-  );
-
-  test.runIf(opened.world.featured)(
-    'is won by two who only follow hints',
-    () => {
-      const party = pupils(opened.world, 'Bo');
+  const parties = [['a player', []], ...(opened.world.featured ? [['each of two players', ['Bo']]] : [])];
+  test.each(parties)(
+    'is won where %s only follows hints',
+    (_, companions) => {
+      const party = pupils(opened.world, ...companions);
       const { texts } = followHints(party);
       expect(party[0].state().status, texts.at(-1)).toBe(opened.goal);
     },
