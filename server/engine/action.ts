@@ -64,7 +64,9 @@ function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
       .find(phrase.key, places)
       .map((rule) => ({ rule, bindings: { x, words: rest }, specificity: phrase.words.length })),
   );
-  const worded = ({ phrase, x }: PhraseMatch): string => (x ? `${phrase.words} ${the(game, x)}` : phrase.words);
+  // Of a player's own words, only a short number is shown: the rest could be chat.
+  const worded = ({ phrase, x, rest = '' }: PhraseMatch): string =>
+    [phrase.words, x ? the(game, x) : /^\d{1,9}$/.exec(rest)?.[0]].filter(Boolean).join(' ');
   const things = phrases.flatMap(({ x }) => x ?? []);
   return runInstead(turn, candidates, { things, isPassive: false, worded: () => phrases.map(worded)[0] ?? '' });
 }

@@ -1,6 +1,8 @@
 // What follows from a step's changes, whichever verb or rule made them.
+
 import type { Id } from '../world/world.ts';
 import { isDarkFor } from './conditions.ts';
+import type { Event } from './events.ts';
 import type { Change, Game } from './game.ts';
 import { noticeGoals } from './goals.ts';
 import { awakePlayers, roomOf } from './players.ts';
@@ -35,13 +37,23 @@ export function recordLight(game: Game, player: Id): boolean {
 
 function noticeLight(turn: Turn): void {
   const { game, actor, events } = turn;
-  for (const subject of awakePlayers(game).filter((player) => recordLight(game, player))) {
-    // Whoever is being shown the room reads the change there.
-    if (events.some((event) => event.type === 'arrived' && (event.subject ?? actor) === subject)) continue;
-    const isDark = game.get(subject, OF_PLAYER.inDark);
-    turn.report({ type: 'told', subject, text: isDark ? 'It is now too dark to see.' : 'Now you can see.\n' });
-    if (!isDark) turn.report({ type: 'viewed', subject, view: 'room', of: roomOf(game, subject) });
-  }
+  // Whoever is being shown the room reads the change there.
+  const hasArrived = (player: Id): boolean =>
+    events.some((event) => event.type === 'arrived' && (event.subject ?? actor) === player);
+  for (const event of changesOfLight(game, hasArrived)) turn.report(event);
+}
+
+/** Records who is in the dark, and gives the news for those who were not, or who were. */
+export function changesOfLight(game: Game, needsNoTelling: (player: Id) => boolean): Event[] {
+  return awakePlayers(game)
+    .filter((player) => recordLight(game, player) && !needsNoTelling(player))
+    .flatMap((subject): Event[] => {
+      if (game.get(subject, OF_PLAYER.inDark)) return [{ type: 'told', subject, text: 'It is now too dark to see.' }];
+      return [
+        { type: 'told', subject, text: 'Now you can see.\n' },
+        { type: 'viewed', subject, view: 'room', of: roomOf(game, subject) },
+      ];
+    });
 }
 
 /** A copy that has left the map is gone for good, and leaves nothing behind to store. */

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { plainText } from '../world/text.ts';
 import { GAME, type Id } from '../world/world.ts';
-import type { Game } from './game.ts';
+import type { Fact, Game } from './game.ts';
 import { JOURNAL_RECORDS } from './records.ts';
 
 export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharacters: 600, endingCharacters: 8000 };
@@ -60,9 +60,16 @@ export function entriesOf(game: Game, firstNumber = 0): Entry[] {
     .flatMap(({ value }) => parsed(entrySchema, value.slice(value.indexOf(' '))) ?? []);
 }
 
+/** The entry that a fact holds, if it holds one. */
+export function entryIn(fact: Fact): Entry | undefined {
+  const value = fact.property?.startsWith(ENTRY_RECORDS) && 'value' in fact ? String(fact.value ?? '') : '';
+  return value ? parsed(entrySchema, value.slice(value.indexOf(' '))) : undefined;
+}
+
 /** Notes that a player was not there to read an entry. */
 export function markUnread(game: Game, player: Id, number: number): void {
-  if (!game.get(player, UNREAD_RECORD)) game.set(player, UNREAD_RECORD, number);
+  // After an undo, numbers are used again.
+  game.set(player, UNREAD_RECORD, Math.min(game.number(player, UNREAD_RECORD) || number, number));
 }
 
 /** The entries since a player was last there, which then count as read. */

@@ -1,12 +1,15 @@
 // Takes back a player's last step, and the time that has passed since.
+
 import { type Id, NOBODY } from '../world/world.ts';
-import { recordLight } from './consequences.ts';
+import { changesOfLight } from './consequences.ts';
 import type { Event } from './events.ts';
-import type { Game } from './game.ts';
+import type { Change, Game } from './game.ts';
 import { type Barrier, pastOf, recordStep, type Step } from './history.ts';
+import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';
 import type { Outcome } from './perform.ts';
-import { awakePlayers, hasFallen, roomOf } from './players.ts';
+import { awakePlayers, hasFallen, isAsleep, roomOf } from './players.ts';
+import { OF_PLAYER } from './records.ts';
 
 const REFUSALS: Record<Barrier, string> = {
   start: 'There is nothing to undo.',
@@ -35,6 +38,14 @@ function whyNot(game: Game, player: Id): string {
   return `You cannot undo that, as ${nameOf(game, other.actor)} has changed the game since.`;
 }
 
+/** What another player has learnt or been told since cannot be taken back. The light is worked out afresh. */
+function staysDone(game: Game, player: Id, { after }: Change): boolean {
+  if (after.property === OF_PLAYER.inDark) return true;
+  if (after.property === OF_PLAYER.taken) return !isAsleep(game, after.entity);
+  const entry = entryIn(after);
+  return (entry?.kind === 'talk' || entry?.kind === 'find') && entry.who !== '' && entry.who !== nameOf(game, player);
+}
+
 export function undo(game: Game, player: Id): Outcome {
   const outcome = (result: Outcome['result'], events: Event[]): Outcome => ({
     actor: player,
@@ -51,18 +62,20 @@ export function undo(game: Game, player: Id): Outcome {
   const mark = game.changes.length;
   // These changes were within a budget when they were made.
   game.work.uncounted(() => {
-    for (const { before } of undone.flatMap(({ changes }) => changes).reverse()) game.restore(before);
+    for (const change of undone.flatMap(({ changes }) => changes).reverse())
+      if (!staysDone(game, player, change)) game.restore(change.before);
   });
   const awake = awakePlayers(game);
-  if (game.world.darkness.size > 0) for (const each of awake) recordLight(game, each);
+  const room = roomOf(game, player);
+  const isShownRoom = room !== from || hadFallen;
+  const light = changesOfLight(game, (each) => each === player && isShownRoom);
   recordStep(game, mark, undone.length);
 
-  const room = roomOf(game, player);
   const isAffected = (other: Id): boolean => undone.length > 1 || [from, room].includes(roomOf(game, other));
   const readers = awake.filter((other) => other !== player && isAffected(other));
   const events: Event[] = [{ type: 'told', text: `Undone: ${own.command}` }];
   if (readers.length > 0)
     events.push({ type: 'noticed', subject: NOBODY, readers, text: `${nameOf(game, player)} takes back a move.` });
-  if (room !== from || hadFallen) events.push({ type: 'viewed', view: 'room', of: room });
-  return outcome('done', events);
+  if (isShownRoom) events.push({ type: 'viewed', view: 'room', of: room });
+  return outcome('done', [...events, ...light]);
 }

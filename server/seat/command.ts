@@ -9,7 +9,6 @@ import { CommandRun } from '../engine/step.ts';
 import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
 import { undo } from '../engine/undo.ts';
 import { go } from '../engine/verbs/go.ts';
-import { wait } from '../engine/verbs/wait.ts';
 import { plainCommands, readEntries } from '../parser/entries.ts';
 import { isWorldsOwn, parseCommand, readFound } from '../parser/parse.ts';
 import { mentioning } from '../parser/pronouns.ts';
@@ -61,8 +60,7 @@ export class PlayedCommand {
     const { changes } = sitter.game;
     const [mark, read] = [changes.length, this.#scene.text.length];
     const result = this.#run.act(action);
-    const isWait = action.command?.verb === wait && action.phrases.length === 0;
-    if (!isWait && areSubstantial(changes.slice(mark))) this.#isWaiting = false;
+    if (areSubstantial(changes.slice(mark))) this.#isWaiting = false;
     if (result === 'done') noteStudy(sitter, action);
     noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '');
     return result;

@@ -92,13 +92,15 @@ export class Seat implements Sitter {
   }
 
   /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
-  #playCommands(typed: string): Scene {
+  #playCommands(input: string): Scene {
     const scene = this.#newScene();
     const { question } = this.memory;
     if (question) remember(this, { question: undefined });
-    let line = squeeze(plainLine(typed));
-    if (!line) scene.close();
-    else if (question) line = this.#answerTo(question, line) ?? line;
+    const given = squeeze(plainLine(input));
+    if (!given) scene.close();
+    const completed = given && question ? this.#answerTo(question, given) : undefined;
+    const typed = completed ?? input;
+    let line = completed ?? given;
 
     while (line && scene.admitsCommand()) {
       const { command, rest, isGames, isReworded } = this.#nextLink(line);
@@ -213,5 +215,6 @@ function tailOf(typed: string, squeezed: string): string {
     .trim()
     .split(/(?<=\s)(?=\S)/);
   const tail = words.slice(-squeezed.split(' ').length).join('');
-  return tail.slice(Math.max(0, tail.indexOf(firstWord(squeezed)[0])));
+  // Its first word may be the end of a longer one, as in "e,e".
+  return tail.slice(Math.max(0, firstWord(tail)[0].length - firstWord(squeezed)[0].length));
 }

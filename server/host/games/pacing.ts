@@ -1,10 +1,12 @@
 // Moves the clock of a world that has a `pace`, when its players have not.
+
 import { hasClock, tick } from '../../engine/clock.ts';
 import { Scene } from '../../seat/scene.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { publishScene } from './audience.ts';
+import { recordPlay } from './presence.ts';
 
 /** Time stands still once everybody has been away from the keyboard for this long. */
 const ATTENTION_MS = 2 * 60 * 1000;
@@ -19,7 +21,10 @@ export function keepPace(batch: Batch): void {
     const game = batch.edit(running);
     const outcome = tick(game);
     work += game.work.spent;
-    publishScene(batch, running, Scene.of(game, outcome));
+    const scene = Scene.of(game, outcome);
+    publishScene(batch, running, scene);
+    if (scene.endings.some(({ ending }) => ending === 'won'))
+      for (const winner of running.present.values()) recordPlay(batch, winner, running);
     if (work > WORLD_LIMITS.work) return;
   }
 }
