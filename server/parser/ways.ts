@@ -4,7 +4,7 @@ import { perceive } from '../engine/perception.ts';
 import { roomsVisited } from '../engine/players.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
-import { exitMeant } from './directions.ts';
+import { exitMeant, exitToward } from './directions.ts';
 import { foldAnyScript, matchWholeWords, withoutArticle } from './nouns.ts';
 import type { Speaker } from './reading.ts';
 
@@ -19,7 +19,10 @@ const KINDS_OF_WAY: readonly (readonly [RegExp, readonly string[]])[] = [
   ],
 ];
 const THROUGH =
-  /^(?:enter|(?:go|walk|step|climb|crawl|get) (?:through|into|inside|in|out of|out)|go|walk|sneak|creep|flee|swim|wade|ride) (.+)$/;
+  /^(?:enter|(?:go|walk|step|climb|crawl|get) (?:through|into|inside|in|out of|out)|go|walk|sneak|creep|flee|swim|wade|ride|jump|travel|continue|proceed) (.+)$/;
+
+const END_OF_CLAUSE = /[,;:.!?]| (?:and|but|while) /;
+const COMPASS_POINT = /\b(?:(?:north|south)(?:east|west)?|east|west)\b/g;
 
 const plainWords = (text: string): string => wordsOf(foldAnyScript(text));
 
@@ -53,6 +56,15 @@ export function exitImplied(speaker: Speaker, line: string): Exit | undefined {
     only(exits.filter(({ name }) => hasWords(name, typed))) ??
     only(exits.filter(({ to }) => hasWords(nameOf(game, to), typed)))
   );
+}
+
+/** The exit that the room's text gives for a place, as "the inn is east" does. */
+export function exitSignposted({ game, actor }: Speaker, place: string): Exit | undefined {
+  const { text, exits } = perceive(game, actor);
+  const typed = plainWords(withoutArticle(place));
+  const clauses = text.split(END_OF_CLAUSE).filter((clause) => hasWords(clause, typed));
+  const [way, ...others] = new Set(clauses.flatMap((clause) => clause.toLowerCase().match(COMPASS_POINT) ?? []));
+  return way && others.length === 0 ? exitToward(exits, way) : undefined;
 }
 
 /** The rooms that the player has seen and that go by this name. A whole name hides the others. */

@@ -2,7 +2,7 @@
 import type { Action } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { roomOf } from '../engine/players.ts';
+import { hasSeen, roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
@@ -12,9 +12,9 @@ import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
 import { isAccepted } from '../parser/released.ts';
-import { inUsualWords } from '../parser/synonyms.ts';
+import { inUsualWords, withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
-import { exitImplied, roomsCalled } from '../parser/ways.ts';
+import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { likelySlipFor } from '../world/spelling.ts';
@@ -64,11 +64,11 @@ export function lastResort(sitter: Sitter, line: string, { action, problem }: Re
   const type = SEAT_COMMANDS.get(bare);
   if (type) return { type };
   if (action?.command?.verb === unlock) return answerToOpening(sitter, action.command.x);
-  const way = wayMeant(sitter, bare);
+  const way = wayMeant(sitter, bare) ?? wayMeant(sitter, withoutPadding(bare));
   // How `go` refuses a way that is not there is exact too.
   if (way || (action?.command && !/^go to (?:sleep|bed)$/.test(bare))) return way;
 
-  const reworded = lightingMeant(sitter, bare) ?? inUsualWords(bare);
+  const reworded = problem?.type === 'no-effect' ? usualWording(sitter, bare) : plainWording(sitter, bare);
   const isExact = EXACT_VERBS.includes(verbOf(sitter, bare) ?? '');
   if (reworded && (!isExact || isAccepted(parseCommand(sitter, reworded)))) return { type: 'reworded', line: reworded };
   // One of the world's phrases that has nothing to say just now gets the answer that its format gives.
@@ -82,15 +82,50 @@ export function lastResort(sitter: Sitter, line: string, { action, problem }: Re
   return bare === line ? unknownWord(sitter, line) : { type: 'reworded', line: bare };
 }
 
+function plainWording(sitter: Sitter, line: string): string | undefined {
+  const plain = withoutPadding(line);
+  if (plain === line) return usualWording(sitter, line);
+  return parseCommand(sitter, plain).action ? plain : (usualWording(sitter, plain) ?? plain);
+}
+
+function usualWording(sitter: Sitter, line: string): string | undefined {
+  return lightingMeant(sitter, line) ?? askingMeant(sitter, line) ?? leavingMeant(sitter, line) ?? inUsualWords(line);
+}
+
+/** "ask about the sun" is for the only character here, or the one last dealt with. */
+function askingMeant({ game, actor, mentions }: Sitter, line: string): string | undefined {
+  const [, topic] = /^(?:ask|talk|enquire|inquire) (?:about|for) (.+)$/.exec(line) ?? [];
+  if (!topic) return undefined;
+  const { characters } = perceive(game, actor);
+  const listener = characters.find((id) => characters.length === 1 || id === mentions?.person);
+  return listener && `ask ${nameOf(game, listener)} about ${topic}`;
+}
+
+/** "leave the lamp" drops it, and "leave the cottage" goes out of it. */
+function leavingMeant(sitter: Sitter, line: string): string | undefined {
+  const { game, actor } = sitter;
+  const [, noun] = /^leave (.+)$/.exec(line) ?? [];
+  if (!noun) return undefined;
+  if (roomsCalled(sitter, noun).includes(roomOf(game, actor))) return 'exit';
+  return game.place(findTarget(sitter, noun)?.id ?? '') === actor ? `drop ${noun}` : undefined;
+}
+
 function wayMeant(sitter: Sitter, line: string): Intent | undefined {
   const exit = exitImplied(sitter, line);
   if (exit) return { type: 'exit', exit };
   const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? to|goto) (.+)$/.exec(line) ?? [];
   const rooms = name ? roomsCalled(sitter, name) : [];
+  if (rooms.length === 0) return signpostFollowed(sitter, name ?? /^(?:enter|visit) (.+)$/.exec(line)?.[1]);
   const names = [...new Set(rooms.map((room) => nameOf(sitter.game, room)))];
-  if (names.length < 2) return rooms.length > 0 ? { type: 'travel', rooms } : undefined;
+  if (names.length < 2) return { type: 'travel', rooms };
   const choices = names.map((name) => ({ name, line: `go to ${name}` }));
   return { type: 'problem', problem: { type: 'ambiguous', among: 'rooms', lead: 'go to', choices } };
+}
+
+function signpostFollowed(sitter: Sitter, place: string | undefined): Intent | undefined {
+  const exit = place ? exitSignposted(sitter, place) : undefined;
+  if (!exit) return undefined;
+  return hasSeen(sitter.game, sitter.actor, exit.to) ? { type: 'travel', rooms: [exit.to] } : { type: 'exit', exit };
 }
 
 /** "turn on the lantern" lights it, if it is that kind of thing. */

@@ -28,6 +28,14 @@ import { findTarget } from './stock-answers.ts';
 
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell', 'whisper', 'reply']);
+/** The server's words that are also ordinary verbs, and where in what follows each has its noun. */
+const ABOUT_A_THING: ReadonlyMap<string, RegExp> = new Map([
+  ['kick', /^(.+)$/],
+  ['leave', /^(.+)$/],
+  ['set', /^down (.+)$/],
+  ['tell', /^(.+?) about ./],
+  ['who', /^is (.+?)\??$/],
+]);
 
 export class Seat implements Sitter {
   readonly game: Game;
@@ -160,10 +168,10 @@ export class Seat implements Sitter {
   /** "kick barrel" and "tell Vane about the key" are not the server's, unless a player here goes by that name. */
   #isAboutAThing(verb: string, argument: string): boolean {
     const { game } = this;
-    const noun = verb === 'kick' ? argument : verb === 'tell' && /^(.+?) about ./.exec(argument)?.[1];
+    const noun = ABOUT_A_THING.get(verb)?.exec(argument)?.[1];
     if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === firstWord(noun)[0])) return false;
     const target = findTarget(this, noun);
-    return verb === 'kick' ? target !== undefined : game.kind(target?.id ?? '') === 'character';
+    return verb === 'tell' ? game.kind(target?.id ?? '') === 'character' : target !== undefined;
   }
 
   /** "Tobit, hello" is talking to Tobit. */

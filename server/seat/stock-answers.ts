@@ -41,12 +41,12 @@ export interface Target {
 }
 
 const PREPOSITION =
-  'on|onto|at|to|in|into|inside|under|behind|through|over|across|with|for|from|against|about|off|up|down';
+  'on|onto|at|to|in|into|inside|under|behind|through|over|across|along|past|beside|near|with|for|from|against|about|off|up|down';
 const LEADING = new RegExp(`^(?:(?:${PREPOSITION}|out|of|around)(?: |$))+`);
 const TRAILING = new RegExp(` (?:${PREPOSITION}|open|shut)(?: .*|$)`);
 /** Where one of these is only scenery, the player probably wants an exit. */
 const A_WAY = /(?:door|gate|stair|step|ladder)s?$/i;
-const MOST_WORDS_IN_A_VERB = 3;
+const MOST_WORDS_IN_A_VERB = 4;
 
 export function findTarget(sitter: Sitter, typed: string): Target | undefined {
   const { game, actor, memory } = sitter;
@@ -61,7 +61,11 @@ export function findTarget(sitter: Sitter, typed: string): Target | undefined {
     noun,
     known.map((thing) => descriptionFor(game, actor, thing)),
   );
-  return mention === undefined ? undefined : { noun, name: `the ${noun}`, mention };
+  if (mention !== undefined) return { noun, name: `the ${noun}`, mention };
+  // "Alf's boots" are here if Alf is.
+  const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun) ?? [];
+  const [holder] = owner ? matchWholeWords(sitter, [seen.characters], owner).ids : [];
+  return holder === undefined ? undefined : { noun, name: `${the(game, holder)}'s ${part}`, mention: '' };
 }
 
 /** Nothing, if the line does not begin with a stock verb. */
@@ -82,6 +86,8 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | P
   const { game, actor } = sitter;
   const forPerson = about?.id && about.id !== actor && isPerson(game, about.id) ? verb.person : undefined;
   const wording = about ? (forPerson ?? verb.thing) : verb.alone;
+  // A lone "lever" is the thing, where there is one.
+  if (!wording && findTarget(sitter, line)?.id) return undefined;
   if (!wording) return { type: 'missing', before: line, question: `What do you want to ${line}?` };
   const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? words : (about?.name ?? '')));
   const pointer = pointerFor(perceive(game, actor), verb, about);
@@ -168,6 +174,7 @@ export function answerAbout(sitter: Sitter, verb: string, noun: string): Answer 
 }
 
 function sceneryRefusal(verb: string, name: string): string {
+  if (verb === 'eat' || verb === 'drink') return `You think better of ${verb}ing ${name}.`;
   return verb === 'talk' || verb === 'ask' ? `You get no answer from ${name}.` : `You need do nothing with ${name}.`;
 }
 

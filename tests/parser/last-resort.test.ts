@@ -35,6 +35,16 @@ describe('stock answers and free scenery', () => {
     ['juggle the barrel', /"juggle" is no use here\. Try: read barrel/],
     ['x gutter, ask her about rain', /not sure what you mean by "her"/],
     ['sneak n', /^You go north/],
+    ['please look closely at the gutter', /^Rain drips/],
+    ['can i read the barrel?', /TAR/],
+    ['go north please', /^You go north/],
+    ['go west please', /^There's no way to go west please\.\n$/],
+    ['get gutter carefully', /^There's no gutter carefully anywhere\.\n$/],
+    ['turn lever clockwise', /^Nothing comes of turning the lever/],
+    ['what is the gutter', /^Rain drips/],
+    ['unwrap barrel', /^There is no need to unwrap the barrel\. Try: read barrel/],
+    ['lever', /^What do you want to do with the lever/],
+    ['n, e, u, leave the loft', /You go down/],
     ['bit', /^I don't understand\.\n$/],
     ['cook', /^You see no way/],
     ['book', /^I don't understand\.\n$/],
@@ -51,6 +61,15 @@ describe('stock answers and free scenery', () => {
     ]);
   });
 
+  test.for([
+    ['ask about the rain', /Wet, ain't it/],
+    ['ask hob where the cow is', /Wet, ain't it/],
+    ["x hob's boots", /^You see nothing special about Hob's boots/],
+  ])('with somebody here, %s', ([line, reply]) => {
+    const things = { hob: { kind: 'character', name: 'Hob', in: 'yard', props: { speech: "Wet, ain't it?" } } };
+    expect(farm({ things }).say(line)).toMatch(reply);
+  });
+
   test('rules see them as waiting', () => {
     const ana = farm({ rushlight: 2, rules: [{ on: 'every turn', do: 'SAY(VERB)' }] });
     for (const line of ['listen', 'x gutter']) expect(ana.say(line)).toMatch(/\nwait\n$/);
@@ -60,7 +79,8 @@ describe('stock answers and free scenery', () => {
   test('no line throws, or changes the game through a stock answer', () => {
     const rules = [{ on: 'yank X', at: 'lever', do: "SET(GAME, 'n', RAND(1, 9))" }];
     const world = worldOf({ ...FARM, rules });
-    const moving = /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|sneak|flee|swim|wade|ride|disembark|no$)/;
+    const moving =
+      /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|sneak|flee|swim|wade|ride|disembark|jump|continue|proceed|please|try|no$)/;
     const verb = fc.constantFrom(...[...STOCK_WORDS.keys(), ...SOCIALS].filter((words) => !moving.test(words)));
     const word = fc.oneof(
       fc.constantFrom(...'barrel lever gutter it them me all the on with to 2. second $it $& __proto__'.split(' ')),
@@ -108,6 +128,17 @@ describe('getting about', () => {
       'yard',
       'dairy',
     ]);
+  });
+
+  test.for([
+    ['go to the inn', 'dairy'],
+    ['enter quarry', 'pit'],
+    ['go to pump', 'yard'],
+  ])("%s follows what the room's text says", ([line, room]) => {
+    const yard = { ...FARM.rooms.yard, text: 'A pump drips. The inn is north, and a quarry lies to the east.' };
+    const ana = farm({ rooms: { ...FARM.rooms, yard } });
+    ana.play(line);
+    expect(where(ana)).toBe(room);
   });
 
   test('go to stops when something happens', () => {
@@ -160,6 +191,10 @@ describe('on a server', () => {
 
   test('a barrel is kicked, and not put out of the game', async () => {
     expect((await (await party()).ana.send('kick barrel')).text).toMatch(/^You think better/);
+  });
+
+  test('who is asks about a thing, and not who is connected', async () => {
+    expect((await (await party()).ana.send('who is the gutter')).text).toMatch(/^Rain drips/);
   });
 
   test('a follower keeps up with go to', async () => {
