@@ -13,6 +13,9 @@ import { afterKey } from './triggers.ts';
 import type { Deed, Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
 
+/** How a world's own verb is refused where no rule answers it. */
+export const NOTHING_HAPPENS = 'Nothing happens.';
+
 export interface PhraseMatch {
   readonly phrase: Phrase;
   /** The thing that the rest of the line names, after an open phrase. */
@@ -87,7 +90,7 @@ function runCommand(turn: Turn, command: Command): void {
   if (earlier && (turn.refused || turn.ending || turn.movesMade > 0)) return;
   turn.deed = deed;
 
-  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
+  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NOTHING_HAPPENS);
   if (refusal) {
     turn.refuse(refusal);
     return;

@@ -22,6 +22,15 @@ export function The(game: Game, id: Id): string {
   return game.isPlayer(id) ? nameOf(game, id) : capitalise(the(game, id));
 }
 
+const PLURAL = /(?:[^siu'’]s|\b(?:children|men|women|people|mice|geese))$/;
+
+/** A guess from its name: "cows" and "men at arms" are, but "Agnes", "walrus" and "herd of cows" are not. */
+export function isPlural(game: Game, id: Id): boolean {
+  const name = nameOf(game, id);
+  const [head = ''] = name.split(/ (?:of|at|in|on|with) /);
+  return !game.isPlayer(id) && !/\p{Lu}|^an? /u.test(name) && PLURAL.test(head);
+}
+
 /** The name as it stands in a list, with the item's data if that is on show: "lamp (oil: 3)". */
 export function listedName(game: Game, id: Id): string {
   const name = nameOf(game, id);

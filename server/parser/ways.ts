@@ -1,7 +1,7 @@
 // The looser ways of saying where to go: "enter shed", "upstairs", "go to the yard".
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { roomsVisited } from '../engine/players.ts';
+import { hasSeen, roomsVisited } from '../engine/players.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { exitMeant, exitToward } from './directions.ts';
@@ -40,7 +40,9 @@ export function exitImplied(speaker: Speaker, line: string): Exit | undefined {
   const [, names] = KINDS_OF_WAY.find(([pattern]) => pattern.test(line)) ?? [];
   if (names) {
     const named = names.map((name) => exitMeant(exits, name)).find(Boolean);
-    return named ?? (['exit', 'leave', 'out', 'disembark'].includes(line) ? only(exits) : undefined);
+    if (named) return named;
+    if (names[0] === 'in') return doorOnward(speaker);
+    return ['exit', 'leave', 'out', 'disembark'].includes(line) ? only(exits) : undefined;
   }
   const place = withoutArticle(THROUGH.exec(line)?.[1] ?? '');
   const typed = plainWords(place || line);
@@ -56,6 +58,12 @@ export function exitImplied(speaker: Speaker, line: string): Exit | undefined {
     only(exits.filter(({ name }) => hasWords(name, typed))) ??
     only(exits.filter(({ to }) => hasWords(nameOf(game, to), typed)))
   );
+}
+
+/** A door that the player has been through may as well lead out as in. */
+function doorOnward(speaker: Speaker): Exit | undefined {
+  const exit = exitSignposted(speaker, 'door');
+  return exit && !hasSeen(speaker.game, speaker.actor, exit.to) ? exit : undefined;
 }
 
 /** The exit that the room's text gives for a place, as "the inn is east" does. */

@@ -15,10 +15,10 @@ import { mentioning } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
 import { voiceOf } from '../voice/voices.ts';
 import type { Exit, Id } from '../world/world.ts';
-import { type Intent, isDeadEnd, lastResort } from './last-resort.ts';
+import { type Intent, isDeadEnd, lastResort, standInFor } from './last-resort.ts';
 import { noteMentions, noteRoom, noteStudy, remember, type Sitter } from './memory.ts';
 import type { Scene } from './scene.ts';
-import type { Answer } from './stock-answers.ts';
+import { type Answer, saysNothingHappens } from './stock-answers.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
 
 /** One command, from its first word to the tick that follows it. Its changes are one step for `undo`. */
@@ -35,6 +35,7 @@ export class PlayedCommand {
   #isReworded = false;
   #isRetracing = false;
   #isInterrupted = false;
+  #standIn: string | undefined;
 
   constructor(sitter: Sitter, scene: Scene) {
     this.#sitter = sitter;
@@ -80,8 +81,11 @@ export class PlayedCommand {
     const line = command.toLowerCase();
     if (expansion) return this.#playList(reading);
     const isTried = action && !isDeadEnd(sitter, line, action);
-    if (isTried && this.act(action) !== 'unhandled') return;
-    const intent = lastResort(sitter, line, reading);
+    this.#standIn = action && standInFor(sitter, line, action);
+    const isHandled = isTried && this.act(action) !== 'unhandled';
+    this.#standIn = undefined;
+    if (isHandled) return;
+    const intent = lastResort(sitter, line, reading, this.#isReworded);
     if (intent && !(intent.type === 'reworded' && this.#isReworded)) this.#pursue(intent, Boolean(isTried));
     else if (action && !isTried) this.act(action);
     else this.#report(reading.problem ?? { type: 'no-effect' }, Boolean(isTried));
@@ -226,10 +230,21 @@ export class PlayedCommand {
 
   #newRun(): CommandRun {
     const { game, actor } = this.#sitter;
-    return new CommandRun(game, actor, (outcome) => {
+    return new CommandRun(game, actor, (happened) => {
+      const outcome = this.#withStandIn(happened);
       this.#isInterrupted ||= isEventful(game, actor, outcome);
       this.#scene.record(this.#sitter.memory.isBrief ? this.#abridged(outcome) : outcome);
     });
+  }
+
+  /** Only the words differ, so that the world's rules see the command as they would have. */
+  #withStandIn(outcome: Outcome): Outcome {
+    const text = this.#standIn;
+    if (!text || outcome.fired.length > 0) return outcome;
+    return {
+      ...outcome,
+      events: outcome.events.map((event) => (saysNothingHappens(event) ? { type: 'told', text } : event)),
+    };
   }
 
   /** With only a glance at a room that the player has come back to. */

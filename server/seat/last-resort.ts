@@ -1,5 +1,5 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
-import type { Action } from '../engine/action.ts';
+import { type Action, rulesAbout } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { hasSeen, roomOf } from '../engine/players.ts';
@@ -7,7 +7,7 @@ import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
-import { matchExactly } from '../parser/nouns.ts';
+import { matchExactly, matchWholeWords } from '../parser/nouns.ts';
 import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
@@ -21,7 +21,16 @@ import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
-import { type Answer, answerAbout, answerToOpening, findTarget, type Reworded, stockAnswer } from './stock-answers.ts';
+import {
+  type Answer,
+  answerAbout,
+  answerToGoing,
+  answerToOpening,
+  findTarget,
+  findTargetAmong,
+  type Reworded,
+  stockAnswer,
+} from './stock-answers.ts';
 
 export type Intent =
   | Answer
@@ -44,8 +53,19 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
 ]);
 /** The published formats say exactly how these refuse a noun that is not a thing. */
 const EXACT_VERBS: readonly string[] = ['get', 'drop', 'attack'];
+const ALONG = /^(?:enter|visit|follow|(?:go|walk) (?:up|down|along|through|into|in)) (.+)$/;
 /** No line that a person would type for a stock answer is longer. */
 const LONGEST_LINE = 200;
+
+/** No published format has a world of a later version, so there a refusal may be put more helpfully. */
+const keepsItsWording = ({ game }: Sitter): boolean => game.world.version === 1;
+
+/** What to say in place of "Nothing happens.", where a world's verb has no rule at all about this thing. */
+export function standInFor(sitter: Sitter, line: string, { command }: Action): string | undefined {
+  if (keepsItsWording(sitter) || !command || command.verb.effect || line.length > LONGEST_LINE) return undefined;
+  const hasRules = rulesAbout(sitter.game, sitter.actor, command.verb.name, command).length > 0;
+  return hasRules ? undefined : stockAnswerOnly(sitter, line)?.text;
+}
 
 /** Whether a command is understood, but only so that it can be refused, and no rule has anything to say to it. */
 export function isDeadEnd({ game, actor }: Sitter, line: string, action: Action): boolean {
@@ -58,28 +78,44 @@ export function isDeadEnd({ game, actor }: Sitter, line: string, action: Action)
 }
 
 /** `line` is in lower case. Nothing means that the reading stands. */
-export function lastResort(sitter: Sitter, line: string, { action, problem }: Reading): Intent | undefined {
+export function lastResort(
+  sitter: Sitter,
+  line: string,
+  { action, problem }: Reading,
+  isReworded: boolean,
+): Intent | undefined {
   if (line.length > LONGEST_LINE || problem?.type === 'ambiguous' || problem?.type === 'missing') return undefined;
   const bare = line.replace(/(?<=\p{L})[!?]+$/u, '');
   const type = SEAT_COMMANDS.get(bare);
   if (type) return { type };
   if (action?.command?.verb === unlock) return answerToOpening(sitter, action.command.x);
   const way = wayMeant(sitter, bare) ?? wayMeant(sitter, withoutPadding(bare));
-  // How `go` refuses a way that is not there is exact too.
-  if (way || (action?.command && !/^go to (?:sleep|bed)$/.test(bare))) return way;
+  if (way) return way;
+  const keepsWording = keepsItsWording(sitter);
+  if (action?.command && !/^go to (?:sleep|bed)$/.test(bare))
+    return keepsWording || action.command.verb !== go ? undefined : answerToGoing(sitter, action.command.word);
 
   const reworded = problem?.type === 'no-effect' ? usualWording(sitter, bare) : plainWording(sitter, bare);
-  const isExact = EXACT_VERBS.includes(verbOf(sitter, bare) ?? '');
+  const isExact = keepsWording && !isReworded && EXACT_VERBS.includes(verbOf(sitter, bare) ?? '');
   if (reworded && (!isExact || isAccepted(parseCommand(sitter, reworded)))) return { type: 'reworded', line: reworded };
   // One of the world's phrases that has nothing to say just now gets the answer that its format gives.
   const social = socialMeant(sitter, bare);
-  if (problem?.type === 'no-effect') return social?.type === 'outer' ? social : undefined;
+  if (problem?.type === 'no-effect') {
+    if (social?.type === 'outer') return social;
+    return keepsWording ? undefined : stockAnswerOnly(sitter, bare);
+  }
   const stock = social ? undefined : stockAnswer(sitter, bare);
   if (stock) return stock.type === 'answer' || stock.type === 'reworded' ? stock : { type: 'problem', problem: stock };
   if (social) return social;
   if (problem?.type === 'not-here' && !isExact) return answerAbout(sitter, verbOf(sitter, bare) ?? '', problem.noun);
   if (problem?.type !== 'unknown' || problem.suggestion) return undefined;
   return bare === line ? unknownWord(sitter, line) : { type: 'reworded', line: bare };
+}
+
+/** For a line that the world understood, so that it must not be asked about or denied. */
+function stockAnswerOnly(sitter: Sitter, line: string): Answer | undefined {
+  const stock = stockAnswer(sitter, line);
+  return stock?.type === 'answer' ? stock : undefined;
 }
 
 function plainWording(sitter: Sitter, line: string): string | undefined {
@@ -89,7 +125,27 @@ function plainWording(sitter: Sitter, line: string): string | undefined {
 }
 
 function usualWording(sitter: Sitter, line: string): string | undefined {
-  return lightingMeant(sitter, line) ?? askingMeant(sitter, line) ?? leavingMeant(sitter, line) ?? inUsualWords(line);
+  return (
+    lightingMeant(sitter, line) ??
+    askingMeant(sitter, line) ??
+    leavingMeant(sitter, line) ??
+    inUsualWords(line) ??
+    addressingMeant(sitter, line)
+  );
+}
+
+/** "show her the notebook" and "ask Esme her name" put the person first, with no word between. */
+function addressingMeant(sitter: Sitter, line: string): string | undefined {
+  const [verb = '', ...words] = line.split(' ');
+  if (!['ask', 'show', 'hand', 'pass', 'feed'].includes(verb) || words.includes('to') || words.includes('about'))
+    return undefined;
+  const { characters } = perceive(sitter.game, sitter.actor);
+  const isSomebody = (count: number): boolean =>
+    matchWholeWords(sitter, [characters], words.slice(0, count).join(' ')).ids.length > 0;
+  const count = [3, 2, 1].find(isSomebody);
+  if (!count || count >= words.length) return undefined;
+  const [person, rest] = [words.slice(0, count).join(' '), words.slice(count).join(' ')];
+  return verb === 'ask' ? `ask ${person} about ${rest}` : `${verb === 'show' ? verb : 'give'} ${rest} to ${person}`;
 }
 
 /** "ask about the sun" is for the only character here, or the one last dealt with. */
@@ -113,9 +169,9 @@ function leavingMeant(sitter: Sitter, line: string): string | undefined {
 function wayMeant(sitter: Sitter, line: string): Intent | undefined {
   const exit = exitImplied(sitter, line);
   if (exit) return { type: 'exit', exit };
-  const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? to|goto) (.+)$/.exec(line) ?? [];
+  const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? (?:to|towards?)|goto) (.+)$/.exec(line) ?? [];
   const rooms = name ? roomsCalled(sitter, name) : [];
-  if (rooms.length === 0) return signpostFollowed(sitter, name ?? /^(?:enter|visit) (.+)$/.exec(line)?.[1]);
+  if (rooms.length === 0) return signpostFollowed(sitter, name ?? ALONG.exec(line)?.[1]);
   const names = [...new Set(rooms.map((room) => nameOf(sitter.game, room)))];
   if (names.length < 2) return { type: 'travel', rooms };
   const choices = names.map((name) => ({ name, line: `go to ${name}` }));
@@ -140,7 +196,7 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   const { game, actor, outerWords } = sitter;
   const social = readSocial(line);
   if (!social) return undefined;
-  const about = social.target ? findTarget(sitter, social.target) : undefined;
+  const about = social.target ? findTargetAmong(sitter, social.target) : undefined;
   // "wave wand" is no greeting.
   if (line === `wave ${social.target}` && about && !(about.id && isPerson(game, about.id))) return undefined;
   if (social.target && !about) return { type: 'problem', problem: { type: 'not-here', noun: social.target } };
@@ -169,8 +225,9 @@ function unknownWord(sitter: Sitter, line: string): Intent {
   if (suggestion) return { type: 'problem', problem: { type: 'unknown', suggestion } };
   const [thing] = matchExactly(game, [seen.withinReach], line);
   if (thing === undefined) {
-    const target = rest ? findTarget(sitter, rest) : undefined;
-    const command = target && ((target.id && useOf(seen, target.id)) || `examine ${target.noun}`);
+    const target = findTargetAmong(sitter, rest);
+    const command =
+      target?.id === actor ? undefined : target && ((target.id && useOf(seen, target.id)) || `examine ${target.noun}`);
     return { type: 'problem', problem: { type: 'unknown', instead: command ? { of: word, command } : undefined } };
   }
   const about = { id: thing, noun: nameOf(game, thing), name: the(game, thing) };

@@ -13,6 +13,8 @@ export interface Memory {
   readonly lastCommand?: string;
   /** What has been examined or read, so that a hint need not lead there. */
   readonly studied?: readonly { readonly verb: string; readonly thing: Id }[];
+  /** What the player was told on joining, whose nouns may be asked about though they are not here. */
+  readonly introduction?: string;
   /** The rooms that `back` retraces, ending with the present one. */
   readonly trail?: readonly Id[];
   /** The ways that a `go to` which has paused has found to be deadly. */

@@ -30,6 +30,7 @@ import { findTarget } from './stock-answers.ts';
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell', 'whisper', 'reply']);
 /** The server's words that are also ordinary verbs, and where in what follows each has its noun. */
 const ABOUT_A_THING: ReadonlyMap<string, RegExp> = new Map([
+  ['follow', /^(.+)$/],
   ['kick', /^(.+)$/],
   ['leave', /^(.+)$/],
   ['set', /^down (.+)$/],
@@ -78,6 +79,8 @@ export class Seat implements Sitter {
     const scene = this.#newScene();
     scene.record(outcome);
     scene.close();
+    const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
+    remember(this, { introduction: this.memory.introduction ?? told.join('\n\n') });
     return scene;
   }
 
@@ -152,7 +155,8 @@ export class Seat implements Sitter {
     const [verb, argument] = firstWord(link.command.toLowerCase());
     if (line[0] === '/') return { ...link, isGames: false };
     const isOuter = this.outerWords.includes(verb);
-    if (isOuter && !isNewWord(verb)) return { ...link, isGames: this.#isAboutAThing(verb, argument) };
+    if (isOuter && this.#isAboutAThing(verb, argument)) return { ...link, isGames: true };
+    if (isOuter && !isNewWord(verb)) return { ...link, isGames: false };
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
     if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return { ...link, isGames: true };
     if (!reworded) return { ...(CHAT_WORDS.has(verb) ? wholeLine(line) : link), isGames: false };
@@ -171,6 +175,7 @@ export class Seat implements Sitter {
     const noun = ABOUT_A_THING.get(verb)?.exec(argument)?.[1];
     if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === firstWord(noun)[0])) return false;
     const target = findTarget(this, noun);
+    if (verb === 'follow' && game.isPlayer(target?.id ?? '')) return false;
     return verb === 'tell' ? game.kind(target?.id ?? '') === 'character' : target !== undefined;
   }
 

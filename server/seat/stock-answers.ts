@@ -1,11 +1,14 @@
 // Answers that change nothing: the stock verbs, and nouns that are not things that a verb can take.
+import { NOTHING_HAPPENS } from '../engine/action.ts';
 import { descriptionFor } from '../engine/conditions.ts';
+import type { Event } from '../engine/events.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
 import { isAsleep } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
+import { directionOf } from '../parser/directions.ts';
 import { matchWholeWords, spelledOut } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import { isPerson, isPronoun } from '../parser/pronouns.ts';
@@ -43,10 +46,12 @@ export interface Target {
 const PREPOSITION =
   'on|onto|at|to|in|into|inside|under|behind|through|over|across|along|past|beside|near|with|for|from|against|about|off|up|down';
 const LEADING = new RegExp(`^(?:(?:${PREPOSITION}|out|of|around)(?: |$))+`);
-const TRAILING = new RegExp(` (?:${PREPOSITION}|open|shut)(?: .*|$)`);
+const TRAILING = new RegExp(` (?:${PREPOSITION}|open|shut|away|out|aside)(?: .*|$)`);
+const BETWEEN_NOUNS = new RegExp(`(?:^| )(?:${PREPOSITION}|open|shut|away|out|aside|of|around)(?= |$)`);
 /** Where one of these is only scenery, the player probably wants an exit. */
 const A_WAY = /(?:door|gate|stair|step|ladder)s?$/i;
 const MOST_WORDS_IN_A_VERB = 4;
+const MOST_NOUNS_TRIED = 3;
 
 export function findTarget(sitter: Sitter, typed: string): Target | undefined {
   const { game, actor, memory } = sitter;
@@ -62,10 +67,20 @@ export function findTarget(sitter: Sitter, typed: string): Target | undefined {
     known.map((thing) => descriptionFor(game, actor, thing)),
   );
   if (mention !== undefined) return { noun, name: `the ${noun}`, mention };
-  // "Alf's boots" are here if Alf is.
-  const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun) ?? [];
+  // "Alf's boots" are here if Alf is, and so are "his boots".
+  const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ")) ?? [];
   const [holder] = owner ? matchWholeWords(sitter, [seen.characters], owner).ids : [];
   return holder === undefined ? undefined : { noun, name: `${the(game, holder)}'s ${part}`, mention: '' };
+}
+
+/** The first thing that any part of a phrase names: the tree, in "initials in the tree". */
+export function findTargetAmong(sitter: Sitter, phrase: string): Target | undefined {
+  const parts = phrase.split(BETWEEN_NOUNS).map((part) => part.trim());
+  for (const part of new Set([phrase, ...parts.slice(0, MOST_NOUNS_TRIED)])) {
+    const target = part && findTarget(sitter, part);
+    if (target) return target;
+  }
+  return undefined;
 }
 
 /** Nothing, if the line does not begin with a stock verb. */
@@ -75,7 +90,11 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | P
   const { words, rest, verb, synonyms } = clause;
   const noun = rest.replace(LEADING, '');
   const about =
-    noun && verb.thing ? (findTarget(sitter, noun) ?? findTarget(sitter, noun.replace(TRAILING, ''))) : undefined;
+    noun && verb.thing
+      ? (findTarget(sitter, noun) ??
+        findTarget(sitter, noun.replace(TRAILING, '')) ??
+        (verb.isLoose ? findTargetAmong(sitter, noun) : undefined))
+      : undefined;
   const better = verb.isAside ? undefined : worldsWording(sitter, synonyms, about ? [rest, about.noun] : [rest]);
   // A reply is given at once, but what would change the game is left for the player to type.
   if (better && !better.changesGame) return { type: 'reworded', line: better.line };
@@ -124,11 +143,13 @@ function worldsWording(
   for (const line of new Set(nouns.flatMap((noun) => synonyms.map((words) => `${words} ${noun}`.trim())))) {
     const action = isWorldsOwn(sitter, line) ? parseCommand(sitter, line).action : undefined;
     const { result = 'unhandled', changes = [], events = [] } = action ? rehearse(game, actor, action) : {};
-    if (result !== 'unhandled')
+    if (result !== 'unhandled' && !events.some(saysNothingHappens))
       return { line, changesGame: changes.length > 0 || events.some(({ type }) => type !== 'told') };
   }
   return undefined;
 }
+
+export const saysNothingHappens = (event: Event): boolean => event.type === 'told' && event.text === NOTHING_HAPPENS;
 
 function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | undefined): string {
   const thing = about?.id;
@@ -160,9 +181,11 @@ export function answerAbout(sitter: Sitter, verb: string, noun: string): Answer 
   const isLooking = verb === examine.name;
   const view = isLooking ? viewToward(seen, noun.replace(/^to (?:the )?/, '')) : undefined;
   if (view) return { type: 'answer', text: view };
-  const about = findTarget(sitter, noun);
+  const about = findTarget(sitter, noun) ?? (isLooking ? findTarget(sitter, noun.replace(LEADING, '')) : undefined);
   if (!about && isPronoun(noun))
     return { type: 'answer', text: `I am not sure what you mean by "${noun}".`, isRefusal: true, isAside: true };
+  const recalled = !about && isLooking && mentionOf(seen, noun, [sitter.memory.introduction ?? '']);
+  if (recalled) return { type: 'answer', text: `You know only what you were told: ${recalled}` };
   if (!about) return undefined;
   const { id, name, mention } = about;
   if (id === undefined && (isLooking || verb === 'read')) {
@@ -174,6 +197,8 @@ export function answerAbout(sitter: Sitter, verb: string, noun: string): Answer 
 }
 
 function sceneryRefusal(verb: string, name: string): string {
+  if (verb === 'get') return `You have no need of ${name}, and take nothing.`;
+  if (verb === 'attack') return `You think better of harming ${name}.`;
   if (verb === 'eat' || verb === 'drink') return `You think better of ${verb}ing ${name}.`;
   return verb === 'talk' || verb === 'ask' ? `You get no answer from ${name}.` : `You need do nothing with ${name}.`;
 }
@@ -183,6 +208,12 @@ function refusalFor({ game, player }: Perception, verb: string, id: Id): string 
   if (!game.isPlayer(id)) return undefined;
   if (isAsleep(game, id)) return `${The(game, id)} is asleep.`;
   return `${The(game, id)} is another player. To talk, type say and your words.`;
+}
+
+/** For "go" with a place that no exit is named for. A mere direction is refused in the usual words. */
+export function answerToGoing({ game, actor }: Sitter, place: string): Answer | undefined {
+  if (directionOf(place)) return undefined;
+  return { type: 'answer', text: `You will have to say which way.${waysOut(perceive(game, actor))}`, isRefusal: true };
 }
 
 /** For "open", in a world where that is only a word for "unlock". */

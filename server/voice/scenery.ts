@@ -13,7 +13,21 @@ const NO_NOUN = new Set(
   you your them him her this that there here all some no not as for s`.split(/\s+/),
 );
 /** These are everywhere, whether or not the text says so. */
-const EVERYWHERE = /^(?:floor|ground|walls?|ceiling|roof|sky|air|hands?|feet|surroundings)$/;
+const EVERYWHERE =
+  /^(?:floor|ground|walls?|ceiling|roof|sky|air|hands?|feet|surroundings|corners?|sides?|edge|shadows?|clothes|pockets?|view)$/;
+/** Parts that go without saying, after the things that have them. */
+const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
+  ['tree forest orchard bush hedge', /^(?:branch(?:es)?|twigs?|leaf|leaves|bark|trunk|roots?)$/],
+  ['door gate hatch', /^(?:handle|knob|hinges?|frame|doorway)$/],
+  ['book diary notebook ledger journal', /^(?:pages?|cover|spine)$/],
+  ['window', /^(?:glass|panes?|sill|windowsill|frame)$/],
+  ['house cottage inn shop church', /^(?:doors?|windows?)$/],
+  ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore)$/],
+  ['fire hearth fireplace', /^(?:flames?|smoke|ash(?:es)?|embers)$/],
+  ['lawn meadow field garden', /^(?:grass|soil|earth)$/],
+  ['bed', /^(?:pillows?|blankets?|sheets?|mattress)$/],
+  ['clock', /^(?:face|dial)$/],
+];
 const SENTENCE_END = /(?<=[.!?]["'”’]?)(?<!\b(?:Mr|Mrs|Ms|Dr|St)\.)\s+(?!\p{Ll})|\n\s*\n/u;
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
@@ -46,7 +60,16 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
     const best = sentences.reduce((best, next) => (next.count > best.count ? next : best));
     return best.count > 0 ? squeeze(best.sentence) : '';
   }
-  return EVERYWHERE.test(noun) && !seen.isDark ? '' : undefined;
+  return !seen.isDark && (EVERYWHERE.test(noun) || isImplied(seen, noun)) ? '' : undefined;
+}
+
+function isImplied({ game, room, text, withinReach }: Perception, noun: string): boolean {
+  const wholes = PARTS.flatMap(([wholes, parts]) => (parts.test(noun) ? wholes.split(' ') : []));
+  if (wholes.length === 0) return false;
+  const here = [text, ...[room, ...withinReach].map((id) => nameOf(game, id))].join(' ');
+  game.work.spend(4 * here.length * COSTS.character);
+  const stems = new Set(wordsIn(here).map(stemOf));
+  return wholes.some((whole) => stems.has(stemOf(whole)));
 }
 
 /** For "look north". It tells no more than `exits` does. */

@@ -8,6 +8,8 @@ const GESTURES: Record<string, readonly [alone: string, atSomebody: string]> = {
   applaud: ['applaud', 'applaud $'], beckon: ['beckon', 'beckon to $'], blush: ['blush', 'blush at $'],
   bow: ['bow', 'bow to $'], cheer: ['cheer', 'cheer $ on'], chuckle: ['chuckle', 'chuckle at $'],
   clap: ['clap', 'clap for $'], comfort: ['', 'comfort $'], cough: ['cough', 'cough at $'],
+  cuddle: ['', 'cuddle $'], embrace: ['', 'embrace $'], congratulate: ['', 'congratulate $'],
+  glare: ['glare', 'glare at $'], growl: ['growl', 'growl at $'], sneeze: ['sneeze', 'sneeze at $'],
   cry: ['cry', 'cry on $'], curtsey: ['curtsey', 'curtsey to $'], dance: ['dance', 'dance with $'],
   frown: ['frown', 'frown at $'], gasp: ['gasp', 'gasp at $'], giggle: ['giggle', 'giggle at $'],
   greet: ['greet everyone', 'greet $'], grin: ['grin', 'grin at $'], groan: ['groan', 'groan at $'],

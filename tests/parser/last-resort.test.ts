@@ -45,6 +45,11 @@ describe('stock answers and free scenery', () => {
     ['unwrap barrel', /^There is no need to unwrap the barrel\. Try: read barrel/],
     ['lever', /^What do you want to do with the lever/],
     ['n, e, u, leave the loft', /You go down/],
+    ['steal gutter', /^You have no need of the gutter/],
+    ['juggle with the barrel', /"juggle" is no use here\. Try: read barrel/],
+    ['push barrel away', /^Nothing comes of trying to push the barrel\./],
+    ['stretch', /^You stretch/],
+    ['n, e, x branch', /There's no branch anywhere/],
     ['bit', /^I don't understand\.\n$/],
     ['cook', /^You see no way/],
     ['book', /^I don't understand\.\n$/],
@@ -64,10 +69,40 @@ describe('stock answers and free scenery', () => {
   test.for([
     ['ask about the rain', /Wet, ain't it/],
     ['ask hob where the cow is', /Wet, ain't it/],
+    ['ask hob his name', /Wet, ain't it/],
+    ['what is hob carrying', /about Hob/],
+    ['x his boots', /about Hob's boots/],
+    ['show him the gutter', /the gutter/],
     ["x hob's boots", /^You see nothing special about Hob's boots/],
   ])('with somebody here, %s', ([line, reply]) => {
     const things = { hob: { kind: 'character', name: 'Hob', in: 'yard', props: { speech: "Wet, ain't it?" } } };
     expect(farm({ things }).say(line)).toMatch(reply);
+  });
+
+  test.for([
+    ['take gutter', /^You have no need of the gutter/, /^There's no gutter anywhere/],
+    ['go to byre', /You could go north or east/, /^There's no way to go to byre/],
+    ['go west', /^There's no way to go west/, /^There's no way to go west/],
+    ['climb lever', /^If the lever leads anywhere/, /^Nothing happens/],
+  ])('%s keeps its wording only in version 1', ([line, second, first]) => {
+    const rules = [{ on: 'climb X', at: 'barrel', do: "SAY('Up you go.')" }];
+    expect(farm({ rushlight: 2, rules }).say(line)).toMatch(second);
+    expect(farm({ rules }).say(line)).toMatch(first);
+  });
+
+  test.for([
+    ['cows', 'The cows have'],
+    ['walrus', 'The walrus has'],
+    ['herd of cows', 'The herd of cows has'],
+    ['Agnes', 'Agnes has'],
+  ])('the verb agrees with %s', ([name, start]) => {
+    const things = { it: { kind: 'character', name, in: 'yard' } };
+    expect(farm({ things }).say(`talk to ${name}`)).toBe(`${start} nothing to say.\n`);
+  });
+
+  test('a tree has branches', () => {
+    const yard = { ...FARM.rooms.yard, text: 'Trees drip.' };
+    expect(farm({ rooms: { ...FARM.rooms, yard } }).say('x branch')).toMatch(/^You see nothing special/);
   });
 
   test('rules see them as waiting', () => {
@@ -134,8 +169,10 @@ describe('getting about', () => {
     ['go to the inn', 'dairy'],
     ['enter quarry', 'pit'],
     ['go to pump', 'yard'],
+    ['go inside', 'dairy'],
+    ['walk towards the quarry', 'pit'],
   ])("%s follows what the room's text says", ([line, room]) => {
-    const yard = { ...FARM.rooms.yard, text: 'A pump drips. The inn is north, and a quarry lies to the east.' };
+    const yard = { ...FARM.rooms.yard, text: 'A pump drips. The inn door is north, and a quarry lies to the east.' };
     const ana = farm({ rooms: { ...FARM.rooms, yard } });
     ana.play(line);
     expect(where(ana)).toBe(room);
@@ -191,6 +228,10 @@ describe('on a server', () => {
 
   test('a barrel is kicked, and not put out of the game', async () => {
     expect((await (await party()).ana.send('kick barrel')).text).toMatch(/^You think better/);
+  });
+
+  test("following scenery is not the server's follow", async () => {
+    expect((await (await party()).ana.send('follow gutter')).text).toMatch(/You could go north or east/);
   });
 
   test('who is asks about a thing, and not who is connected', async () => {

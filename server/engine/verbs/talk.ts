@@ -2,7 +2,7 @@
 import { listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { proseFor } from '../conditions.ts';
-import { The, the } from '../naming.ts';
+import { isPlural, The, the } from '../naming.ts';
 import { fire } from '../pass.ts';
 import { offeredTopics, topicAsked } from '../topics.ts';
 import type { Turn } from '../turn.ts';
@@ -20,7 +20,7 @@ export const talk: Verb = {
   check(turn, { x }) {
     const { game } = turn;
     if (game.get(x, 'unconscious')) return `${The(game, x)} is in no state to talk.`;
-    return game.get(x, 'speech') || offer(turn, x) ? undefined : `${The(game, x)} has nothing to say.`;
+    return game.get(x, 'speech') || offer(turn, x) ? undefined : `${nothingToSay(turn, x)}.`;
   },
   effect(turn, { x }) {
     const speech = turn.game.text(x, 'speech');
@@ -41,7 +41,7 @@ export const ask: Verb = {
     game.world.topics.has(game.original(x)) && !game.get(x, 'unconscious') ? undefined : talk,
   check(turn, { x, word }) {
     if (topicAsked(turn.game, turn.actor, x, word)) return undefined;
-    return `${The(turn.game, x)} has nothing to say about that. ${offer(turn, x)}`.trim();
+    return `${nothingToSay(turn, x)} about that. ${offer(turn, x)}`.trim();
   },
   effect(turn, { x, word }) {
     const { game, actor } = turn;
@@ -57,7 +57,11 @@ export const ask: Verb = {
   },
 };
 
-const quoted = ({ game }: Turn, speaker: Id, words: string): string => `${The(game, speaker)} says, "${words}"`;
+const quoted = ({ game }: Turn, speaker: Id, words: string): string =>
+  `${The(game, speaker)} ${isPlural(game, speaker) ? 'say' : 'says'}, "${words}"`;
+
+const nothingToSay = ({ game }: Turn, thing: Id): string =>
+  `${The(game, thing)} ${isPlural(game, thing) ? 'have' : 'has'} nothing to say`;
 
 /** Nothing, if there is nothing to ask about. */
 function offer({ game, actor }: Turn, thing: Id): string {
