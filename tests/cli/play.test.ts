@@ -40,7 +40,7 @@ test('lines after quit or an ending get no reply', async () => {
 });
 
 test('--json gives a line for the opening and for each input, and a chain is ok only if every part was', async () => {
-  const replies = await inFolder().json(['get key, sing, get tag', 'west']);
+  const replies = await inFolder().json(['get key, frobnicate, get tag', 'west']);
   expect(replies.map(({ ok }) => ok)).toEqual([true, false, true]);
   expect(replies[0].text).toBe(YARD);
   expect(replies[2].state).toMatchObject({

@@ -27,7 +27,7 @@ test('a world that is proved unwinnable fails the check, with findings at their 
   ]);
   expect(code).toBe(1);
   expect(stdout).toMatch(/w\.json:\d\d:\d+: warning: "vault" can never be reached.*\[locked-away\]/);
-  expect(stdout).toMatch(/It cannot be won\.\n {2}Winning needs.*behind the door that it opens/);
+  expect(stdout).toMatch(/It cannot be won\.\n {2}Winning takes.*behind the door that it opens/);
 });
 
 test('one that outruns its budget is unknown, which is no failure', async () => {
