@@ -86,13 +86,19 @@ export function pastOf(game: Game): Past {
     past =
       typeof cause === 'number'
         ? { ...past, steps: past.steps.slice(0, -cause) }
-        : afterStep(past, { ...cause, changes: changes.slice(start, end) });
+        : afterStep(past, stepOf(cause, changes.slice(start, end)));
     read = end;
   }
   return afterUncaused(past, changes.slice(read));
 }
 
+/** Spelt out, as a spread that gains a key is slow, and this runs for every move. */
+function stepOf({ actor, command, isWaiting }: Origin, changes: readonly Change[]): Step {
+  return { actor, command, isWaiting, changes };
+}
+
 function afterUncaused(past: Past, changes: readonly Change[]): Past {
+  if (changes.length === 0) return past;
   if (areSubstantial(changes)) return { barrier: past.steps.length > 0 ? 'company' : past.barrier, steps: [] };
   // What a paced tick adds to the story goes back with the tick.
   const story = changes.filter((change) => isStory(change) && change.after.entity === GAME);

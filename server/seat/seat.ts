@@ -148,19 +148,19 @@ export class Seat implements Sitter {
   }
 
   /** Takes the first command off a line, and says whose it is. */
-  #nextLink(line: string): Link & { readonly isGames: boolean; readonly isReworded?: boolean } {
+  #nextLink(line: string): OwnedLink {
     const word = firstWord(line)[0].toLowerCase();
     const wholeLine = (command: string): Link => ({ command, rest: '' });
     const link = CHAT_WORDS.has(word) && !isNewWord(word) ? wholeLine(line) : firstCommand(this, line);
     const [verb, argument] = firstWord(link.command.toLowerCase());
-    if (line[0] === '/') return { ...link, isGames: false };
+    if (line[0] === '/') return belonging(link, false);
     const isOuter = this.outerWords.includes(verb);
-    if (isOuter && this.#isAboutAThing(verb, argument)) return { ...link, isGames: true };
-    if (isOuter && !isNewWord(verb)) return { ...link, isGames: false };
+    if (isOuter && this.#isAboutAThing(verb, argument)) return belonging(link, true);
+    if (isOuter && !isNewWord(verb)) return belonging(link, false);
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
-    if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return { ...link, isGames: true };
-    if (!reworded) return { ...(CHAT_WORDS.has(verb) ? wholeLine(line) : link), isGames: false };
-    return { ...wholeLine(reworded), isGames: !this.outerWords.includes(firstWord(reworded)[0]), isReworded: true };
+    if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return belonging(link, true);
+    if (!reworded) return belonging(CHAT_WORDS.has(verb) ? wholeLine(line) : link, false);
+    return belonging(wholeLine(reworded), !this.outerWords.includes(firstWord(reworded)[0]), true);
   }
 
   /** Whether the game has a meaning for a command, before any of the words that must yield to that. */
@@ -215,6 +215,16 @@ export class Seat implements Sitter {
     else scene.rest = played.outer;
     return played;
   }
+}
+
+interface OwnedLink extends Link {
+  readonly isGames: boolean;
+  readonly isReworded: boolean;
+}
+
+/** Spelt out, as a spread that gains a key is slow, and this runs for every command. */
+function belonging({ command, rest }: Link, isGames: boolean, isReworded = false): OwnedLink {
+  return { command, rest, isGames, isReworded };
 }
 
 function passOver(scene: Scene, command: string): void {
