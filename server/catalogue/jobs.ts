@@ -4,7 +4,7 @@ import type { Role } from '../formats/discover.ts';
 import { loadIfWorld, loadWorld } from '../formats/load.ts';
 import { type Snapshot, worldFromSnapshot } from '../world/snapshot.ts';
 import { type Reading, readingOf } from './listing.ts';
-import { packInSlices } from './slices.ts';
+import { type Packed, packInSlices } from './slices.ts';
 
 export const JOBS = {
   /** A file on the disk that may be a world by itself, a part of one, or neither. */
@@ -13,7 +13,7 @@ export const JOBS = {
     return { role, ...readingOf(loaded) };
   },
   readPath: (path: string): Reading => readingOf(loadWorld(path)),
-  compile(snapshot: Snapshot): Buffer {
+  compile(snapshot: Snapshot): Packed {
     return packInSlices(worldFromSnapshot(typeof snapshot === 'string' ? snapshot : gunzipSync(snapshot).toString()));
   },
 };

@@ -1,5 +1,5 @@
 // Compiles a large world in another process, and brings it into this one without holding up play.
-import { getHeapSpaceStatistics, getHeapStatistics } from 'node:v8';
+import { getHeapStatistics } from 'node:v8';
 import { writingRulebook } from '../engine/rulebook.ts';
 import type { Snapshot } from '../world/snapshot.ts';
 import type { World } from '../world/world.ts';
@@ -7,16 +7,26 @@ import { Reader } from './reader.ts';
 import { inTurns, unpackInSlices } from './slices.ts';
 
 /** Past this, V8 would spend its time collecting, and then abort. */
-const FULLEST_HEAP = 0.75;
+const MOST_HEAP_BYTES = oldSpaceBytes() * 0.75;
 
 export class WorldOpener {
   /** A world that was let in once must always open, whatever the limits on reading are now. */
   readonly #reader = new Reader({ loadSeconds: Number.POSITIVE_INFINITY, loadMebibytes: 16_384 });
+  /** What the worlds that are being unpacked may yet take. */
+  #promisedBytes = 0;
 
   async open(snapshot: Snapshot): Promise<World> {
-    const world = (await unpackInSlices(await this.#reader.run('compile', snapshot), demandRoom)) as World;
-    await inTurns(writingRulebook(world), demandRoom);
-    return world;
+    const packed = await this.#reader.run('compile', snapshot);
+    // V8 cannot be stopped in the middle of a long text or of doubling a table, so the room must be there beforehand.
+    demandRoom(this.#promisedBytes + packed.heapBytes);
+    this.#promisedBytes += packed.heapBytes;
+    try {
+      const world = (await unpackInSlices(packed, demandRoom)) as World;
+      await inTurns(writingRulebook(world), demandRoom);
+      return world;
+    } finally {
+      this.#promisedBytes -= packed.heapBytes;
+    }
   }
 
   stop(): void {
@@ -24,10 +34,10 @@ export class WorldOpener {
   }
 }
 
-function demandRoom(): void {
-  const old = getHeapSpaceStatistics().filter(({ space_name: name }) => !name.startsWith('new_'));
-  const usedBytes = old.reduce((sum, space) => sum + space.space_used_size, 0);
-  if (usedBytes > oldSpaceBytes() * FULLEST_HEAP) throw new Error("The server's memory is too full.");
+/** Young objects count as well, as a world's all survive, and the old space must then take them at once. */
+function demandRoom(moreBytes = 0): void {
+  if (getHeapStatistics().used_heap_size + moreBytes > MOST_HEAP_BYTES)
+    throw new Error("The server's memory is too full.");
 }
 
 /** V8's own figure includes the young generation, which is a large part of a heap that has been made small. */

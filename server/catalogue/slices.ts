@@ -7,20 +7,35 @@ type Collection = Map<unknown, unknown> | Set<unknown> | unknown[];
 /** Entries for a collection, or at last the value itself. One stream keeps each object one object, across slices. */
 type Slice = { readonly into: Collection; readonly entries: unknown[] } | { readonly whole: unknown };
 
+export interface Packed {
+  readonly slices: Buffer;
+  /** About the most of the heap that unpacking it takes. */
+  readonly heapBytes: number;
+}
+
 const VALUES_IN_A_SLICE = 5000;
 const TURN_MS = 4;
 
+/** What V8 takes on a 64-bit machine, apart from the characters of strings. */
+const STRING_BYTES = 24;
+const OBJECT_BYTES = { own: 56, perEntry: 8 };
+const TABLE_BYTES = { own: 200, perEntry: 16 };
+
 /** The value must be plain data with no cycle. Its large collections are left empty. */
-export function packInSlices(whole: unknown): Buffer {
+export function packInSlices(whole: unknown): Packed {
   const serializer = new Serializer();
   serializer.writeHeader();
   const write = (slice: Slice): unknown => serializer.writeValue(slice);
+  let heapBytes = 0;
 
   /** Writes out whatever is too large for one slice, and says how many values are left. */
   function lighten(value: unknown): number {
+    if (typeof value === 'string') heapBytes += STRING_BYTES;
     if (typeof value !== 'object' || value === null) return 1;
     const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
     const entries: unknown[] = isCollection ? [...value] : Object.values(value);
+    const { own, perEntry } = value instanceof Map || value instanceof Set ? TABLE_BYTES : OBJECT_BYTES;
+    heapBytes += own + perEntry * entries.length;
     const weights = entries.map(lighten);
     const total = weights.reduce((sum, weight) => sum + weight, 1);
     if (!isCollection || total <= VALUES_IN_A_SLICE) return total;
@@ -36,15 +51,16 @@ export function packInSlices(whole: unknown): Buffer {
 
   lighten(whole);
   write({ whole });
-  return serializer.releaseBuffer();
+  const slices = serializer.releaseBuffer();
+  return { slices, heapBytes: heapBytes + slices.length };
 }
 
-export function unpackInSlices(packed: Buffer, beforeEachTurn = (): void => {}): Promise<unknown> {
-  return inTurns(unpacking(packed), beforeEachTurn);
+export function unpackInSlices({ slices }: Packed, beforeEachStep = (): void => {}): Promise<unknown> {
+  return inTurns(unpacking(slices), beforeEachStep);
 }
 
-function* unpacking(packed: Buffer): Generator<void, unknown> {
-  const deserializer = new Deserializer(packed);
+function* unpacking(slices: Buffer): Generator<void, unknown> {
+  const deserializer = new Deserializer(slices);
   deserializer.readHeader();
   for (;;) {
     const slice: Slice = deserializer.readValue();
@@ -59,12 +75,12 @@ function* unpacking(packed: Buffer): Generator<void, unknown> {
   }
 }
 
-/** Lets everything else run between short spells of some work. `beforeEachTurn` may throw, to give it up. */
-export async function inTurns<Result>(work: Iterator<void, Result>, beforeEachTurn: () => void): Promise<Result> {
+/** Lets everything else run between short spells of some work. `beforeEachStep` may throw, to give it up. */
+export async function inTurns<Result>(work: Iterator<void, Result>, beforeEachStep: () => void): Promise<Result> {
   for (;;) {
     await nextTurn();
-    beforeEachTurn();
     for (const began = performance.now(); performance.now() - began < TURN_MS; ) {
+      beforeEachStep();
       const step = work.next();
       if (step.done) return step.value;
     }

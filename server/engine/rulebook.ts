@@ -45,7 +45,7 @@ export function isOffered(world: World, verb: Verb): boolean {
   return !verb.offered || verb.offered(world) || rulebookOf(world).rules.has(verb.name);
 }
 
-/** It pauses at each rule, so that a server can prepare a large world without holding up play. */
+/** It pauses at each trigger, so that a server can prepare a large world without holding up play. */
 export function* writingRulebook(world: World): Generator<void, Rulebook> {
   const builtIn = verbsOf(world.version);
   const rules = new RuleIndex();
@@ -54,8 +54,8 @@ export function* writingRulebook(world: World): Generator<void, Rulebook> {
   const wholePhrases = new Map<string, Phrase>();
   const openPhrases = new Map<string, Phrase[]>();
   for (const rule of world.rules) {
-    yield;
     for (const on of rule.triggers) {
+      yield;
       const trigger = readTrigger(world, rule, on);
       if (trigger.type === 'clock') appendTo(clockRules, trigger.key, rule);
       if (trigger.type === 'invalid' || trigger.type === 'clock') continue;

@@ -31,13 +31,13 @@ test('an object that is in two slices is still one object', async () => {
   expect(value.list.every((each) => value.set.has(each) && value.byItself.get(each) === each)).toBe(true);
 });
 
-test('a large list takes many turns however deep it lies, and can be given up', async () => {
+test('a large list takes many steps however deep it lies, and can be given up', async () => {
   const packed = packInSlices({
     in: [new Map([['deep', Array.from({ length: 500_000 }, (_, index) => ({ index }))]])],
   });
-  let turns = 0;
+  let steps = 0;
   const giveUp = () => {
-    if (++turns === 3) throw new Error('Enough.');
+    if (++steps === 3) throw new Error('Enough.');
   };
   await expect(unpackInSlices(packed, giveUp)).rejects.toThrow('Enough.');
 });
