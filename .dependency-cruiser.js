@@ -2,7 +2,7 @@
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
 const GAME = ['world', 'engine', 'parser', 'protocol', 'atlas', 'voice', 'seat'];
-const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue'];
+const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue', 'workshop'];
 
 /** Each layer of the host may import those after it. */
 const HOST_LAYERS = [
@@ -12,6 +12,7 @@ const HOST_LAYERS = [
   ['operations'],
   ['accounts'],
   ['games', 'hints'],
+  ['studio'],
   ['core'],
   ['security'],
   ['contract'],
@@ -29,14 +30,15 @@ const MAY_IMPORT = {
   solver: ['world', 'engine', 'parser'],
   checker: [...GAME, 'formats', 'solver'],
   catalogue: ['world', 'engine', 'formats'],
-  store: ['world', 'engine'],
+  workshop: ['world', 'protocol', 'formats', 'checker', 'catalogue'],
+  store: ['world', 'engine', 'protocol'],
   ...Object.fromEntries(
     HOST_LAYERS.flatMap((layer, index) =>
       layer.map((part) => [part, [...HOST_LAYERS.slice(index + 1).flat(), ...BELOW_THE_HOST]]),
     ),
   ),
   transport: ['world', 'protocol', 'host/contract'],
-  cli: [...GAME, 'formats', 'checker', 'catalogue', 'solver', 'store', 'host', 'transport'],
+  cli: [...GAME, 'formats', 'checker', 'catalogue', 'workshop', 'solver', 'store', 'host', 'transport'],
 };
 
 /** A session holds a player, who is in a game, and so on round. Only types close these circles. */

@@ -23,7 +23,7 @@ const isKnownAdmin = (): boolean => isForAdmin() && !nextPage().endsWith('#first
 
 export function SignInScreen({ session, view }: ViewProps): JSX.Element {
   const { screen, phase } = view;
-  const [door, setDoor] = useState<DoorSummary>({ name: 'Rushlight', guests: true });
+  const [door, setDoor] = useState<DoorSummary>({ name: 'Rushlight', guests: true, authors: 'members' });
   useEffect(() => {
     // Without it the form still works, and the host says what it refuses.
     fetch('api/server')

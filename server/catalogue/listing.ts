@@ -26,8 +26,10 @@ export interface Reading {
 }
 
 /** A world that is on offer. */
-export interface Listing extends Edition {
+export interface Listing extends Omit<Edition, 'snapshot'> {
   readonly worldId: string;
+  /** Absent if it is in the store already, as a published world is. */
+  readonly snapshot?: Snapshot;
 }
 
 /** A world whose files have an error. An earlier version may still be on offer. */

@@ -1,8 +1,7 @@
-// The process in which a Reader's jobs run.
-import type { Jobs } from './jobs.ts';
+// The process in which a Reader's jobs run. Its argument is the module that has them.
 
 export interface Request {
-  readonly job: keyof Jobs;
+  readonly job: string;
   readonly args: readonly unknown[];
 }
 
@@ -13,7 +12,7 @@ export interface Answer {
 
 // Node opens at once every module that it has yet to load. In stages, a low limit on open files is enough.
 await import('zod');
-const { JOBS } = await import('./jobs.ts');
+const { JOBS } = await import(process.argv[2] ?? '');
 
 const answer = (message: Answer): unknown => process.send?.(message);
 

@@ -2,6 +2,7 @@
 // process for some allocations, and a process that closes a file loses SQLite's locks on it.
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startOf } from '../formats/reading/source.ts';
@@ -16,40 +17,59 @@ export interface ReaderLimits {
   readonly loadMebibytes: number;
 }
 
+export interface ReaderOptions {
+  /** The module that exports its `JOBS`, with no extension. */
+  readonly jobs?: URL;
+  /** How long the process stays with nothing to do, after which its memory goes back to the system. */
+  readonly idleMs?: number;
+  /** As `os.setPriority` takes it. */
+  readonly priority?: number;
+}
+
+type JobTable = Readonly<Record<string, (...args: never[]) => unknown>>;
+
 /** The job itself is at fault, and would fail again. Any other error is the machine's, and may pass. */
 export class PastLimit extends Error {}
 
-/** Long enough to stay for an author's next save, after which its memory goes back to the system. */
+/** Long enough to stay for the next save of a file. */
 const IDLE_MS = 20_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How V8 ends a process that is out of memory, and how the system does. */
 const OUT_OF_MEMORY = ['SIGABRT', 'SIGTRAP', 'SIGKILL', 134];
 
 /** It runs one job at a time, in order, so work that should not wait behind another's needs a Reader of its own. */
-export class Reader {
+export class Reader<Table extends JobTable = Jobs> {
   readonly #limits: ReaderLimits;
+  readonly #options: ReaderOptions;
   #child: ChildProcess | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #idleTimer: NodeJS.Timeout | undefined;
   #isStopped = false;
 
-  constructor(limits: ReaderLimits) {
+  constructor(limits: ReaderLimits, options: ReaderOptions = {}) {
+    this.#options = options;
     this.#limits = limits;
   }
 
-  run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
+  run<Job extends keyof Table & string>(job: Job, ...args: Parameters<Table[Job]>): Promise<ReturnType<Table[Job]>> {
     const result = this.#queue.then(() => this.#perform({ job, args }));
     this.#queue = result.then(
       () => {},
       () => {},
     );
-    return result as Promise<ReturnType<Jobs[Job]>>;
+    return result as Promise<ReturnType<Table[Job]>>;
+  }
+
+  /** Ends the process. A job that is running fails, and the next starts another. */
+  interrupt(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
   }
 
   /** Jobs that are still open fail. */
   stop(): void {
     this.#isStopped = true;
-    this.#end();
+    this.interrupt();
   }
 
   async #perform(request: Request): Promise<unknown> {
@@ -57,16 +77,24 @@ export class Reader {
     clearTimeout(this.#idleTimer);
     try {
       if (!this.#child?.connected) {
-        this.#child = startProcess('reader-process', [], [`--max-old-space-size=${this.#limits.loadMebibytes}`]);
+        this.#child = this.#start();
         await this.#answerFrom(this.#child);
       }
       return await this.#answerFrom(this.#child, request);
     } catch (error) {
-      this.#end();
+      this.interrupt();
       throw error;
     } finally {
-      this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
+      this.#idleTimer = setTimeout(() => this.interrupt(), this.#options.idleMs ?? IDLE_MS).unref();
     }
+  }
+
+  #start(): ChildProcess {
+    const { jobs = new URL('jobs', import.meta.url), priority } = this.#options;
+    const flags = [`--max-old-space-size=${this.#limits.loadMebibytes}`];
+    const child = startProcess('reader-process', [jobs.href + extname(import.meta.url)], flags);
+    if (priority !== undefined && child.pid !== undefined) setPriority(child.pid, priority);
+    return child;
   }
 
   /** With no request, it waits for the process to say that it has started, which counts against no world. */
@@ -88,11 +116,6 @@ export class Reader {
       });
       if (request) child.send(request);
     }).finally(() => clearTimeout(timer));
-  }
-
-  #end(): void {
-    this.#child?.kill('SIGKILL');
-    this.#child = undefined;
   }
 }
 

@@ -16,8 +16,9 @@ import {
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { visitStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
+import { Workshop } from '../workshop/workshop.ts';
 import { plainLine } from '../world/text.ts';
-import { MIGRATIONS } from './paths.ts';
+import { BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import { dataOption } from './serve-options.ts';
 
 /** These may be several words, with no quotes. */
@@ -53,6 +54,7 @@ function run(store: Store, operation: Operation, values: readonly string[]): str
       limits,
       log: pino({ enabled: false }),
       solver: new BackgroundSolver(limits),
+      workshop: new Workshop(limits, BUNDLED_MAPS),
       catalogue: () => [],
       addresses: () => ({ web: '', telnet: '' }),
       onDamage: () => {},

@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS, type LimitName, type Limits } from '../host/contract/limits.ts';
 import { OPEN_DOOR } from '../host/core/context.ts';
+import { AUTHORS, type Authors } from '../protocol/messages.ts';
 import { plainLine } from '../world/text.ts';
 import { positiveNumber, wholeNumber } from './options.ts';
 
@@ -11,6 +12,7 @@ export interface ServeOptions extends Limits {
   readonly name: string;
   readonly passphrase?: string;
   readonly guests: boolean;
+  readonly authors: Authors;
   readonly backups: boolean;
   readonly backupHours: number;
   readonly backupDir?: string;
@@ -53,6 +55,7 @@ export function addServeOptions(command: Command): Command {
     setting('--name <text>', 'what the server is called').argParser(oneLine).default(OPEN_DOOR.name),
     setting('--passphrase <text>', 'what a newcomer must know, to make an account or be a guest').argParser(oneLine),
     setting('--no-guests', 'take no new guests'),
+    setting('--authors <who>', 'who may write worlds in the studio').choices(AUTHORS).default(OPEN_DOOR.authors),
     dataOption(),
     setting('--host <address>', 'the address to listen on').default('127.0.0.1'),
     setting('--lan', 'listen on every interface, so that friends on the same network can join'),

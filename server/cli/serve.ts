@@ -16,6 +16,7 @@ import type { Listener, ListenOptions } from '../transport/listener.ts';
 import { listenTelnet } from '../transport/telnet/listener.ts';
 import { listenWeb } from '../transport/web/listener.ts';
 import type { Metrics } from '../transport/web/routes.ts';
+import { Workshop } from '../workshop/workshop.ts';
 import { addressesAt, isEveryInterface, lanAddresses } from './addresses.ts';
 import { BackupSchedule } from './backup-schedule.ts';
 import { openLog } from './log.ts';
@@ -63,15 +64,23 @@ export async function serve(options: ServeOptions): Promise<void> {
     const listeners: Listener[] = [];
     const solver = new BackgroundSolver(limits);
     cleanUps.push(() => solver.stop());
+    const workshop = new Workshop(limits, BUNDLED_MAPS);
+    cleanUps.push(() => workshop.stop());
     const backups = scheduleBackups(options, log);
     cleanUps.push(() => backups.stop());
     const host = new Host({
-      door: { name: options.name, passphrase: options.passphrase, allowsGuests: options.guests },
+      door: {
+        name: options.name,
+        passphrase: options.passphrase,
+        allowsGuests: options.guests,
+        authors: options.authors,
+      },
       backups,
       store,
       log,
       limits,
       solver,
+      workshop,
       catalogue: () => catalogue.listings,
       brokenWorlds: () => catalogue.broken,
       addresses: () => invitationAddresses(options, listeners),

@@ -101,10 +101,15 @@ export interface Lobby {
   readonly games: readonly GameSummary[];
 }
 
+/** Who may keep drafts. A member is any registered account. */
+export const AUTHORS = ['members', 'admins', 'none'] as const;
+export type Authors = (typeof AUTHORS)[number];
+
 /** What a visitor may know of a server before signing in. */
 export interface DoorSummary {
   readonly name: string;
   readonly guests: boolean;
+  readonly authors: Authors;
 }
 
 export interface AccountSummary {

@@ -47,6 +47,8 @@ export interface Saved {
   readonly revision: number;
   readonly format: string | null;
   readonly diagnostics: readonly Problem[];
+  /** The files that were not kept, as they are hidden or are not text. */
+  readonly leftOut: readonly string[];
 }
 
 export interface RevisionSummary {
@@ -94,4 +96,5 @@ export interface Studio {
   /** The bundled worlds, any of which can be copied. */
   readonly examples: readonly { readonly world: string; readonly title: string; readonly blurb: string }[];
   readonly maxDraftBytes: number;
+  readonly maxUploadBytes: number;
 }

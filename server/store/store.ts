@@ -2,9 +2,12 @@
 import type { Database } from 'better-sqlite3';
 import { Accounts } from './accounts.ts';
 import { AdminLog } from './admin-log.ts';
+import { Drafts } from './drafts.ts';
 import { Facts } from './facts.ts';
+import { FeedbackTables } from './feedback.ts';
 import { Games } from './games.ts';
 import { Progress } from './progress.ts';
+import { Publications } from './publications.ts';
 import { Reports } from './reports.ts';
 import { Restrictions } from './restrictions.ts';
 import { Saves } from './saves.ts';
@@ -26,6 +29,9 @@ export class Store {
   readonly reports: Reports;
   readonly restrictions: Restrictions;
   readonly settings: Settings;
+  readonly drafts: Drafts;
+  readonly publications: Publications;
+  readonly feedback: FeedbackTables;
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -43,6 +49,9 @@ export class Store {
     this.reports = new Reports(sql);
     this.restrictions = new Restrictions(sql);
     this.settings = new Settings(sql);
+    this.drafts = new Drafts(sql);
+    this.publications = new Publications(sql);
+    this.feedback = new FeedbackTables(sql);
   }
 
   /** A number that changes when another process, such as `rushlight admin`, has written. */

@@ -1,4 +1,4 @@
-// The worlds that games and saves have pinned. Each is kept once, for as long as something refers to it.
+// The worlds that games, saves and publications have pinned. Each is kept once, for as long as something refers to it.
 import { gunzipSync } from 'node:zlib';
 import type { Snapshot } from '../world/snapshot.ts';
 import type { Sql } from './sql.ts';
@@ -29,7 +29,8 @@ export class Worlds {
   unused(): string[] {
     const select = `SELECT hash FROM worlds
       WHERE NOT EXISTS (SELECT 1 FROM games WHERE world_hash = hash)
-        AND NOT EXISTS (SELECT 1 FROM saves WHERE world_hash = hash)`;
+        AND NOT EXISTS (SELECT 1 FROM saves WHERE world_hash = hash)
+        AND NOT EXISTS (SELECT 1 FROM publications WHERE world_hash = hash)`;
     return this.#sql.rows<{ hash: string }>(select).map(({ hash }) => hash);
   }
 

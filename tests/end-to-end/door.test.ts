@@ -49,7 +49,11 @@ test('several folders are served beside the bundled worlds, and the first keeps 
   expect(worlds.filter(({ id }) => id === 'mill')).toMatchObject([{ title: 'The Mill' }]);
   await expect.poll(() => server.output.stderr).toContain('has the same id');
   expect(server.output.stdout).toContain('The door is open');
-  expect(await (await fetch(`${server.url}/api/server`)).json()).toEqual({ name: 'Rushlight', guests: false });
+  expect(await (await fetch(`${server.url}/api/server`)).json()).toEqual({
+    name: 'Rushlight',
+    guests: false,
+    authors: 'members',
+  });
 });
 
 test.for(['is_muted', 'is_banned'])("the first release's %s holds, and everyone else comes in", async (column) => {

@@ -12,6 +12,7 @@ import { CLOSE_CODES, GOING_AWAY } from '../../server/protocol/messages.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
 import { jsonFraming } from '../../server/transport/web/json-framing.ts';
+import { Workshop } from '../../server/workshop/workshop.ts';
 import { PATIENCE_MS, protocolClient, signInAsGuest } from './clients.ts';
 import { scratchFolder } from './files.ts';
 import { listingsAt } from './listings.ts';
@@ -75,7 +76,9 @@ export function startHost({
     const resolved = { ...resolveLimits({ hashCost: 4 }, false), ...limits };
     server.store = openStore(data, MIGRATIONS);
     server.solver = options.solver ?? new BackgroundSolver(resolved);
+    server.workshop = new Workshop(resolved, BUNDLED_MAPS);
     server.host = new Host({
+      workshop: server.workshop,
       store: server.store,
       solver: server.solver,
       limits: resolved,
@@ -147,6 +150,7 @@ export function startHost({
       server.host = undefined;
       if (how === 'crash') for (const line of lines) line.terminate();
       host.stop({ mayWrite: how === 'shutdown' });
+      server.workshop.stop();
       store.close();
       if (!options.solver) await solver.stop();
     },

@@ -49,7 +49,7 @@ function read(file: string, mostBytes: number, files: Files, report: Report): Fi
   }
 }
 
-function decode(content: FileContent): { text: string; encoding?: string } {
+export function decode(content: FileContent): { text: string; encoding?: string } {
   if (typeof content === 'string') return { text: tidy(content) };
   const options = { includeEncodings: Object.keys(ENCODINGS), maxBytes: content.length + 1, compatNames: false };
   const encoding = ENCODINGS[chardet.detect(content, options).encoding ?? ''] ?? 'utf-8';

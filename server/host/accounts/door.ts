@@ -12,7 +12,7 @@ import { secretQuestion } from './passwords.ts';
 const THE_DOOR = 0;
 
 export function doorSummary({ door }: Context): DoorSummary {
-  return { name: door.name, guests: door.allowsGuests };
+  return { name: door.name, guests: door.allowsGuests, authors: door.authors };
 }
 
 /** An admin is let in from a banned address, or one who banned their own network could not undo it. */

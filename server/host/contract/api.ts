@@ -1,6 +1,6 @@
 // The seam between the host and the HTTP routes that need an account.
 
-export type Method = 'GET' | 'POST';
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
 export interface Caller {
   /** The one that `resume` takes, or '' if none was sent. */
@@ -12,15 +12,29 @@ export interface Answer {
   readonly status: number;
   /** Sent as JSON, unless it is a download. */
   readonly body: unknown;
-  /** The body is then the file's text. */
+  /** The body is then the file's text or bytes. */
   readonly download?: { readonly name: string; readonly contentType: string };
+}
+
+export interface UploadLimits {
+  readonly maxBytes: number;
+  readonly maxFiles: number;
+}
+
+export interface BodyLimits {
+  /** Of JSON. */
+  readonly maxBytes: number;
+  /** What a longer body is told. */
+  readonly tooLarge: string;
+  /** Present if it takes a multipart form too, whose files are then the field `files`, as `{ name, content }`. */
+  readonly upload?: UploadLimits;
 }
 
 export interface Endpoint {
   readonly method: Method;
   /** Below `/api/`, with `:name` for a parameter. */
   readonly path: string;
-  readonly maxBodyBytes: number;
+  readonly bodyLimits: BodyLimits;
   /** Asked before the body is read, so that a stranger cannot make the server read one. */
   refusal(caller: Caller): Answer | undefined;
   /** `input` has the fields of the query, the body and the path. It resolves only after the commit, and never rejects. */

@@ -2,14 +2,17 @@
 import type { Logger } from 'pino';
 import type { BrokenWorld } from '../../catalogue/listing.ts';
 import type { BackupStatus } from '../../protocol/admin.ts';
+import type { Authors } from '../../protocol/messages.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
+import type { Workshop } from '../../workshop/workshop.ts';
 import type { Limits } from '../contract/limits.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
 import { newToken } from '../security/secrets.ts';
 import { Clock, type TimeSource } from './clock.ts';
 import { Mailboxes } from './mailboxes.ts';
+import { OfferedWorlds } from './offered-worlds.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
 import type { Player } from './player.ts';
 import { RecentReplies } from './recent-replies.ts';
@@ -28,9 +31,10 @@ export interface Door {
   readonly name: string;
   readonly passphrase?: string;
   readonly allowsGuests: boolean;
+  readonly authors: Authors;
 }
 
-export const OPEN_DOOR: Door = { name: 'Rushlight', allowsGuests: true };
+export const OPEN_DOOR: Door = { name: 'Rushlight', allowsGuests: true, authors: 'members' };
 
 export interface Backups {
   readonly status: BackupStatus;
@@ -44,7 +48,8 @@ export interface HostOptions {
   readonly limits: Limits;
   readonly log: Logger;
   readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
-  /** The worlds on offer now, in the lobby's order. */
+  readonly workshop: Workshop;
+  /** The worlds of the maps folder now, in the lobby's order. */
   readonly catalogue: () => readonly Listing[];
   /** Those whose files have an error now. */
   readonly brokenWorlds?: () => readonly BrokenWorld[];
@@ -58,7 +63,7 @@ export interface HostOptions {
   readonly time?: TimeSource;
 }
 
-export interface Context extends HostOptions {
+export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly door: Door;
   readonly clock: Clock;
   readonly startedAt: number;
@@ -73,6 +78,7 @@ export interface Context extends HostOptions {
   readonly awakeByWorld: Map<string, number>;
   /** Those in crowds whose State is behind. */
   readonly staleStates: Set<Session>;
+  readonly offered: OfferedWorlds;
   readonly worlds: PinnedWorlds;
   readonly replies: RecentReplies;
   readonly mailboxes: Mailboxes;
@@ -94,6 +100,7 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     running: new Map(),
     awakeByWorld: new Map(),
     staleStates: new Set(),
+    offered: new OfferedWorlds(options.store, options.catalogue),
     worlds: new PinnedWorlds(options, clock),
     replies: new RecentReplies(),
     mailboxes: new Mailboxes(),

@@ -11,6 +11,7 @@ import type { Exchange } from '../core/exchange.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { Session } from '../core/session.ts';
+import { withdraw } from '../studio/publishing.ts';
 import { awaitReturn } from './absence.ts';
 import { publishScene } from './audience.ts';
 import { loadGame } from './loading.ts';
@@ -79,6 +80,7 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
 export function deleteAccount(batch: Batch, { id }: Account): void {
   const { store, mailboxes } = batch.context;
   for (const stored of store.games.of(id)) removeMember(batch, stored, id);
+  for (const draft of store.drafts.of(id)) withdraw(batch, draft.id);
   batch.setEntry(batch.context.players, id, undefined);
   batch.setEntry(mailboxes.absences, id, undefined);
   batch.setEntry(mailboxes.invitations, id, undefined);

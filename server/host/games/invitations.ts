@@ -66,7 +66,7 @@ export function repeatInvitations(exchange: Exchange, player: Player): void {
 
 /** What to type to take it up. A world's id would be read before a name. */
 export function acceptanceOf({ context }: Batch, { from, code }: Invitation): string {
-  return `join ${context.catalogue().some(({ worldId }) => worldId === fold(from.name)) ? code : from.name}`;
+  return `join ${context.offered.byId(fold(from.name)) ? code : from.name}`;
 }
 
 function offerOf(batch: Batch, invitation: Invitation, title: string): News {

@@ -48,7 +48,7 @@ export function freshGame(world: World): Game {
 export function createGame(batch: Batch, listing: Listing, isPublic: boolean): RunningGame {
   const { store, worlds } = batch.context;
   const world = worlds.get(listing.worldHash);
-  store.worlds.keep(listing.worldHash, listing.snapshot);
+  if (listing.snapshot) store.worlds.keep(listing.worldHash, listing.snapshot);
   return createFrom(batch, listing, freshGame(world).facts(), isPublic);
 }
 

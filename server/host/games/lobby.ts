@@ -57,7 +57,7 @@ export function showLobby(exchange: Exchange, player: Player, query?: WorldQuery
 /** For a bare Enter, which is no reason to send a long list of worlds again. */
 export function remindOfLobby(exchange: Exchange, player: Player): void {
   const { context } = exchange;
-  if (context.catalogue().length <= PAGE_SIZE || player.session.peer.wantsPages) showLobby(exchange, player);
+  if (context.offered.listed.length <= PAGE_SIZE || player.session.peer.wantsPages) showLobby(exchange, player);
   else exchange.text += lobbyText(context, { games: gamesOf(context, player) });
 }
 

@@ -11,13 +11,13 @@ import { recordProgress } from './progress.ts';
 
 /** Everyone who is present starts afresh and is told. Returns what `by` reads, if they are one of them. */
 export function restartGame(batch: Batch, running: RunningGame, by: { readonly name: string }): string {
-  const { store, catalogue, worlds } = batch.context;
+  const { store, offered, worlds } = batch.context;
   // It is a new game, so it takes the newest version of its world.
-  const listing = catalogue().find(({ worldId }) => worldId === running.pin.worldId);
+  const listing = offered.byId(running.pin.worldId);
   const { worldId, title, worldHash } = listing ?? running.pin;
   const game = freshGame(worlds.get(worldHash));
   for (const player of running.present.values()) recordProgress(batch, player, running);
-  if (listing) store.worlds.keep(worldHash, listing.snapshot);
+  if (listing?.snapshot) store.worlds.keep(worldHash, listing.snapshot);
   store.games.reset(running.id, { worldId, title, worldHash }, nameOf(game, game.world.start));
   for (const fact of game.facts()) store.facts.write(running.id, fact);
   game.settle();

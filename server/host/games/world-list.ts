@@ -3,6 +3,7 @@ import type { BrokenWorld, Listing } from '../../catalogue/listing.ts';
 import type { WorldPage, WorldQuery, WorldSummary } from '../../protocol/messages.ts';
 import { fold, listOf, plainLine } from '../../world/text.ts';
 import type { Context } from '../core/context.ts';
+import { isPublishedId } from '../core/offered-worlds.ts';
 
 export const PAGE_SIZE = 20;
 const MOST_SEARCH_WORDS = 10;
@@ -18,8 +19,8 @@ interface Entry {
 
 const indexes = new WeakMap<readonly Listing[], readonly Entry[]>();
 
-function entriesOf({ catalogue }: Context): readonly Entry[] {
-  const listings = catalogue();
+function entriesOf({ offered }: Context): readonly Entry[] {
+  const listings = offered.listed;
   const entries =
     indexes.get(listings) ??
     listings.map((listing, index) => {
@@ -31,7 +32,7 @@ function entriesOf({ catalogue }: Context): readonly Entry[] {
   return entries;
 }
 
-export function worldSummaries({ catalogue, awakeByWorld }: Context, listings = catalogue()): WorldSummary[] {
+export function worldSummaries({ offered, awakeByWorld }: Context, listings = offered.listed): WorldSummary[] {
   return listings.map(({ worldId, title, blurb, format, rooms, fewestPlayers }) => ({
     id: worldId,
     title,
@@ -62,17 +63,20 @@ export function pageOfWorlds(context: Context, query: WorldQuery = {}): WorldPag
 
 /** The worlds that a name, a number or the start of a name may mean. */
 export function findListing(context: Context, typed: string): readonly Listing[] {
+  const published = isPublishedId(typed) && context.offered.byId(typed.toLowerCase().normalize());
+  if (published) return [published];
   const entries = entriesOf(context);
   const wanted = fold(typed);
   const exact =
     entries.find(({ names }) => names[0] === wanted) ??
     (/^\d+$/.test(wanted) ? entries[Number(wanted) - 1] : undefined);
   if (exact) return [exact.listing];
-  // The exact id of a broken world is not the start of another's.
+  // The exact id of a broken world is not the start of another's, and nor is that of one that was withdrawn.
   if (brokenWorld(context, typed)) return [];
   const titled = entries.filter(({ names }) => names.includes(wanted));
-  const matches =
-    titled.length > 0 ? titled : entries.filter(({ names }) => names.some((name) => name.startsWith(wanted)));
+  const starts = (name: string, index: number): boolean =>
+    name.startsWith(wanted) && (index > 0 || !isPublishedId(name));
+  const matches = titled.length > 0 ? titled : entries.filter(({ names }) => names.some(starts));
   return matches.map(({ listing }) => listing);
 }
 

@@ -1,6 +1,7 @@
 // Takes a request to its route: who is asking, whether they may, what they ask, and the commit.
 import { z } from 'zod';
 import type { Account } from '../../store/accounts.ts';
+import { counted } from '../../world/text.ts';
 import { whyBarred } from '../accounts/door.ts';
 import { holderOf } from '../accounts/tokens.ts';
 import type { Answer, Caller, Endpoint } from '../contract/api.ts';
@@ -28,8 +29,10 @@ export function endpointFor(route: Route, context: Context, loop: CommitLoop): E
   return {
     method: route.method,
     path: route.path,
-    // A body may hold what a typed line may.
-    maxBodyBytes: context.limits.maxLineBytes,
+    bodyLimits: route.bodyLimits?.(context.limits) ?? {
+      maxBytes: context.limits.maxLineBytes,
+      tooLarge: `A request here may hold ${counted(context.limits.maxLineBytes, 'byte')}, which is the limit.`,
+    },
     refusal(caller) {
       const admitted = admit(context, route, caller);
       return 'status' in admitted ? admitted : undefined;

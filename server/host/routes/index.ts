@@ -5,8 +5,11 @@ import { games, oneGame } from './games.ts';
 import { adminRoute } from './operating.ts';
 import { onePlayer, players } from './players.ts';
 import { progress } from './progress.ts';
+import { dismissNote, feedback, publishDraft, withdrawDraft } from './publishing.ts';
+import { checkDraft, downloadDraft, drafts, nativeDraft, oneDraft, revisions, studio } from './reading-drafts.ts';
 import { log, reports, restrictions, worlds } from './records.ts';
 import type { Route } from './route.ts';
+import { createDraft, deleteDraft, saveDraft } from './saving-drafts.ts';
 
 export const ROUTES: readonly Route[] = [
   ...OPERATIONS.filter(({ who }) => who === 'admin').map(adminRoute),
@@ -20,4 +23,18 @@ export const ROUTES: readonly Route[] = [
   worlds,
   log,
   progress,
+  studio,
+  drafts,
+  createDraft,
+  oneDraft,
+  saveDraft,
+  deleteDraft,
+  revisions,
+  nativeDraft,
+  downloadDraft,
+  checkDraft,
+  publishDraft,
+  withdrawDraft,
+  feedback,
+  dismissNote,
 ];

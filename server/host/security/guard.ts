@@ -1,4 +1,4 @@
-// Slows guessing, and bounds how many accounts one address can make.
+// Slows guessing, and bounds how often one address or account can do costly things.
 
 import type { Limits } from '../contract/limits.ts';
 import { Bucket } from './bucket.ts';
@@ -38,8 +38,12 @@ export class Guard {
 
   /** Counts a new account against its address, unless that has had its share. */
   admitsNewAccount(address: string, now: number): boolean {
-    const { accountsPerHour } = this.#limits;
-    const bucket = this.#bucket(`new ${address}`, accountsPerHour, accountsPerHour / 3600);
+    return this.admits(`new ${address}`, this.#limits.accountsPerHour, 3600, now);
+  }
+
+  /** Counts one more of whatever `key` names, unless there have been `most` in so many seconds. */
+  admits(key: string, most: number, seconds: number, now: number): boolean {
+    const bucket = this.#bucket(key, most, most / seconds);
     if (bucket.waitMs(now) > 0) return false;
     bucket.spend(now);
     return true;

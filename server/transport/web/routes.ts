@@ -13,7 +13,7 @@ export interface Metrics {
 }
 
 /** The client loads what each of these needs by itself. */
-const CLIENT_PAGES = ['/admin'];
+const CLIENT_PAGES = ['/admin', '/studio'];
 const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
 const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
@@ -40,7 +40,8 @@ export async function addRoutes(
     return query.page === undefined && query.search === undefined ? host.worlds() : host.pageOfWorlds(query);
   });
   app.get('/api/server', () => host.door);
-  addApi(app, host.endpoints);
+  // In a scope of their own, so that only they pay for the hooks that read forms.
+  await app.register((scope) => addApi(scope, host.endpoints));
 
   if (metrics) {
     app.get('/metrics', async (request, reply) => {

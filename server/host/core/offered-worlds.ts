@@ -1,0 +1,44 @@
+// The worlds on offer: those of the maps folder, and those that authors have published.
+import type { Listing } from '../../catalogue/listing.ts';
+import type { StoredPublication } from '../../store/publications.ts';
+import type { Store } from '../../store/store.ts';
+
+/** No id of a file's world has a slash. */
+export const isPublishedId = (worldId: string): boolean => worldId.includes('/');
+
+export const listingOfPublished = (publication: StoredPublication): Listing => ({ ...publication, featured: false });
+
+export class OfferedWorlds {
+  readonly #store: Store;
+  readonly #catalogue: () => readonly Listing[];
+  #merged: { readonly files: readonly Listing[]; readonly listings: readonly Listing[] } | undefined;
+
+  constructor(store: Store, catalogue: () => readonly Listing[]) {
+    this.#store = store;
+    this.#catalogue = catalogue;
+  }
+
+  /** What the lobby lists, in its order. The list is replaced, and never changed. */
+  get listed(): readonly Listing[] {
+    const files = this.#catalogue();
+    if (this.#merged?.files !== files)
+      this.#merged = { files, listings: [...files, ...this.#store.publications.listed().map(listingOfPublished)] };
+    return this.#merged.listings;
+  }
+
+  /** Whether or not it is listed. */
+  byId(worldId: string): Listing | undefined {
+    if (!isPublishedId(worldId)) return this.#catalogue().find((listing) => listing.worldId === worldId);
+    const publication = this.#store.publications.byWorld(worldId);
+    return publication && listingOfPublished(publication);
+  }
+
+  /** Call this in a batch that has changed what is published. */
+  refresh(batch: { onUndo(undo: () => void): void }): void {
+    const forget = (): void => {
+      this.#merged = undefined;
+    };
+    forget();
+    batch.onUndo(forget);
+  }
+}

@@ -1,0 +1,83 @@
+// What the studio's routes share: who may ask, finding their draft, and waiting for the workshop.
+import { z } from 'zod';
+import type { Account } from '../../store/accounts.ts';
+import type { Revision, StoredDraft } from '../../store/drafts.ts';
+import type { Version } from '../../workshop/checks.ts';
+import { asSlug } from '../../workshop/names.ts';
+import { type Cause, Refusal } from '../../workshop/refusal.ts';
+import type { Answer, Method } from '../contract/api.ts';
+import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
+import { type Deferral, failure, type Route, route, type Step } from './route.ts';
+
+const STATUSES: Record<Cause, number> = { unfit: 400, overtaken: 409, 'too-large': 413, 'too-many': 429 };
+
+export const NO_SUCH_DRAFT = failure(404, 'You have no draft by that name.');
+
+export const slugField = z.string().transform(asSlug);
+
+export const authorsOnly: Route['whyForbidden'] = ({ door }, { isGuest, isAdmin }) => {
+  if (door.authors === 'none') return 'This server’s host has turned the studio off.';
+  if (door.authors === 'admins' && !isAdmin) return 'On this server, only admins may write worlds.';
+  return isGuest ? 'A guest cannot keep drafts. Register first: you keep your name and your games.' : undefined;
+};
+
+interface DraftRoute<Fields extends z.ZodRawShape> {
+  readonly method: Method;
+  /** What follows the draft's own path. */
+  readonly below?: string;
+  readonly fields?: Fields;
+  run(batch: Batch, draft: StoredDraft, input: z.output<z.ZodObject<Fields>>): Answer | Deferral;
+}
+
+/** A route about a draft that exists. */
+export function draftRoute<Fields extends z.ZodRawShape>({ method, below, fields, run }: DraftRoute<Fields>): Route {
+  return route({
+    method,
+    path: below ? `drafts/:slug/${below}` : 'drafts/:slug',
+    whyForbidden: authorsOnly,
+    input: z.object({ slug: slugField }).and(z.object(fields ?? ({} as Fields))),
+    run(batch, account, input) {
+      const draft = batch.context.store.drafts.bySlug(account.id, input.slug);
+      return draft ? run(batch, draft, input) : NO_SUCH_DRAFT;
+    },
+  });
+}
+
+export const versionOf = ({ account, slug }: StoredDraft, { archive }: Revision): Version => ({
+  author: account,
+  archive,
+  name: slug,
+});
+
+export const latestVersion = ({ store }: Context, draft: StoredDraft): Version =>
+  versionOf(draft, store.drafts.revision(draft.id, draft.revision) as Revision);
+
+/** Like `defer`, for work that the workshop may refuse. */
+export function inWorkshop<Result>(
+  work: () => Promise<Result>,
+  finish: (batch: Batch, account: Account, result: Result) => Answer | Deferral,
+): Deferral {
+  async function next(): Promise<Step> {
+    try {
+      const result = await work();
+      return (batch, account) => finish(batch, account, result);
+    } catch (error) {
+      if (error instanceof Refusal) return () => failure(STATUSES[error.cause], error.message);
+      throw error;
+    }
+  }
+  return { next };
+}
+
+/** Counts a save or a check against its account, or else refuses it. */
+export function tooOften({ context, uptimeMs }: Batch, account: number, act: 'save' | 'check'): Answer | undefined {
+  const perMinute = act === 'save' ? context.limits.draftSavesPerMinute : context.limits.draftChecksPerMinute;
+  if (context.guard.admits(`${act} ${account}`, perMinute, 60, uptimeMs)) return undefined;
+  return failure(429, `You may ${act} drafts ${perMinute} times a minute, which is the limit. Try again in a moment.`);
+}
+
+export const brokenDraft = (what: string, diagnostics: unknown): Answer => ({
+  status: 422,
+  body: { error: `This draft cannot be ${what} until its errors are mended.`, diagnostics },
+});

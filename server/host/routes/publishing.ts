@@ -1,0 +1,55 @@
+// The routes by which an author hands a world to players, and hears back from them.
+import { z } from 'zod';
+import { feedbackOn } from '../studio/feedback.ts';
+import { publicationOf, publish, withdraw } from '../studio/publishing.ts';
+import { brokenDraft, draftRoute, inWorkshop, latestVersion, NO_SUCH_DRAFT, tooOften } from './authoring.ts';
+import { success } from './route.ts';
+
+export const publishDraft = draftRoute({
+  method: 'POST',
+  below: 'publish',
+  run(batch, draft) {
+    const { context } = batch;
+    const { store, workshop } = context;
+    const version = latestVersion(context, draft);
+    return (
+      tooOften(batch, draft.account, 'save') ??
+      inWorkshop(
+        () => workshop.read(version),
+        (later, author, { edition, diagnostics }) => {
+          if (store.drafts.bySlug(author.id, draft.slug)?.id !== draft.id) return NO_SUCH_DRAFT;
+          if (!edition) return brokenDraft('published', diagnostics);
+          // A later revision may have been published while this one was read.
+          if ((store.publications.ofDraft(draft.id)?.revision ?? 0) <= draft.revision)
+            publish(later, author, draft, edition);
+          return success(publicationOf(context, draft.id));
+        },
+      )
+    );
+  },
+});
+
+export const withdrawDraft = draftRoute({
+  method: 'DELETE',
+  below: 'publish',
+  run(batch, { id }) {
+    withdraw(batch, id);
+    return success({});
+  },
+});
+
+export const feedback = draftRoute({
+  method: 'GET',
+  below: 'feedback',
+  run: ({ context }, { id }) => success(feedbackOn(context, id)),
+});
+
+export const dismissNote = draftRoute({
+  method: 'DELETE',
+  below: 'notes/:note',
+  fields: { note: z.coerce.number().int() },
+  run({ context }, { id }, { note }) {
+    context.store.feedback.deleteNote(id, note);
+    return success({});
+  },
+});

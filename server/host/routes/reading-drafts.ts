@@ -1,0 +1,122 @@
+// The routes that show an author their drafts, and what can be said of each.
+import { z } from 'zod';
+import type { Checked, DraftContent, DraftSummary, RevisionSummary, Studio } from '../../protocol/studio.ts';
+import type { RevisionFacts, StoredDraft } from '../../store/drafts.ts';
+import type { Answer } from '../contract/api.ts';
+import type { Context } from '../core/context.ts';
+import { publicationOf } from '../studio/publishing.ts';
+import { authorsOnly, brokenDraft, draftRoute, inWorkshop, latestVersion, tooOften, versionOf } from './authoring.ts';
+import { failure, route, success } from './route.ts';
+
+export const studio = route({
+  method: 'GET',
+  path: 'studio',
+  whyForbidden: authorsOnly,
+  input: z.object({}),
+  run: ({ context: { workshop, limits } }, account) =>
+    inWorkshop(
+      () => workshop.examples(account.id),
+      (_, { name }, examples) =>
+        success({
+          author: name,
+          examples: examples.map(({ world, title, blurb }) => ({ world, title, blurb })),
+          maxDraftBytes: limits.maxDraftBytes,
+          maxUploadBytes: limits.maxUploadBytes,
+        } satisfies Studio),
+    ),
+});
+
+/** The last saved first. */
+export const drafts = route({
+  method: 'GET',
+  path: 'drafts',
+  whyForbidden: authorsOnly,
+  input: z.object({}),
+  run({ context }, account) {
+    const { drafts } = context.store;
+    const summaries = drafts.of(account.id).map((draft) => summaryOf(context, draft, drafts.latest(draft)));
+    return success(summaries.sort((a, b) => b.savedAt - a.savedAt));
+  },
+});
+
+export const oneDraft = draftRoute({
+  method: 'GET',
+  fields: { revision: z.coerce.number().int().optional() },
+  run({ context }, draft, { revision = draft.revision }) {
+    const stored = context.store.drafts.revision(draft.id, revision);
+    if (!stored) return failure(404, `This draft has no revision ${revision}. Older ones are thinned out.`);
+    const known = { ...summaryOf(context, draft, stored), diagnostics: JSON.parse(stored.diagnostics) };
+    return inWorkshop(
+      () => context.workshop.texts(versionOf(draft, stored)),
+      (_batch, _account, files) => success({ ...known, files } satisfies DraftContent),
+    );
+  },
+});
+
+export const revisions = draftRoute({
+  method: 'GET',
+  below: 'revisions',
+  run: ({ context }, { id }) =>
+    success(
+      context.store.drafts
+        .history(id)
+        .map(({ revision, savedAt, bytes, errors }): RevisionSummary => ({ revision, savedAt, bytes, errors }))
+        .reverse(),
+    ),
+});
+
+export const nativeDraft = draftRoute({
+  method: 'GET',
+  below: 'native',
+  run: ({ context }, draft) =>
+    inWorkshop(
+      () => context.workshop.read(latestVersion(context, draft)),
+      (_batch, _account, { native, diagnostics }) =>
+        native === undefined
+          ? brokenDraft('converted or played', diagnostics)
+          : download(native, `${draft.slug}.json`, 'application/json; charset=utf-8'),
+    ),
+});
+
+export const downloadDraft = draftRoute({
+  method: 'GET',
+  below: 'download',
+  run({ context }, draft) {
+    const version = latestVersion(context, draft);
+    return inWorkshop(
+      () => context.workshop.onlyFile(version),
+      (_batch, _account, file) =>
+        file
+          ? download(file.bytes, file.name.replace(/.*\//, ''), 'application/octet-stream')
+          : download(version.archive, `${draft.slug}.zip`, 'application/zip'),
+    );
+  },
+});
+
+export const checkDraft = draftRoute({
+  method: 'POST',
+  below: 'check',
+  run(batch, draft) {
+    const { context } = batch;
+    const { id, account, revision } = draft;
+    return (
+      tooOften(batch, account, 'check') ??
+      inWorkshop(
+        () => context.workshop.checks.check(id, revision, latestVersion(context, draft)),
+        (_batch, _account, finding) => success({ ...finding, revision } satisfies Checked),
+      )
+    );
+  },
+});
+
+const download = (body: string | Uint8Array, name: string, contentType: string): Answer => ({
+  status: 200,
+  body,
+  download: { name, contentType },
+});
+
+function summaryOf(context: Context, { id, slug, title }: StoredDraft, facts: RevisionFacts): DraftSummary {
+  const { format, revision, savedAt, errors } = facts;
+  const notes = context.store.feedback.countNotes(id);
+  return { slug, title, format, revision, savedAt, errors, notes, published: publicationOf(context, id) };
+}

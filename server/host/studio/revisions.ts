@@ -1,0 +1,55 @@
+// Adds a revision to a draft, and thins the older ones to make room for it.
+import type { Saved } from '../../protocol/studio.ts';
+import type { StoredDraft } from '../../store/drafts.ts';
+import type { Examined } from '../../workshop/workshop.ts';
+import type { Batch } from '../core/batch.ts';
+import type { Context } from '../core/context.ts';
+
+export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined): Saved {
+  const { store, workshop } = batch.context;
+  const { archive, bytes, leftOut, format = null, diagnostics, edition } = examined;
+  const revision = draft.revision + 1;
+  store.drafts.addRevision(draft.id, edition?.title || draft.title, {
+    revision,
+    savedAt: batch.now,
+    bytes,
+    format,
+    errors: diagnostics.filter(({ severity }) => severity === 'error').length,
+    diagnostics: JSON.stringify(diagnostics),
+    archive,
+  });
+  thin(batch.context, draft);
+  batch.afterCommit(() => workshop.checks.drop(draft.id));
+  return { slug: draft.slug, revision, format, diagnostics, leftOut };
+}
+
+/** The first revision, the latest and the published one always stay, so a save is never refused for want of room. */
+function thin({ store, limits }: Context, { id }: StoredDraft): void {
+  const history = store.drafts.history(id);
+  const published = store.publications.ofDraft(id)?.revision;
+  const storedBytes = (): number => history.reduce((sum, each) => sum + each.storedBytes, 0);
+  while (history.length > limits.maxRevisions || storedBytes() > limits.maxHistoryBytes) {
+    const index = leastMissed(
+      history.map(({ revision }) => revision),
+      published,
+    );
+    if (index === undefined) return;
+    for (const { revision } of history.splice(index, 1)) store.drafts.deleteRevision(id, revision);
+  }
+}
+
+/**
+ * The index of the one whose going leaves the smallest gap for its age, so that gaps grow with age. Both are counted in
+ * saves and not in time, as a week away from a draft should not make its last afternoon old.
+ */
+function leastMissed(revisions: readonly number[], published: number | undefined): number | undefined {
+  const latest = revisions.at(-1) ?? 0;
+  let least: { index: number; loss: number } | undefined;
+  for (const [index, revision] of revisions.entries()) {
+    const [before, after] = [revisions[index - 1], revisions[index + 1]];
+    if (before === undefined || after === undefined || revision === published) continue;
+    const loss = (after - before) / (latest - revision);
+    if (!least || loss < least.loss) least = { index, loss };
+  }
+  return least?.index;
+}

@@ -1,0 +1,117 @@
+// Finds out whether drafts can be won, in processes that get only the time that nothing else wants.
+import { constants } from 'node:os';
+import { PastLimit, Reader } from '../catalogue/reader.ts';
+import type { Finding } from '../checker/finding.ts';
+import type { CheckingJobs } from './checking-jobs.ts';
+import { Refusal } from './refusal.ts';
+import { Turns } from './turns.ts';
+
+/** One revision of a draft. */
+export interface Version {
+  /** The account whose turn the work takes. */
+  readonly author: number;
+  readonly archive: Uint8Array;
+  /** What the files are called as a whole. */
+  readonly name: string;
+}
+
+export interface CheckLimits {
+  readonly checkSeconds: number;
+  readonly draftSeconds: number;
+  readonly draftMebibytes: number;
+  readonly maxWaitingDraftRequests: number;
+}
+
+/** An author may think for minutes between edits, and should not then wait for a process to start. */
+export const IDLE_MS = 10 * 60_000;
+
+/** Most worlds need far less. The rest begin again in a lane of their own, so an easy world never waits for a hard one. */
+const QUICK_SECONDS = 1;
+
+interface Lane {
+  readonly reader: Reader<CheckingJobs>;
+  readonly turns: Turns;
+  readonly budgetMs: number;
+}
+
+interface Check {
+  readonly revision: number;
+  readonly finding: Promise<Finding>;
+  readonly stopper: AbortController;
+}
+
+export class Checks {
+  readonly #quick: Lane;
+  readonly #slow: Lane;
+  /** Those that are waiting or running, by draft. */
+  readonly #open = new Map<number, Check>();
+
+  constructor({ checkSeconds, draftSeconds, draftMebibytes, maxWaitingDraftRequests }: CheckLimits) {
+    const lane = (seconds: number, idleMs?: number): Lane => ({
+      reader: new Reader(
+        { loadSeconds: draftSeconds + seconds, loadMebibytes: draftMebibytes },
+        { jobs: new URL('checking-jobs', import.meta.url), idleMs, priority: constants.priority.PRIORITY_LOW },
+      ),
+      turns: new Turns(maxWaitingDraftRequests),
+      budgetMs: seconds * 1000,
+    });
+    this.#quick = lane(Math.min(QUICK_SECONDS, checkSeconds), IDLE_MS);
+    this.#slow = lane(checkSeconds);
+  }
+
+  /** Two who ask of one revision share one check. */
+  check(draft: number, revision: number, version: Version): Promise<Finding> {
+    const open = this.#open.get(draft);
+    if (open?.revision === revision) return open.finding;
+    this.drop(draft);
+    const stopper = new AbortController();
+    const { signal } = stopper;
+    const finding = new Promise<Finding>((resolve, reject) => {
+      signal.onabort = () => reject(signal.reason);
+      this.#search(version, signal).then(resolve, reject);
+    }).finally(() => {
+      if (!signal.aborted) this.#open.delete(draft);
+    });
+    this.#open.set(draft, { revision, finding, stopper });
+    return finding;
+  }
+
+  /** For when a draft has changed or gone, and nobody wants to hear of what it was. */
+  drop(draft: number): void {
+    this.#open.get(draft)?.stopper.abort(new Refusal('overtaken', 'The draft has changed since this check began.'));
+    this.#open.delete(draft);
+  }
+
+  stop(): void {
+    this.#quick.reader.stop();
+    this.#slow.reader.stop();
+  }
+
+  async #search(version: Version, signal: AbortSignal): Promise<Finding> {
+    try {
+      const { finding, wasHurried } = await this.#run(this.#quick, version, signal);
+      if (!wasHurried || this.#slow.budgetMs <= this.#quick.budgetMs) return finding;
+      return (await this.#run(this.#slow, version, signal)).finding;
+    } catch (error) {
+      if (!(error instanceof PastLimit)) throw error;
+      const { name: world } = version;
+      return { world, format: null, diagnostics: [], ignoredKeys: [], verdict: 'unknown', reason: error.message };
+    }
+  }
+
+  #run(
+    lane: Lane,
+    { author, archive, name }: Version,
+    signal: AbortSignal,
+  ): Promise<ReturnType<CheckingJobs['check']>> {
+    const interrupt = (): void => lane.reader.interrupt();
+    return lane.turns.take(author, async () => {
+      signal.throwIfAborted();
+      // A quick check ends sooner than another process would start.
+      if (lane === this.#slow) signal.addEventListener('abort', interrupt);
+      return lane.reader
+        .run('check', archive, name, lane.budgetMs)
+        .finally(() => signal.removeEventListener('abort', interrupt));
+    });
+  }
+}

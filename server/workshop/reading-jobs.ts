@@ -1,0 +1,60 @@
+// What the workshop has done in the process that reads drafts. Arguments and results must be plain data.
+import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { inLobbyOrder, listingOf, type Reading, readingOf } from '../catalogue/listing.ts';
+import { findWorlds, loadFiles, loadWorld } from '../formats/load.ts';
+import { printNative } from '../formats/native/print.ts';
+import { decode } from '../formats/reading/text.ts';
+import type { DraftFiles } from '../protocol/studio.ts';
+import { type Packed, type PackingLimits, pack, type SentFile, unpack } from './packing.ts';
+import { Refusal } from './refusal.ts';
+
+export interface DraftReading extends Reading {
+  readonly format?: string;
+  /** As `convert` prints it. Present with the edition. */
+  readonly native?: string;
+}
+
+export interface Example {
+  readonly world: string;
+  readonly title: string;
+  readonly blurb: string;
+  readonly files: readonly SentFile[];
+}
+
+export const JOBS = {
+  pack(sent: readonly SentFile[], limits: PackingLimits): Packed | Pick<Refusal, 'cause' | 'message'> {
+    try {
+      return pack(sent, limits);
+    } catch (error) {
+      if (error instanceof Refusal) return { cause: error.cause, message: error.message };
+      throw error;
+    }
+  },
+  read(archive: Uint8Array, name: string): DraftReading {
+    const loaded = loadFiles(unpack(archive), name);
+    const native = loaded.definition && `${printNative(loaded.definition)}\n`;
+    return { ...readingOf(loaded), format: loaded.format, native };
+  },
+  texts: (archive: Uint8Array): DraftFiles =>
+    Object.fromEntries(Object.entries(unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text])),
+  /** Nothing, if there are several. */
+  onlyFile(archive: Uint8Array): { name: string; bytes: Uint8Array } | undefined {
+    const [first, second] = Object.entries(unpack(archive));
+    return first && !second ? { name: first[0], bytes: first[1] } : undefined;
+  },
+  examples(folder: string): Example[] {
+    const listings = findWorlds(folder).worlds.flatMap(({ id, path, files }) => {
+      const { edition } = readingOf(loadWorld(path));
+      return edition ? { ...listingOf(id, edition), files } : [];
+    });
+    return listings.sort(inLobbyOrder).map(({ worldId, title, blurb, files }) => ({
+      world: worldId,
+      title,
+      blurb,
+      files: files.map((file) => ({ name: relative(folder, file), content: readFileSync(file) })),
+    }));
+  },
+};
+
+export type ReadingJobs = typeof JOBS;

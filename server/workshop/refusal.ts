@@ -1,0 +1,16 @@
+// Why the workshop will not do something that an author asked for. The message is for them to read.
+import { counted } from '../world/text.ts';
+
+export type Cause = 'too-large' | 'unfit' | 'too-many' | 'overtaken';
+
+export class Refusal extends Error {
+  override readonly cause: Cause;
+
+  constructor(cause: Cause, message: string) {
+    super(message);
+    this.cause = cause;
+  }
+}
+
+export const tooLargeADraft = (maxDraftBytes: number): string =>
+  `A draft may hold ${counted(maxDraftBytes, 'byte')}, which is the limit.`;
