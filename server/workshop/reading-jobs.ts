@@ -4,8 +4,10 @@ import { relative } from 'node:path';
 import { inLobbyOrder, listingOf, type Reading, readingOf } from '../catalogue/listing.ts';
 import { findWorlds, loadFiles, loadWorld } from '../formats/load.ts';
 import { printNative } from '../formats/native/print.ts';
+import { upgrade } from '../formats/native/upgrade.ts';
 import { decode } from '../formats/reading/text.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
+import { LATEST_VERSION } from '../world/version.ts';
 import { type Packed, type PackingLimits, pack, type SentFile, unpack } from './packing.ts';
 import { Refusal } from './refusal.ts';
 
@@ -35,6 +37,12 @@ export const JOBS = {
     const loaded = loadFiles(unpack(archive), name);
     const native = loaded.definition && `${printNative(loaded.definition)}\n`;
     return { ...readingOf(loaded), format: loaded.format, native };
+  },
+  /** In the latest version of the native format, whatever version it was in. */
+  convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
+    const { definition, diagnostics } = loadFiles(unpack(archive), name);
+    if (definition) upgrade(definition, LATEST_VERSION);
+    return { diagnostics, native: definition && `${printNative(definition)}\n` };
   },
   texts: (archive: Uint8Array): DraftFiles =>
     Object.fromEntries(Object.entries(unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text])),

@@ -51,6 +51,10 @@ export class Workshop {
     return this.#turns.take(version.author, () => this.#readAfresh(version));
   }
 
+  convert({ author, archive, name }: Version): Promise<ReturnType<ReadingJobs['convert']>> {
+    return this.#turns.take(author, () => this.#reader.run('convert', archive, name).catch(refusalOf(name)));
+  }
+
   texts({ author, archive }: Version): Promise<DraftFiles> {
     return this.#turns.take(author, () => this.#reader.run('texts', archive));
   }

@@ -107,7 +107,7 @@ export const createDraft = route({
     if (copyOf)
       return create(batch, account, title || `${original.slug} copy`, [{ name: 'copy.zip', content: version.archive }]);
     return inWorkshop(
-      () => workshop.read(version),
+      () => workshop.convert(version),
       (later, _, { native, diagnostics }) =>
         native === undefined
           ? brokenDraft('converted', diagnostics)
