@@ -8,6 +8,7 @@ import { EndingDialog } from '../dialogs/ending.tsx';
 import { GameDialog } from '../dialogs/game.tsx';
 import { InviteDialog } from '../dialogs/invite.tsx';
 import { JournalDialog } from '../dialogs/journal.tsx';
+import { NoteDialog } from '../dialogs/note.tsx';
 import { SavesDialog } from '../dialogs/saves.tsx';
 import type { DialogName, ViewProps } from '../session/props.ts';
 import type { Session } from '../session/session.ts';
@@ -26,6 +27,7 @@ const DIALOGS = {
   saves: SavesDialog,
   game: GameDialog,
   journal: JournalDialog,
+  note: NoteDialog,
   ending: EndingDialog,
   account: AccountDialog,
 };

@@ -1,5 +1,6 @@
 // The line at the top of the page: the title, the state of the connection, and the menu.
 import type { JSX } from 'preact';
+import { isPublishedId } from '../../server/protocol/state.ts';
 import flame from '../flame.svg';
 import type { DialogName, ViewProps } from '../session/props.ts';
 import type { View } from '../session/view.ts';
@@ -43,6 +44,7 @@ export function Menu({ session, view: { state, closure, account }, open }: MenuP
       {state && item('Invite', () => open('invite'))}
       {item('Saves', () => open('saves'))}
       {state && item('Game', () => open('game'))}
+      {state && isPublishedId(state.world) && item('Note to author', () => open('note'))}
       {state && item('Lobby', leave)}
       {account?.admin && item('Admin', () => window.open('admin', 'admin'), true)}
       {item('Account', () => open('account'), true)}

@@ -13,7 +13,7 @@ export interface GameProps {
   readonly state: State;
 }
 
-export type DialogName = 'invite' | 'saves' | 'game' | 'journal' | 'ending' | 'account';
+export type DialogName = 'invite' | 'saves' | 'game' | 'journal' | 'note' | 'ending' | 'account';
 
 export interface DialogProps extends ViewProps {
   readonly close: () => void;

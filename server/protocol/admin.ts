@@ -109,6 +109,8 @@ export interface WorldRow {
     readonly rooms: number;
     readonly players: number;
   };
+  /** Present if an author has published it from the studio. */
+  readonly published?: { readonly isListed: boolean };
   /** Why its files do not load now, each as `FILE:LINE:COLUMN: message`. */
   readonly problems: readonly string[];
 }

@@ -106,3 +106,6 @@ export interface State {
   /** Only for a client that asked for it, with `/ws?map=1`. */
   readonly map?: Chart;
 }
+
+/** A world from the studio is AUTHOR/SLUG, and no id of a file's world has a slash. */
+export const isPublishedId = (worldId: string): boolean => worldId.includes('/');

@@ -48,7 +48,9 @@ export class FeedbackTables {
   }
 
   plays(draft: number): Play[] {
-    return this.#sql.rows('SELECT game, room, is_won AS isWon FROM plays WHERE draft = ?', draft);
+    const select = `SELECT game, room, max(plays.is_won, coalesce(games.is_won, 0)) AS isWon
+      FROM plays LEFT JOIN games ON games.id = game WHERE draft = ?`;
+    return this.#sql.rows(select, draft);
   }
 
   countHint(draft: number, room: string): void {

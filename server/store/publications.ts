@@ -40,8 +40,8 @@ export class Publications {
     return this.#sql.rows(`${SELECT} WHERE is_listed ORDER BY world_id`);
   }
 
-  unlisted(): StoredPublication[] {
-    return this.#sql.rows(`${SELECT} WHERE NOT is_listed ORDER BY world_id`);
+  all(): StoredPublication[] {
+    return this.#sql.rows(`${SELECT} ORDER BY world_id`);
   }
 
   /** A new version of a listed world stays listed. */

@@ -18,7 +18,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** How long a TLS handshake or an HTTP request may take to arrive. */
+/** How long a TLS handshake or an HTTP request's headers may take to arrive. */
 export const HANDSHAKE_MS = 15_000;
 
 const SHUTDOWN_MS = 1000;

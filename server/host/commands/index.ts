@@ -7,6 +7,7 @@ import { follow, journal, unfollow, where } from './company.ts';
 import { helpOn } from './help.ts';
 import { abandon, invite, join, leave, newGame, onward } from './joining.ts';
 import { games, who, worlds } from './listings.ts';
+import { note } from './note.ts';
 import { adminCommand, kick, restart } from './operating.ts';
 import { logout, quit } from './quit.ts';
 import { report } from './report.ts';
@@ -42,6 +43,7 @@ const FOR_PLAYERS: readonly ServerCommand[] = [
   reply,
   ignore,
   unignore,
+  note,
   report,
   save,
   saves,

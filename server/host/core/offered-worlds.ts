@@ -1,10 +1,8 @@
 // The worlds on offer: those of the maps folder, and those that authors have published.
 import type { Listing } from '../../catalogue/listing.ts';
+import { isPublishedId } from '../../protocol/state.ts';
 import type { StoredPublication } from '../../store/publications.ts';
 import type { Store } from '../../store/store.ts';
-
-/** No id of a file's world has a slash. */
-export const isPublishedId = (worldId: string): boolean => worldId.includes('/');
 
 export const listingOfPublished = (publication: StoredPublication): Listing => ({ ...publication, featured: false });
 

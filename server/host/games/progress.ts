@@ -4,7 +4,7 @@ import type { Stint } from '../../store/progress.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { recordHint, recordPlay } from '../studio/feedback.ts';
+import { recordHint, recordWhereabouts } from '../studio/feedback.ts';
 
 /** The whole ladder of one hint is three, so this many takes a second puzzle. */
 const HINTS_OF_ONE_WHO_LEANS = 4;
@@ -53,7 +53,7 @@ export function stintOf({ account, entity, tally }: Player, { id, game, pin }: R
 export function recordProgress(batch: Batch, player: Player, running: RunningGame): void {
   const { tally } = player;
   batch.context.store.progress.add(stintOf(player, running, batch.now));
-  recordPlay(batch.context, running, player.entity);
+  recordWhereabouts(batch.context, running, player.entity);
   batch.set(tally, 'commands', 0);
   batch.set(tally, 'hints', 0);
   if (!winnerOf(running.game)) batch.set(tally, 'unwonGame', running.id);

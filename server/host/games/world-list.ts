@@ -1,9 +1,9 @@
 // Finding worlds among those on offer: by name, by number, and by searching, a page at a time.
 import type { BrokenWorld, Listing } from '../../catalogue/listing.ts';
 import type { WorldPage, WorldQuery, WorldSummary } from '../../protocol/messages.ts';
+import { isPublishedId } from '../../protocol/state.ts';
 import { fold, listOf, plainLine } from '../../world/text.ts';
 import type { Context } from '../core/context.ts';
-import { isPublishedId } from '../core/offered-worlds.ts';
 
 export const PAGE_SIZE = 20;
 const MOST_SEARCH_WORDS = 10;

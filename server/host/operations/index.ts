@@ -6,6 +6,7 @@ import { banAddress, bans, closeDoor, openDoor, unbanAddress } from './door.ts';
 import { putOut, reset, restart } from './games.ts';
 import { lookIn } from './look-in.ts';
 import type { Operation } from './operation.ts';
+import { listWorld, published, removeWorld, unlistWorld } from './published.ts';
 import { closeReport, reports } from './reports.ts';
 
 export const OPERATIONS: readonly Operation[] = [
@@ -27,6 +28,10 @@ export const OPERATIONS: readonly Operation[] = [
   backUp,
   kickFromServer,
   reset,
+  published,
+  listWorld,
+  unlistWorld,
+  removeWorld,
   restart,
   putOut,
   grant,

@@ -2,6 +2,7 @@
 import type { AdminAct, Report, Restriction, WorldRow } from '../../protocol/admin.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold } from '../../world/text.ts';
+import { listingOfPublished } from '../core/offered-worlds.ts';
 import { worldSummaries } from '../games/world-list.ts';
 import { type List, listFrom, listRoute } from './paging.ts';
 
@@ -17,15 +18,22 @@ export const restrictions = listRoute<Restriction>('bans', ({ context }) => list
 
 export const log = listRoute<AdminAct>('log', ({ context }) => listOfTable(context.store.adminLog));
 
-/** Those that are broken come first. */
+/** Those that are broken come first, and then those that authors have published. */
 export const worlds = listRoute<WorldRow>('worlds', ({ context }, search) => {
   const problems = new Map<string, string[]>();
   for (const { worldId, diagnostics } of context.brokenWorlds?.() ?? []) {
     for (const { file, line, column, message, advice } of diagnostics.slice(0, MOST_PROBLEMS_SHOWN))
       appendTo(problems, worldId, `${file}:${line}:${column}: ${message} ${advice}`);
   }
-  const offered = new Map(worldSummaries(context).map((summary) => [summary.id, summary]));
+  const published = new Map(context.store.publications.all().map((each) => [each.worldId, each]));
+  const listings = [...[...published.values()].map(listingOfPublished), ...context.offered.listed];
+  const offered = new Map(worldSummaries(context, listings).map((summary) => [summary.id, summary]));
   const ids = [...new Set([...problems.keys(), ...offered.keys()])];
   const found = search ? ids.filter((id) => fold(`${id} ${offered.get(id)?.title ?? ''}`).includes(search)) : ids;
-  return listFrom(found, (id) => ({ id, offered: offered.get(id), problems: problems.get(id) ?? [] }));
+  return listFrom(found, (id) => ({
+    id,
+    offered: offered.get(id),
+    published: published.has(id) ? { isListed: published.get(id)?.isListed === 1 } : undefined,
+    problems: problems.get(id) ?? [],
+  }));
 });

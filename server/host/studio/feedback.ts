@@ -1,9 +1,9 @@
 // What an author hears back from the players of a published world.
 import { winnerOf } from '../../engine/players.ts';
+import { isPublishedId } from '../../protocol/state.ts';
 import type { Feedback } from '../../protocol/studio.ts';
 import type { Id } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
-import { isPublishedId } from '../core/offered-worlds.ts';
 import type { RunningGame } from '../core/running-game.ts';
 
 const MOST_GAMES_COUNTED = 1000;
@@ -14,7 +14,7 @@ export function draftBehind({ store }: Context, { pin }: RunningGame): number | 
 }
 
 /** Notes where a player is. The last such room of a game is where its party stopped. */
-export function recordPlay(context: Context, running: RunningGame, entity: Id): void {
+export function recordWhereabouts(context: Context, running: RunningGame, entity: Id): void {
   const draft = draftBehind(context, running);
   if (draft === undefined) return;
   const { id, game } = running;

@@ -5,6 +5,8 @@ import { HANDSHAKE_MS, type ListenOptions } from '../listener.ts';
 
 /** Longer than reverse proxies keep an idle connection, so that they never reuse one as it closes. */
 const IDLE_MS = 75_000;
+/** For a whole request. It lets the largest upload through at half a megabit a second. */
+const UPLOAD_MS = 180_000;
 
 /** Node takes any Upgrade header for a WebSocket, and so would refuse Java's client, which always offers HTTP/2. */
 class Request extends IncomingMessage {
@@ -23,7 +25,8 @@ class Request extends IncomingMessage {
 const OPTIONS = {
   IncomingMessage: Request,
   keepAliveTimeout: IDLE_MS,
-  requestTimeout: HANDSHAKE_MS,
+  headersTimeout: HANDSHAKE_MS,
+  requestTimeout: UPLOAD_MS,
   connectionsCheckingInterval: HANDSHAKE_MS / 3,
 } as const;
 
