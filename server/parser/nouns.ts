@@ -72,6 +72,14 @@ export function matchWholeWords(speaker: Speaker, scope: Scope, noun: string): M
   return matchName(speaker, scope, noun, (part) => (label) => ` ${label} `.includes(` ${part} `));
 }
 
+/** Whether a noun names a thing only by a piece of a word, as "mine" does the miner. */
+export function isInsideAWord(game: Game, id: Id, noun: string): boolean {
+  const piece = wordsOf(noun).split(' ').at(-1) ?? '';
+  const words = labelsOf(game, id).flatMap((label) => wordsOf(label).split(' '));
+  const isWhole = (word: string): boolean => [piece, `${piece}s`, `${piece}es`].includes(word);
+  return !isPronoun(noun) && words.some((word) => word.includes(piece)) && !words.some(isWhole);
+}
+
 function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: string) => LabelTest): Match {
   const { game, actor } = speaker;
   const exact = matchExactly(game, scope, noun);
@@ -121,9 +129,9 @@ function matchPronoun({ game, actor, mentions = {} }: Speaker, scope: Scope, pro
   const things = scope.flat();
   game.work.spend(things.length);
   const meant = referentsOf(mentions, pronoun).filter((id) => things.includes(id));
-  if (pronoun === 'it' || pronoun === 'them' || (mentions.person && meant.length > 0)) return meant;
+  if (pronoun === 'it' || pronoun === 'them' || meant.includes(mentions.person ?? '')) return meant;
   const people = things.filter((id) => id !== actor && isPerson(game, id));
-  return people.length === 1 ? people : meant;
+  return people.length === 1 ? [...new Set([...people, ...meant])] : meant;
 }
 
 function byOrdinal(speaker: Speaker, scope: Scope, noun: string): Match {

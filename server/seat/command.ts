@@ -108,7 +108,8 @@ export class PlayedCommand {
       this.#follow(entry.line, entry.reading);
     }
     const last = group.at(-1);
-    if (last) remember(sitter, { mentions: { ...mentioning(sitter.game, sitter.mentions ?? {}, last), group } });
+    if (last)
+      remember(sitter, { mentions: { ...mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, last), group } });
   }
 
   /** `hasBegun` says that it was tried as one of the world's phrases, and so has had its `before` rules. */
@@ -156,7 +157,7 @@ export class PlayedCommand {
     if (!isAside && hasFallen(game, actor)) return void this.act({ phrases: [], command: { ...NO_OBJECTS, verb: go } });
     if (!isAside && !hasBegun && !this.#run.idle()) return;
     this.#tell(text, isRefusal);
-    if (about?.id) remember(sitter, { mentions: mentioning(game, mentions, about.id) });
+    if (about?.id) remember(sitter, { mentions: mentioning(game, actor, mentions, about.id) });
     else if (about)
       remember(sitter, { mentions: { person: mentions.person, group: mentions.group, scenery: about.noun } });
   }

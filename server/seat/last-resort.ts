@@ -1,13 +1,19 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
-import { type Action, rulesAbout } from '../engine/action.ts';
+import type { Action, Command } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { hasSeen, roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
-import { exitsOf } from '../engine/surroundings.ts';
+import { exitsOf, holdsThings } from '../engine/surroundings.ts';
+import { examine } from '../engine/verbs/examine.ts';
 import { go } from '../engine/verbs/go.ts';
+import { open } from '../engine/verbs/open.ts';
+import { read } from '../engine/verbs/read.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
-import { matchExactly, matchWholeWords } from '../parser/nouns.ts';
+import { remove } from '../engine/verbs/wear.ts';
+import { exitToward } from '../parser/directions.ts';
+import { isInsideAWord, matchExactly, matchWholeWords } from '../parser/nouns.ts';
+import type { Clause } from '../parser/objects.ts';
 import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
@@ -16,6 +22,7 @@ import { inUsualWords, withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
 import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
+import { looksWritten } from '../voice/scenery.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
@@ -26,11 +33,10 @@ import {
   answerAbout,
   answerToGoing,
   answerToOpening,
-  findTarget,
-  findTargetAmong,
   type Reworded,
   stockAnswer,
 } from './stock-answers.ts';
+import { anyTarget, findTarget, firstTarget } from './targets.ts';
 
 export type Intent =
   | Answer
@@ -51,30 +57,61 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
   ['superbrief', 'brief'],
   ['verbose', 'verbose'],
 ]);
-/** The published formats say exactly how these refuse a noun that is not a thing. */
-const EXACT_VERBS: readonly string[] = ['get', 'drop', 'attack'];
-const ALONG = /^(?:enter|visit|follow|(?:go|walk) (?:up|down|along|through|into|in)) (.+)$/;
+/** The commands of the published formats, which say exactly how these refuse a noun that is not a thing. */
+const PUBLISHED = /^(?:get?|take|pickup|dro?p?|attack) /;
+const ALONG = /^(?:enter|visit|follow|cross|(?:go|walk) (?:up|down|along|through|into|in)) (.+)$/;
+const CLIMBING = /^(climb|ascend|descend) (?:(up|down) )?(.*(?:stair(?:s|case|way)?|steps|ladder|tree))$/;
 /** No line that a person would type for a stock answer is longer. */
 const LONGEST_LINE = 200;
 
 /** No published format has a world of a later version, so there a refusal may be put more helpfully. */
 const keepsItsWording = ({ game }: Sitter): boolean => game.world.version === 1;
 
-/** What to say in place of "Nothing happens.", where a world's verb has no rule at all about this thing. */
-export function standInFor(sitter: Sitter, line: string, { command }: Action): string | undefined {
-  if (keepsItsWording(sitter) || !command || command.verb.effect || line.length > LONGEST_LINE) return undefined;
-  const hasRules = rulesAbout(sitter.game, sitter.actor, command.verb.name, command).length > 0;
-  return hasRules ? undefined : stockAnswerOnly(sitter, line)?.text;
+/** What to say in place of "Nothing happens.", if no rule answers a world's verb. */
+export function standInFor(sitter: Sitter, line: string, { command, phrases }: Action): string | undefined {
+  if (!command || command.verb.effect || line.length > LONGEST_LINE) return undefined;
+  return keepsItsWording(sitter) && phrases.length > 0 ? undefined : stockAnswerOnly(sitter, line)?.text;
 }
 
-/** Whether a command is understood, but only so that it can be refused, and no rule has anything to say to it. */
-export function isDeadEnd({ game, actor }: Sitter, line: string, action: Action): boolean {
-  const { verb, x = '', word } = action.command ?? {};
-  const isNoWay = verb === go && !exitsOf(game, roomOf(game, actor)).some(({ name }) => name === word);
-  const hasNoLock = verb === unlock && line.startsWith('open ') && !game.get(x, 'locked') && !game.get(x, 'key');
-  if ((!isNoWay && !hasNoLock) || action.phrases.length > 0) return false;
+/** Whether a command is understood, but only so that it can miss the point, and no rule has anything to say to it. */
+export function isDeadEnd(sitter: Sitter, line: string, action: Action): boolean {
+  const { game, actor } = sitter;
+  if (!action.command || action.phrases.length > 0 || !missesThePoint(sitter, line, action.command)) return false;
   const { fired, events } = rehearse(game, actor, action);
-  return fired.length === 0 && (hasNoLock ? events.length === 1 : events[0]?.type === 'no-exit');
+  return fired.length === 0 && (action.command.verb === go ? events[0]?.type === 'no-exit' : events.length === 1);
+}
+
+function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command): boolean {
+  const { game, actor } = sitter;
+  switch (verb) {
+    case go:
+      return !exitsOf(game, roomOf(game, actor)).some(({ name }) => name === word);
+    case unlock:
+      return line.startsWith('open ') && !game.get(x, 'locked') && !game.get(x, 'key');
+    case open:
+      return !game.get(x, 'locked') && !game.get(x, 'key') && !game.get(x, 'openable');
+    case remove:
+      return line.startsWith('remove ') && !game.get(x, 'wearable') && !game.get(x, 'worn');
+    case read:
+      return !game.get(x, 'writing') && looksWritten(perceive(game, actor), x);
+    case examine: {
+      // In version 1 any part of a name has always meant the thing.
+      const noun = keepsItsWording(sitter) ? '' : nounOf(sitter, line);
+      return noun !== '' && isInsideAWord(game, x, noun) && Boolean(findTarget(sitter, noun)?.mention);
+    }
+    default:
+      return false;
+  }
+}
+
+function answerToDeadEnd(sitter: Sitter, line: string, { verb, x }: Command): Intent | undefined {
+  const { game } = sitter;
+  const noun = nounOf(sitter, line);
+  if (verb === read) return { type: 'reworded', line: `examine ${noun}` };
+  if (verb === examine) return intentOf(answerAbout(sitter, verb.name, noun));
+  if (verb === remove) return stockAnswerOnly(sitter, line);
+  const typed = firstTarget(sitter, noun);
+  return answerToOpening(sitter, typed?.id === x ? typed : { id: x, noun: nameOf(game, x), name: the(game, x) });
 }
 
 /** `line` is in lower case. Nothing means that the reading stands. */
@@ -88,7 +125,7 @@ export function lastResort(
   const bare = line.replace(/(?<=\p{L})[!?]+$/u, '');
   const type = SEAT_COMMANDS.get(bare);
   if (type) return { type };
-  if (action?.command?.verb === unlock) return answerToOpening(sitter, action.command.x);
+  if (action?.command?.x) return answerToDeadEnd(sitter, bare, action.command);
   const way = wayMeant(sitter, bare) ?? wayMeant(sitter, withoutPadding(bare));
   if (way) return way;
   const keepsWording = keepsItsWording(sitter);
@@ -96,7 +133,7 @@ export function lastResort(
     return keepsWording || action.command.verb !== go ? undefined : answerToGoing(sitter, action.command.word);
 
   const reworded = problem?.type === 'no-effect' ? usualWording(sitter, bare) : plainWording(sitter, bare);
-  const isExact = keepsWording && !isReworded && EXACT_VERBS.includes(verbOf(sitter, bare) ?? '');
+  const isExact = keepsWording && !isReworded && PUBLISHED.test(bare);
   if (reworded && (!isExact || isAccepted(parseCommand(sitter, reworded)))) return { type: 'reworded', line: reworded };
   // One of the world's phrases that has nothing to say just now gets the answer that its format gives.
   const social = socialMeant(sitter, bare);
@@ -105,11 +142,18 @@ export function lastResort(
     return keepsWording ? undefined : stockAnswerOnly(sitter, bare);
   }
   const stock = social ? undefined : stockAnswer(sitter, bare);
-  if (stock) return stock.type === 'answer' || stock.type === 'reworded' ? stock : { type: 'problem', problem: stock };
+  // "get up" and "get off the train" are other commands, but a bare "get out" is refused as the format says.
+  const isOtherCommand = stock?.type === 'answer' && (!stock.isRefusal || bare.split(' ').length > 2);
+  if (stock && (!isExact || isOtherCommand)) return intentOf(stock);
   if (social) return social;
-  if (problem?.type === 'not-here' && !isExact) return answerAbout(sitter, verbOf(sitter, bare) ?? '', problem.noun);
+  if (problem?.type === 'not-here' && !isExact)
+    return intentOf(answerAbout(sitter, clauseOf(sitter, bare)?.verb.name ?? '', problem.noun));
   if (problem?.type !== 'unknown' || problem.suggestion) return undefined;
   return bare === line ? unknownWord(sitter, line) : { type: 'reworded', line: bare };
+}
+
+function intentOf(reply: Answer | Reworded | Problem | undefined): Intent | undefined {
+  return !reply || reply.type === 'answer' || reply.type === 'reworded' ? reply : { type: 'problem', problem: reply };
 }
 
 /** For a line that the world understood, so that it must not be asked about or denied. */
@@ -129,9 +173,27 @@ function usualWording(sitter: Sitter, line: string): string | undefined {
     lightingMeant(sitter, line) ??
     askingMeant(sitter, line) ??
     leavingMeant(sitter, line) ??
+    fightingMeant(sitter, line) ??
+    takingMeant(sitter, line) ??
     inUsualWords(line) ??
     addressingMeant(sitter, line)
   );
+}
+
+/** To kick or bite a foe is to attack it. */
+function fightingMeant(sitter: Sitter, line: string): string | undefined {
+  const [, foe] = /^(?:kick|bite|scratch|cut|slash|shoot|slap|whack|thump|swat|strangle|charge) (.+)$/.exec(line) ?? [];
+  const id = foe && firstTarget(sitter, foe)?.id;
+  return id && sitter.game.get(id, 'hostile') ? `attack ${foe}` : undefined;
+}
+
+/** "take the key off the hook", where the hook is only scenery. */
+function takingMeant(sitter: Sitter, line: string): string | undefined {
+  const [, noun = '', place] = /^(?:get|take|remove) (.+?) (?:from|off|out of) (.+)$/.exec(line) ?? [];
+  const holder = place && findTarget(sitter, place);
+  if (!holder || (holder.id && (holdsThings(sitter.game, holder.id) || isPerson(sitter.game, holder.id))))
+    return undefined;
+  return `get ${noun}`;
 }
 
 /** "show her the notebook" and "ask Esme her name" put the person first, with no word between. */
@@ -160,14 +222,15 @@ function askingMeant({ game, actor, mentions }: Sitter, line: string): string | 
 /** "leave the lamp" drops it, and "leave the cottage" goes out of it. */
 function leavingMeant(sitter: Sitter, line: string): string | undefined {
   const { game, actor } = sitter;
-  const [, noun] = /^leave (.+)$/.exec(line) ?? [];
+  const [, verb, noun] = /^(leave|exit) (.+)$/.exec(line) ?? [];
   if (!noun) return undefined;
-  if (roomsCalled(sitter, noun).includes(roomOf(game, actor))) return 'exit';
-  return game.place(findTarget(sitter, noun)?.id ?? '') === actor ? `drop ${noun}` : undefined;
+  const target = firstTarget(sitter, noun);
+  if (verb === 'leave' && game.place(target?.id ?? '') === actor) return `drop ${target?.noun}`;
+  return (target && !target.id) || roomsCalled(sitter, noun).includes(roomOf(game, actor)) ? 'exit' : undefined;
 }
 
 function wayMeant(sitter: Sitter, line: string): Intent | undefined {
-  const exit = exitImplied(sitter, line);
+  const exit = exitImplied(sitter, line) ?? climbingMeant(sitter, line);
   if (exit) return { type: 'exit', exit };
   const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? (?:to|towards?)|goto) (.+)$/.exec(line) ?? [];
   const rooms = name ? roomsCalled(sitter, name) : [];
@@ -176,6 +239,17 @@ function wayMeant(sitter: Sitter, line: string): Intent | undefined {
   if (names.length < 2) return { type: 'travel', rooms };
   const choices = names.map((name) => ({ name, line: `go to ${name}` }));
   return { type: 'problem', problem: { type: 'ambiguous', among: 'rooms', lead: 'go to', choices } };
+}
+
+/** "climb the ladder" takes the only way up or down, if there is a ladder here. */
+function climbingMeant(sitter: Sitter, line: string): Exit | undefined {
+  const [, verb, direction, noun] = CLIMBING.exec(line) ?? [];
+  if (!noun || !findTarget(sitter, noun)) return undefined;
+  const { exits } = perceive(sitter.game, sitter.actor);
+  const usual = /tree$/.test(noun) || verb === 'ascend' ? ['up'] : ['up', 'down'];
+  const ways = direction ? [direction] : verb === 'descend' ? ['down'] : usual;
+  const [exit, other] = ways.flatMap((way) => exitToward(exits, way) ?? []);
+  return other ? undefined : exit;
 }
 
 function signpostFollowed(sitter: Sitter, place: string | undefined): Intent | undefined {
@@ -196,7 +270,7 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   const { game, actor, outerWords } = sitter;
   const social = readSocial(line);
   if (!social) return undefined;
-  const about = social.target ? findTargetAmong(sitter, social.target) : undefined;
+  const about = social.target ? anyTarget(sitter, social.target) : undefined;
   // "wave wand" is no greeting.
   if (line === `wave ${social.target}` && about && !(about.id && isPerson(game, about.id))) return undefined;
   if (social.target && !about) return { type: 'problem', problem: { type: 'not-here', noun: social.target } };
@@ -210,10 +284,12 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   return { type: 'answer', text: `You ${doing}.${trying(use)}`, about, isAside: true };
 }
 
-function verbOf({ game: { world } }: Sitter, line: string): string | undefined {
+function clauseOf({ game: { world } }: Sitter, line: string): Clause | undefined {
   const lines = [line, ...completions(world, line).map((completion) => completion.line)];
-  return lines.flatMap((each) => clausesOf(world, each))[0]?.verb.name;
+  return lines.flatMap((each) => clausesOf(world, each))[0];
 }
+
+const nounOf = (sitter: Sitter, line: string): string => clauseOf(sitter, line)?.rest ?? '';
 
 function unknownWord(sitter: Sitter, line: string): Intent {
   const { game, actor, outerWords } = sitter;
@@ -225,7 +301,7 @@ function unknownWord(sitter: Sitter, line: string): Intent {
   if (suggestion) return { type: 'problem', problem: { type: 'unknown', suggestion } };
   const [thing] = matchExactly(game, [seen.withinReach], line);
   if (thing === undefined) {
-    const target = findTargetAmong(sitter, rest);
+    const target = anyTarget(sitter, rest);
     const command =
       target?.id === actor ? undefined : target && ((target.id && useOf(seen, target.id)) || `examine ${target.noun}`);
     return { type: 'problem', problem: { type: 'unknown', instead: command ? { of: word, command } : undefined } };

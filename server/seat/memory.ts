@@ -58,7 +58,7 @@ export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
 export function noteMentions(sitter: Sitter, action: Action, refusal: string): void {
   const { command, phrases } = action;
   const x = command?.x || phrases.find(({ x }) => x)?.x || (refusal && obstacleIn(sitter, action, refusal));
-  if (x) remember(sitter, { mentions: mentioning(sitter.game, sitter.mentions ?? {}, x, command?.y) });
+  if (x) remember(sitter, { mentions: mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, x, command?.y) });
 }
 
 /** The door that barred the way, or else the first thing that a refusal names. */

@@ -3,40 +3,29 @@
 import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
 import { keepHistory } from '../engine/history.ts';
-import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { isAnswered } from '../engine/step.ts';
 import { answer } from '../parser/answers.ts';
 import { firstCommand, type Link } from '../parser/chain.ts';
-import { matchWholeWords } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import type { Mentions } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { isAccepted, isNewWord } from '../parser/released.ts';
 import type { Chart, State } from '../protocol/state.ts';
 import { voiceOf } from '../voice/voices.ts';
-import { firstWord, fold, plainLine, squeeze } from '../world/text.ts';
+import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { PlayedCommand } from './command.ts';
 import { type Memory, remember, type Sitter } from './memory.ts';
 import { Scene } from './scene.ts';
-import { inFull } from './short-forms.ts';
+import { inFull, isAboutTheStory } from './short-forms.ts';
 import { type GameLabel, stateOf } from './state.ts';
-import { findTarget } from './stock-answers.ts';
+import { findTarget } from './targets.ts';
 
 /** What follows these is one utterance, whatever its commas and full stops. */
 const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell', 'whisper', 'reply']);
-/** The server's words that are also ordinary verbs, and where in what follows each has its noun. */
-const ABOUT_A_THING: ReadonlyMap<string, RegExp> = new Map([
-  ['follow', /^(.+)$/],
-  ['kick', /^(.+)$/],
-  ['leave', /^(.+)$/],
-  ['set', /^down (.+)$/],
-  ['tell', /^(.+?) about ./],
-  ['who', /^is (.+?)\??$/],
-]);
 
 export class Seat implements Sitter {
   readonly game: Game;
@@ -155,7 +144,7 @@ export class Seat implements Sitter {
     const [verb, argument] = firstWord(link.command.toLowerCase());
     if (line[0] === '/') return belonging(link, false);
     const isOuter = this.outerWords.includes(verb);
-    if (isOuter && this.#isAboutAThing(verb, argument)) return belonging(link, true);
+    if (isOuter && isAboutTheStory(this, verb, argument)) return belonging(link, true);
     if (isOuter && !isNewWord(verb)) return belonging(link, false);
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
     if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return belonging(link, true);
@@ -169,22 +158,14 @@ export class Seat implements Sitter {
     return isAccepted(reading) || (reading.action !== undefined && isAnswered(this.game, this.actor, reading.action));
   }
 
-  /** "kick barrel" and "tell Vane about the key" are not the server's, unless a player here goes by that name. */
-  #isAboutAThing(verb: string, argument: string): boolean {
-    const { game } = this;
-    const noun = ABOUT_A_THING.get(verb)?.exec(argument)?.[1];
-    if (!noun || [...game.players].some((player) => fold(nameOf(game, player)) === firstWord(noun)[0])) return false;
-    const target = findTarget(this, noun);
-    if (verb === 'follow' && game.isPlayer(target?.id ?? '')) return false;
-    return verb === 'tell' ? game.kind(target?.id ?? '') === 'character' : target !== undefined;
-  }
-
   /** "Tobit, hello" is talking to Tobit. */
   #asAddress(line: string, { command, rest }: Link): string | undefined {
     if (!rest || line[command.length] !== ',' || parseCommand(this, command).problem?.type !== 'unknown')
       return undefined;
-    const { ids } = matchWholeWords(this, [perceive(this.game, this.actor).characters], command.toLowerCase());
-    return ids.length > 0 ? `talk to ${command}` : undefined;
+    const target = findTarget(this, command.toLowerCase());
+    const mayListen =
+      target && (!target.id || this.game.kind(target.id) === 'character' || this.game.get(target.id, 'speech'));
+    return mayListen ? `talk to ${command}` : undefined;
   }
 
   #newScene(): Scene {

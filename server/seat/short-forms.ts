@@ -1,5 +1,8 @@
-// Other ways of typing a server command, as the players of other MUDs know them.
-import { firstWord } from '../world/text.ts';
+// Lines that are server commands though they do not look it, and lines that only look it.
+import { nameOf } from '../engine/naming.ts';
+import { firstWord, fold } from '../world/text.ts';
+import type { Sitter } from './memory.ts';
+import { firstTarget } from './targets.ts';
 
 const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -27,4 +30,29 @@ export function inFull(line: string, commands: readonly string[]): string | unde
   const command = SHORT_FORMS.get(word.toLowerCase());
   if (!command || !commands.includes(command) || /^chat (?:to|with) /i.test(line)) return undefined;
   return command === 'who' ? command : `${command} ${rest}`.trim();
+}
+
+/** The server's words that are also ordinary verbs, and where in what follows each has its noun. */
+const ABOUT_A_THING: ReadonlyMap<string, RegExp> = new Map([
+  ['follow', /^(.+)$/],
+  ['kick', /^(.+)$/],
+  ['leave', /^(.+)$/],
+  // A setting ends in its value.
+  ['set', /^(?!\S+(?: \S+)? (?:on|off|auto)$|\S+ \d+$)(?:fire to )?(.+)$/],
+  ['tell', /^(.+?) (?:about|to|that) ./],
+  ['whisper', /^(?:to|into) (.+)$/],
+  ['who', /^(?:is|are) (.+?)\??$/],
+]);
+const QUESTION = /^(?:where (?:am|is|are|can|do|does|should|to|now)|who (?:am i|is here))\b/;
+
+/** "kick barrel" and "where am i" are not the server's, unless they name a player of this game. */
+export function isAboutTheStory(sitter: Sitter, verb: string, argument: string): boolean {
+  const { game } = sitter;
+  const isPlayer = (word: string): boolean => [...game.players].some((id) => fold(nameOf(game, id)) === word);
+  if (QUESTION.test(`${verb} ${argument}`)) return !isPlayer(argument.replace(/^is |\?$/g, ''));
+  const noun = ABOUT_A_THING.get(verb)?.exec(argument)?.[1];
+  if (!noun || isPlayer(firstWord(noun)[0])) return false;
+  const target = firstTarget(sitter, noun);
+  if (verb === 'follow' && game.isPlayer(target?.id ?? '')) return false;
+  return verb === 'tell' ? game.kind(target?.id ?? '') === 'character' : target !== undefined;
 }

@@ -1,6 +1,5 @@
 // Answers that change nothing: the stock verbs, and nouns that are not things that a verb can take.
 import { NOTHING_HAPPENS } from '../engine/action.ts';
-import { descriptionFor } from '../engine/conditions.ts';
 import type { Event } from '../engine/events.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
@@ -9,15 +8,16 @@ import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { directionOf } from '../parser/directions.ts';
-import { matchWholeWords, spelledOut } from '../parser/nouns.ts';
+import { spelledOut } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { trying, useOf, waysOut } from '../voice/pointers.ts';
-import { mentionOf, viewToward } from '../voice/scenery.ts';
+import { A_WAY, looksWritten, mentionOf, sceneryRefusal, viewToward } from '../voice/scenery.ts';
 import { STOCK_WORDS, type StockVerb } from '../voice/stock.ts';
 import type { Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
+import { anyTarget, findTarget, firstTarget, leadOf, nounsIn, type Target } from './targets.ts';
 
 export interface Answer {
   readonly type: 'answer';
@@ -33,83 +33,30 @@ export interface Reworded {
   readonly line: string;
 }
 
-/** A thing, or else a noun that is only mentioned. */
-export interface Target {
-  readonly id?: Id;
-  readonly noun: string;
-  /** As it stands in a sentence. */
-  readonly name: string;
-  /** The sentence that mentions it. */
-  readonly mention?: string;
-}
-
-const PREPOSITION =
-  'on|onto|at|to|in|into|inside|under|behind|through|over|across|along|past|beside|near|with|for|from|against|about|off|up|down';
-const LEADING = new RegExp(`^(?:(?:${PREPOSITION}|out|of|around)(?: |$))+`);
-const TRAILING = new RegExp(` (?:${PREPOSITION}|open|shut|away|out|aside)(?: .*|$)`);
-const BETWEEN_NOUNS = new RegExp(`(?:^| )(?:${PREPOSITION}|open|shut|away|out|aside|of|around)(?= |$)`);
-/** Where one of these is only scenery, the player probably wants an exit. */
-const A_WAY = /(?:door|gate|stair|step|ladder)s?$/i;
 const MOST_WORDS_IN_A_VERB = 4;
-const MOST_NOUNS_TRIED = 3;
-
-export function findTarget(sitter: Sitter, typed: string): Target | undefined {
-  const { game, actor, memory } = sitter;
-  const seen = perceive(game, actor);
-  const [id] = matchWholeWords(sitter, examine.x?.scope(seen) ?? [], typed).ids;
-  if (id !== undefined) return { id, noun: nameOf(game, id), name: id === actor ? 'yourself' : the(game, id) };
-  const noun = spelledOut(sitter, typed);
-  const studied = new Set(memory.studied?.flatMap(({ verb, thing }) => (verb === examine.name ? thing : [])));
-  const known = studied.size > 0 ? seen.withinReach.filter((thing) => studied.has(game.original(thing))) : [];
-  const mention = mentionOf(
-    seen,
-    noun,
-    known.map((thing) => descriptionFor(game, actor, thing)),
-  );
-  if (mention !== undefined) return { noun, name: `the ${noun}`, mention };
-  // "Alf's boots" are here if Alf is, and so are "his boots".
-  const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ")) ?? [];
-  const [holder] = owner ? matchWholeWords(sitter, [seen.characters], owner).ids : [];
-  return holder === undefined ? undefined : { noun, name: `${the(game, holder)}'s ${part}`, mention: '' };
-}
-
-/** The first thing that any part of a phrase names: the tree, in "initials in the tree". */
-export function findTargetAmong(sitter: Sitter, phrase: string): Target | undefined {
-  const parts = phrase.split(BETWEEN_NOUNS).map((part) => part.trim());
-  for (const part of new Set([phrase, ...parts.slice(0, MOST_NOUNS_TRIED)])) {
-    const target = part && findTarget(sitter, part);
-    if (target) return target;
-  }
-  return undefined;
-}
 
 /** Nothing, if the line does not begin with a stock verb. */
 export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | Problem | undefined {
   const clause = stockClause(line);
   if (!clause) return undefined;
   const { words, rest, verb, synonyms } = clause;
-  const noun = rest.replace(LEADING, '');
-  const about =
-    noun && verb.thing
-      ? (findTarget(sitter, noun) ??
-        findTarget(sitter, noun.replace(TRAILING, '')) ??
-        (verb.isLoose ? findTargetAmong(sitter, noun) : undefined))
-      : undefined;
-  const better = verb.isAside ? undefined : worldsWording(sitter, synonyms, about ? [rest, about.noun] : [rest]);
-  // A reply is given at once, but what would change the game is left for the player to type.
-  if (better && !better.changesGame) return { type: 'reworded', line: better.line };
-  if (better) return { type: 'answer', text: `Not in those words.${trying(better.line)}`, about, isRefusal: true };
-  if (noun && verb.thing && !about && !verb.isLoose)
-    return { type: 'not-here', noun: spelledOut(sitter, noun.replace(TRAILING, '')) };
+  const [noun, second] = nounsIn(rest);
+  const about = verb.thing ? (verb.isLoose ? anyTarget : firstTarget)(sitter, rest) : undefined;
+  const better = verb.isAside ? undefined : worldsWording(sitter, synonyms, rest, about);
+  if (better) return better;
+  if (noun && verb.thing && !about && !verb.isLoose) return { type: 'not-here', noun: spelledOut(sitter, noun) };
 
   const { game, actor } = sitter;
+  if (words === 'open' && about) return answerToOpening(sitter, about);
   const forPerson = about?.id && about.id !== actor && isPerson(game, about.id) ? verb.person : undefined;
   const wording = about ? (forPerson ?? verb.thing) : verb.alone;
   // A lone "lever" is the thing, where there is one.
   if (!wording && findTarget(sitter, line)?.id) return undefined;
   if (!wording) return { type: 'missing', before: line, question: `What do you want to ${line}?` };
-  const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? words : (about?.name ?? '')));
-  const pointer = pointerFor(perceive(game, actor), verb, about);
+  const doing = about ? `${words} ${leadOf(rest)}`.trim() : words;
+  const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? doing : (about?.name ?? '')));
+  const named = verb.pointsTo === 'give' ? second && findTarget(sitter, second) : (about ?? anyTarget(sitter, rest));
+  const pointer = pointerFor(perceive(game, actor), verb, about, named ? named.id : undefined);
   return { type: 'answer', text: text + pointer, about, isRefusal: !verb.isDone, isAside: verb.isAside };
 }
 
@@ -136,33 +83,39 @@ function stockClause(line: string): StockClause | undefined {
 function worldsWording(
   sitter: Sitter,
   synonyms: readonly string[],
-  nouns: readonly string[],
-): { readonly line: string; readonly changesGame: boolean } | undefined {
+  rest: string,
+  about: Target | undefined,
+): Answer | Reworded | undefined {
   const { game, actor } = sitter;
   if (game.world.rules.length === 0) return undefined;
+  const nouns = about ? [rest, about.noun] : [rest];
   for (const line of new Set(nouns.flatMap((noun) => synonyms.map((words) => `${words} ${noun}`.trim())))) {
     const action = isWorldsOwn(sitter, line) ? parseCommand(sitter, line).action : undefined;
     const { result = 'unhandled', changes = [], events = [] } = action ? rehearse(game, actor, action) : {};
-    if (result !== 'unhandled' && !events.some(saysNothingHappens))
-      return { line, changesGame: changes.length > 0 || events.some(({ type }) => type !== 'told') };
+    if (result === 'unhandled' || events.some(saysNothingHappens)) continue;
+    // A reply is given at once, but what would change the game is left for the player to type.
+    if (changes.length === 0 && events.every(({ type }) => type === 'told')) return { type: 'reworded', line };
+    return { type: 'answer', text: `Not in those words.${trying(line)}`, about, isRefusal: true };
   }
   return undefined;
 }
 
 export const saysNothingHappens = (event: Event): boolean => event.type === 'told' && event.text === NOTHING_HAPPENS;
 
-function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | undefined): string {
+/** `named` is whom or what the line is addressed to. */
+function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | undefined, named?: Id): string {
   const thing = about?.id;
   const { game, player, characters } = seen;
-  const [someone] = characters.map((character) => nameOf(game, character));
+  const listener = named && (isPerson(game, named) || game.get(named, 'speech')) ? named : characters[0];
+  const someone = listener && nameOf(game, listener);
   const use = thing && useOf(seen, thing);
   switch (pointsTo) {
     case 'examine':
       return trying(thing && `examine ${nameOf(game, thing)}`);
     case 'exits':
-      return use ? trying(use) : waysOut(seen);
+      return thing && (game.kind(thing) === 'door' || game.get(thing, 'hints')) ? trying(use) : waysOut(seen);
     case 'talk':
-      return trying(someone && `talk to ${someone}`);
+      return trying(someone && !game.isPlayer(listener) ? `talk to ${someone}` : undefined);
     case 'give':
       return trying(
         thing && someone && game.place(thing) === player ? `give ${nameOf(game, thing)} to ${someone}` : use,
@@ -175,35 +128,45 @@ function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | u
 }
 
 /** For a verb whose noun was not in its scope, but is plainly here. */
-export function answerAbout(sitter: Sitter, verb: string, noun: string): Answer | undefined {
+export function answerAbout(sitter: Sitter, verb: string, phrase: string): Answer | Reworded | Problem | undefined {
   const { game, actor } = sitter;
   const seen = perceive(game, actor);
-  const isLooking = verb === examine.name;
-  const view = isLooking ? viewToward(seen, noun.replace(/^to (?:the )?/, '')) : undefined;
+  const isLooking = verb === examine.name || verb === 'read';
+  const view = isLooking ? viewToward(seen, phrase.replace(/^to(?:wards?)? (?:the )?/, '')) : undefined;
   if (view) return { type: 'answer', text: view };
-  const about = findTarget(sitter, noun) ?? (isLooking ? findTarget(sitter, noun.replace(LEADING, '')) : undefined);
-  if (!about && isPronoun(noun))
-    return { type: 'answer', text: `I am not sure what you mean by "${noun}".`, isRefusal: true, isAside: true };
-  const recalled = !about && isLooking && mentionOf(seen, noun, [sitter.memory.introduction ?? '']);
-  if (recalled) return { type: 'answer', text: `You know only what you were told: ${recalled}` };
-  if (!about) return undefined;
-  const { id, name, mention } = about;
-  if (id === undefined && (isLooking || verb === 'read')) {
-    const text = mention ? `${mention} You make out no more than that.` : `You see nothing special about ${name}.`;
-    return { type: 'answer', text, about };
+  const about = (isLooking ? anyTarget : firstTarget)(sitter, phrase);
+  if (!about) return answerAboutNothing(sitter, isLooking, phrase);
+  const { id, noun, name, mention } = about;
+  if (id !== undefined) {
+    if (isLooking) return { type: 'reworded', line: `${verb} ${noun}` };
+    const text = refusalFor(seen, verb, id);
+    return text ? { type: 'answer', text, about, isRefusal: true } : undefined;
   }
-  const text = id === undefined ? sceneryRefusal(verb, name) : refusalFor(seen, verb, id);
-  return text ? { type: 'answer', text, about, isRefusal: true } : undefined;
+  const better = worldsWording(sitter, [verb === 'talk' || verb === 'ask' ? 'talk to' : verb], noun, about);
+  if (better?.type === 'answer') return better;
+  if (!isLooking) return { type: 'answer', text: sceneryRefusal(seen, verb, name), about, isRefusal: true };
+  const text = mention ? `${mention} You make out no more than that.` : `You see nothing special about ${name}.`;
+  return { type: 'answer', text, about };
 }
 
-function sceneryRefusal(verb: string, name: string): string {
-  if (verb === 'get') return `You have no need of ${name}, and take nothing.`;
-  if (verb === 'attack') return `You think better of harming ${name}.`;
-  if (verb === 'eat' || verb === 'drink') return `You think better of ${verb}ing ${name}.`;
-  return verb === 'talk' || verb === 'ask' ? `You get no answer from ${name}.` : `You need do nothing with ${name}.`;
+function answerAboutNothing(
+  sitter: Sitter,
+  isLooking: boolean,
+  phrase: string,
+): Answer | Reworded | Problem | undefined {
+  if (isPronoun(phrase))
+    return { type: 'answer', text: `I am not sure what you mean by "${phrase}".`, isRefusal: true, isAside: true };
+  if (!isLooking) return undefined;
+  const [noun] = nounsIn(phrase);
+  if (!noun) return { type: 'reworded', line: 'look' };
+  const recalled = mentionOf(perceive(sitter.game, sitter.actor), noun, [sitter.memory.introduction ?? '']);
+  if (recalled) return { type: 'answer', text: `You know only what you were told: ${recalled}` };
+  return { type: 'not-here', noun: spelledOut(sitter, noun) };
 }
 
 function refusalFor({ game, player }: Perception, verb: string, id: Id): string | undefined {
+  if (verb === 'get' && game.place(id) === player) return `You have ${the(game, id)} already.`;
+  if (verb === 'get' && game.kind(id) === 'door') return `You can't take ${the(game, id)}.`;
   if (id === player) return verb === 'talk' ? 'You have heard it all before.' : 'You cannot do that to yourself.';
   if (!game.isPlayer(id)) return undefined;
   if (isAsleep(game, id)) return `${The(game, id)} is asleep.`;
@@ -216,10 +179,12 @@ export function answerToGoing({ game, actor }: Sitter, place: string): Answer | 
   return { type: 'answer', text: `You will have to say which way.${waysOut(perceive(game, actor))}`, isRefusal: true };
 }
 
-/** For "open", in a world where that is only a word for "unlock". */
-export function answerToOpening({ game, actor }: Sitter, id: Id): Answer {
-  const name = nameOf(game, id);
-  const use = holdsThings(game, id) ? `look in ${name}` : useOf(perceive(game, actor), id);
-  const about = { id, noun: name, name: the(game, id) };
-  return { type: 'answer', text: `There is no need to open ${about.name}.${trying(use)}`, about, isRefusal: true };
+/** For "open", with something that has no lock and does not open. */
+export function answerToOpening({ game, actor }: Sitter, about: Target): Answer {
+  const seen = perceive(game, actor);
+  const { id, noun, name } = about;
+  const refusal = (text: string): Answer => ({ type: 'answer', text, about, isRefusal: true });
+  const look = id && (holdsThings(game, id) ? 'look in' : looksWritten(seen, id) && 'read');
+  if (look) return refusal(`There is no need to open ${name}.${trying(`${look} ${noun}`)}`);
+  return refusal(sceneryRefusal(seen, 'open', name) + trying(id && !A_WAY.test(name) ? useOf(seen, id) : undefined));
 }

@@ -93,7 +93,8 @@ export function helpText(world: World, topic: string, { extras = [], mostLines =
   }
   if (phrases.includes(word)) return `${word} THING: one of this world's own verbs.\n`;
   const stock = STOCK_WORDS.has(word) && `${word}: it is understood, but does something only where a world says so.\n`;
-  return topicText(word) ?? (stock || `There is no help on "${topic}". Type help for the list of commands.\n`);
+  const advice = world.thingByName.has(word) ? ' To learn about anybody or anything, talk to them or examine it.' : '';
+  return topicText(word) ?? (stock || `There is no help on "${topic}". Type help for the list of commands.${advice}\n`);
 }
 
 function usage(verb: Verb): string {

@@ -1,4 +1,5 @@
 // What there is to say of things that a world only mentions, and of the ways out.
+import { descriptionFor } from '../engine/conditions.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import type { Perception } from '../engine/perception.ts';
 import { hasSeen } from '../engine/players.ts';
@@ -7,6 +8,8 @@ import { COSTS } from '../engine/work.ts';
 import { directionOf, exitMeant } from '../parser/directions.ts';
 import { foldAnyScript } from '../parser/nouns.ts';
 import { squeeze, wordsOf } from '../world/text.ts';
+import type { Id } from '../world/world.ts';
+import { waysOut } from './pointers.ts';
 
 const NO_NOUN = new Set(
   `a an the and or but of in on at to from by with into onto under over behind up down out is are was has have it its
@@ -14,20 +17,28 @@ const NO_NOUN = new Set(
 );
 /** These are everywhere, whether or not the text says so. */
 const EVERYWHERE =
-  /^(?:floor|ground|walls?|ceiling|roof|sky|air|hands?|feet|surroundings|corners?|sides?|edge|shadows?|clothes|pockets?|view)$/;
+  /^(?:floor|ground|walls?|ceiling|roof|sky|air|hands?|feet|surroundings|corners?|sides?|edge|shadows?|clothes|pockets?|view|room|place|area|dark(?:ness)?|light|dust|dirt)$/;
+/** Where one of these is only scenery, the player probably wants an exit. */
+export const A_WAY = /(?:door|gate|hatch|stair|staircase|ladder|entrance|portcullis|\b(?:pad)?lock|\bstep)(?:s|way)?$/i;
 /** Parts that go without saying, after the things that have them. */
 const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['tree forest orchard bush hedge', /^(?:branch(?:es)?|twigs?|leaf|leaves|bark|trunk|roots?)$/],
-  ['door gate hatch', /^(?:handle|knob|hinges?|frame|doorway)$/],
-  ['book diary notebook ledger journal', /^(?:pages?|cover|spine)$/],
+  ['door gate hatch', /^(?:handle|knob|hinges?|frame|doorway|latch|lock|keyhole)$/],
+  ['book diary notebook logbook ledger journal almanac tome newspaper', /^(?:pages?|cover|spine)$/],
   ['window', /^(?:glass|panes?|sill|windowsill|frame)$/],
   ['house cottage inn shop church', /^(?:doors?|windows?)$/],
   ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore)$/],
   ['fire hearth fireplace', /^(?:flames?|smoke|ash(?:es)?|embers)$/],
   ['lawn meadow field garden', /^(?:grass|soil|earth)$/],
   ['bed', /^(?:pillows?|blankets?|sheets?|mattress)$/],
+  ['stair staircase ladder', /^(?:stairs?|steps?|staircase|rungs?|banisters?)$/],
+  ['cave cavern tunnel mine cliff', /^(?:rocks?|stones?)$/],
+  ['forest wood woods orchard grove', /^trees?$/],
+  ['library bookshelf bookcase', /^(?:books?|shelf|shelves)$/],
+  ['sea ocean beach shore', /^(?:sea|ocean|water|waves?|sand|horizon)$/],
   ['clock', /^(?:face|dial)$/],
 ];
+const SHORTEST_HALF = 4;
 const SENTENCE_END = /(?<=[.!?]["'”’]?)(?<!\b(?:Mr|Mrs|Ms|Dr|St)\.)\s+(?!\p{Ll})|\n\s*\n/u;
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
@@ -63,13 +74,51 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
   return !seen.isDark && (EVERYWHERE.test(noun) || isImplied(seen, noun)) ? '' : undefined;
 }
 
+/** Whether it is part of something here, or half of its name, as the drum is of a kettledrum. */
 function isImplied({ game, room, text, withinReach }: Perception, noun: string): boolean {
-  const wholes = PARTS.flatMap(([wholes, parts]) => (parts.test(noun) ? wholes.split(' ') : []));
-  if (wholes.length === 0) return false;
+  const wholes = PARTS.flatMap(([wholes, parts]) => (parts.test(noun) ? wholes.split(' ').map(stemOf) : []));
+  const half = noun.replace(/s$/, '');
+  const isCompound = (word: string): boolean =>
+    Math.min(half.length, word.length - half.length) >= SHORTEST_HALF &&
+    (word.startsWith(half) || word.replace(/s$/, '').endsWith(half));
   const here = [text, ...[room, ...withinReach].map((id) => nameOf(game, id))].join(' ');
   game.work.spend(4 * here.length * COSTS.character);
-  const stems = new Set(wordsIn(here).map(stemOf));
-  return wholes.some((whole) => stems.has(stemOf(whole)));
+  return wordsIn(here).some((word) => isCompound(word) || wholes.includes(stemOf(word)));
+}
+
+const READING_MATTER =
+  /(?:book|note|letter|paper|page|scroll|sign|map|journal|diary|record|tome|ledger|label|card|poster|plaque|tablet|manual|inscription|parchment|ticket|recipe|list|log|script|rune|menu|message|telegram)s?\b/i;
+
+/** Whether a thing that has no `writing` is still something to read, so that its description must serve. */
+export function looksWritten({ game, player, isDark }: Perception, thing: Id): boolean {
+  if (isDark) return false;
+  const isQuoted = /\p{Lu}{2,} \p{Lu}{2}|["“]|\b(?:says|reads|written|inscribed|engraved)\b/u;
+  return READING_MATTER.test(nameOf(game, thing)) || isQuoted.test(descriptionFor(game, player, thing));
+}
+
+/** How the built-in verbs refuse what is only mentioned. `$it` is that. */
+const REFUSALS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    get: 'You have no need of $it, and take nothing.',
+    attack: 'You think better of harming $it.',
+    eat: 'You think better of eating $it.',
+    drink: 'You think better of drinking $it.',
+    talk: 'You get no answer from $it.',
+    ask: 'You get no answer from $it.',
+    give: 'It would do no good to give anything to $it.',
+    put: 'It would do no good to put anything in or on $it.',
+    open: 'You find no way to open $it.',
+    use: 'You find no use for $it.',
+    extinguish: 'Nothing comes of trying to put out $it.',
+  }),
+);
+
+export function sceneryRefusal(seen: Perception, verb: string, name: string): string {
+  if ((verb === 'open' || verb === 'unlock') && A_WAY.test(name))
+    return `You need not ${verb} ${name}: just go that way, and you will be told if anything stops you.${waysOut(seen)}`;
+  // A world's own verb is named by its pattern, as in "tie X to Y".
+  const [words] = verb.replace(/^own /, '').split(' X');
+  return (REFUSALS.get(verb) ?? `Nothing comes of trying to ${words} $it.`).replace('$it', () => name);
 }
 
 /** For "look north". It tells no more than `exits` does. */

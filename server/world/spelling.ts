@@ -30,7 +30,9 @@ function couldSlip(word: string, typed: string): boolean {
   const [meant = '', struck = ''] = [word[at], typed[at]];
   if (at >= 0 && word.slice(at) === `${typed[at + 1]}${struck}${typed.slice(at + 2)}`) return true;
   if (at === 0 || typed.length < 4) return typed.length === 3 && word.length === 4 && at > 0;
-  return typed.length !== word.length || typed.length > 5 || areNeighbours(meant, struck);
+  if (typed.length !== word.length) return true;
+  // Two wrong letters make another word, as "unhook" is beside "unlock".
+  return typed.length > 5 ? distance(word, typed) === 1 : areNeighbours(meant, struck);
 }
 
 function areNeighbours(...letters: [string, string]): boolean {

@@ -10,9 +10,13 @@ const FARM = {
   rushlight: 1,
   start: 'yard',
   rooms: {
-    yard: { name: 'Yard', text: 'Rain drips from a gutter. Cobbles shine.', exits: { north: 'dairy', east: 'pit' } },
+    yard: {
+      name: 'Yard',
+      text: 'Rain drips from a gutter. Cobbles shine. A bar holds the gate.',
+      exits: { north: 'dairy', east: 'pit' },
+    },
     dairy: { name: 'Dairy', text: 'Cold slate.', exits: { south: 'yard', east: 'byre' } },
-    byre: { name: 'Byre', exits: { west: 'dairy', up: 'loft' } },
+    byre: { name: 'Byre', text: 'A ladder leans here.', exits: { west: 'dairy', up: 'loft' } },
     loft: { name: 'Hay Loft', exits: { down: 'byre' } },
     pit: { name: 'Pit', exits: { north: 'loft' } },
   },
@@ -40,14 +44,38 @@ describe('stock answers and free scenery', () => {
     ['go north please', /^You go north/],
     ['go west please', /^There's no way to go west please\.\n$/],
     ['get gutter carefully', /^There's no gutter carefully anywhere\.\n$/],
-    ['turn lever clockwise', /^Nothing comes of turning the lever/],
+    ['turn lever clockwise', /^Nothing comes of trying to turn the lever/],
     ['what is the gutter', /^Rain drips/],
-    ['unwrap barrel', /^There is no need to unwrap the barrel\. Try: read barrel/],
+    ['unwrap barrel', /^Nothing comes of trying to unwrap the barrel\. Try: read barrel/],
     ['lever', /^What do you want to do with the lever/],
     ['n, e, u, leave the loft', /You go down/],
     ['steal gutter', /^You have no need of the gutter/],
     ['juggle with the barrel', /"juggle" is no use here\. Try: read barrel/],
     ['push barrel away', /^Nothing comes of trying to push the barrel\./],
+    ['throw gutter at barrel', /^You think better of throwing the gutter\./],
+    ['push bar', /^Nothing comes of trying to push the bar\./],
+    ['unlock gate', /^You need not unlock the gate: .* You could go north or east/],
+    ['light gutter', /^Nothing comes of trying to light the gutter/],
+    ['hit gate with lever', /^You think better of harming the gate/],
+    ['attack gate', /^There's no gate anywhere\.\n$/],
+    ['pick up gutter', /^You have no need of the gutter/],
+    ['take notes', /^There's no notes anywhere\.\n$/],
+    ['get up', /^You are on your feet/],
+    ['look down well', /^There's no well anywhere/],
+    ['x tar on barrel', /about the barrel/],
+    ['n, e, climb the ladder', /You go up/],
+    ['n, e, climb down ladder', /You get nowhere/],
+    ['where is the barrel', /^You need look no further for the barrel/],
+    ['why is it wet', /^Only commands/],
+    ['help barrel', /talk to them or examine it/],
+    ['exomine', /Did you mean "examine"/],
+    ['examend', /^I don't understand\.\n$/],
+    ['open gate', /^You need not open the gate/],
+    ['swing on lever', /^Nothing comes of trying to swing on the lever/],
+    ['get out', /^There's no out anywhere\.\n$/],
+    ['get off the cart', /which way/],
+    ['gutter, stop dripping', /^You get no answer from the gutter\.\n$/],
+    ['remove lever', /^Nothing comes of trying to remove the lever/],
     ['stretch', /^You stretch/],
     ['n, e, x branch', /There's no branch anywhere/],
     ['bit', /^I don't understand\.\n$/],
@@ -83,11 +111,49 @@ describe('stock answers and free scenery', () => {
     ['take gutter', /^You have no need of the gutter/, /^There's no gutter anywhere/],
     ['go to byre', /You could go north or east/, /^There's no way to go to byre/],
     ['go west', /^There's no way to go west/, /^There's no way to go west/],
-    ['climb lever', /^If the lever leads anywhere/, /^Nothing happens/],
+    ['x bar', /^A bar holds the gate/, /about the barrel/],
   ])('%s keeps its wording only in version 1', ([line, second, first]) => {
-    const rules = [{ on: 'climb X', at: 'barrel', do: "SAY('Up you go.')" }];
-    expect(farm({ rushlight: 2, rules }).say(line)).toMatch(second);
-    expect(farm({ rules }).say(line)).toMatch(first);
+    expect(farm({ rushlight: 2 }).say(line)).toMatch(second);
+    expect(farm().say(line)).toMatch(first);
+  });
+
+  test.for([1, 2])("a world's verb that no rule answers gets the stock answer, in version %i", (rushlight) => {
+    const rules = [{ on: 'climb X', if: 'X = barrel', do: "SAY('Up you go.')" }];
+    expect(farm({ rushlight, rules }).say('climb lever')).toMatch(/^You get nowhere by trying to climb the lever/);
+  });
+
+  test('an answer points to the person who was named', () => {
+    const person = (name) => ({ kind: 'character', name, in: 'yard' });
+    const things = { hob: person('Hob'), nan: person('Nan'), egg: { carried: true, props: { portable: true } } };
+    const ana = farm({ things });
+    expect(ana.say('show egg to nan')).toMatch(/Try: give egg to Nan\n$/);
+    expect(ana.say('console nan')).toMatch(/Try: talk to Nan\n$/);
+    expect(ana.say('grab egg')).toBe('You have the egg already.\n');
+  });
+
+  test.for([
+    ['take key off the gutter', /^You pick up the key/],
+    ['turn the spout', /trying to turn the spout/],
+    ['tap drum', /nothing unexpected about the drum/],
+    ['kick rat', /^You swing/],
+    ['open diary', /Try: read diary\n$/],
+  ])('among more things, %s', ([line, reply]) => {
+    const things = {
+      key: { in: 'yard', props: { portable: true } },
+      pump: { in: 'yard', aliases: ['spout'], props: { scenery: true } },
+      kettledrum: { in: 'yard' },
+      diary: { in: 'yard' },
+      ...(line.includes('rat') && { rat: { kind: 'character', in: 'yard', props: { hostile: true, strength: 2 } } }),
+    };
+    for (const rushlight of [1, 2]) expect(farm({ rushlight, things }).say(line)).toMatch(reply);
+  });
+
+  test('what looks written is read by looking at it', () => {
+    const things = { note: { in: 'yard', text: 'Back at six.' }, hoe: { in: 'yard', text: 'Blunt.' } };
+    expect(['read note', 'read hoe'].map(farm({ things }).say)).toEqual([
+      'Back at six.\n',
+      "There's nothing to read on the hoe.\n",
+    ]);
   });
 
   test.for([
@@ -236,6 +302,19 @@ describe('on a server', () => {
 
   test('who is asks about a thing, and not who is connected', async () => {
     expect((await (await party()).ana.send('who is the gutter')).text).toMatch(/^Rain drips/);
+  });
+
+  test.for([
+    ['where am i?', /^> Yard/],
+    ['who is here', /^> Yard/],
+    ['where is the barrel', /no further for the barrel/],
+    ['where is bo', /^Bo is awake, here/],
+    ['set lever', /trying to set the lever/],
+    ['set fire to the barrel', /harming the barrel/],
+    ['set width 60', /^width is now 60/],
+    ['leave the room', /which way/],
+  ])('%s goes to whichever of the story and the server it is about', async ([line, reply]) => {
+    expect((await (await party()).ana.send(line)).text).toMatch(reply);
   });
 
   test('a follower keeps up with go to', async () => {

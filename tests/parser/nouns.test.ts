@@ -117,3 +117,17 @@ test.for(chains)('the move in "%s" is not taken for part of a name', (line) => {
   expect([ana.play(line).ok, ana.state().room.id]).toEqual([true, 'yard']);
   expect(ana.holding()).toEqual(line.includes('all') && !line.includes('but') ? ['easter egg', 'eel'] : ['easter egg']);
 });
+
+test('"all" is still part of a name where the first release took it so, and the command succeeds', () => {
+  const things = { ball: loose('crystal ball', { text: 'Misty.' }), hat: loose('hat', { props: { wearable: true } }) };
+  expect(shed(things).say('x all')).toBe('Misty.\n');
+  expect(shed(things).say('x everything')).toMatch(/Misty.*hat/s);
+  expect(shed(things).say('get all. wear all')).toMatch(/You put on the hat.\n$/);
+  expect(shed(things, { rushlight: 2 }).say('x all')).toMatch(/Misty.*hat/s);
+});
+
+test('"her" is the last thing named where it can be nobody, and never the player by default', () => {
+  const ana = shed({ doll: loose('doll'), g: fixed('gardener', { kind: 'character' }) });
+  expect(ana.say('x me, x gardener, get doll, drop her')).toMatch(/You drop the doll.\n$/);
+  expect(ana.say('x me, x doll, push him')).toMatch(/hands off the gardener/);
+});

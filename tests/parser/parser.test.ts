@@ -157,7 +157,7 @@ describe("a world's own words", () => {
     expect(['tie coat to the bell', 'ring bell', 'ring coat'].map(ana.say)).toEqual([
       'coat meets bell\n',
       'Ding.\n',
-      'Nothing happens.\n',
+      'Nothing comes of trying to ring the coat. Try: get coat\n',
     ]);
     expect(ana.say('help')).toMatch(
       /^You can run the following commands:\n {2}go \.\.\.\n.* {2}tie \.\.\.\n {2}ring \.\.\.\n$/s,
