@@ -23,7 +23,7 @@ export function NoteDialog({ session, view: { state }, close }: DialogProps): JS
         A slip, a place where you stuck, or something that you liked. They will see your name, and that you were here:{' '}
         <b>{state?.room.name}</b>.
       </p>
-      <Form action="Send" submit={(field) => send(field('text'))}>
+      <Form action="Send the note" submit={(field) => send(field('text'))}>
         <label>
           Your note
           <input key={sent} name="text" required pattern=".*\S.*" maxLength={1000} autocomplete="off" />

@@ -14,6 +14,7 @@ import { paced } from './paced.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
+import { studio } from './studio.ts';
 
 const byTransport = (name, run) =>
   Object.fromEntries(Object.keys(TRANSPORTS).map((transport) => [`${name}:${transport}`, () => run(transport)]));
@@ -32,6 +33,7 @@ const BENCHMARKS = {
   hints,
   paced,
   admin,
+  studio,
   churn,
 };
 /** `churn` takes ten minutes, so it runs only when it is named. */

@@ -8,7 +8,8 @@ import { scratchFolder } from '../support/files.ts';
 import { startHost } from '../support/host.ts';
 import { rushlight } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
-import { MILL_ONLY, names } from '../support/worlds.ts';
+import { callApi, filesOf } from '../support/studio.ts';
+import { MANOR, MILL_ONLY, names } from '../support/worlds.ts';
 
 const OFTEN = ['--backup-hours', '0.00005'];
 const eventually = (read) => expect.poll(read, { timeout: 3 * PATIENCE_MS, interval: 50 });
@@ -19,6 +20,9 @@ test('scheduled backups are rotated, and one taken under load restores whole', {
   const args = [...OFTEN, '--backups-kept', '2', '--backup-dir', folder, '--no-rate-limits'];
   const server = await startServer({ ...MILL_ONLY, args });
   const bots = await Promise.all(['Al', 'Bo', 'Cy', 'Di'].map((name) => server.guest(name, 'new mill')));
+  const ana = await server.guest('Ana', 'register password1');
+  await callApi(server.port, ana.token, 'PUT drafts/manor', { files: filesOf(MANOR) });
+  await callApi(server.port, ana.token, 'POST drafts/manor/publish');
   const firstSeq = bots[0].seq;
   let isOver = false;
   const playing = bots.map(async (bot) => {
@@ -42,6 +46,8 @@ test('scheduled backups are rotated, and one taken under load restores whole', {
     expect(lastSeq).toBeGreaterThan(firstSeq);
     expect(names(state.inventory)).toEqual((lastSeq - firstSeq) % 2 ? ['key'] : []);
   }
+  expect((await restored.request(ana, 'GET drafts/:slug', { slug: 'manor' })).body.files).toEqual(filesOf(MANOR));
+  expect((await restored.guest('Ed', 'new ana/manor')).state.title).toBe(MANOR.title);
 });
 
 test('a failed backup shows on the page and in the metrics, until one succeeds', { timeout: 180_000 }, async () => {

@@ -1,5 +1,5 @@
-// Bots play, a clock ticks and an author edits their world, while the server is killed at random moments.
-// RUSHLIGHT_CRASH_ROUNDS sets how many times.
+// Bots play, a clock ticks and authors edit worlds on the disk and in the studio, while the server is killed at random
+// moments. RUSHLIGHT_CRASH_ROUNDS sets how many times.
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -8,6 +8,7 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
 import { startServer } from '../support/server.ts';
+import { callApi, filesOf } from '../support/studio.ts';
 import { names } from '../support/worlds.ts';
 
 const ROUNDS = Number(process.env.RUSHLIGHT_CRASH_ROUNDS ?? 5);
@@ -75,7 +76,7 @@ async function untilKilled(act) {
   try {
     for (;;) await act();
   } catch (error) {
-    if (!error.message.startsWith('Closed')) throw error;
+    if (!/^(?:Closed|fetch failed|terminated)/.test(error.message)) throw error;
   }
 }
 
@@ -102,6 +103,26 @@ async function expectEditionsKept(server, author) {
   expect([author.playing, author.saved].map((edition) => `Edition ${edition}.`)).toContain(state.title);
   expect((await author.client.do('worlds')).text).toContain(`Edition ${author.saved}.`);
   author.playing = Number(/\d+/.exec(state.title));
+}
+
+const draftAt = (revision) => filesOf({ ...RING, title: `Revision ${revision}.` });
+
+async function saveAndPublish(writer) {
+  const { call } = writer;
+  const saved = await call('PUT drafts/ring', { files: draftAt(writer.saved + 1), base: writer.saved || undefined });
+  expect(saved.body.revision).toBe(++writer.saved);
+  writer.published = (await call('POST drafts/ring/publish')).body.revision;
+}
+
+/** The last save or publication may have been committed and never answered. */
+async function expectDraftKept(server, writer) {
+  const { revision, files, published } = (await writer.call('GET drafts/ring')).body;
+  expect([writer.saved, writer.saved + 1]).toContain(revision);
+  expect(files).toEqual(draftAt(revision));
+  expect([writer.published, writer.saved]).toContain(published.revision);
+  const reader = await server.guest('', 'new ivy/ring');
+  expect(reader.state.title).toBe(`Revision ${published.revision}.`);
+  Object.assign(writer, { saved: revision, published: published.revision });
 }
 
 async function wait(waiter) {
@@ -186,6 +207,9 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
   const author = { client, token: client.token, draft: join(scratchFolder(), 'draft'), saved: 0, playing: 0 };
   const hal = await server.guest('Hal', 'new paced');
   const waiter = { client: hal, token: hal.token, replies: [], waits: 0, lastTick: 0 };
+  const ivy = await server.guest('Ivy', 'register password1');
+  const writer = { call: (route, body) => callApi(server.port, ivy.token, route, body), saved: 0 };
+  await saveAndPublish(writer);
 
   for (let round = 0; round < ROUNDS; round++) {
     let repliesLeft = uniformInt(dice, 1, 400);
@@ -200,6 +224,7 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
       // In the longer rounds, the clock is left to move by itself.
       awaited || untilKilled(() => wait(waiter)),
       untilKilled(() => revise(server, author)),
+      untilKilled(() => saveAndPublish(writer)),
       ...bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => untilKilled(() => playAndCount(bot)))),
     ]);
     await server.restart();
@@ -207,6 +232,7 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
     await expectAsAcknowledged(bots);
     await expectJournalKept(bots);
     await expectEditionsKept(server, author);
+    await expectDraftKept(server, writer);
     await expectTicksKept(server, waiter);
 
     const database = new Database(join(server.data, 'rushlight.db'), { readonly: true });
@@ -214,4 +240,5 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
     database.close();
   }
   expect(bots.every(({ score }) => score > 0)).toBe(true);
+  expect(writer.saved).toBeGreaterThan(1);
 });
