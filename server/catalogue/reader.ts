@@ -2,7 +2,7 @@
 // process for some allocations, and a process that closes a file loses SQLite's locks on it.
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startOf } from '../formats/reading/source.ts';
@@ -22,8 +22,8 @@ export interface ReaderOptions {
   readonly jobs?: URL;
   /** How long the process stays with nothing to do, after which its memory goes back to the system. */
   readonly idleMs?: number;
-  /** As `os.setPriority` takes it. */
-  readonly priority?: number;
+  /** How far its priority is below this process's, as `nice` counts. */
+  readonly niceness?: number;
 }
 
 type JobTable = Readonly<Record<string, (...args: never[]) => unknown>>;
@@ -90,10 +90,11 @@ export class Reader<Table extends JobTable = Jobs> {
   }
 
   #start(): ChildProcess {
-    const { jobs = new URL('jobs', import.meta.url), priority } = this.#options;
+    const { jobs = new URL('jobs', import.meta.url), niceness } = this.#options;
     const flags = [`--max-old-space-size=${this.#limits.loadMebibytes}`];
     const child = startProcess('reader-process', [jobs.href + extname(import.meta.url)], flags);
-    if (priority !== undefined && child.pid !== undefined) setPriority(child.pid, priority);
+    if (niceness && child.pid)
+      setPriority(child.pid, Math.min(getPriority() + niceness, constants.priority.PRIORITY_LOW));
     return child;
   }
 

@@ -1,5 +1,4 @@
-// Finds out whether drafts can be won, in processes that get only the time that nothing else wants.
-import { constants } from 'node:os';
+// Finds out whether drafts can be won, in processes that give way to the server's own.
 import { PastLimit, Reader } from '../catalogue/reader.ts';
 import type { Finding } from '../checker/finding.ts';
 import type { CheckingJobs } from './checking-jobs.ts';
@@ -25,8 +24,10 @@ export interface CheckLimits {
 /** An author may think for minutes between edits, and should not then wait for a process to start. */
 export const IDLE_MS = 10 * 60_000;
 
-/** Most worlds need far less. The rest begin again in a lane of their own, so an easy world never waits for a hard one. */
-const QUICK_SECONDS = 1;
+/** Most worlds need less. */
+const QUICK_MS = 1000;
+/** Mild, as a budget is time on the clock, and a check that is starved of the processor finds nothing. */
+const NICENESS = 4;
 
 interface Lane {
   readonly reader: Reader<CheckingJobs>;
@@ -42,21 +43,21 @@ interface Check {
 
 export class Checks {
   readonly #quick: Lane;
-  readonly #slow: Lane;
+  readonly #full: Lane;
   /** Those that are waiting or running, by draft. */
   readonly #open = new Map<number, Check>();
 
   constructor({ checkSeconds, draftSeconds, draftMebibytes, maxWaitingDraftRequests }: CheckLimits) {
-    const lane = (seconds: number, idleMs?: number): Lane => ({
+    const lane = (budgetMs: number): Lane => ({
       reader: new Reader(
-        { loadSeconds: draftSeconds + seconds, loadMebibytes: draftMebibytes },
-        { jobs: new URL('checking-jobs', import.meta.url), idleMs, priority: constants.priority.PRIORITY_LOW },
+        { loadSeconds: draftSeconds + budgetMs / 1000, loadMebibytes: draftMebibytes },
+        { jobs: new URL('checking-jobs', import.meta.url), idleMs: IDLE_MS, niceness: NICENESS },
       ),
       turns: new Turns(maxWaitingDraftRequests),
-      budgetMs: seconds * 1000,
+      budgetMs,
     });
-    this.#quick = lane(Math.min(QUICK_SECONDS, checkSeconds), IDLE_MS);
-    this.#slow = lane(checkSeconds);
+    this.#quick = lane(Math.min(QUICK_MS, checkSeconds * 1000));
+    this.#full = lane(checkSeconds * 1000);
   }
 
   /** Two who ask of one revision share one check. */
@@ -84,14 +85,15 @@ export class Checks {
 
   stop(): void {
     this.#quick.reader.stop();
-    this.#slow.reader.stop();
+    this.#full.reader.stop();
   }
 
+  /** While the full lane is taken, a check is first tried in the quick one, so an easy world never waits for a hard one. */
   async #search(version: Version, signal: AbortSignal): Promise<Finding> {
     try {
-      const { finding, wasHurried } = await this.#run(this.#quick, version, signal);
-      if (!wasHurried || this.#slow.budgetMs <= this.#quick.budgetMs) return finding;
-      return (await this.#run(this.#slow, version, signal)).finding;
+      const quick = this.#full.turns.isIdle ? undefined : await this.#run(this.#quick, version, signal);
+      if (quick && !quick.wasHurried) return quick.finding;
+      return (await this.#run(this.#full, version, signal)).finding;
     } catch (error) {
       if (!(error instanceof PastLimit)) throw error;
       const { name: world } = version;
@@ -104,14 +106,12 @@ export class Checks {
     { author, archive, name }: Version,
     signal: AbortSignal,
   ): Promise<ReturnType<CheckingJobs['check']>> {
-    const interrupt = (): void => lane.reader.interrupt();
     return lane.turns.take(author, async () => {
       signal.throwIfAborted();
-      // A quick check ends sooner than another process would start.
-      if (lane === this.#slow) signal.addEventListener('abort', interrupt);
-      return lane.reader
-        .run('check', archive, name, lane.budgetMs)
-        .finally(() => signal.removeEventListener('abort', interrupt));
+      // Not at once, as an easy check ends sooner than another process would start.
+      const stopIfDropped = (): unknown => signal.aborted && lane.reader.interrupt();
+      const watch = lane === this.#full ? setInterval(stopIfDropped, QUICK_MS) : undefined;
+      return lane.reader.run('check', archive, name, lane.budgetMs).finally(() => clearInterval(watch));
     });
   }
 }

@@ -1,5 +1,6 @@
 // Turns the files that an author sent into the one zip that a revision keeps, and back.
 import { isUtf8 } from 'node:buffer';
+import { extname } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { quote } from '../formats/diagnostic.ts';
 import type { FileContent } from '../formats/files.ts';
@@ -73,7 +74,7 @@ function withZipsOpened(sent: readonly SentFile[], limits: PackingLimits): { fil
   }
 
   const files = sent.flatMap((file): SentFile[] => {
-    if (typeof file.content === 'string' || !/\.zip$/i.test(file.name) || isClutter(tidyName(file.name))) return [file];
+    if (typeof file.content === 'string' || !isZip(tidyName(file.name), file.content)) return [file];
     try {
       const opened = Object.entries(unzipSync(file.content, { filter: isWanted }));
       return opened.map(([name, content]) => ({ name: entryName(name), content }));
@@ -84,6 +85,12 @@ function withZipsOpened(sent: readonly SentFile[], limits: PackingLimits): { fil
     }
   });
   return { files, skipped };
+}
+
+/** Content alone would not do, as a word processor's files are zips too. */
+function isZip(name: string, content: Uint8Array): boolean {
+  if (isClutter(name)) return false;
+  return extname(name) ? /\.zip$/i.test(name) : Buffer.from(content.subarray(0, 4)).toString() === 'PK\x03\x04';
 }
 
 /** A Mac writes names in UTF-8 without saying so, and they come out as Latin-1. */

@@ -13,13 +13,17 @@ export class Turns {
     this.#mostWaiting = mostWaiting;
   }
 
+  get isIdle(): boolean {
+    return this.#queues.size === 0;
+  }
+
   take<Result>(author: number, work: () => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       if ((this.#queues.get(author)?.length ?? 0) >= this.#mostWaiting) {
         const waiting = counted(this.#mostWaiting, 'request');
         throw new Refusal('too-many', `You have ${waiting} waiting, which is the limit. Try again in a moment.`);
       }
-      const isIdle = this.#queues.size === 0;
+      const { isIdle } = this;
       appendTo(this.#queues, author, () => work().then(resolve, reject));
       if (isIdle) void this.#serve();
     });

@@ -153,6 +153,7 @@ test('a folder or a zip is brought in without its clutter, and comes back byte f
   for (const [slug, form] of [
     ['ruche-é', formOf({ ...world, ...clutter })],
     ['homework', formOf({ 'Homework.ZIP': zip })],
+    ['upload', formOf({ upload: zip })],
   ]) {
     const { body } = await ana.call('POST drafts', form);
     expect(body).toMatchObject({ slug, format: 'events' });

@@ -19,6 +19,8 @@ import { listingsAt } from './listings.ts';
 import { TestTime } from './time.ts';
 
 const LINE_DROPPED = 1006;
+/** So that a busy machine does not turn a verdict into `unknown`. */
+const PATIENT_STUDIO = { checkSeconds: 100, draftSeconds: 100 };
 
 /** Stands where a WebSocket and its transport would. */
 class DirectLine extends EventEmitter {
@@ -73,7 +75,7 @@ export function startHost({
   let listings = listingsAt(worlds ? scratchFolder(worlds) : maps);
 
   function start() {
-    const resolved = { ...resolveLimits({ hashCost: 4 }, false), ...limits };
+    const resolved = { ...resolveLimits({ hashCost: 4, ...PATIENT_STUDIO }, false), ...limits };
     server.store = openStore(data, MIGRATIONS);
     server.solver = options.solver ?? new BackgroundSolver(resolved);
     server.workshop = new Workshop(resolved, BUNDLED_MAPS);

@@ -16,7 +16,18 @@ export async function startServer({
   env = {},
   wrapper = [],
 } = {}) {
-  const fixed = ['serve', '--data', data, '--hash-cost', '4', ...(maps ? ['--maps', maps] : [])];
+  const fixed = [
+    'serve',
+    '--data',
+    data,
+    '--hash-cost',
+    '4',
+    '--check-seconds',
+    '100',
+    '--draft-seconds',
+    '100',
+    ...(maps ? ['--maps', maps] : []),
+  ];
   const start = (port, telnetPort, more) =>
     launch(
       [

@@ -7,6 +7,8 @@ import { readUpload } from './upload.ts';
 
 type Fields = Record<string, unknown>;
 
+const NOT_JSON = { status: 415, body: { error: 'Send JSON, with the header "Content-Type: application/json".' } };
+
 export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[]): Promise<void> {
   await app.register(multipart);
   // Scripts send this type with every request, even one that has no body.
@@ -28,7 +30,7 @@ export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[
       async handler(request, reply) {
         const { query, params } = request;
         const { upload } = bodyLimits;
-        if (request.isMultipart() && !upload) return send(reply, { status: 415, body: { error: 'Send JSON here.' } });
+        if (request.isMultipart() && !upload) return send(reply, NOT_JSON);
         const { body = {} } = request.isMultipart() && upload ? { body: await readUpload(request, upload) } : request;
         if (!isObject(body)) return send(reply, { status: 400, body: { error: 'The body must be a JSON object.' } });
         return send(reply, await endpoint.call(callerOf(request), { ...query, ...body, ...params }));
@@ -36,6 +38,7 @@ export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[
       errorHandler(error: FastifyError, _request, reply) {
         const { statusCode: status = 500, code, message } = error;
         if (status >= 500) throw error;
+        if (status === 415) return send(reply, NOT_JSON);
         return send(reply, {
           status,
           body: { error: code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? bodyLimits.tooLarge : message },
