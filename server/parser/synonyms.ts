@@ -44,6 +44,8 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:doff|rem) (.+)$/, 'remove $1'],
   [/^(?:sip from|sip|quaff|gulp|swig|drink from) (.+)$/, 'drink $1'],
   [/^(?:consume|devour|nibble|munch) (.+)$/, 'eat $1'],
+  [/^(?:throw|fling|pull|push|swing|slide) (open|shut) (.+)$/, '$1 $2'],
+  [/^(?:throw|fling|pull|push|swing|slide) (.+) (open|shut)$/, '$2 $1'],
   [/^(?:ignite|kindle|relight) (.+)$/, 'light $1'],
   [/^light (.+) with .+$/, 'light $1'],
   [

@@ -101,7 +101,10 @@ export class PlayedCommand {
       this.#isWaiting = !areSubstantial(sitter.game.changes.slice(this.#mark));
     }
     for (const entry of plain ? [] : readEntries(sitter, reading)) {
-      if (entry.isOwnCommand) this.#nextCommand();
+      if (entry.isOwnCommand) {
+        this.#nextCommand();
+        scene.close();
+      }
       if (this.#run.isStopped || !scene.admitsCommand()) break;
       const x = entry.reading.action?.command?.x ?? entry.reading.action?.phrases[0]?.x;
       if (x) group.push(x);

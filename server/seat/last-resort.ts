@@ -6,8 +6,9 @@ import { hasSeen, roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { exitsOf, holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
+import { get } from '../engine/verbs/get.ts';
 import { go } from '../engine/verbs/go.ts';
-import { open } from '../engine/verbs/open.ts';
+import { close, open } from '../engine/verbs/open.ts';
 import { read } from '../engine/verbs/read.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
 import { remove } from '../engine/verbs/wear.ts';
@@ -22,7 +23,7 @@ import { inUsualWords, withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
 import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
-import { looksWritten } from '../voice/scenery.ts';
+import { looksWritten, sceneryRefusal } from '../voice/scenery.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
@@ -90,6 +91,10 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
       return line.startsWith('open ') && !game.get(x, 'locked') && !game.get(x, 'key');
     case open:
       return !game.get(x, 'locked') && !game.get(x, 'key') && !game.get(x, 'openable');
+    case close:
+      return !game.get(x, 'openable');
+    case get:
+      return !keepsItsWording(sitter) && Boolean(game.get(x, 'scenery')) && !game.get(x, 'portable');
     case remove:
       return line.startsWith('remove ') && !game.get(x, 'wearable') && !game.get(x, 'worn');
     case read:
@@ -105,13 +110,15 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
 }
 
 function answerToDeadEnd(sitter: Sitter, line: string, { verb, x }: Command): Intent | undefined {
-  const { game } = sitter;
+  const { game, actor } = sitter;
   const noun = nounOf(sitter, line);
   if (verb === read) return { type: 'reworded', line: `examine ${noun}` };
   if (verb === examine) return intentOf(answerAbout(sitter, verb.name, noun));
-  if (verb === remove) return stockAnswerOnly(sitter, line);
+  if (verb === remove || verb === close) return stockAnswerOnly(sitter, line);
   const typed = firstTarget(sitter, noun);
-  return answerToOpening(sitter, typed?.id === x ? typed : { id: x, noun: nameOf(game, x), name: the(game, x) });
+  const about = typed?.id === x ? typed : { id: x, noun: nameOf(game, x), name: the(game, x) };
+  if (verb !== get) return answerToOpening(sitter, about);
+  return { type: 'answer', text: sceneryRefusal(perceive(game, actor), verb.name, about.name), about, isRefusal: true };
 }
 
 /** `line` is in lower case. Nothing means that the reading stands. */
@@ -121,7 +128,8 @@ export function lastResort(
   { action, problem }: Reading,
   isReworded: boolean,
 ): Intent | undefined {
-  if (line.length > LONGEST_LINE || problem?.type === 'ambiguous' || problem?.type === 'missing') return undefined;
+  if (line.length > LONGEST_LINE || problem?.type === 'ambiguous') return undefined;
+  if (problem?.type === 'missing') return keepsItsWording(sitter) ? undefined : doneAlone(sitter, line);
   const bare = line.replace(/(?<=\p{L})[!?]+$/u, '');
   const type = SEAT_COMMANDS.get(bare);
   if (type) return { type };
@@ -129,7 +137,7 @@ export function lastResort(
   const way = wayMeant(sitter, bare) ?? wayMeant(sitter, withoutPadding(bare));
   if (way) return way;
   const keepsWording = keepsItsWording(sitter);
-  if (action?.command && !/^go to (?:sleep|bed)$/.test(bare))
+  if (action?.command && !/^go (?:back )?to (?:sleep|bed)$/.test(bare))
     return keepsWording || action.command.verb !== go ? undefined : answerToGoing(sitter, action.command.word);
 
   const reworded = problem?.type === 'no-effect' ? usualWording(sitter, bare) : plainWording(sitter, bare);
@@ -162,6 +170,12 @@ function stockAnswerOnly(sitter: Sitter, line: string): Answer | undefined {
   return stock?.type === 'answer' ? stock : undefined;
 }
 
+/** "smell" needs no noun, even in a world that has "smell X". */
+function doneAlone(sitter: Sitter, line: string): Answer | undefined {
+  const answer = stockAnswerOnly(sitter, line);
+  return answer?.isRefusal || answer?.isAside || answer?.about ? undefined : answer;
+}
+
 function plainWording(sitter: Sitter, line: string): string | undefined {
   const plain = withoutPadding(line);
   if (plain === line) return usualWording(sitter, line);
@@ -190,10 +204,10 @@ function fightingMeant(sitter: Sitter, line: string): string | undefined {
 /** "take the key off the hook", where the hook is only scenery. */
 function takingMeant(sitter: Sitter, line: string): string | undefined {
   const [, noun = '', place] = /^(?:get|take|remove) (.+?) (?:from|off|out of) (.+)$/.exec(line) ?? [];
+  const { game } = sitter;
   const holder = place && findTarget(sitter, place);
-  if (!holder || (holder.id && (holdsThings(sitter.game, holder.id) || isPerson(sitter.game, holder.id))))
-    return undefined;
-  return `get ${noun}`;
+  if (!holder || (holder.id && (holdsThings(game, holder.id) || isPerson(game, holder.id)))) return undefined;
+  return game.get(findTarget(sitter, noun)?.id ?? '', 'portable') ? `get ${noun}` : undefined;
 }
 
 /** "show her the notebook" and "ask Esme her name" put the person first, with no word between. */
@@ -271,8 +285,13 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   const social = readSocial(line);
   if (!social) return undefined;
   const about = social.target ? anyTarget(sitter, social.target) : undefined;
-  // "wave wand" is no greeting.
-  if (line === `wave ${social.target}` && about && !(about.id && isPerson(game, about.id))) return undefined;
+  // "wave wand" and "point gun at door" are not gestures.
+  if (
+    (line === `wave ${social.target}` || line === `point ${social.target}`) &&
+    about &&
+    !(about.id && isPerson(game, about.id))
+  )
+    return undefined;
   if (social.target && !about) return { type: 'problem', problem: { type: 'not-here', noun: social.target } };
   const doing = gesture(social.word, about && about.id !== actor ? about.name : '');
   if (!doing) {

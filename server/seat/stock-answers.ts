@@ -8,7 +8,7 @@ import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { directionOf } from '../parser/directions.ts';
-import { spelledOut } from '../parser/nouns.ts';
+import { isInsideAWord, spelledOut } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
@@ -53,11 +53,25 @@ export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | P
   // A lone "lever" is the thing, where there is one.
   if (!wording && findTarget(sitter, line)?.id) return undefined;
   if (!wording) return { type: 'missing', before: line, question: `What do you want to ${line}?` };
-  const doing = about ? `${words} ${leadOf(rest)}`.trim() : words;
-  const text = wording.replace(/\$it|\$verb/g, (mark) => (mark === '$verb' ? doing : (about?.name ?? '')));
-  const named = verb.pointsTo === 'give' ? second && findTarget(sitter, second) : (about ?? anyTarget(sitter, rest));
-  const pointer = pointerFor(perceive(game, actor), verb, about, named ? named.id : undefined);
+  const other = second ? findTarget(sitter, second) : undefined;
+  // "set the clock to six" is not about the sixpence.
+  const isGuess = second && other?.id && isInsideAWord(game, other.id, second);
+  const text = filledIn(wording, words, rest, about, isGuess ? undefined : other);
+  const named = verb.pointsTo === 'give' ? other : (about ?? anyTarget(sitter, rest));
+  const pointer = pointerFor(perceive(game, actor), verb, about, named?.id);
   return { type: 'answer', text: text + pointer, about, isRefusal: !verb.isDone, isAside: verb.isAside };
+}
+
+/** Where the wording repeats the verb, it repeats the rest too, as in "trying to tie the rope to the post". */
+function filledIn(wording: string, words: string, rest: string, about?: Target, other?: Target): string {
+  const name = about?.name ?? '';
+  const [first = '', second = ''] = nounsIn(rest);
+  const link = rest.slice(rest.indexOf(first) + first.length, rest.lastIndexOf(second));
+  const tail = other && other.noun !== about?.noun ? link + other.name : '';
+  const deed = [words, leadOf(rest), name + tail].filter(Boolean).join(' ');
+  return wording.replace(/\$verb \$it|\$verb|\$it/g, (mark) =>
+    mark === '$it' ? name : mark === '$verb' ? words : deed,
+  );
 }
 
 interface StockClause {
@@ -156,12 +170,12 @@ function answerAboutNothing(
 ): Answer | Reworded | Problem | undefined {
   if (isPronoun(phrase))
     return { type: 'answer', text: `I am not sure what you mean by "${phrase}".`, isRefusal: true, isAside: true };
-  if (!isLooking) return undefined;
   const [noun] = nounsIn(phrase);
-  if (!noun) return { type: 'reworded', line: 'look' };
-  const recalled = mentionOf(perceive(sitter.game, sitter.actor), noun, [sitter.memory.introduction ?? '']);
+  if (!noun) return isLooking ? { type: 'reworded', line: 'look' } : undefined;
+  const recalled =
+    isLooking && mentionOf(perceive(sitter.game, sitter.actor), noun, [sitter.memory.introduction ?? '']);
   if (recalled) return { type: 'answer', text: `You know only what you were told: ${recalled}` };
-  return { type: 'not-here', noun: spelledOut(sitter, noun) };
+  return noun === phrase ? undefined : { type: 'not-here', noun: spelledOut(sitter, noun) };
 }
 
 function refusalFor({ game, player }: Perception, verb: string, id: Id): string | undefined {

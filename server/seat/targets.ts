@@ -4,6 +4,7 @@ import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { isInsideAWord, matchWholeWords, spelledOut, withoutArticle } from '../parser/nouns.ts';
+import { isPronoun } from '../parser/pronouns.ts';
 import { mentionOf } from '../voice/scenery.ts';
 import type { Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
@@ -19,14 +20,15 @@ export interface Target {
 }
 
 const LINK =
-  'on|onto|at|to|towards?|in|into|inside|under|underneath|beneath|behind|through|over|across|along|past|beside|by|near|with|using|for|from|against|about|off|up|down|out|around|round|among';
+  'on|onto|at|to|towards?|in|into|inside|under|underneath|beneath|behind|through|over|across|along|past|beside|by|near|with|using|for|from|against|about|off|up|down|out|around|round|among|before';
 const LEADING = new RegExp(`^(?:(?:${LINK}|of)(?: |$))+`);
 const BETWEEN_NOUNS = new RegExp(`(?: (?:${LINK}|open|shut|closed|loose|free|away|aside|apart|back)(?= |$))+ ?`);
+const BEARING = / (?:north|south|east|west|left|right|here)$/;
 const MOST_NOUNS_TRIED = 3;
 
 /** "down at the rope on the hook" has the nouns "the rope" and "the hook". */
 export function nounsIn(phrase: string): string[] {
-  const nouns = phrase.replace(LEADING, '').split(BETWEEN_NOUNS, MOST_NOUNS_TRIED);
+  const nouns = phrase.replace(LEADING, '').replace(BEARING, '').split(BETWEEN_NOUNS, MOST_NOUNS_TRIED);
   return nouns.map((noun) => noun.replace(LEADING, '')).filter(Boolean);
 }
 
@@ -39,7 +41,8 @@ export function findTarget(sitter: Sitter, typed: string): Target | undefined {
   const [id] = matchWholeWords(sitter, examine.x?.scope(perceive(game, actor)) ?? [], typed).ids;
   if (id === undefined) return findMention(sitter, typed);
   const thing = { id, noun: nameOf(game, id), name: nameAsTyped(sitter, id, typed) };
-  return (isInsideAWord(game, id, typed) && findMention(sitter, typed)) || thing;
+  const mentioned = isInsideAWord(game, id, typed) ? findMention(sitter, typed) : undefined;
+  return mentioned?.mention ? mentioned : thing;
 }
 
 /** A thing's alias is often one of its parts, and whoever turns the pivot is not turning the searchlight. */
@@ -47,7 +50,12 @@ function nameAsTyped({ game, actor }: Sitter, id: Id, typed: string): string {
   if (id === actor) return 'yourself';
   const [name = '', ...aliases] = game.entity(id)?.labels ?? [];
   const noun = withoutArticle(typed);
-  return game.get(id, 'scenery') && aliases.includes(noun) && !name.includes(noun) ? `the ${noun}` : the(game, id);
+  return game.get(id, 'scenery') &&
+    aliases.some((alias) => alias.includes(noun)) &&
+    !isPronoun(noun) &&
+    !name.includes(noun)
+    ? `the ${noun}`
+    : the(game, id);
 }
 
 function findMention(sitter: Sitter, typed: string): Target | undefined {

@@ -85,7 +85,7 @@ export function helpText(world: World, topic: string, { extras = [], mostLines =
     return asLines(['You can run the following commands:', ...lines]);
   }
 
-  const word = fold(topic);
+  const word = fold(topic).replace(/^(?:combat|fighting)$/, 'attack');
   const verb = verbs.find(({ name }) => name === word) ?? verbs.find(({ words }) => words.includes(word));
   if (verb) {
     const spellings = verb.words.length > 1 ? [`You may type ${listOf(verb.words, 'or')}.`] : [];

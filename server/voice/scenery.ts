@@ -23,12 +23,12 @@ export const A_WAY = /(?:door|gate|hatch|stair|staircase|ladder|entrance|portcul
 /** Parts that go without saying, after the things that have them. */
 const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['tree forest orchard bush hedge', /^(?:branch(?:es)?|twigs?|leaf|leaves|bark|trunk|roots?)$/],
-  ['door gate hatch', /^(?:handle|knob|hinges?|frame|doorway|latch|lock|keyhole)$/],
+  ['door gate hatch', /^(?:handle|knob|hinges?|frame|doorway|latch)$/],
   ['book diary notebook logbook ledger journal almanac tome newspaper', /^(?:pages?|cover|spine)$/],
   ['window', /^(?:glass|panes?|sill|windowsill|frame)$/],
   ['house cottage inn shop church', /^(?:doors?|windows?)$/],
-  ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore)$/],
-  ['fire hearth fireplace', /^(?:flames?|smoke|ash(?:es)?|embers)$/],
+  ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore|reflection|ripples?)$/],
+  ['fire hearth fireplace', /^(?:fire|flames?|smoke|ash(?:es)?|embers)$/],
   ['lawn meadow field garden', /^(?:grass|soil|earth)$/],
   ['bed', /^(?:pillows?|blankets?|sheets?|mattress)$/],
   ['stair staircase ladder', /^(?:stairs?|steps?|staircase|rungs?|banisters?)$/],
@@ -36,6 +36,7 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['forest wood woods orchard grove', /^trees?$/],
   ['library bookshelf bookcase', /^(?:books?|shelf|shelves)$/],
   ['sea ocean beach shore', /^(?:sea|ocean|water|waves?|sand|horizon)$/],
+  ['rose flower orchid lily', /^(?:petals?|stems?|stalks?|leaf|leaves)$/],
   ['clock', /^(?:face|dial)$/],
 ];
 const SHORTEST_HALF = 4;
@@ -99,7 +100,7 @@ export function looksWritten({ game, player, isDark }: Perception, thing: Id): b
 /** How the built-in verbs refuse what is only mentioned. `$it` is that. */
 const REFUSALS: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    get: 'You have no need of $it, and take nothing.',
+    get: "You can't take $it.",
     attack: 'You think better of harming $it.',
     eat: 'You think better of eating $it.',
     drink: 'You think better of drinking $it.',

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newGame } from '../../server/engine/membership.ts';
 import { SOCIALS } from '../../server/voice/socials.ts';
-import { STOCK_WORDS } from '../../server/voice/stock.ts';
+import { STOCK_VERBS, STOCK_WORDS } from '../../server/voice/stock.ts';
 import { startHost } from '../support/host.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 
@@ -49,7 +49,7 @@ describe('stock answers and free scenery', () => {
     ['unwrap barrel', /^Nothing comes of trying to unwrap the barrel\. Try: read barrel/],
     ['lever', /^What do you want to do with the lever/],
     ['n, e, u, leave the loft', /You go down/],
-    ['steal gutter', /^You have no need of the gutter/],
+    ['steal gutter', /^You can't take the gutter/],
     ['juggle with the barrel', /"juggle" is no use here\. Try: read barrel/],
     ['push barrel away', /^Nothing comes of trying to push the barrel\./],
     ['throw gutter at barrel', /^You think better of throwing the gutter\./],
@@ -58,7 +58,7 @@ describe('stock answers and free scenery', () => {
     ['light gutter', /^Nothing comes of trying to light the gutter/],
     ['hit gate with lever', /^You think better of harming the gate/],
     ['attack gate', /^There's no gate anywhere\.\n$/],
-    ['pick up gutter', /^You have no need of the gutter/],
+    ['pick up gutter', /^You can't take the gutter/],
     ['take notes', /^There's no notes anywhere\.\n$/],
     ['get up', /^You are on your feet/],
     ['look down well', /^There's no well anywhere/],
@@ -73,9 +73,16 @@ describe('stock answers and free scenery', () => {
     ['open gate', /^You need not open the gate/],
     ['swing on lever', /^Nothing comes of trying to swing on the lever/],
     ['get out', /^There's no out anywhere\.\n$/],
-    ['get off the cart', /which way/],
+    ['get off the cart', /own feet already/],
     ['gutter, stop dripping', /^You get no answer from the gutter\.\n$/],
     ['remove lever', /^Nothing comes of trying to remove the lever/],
+    ['tie lever to the barrel', /^Nothing comes of trying to tie the lever to the barrel\./],
+    ['tie lever to barr', /^Nothing comes of trying to tie the lever\./],
+    ['push barrel east', /^Nothing comes of trying to push the barrel\./],
+    ['point lever at gutter', /^Nothing comes of trying to point the lever at the gutter/],
+    ['throw open the gate', /^You need not open the gate/],
+    ['steal hair from barrel', /^There's no hair anywhere/],
+    ['go back to sleep', /^This is no time/],
     ['stretch', /^You stretch/],
     ['n, e, x branch', /There's no branch anywhere/],
     ['bit', /^I don't understand\.\n$/],
@@ -108,7 +115,7 @@ describe('stock answers and free scenery', () => {
   });
 
   test.for([
-    ['take gutter', /^You have no need of the gutter/, /^There's no gutter anywhere/],
+    ['take gutter', /^You can't take the gutter/, /^There's no gutter anywhere/],
     ['go to byre', /You could go north or east/, /^There's no way to go to byre/],
     ['go west', /^There's no way to go west/, /^There's no way to go west/],
     ['x bar', /^A bar holds the gate/, /about the barrel/],
@@ -120,6 +127,21 @@ describe('stock answers and free scenery', () => {
   test.for([1, 2])("a world's verb that no rule answers gets the stock answer, in version %i", (rushlight) => {
     const rules = [{ on: 'climb X', if: 'X = barrel', do: "SAY('Up you go.')" }];
     expect(farm({ rushlight, rules }).say('climb lever')).toMatch(/^You get nowhere by trying to climb the lever/);
+  });
+
+  test("a sense needs no noun beside a world's verb, where no released answer depends on the question", () => {
+    const rules = [{ on: 'smell X', at: 'barrel', do: "SAY('Tar.')" }];
+    expect(farm({ rushlight: 2, rules }).say('smell')).toBe('You smell nothing unexpected.\n');
+    expect(['smell', 'barrel'].map(farm({ rules }).say)).toEqual(['What do you want to smell?\n', 'Tar.\n']);
+  });
+
+  test('scenery is refused by the name that was typed', () => {
+    const things = { pump: { in: 'yard', aliases: ['spout'], props: { scenery: true } } };
+    expect(farm({ rushlight: 2, things }).say('get spout')).toBe("You can't take the spout.\n");
+  });
+
+  test('no word has two rows', () => {
+    expect(STOCK_VERBS.flatMap(({ words }) => words.split(/[,;] /))).toEqual([...STOCK_WORDS.keys()]);
   });
 
   test('an answer points to the person who was named', () => {

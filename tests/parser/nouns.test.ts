@@ -131,3 +131,14 @@ test('"her" is the last thing named where it can be nobody, and never the player
   expect(ana.say('x me, x gardener, get doll, drop her')).toMatch(/You drop the doll.\n$/);
   expect(ana.say('x me, x doll, push him')).toMatch(/hands off the gardener/);
 });
+
+test('in the terse voice, the room follows a list once, and then the command that was joined to it', () => {
+  const ana = shed({ hat: loose('hat'), cup: loose('cup') }, { voice: 'terse' });
+  expect(ana.say('get hat and cup and inventory').match(/^(?:Done|You are in|Inventory)/gm)).toEqual([
+    'Done',
+    'Done',
+    'You are in',
+    'Inventory',
+    'You are in',
+  ]);
+});
