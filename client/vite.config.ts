@@ -9,5 +9,7 @@ export default defineConfig({
     // The Content-Security-Policy admits files, not data: addresses.
     assetsInlineLimit: 0,
     modulePreload: false,
+    // The studio holds an editor and the engine. It is one file, so that all of it goes on working offline.
+    chunkSizeWarningLimit: 1000,
   },
 });

@@ -1,12 +1,14 @@
 // Who may come in, who may not, and what everyone is told.
+
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Overview, Restriction } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
 import { Outcome } from '../controls/outcome.tsx';
 import { type Answer, operate } from './live.ts';
-import { Act, LiveList, span, Tag, TermsFields } from './parts.tsx';
+import { LiveList, span, Tag, TermsFields } from './parts.tsx';
 
 const KINDS: Record<Restriction['kind'], { state: string; undo: string; lift: (target: string) => Promise<Answer> }> = {
   mute: { state: 'muted', undo: 'Unmute', lift: (name) => operate('unmute', { name }) },

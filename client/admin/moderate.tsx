@@ -1,12 +1,14 @@
 // All that an admin can do about one player.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PlayerRow } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Question } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
 import { operate, useLive } from './live.ts';
-import { Act, Choice, TermsFields } from './parts.tsx';
+import { Choice, TermsFields } from './parts.tsx';
 
 /** By the names of their operations. */
 const MEASURES: Readonly<Record<string, string>> = { mute: 'Mute', ban: 'Ban', 'ban-address': 'Ban address' };

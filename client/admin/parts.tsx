@@ -58,29 +58,6 @@ function Pager({ page, turnTo }: { page: Paged<unknown>; turnTo: (offset: number
   );
 }
 
-interface ActProps {
-  readonly act: () => Promise<unknown>;
-  readonly look?: 'link' | 'button';
-  /** What it is done to, for a screen reader, where a list has many such buttons. */
-  readonly on?: string;
-  readonly children: string;
-}
-
-/** It cannot be pressed again until its act has finished. */
-export function Act({ act, look = 'link', on, children }: ActProps): JSX.Element {
-  const [isBusy, setBusy] = useState(false);
-  function press(): void {
-    if (isBusy) return;
-    setBusy(true);
-    void act().finally(() => setBusy(false));
-  }
-  return (
-    <button type="button" class={look} aria-busy={isBusy} aria-label={on && `${children}: ${on}`} onClick={press}>
-      {children}
-    </button>
-  );
-}
-
 export function Tag({ tone, children }: { tone?: 'urgent' | 'notable'; children: ComponentChildren }): JSX.Element {
   return <span class={`tag ${tone ?? ''}`}>{children}</span>;
 }

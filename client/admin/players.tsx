@@ -1,11 +1,13 @@
 // Who is on, where, and who may need help.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overview, PlayerRow } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Outcome } from '../controls/outcome.tsx';
-import { api } from '../session/api.ts';
+import { download } from '../session/api.ts';
 import { ModerateDialog } from './moderate.tsx';
-import { Act, counted, LiveList, span, Tag } from './parts.tsx';
+import { counted, LiveList, span, Tag } from './parts.tsx';
 
 const PLACES = { playing: '', dozing: 'Dozing', lobby: 'In the lobby', dropped: 'Line dropped', away: 'Not signed in' };
 /** Anything less is somebody reading. */
@@ -20,7 +22,7 @@ export function PlayersSection({ overview: { figures, link } }: { overview: Over
         <h2>
           {counted(figures.players, 'player')} <span class="facts">in {counted(figures.games, 'game')}</span>
         </h2>
-        <Act look="button" act={() => downloadProgress().then(setOutcome)}>
+        <Act look="button" act={() => download('admin/progress.csv').then(setOutcome)}>
           Download CSV
         </Act>
       </div>
@@ -77,17 +79,4 @@ export function ManageButton({ player, manage }: { player: PlayerRow; manage: (n
       Manage
     </button>
   );
-}
-
-/** A plain link could not carry the token. Returns why not, if it fails. */
-async function downloadProgress(): Promise<string | undefined> {
-  const response = await api('admin/progress.csv').catch(() => undefined);
-  const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
-  if (!file) return 'The table could not be fetched. Try again.';
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = /filename="(.*)"/.exec(response?.headers.get('Content-Disposition') ?? '')?.[1] ?? '';
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return undefined;
 }

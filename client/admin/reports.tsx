@@ -1,11 +1,13 @@
 // What players have reported.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overview, Report } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Outcome } from '../controls/outcome.tsx';
 import { operate } from './live.ts';
 import { ModerateDialog } from './moderate.tsx';
-import { Act, ago, counted, LiveList } from './parts.tsx';
+import { ago, counted, LiveList } from './parts.tsx';
 
 export function ReportsSection({ overview: { openReports, now } }: { overview: Overview }): JSX.Element {
   const [subject, setSubject] = useState<string>();

@@ -1,11 +1,13 @@
 // The server's health, its backups, and the log of what admins have done.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AdminAct, BackupStatus, Overview } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Outcome } from '../controls/outcome.tsx';
 import { whenWas } from '../text/dates.ts';
 import { operate } from './live.ts';
-import { Act, ago, LiveList, span } from './parts.tsx';
+import { ago, LiveList, span } from './parts.tsx';
 
 const mebibytes = (bytes: number): string =>
   `${(bytes / 2 ** 20).toLocaleString(undefined, { maximumFractionDigits: 1 })} MiB`;

@@ -1,11 +1,13 @@
 // The worlds on offer, which of the published ones the lobby lists, and what is wrong with those that did not load.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { WorldRow } from '../../server/protocol/admin.ts';
+import { Act } from '../controls/act.tsx';
 import { Confirm } from '../controls/confirm.tsx';
 import { Outcome } from '../controls/outcome.tsx';
 import { operate } from './live.ts';
-import { Act, counted, LiveList, Tag } from './parts.tsx';
+import { counted, LiveList, Tag } from './parts.tsx';
 
 export function WorldsSection(): JSX.Element {
   const [outcome, setOutcome] = useState<string>();

@@ -22,7 +22,7 @@ export function ignoreDoubleTaps(): void {
   function judge(tap: MouseEvent): void {
     const isByKeyboard = tap.detail === 0;
     if (isByKeyboard || !(tap.target instanceof Element && tap.target.closest('button, .room, dialog:modal'))) return;
-    if (tap.target.closest('label, input')) return;
+    if (tap.target.closest('label, input, [data-repeats]')) return;
     const isSecond =
       last &&
       tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&

@@ -96,7 +96,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
               <LobbyScreen session={session} lobby={lobby} />
             </div>
           )}
-          <Transcript key={transcript.of} view={view} />
+          <Transcript key={transcript.of} entries={transcript.entries} waiting={view.waiting} />
         </div>
         <div class="footer">
           <Notices session={session} view={view} open={setDialog} />

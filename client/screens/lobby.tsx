@@ -1,13 +1,16 @@
 // The lobby: a card for each of the player's games, and for each world.
+
 import type { JSX } from 'preact';
 import type { Lobby } from '../../server/protocol/messages.ts';
+import { useDoor } from '../session/door.ts';
 import type { Session } from '../session/session.ts';
 import { GameCard } from './game-card.tsx';
 import { WorldList } from './world-list.tsx';
 
 export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby }): JSX.Element {
   const { games } = lobby;
-  const { name, returnCode } = session.view.account ?? {};
+  const { name, returnCode, admin } = session.view.account ?? {};
+  const { authors } = useDoor();
   return (
     <div class="lobby">
       <p class="welcome">
@@ -30,6 +33,14 @@ export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby
         </section>
       )}
       <WorldList session={session} lobby={lobby} />
+      {(authors === 'members' || (authors === 'admins' && admin)) && (
+        <section>
+          <h2>A world of your own</h2>
+          <p>
+            Build one, or bring one that you have, in <a href="studio">the studio</a>.
+          </p>
+        </section>
+      )}
     </div>
   );
 }

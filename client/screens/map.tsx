@@ -2,21 +2,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boundsOf, minus, plus } from '../../server/protocol/compass.ts';
-import {
-  ARROW_PATH,
-  centreOf,
-  LOCK_PATH,
-  linesOf,
-  type Scale,
-  type Stroke,
-  strokesOf,
-} from '../../server/protocol/drawing.ts';
+import { centreOf, type Scale, strokesOf } from '../../server/protocol/drawing.ts';
 import { roomSentences, roomsById } from '../../server/protocol/map-text.ts';
 import type { Chart, ChartRoom } from '../../server/protocol/state.ts';
+import { ArrowMarker, marksOn, passageOf, RoomBox } from '../controls/map-parts.tsx';
 
 const SCALE: Scale = { box: { x: 80, y: 38 }, pitch: { x: 112, y: 72 } };
 const BORDER = { x: 68, y: 48 };
-const LINE_HEIGHT = 13;
 
 interface MapProps {
   /** Absent for somebody who only looks on. */
@@ -62,12 +54,8 @@ function Picture({ walkTo, chart, here }: MapProps): JSX.Element {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <div ref={frame} class="map-frame" role="img" aria-label={label} tabIndex={0}>
       <svg width={size.x} height={size.y} viewBox={`${corner.x} ${corner.y} ${size.x} ${size.y}`} aria-hidden="true">
-        <marker id="arrow" orient="auto" markerUnits="userSpaceOnUse" overflow="visible">
-          <path d={ARROW_PATH} />
-        </marker>
-        {strokes.map(({ path, form, exit }) => (
-          <path key={path} d={path} class={`passage ${form}`} marker-end={exit.oneWay && 'url(#arrow)'} />
-        ))}
+        <ArrowMarker />
+        {strokes.map(passageOf)}
         {chart.rooms.map((room) => (
           <Room key={room.id} room={room} isHere={room.id === here} walk={() => walkTo?.(room.id)} />
         ))}
@@ -80,18 +68,11 @@ function Picture({ walkTo, chart, here }: MapProps): JSX.Element {
 function Room({ room, isHere, walk }: { room: ChartRoom; isHere: boolean; walk: () => void }): JSX.Element {
   const { box } = SCALE;
   const { x, y } = centreOf(room, SCALE);
-  const lines = linesOf(room.name, 13, 2);
   const [companion, ...others] = room.players;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the map in words has a button for each room
     <g class={isHere ? 'room here' : 'room'} transform={`translate(${x} ${y})`} onClick={walk}>
-      <title>{room.name}</title>
-      <rect x={-box.x / 2} y={-box.y / 2} width={box.x} height={box.y} rx="2" />
-      {lines.map((line, index) => (
-        <text key={line + index} ref={fitInBox} y={(index - (lines.length - 1) / 2) * LINE_HEIGHT}>
-          {line}
-        </text>
-      ))}
+      <RoomBox name={room.name} box={box} letters={13} textRef={fitInBox} />
       {companion && (
         <text class="companions" x={4 - box.x / 2} y={box.y / 2 + 8}>
           ● {companion}
@@ -108,19 +89,6 @@ function fitInBox(text: SVGTextElement | null): void {
   if (!text || text.getComputedTextLength() <= width) return;
   text.setAttribute('textLength', `${width}`);
   text.setAttribute('lengthAdjust', 'spacingAndGlyphs');
-}
-
-function marksOn({ lock, labels }: Stroke): JSX.Element {
-  return (
-    <>
-      {labels.map(({ x, y, text }) => (
-        <text key={`${x} ${y}`} class="way" x={x} y={y}>
-          {linesOf(text, 10, 1)}
-        </text>
-      ))}
-      {lock && <path class="lock" d={LOCK_PATH} transform={`translate(${lock.x} ${lock.y})`} />}
-    </>
-  );
 }
 
 function Words({ walkTo, chart, here }: MapProps): JSX.Element {

@@ -1,11 +1,12 @@
 // Where a visitor arrives. A name is enough.
+
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { DoorSummary } from '../../server/protocol/messages.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import flame from '../flame.svg';
 import { nextPage } from '../session/api.ts';
 import { isInvited } from '../session/browser.ts';
+import { useDoor } from '../session/door.ts';
 import type { ViewProps } from '../session/props.ts';
 
 /** Keyed by the host's word for each. */
@@ -23,20 +24,14 @@ const isKnownAdmin = (): boolean => isForAdmin() && !nextPage().endsWith('#first
 
 export function SignInScreen({ session, view }: ViewProps): JSX.Element {
   const { screen, phase } = view;
-  const [door, setDoor] = useState<DoorSummary>({ name: 'Rushlight', guests: true, authors: 'members' });
-  useEffect(() => {
-    // Without it the form still works, and the host says what it refuses.
-    fetch('api/server')
-      .then((response) => response.json())
-      .then(setDoor, () => {});
-  }, []);
+  const door = useDoor();
   return (
     <main class="sign-in">
       <img src={flame} alt="" width="56" height="56" />
       <h1>{door.name}</h1>
       <p class="subtitle">{subtitle()}</p>
       <Parting session={session} view={view} />
-      {screen === 'sign-in' && <SignInForm session={session} view={view} allowsGuests={door.guests && !isForAdmin()} />}
+      {screen === 'sign-in' && <SignInForm session={session} view={view} allowsGuests={door.guests && !nextPage()} />}
       <p role="status">
         {phase === 'waiting' ? 'Waiting for the server…' : screen === 'returning' && 'Finding your place…'}
       </p>
@@ -46,6 +41,7 @@ export function SignInScreen({ session, view }: ViewProps): JSX.Element {
 
 function subtitle(): string {
   if (isForAdmin()) return 'Sign in or register, to go on to the admin page.';
+  if (nextPage()) return 'Sign in or register, to go on to the studio.';
   return isInvited() ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.';
 }
 

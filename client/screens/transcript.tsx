@@ -10,9 +10,13 @@ const SLACK_PX = 24;
 const OVERLAP_PX = 80;
 const MOST_PAGES = 5;
 
-export function Transcript({ view: { transcript, waiting } }: { view: View }): JSX.Element {
+interface TranscriptProps {
+  readonly entries: readonly Entry[];
+  readonly waiting: View['waiting'];
+}
+
+export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  const { entries } = transcript;
   const newest = entries.at(-1)?.id ?? 0;
   const lastTyped = entries.findLast(({ kind }) => kind === 'typed')?.id;
   /** The first entry that may be unread, which is never scrolled out of sight. None, once the reader has turned back. */

@@ -1,6 +1,8 @@
 // The HTTP routes, for pages other than the game. These open no WebSocket, which would take over a game in another tab.
 import { storedToken } from './storage.ts';
 
+const FILE_NAME = /^.*filename\*=UTF-8''([^;]*)|^.*filename="([^"]*)"/i;
+
 /** Fetches `api/PATH` as the signed-in account. With none, the visitor is sent to sign in, and then brought back. */
 export async function api(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = new Headers(init.headers);
@@ -24,4 +26,22 @@ export function returnToPage(): boolean {
   const isOurs = /^[a-z]+(?:[?#]|$)/.test(page);
   if (isOurs) location.replace(`./${page}`);
   return isOurs;
+}
+
+export function saveFile(name: string, content: Blob): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** A plain link could not carry the token. Returns why not, if it fails. */
+export async function download(path: string): Promise<string | undefined> {
+  const response = await api(path).catch(() => undefined);
+  const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
+  if (!file) return 'That could not be fetched. Try again.';
+  const [, encoded, plain = ''] = FILE_NAME.exec(response?.headers.get('Content-Disposition') ?? '') ?? [];
+  saveFile(encoded ? decodeURIComponent(encoded) : plain, file);
+  return undefined;
 }

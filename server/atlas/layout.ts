@@ -26,7 +26,7 @@ const LEANINGS: ReadonlyMap<string, Cell> = new Map(
 );
 
 /** The first room is at the origin, and earlier rooms have first choice, so adding later ones seldom moves them. */
-function layOut(rooms: readonly UnplacedRoom[]): Cell[] {
+export function layOut(rooms: readonly UnplacedRoom[]): Cell[] {
   const sheet = new Sheet(linksAmong(rooms));
   for (const room of rooms) sheet.addIsland(room);
   return rooms.map((room) => sheet.cellOf(room));

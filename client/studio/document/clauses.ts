@@ -1,0 +1,159 @@
+// The common conditions and actions as sentences with blanks. Each is a piece of rule text, whose `_names` are the
+// blanks, so the real parser both reads them and writes them.
+import type { WorldDefinition } from '../../../server/world/definition.ts';
+import { printEffect, printExpression, printId, printString } from '../../../server/world/language/printer.ts';
+import type { Node } from '../../../server/world/language/syntax.ts';
+import { isIn, type Versioned } from '../../../server/world/version.ts';
+import { idsOf, type Sort } from './parts.ts';
+import { clausesIn, type Language, textIn } from './rule-text.ts';
+
+export interface Pattern extends Versioned {
+  readonly sentence: string;
+  readonly source: string;
+}
+
+/** `sort` for a room or a thing. Otherwise `initial` tells text from a number. */
+export const BLANKS = {
+  _room: { label: 'room', sort: 'room' },
+  _thing: { label: 'thing', sort: 'thing' },
+  _item: { label: 'item', sort: 'item' },
+  _who: { label: 'character', sort: 'character' },
+  _place: { label: 'place', sort: 'anything' },
+  _fact: { label: 'fact', initial: 'it happened' },
+  _timer: { label: 'timer', initial: 'alarm' },
+  _text: { label: 'text', initial: '' },
+  _count: { label: 'number', initial: 2 },
+} as const satisfies Record<string, { label: string; sort?: Sort; initial?: string | number }>;
+
+export type Blank = keyof typeof BLANKS;
+export type Fillings = Partial<Record<Blank, string | number>>;
+
+export interface Clause {
+  readonly source: string;
+  /** Absent from one that can only be written out. */
+  readonly pattern?: Pattern;
+  readonly fillings: Fillings;
+}
+
+const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
+  condition: [
+    { sentence: 'the player has _item', source: 'HAS(ME, _item)' },
+    { sentence: 'the player does not have _item', source: 'NOT HAS(ME, _item)' },
+    { sentence: 'the player is in _room', source: 'HERE = _room' },
+    { sentence: 'the command is about _thing', source: 'X = _thing' },
+    { sentence: 'the command is not about _thing', source: 'X != _thing' },
+    { sentence: '_who has _item', source: 'HAS(_who, _item)' },
+    { sentence: '_thing is in _place', source: 'AT(_thing) = _place' },
+    { sentence: '_thing is not in _place', source: 'AT(_thing) != _place' },
+    { sentence: 'it is remembered that _fact', source: 'GET(GAME, _fact)' },
+    { sentence: 'it is not remembered that _fact', source: 'NOT GET(GAME, _fact)' },
+    { sentence: '_thing is locked', source: "GET(_thing, 'locked')" },
+    { sentence: '_thing is unlocked', source: "NOT GET(_thing, 'locked')" },
+    { sentence: '_thing is lit', source: "GET(_thing, 'lit')" },
+    { sentence: 'somebody is in _room', source: 'PLAYERS(_room) > 0' },
+    { sentence: 'at least _count players are here', source: 'PLAYERS(HERE) >= _count' },
+  ],
+  effect: [
+    { sentence: 'say _text', source: 'SAY(_text)' },
+    { sentence: 'give the player _item', source: 'TAKE(_item)' },
+    { sentence: 'the gift is accepted', source: 'PUT(X, Y)' },
+    { sentence: 'bring _thing here', source: 'PUT(_thing, HERE)' },
+    { sentence: 'put _thing in _place', source: 'PUT(_thing, _place)' },
+    { sentence: 'take _thing out of the world', source: 'PUT(_thing, NOWHERE)' },
+    { sentence: 'send _who to _room', source: 'WALK(_who, _room)', since: 2 },
+    { sentence: 'move the player to _room', source: 'MOVE(_room)' },
+    { sentence: 'unlock _thing', source: "SET(_thing, 'locked', FALSE)" },
+    { sentence: 'lock _thing', source: "SET(_thing, 'locked', TRUE)" },
+    { sentence: 'reveal _thing', source: "SET(_thing, 'hidden', FALSE)" },
+    { sentence: 'remember that _fact', source: 'SET(GAME, _fact, TRUE)' },
+    { sentence: 'forget that _fact', source: 'SET(GAME, _fact, FALSE)' },
+    { sentence: 'award _count points', source: "SET(ME, 'score', GET(ME, 'score') + _count)" },
+    { sentence: 'start _timer to run for _count turns', source: 'START(_timer, _count)', since: 2 },
+    { sentence: 'tell everyone _text', source: 'TELL(GAME, _text)', since: 2 },
+    { sentence: 'refuse, saying _text', source: 'REFUSE(_text)' },
+    { sentence: 'win the game, saying _text', source: "END('won', _text)" },
+    { sentence: 'the player loses, saying _text', source: "END('lost', _text)" },
+    { sentence: 'try no more rules', source: 'STOP' },
+  ],
+};
+
+const BLANK = /_[a-z]+/g;
+
+const blanksOf = ({ sentence }: Pattern): Blank[] => (sentence.match(BLANK) ?? []) as Blank[];
+
+export const patternsOf = (world: WorldDefinition, language: Language): Pattern[] =>
+  PATTERNS[language].filter((pattern) => isIn(world.rushlight, pattern));
+
+/** Nothing, if the text does not parse. */
+export function readClauses(world: WorldDefinition, language: Language, source: string): Clause[] | undefined {
+  return clausesIn(world, language, source)?.map((node) => {
+    for (const pattern of patternsOf(world, language)) {
+      const fillings: Fillings = {};
+      const [shape] = clausesIn(world, language, pattern.source) ?? [];
+      if (shape && fits(world, shape, node, fillings)) return clauseOf(pattern, fillings);
+    }
+    const isStatement = node.type === 'action' || node.type === 'if';
+    return { source: isStatement ? printEffect([node]) : printExpression(node), fillings: {} };
+  });
+}
+
+export function writeClauses(world: WorldDefinition, language: Language, clauses: readonly Clause[]): string {
+  const sources = clauses.map(({ source }) => source.trim()).filter(Boolean);
+  if (language === 'effect' || sources.length < 2) return sources.join('; ');
+  const isLoose = (node: Node | undefined): boolean => node?.type === 'binary' && node.operator === 'OR';
+  const bracketed = (source: string): string =>
+    isLoose(clausesIn(world, language, source)?.[0]) ? `(${source})` : source;
+  return sources.map(bracketed).join(' AND ');
+}
+
+export function clauseOf(pattern: Pattern, fillings: Fillings): Clause {
+  const source = pattern.source.replace(BLANK, (blank) => {
+    const filling = fillings[blank as Blank] ?? '';
+    if (typeof filling === 'number') return `${filling}`;
+    return 'sort' in BLANKS[blank as Blank] ? printId(filling) : printString(filling);
+  });
+  return { source, pattern, fillings };
+}
+
+/** Nothing, if the world has nothing yet to fill a blank with. */
+export function beginClause(world: WorldDefinition, pattern: Pattern): Clause | undefined {
+  const fillings: Fillings = {};
+  for (const name of blanksOf(pattern)) {
+    const blank = BLANKS[name];
+    // The newest is the likeliest to be what the rule is for.
+    fillings[name] = 'sort' in blank ? idsOf(world, blank.sort).at(-1) : blank.initial;
+    if (fillings[name] === undefined) return undefined;
+  }
+  return clauseOf(pattern, fillings);
+}
+
+export const withEllipses = ({ sentence }: Pattern): string => sentence.replace(BLANK, '…');
+
+function fits(world: WorldDefinition, shape: Node, node: Node | undefined, fillings: Fillings): boolean {
+  if (shape.type === 'entity') {
+    const filling = fillingFor(world, shape.id as Blank, node);
+    fillings[shape.id as Blank] = filling;
+    return filling !== undefined;
+  }
+  if (!node || wordOf(shape) !== wordOf(node)) return false;
+  const [wanted, found] = [childrenOf(shape), childrenOf(node)];
+  return wanted.length === found.length && wanted.every((child, index) => fits(world, child, found[index], fillings));
+}
+
+function fillingFor(world: WorldDefinition, name: Blank, node: Node | undefined): string | number | undefined {
+  const blank = BLANKS[name];
+  if ('sort' in blank)
+    return node?.type === 'entity' && idsOf(world, blank.sort).includes(node.id) ? node.id : undefined;
+  if (typeof blank.initial === 'string') return textIn(node);
+  return node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
+}
+
+function wordOf(node: Node): string {
+  const word = 'name' in node ? node.name : 'operator' in node ? node.operator : 'value' in node ? node.value : '';
+  return JSON.stringify([node.type, word]);
+}
+
+function childrenOf(node: Node): readonly Node[] {
+  if (node.type === 'binary') return [node.left, node.right];
+  return node.type === 'unary' ? [node.operand] : 'args' in node ? node.args : [];
+}

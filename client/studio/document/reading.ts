@@ -1,0 +1,40 @@
+// Reads a draft for the forms. They take a world with mistakes in it, so long as each part has the shape they expect.
+import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import type { DraftFiles } from '../../../server/protocol/studio.ts';
+import { definitionSchema, type WorldDefinition } from '../../../server/world/definition.ts';
+import type { Path } from '../../../server/world/flaw.ts';
+
+export interface Buildable {
+  readonly file: string;
+  readonly world: WorldDefinition;
+}
+
+/** The verdict reports these, and a form that is half filled in has them. */
+const HARMLESS: ReadonlySet<string> = new Set(['unrecognized_keys', 'too_small', 'too_big']);
+
+/** Nothing, for a draft that can only be edited as text. */
+export function readBuildable(files: DraftFiles): Buildable | undefined {
+  const [only, second] = Object.entries(files);
+  if (!only || second) return undefined;
+  const [file, text] = only;
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (!tree || errors.length > 0 || repeatsAKey(tree)) return undefined;
+  const world = getNodeValue(tree);
+  const issues = definitionSchema.safeParse(world).error?.issues ?? [];
+  return issues.every(({ code }) => HARMLESS.has(code)) ? { file, world } : undefined;
+}
+
+/** An edit would go to the first, and the game would read the last. */
+function repeatsAKey({ type, children = [] }: Node): boolean {
+  const keys = type === 'object' ? children.map((member) => member.children?.[0]?.value) : [];
+  return new Set(keys).size < keys.length || children.some(repeatsAKey);
+}
+
+export function valueAt(root: unknown, path: Path): unknown {
+  const memberOf = (value: unknown, key: string | number): unknown =>
+    typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
+  return path.reduce(memberOf, root);
+}
+
+export const startsWith = (path: Path, start: Path): boolean => start.every((key, index) => path[index] === key);

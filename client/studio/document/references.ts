@@ -1,0 +1,94 @@
+// Everything in a world that names a room or a thing, so that renaming can follow it and deleting can warn of it.
+import type { WorldDefinition } from '../../../server/world/definition.ts';
+import type { Path } from '../../../server/world/flaw.ts';
+import type { Node } from '../../../server/world/language/syntax.ts';
+import { fold } from '../../../server/world/text.ts';
+import { idsOf, nameOf, sortOf } from './parts.ts';
+import { valueAt } from './reading.ts';
+import { entityProperties, mentionsOfId, mentionsOfName, type RuleText, respell, ruleTextsOf } from './rule-text.ts';
+
+export interface Reference {
+  readonly path: Path;
+  /** The value at `path`, with another word in place of this one. */
+  readonly respelt: (word: string) => string;
+  /** What makes no sense without it. Rule text has none, as only its author can mend that. */
+  readonly dependent?: Path;
+}
+
+/** A value that is a whole id or, if it is a lock's key, perhaps a name. */
+interface Slot {
+  readonly path: Path;
+  readonly dependent: Path | undefined;
+  readonly takesName: boolean;
+}
+
+export function referencesToId(world: WorldDefinition, id: string): Reference[] {
+  const texts = ruleTextsOf(world);
+  const properties = entityProperties(texts);
+  return [
+    ...slotsOf(world, properties)
+      .filter(({ path }) => valueAt(world, path) === id)
+      .map(whole),
+    ...inRuleText(texts, (text) => mentionsOfId(text, id, properties)),
+  ];
+}
+
+/** None, if another thing has that name too, as it would lose them. */
+export function referencesToName(world: WorldDefinition, id: string): Reference[] {
+  const name = fold(nameOf(world, id));
+  const isName = (text: unknown): boolean => typeof text === 'string' && fold(text) === name;
+  const namesakes = idsOf(world, 'thing').filter((thing) => isName(nameOf(world, thing)));
+  if (sortOf(world, id) === 'room' || namesakes.length > 1) return [];
+  const isByName = (value: unknown): boolean => isName(value) && !sortOf(world, `${value}`);
+  return [
+    ...slotsOf(world, new Set(['key']))
+      .filter(({ path, takesName }) => takesName && isByName(valueAt(world, path)))
+      .map(whole),
+    ...inRuleText(ruleTextsOf(world), (text) => mentionsOfName(text, isName)),
+  ];
+}
+
+const whole = ({ path, dependent }: Slot): Reference => ({ path, dependent, respelt: (word) => word });
+
+function inRuleText(texts: readonly RuleText[], mentionsIn: (text: RuleText) => Node[]): Reference[] {
+  return texts.flatMap((text) => {
+    const mentions = mentionsIn(text);
+    return mentions.length > 0 ? { path: text.path, respelt: (word) => respell(text.source, mentions, word) } : [];
+  });
+}
+
+function slotsOf(world: WorldDefinition, properties: ReadonlySet<string>): Slot[] {
+  const slots: Slot[] = [{ path: ['start'], dependent: undefined, takesName: false }];
+  const add = (path: Path, dependent = path, takesName = false): number => slots.push({ path, dependent, takesName });
+  function addEach(path: Path, list: readonly string[] = [], takesName = false): void {
+    // A route may not be empty.
+    const goesWhole = new Set(list).size === 1;
+    for (const index of list.keys()) add([...path, index], goesWhole ? path : [...path, index], takesName);
+  }
+  function addProperties(path: Path): void {
+    for (const name of properties) add([...path, name], [...path, name], name === 'key');
+  }
+
+  addProperties(['player']);
+  for (const [id, { exits = {} }] of Object.entries(world.rooms)) {
+    addProperties(['rooms', id, 'props']);
+    for (const [key, exit] of Object.entries(exits)) {
+      const path = ['rooms', id, 'exits', key];
+      add(typeof exit === 'string' ? path : [...path, 'to'], path);
+      add([...path, 'door']);
+      if (typeof exit !== 'string') addEach([...path, 'keys'], exit.keys, true);
+    }
+  }
+  for (const [id, { alsoIn, route, topics = [] }] of Object.entries(world.things ?? {})) {
+    addProperties(['things', id, 'props']);
+    add(['things', id, 'in']);
+    addEach(['things', id, 'alsoIn'], alsoIn);
+    addEach(['things', id, 'route'], route);
+    for (const index of topics.keys()) add(['things', id, 'topics', index, 'clue']);
+  }
+  for (const index of (world.rules ?? []).keys()) {
+    add(['rules', index, 'at'], ['rules', index]);
+    add(['rules', index, 'clue']);
+  }
+  return slots;
+}

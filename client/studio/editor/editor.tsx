@@ -1,0 +1,85 @@
+// The editor: the map and the contents, the form or the text, and the verdict with test play.
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { DraftContent, Feedback } from '../../../server/protocol/studio.ts';
+import { useFindings } from '../draft/findings.ts';
+import { captionsOf } from '../map/captions.ts';
+import { WorldMap } from '../map/world-map.tsx';
+import { PlayPanel } from '../play/play-panel.tsx';
+import { Rehearsal, solutionOf } from '../play/rehearsal.ts';
+import { useTestPlay } from '../play/test-play.ts';
+import { draftPath } from '../requests.ts';
+import { useAnswer } from '../use-answer.ts';
+import { EditPane } from './edit-pane.tsx';
+import { FeedbackPanel } from './feedback.tsx';
+import { Outline } from './outline.tsx';
+import { Tabs } from './tabs.tsx';
+import { TopBar } from './top-bar.tsx';
+import { useWorkbench } from './use-workbench.ts';
+import { headlineOf, Verdict } from './verdict.tsx';
+
+const FEEDBACK_EVERY_MS = 15_000;
+
+export function Editor({ author, content }: { author: string; content: DraftContent }): JSX.Element {
+  const bench = useWorkbench(author, content);
+  const { draft, buildable } = bench;
+  const findings = useFindings(draft.slug, draft.stored);
+  const { playable, checked, problems, errors } = findings;
+  const play = useTestPlay(draft.slug, playable?.world);
+  const [heard, hearAgain] = useAnswer<Feedback>(draftPath(draft.slug, '/feedback'), FEEDBACK_EVERY_MS);
+  const [side, setSide] = useState<'play' | 'feedback'>('play');
+  const solution = useMemo(() => checked && solutionOf(checked), [checked]);
+  const route = useMemo(
+    () => (playable && solution ? new Rehearsal(playable.world, solution).route : []),
+    [playable, solution],
+  );
+
+  const feedback = heard?.ok ? heard.body : undefined;
+  const notes = feedback?.notes.length;
+  const world = buildable?.world ?? playable?.definition;
+  const title = world?.title || content.title;
+  const captions = captionsOf({ start: world?.start ?? '', problems, rehearsal: play.rehearsal, feedback });
+  const [look, headline] = headlineOf(findings);
+  useEffect(() => {
+    document.title = `${title} · Studio`;
+  }, [title]);
+  useEffect(() => (side === 'feedback' ? hearAgain() : undefined), [side]);
+
+  return (
+    <div class="studio editor" data-pane={bench.pane} data-view={bench.view}>
+      <TopBar bench={bench} title={title} />
+      <main>
+        <div class="pane map-pane">
+          {world ? (
+            <WorldMap {...{ bench, world, route, captions }} />
+          ) : (
+            <p class="empty">The map appears once it has no errors.</p>
+          )}
+          {buildable && <Outline bench={bench} world={buildable.world} />}
+        </div>
+        <EditPane bench={bench} findings={findings} />
+        <div class="pane play-pane">
+          <Verdict bench={bench} findings={findings} />
+          <Tabs
+            labels={{ play: 'Test play', feedback: `From players${notes ? ` (${notes})` : ''}` }}
+            current={side}
+            choose={setSide}
+          />
+          {side === 'play' ? (
+            <PlayPanel {...play} solution={solution} isBehind={errors > 0} />
+          ) : (
+            <FeedbackPanel {...{ bench, world, feedback }} reload={hearAgain} />
+          )}
+        </div>
+      </main>
+      <footer>
+        <p class={look}>{headline}</p>
+        <Tabs
+          labels={{ map: 'Map', edit: 'Edit', play: 'Test' }}
+          current={bench.pane}
+          choose={(pane) => bench.turnTo(pane)}
+        />
+      </footer>
+    </div>
+  );
+}

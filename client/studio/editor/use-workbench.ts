@@ -1,0 +1,52 @@
+// Ties a workbench to the page: its keys, its comings and goings, and its line to the server.
+
+import { useEffect, useState } from 'preact/hooks';
+import type { DraftContent } from '../../../server/protocol/studio.ts';
+import { unsavedEditsOf } from '../draft/unsaved.ts';
+import { Workbench } from '../draft/workbench.ts';
+import { firstNotice } from '../home/create.ts';
+import { request } from '../requests.ts';
+
+export function useWorkbench(author: string, content: DraftContent): Workbench {
+  const [, setChanges] = useState(0);
+  const [bench] = useState(() => {
+    const onChange = (): void => setChanges((count) => count + 1);
+    return new Workbench(content, { request, unsaved: unsavedEditsOf(author, content.slug), onChange });
+  });
+
+  useEffect(() => {
+    const { draft } = bench;
+    const listening = new AbortController();
+    const { signal } = listening;
+    // A field that changes on being left must not lose what it holds to a tab that is closed.
+    const leaveField = (): void => document.querySelector<HTMLElement>('input[data-own-undo]:focus')?.blur();
+
+    function onKeyDown(event: KeyboardEvent): void {
+      const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+      const isOwn = event.target instanceof Element && event.target.closest('[data-own-undo], dialog');
+      if (key === 's') void draft.save();
+      else if ((key === 'z' || key === 'y') && !isOwn) bench.step(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+      else return;
+      event.preventDefault();
+    }
+
+    function onLeaving(event: Event): void {
+      leaveField();
+      if (draft.status.type !== 'saved') event.preventDefault();
+    }
+
+    addEventListener('keydown', onKeyDown, { signal });
+    addEventListener('beforeunload', onLeaving, { signal });
+    addEventListener('online', () => void draft.save(), { signal });
+    addEventListener('focus', () => void draft.refresh(), { signal });
+    document.addEventListener('visibilitychange', () => document.hidden && void draft.save(), { signal });
+    bench.tell(firstNotice.read());
+    firstNotice.write(undefined);
+    void draft.save();
+    return () => {
+      listening.abort();
+      draft.close();
+    };
+  }, [bench]);
+  return bench;
+}

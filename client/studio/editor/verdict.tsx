@@ -1,0 +1,81 @@
+// Whether the world can be won, and what is wrong with it. Each problem leads to its cause.
+import type { JSX } from 'preact';
+import { capitalise, counted } from '../../../server/world/text.ts';
+import { nameOfPart } from '../document/describe.ts';
+import { partAround, WHOLE_WORLD } from '../document/parts.ts';
+import { pathAt } from '../document/places.ts';
+import type { Findings, Flagged } from '../draft/findings.ts';
+import type { Workbench } from '../draft/workbench.ts';
+
+/** How a reason cites a place: "line 12", or "line 3 of loop.rules.json". */
+const CITATION = /(\bline \d+(?: of \S+\.json)?)/;
+
+export function headlineOf({ errors, checked }: Findings): [look: 'good' | 'bad' | 'open', text: string] {
+  if (errors > 0) return ['bad', `${counted(errors, 'error')} to mend`];
+  if (!checked) return ['open', 'Checking…'];
+  const { verdict, walkthrough, partyWalkthrough, players } = checked;
+  const commands = counted((walkthrough ?? partyWalkthrough ?? []).length, 'command');
+  if (verdict === 'winnable')
+    return ['good', `It can be won${players ? ` by ${players} players` : ''}, in ${commands}`];
+  if (verdict === 'no-goal') return ['open', 'It has no ending yet'];
+  return verdict === 'unwinnable' ? ['bad', 'It cannot be won'] : ['open', 'No way to win has been found'];
+}
+
+export function Verdict({ bench, findings }: { bench: Workbench; findings: Findings }): JSX.Element {
+  const { problems, unlisted, errors, checked, delay } = findings;
+  const { draft, buildable, view } = bench;
+  const [look, headline] = headlineOf(findings);
+  const names = Object.keys(draft.files);
+  const isStale = draft.status.type !== 'saved' || (errors === 0 && checked?.revision !== draft.stored.revision);
+  const where = ({ path, file, line }: Flagged): string =>
+    buildable && view === 'forms'
+      ? capitalise(nameOfPart(buildable.world, partAround(buildable.world, path)))
+      : `${names.length > 1 ? `${file}, line` : 'Line'} ${line}`;
+
+  function cited(piece: string, index: number): JSX.Element | string {
+    const [, line, name] = /^line (\d+)(?: of (.+))?$/.exec(piece) ?? [];
+    if (!line) return piece;
+    const file = names.find((each) => (name ? each.endsWith(name) : !each.endsWith('.rules.json'))) ?? '';
+    const place = { file, line: Number(line) };
+    return (
+      <button
+        key={index}
+        type="button"
+        class="link"
+        onClick={() => bench.goTo(place, pathAt(draft.stored.files[file] ?? '', place))}
+      >
+        {piece}
+      </button>
+    );
+  }
+
+  return (
+    <section class="verdict" aria-label="Verdict" aria-busy={isStale}>
+      <h2 class={look} aria-live="polite">
+        {headline}
+      </h2>
+      {delay && <p class="facts">{delay}</p>}
+      {checked?.reason && <p>{checked.reason.split(CITATION).map(cited)}</p>}
+      {checked?.verdict === 'no-goal' && buildable && (
+        <button type="button" class="link" onClick={() => bench.choose(WHOLE_WORLD, 'form')}>
+          Go to the endings
+        </button>
+      )}
+      <ul>
+        {problems.map((problem, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              class={`problem ${problem.severity}`}
+              onClick={() => bench.goTo(problem, problem.path)}
+            >
+              <span class="visually-hidden">{problem.severity}: </span>
+              <b>{where(problem)}.</b> {problem.message}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {unlisted > 0 && <p class="facts">There are {unlisted} more.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+// A description: plain text, or parts that depend on the game.
+import type { JSX } from 'preact';
+import type { ProseDefinition } from '../../../server/world/definition.ts';
+import type { Path } from '../../../server/world/flaw.ts';
+import { valueAt } from '../document/reading.ts';
+import { Clauses } from './clauses.tsx';
+import { TextField, useBuilding } from './fields.tsx';
+import { Add, Remove } from './layout.tsx';
+
+interface ProseProps {
+  readonly label: string;
+  readonly path: Path;
+  readonly placeholder?: string;
+  readonly isRequired?: boolean;
+  /** Whether to offer parts, to text that has none. */
+  readonly isPlain?: boolean;
+}
+
+export function Prose({ label, path, isPlain, ...field }: ProseProps): JSX.Element {
+  const { world, set, isLiving } = useBuilding();
+  const prose = valueAt(world, path) as ProseDefinition | undefined;
+  const part = { if: '', text: '' };
+  const addPart = (): void =>
+    Array.isArray(prose) ? set([...path, prose.length], part) : set(path, prose ? [prose, part] : [part]);
+  const isOnlyText = (rest: readonly unknown[]): boolean => rest.length < 2 && typeof (rest[0] ?? '') === 'string';
+
+  function removePart(parts: readonly unknown[], index: number): void {
+    const rest = parts.toSpliced(index, 1);
+    if (isOnlyText(rest)) set(path, rest[0] ?? '');
+    else set([...path, index], undefined);
+  }
+
+  return (
+    <div class="prose">
+      {Array.isArray(prose) ? (
+        prose.map((each, index) =>
+          typeof each === 'string' ? (
+            <TextField key={index} label={index === 0 ? label : 'And then'} path={[...path, index]} isRequired />
+          ) : (
+            <div key={index} class="entry">
+              <Remove what="this text" remove={() => removePart(prose, index)} />
+              <Clauses title={`${label}, while`} language="condition" path={[...path, index, 'if']} whenEmpty="" />
+              <TextField label="Show" path={[...path, index, 'text']} isRequired />
+              <TextField label="Otherwise show" path={[...path, index, 'else']} />
+            </div>
+          ),
+        )
+      ) : (
+        <TextField label={label} path={path} {...field} />
+      )}
+      {isLiving && (!isPlain || Array.isArray(prose)) && <Add add={addPart}>Add text that comes and goes</Add>}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+// The form for the world as a whole: its title, its goals and its endings.
+
+import type { JSX } from 'preact';
+import { contains } from '../../../server/world/language/syntax.ts';
+import { addRule } from '../document/building.ts';
+import { titleOf } from '../document/occasions.ts';
+import { idsOf } from '../document/parts.ts';
+import { clausesIn } from '../document/rule-text.ts';
+import { Clauses } from './clauses.tsx';
+import { NumberField, PartLink, PickField, TextField, useBuilding } from './fields.tsx';
+import { OtherProperties } from './identity.tsx';
+import { Add, Group, More, Remove } from './layout.tsx';
+
+export function WorldForm(): JSX.Element {
+  const { world, isLiving } = useBuilding();
+  return (
+    <>
+      <TextField label="Title" path={['title']} />
+      <TextField label="A sentence or two for the lobby" path={['blurb']} />
+      <PickField label="Players begin in" sort="room" path={['start']} />
+      <Endings />
+      {isLiving && <Goals />}
+      <More title="More about this world" isUsed={world.pace || world.players}>
+        {isLiving && (
+          <>
+            <NumberField label="The fewest players who can win it" path={['players']} placeholder="1" />
+            <NumberField label="Seconds after which a turn passes by itself" path={['pace']} placeholder="never" />
+          </>
+        )}
+        <OtherProperties title="Properties that each player starts with" path={['player']} />
+      </More>
+    </>
+  );
+}
+
+function Endings(): JSX.Element {
+  const { bench, world } = useBuilding();
+  const { rules = [] } = world;
+  const ends = (effect = ''): boolean =>
+    contains(clausesIn(world, 'effect', effect) ?? [], (node) => node.type === 'action' && node.name === 'END');
+  const ending = {
+    on: 'enter',
+    at: idsOf(world, 'room').at(-1),
+    do: "END('won', 'And that is the end of the story.')",
+  };
+  return (
+    <Group title="Endings">
+      <div class="pills">
+        {rules.map(
+          (rule, index) =>
+            ends(rule.do) && (
+              <PartLink key={index} part={['rules', index]}>
+                {titleOf(world, rule)}
+              </PartLink>
+            ),
+        )}
+        <Add add={() => bench.build(addRule(world, ending))}>Add an ending</Add>
+      </div>
+    </Group>
+  );
+}
+
+function Goals(): JSX.Element {
+  const { world, set } = useBuilding();
+  const { goals = [] } = world;
+  return (
+    <Group title="Goals, which players can see">
+      {goals.map((goal, index) => (
+        <div key={index} class="entry">
+          <Remove what="this goal" remove={() => set(['goals', index], undefined)} />
+          <TextField label="Goal" path={['goals', index, 'text']} isRequired />
+          <Clauses title="It is met when" language="condition" path={['goals', index, 'done']} whenEmpty="FALSE" />
+          <More title="When it is listed" isUsed={goal.if}>
+            <Clauses title="Listed only while" language="condition" path={['goals', index, 'if']} />
+          </More>
+        </div>
+      ))}
+      <Add add={() => set(['goals', goals.length], { text: 'Find a way in', done: 'FALSE' })}>Add a goal</Add>
+    </Group>
+  );
+}

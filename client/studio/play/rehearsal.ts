@@ -1,0 +1,104 @@
+// A test game, on the engine that the server runs. It is deterministic, so a script is all that there is to keep.
+import type { Game } from '../../../server/engine/game.ts';
+import { join, newGame } from '../../../server/engine/membership.ts';
+import { roomOf } from '../../../server/engine/players.ts';
+import type { Checked } from '../../../server/protocol/studio.ts';
+import type { Scene } from '../../../server/seat/scene.ts';
+import { Seat } from '../../../server/seat/seat.ts';
+import { readingsOf } from '../../../server/seat/sights.ts';
+import { endingText } from '../../../server/voice/journal.ts';
+import { type Id, playerId, type World } from '../../../server/world/world.ts';
+import type { Entry } from '../../session/view.ts';
+
+/** With no line, that player joins. They count from 1. */
+export interface Cue {
+  readonly player: number;
+  readonly line?: string;
+}
+
+export interface Script {
+  readonly seed: number;
+  readonly cues: readonly Cue[];
+}
+
+interface Tester {
+  readonly name: string;
+  readonly seat: Seat;
+  readonly entries: Entry[];
+}
+
+export const OPENING: Script = { seed: 1, cues: [{ player: 1 }] };
+
+const SERVER_WORDS = ['say', 'emote', 'shout', 'tell', 'hint', 'save', 'restore', 'journal', 'respawn', 'follow'];
+const NEEDS_A_SERVER = 'That is one of the server’s commands. Publish the world, and play it there, to use them.\n';
+
+export class Rehearsal {
+  readonly testers: Tester[] = [];
+  /** The rooms that anyone has been in, in order, each with the room that they came from. */
+  readonly route: { readonly from?: Id; readonly to: Id }[] = [];
+  readonly #game: Game;
+  readonly #seed: number;
+  readonly #played: Cue[] = [];
+
+  constructor(world: World, { seed, cues }: Script) {
+    this.#game = newGame(world, seed);
+    this.#seed = seed;
+    for (const cue of cues) this.#play(cue);
+  }
+
+  /** Plays only what is new, if the script goes on from this one's. Otherwise it starts over. */
+  following(world: World, script: Script): Rehearsal {
+    const goesOn = script.seed === this.#seed && this.#played.every((cue, index) => script.cues[index] === cue);
+    if (world !== this.#game.world || !goesOn) return new Rehearsal(world, script);
+    for (const cue of script.cues.slice(this.#played.length)) this.#play(cue);
+    return this;
+  }
+
+  /** Each tester's room. */
+  get whereabouts(): Id[] {
+    return this.testers.map(({ seat }) => roomOf(this.#game, seat.actor));
+  }
+
+  #play(cue: Cue): void {
+    this.#played.push(cue);
+    const [game, actor] = [this.#game, playerId(cue.player)];
+    const from = game.place(actor);
+    this.testers[cue.player - 1] ??= {
+      name: `Player${cue.player}`,
+      seat: new Seat(game, actor, SERVER_WORDS),
+      entries: [],
+    };
+    const tester = this.testers[cue.player - 1] as Tester;
+    if (cue.line !== undefined) add(tester, 'typed', cue.line);
+    const scene =
+      cue.line === undefined ? tester.seat.narrate(join(game, actor, tester.name)) : tester.seat.play(cue.line);
+    game.settle();
+    add(tester, 'story', scene.text);
+    if (scene.rest !== undefined) add(tester, 'notice', NEEDS_A_SERVER);
+    this.#showOthers(tester, scene);
+    const rooms = [...scene.moves.map((move) => move.from), roomOf(game, actor)];
+    if (from === undefined) this.route.push({ to: roomOf(game, actor) });
+    this.route.push(...rooms.slice(1).map((to, index) => ({ from: rooms[index], to })));
+  }
+
+  #showOthers(actor: Tester, { sights, endings, endingLeftFor }: Scene): void {
+    const readings = readingsOf(this.#game, sights);
+    const winner = endings.find(({ ending }) => ending === 'won')?.player;
+    for (const tester of this.testers) {
+      const player = tester.seat.actor;
+      if (tester !== actor) add(tester, 'news', readings.get(player) ?? '');
+      if (winner && winner !== player) add(tester, 'news', endingText(this.#game, endingLeftFor?.get(player)));
+    }
+  }
+}
+
+function add({ entries }: Tester, kind: Entry['kind'], text: string): void {
+  if (text.trim()) entries.push({ id: entries.length + 1, kind, text });
+}
+
+/** Nothing, if the verdict has no walkthrough. */
+export function solutionOf({ walkthrough, partyWalkthrough, players = 1, seed = 1 }: Checked): Script | undefined {
+  const lines = partyWalkthrough ?? walkthrough?.map((line) => ({ player: 1, line }));
+  const joins = Array.from({ length: players }, (_, index) => ({ player: index + 1 }));
+  return lines && { seed, cues: [...joins, ...lines] };
+}
