@@ -1,6 +1,6 @@
 // The editor: the map and the contents, the form or the text, and the verdict with test play.
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { DraftContent, Feedback } from '../../../server/protocol/studio.ts';
 import { useFindings } from '../draft/findings.ts';
 import { captionsOf } from '../map/captions.ts';
@@ -34,6 +34,10 @@ export function Editor({ author, content }: { author: string; content: DraftCont
     [playable, solution],
   );
 
+  // The contents stay in place while the text is half typed.
+  const outlined = useRef(buildable?.world);
+  outlined.current = buildable?.world ?? outlined.current;
+
   const feedback = heard?.ok ? heard.body : undefined;
   const notes = feedback?.notes.length;
   const world = buildable?.world ?? playable?.definition;
@@ -55,7 +59,7 @@ export function Editor({ author, content }: { author: string; content: DraftCont
           ) : (
             <p class="empty">The map appears once it has no errors.</p>
           )}
-          {buildable && <Outline bench={bench} world={buildable.world} />}
+          {outlined.current && <Outline bench={bench} world={outlined.current} />}
         </div>
         <EditPane bench={bench} findings={findings} />
         <div class="pane play-pane">

@@ -60,7 +60,7 @@ export function Outline({ bench, world }: { bench: Workbench; world: WorldDefini
   );
 
   return (
-    <nav class="outline" aria-label="Contents">
+    <nav class="outline" aria-label="Contents" inert={!bench.buildable}>
       <div class="pills">
         {pill(WHOLE_WORLD, 'Title, goals and endings')}
         {(search || lists.flatMap(({ entries }) => entries).length >= FEWEST_TO_SEARCH) && (
