@@ -1,7 +1,7 @@
 // The common conditions and actions as sentences with blanks. Each is a piece of rule text, whose `_names` are the
 // blanks, so the real parser both reads them and writes them.
 import type { WorldDefinition } from '../../../server/world/definition.ts';
-import { printEffect, printExpression, printId, printString } from '../../../server/world/language/printer.ts';
+import { printExpression, printId, printString } from '../../../server/world/language/printer.ts';
 import type { Node } from '../../../server/world/language/syntax.ts';
 import { isIn, type Versioned } from '../../../server/world/version.ts';
 import { idsOf, type Sort } from './parts.ts';
@@ -56,6 +56,7 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
   effect: [
     { sentence: 'say _text', source: 'SAY(_text)' },
     { sentence: 'give the player _item', source: 'TAKE(_item)' },
+    { sentence: 'silently give the player _item', source: 'PUT(_item, ME)' },
     { sentence: 'the gift is accepted', source: 'PUT(X, Y)' },
     { sentence: 'bring _thing here', source: 'PUT(_thing, HERE)' },
     { sentence: 'put _thing in _place', source: 'PUT(_thing, _place)' },
@@ -65,6 +66,8 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'unlock _thing', source: "SET(_thing, 'locked', FALSE)" },
     { sentence: 'lock _thing', source: "SET(_thing, 'locked', TRUE)" },
     { sentence: 'reveal _thing', source: "SET(_thing, 'hidden', FALSE)" },
+    { sentence: 'describe _place from now on as _text', source: "SET(_place, 'text', _text)" },
+    { sentence: 'from now on _who says _text', source: "SET(_who, 'speech', _text)" },
     { sentence: 'remember that _fact', source: 'SET(GAME, _fact, TRUE)' },
     { sentence: 'forget that _fact', source: 'SET(GAME, _fact, FALSE)' },
     { sentence: 'award _count points', source: "SET(ME, 'score', GET(ME, 'score') + _count)" },
@@ -84,16 +87,19 @@ const blanksOf = ({ sentence }: Pattern): Blank[] => (sentence.match(BLANK) ?? [
 export const patternsOf = (world: WorldDefinition, language: Language): Pattern[] =>
   PATTERNS[language].filter((pattern) => isIn(world.rushlight, pattern));
 
-/** Nothing, if the text does not parse. */
-export function readClauses(world: WorldDefinition, language: Language, source: string): Clause[] | undefined {
-  return clausesIn(world, language, source)?.map((node) => {
+/** Nothing, if the text does not parse. Each action keeps its author's spelling until it is edited. */
+export function readClauses(world: WorldDefinition, language: Language, text: string): Clause[] | undefined {
+  return clausesIn(world, language, text)?.map((node, index, nodes) => {
+    const isStatement = node.type === 'action' || node.type === 'if';
+    const source = isStatement
+      ? text.slice(node.offset, nodes[index + 1]?.offset).replace(/[\s;]+$/, '')
+      : printExpression(node);
     for (const pattern of patternsOf(world, language)) {
       const fillings: Fillings = {};
       const [shape] = clausesIn(world, language, pattern.source) ?? [];
-      if (shape && fits(world, shape, node, fillings)) return clauseOf(pattern, fillings);
+      if (shape && fits(world, shape, node, fillings)) return { source, pattern, fillings };
     }
-    const isStatement = node.type === 'action' || node.type === 'if';
-    return { source: isStatement ? printEffect([node]) : printExpression(node), fillings: {} };
+    return { source, fillings: {} };
   });
 }
 

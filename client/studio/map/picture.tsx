@@ -83,7 +83,7 @@ function Drawing({ plan: { rooms, strokes } }: { plan: Plan }): JSX.Element {
       ))}
       {[...rooms.values()].map((room) => (
         <g key={room.id} class="room" data-room={room.id} transform={placed(room)}>
-          <RoomBox name={room.name} box={SCALE.box} letters={15} />
+          <RoomBox name={room.name} box={SCALE.box} letters={14} />
         </g>
       ))}
     </g>
