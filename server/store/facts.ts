@@ -1,7 +1,14 @@
 // The state of each game, a row for each fact, so that a command writes only what it changed.
 import { type FactRow, factOf, PLACE, rowOf } from '../engine/fact-rows.ts';
 import type { Fact } from '../engine/game.ts';
-import type { Sql } from './sql.ts';
+import type { BulkWrite, Sql } from './sql.ts';
+
+const UPSERT: BulkWrite = {
+  columns: 5,
+  mostRows: 32,
+  text: (rows) => `INSERT INTO facts VALUES ${'(?, ?, ?, ?, ?), '.repeat(rows - 1)}(?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET value = excluded.value, arrival = excluded.arrival`,
+};
 
 export class Facts {
   readonly #sql: Sql;
@@ -19,11 +26,8 @@ export class Facts {
 
   write(game: number, fact: Fact): void {
     const row = rowOf(fact);
-    if (row) {
-      const upsert = `INSERT INTO facts VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET value = excluded.value, arrival = excluded.arrival`;
-      this.#sql.write(upsert, game, ...row);
-    } else {
+    if (row) this.#sql.writeSoon(UPSERT, game, ...row);
+    else {
       const remove = 'DELETE FROM facts WHERE game = ? AND entity = ? AND property = ?';
       this.#sql.write(remove, game, fact.entity, fact.property ?? PLACE);
     }

@@ -91,6 +91,8 @@ function connect(file: string, lockWaitMs = LOCK_WAIT_MS): Database {
   // On macOS, a plain fsync stops at the drive's cache.
   database.pragma('fullfsync = ON');
   database.pragma('foreign_keys = ON');
+  // A statement that writes many rows keeps their pages as they were, which would otherwise go to a temporary file.
+  database.pragma('temp_store = MEMORY');
   // A checkpoint holds up play, and busy players rewrite the same few pages, so rarer ones cost no more each.
   database.pragma('wal_autocheckpoint = 4000');
   return database;

@@ -4,6 +4,13 @@ import { APPLICATION_ID } from './migrate.ts';
 
 type Parameter = string | number | Uint8Array | null;
 
+/** A statement that is run for many rows at once, as most of a small write's cost is in running one at all. */
+export interface BulkWrite {
+  readonly columns: number;
+  readonly mostRows: number;
+  text(rows: number): string;
+}
+
 /** Any failure of the database. It fails the whole batch, as SQLite may have rolled the transaction back. */
 export function isStoreFailure(error: unknown): error is Error & { code: string } {
   return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_');
@@ -12,6 +19,8 @@ export function isStoreFailure(error: unknown): error is Error & { code: string 
 export class Sql {
   readonly #database: Database;
   readonly #statements = new Map<string, Statement<Parameter[]>>();
+  /** The parameters of all the rows that `writeSoon` has yet to write. */
+  #waiting: Map<BulkWrite, Parameter[]> | undefined;
   #savepoint: 'none' | 'wanted' | 'open' = 'none';
 
   constructor(database: Database) {
@@ -19,21 +28,33 @@ export class Sql {
   }
 
   row<Row>(text: string, ...parameters: Parameter[]): Row | undefined {
+    this.#catchUp();
     return this.#prepare(text).get(...parameters) as Row | undefined;
   }
 
   rows<Row>(text: string, ...parameters: Parameter[]): Row[] {
+    this.#catchUp();
     return this.#prepare(text).all(...parameters) as Row[];
   }
 
   /** Returns the id of the row inserted, if one was. */
   write(text: string, ...parameters: Parameter[]): number {
-    if (!this.#database.inTransaction) this.#prepare('BEGIN IMMEDIATE').run();
+    this.#catchUp();
+    this.#begin();
     if (this.#savepoint === 'wanted') {
       this.#prepare('SAVEPOINT attempt').run();
       this.#savepoint = 'open';
     }
     return Number(this.#prepare(text).run(...parameters).lastInsertRowid);
+  }
+
+  /** The row is written before any other statement runs, and so before the commit. Within an attempt, that is at once. */
+  writeSoon(bulk: BulkWrite, ...row: Parameter[]): void {
+    if (this.#savepoint !== 'none') return void this.write(bulk.text(1), ...row);
+    this.#waiting ??= new Map();
+    const parameters = this.#waiting.get(bulk);
+    if (parameters) parameters.push(...row);
+    else this.#waiting.set(bulk, row);
   }
 
   /** Runs `work`, takes back what it wrote if it throws, and says whether it wrote anything. */
@@ -55,6 +76,7 @@ export class Sql {
 
   /** Says whether there was anything to commit. */
   commit(): boolean {
+    this.#catchUp();
     if (!this.#database.inTransaction) return false;
     try {
       this.#prepare('COMMIT').run();
@@ -66,7 +88,25 @@ export class Sql {
   }
 
   rollBack(): void {
+    this.#waiting = undefined;
     if (this.#database.inTransaction) this.#prepare('ROLLBACK').run();
+  }
+
+  #begin(): void {
+    if (!this.#database.inTransaction) this.#prepare('BEGIN IMMEDIATE').run();
+  }
+
+  #catchUp(): void {
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    this.#waiting = undefined;
+    this.#begin();
+    for (const [{ columns, mostRows, text }, parameters] of waiting) {
+      for (let start = 0; start < parameters.length; start += columns * mostRows) {
+        const some = parameters.slice(start, start + columns * mostRows);
+        this.#prepare(text(some.length / columns)).run(...some);
+      }
+    }
   }
 
   /**

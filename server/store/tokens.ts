@@ -1,5 +1,5 @@
 // Tokens, by their hashes, with the progress that makes each command run exactly once.
-import type { Sql } from './sql.ts';
+import type { BulkWrite, Sql } from './sql.ts';
 
 export interface TokenProgress {
   readonly id: number;
@@ -11,6 +11,13 @@ export interface StoredToken extends TokenProgress {
   readonly account: number;
   readonly sealedCode: string | null;
 }
+
+/** It waits with the facts, which would otherwise be written one command at a time. */
+const SAVE_PROGRESS: BulkWrite = {
+  columns: 3,
+  mostRows: 1,
+  text: () => 'UPDATE tokens SET last_seq = ?, refused_seqs = ? WHERE id = ?',
+};
 
 export class Tokens {
   readonly #sql: Sql;
@@ -39,12 +46,7 @@ export class Tokens {
   }
 
   saveProgress({ id, lastSeq, refusedSeqs }: TokenProgress): void {
-    this.#sql.write(
-      'UPDATE tokens SET last_seq = ?, refused_seqs = ? WHERE id = ?',
-      lastSeq,
-      JSON.stringify(refusedSeqs),
-      id,
-    );
+    this.#sql.writeSoon(SAVE_PROGRESS, lastSeq, JSON.stringify(refusedSeqs), id);
   }
 
   markUsed(id: number, now: number): void {

@@ -48,17 +48,12 @@ export class Batch {
   }
 
   set<Target extends object, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]): void {
-    if (target[key] === value) return;
-    this.remember(target, key);
-    target[key] = value;
-  }
-
-  /** For a field that its own object is about to change: it gets this value back if the task or the batch fails. */
-  remember<Target extends object>(target: Target, key: keyof Target): void {
     const before = target[key];
+    if (before === value) return;
     this.#undos.push(() => {
       target[key] = before;
     });
+    target[key] = value;
   }
 
   /** For a change that is neither a field nor an entry. */
@@ -106,7 +101,7 @@ export class Batch {
 
   /** Whether any message after the first `count` is for somebody else. */
   hasToldOthers(session: Session, count: number): boolean {
-    return this.#recipients.slice(count).some((recipient) => recipient !== session);
+    return this.#recipients.findLastIndex((recipient, index) => index < count || recipient !== session) >= count;
   }
 
   /** Runs after the messages are delivered, and not at all if the task or the batch fails. */
@@ -203,7 +198,7 @@ export class Batch {
     return safe;
   }
 
-  /** Written at once, so that the next task's queries see it. */
+  /** After each task, so that the next one's queries see it. */
   #store({ running, game, mark }: Edit): boolean {
     const { changes } = game;
     if (changes.length === mark || running.isDeleted || running.game !== game) return false;
