@@ -15,39 +15,53 @@ import { adminsOnly } from './operating.ts';
 import { listFrom, listRoute } from './paging.ts';
 import { failure, route, success } from './route.ts';
 
-interface Entry {
-  readonly id: number;
-  readonly key: string;
+/** A host's players by name. It is kept between requests, so that a crowd is not sorted afresh for each. */
+class Roster {
+  readonly #listed = new Set<number>();
+  #entries: { readonly id: number; readonly key: string }[] = [];
+
+  idsOf(players: Context['players']): number[] {
+    const listed = this.#listed;
+    const newcomers = [...players.keys()].filter((id) => !listed.has(id));
+    if (listed.size + newcomers.length > players.size) {
+      for (const id of listed) if (!players.has(id)) listed.delete(id);
+      this.#entries = this.#entries.filter(({ id }) => listed.has(id));
+    }
+    for (const id of newcomers) {
+      listed.add(id);
+      this.#entries.push({ id, key: sortingName(players.get(id)?.account.name ?? '') });
+    }
+    if (newcomers.length > 0) this.#entries.sort((a, b) => (a.key < b.key ? -1 : 1));
+    return this.#entries.map(({ id }) => id);
+  }
 }
 
-/** Each host's players by name, as they last were. A crowd is not sorted afresh each time that the page asks. */
-const rosters = new WeakMap<Context, readonly Entry[]>();
+const rosters = new WeakMap<Context, Roster>();
 
 export const players = listRoute('players', (batch, search) => {
   const { context, uptimeMs } = batch;
   const { players, store } = context;
-  const matches = search ? matcherOf(search) : () => true;
-  const [stuck, leaning, others]: [Account[], Account[], Account[]] = [[], [], []];
-  for (const { id } of rosterOf(context)) {
-    const player = players.get(id);
-    if (!player || !matches(player)) continue;
-    (isStuck(player) ? stuck : leaningOnHints(player, uptimeMs) ? leaning : others).push(player.account);
-  }
-  const away = search ? store.accounts.startingWith(search, PAGE_ROWS).filter(({ id }) => !players.has(id)) : [];
-  return listFrom(stuck.concat(leaning, others, away), (account) => playerRow(batch, account));
-});
-
-function rosterOf(context: Context): readonly Entry[] {
-  const { players } = context;
-  const roster = rosters.get(context)?.filter(({ id }) => players.has(id)) ?? [];
-  if (roster.length < players.size) {
-    const listed = new Set(roster.map(({ id }) => id));
-    for (const [id, { account }] of players) if (!listed.has(id)) roster.push({ id, key: sortingName(account) });
-    roster.sort((a, b) => (a.key < b.key ? -1 : 1));
-  }
+  const roster = rosters.get(context) ?? new Roster();
   rosters.set(context, roster);
-  return roster;
-}
+  // Players are read in the order in which they lie in memory, which for a crowd is several times as quick.
+  const [stuck, leaning, unmatched] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const matches = matcherOf(search);
+  for (const player of players.values()) {
+    if (search && !matches(player)) unmatched.add(player.account.id);
+    else if (isStuck(player)) stuck.add(player.account.id);
+    else if (leaningOnHints(player, uptimeMs)) leaning.add(player.account.id);
+  }
+  const ids = roster.idsOf(players);
+  const away = search ? store.accounts.startingWith(search, PAGE_ROWS).filter(({ id }) => !players.has(id)) : [];
+  const listed = ids
+    .filter((id) => stuck.has(id))
+    .concat(
+      ids.filter((id) => leaning.has(id)),
+      ids.filter((id) => !stuck.has(id) && !leaning.has(id) && !unmatched.has(id)),
+      away.map(({ id }) => id),
+    );
+  return listFrom(listed, (id) => playerRow(batch, players.get(id)?.account ?? (store.accounts.byId(id) as Account)));
+});
 
 export const onePlayer = route({
   method: 'GET',
@@ -61,8 +75,7 @@ export const onePlayer = route({
 });
 
 /** Pupil2 comes before Pupil10. A collator would do that too, but slowly for a crowd. */
-const sortingName = ({ name }: Account): string =>
-  name.toLowerCase().replace(/\d+$/, (digits) => digits.padStart(6, '0'));
+const sortingName = (name: string): string => name.toLowerCase().replace(/\d+$/, (digits) => digits.padStart(6, '0'));
 
 /** By their name, or by their game's code or world. */
 function matcherOf(search: string): (player: Player) => boolean {
