@@ -2,7 +2,7 @@
 import { type Id, NOBODY, type Route, type World } from '../world/world.ts';
 import { ClockTurn } from './clock-turn.ts';
 import type { Game } from './game.ts';
-import { recordStep } from './history.ts';
+import { recordStep, TIME_PASSING } from './history.ts';
 import { The } from './naming.ts';
 import { runPass } from './pass.ts';
 import { witnessesOf } from './perception.ts';
@@ -49,7 +49,7 @@ export function tick(game: Game, mover: Id = NOBODY): Outcome {
     runClockRules(turn, 'tick');
     return true;
   });
-  if (mover === NOBODY) recordStep(game, mark, { actor: NOBODY, command: '', isWaiting: true });
+  if (mover === NOBODY) recordStep(game, mark, TIME_PASSING);
   return outcome;
 }
 

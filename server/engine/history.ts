@@ -1,6 +1,6 @@
 // A game's last steps, for `undo`. It is worked out from the journal, so whatever takes a change back forgets it here too.
 import { GAME, type Id, NOBODY } from '../world/world.ts';
-import type { Change, Game } from './game.ts';
+import type { Change, Fact, Game } from './game.ts';
 import { isJournalRecord, OF_GAME, OF_PLAYER } from './records.ts';
 
 /** Who made a run of changes, and how. */
@@ -11,18 +11,15 @@ export interface Origin {
   readonly isWaiting: boolean;
 }
 
+export const TIME_PASSING: Origin = { actor: NOBODY, command: '', isWaiting: true };
+
 export interface Step extends Origin {
-  readonly changes: readonly Change[];
+  /** What each of its changes replaced, the oldest first. */
+  readonly replaced: readonly Fact[];
 }
 
 /** Why nothing before it can be undone. */
 export type Barrier = 'start' | 'win' | 'company' | 'limit';
-
-export interface Past {
-  readonly barrier: Barrier;
-  /** The oldest first. */
-  readonly steps: readonly Step[];
-}
 
 interface Span {
   readonly start: number;
@@ -48,88 +45,109 @@ const isStory = ({ after }: Change): boolean => isJournalRecord(after);
 export const areSubstantial = (changes: readonly Change[]): boolean =>
   changes.some((change) => !isStory(change) && !isPresence(change));
 
-interface History {
-  settled: Past;
-  spans: Span[];
+/** It is changed in place, as a copy for each move would fill the heap of a crowded server. */
+class Past {
+  barrier: Barrier = 'start';
+  /** The oldest first. */
+  steps: Step[] = [];
+  #changes = 0;
+  /** Mere waiting does not count, or a friend who waited would use up a player's steps. */
+  #deeds = 0;
+
+  copy(): Past {
+    const past = new Past();
+    past.barrier = this.barrier;
+    for (const step of this.steps) past.#push(step);
+    return past;
+  }
+
+  /** Goes on through a journal's changes. */
+  read(changes: readonly Change[], spans: readonly Span[]): this {
+    let read = 0;
+    for (const { start, end, last, cause } of spans) {
+      // An undo records itself, ahead of the command that asked for it.
+      if (changes[end - 1] !== last || start < read) continue;
+      if (read < start) this.#addUncaused(changes.slice(read, start));
+      if (typeof cause === 'number') for (const step of this.steps.splice(-cause)) this.#count(step, -1);
+      else this.#add(cause, changes.slice(start, end));
+      read = end;
+    }
+    if (read < changes.length) this.#addUncaused(changes.slice(read));
+    return this;
+  }
+
+  #addUncaused(changes: readonly Change[]): void {
+    if (areSubstantial(changes)) return this.#bar(this.steps.length > 0 ? 'company' : this.barrier);
+    // What a paced tick adds to the story goes back with the tick.
+    const story = changes.filter((change) => isStory(change) && change.after.entity === GAME);
+    if (story.length > 0) this.#add(TIME_PASSING, story);
+  }
+
+  #add(origin: Origin, changes: readonly Change[]): void {
+    const { steps } = this;
+    if (changes.some(({ after }) => after.property === OF_GAME.winner)) return this.#bar('win');
+    const { actor, command, isWaiting } = areSubstantial(changes) ? origin : TIME_PASSING;
+    // Time that is nobody's is rewound all at once, and only with a step before it.
+    if (actor === NOBODY && steps.length === 0) return;
+    const earlier = actor === NOBODY && steps.at(-1)?.actor === NOBODY ? this.#count(steps.pop(), -1) : undefined;
+    const replaced = changes.map(({ before }) => before);
+    this.#push({ actor, command, isWaiting, replaced: earlier?.replaced.concat(replaced) ?? replaced });
+
+    const mostChanges = MOST_CHANGES_KEPT + (actor === NOBODY ? 0 : changes.length);
+    while (this.#changes > mostChanges || this.#deeds > MOST_UNDONE || steps.length > MOST_STEPS_KEPT) {
+      this.barrier = 'limit';
+      this.#count(steps.shift(), -1);
+      if (steps[0]?.actor === NOBODY) this.#count(steps.shift(), -1);
+    }
+  }
+
+  #push(step: Step): void {
+    this.steps.push(step);
+    this.#count(step, 1);
+  }
+
+  #count(step: Step | undefined, sign: 1 | -1): Step | undefined {
+    if (step) this.#changes += sign * step.replaced.length;
+    if (step && !step.isWaiting) this.#deeds += sign;
+    return step;
+  }
+
+  #bar(barrier: Barrier): void {
+    this.barrier = barrier;
+    this.steps = [];
+    this.#changes = this.#deeds = 0;
+  }
 }
 
-const NO_PAST: Past = { barrier: 'start', steps: [] };
+interface History {
+  readonly settled: Past;
+  spans: Span[] | undefined;
+}
+
 const histories = new WeakMap<Game, History>();
 
 /** Only a game that somebody is seated at needs one. */
 export function keepHistory(game: Game): void {
   if (histories.has(game)) return;
-  const history: History = { settled: NO_PAST, spans: [] };
+  const history: History = { settled: new Past(), spans: undefined };
   histories.set(game, history);
   game.onSettle = () => {
-    history.settled = pastOf(game);
-    history.spans = [];
+    history.settled.read(game.changes, history.spans ?? []);
+    history.spans = undefined;
   };
 }
 
 /** Says what caused the journal's changes from `start` on. Changes with no recorded cause cannot be undone. */
 export function recordStep(game: Game, start: number, cause: Span['cause']): void {
   const end = game.changes.length;
-  const last = game.changes.at(-1);
-  if (last && end > start) histories.get(game)?.spans.push({ start, end, last, cause });
+  const last = end > start ? game.changes[end - 1] : undefined;
+  const history = last && histories.get(game);
+  if (!last || !history) return;
+  history.spans ??= [];
+  history.spans.push({ start, end, last, cause });
 }
 
-export function pastOf(game: Game): Past {
-  const { changes } = game;
+export function pastOf(game: Game): { readonly barrier: Barrier; readonly steps: readonly Step[] } {
   const history = histories.get(game);
-  let past = history?.settled ?? NO_PAST;
-  let read = 0;
-  for (const { start, end, last, cause } of history?.spans ?? []) {
-    // An undo records itself, ahead of the command that asked for it.
-    if (changes[end - 1] !== last || start < read) continue;
-    past = afterUncaused(past, changes.slice(read, start));
-    past =
-      typeof cause === 'number'
-        ? { ...past, steps: past.steps.slice(0, -cause) }
-        : afterStep(past, stepOf(cause, changes.slice(start, end)));
-    read = end;
-  }
-  return afterUncaused(past, changes.slice(read));
-}
-
-/** Spelt out, as a spread that gains a key is slow, and this runs for every move. */
-function stepOf({ actor, command, isWaiting }: Origin, changes: readonly Change[]): Step {
-  return { actor, command, isWaiting, changes };
-}
-
-function afterUncaused(past: Past, changes: readonly Change[]): Past {
-  if (changes.length === 0) return past;
-  if (areSubstantial(changes)) return { barrier: past.steps.length > 0 ? 'company' : past.barrier, steps: [] };
-  // What a paced tick adds to the story goes back with the tick.
-  const story = changes.filter((change) => isStory(change) && change.after.entity === GAME);
-  return story.length > 0 ? afterStep(past, { actor: NOBODY, command: '', isWaiting: true, changes: story }) : past;
-}
-
-function afterStep({ barrier, steps }: Past, step: Step): Past {
-  if (step.changes.some(({ after }) => after.property === OF_GAME.winner)) return { barrier: 'win', steps: [] };
-  const added = areSubstantial(step.changes) ? step : { ...step, actor: NOBODY, isWaiting: true };
-  const previous = steps.at(-1);
-  // Time that is nobody's is rewound all at once, and only with a step before it.
-  if (added.actor === NOBODY && !previous) return { barrier, steps };
-  const all =
-    added.actor === NOBODY && previous?.actor === NOBODY
-      ? steps.with(-1, { ...previous, changes: previous.changes.concat(added.changes) })
-      : [...steps, added];
-  const kept = all.slice(firstKept(all));
-  return {
-    barrier: kept.length < all.length ? 'limit' : barrier,
-    steps: kept[0]?.actor === NOBODY ? kept.slice(1) : kept,
-  };
-}
-
-/** Mere waiting does not count, or a friend who waited would use up a player's steps. */
-function firstKept(steps: readonly Step[]): number {
-  let changes = 0;
-  let deeds = 0;
-  const isTooOld = (step: Step, index: number): boolean => {
-    if (step.actor === NOBODY || index < steps.length - 1) changes += step.changes.length;
-    if (!step.isWaiting) deeds++;
-    return changes > MOST_CHANGES_KEPT || deeds > MOST_UNDONE || steps.length - index > MOST_STEPS_KEPT;
-  };
-  return steps.findLastIndex(isTooOld) + 1;
+  return (history?.settled.copy() ?? new Past()).read(game.changes, history?.spans ?? []);
 }

@@ -91,7 +91,8 @@ export function isDown(game: Game, character: Id): boolean {
 export function exitsOf(game: Game, room: Id): readonly Exit[] {
   const exits = game.world.entities.get(room)?.exits ?? [];
   game.work.spend(exits.length);
-  return exits.filter(({ door }) => door === undefined || !game.get(door, 'hidden'));
+  const isShown = ({ door }: Exit): boolean => door === undefined || !game.get(door, 'hidden');
+  return exits.every(isShown) ? exits : exits.filter(isShown);
 }
 
 /** One key admits the party: it counts in the hands of any player on either side. */

@@ -3,7 +3,7 @@
 import { type Id, NOBODY } from '../world/world.ts';
 import { changesOfLight } from './consequences.ts';
 import type { Event } from './events.ts';
-import type { Change, Game } from './game.ts';
+import type { Fact, Game } from './game.ts';
 import { type Barrier, pastOf, recordStep, type Step } from './history.ts';
 import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';
@@ -39,10 +39,11 @@ function whyNot(game: Game, player: Id): string {
 }
 
 /** What another player has learnt or been told since cannot be taken back. The light is worked out afresh. */
-function staysDone(game: Game, player: Id, { after }: Change): boolean {
-  if (after.property === OF_PLAYER.inDark) return true;
-  if (after.property === OF_PLAYER.taken) return !isAsleep(game, after.entity);
-  const entry = entryIn(after);
+function staysDone(game: Game, player: Id, { entity, property }: Fact): boolean {
+  if (property === undefined) return false;
+  if (property === OF_PLAYER.inDark) return true;
+  if (property === OF_PLAYER.taken) return !isAsleep(game, entity);
+  const entry = entryIn({ entity, property, value: game.get(entity, property) || undefined });
   return (entry?.kind === 'talk' || entry?.kind === 'find') && entry.who !== '' && entry.who !== nameOf(game, player);
 }
 
@@ -62,8 +63,8 @@ export function undo(game: Game, player: Id): Outcome {
   const mark = game.changes.length;
   // These changes were within a budget when they were made.
   game.work.uncounted(() => {
-    for (const change of undone.flatMap(({ changes }) => changes).reverse())
-      if (!staysDone(game, player, change)) game.restore(change.before);
+    for (const fact of undone.flatMap(({ replaced }) => replaced).reverse())
+      if (!staysDone(game, player, fact)) game.restore(fact);
   });
   const awake = awakePlayers(game);
   const room = roomOf(game, player);

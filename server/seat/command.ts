@@ -16,7 +16,7 @@ import type { Problem, Reading } from '../parser/reading.ts';
 import { voiceOf } from '../voice/voices.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { type Intent, isDeadEnd, lastResort, standInFor } from './last-resort.ts';
-import { noteMentions, noteRoom, noteStudy, remember, type Sitter } from './memory.ts';
+import { noteMentions, noteRoom, noteStudy, type Sitter } from './memory.ts';
 import type { Scene } from './scene.ts';
 import { type Answer, saysNothingHappens } from './stock-answers.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
@@ -50,7 +50,8 @@ export class PlayedCommand {
     const sitter = this.#sitter;
     const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(sitter, typed);
     const command = isAgain ? sitter.memory.lastCommand : typed;
-    remember(sitter, { lastCommand: command, question: undefined });
+    sitter.memory.lastCommand = command;
+    sitter.memory.question = undefined;
     if (command === undefined) this.#scene.refuse('There is nothing to repeat.\n');
     else this.#follow(command, parseCommand(sitter, command));
     this.finish(command ?? '');
@@ -111,8 +112,7 @@ export class PlayedCommand {
       this.#follow(entry.line, entry.reading);
     }
     const last = group.at(-1);
-    if (last)
-      remember(sitter, { mentions: { ...mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, last), group } });
+    if (last) sitter.memory.mentions = { ...mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, last), group };
   }
 
   /** `hasBegun` says that it was tried as one of the world's phrases, and so has had its `before` rules. */
@@ -120,7 +120,7 @@ export class PlayedCommand {
     const isMiss = !hasBegun && (problem.type === 'not-here' || problem.type === 'not-held');
     if (isMiss && !this.#run.miss()) return;
     this.#scene.recordProblem(problem);
-    remember(this.#sitter, { question: problem });
+    this.#sitter.memory.question = problem;
   }
 
   #pursue(intent: Intent, hasBegun: boolean): void {
@@ -160,14 +160,13 @@ export class PlayedCommand {
     if (!isAside && hasFallen(game, actor)) return void this.act({ phrases: [], command: { ...NO_OBJECTS, verb: go } });
     if (!isAside && !hasBegun && !this.#run.idle()) return;
     this.#tell(text, isRefusal);
-    if (about?.id) remember(sitter, { mentions: mentioning(game, actor, mentions, about.id) });
-    else if (about)
-      remember(sitter, { mentions: { person: mentions.person, group: mentions.group, scenery: about.noun } });
+    if (about?.id) sitter.memory.mentions = mentioning(game, actor, mentions, about.id);
+    else if (about) sitter.memory.mentions = { person: mentions.person, group: mentions.group, scenery: about.noun };
   }
 
   #setBrief(isBrief: boolean): void {
     if (voiceOf(this.#sitter.game.world).alwaysShowsRoom) return this.#tell('This world always shows the whole room.');
-    remember(this.#sitter, { isBrief });
+    this.#sitter.memory.isBrief = isBrief;
     this.#tell(
       isBrief
         ? 'Rooms that you have seen will be described only when you look. Type verbose to change back.'
@@ -177,7 +176,7 @@ export class PlayedCommand {
 
   #goBack(): void {
     const { game, actor, memory } = this.#sitter;
-    const previous = memory.trail?.at(-2);
+    const previous = memory.trail.at(-2);
     const exits = exitsOf(game, roomOf(game, actor)).filter(({ to }) => to === previous);
     const exit = exits.find((each) => !isLocked(game, roomOf(game, actor), each)) ?? exits[0];
     this.#isRetracing = true;
@@ -189,7 +188,7 @@ export class PlayedCommand {
     const { game, actor } = this.#sitter;
     const name = nameOf(game, goals[0] ?? '');
     const shunned = new Set(this.#sitter.memory.shunned);
-    remember(this.#sitter, { shunned: [] });
+    this.#sitter.memory.shunned = undefined;
     let route = routeTo(game, actor, goals, shunned);
     if (route?.length === 0) return this.#tell('You are there already.');
     for (let exit = route?.shift(); exit && this.#scene.admitsCommand(); exit = route?.shift()) {
@@ -206,7 +205,9 @@ export class PlayedCommand {
       if (this.#isInterrupted || room !== exit.to || hasHostile(game, room))
         return this.#tell(`You stop on the way to ${name}.`);
       this.isUnfinished = this.#sitter.pausesAtMoves;
-      if (this.isUnfinished) return remember(this.#sitter, { shunned: [...shunned] });
+      if (!this.isUnfinished) continue;
+      this.#sitter.memory.shunned = [...shunned];
+      return;
     }
     if (!route) this.#tell(`You know of no ${shunned.size > 0 ? 'safe ' : ''}way from here to ${name}.`, true);
   }

@@ -6,26 +6,26 @@ import type { Problem, Speaker } from '../parser/reading.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 
-/** It is replaced whole, so that whoever takes a line back can put the old one back. */
+/** It is changed in place, so whoever may take a line back keeps a `copyOf` it. */
 export interface Memory {
-  readonly mentions?: Mentions;
-  readonly question?: Problem;
-  readonly lastCommand?: string;
+  mentions: Mentions | undefined;
+  question: Problem | undefined;
+  lastCommand: string | undefined;
   /** What has been examined or read, so that a hint need not lead there. */
-  readonly studied?: readonly { readonly verb: string; readonly thing: Id }[];
+  studied: readonly { readonly verb: string; readonly thing: Id }[] | undefined;
   /** What the player was told on joining, whose nouns may be asked about though they are not here. */
-  readonly introduction?: string;
+  introduction: string | undefined;
   /** The rooms that `back` retraces, ending with the present one. */
-  readonly trail?: readonly Id[];
+  trail: Id[];
   /** The ways that a `go to` which has paused has found to be deadly. */
-  readonly shunned?: readonly Exit[];
+  shunned: readonly Exit[] | undefined;
   /** Whether a room's text is left out on coming back to it. */
-  readonly isBrief?: boolean;
+  isBrief: boolean;
 }
 
 /** A player, as the parts of a seat see them. */
 export interface Sitter extends Speaker {
-  memory: Memory;
+  readonly memory: Memory;
   readonly pausesAtMoves: boolean;
   /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
   readonly outerWords: readonly string[];
@@ -34,8 +34,10 @@ export interface Sitter extends Speaker {
 const MOST_STUDIES_KEPT = 500;
 const LONGEST_TRAIL = 30;
 
-export function remember(sitter: Sitter, news: Memory): void {
-  sitter.memory = { ...sitter.memory, ...news };
+/** With nothing to copy, it is a new one. */
+export function copyOf(memory: Partial<Memory> = {}): Memory {
+  const { mentions, question, lastCommand, studied, introduction, trail = [], shunned, isBrief = false } = memory;
+  return { mentions, question, lastCommand, studied, introduction, trail: trail.slice(), shunned, isBrief };
 }
 
 export function noteStudy(sitter: Sitter, { command }: Action): void {
@@ -44,21 +46,22 @@ export function noteStudy(sitter: Sitter, { command }: Action): void {
   const { studied = [] } = sitter.memory;
   const thing = sitter.game.original(command.x);
   if (!studied.some((study) => study.verb === verb && study.thing === thing))
-    remember(sitter, { studied: [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT) });
+    sitter.memory.studied = [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT);
 }
 
 export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
-  const { trail = [] } = sitter.memory;
+  const { trail } = sitter.memory;
   if (trail.at(-1) === room) return;
   const index = isRetracing ? trail.lastIndexOf(room) : -1;
-  remember(sitter, { trail: index < 0 ? [...trail, room].slice(-LONGEST_TRAIL) : trail.slice(0, index + 1) });
+  if (index >= 0) trail.length = index + 1;
+  else if (trail.push(room) > LONGEST_TRAIL) trail.shift();
 }
 
 /** `refusal` is what the player read, if the action was refused. */
 export function noteMentions(sitter: Sitter, action: Action, refusal: string): void {
   const { command, phrases } = action;
   const x = command?.x || phrases.find(({ x }) => x)?.x || (refusal && obstacleIn(sitter, action, refusal));
-  if (x) remember(sitter, { mentions: mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, x, command?.y) });
+  if (x) sitter.memory.mentions = mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, x, command?.y);
 }
 
 /** The door that barred the way, or else the first thing that a refusal names. */

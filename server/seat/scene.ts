@@ -22,9 +22,12 @@ export const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
 const MOST_CHARACTERS_FOR_OTHERS = 8 * 1024;
 const NEVER_LOST: ReadonlySet<Event['type']> = new Set(['left', 'arrived', 'ended']);
 
-const OUTSIDE_ASCII = /[^\0-\x7f]+/g;
+const OUTSIDE_ASCII = /[^\0-\x7f]/;
+const ASCII = /[\0-\x7f]+/g;
 /** Outside ASCII, a character must be checked for what it looks like, and measured for wrapping. */
 const WORK_FOR_A_WIDE_CHARACTER = 4;
+const workFor = (text: string): number =>
+  OUTSIDE_ASCII.test(text) ? WORK_FOR_A_WIDE_CHARACTER * text.replace(ASCII, '').length : 0;
 
 /** So that one `get all` does not fill the journal. */
 const MOST_FINDS_NOTED = 8;
@@ -136,6 +139,14 @@ export class Scene {
     this.#add(voice.room(perceive(game, player)));
   }
 
+  /** Charges its texts to the budget of work. It is done once, at the end, as reading a text joins up its pieces. */
+  charged(): this {
+    const { work } = this.#viewer.game;
+    work.spend(workFor(this.text));
+    for (const { text } of this.sights) work.spend(workFor(text));
+    return this;
+  }
+
   #note(entry: Entry): void {
     if (entry.kind === 'find' && !entry.detail && ++this.#finds > MOST_FINDS_NOTED) return;
     const number = addEntry(this.#viewer.game, entry);
@@ -169,15 +180,10 @@ export class Scene {
     if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
     this.sights.push(sight);
     this.#characters += sight.text.length;
-    this.#spendOn(sight.text);
     if (!isOwn || sight.room === undefined || NEVER_LOST.has(event.type)) return;
     this.#charactersForOthers += sight.text.length;
     if (this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS)
       this.sights.push({ ...sight, text: `${nameOf(game, player)} does a good deal more.\n` });
-  }
-
-  #spendOn(text: string): void {
-    this.#viewer.game.work.spend(WORK_FOR_A_WIDE_CHARACTER * (text.match(OUTSIDE_ASCII)?.join('').length ?? 0));
   }
 
   /** Even one text may be too long to send. */
@@ -185,7 +191,6 @@ export class Scene {
     const isTooLong = text.length > LINE_LIMITS.characters;
     this.text += isTooLong ? `${text.slice(0, LINE_LIMITS.characters)}\n` : text;
     this.#characters += text.length;
-    this.#spendOn(text.slice(0, LINE_LIMITS.characters));
     if (isTooLong) this.#cutShort('characters');
   }
 

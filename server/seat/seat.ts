@@ -18,7 +18,7 @@ import { voiceOf } from '../voice/voices.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { PlayedCommand } from './command.ts';
-import { type Memory, remember, type Sitter } from './memory.ts';
+import { copyOf, type Sitter } from './memory.ts';
 import { Scene } from './scene.ts';
 import { inFull, isAboutTheStory } from './short-forms.ts';
 import { type GameLabel, stateOf } from './state.ts';
@@ -30,7 +30,7 @@ const CHAT_WORDS: ReadonlySet<string> = new Set(['say', 'emote', 'shout', 'tell'
 export class Seat implements Sitter {
   readonly game: Game;
   readonly actor: Id;
-  memory: Memory = {};
+  memory = copyOf();
   screenReader = false;
   /** Whether a line stops after each move, and hands back the rest, so that followers can keep up. */
   pausesAtMoves = false;
@@ -69,16 +69,17 @@ export class Seat implements Sitter {
     scene.record(outcome);
     scene.close();
     const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
-    remember(this, { introduction: this.memory.introduction ?? told.join('\n\n') });
+    this.memory.introduction ??= told.join('\n\n');
     return scene;
   }
 
   /** A line that passes the budget of work is undone whole. */
   play(typed: string): Scene {
-    const { game, actor, memory } = this;
+    const { game, actor } = this;
+    const memory = copyOf(this.memory);
     const mark = game.changes.length;
     const scene = game.work.within(
-      () => this.#playCommands(typed),
+      () => this.#playCommands(typed).charged(),
       (message) => {
         game.undoTo(mark);
         this.memory = memory;
@@ -95,7 +96,7 @@ export class Seat implements Sitter {
   #playCommands(input: string): Scene {
     const scene = this.#newScene();
     const { question } = this.memory;
-    if (question) remember(this, { question: undefined });
+    this.memory.question = undefined;
     const given = squeeze(plainLine(input));
     if (!given) scene.close();
     const completed = given && question ? this.#answerTo(question, given) : undefined;

@@ -32,6 +32,7 @@ const NEEDS_LIGHT: ReadonlySet<Event['type']> = new Set([
 /** `isSubjectTold` says that the subject reads it in their own reply. */
 export function sightOf(game: Game, actor: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
   const { type, subject = actor } = event;
+  if (isSubjectTold && isUnwitnessed(game, subject, event)) return undefined;
   const befallsAnother = subject !== actor && game.isPlayer(subject);
   const by = type === 'goal' || befallsAnother ? NOBODY : actor;
   const wordedFor = (player: Id): string => wordEvent({ game, player, screenReader: false }, subject, event);
@@ -46,6 +47,12 @@ export function sightOf(game: Game, actor: Id, event: Event, isSubjectTold: bool
   const personal = new Map(blind.map((player) => [player, '']));
   for (const player of readers) personal.set(player, wordedFor(player));
   return { type, by, room, text, personal };
+}
+
+/** A revelation is also for followers, who have yet to come in. */
+function isUnwitnessed(game: Game, subject: Id, event: Event): boolean {
+  if ('readers' in event || event.type === 'revealed') return false;
+  return !('room' in event) || !game.nonItemsIn(event.room).some((id) => id !== subject && game.isPlayer(id));
 }
 
 function inTheDark(game: Game, room: Id): Id[] {

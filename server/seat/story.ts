@@ -40,13 +40,16 @@ export interface Discovery {
   readonly texts: ReadonlyMap<Event, string>;
 }
 
+/** Whether it is the world's own text, told to the actor. */
+const isTelling = (event: Event): event is Extract<Event, { type: 'told' }> =>
+  event.type === 'told' && event.source !== undefined && !event.subject;
+
 /** Nothing for a refusal, or for a look or a remark that changed nothing and was no talk. */
 export function discoveryIn(game: Game, outcome: Outcome): Discovery | undefined {
   const { actor, result, events, fired, deed, changes = [] } = outcome;
-  if (!deed || result !== 'done') return undefined;
-  const tellings = events.filter((event) => event.type === 'told').filter(({ source, subject }) => source && !subject);
-  if (fired.length === 0 && tellings.length === 0) return undefined;
+  if (!deed || result !== 'done' || (fired.length === 0 && !events.some(isTelling))) return undefined;
 
+  const tellings = events.filter(isTelling);
   const worded = deed.worded();
   const hasWalked = events.some((event) => event.type === 'left' && event.exit && !event.subject);
   const hasChanged = fired.length > 0 && changes.some((change) => isPartOfStory(change, hasWalked ? actor : NOBODY));
@@ -101,7 +104,7 @@ export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | 
   const add = (kind: Entry['kind'], deed: string, detail = '', player = actor, where = room): void => {
     entries.push({ kind, who: nameOf(game, player), room: where, deed, detail: withoutWords(outcome, detail) });
   };
-  const revealed = [...(discovery?.texts.values() ?? [])].join('\n');
+  const revealed = discovery ? [...discovery.texts.values()].join('\n') : '';
   // An ending has an entry of its own, and of a fight only the last blow matters.
   const isTold = discovery !== undefined && !events.some(({ type }) => type === 'ended' || type === 'swung');
   if (isTold) add(discovery.kind, discovery.deed, revealed);

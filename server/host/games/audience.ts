@@ -35,7 +35,8 @@ export function isUnheard({ account }: Player, { ignoring }: Pick<Player, 'ignor
  */
 export function publishScene(batch: Batch, running: RunningGame, scene: Scene, exchange?: Exchange): string {
   const { game, present, pin } = running;
-  for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
+  if (scene.warnings.length > 0)
+    for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
   if (scene.hasTicked) batch.set(running, 'tickedAt', batch.uptimeMs);
   if (scene.firstEntry !== undefined) {
     for (const member of game.players)

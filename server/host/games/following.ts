@@ -1,15 +1,18 @@
 // Players who go along with another. Each step is the follower's own `go`, played at their own seat.
+
 import { nameOf } from '../../engine/naming.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import type { News } from '../../protocol/messages.ts';
+import { copyOf } from '../../seat/memory.ts';
 import type { Scene } from '../../seat/scene.ts';
+import type { Seat } from '../../seat/seat.ts';
 import { readingsOf } from '../../seat/sights.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { news, withState } from '../core/messages.ts';
-import type { Player, Presence } from '../core/player.ts';
+import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { listenerFor, sendOrKeep } from './absence.ts';
 import { isUnheard, publishScene } from './audience.ts';
@@ -60,7 +63,7 @@ export function bringFollowers(exchange: Exchange, running: RunningGame, leader:
       else if (work > WORLD_LIMITS.work)
         text += `You are left behind, as ${name}'s line has used its budget of work.\n`;
       else {
-        const scene = step(batch, follower.presence, exit);
+        const scene = playAt(batch, follower.presence.seat, `go ${exit}`);
         const told = publishScene(batch, running, scene, exchange);
         const hasStayed = scene.moves.length === 0;
         text += hasStayed ? `You try to follow ${name}, and are left behind.\n${told}` : `You follow ${name}.\n${told}`;
@@ -84,9 +87,13 @@ export function bringFollowers(exchange: Exchange, running: RunningGame, leader:
   return scenes;
 }
 
-function step(batch: Batch, { seat }: Presence, exit: string): Scene {
-  batch.remember(seat, 'memory');
-  return seat.play(`go ${exit}`);
+/** What the seat remembers of the line is undone with the batch. */
+export function playAt(batch: Batch, seat: Seat, line: string): Scene {
+  const memory = copyOf(seat.memory);
+  batch.onUndo(() => {
+    seat.memory = memory;
+  });
+  return seat.play(line);
 }
 
 function tellFollower(batch: Batch, follower: Player, text: string): void {

@@ -8,7 +8,7 @@ import type { Player, Presence } from '../core/player.ts';
 import { publishScene } from './audience.ts';
 import { listenersIn, overhear } from './chat.ts';
 import { signOut } from './departure.ts';
-import { bringFollowers, setLeader } from './following.ts';
+import { bringFollowers, playAt, setLeader } from './following.ts';
 import { recordPlay } from './presence.ts';
 import { countCommands } from './progress.ts';
 
@@ -27,7 +27,6 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
   // Followers keep up move by move, or the leader's key and lamp would be rooms ahead of them.
   seat.pausesAtMoves = running.leaders.size > 0 && [...running.leaders.values()].includes(player.entity);
-  batch.remember(seat, 'memory');
 
   let commands = 0;
   let work = 0;
@@ -58,7 +57,7 @@ function playPart(exchange: Exchange, player: Player, { running, seat }: Presenc
   const { batch, context } = exchange;
   const { game, leaders } = running;
   const room = game.place(player.entity);
-  const scene = seat.play(line);
+  const scene = playAt(batch, seat, line);
   if (scene.spoken) overhear(exchange, player, scene.spoken.words, listenersIn(context, running, scene.spoken.room));
   exchange.ok &&= scene.ok;
   exchange.text += publishScene(batch, running, scene);
