@@ -61,6 +61,10 @@ export interface RevisionSummary {
 /** What `check --json` prints, and what the studio needs beside it. */
 export interface Checked {
   readonly revision: number;
+  /** The draft's slug. */
+  readonly world: string;
+  readonly format: string | null;
+  readonly ignoredKeys: readonly string[];
   readonly verdict: 'winnable' | 'unwinnable' | 'no-goal' | 'unknown' | 'invalid';
   readonly diagnostics: readonly Problem[];
   readonly reason?: string;

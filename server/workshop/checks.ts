@@ -29,6 +29,8 @@ const QUICK_MS = 1000;
 /** Mild, as a budget is time on the clock, and a check that is starved of the processor finds nothing. */
 const NICENESS = 4;
 
+type Outcome = ReturnType<CheckingJobs['check']>;
+
 interface Lane {
   readonly reader: Reader<CheckingJobs>;
   readonly turns: Turns;
@@ -37,7 +39,7 @@ interface Lane {
 
 interface Check {
   readonly revision: number;
-  readonly finding: Promise<Finding>;
+  readonly finding: Promise<Finding | PastLimit>;
   readonly stopper: AbortController;
 }
 
@@ -61,16 +63,13 @@ export class Checks {
   }
 
   /** Two who ask of one revision share one check. */
-  check(draft: number, revision: number, version: Version): Promise<Finding> {
+  check(draft: number, revision: number, version: Version): Promise<Finding | PastLimit> {
     const open = this.#open.get(draft);
     if (open?.revision === revision) return open.finding;
     this.drop(draft);
     const stopper = new AbortController();
     const { signal } = stopper;
-    const finding = new Promise<Finding>((resolve, reject) => {
-      signal.onabort = () => reject(signal.reason);
-      this.#search(version, signal).then(resolve, reject);
-    }).finally(() => {
+    const finding = this.#search(version, signal).finally(() => {
       if (!signal.aborted) this.#open.delete(draft);
     });
     this.#open.set(draft, { revision, finding, stopper });
@@ -89,29 +88,24 @@ export class Checks {
   }
 
   /** While the full lane is taken, a check is first tried in the quick one, so an easy world never waits for a hard one. */
-  async #search(version: Version, signal: AbortSignal): Promise<Finding> {
+  async #search(version: Version, signal: AbortSignal): Promise<Finding | PastLimit> {
     try {
       const quick = this.#full.turns.isIdle ? undefined : await this.#run(this.#quick, version, signal);
       if (quick && !quick.wasHurried) return quick.finding;
       return (await this.#run(this.#full, version, signal)).finding;
     } catch (error) {
-      if (!(error instanceof PastLimit)) throw error;
-      const { name: world } = version;
-      return { world, format: null, diagnostics: [], ignoredKeys: [], verdict: 'unknown', reason: error.message };
+      if (error instanceof PastLimit) return error;
+      throw error;
     }
   }
 
-  #run(
-    lane: Lane,
-    { author, archive, name }: Version,
-    signal: AbortSignal,
-  ): Promise<ReturnType<CheckingJobs['check']>> {
-    return lane.turns.take(author, async () => {
-      signal.throwIfAborted();
+  #run(lane: Lane, { author, archive, name }: Version, signal: AbortSignal): Promise<Outcome> {
+    const work = (): Promise<Outcome> => {
       // Not at once, as an easy check ends sooner than another process would start.
       const stopIfDropped = (): unknown => signal.aborted && lane.reader.interrupt();
       const watch = lane === this.#full ? setInterval(stopIfDropped, QUICK_MS) : undefined;
       return lane.reader.run('check', archive, name, lane.budgetMs).finally(() => clearInterval(watch));
-    });
+    };
+    return lane.turns.take(author, work, signal);
   }
 }

@@ -244,6 +244,7 @@ test('a draft that costs too much to read is kept, and says so', async () => {
   const files = { 'a.json': `{"rushlight":1,"rooms":[${'[],'.repeat(650_000)}[]]}` };
   const { diagnostics } = (await ana.call('PUT drafts/heavy', { files })).body;
   expect(diagnostics).toMatchObject([{ code: 'too-costly', message: expect.stringContaining('64 MiB') }]);
+  expect((await ana.call('POST drafts/heavy/check')).body).toMatchObject({ verdict: 'invalid', diagnostics });
   expect((await ana.call('GET drafts/heavy')).body.files).toEqual(files);
 });
 

@@ -50,8 +50,11 @@ export const versionOf = ({ account, slug }: StoredDraft, { archive }: Revision)
   name: slug,
 });
 
-export const latestVersion = ({ store }: Context, draft: StoredDraft): Version =>
-  versionOf(draft, store.drafts.revision(draft.id, draft.revision) as Revision);
+export const latestRevision = ({ store }: Context, { id, revision }: StoredDraft): Revision =>
+  store.drafts.revision(id, revision) as Revision;
+
+export const latestVersion = (context: Context, draft: StoredDraft): Version =>
+  versionOf(draft, latestRevision(context, draft));
 
 /** Like `defer`, for work that the workshop may refuse. */
 export function inWorkshop<Result>(

@@ -1,11 +1,21 @@
 // The routes that show an author their drafts, and what can be said of each.
 import { z } from 'zod';
+import { PastLimit } from '../../catalogue/reader.ts';
 import type { Checked, DraftContent, DraftSummary, RevisionSummary, Studio } from '../../protocol/studio.ts';
-import type { RevisionFacts, StoredDraft } from '../../store/drafts.ts';
+import type { Revision, RevisionFacts, StoredDraft } from '../../store/drafts.ts';
 import type { Answer } from '../contract/api.ts';
 import type { Context } from '../core/context.ts';
 import { publicationOf } from '../studio/publishing.ts';
-import { authorsOnly, brokenDraft, draftRoute, inWorkshop, latestVersion, tooOften, versionOf } from './authoring.ts';
+import {
+  authorsOnly,
+  brokenDraft,
+  draftRoute,
+  inWorkshop,
+  latestRevision,
+  latestVersion,
+  tooOften,
+  versionOf,
+} from './authoring.ts';
 import { failure, route, success } from './route.ts';
 
 export const studio = route({
@@ -99,15 +109,30 @@ export const checkDraft = draftRoute({
   run(batch, draft) {
     const { context } = batch;
     const { id, account, revision } = draft;
+    const stored = latestRevision(context, draft);
     return (
       tooOften(batch, account, 'check') ??
       inWorkshop(
-        () => context.workshop.checks.check(id, revision, latestVersion(context, draft)),
-        (_batch, _account, finding) => success({ ...finding, revision } satisfies Checked),
+        () => context.workshop.checks.check(id, revision, versionOf(draft, stored)),
+        (_batch, _account, finding) =>
+          success({
+            ...(finding instanceof PastLimit ? unchecked(draft, stored, finding) : finding),
+            revision,
+          } satisfies Checked),
       )
     );
   },
 });
+
+/** What is known all the same of a draft whose check passed a limit on memory or time. */
+function unchecked(
+  { slug }: StoredDraft,
+  { format, errors, diagnostics }: Revision,
+  { message }: PastLimit,
+): Omit<Checked, 'revision'> {
+  const verdict = errors > 0 ? 'invalid' : 'unknown';
+  return { world: slug, format, diagnostics: JSON.parse(diagnostics), ignoredKeys: [], verdict, reason: message };
+}
 
 const download = (body: string | Uint8Array, name: string, contentType: string): Answer => ({
   status: 200,
