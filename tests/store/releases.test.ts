@@ -7,13 +7,14 @@ import { sha256 } from '../../server/host/security/secrets.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT, rushlight } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
+import { callApi } from '../support/studio.ts';
 import { MILL } from '../support/worlds.ts';
 
 const RELEASES = join(ROOT, 'tests/fixtures/releases');
 
 describe.each(readdirSync(RELEASES))('release %s', (release) => {
   const folder = join(RELEASES, release);
-  const { migrations, admin, guest, games, saves, solo } = JSON.parse(
+  const { migrations, admin, guest, games, saves, solo, answers, published } = JSON.parse(
     readFileSync(join(folder, 'expected.json'), 'utf8'),
   );
 
@@ -29,6 +30,8 @@ describe.each(readdirSync(RELEASES))('release %s', (release) => {
 
     const ana = await server.connect();
     expect(await ana.resume(admin.token)).toMatchObject({ ok: true, lastSeq: admin.lastSeq });
+    for (const [route, answer] of Object.entries(answers ?? {}))
+      expect((await callApi(server.port, admin.token, route)).body, route).toMatchObject(answer);
     const { lobby } = await ana.do('games');
     for (const [code, state] of Object.entries(games)) {
       expect((await ana.do(`join ${code}`)).state).toMatchObject(state);
@@ -36,6 +39,8 @@ describe.each(readdirSync(RELEASES))('release %s', (release) => {
     }
     for (const [name, state] of Object.entries(saves))
       expect((await ana.do(`restore ${name}`)).state).toMatchObject(state);
+    for (const [world, state] of Object.entries(published ?? {}))
+      expect((await ana.do(`new ${world}`)).state).toMatchObject(state);
     expect((await ana.do('set')).text).toContain('width is 60');
     expect((await ana.do('ignore')).text).toContain(guest.name);
     await ana.do('announce Still an admin');
