@@ -1,10 +1,11 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
+
 import type { Action, Command } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { hasSeen, roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
-import { exitsOf, holdsThings } from '../engine/surroundings.ts';
+import { exitsOf } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { get } from '../engine/verbs/get.ts';
 import { go } from '../engine/verbs/go.ts';
@@ -13,13 +14,13 @@ import { read } from '../engine/verbs/read.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
 import { remove } from '../engine/verbs/wear.ts';
 import { exitToward } from '../parser/directions.ts';
-import { isInsideAWord, matchExactly, matchWholeWords } from '../parser/nouns.ts';
+import { isInsideAWord, matchExactly } from '../parser/nouns.ts';
 import type { Clause } from '../parser/objects.ts';
 import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
 import { isAccepted } from '../parser/released.ts';
-import { inUsualWords, withoutPadding } from '../parser/synonyms.ts';
+import { withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
 import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
@@ -29,11 +30,13 @@ import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
+import { plainWording, usualWording } from './rewording.ts';
 import {
   type Answer,
   answerAbout,
   answerToGoing,
   answerToOpening,
+  answerToOtherVerb,
   type Reworded,
   stockAnswer,
 } from './stock-answers.ts';
@@ -176,73 +179,6 @@ function doneAlone(sitter: Sitter, line: string): Answer | undefined {
   return answer?.isRefusal || answer?.isAside || answer?.about ? undefined : answer;
 }
 
-function plainWording(sitter: Sitter, line: string): string | undefined {
-  const plain = withoutPadding(line);
-  if (plain === line) return usualWording(sitter, line);
-  return parseCommand(sitter, plain).action ? plain : (usualWording(sitter, plain) ?? plain);
-}
-
-function usualWording(sitter: Sitter, line: string): string | undefined {
-  return (
-    lightingMeant(sitter, line) ??
-    askingMeant(sitter, line) ??
-    leavingMeant(sitter, line) ??
-    fightingMeant(sitter, line) ??
-    takingMeant(sitter, line) ??
-    inUsualWords(line) ??
-    addressingMeant(sitter, line)
-  );
-}
-
-/** To kick or bite a foe is to attack it. */
-function fightingMeant(sitter: Sitter, line: string): string | undefined {
-  const [, foe] = /^(?:kick|bite|scratch|cut|slash|shoot|slap|whack|thump|swat|strangle|charge) (.+)$/.exec(line) ?? [];
-  const id = foe && firstTarget(sitter, foe)?.id;
-  return id && sitter.game.get(id, 'hostile') ? `attack ${foe}` : undefined;
-}
-
-/** "take the key off the hook", where the hook is only scenery. */
-function takingMeant(sitter: Sitter, line: string): string | undefined {
-  const [, noun = '', place] = /^(?:get|take|remove) (.+?) (?:from|off|out of) (.+)$/.exec(line) ?? [];
-  const { game } = sitter;
-  const holder = place && findTarget(sitter, place);
-  if (!holder || (holder.id && (holdsThings(game, holder.id) || isPerson(game, holder.id)))) return undefined;
-  return game.get(findTarget(sitter, noun)?.id ?? '', 'portable') ? `get ${noun}` : undefined;
-}
-
-/** "show her the notebook" and "ask Esme her name" put the person first, with no word between. */
-function addressingMeant(sitter: Sitter, line: string): string | undefined {
-  const [verb = '', ...words] = line.split(' ');
-  if (!['ask', 'show', 'hand', 'pass', 'feed'].includes(verb) || words.includes('to') || words.includes('about'))
-    return undefined;
-  const { characters } = perceive(sitter.game, sitter.actor);
-  const isSomebody = (count: number): boolean =>
-    matchWholeWords(sitter, [characters], words.slice(0, count).join(' ')).ids.length > 0;
-  const count = [3, 2, 1].find(isSomebody);
-  if (!count || count >= words.length) return undefined;
-  const [person, rest] = [words.slice(0, count).join(' '), words.slice(count).join(' ')];
-  return verb === 'ask' ? `ask ${person} about ${rest}` : `${verb === 'show' ? verb : 'give'} ${rest} to ${person}`;
-}
-
-/** "ask about the sun" is for the only character here, or the one last dealt with. */
-function askingMeant({ game, actor, mentions }: Sitter, line: string): string | undefined {
-  const [, topic] = /^(?:ask|talk|enquire|inquire) (?:about|for) (.+)$/.exec(line) ?? [];
-  if (!topic) return undefined;
-  const { characters } = perceive(game, actor);
-  const listener = characters.find((id) => characters.length === 1 || id === mentions?.person);
-  return listener && `ask ${nameOf(game, listener)} about ${topic}`;
-}
-
-/** "leave the lamp" drops it, and "leave the cottage" goes out of it. */
-function leavingMeant(sitter: Sitter, line: string): string | undefined {
-  const { game, actor } = sitter;
-  const [, verb, noun] = /^(leave|exit) (.+)$/.exec(line) ?? [];
-  if (!noun) return undefined;
-  const target = firstTarget(sitter, noun);
-  if (verb === 'leave' && game.place(target?.id ?? '') === actor) return `drop ${target?.noun}`;
-  return (target && !target.id) || roomsCalled(sitter, noun).includes(roomOf(game, actor)) ? 'exit' : undefined;
-}
-
 function wayMeant(sitter: Sitter, line: string): Intent | undefined {
   const exit = exitImplied(sitter, line) ?? climbingMeant(sitter, line);
   if (exit) return { type: 'exit', exit };
@@ -270,14 +206,6 @@ function signpostFollowed(sitter: Sitter, place: string | undefined): Intent | u
   const exit = place ? exitSignposted(sitter, place) : undefined;
   if (!exit) return undefined;
   return hasSeen(sitter.game, sitter.actor, exit.to) ? { type: 'travel', rooms: [exit.to] } : { type: 'exit', exit };
-}
-
-/** "turn on the lantern" lights it, if it is that kind of thing. */
-function lightingMeant(sitter: Sitter, line: string): string | undefined {
-  const [, before, noun, after] = /^(?:turn|switch)(?: (on|off))? (.+?)(?: (on|off))?$/.exec(line) ?? [];
-  const id = noun && (before ?? after) ? findTarget(sitter, noun)?.id : undefined;
-  if (!id || !sitter.game.get(id, 'lightable')) return undefined;
-  return `${(before ?? after) === 'on' ? 'light' : 'extinguish'} ${noun}`;
 }
 
 function socialMeant(sitter: Sitter, line: string): Intent | undefined {
@@ -316,10 +244,13 @@ function unknownWord(sitter: Sitter, line: string): Intent {
   const exits = seen.exits.map(({ name }) => name.toLowerCase());
   const known = [...offeredWords(game.world), ...exits, ...outerWords, ...SEAT_COMMANDS.keys()];
   const [word, rest] = firstWord(line);
+  const [thing] = matchExactly(game, [seen.withinReach], line);
+  const attempt = thing === undefined ? answerToOtherVerb(sitter, line) : undefined;
+  if (attempt?.about) return attempt;
   const suggestion = likelySlipFor(word, known);
   if (suggestion) return { type: 'problem', problem: { type: 'unknown', suggestion } };
-  const [thing] = matchExactly(game, [seen.withinReach], line);
   if (thing === undefined) {
+    if (attempt && (rest || !keepsItsWording(sitter))) return attempt;
     const target = anyTarget(sitter, rest);
     const command =
       target?.id === actor ? undefined : target && ((target.id && useOf(seen, target.id)) || `examine ${target.noun}`);

@@ -14,7 +14,8 @@ import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { trying, useOf, waysOut } from '../voice/pointers.ts';
 import { A_WAY, looksWritten, mentionOf, sceneryRefusal, viewToward } from '../voice/scenery.ts';
-import { STOCK_WORDS, type StockVerb } from '../voice/stock.ts';
+import { otherVerb, STOCK_WORDS, type StockVerb } from '../voice/stock.ts';
+import { firstWord } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
 import { anyTarget, findTarget, firstTarget, leadOf, nounsIn, type Target } from './targets.ts';
@@ -38,10 +39,21 @@ const MOST_WORDS_IN_A_VERB = 4;
 /** Nothing, if the line does not begin with a stock verb. */
 export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | Problem | undefined {
   const clause = stockClause(line);
-  if (!clause) return undefined;
+  return clause && answerTo(sitter, line, clause);
+}
+
+/** For a verb that has no row of its own. */
+export function answerToOtherVerb(sitter: Sitter, line: string): Answer | undefined {
+  const [words, rest] = firstWord(line);
+  const verb = otherVerb(words);
+  const reply = verb && answerTo(sitter, line, { words, rest, verb, synonyms: [] });
+  return reply?.type === 'answer' ? reply : undefined;
+}
+
+function answerTo(sitter: Sitter, line: string, clause: StockClause): Answer | Reworded | Problem | undefined {
   const { words, rest, verb, synonyms } = clause;
   const [noun, second] = nounsIn(rest);
-  const about = verb.thing ? (verb.isLoose ? anyTarget : firstTarget)(sitter, rest) : undefined;
+  const about = verb.thing ? firstTarget(sitter, rest) : undefined;
   const better = verb.isAside ? undefined : worldsWording(sitter, synonyms, rest, about);
   if (better) return better;
   if (noun && verb.thing && !about && !verb.isLoose) return { type: 'not-here', noun: spelledOut(sitter, noun) };
@@ -120,7 +132,7 @@ export const saysNothingHappens = (event: Event): boolean => event.type === 'tol
 function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | undefined, named?: Id): string {
   const thing = about?.id;
   const { game, player, characters } = seen;
-  const listener = named && (isPerson(game, named) || game.get(named, 'speech')) ? named : characters[0];
+  const listener = named && (isPerson(game, named) || useOf(seen, named)?.startsWith('talk')) ? named : characters[0];
   const someone = listener && nameOf(game, listener);
   const use = thing && useOf(seen, thing);
   switch (pointsTo) {

@@ -5,7 +5,7 @@ import { perceive } from '../engine/perception.ts';
 import { examine } from '../engine/verbs/examine.ts';
 import { isInsideAWord, matchWholeWords, spelledOut, withoutArticle } from '../parser/nouns.ts';
 import { isPronoun } from '../parser/pronouns.ts';
-import { mentionOf } from '../voice/scenery.ts';
+import { mentionOf, OF_ONESELF } from '../voice/scenery.ts';
 import type { Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
 
@@ -20,7 +20,7 @@ export interface Target {
 }
 
 const LINK =
-  'on|onto|at|to|towards?|in|into|inside|under|underneath|beneath|behind|through|over|across|along|past|beside|by|near|with|using|for|from|against|about|off|up|down|out|around|round|among|before';
+  'on|onto|at|to|towards?|in|into|inside|under|underneath|beneath|behind|through|over|across|along|past|beside|by|near|with|using|for|from|against|about|off|up|down|out|around|round|among|between|before';
 const LEADING = new RegExp(`^(?:(?:${LINK}|of)(?: |$))+`);
 const BETWEEN_NOUNS = new RegExp(`(?: (?:${LINK}|open|shut|closed|loose|free|away|aside|apart|back)(?= |$))+ ?`);
 const BEARING = / (?:north|south|east|west|left|right|here)$/;
@@ -70,11 +70,16 @@ function findMention(sitter: Sitter, typed: string): Target | undefined {
     noun,
     known.map((thing) => descriptionFor(game, actor, thing)),
   );
-  if (mention !== undefined) return { noun, name: `the ${noun}`, mention };
+  if (mention !== undefined) return { noun, name: articleFor(noun, mention) + noun, mention };
   // "Alf's boots" are here if Alf is, and so are "his boots".
   const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ")) ?? [];
   const [holder] = owner ? matchWholeWords(sitter, [seen.withinReach], owner).ids : [];
   return holder === undefined ? undefined : { noun, name: `${the(game, holder)}'s ${part}`, mention: '' };
+}
+
+function articleFor(noun: string, mention: string): string {
+  if (/^(?:every|some|any)(?:one|body|thing)/.test(noun)) return '';
+  return !mention && OF_ONESELF.test(noun) ? 'your ' : 'the ';
 }
 
 /** What a phrase is first about: the pear, in "pear at the swarm". A name may hold such words, so it is tried whole too. */

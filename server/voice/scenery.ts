@@ -17,7 +17,9 @@ const NO_NOUN = new Set(
 );
 /** These are everywhere, whether or not the text says so. */
 const EVERYWHERE =
-  /^(?:floor|ground|walls?|ceiling|roof|sky|air|hands?|feet|surroundings|corners?|sides?|edge|shadows?|clothes|pockets?|view|room|place|area|dark(?:ness)?|light|dust|dirt)$/;
+  /^(?:floor|ground|walls?|ceiling|roof|sky|air|surroundings|corners?|sides?|edge|shadows?|view|room|place|area|dark(?:ness)?|light|dust|dirt)$/;
+export const OF_ONESELF =
+  /^(?:hands?|fingers?|arms?|legs?|feet|foot|head|face|nose|eyes?|ears?|mouth|hair|breath|clothes|pockets?)$/;
 /** Where one of these is only scenery, the player probably wants an exit. */
 export const A_WAY = /(?:door|gate|hatch|stair|staircase|ladder|entrance|portcullis|\b(?:pad)?lock|\bstep)(?:s|way)?$/i;
 /** Parts that go without saying, after the things that have them. */
@@ -28,7 +30,7 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['window', /^(?:glass|panes?|sill|windowsill|frame)$/],
   ['house cottage inn shop church', /^(?:doors?|windows?)$/],
   ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore|reflection|ripples?)$/],
-  ['fire hearth fireplace', /^(?:fire|flames?|smoke|ash(?:es)?|embers)$/],
+  ['fire hearth fireplace grate', /^(?:fire|flames?|smoke|ash(?:es)?|embers|chimney)$/],
   ['lawn meadow field garden', /^(?:grass|soil|earth)$/],
   ['bed', /^(?:pillows?|blankets?|sheets?|mattress)$/],
   ['stair staircase ladder', /^(?:stairs?|steps?|staircase|rungs?|banisters?)$/],
@@ -37,6 +39,9 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['library bookshelf bookcase', /^(?:books?|shelf|shelves)$/],
   ['sea ocean beach shore', /^(?:sea|ocean|water|waves?|sand|horizon)$/],
   ['rose flower orchid lily', /^(?:petals?|stems?|stalks?|leaf|leaves)$/],
+  ['desk dresser sideboard bureau', /^drawers?$/],
+  ['sofa armchair couch', /^(?:cushions?|seat)$/],
+  ['grave headstone gravestone tomb', /^(?:epitaphs?|inscriptions?|names?)$/],
   ['clock', /^(?:face|dial)$/],
 ];
 const SHORTEST_HALF = 4;
@@ -72,6 +77,7 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
     const best = sentences.reduce((best, next) => (next.count > best.count ? next : best));
     return best.count > 0 ? squeeze(best.sentence) : '';
   }
+  if (OF_ONESELF.test(noun)) return '';
   return !seen.isDark && (EVERYWHERE.test(noun) || isImplied(seen, noun)) ? '' : undefined;
 }
 

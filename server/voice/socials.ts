@@ -32,7 +32,9 @@ export interface Social {
 export function readSocial(line: string): Social | undefined {
   const [typed, rest] = firstWord(line.toLowerCase());
   const word = typed === 'thanks' ? 'thank' : typed;
-  const target = rest.replace(/^(?:to|at|with|for) /, '').replace(/^(?:all|everyone|everybody|you|goodbye|hello)$/, '');
+  const target = rest
+    .replace(/^(?:to|at|with|for) /, '')
+    .replace(/^(?:all|everyone|everybody|you|goodbye|hello|(?:my )?(?:hands?|head))$/, '');
   return Object.hasOwn(GESTURES, word) ? { word, target } : undefined;
 }
 

@@ -1,4 +1,5 @@
 // The ordinary verbs that no world need provide. Each answer must be true anywhere, as it changes nothing.
+import englishVerbs from 'verb-corpus/generated/complete.json' with { type: 'json' };
 
 export interface StockVerb {
   /** Commas part words that mean the same, and a semicolon those that only share an answer. */
@@ -21,6 +22,7 @@ export interface StockVerb {
 
 const HANDS_OFF = 'You keep your hands off $it.';
 const TRYING = 'Nothing comes of trying to $verb $it.';
+const NO_WAY = 'You see no way to do that just now.';
 const GOING = 'You get nowhere by trying to $verb $it.';
 const aside = (words: string, alone: string): StockVerb => ({ words, alone, pointsTo: 'nothing', isAside: true });
 
@@ -34,11 +36,11 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'pet, stroke, pat, scratch', thing: 'You give $it a gentle pat.', isDone: true },
   { words: 'rub, polish, clean, wipe, dust, sweep, scrub; brush, scrape, mop, shine; erase, rub out', thing: TRYING, person: HANDS_OFF },
   { words: 'push, press, shove; move, shift, slide, roll; tilt, tip over, topple, overturn, upend', thing: TRYING, person: HANDS_OFF },
-  { words: 'pull, tug, yank, drag, haul, heave; lift, raise, hoist; lower; lever; wedge, jam, prop; loosen, dislodge, budge; untangle, unwind, unravel; uproot; unplug, unblock, clear; part; remove; bump, jog; unload', thing: TRYING, person: HANDS_OFF },
-  { words: 'turn, twist, rotate, spin, wind, crank; turn over, flip; twirl, twiddle; wring; coil, furl', thing: TRYING, person: HANDS_OFF },
+  { words: 'pull, tug, yank, drag, haul, heave; lift, raise, hoist; lower; lever; wedge, jam, prop; loosen, dislodge, budge; unwind; unplug, unblock; remove', thing: TRYING, person: HANDS_OFF },
+  { words: 'turn, twist, rotate, spin, wind, crank; turn over, flip', thing: TRYING, person: HANDS_OFF },
   { words: 'turn on, switch on, activate; turn off, switch off, deactivate; switch', thing: 'You find no switch on $it.', person: HANDS_OFF },
-  { words: 'start; stop, halt; reset; set, adjust; launch; steer, drive, row, sail; ring, sound; play, strum, beat; blow; fan; stoke; conduct; change; balance; shuffle, deal; unfurl; inflate', thing: TRYING, alone: 'You see no way to do that just now.', isLoose: true },
-  { words: 'load, reload; fire; cock, arm, defuse; swivel, pivot; swap, exchange; reach; point; flick; nail, pin, glue, stick; chain, bind, gag; unchain, unbind; scatter, strew; stuff, pack; crumple, flatten; weld, solder; charge, recharge; wind up; cool, freeze, thaw; air; iron; thread; bait; deface; engrave, inscribe; decode, translate; rewind; flush; squirt, spray; shovel; plough; tether; blindfold; harm, hurt, torture', thing: TRYING, alone: 'You see no way to do that just now.', isLoose: true },
+  { words: 'start; stop, halt; reset; set, adjust; steer, drive, row, sail; ring, sound; play, strum, beat; blow', thing: TRYING, alone: NO_WAY, isLoose: true },
+  { words: 'point; twirl; wring; untangle; tether; unbind; uncoil; unpick; unstick; whittle', thing: TRYING, alone: NO_WAY, isLoose: true },
   { words: 'shake, rattle, jiggle, wiggle; swing, rock; wave, flap; bounce', thing: TRYING, person: HANDS_OFF },
   { words: 'search, rummage; investigate, explore; frisk; forage', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine', isDone: true },
   { words: 'look under, look beneath, look underneath; look behind; look over, look out, look through, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
@@ -46,9 +48,9 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'pry, force, prise, jemmy; pick lock, pick the lock', alone: 'Force will get you nowhere here.', isLoose: true, thing: 'You find no way to $verb $it.', person: HANDS_OFF },
   { words: 'close, shut, slam; lock, bolt, latch; seal, block, plug', thing: TRYING },
   { words: 'extinguish, put out, blow out, douse, snuff', thing: TRYING },
-  { words: 'knock, knock on, knock at, rap on, bang, bang on, pound, hammer', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true, isDone: true },
-  { words: 'kick; break, smash, destroy, shatter, snap, crack, crush; cut, slice, chop, saw, carve, slash; tear, rip; burn, set fire to, melt; bend; shoot; slap, whack, thump; stamp, stomp, trample; strangle; gut, skin; swat, squash; pierce, puncture, pop; hack, fell; mine, chip, chisel; split; ram', thing: 'You think better of harming $it.' },
-  { words: 'show, display, present', thing: 'You hold up $it, and nothing comes of it.', person: 'You point out $it.', pointsTo: 'give' },
+  { words: 'knock, knock on, knock at, rap on; bang, bang on, pound, hammer', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true, isDone: true },
+  { words: 'kick; break, smash, destroy, shatter, snap, crack, crush; cut, slice, chop, saw, carve, slash; tear, rip; burn, set fire to, melt; bend; shoot; slap, whack, thump; stamp, stomp, trample; strangle; gut, skin; swat, squash; pierce, puncture, pop; hack, fell; mine, chip, chisel; split; ram', thing: 'You think better of trying to $verb $it.' },
+  { words: 'show, display, present', thing: TRYING, person: 'You point out $it.', pointsTo: 'give' },
   { words: 'throw, toss, hurl, fling, chuck, lob', thing: 'You think better of throwing $it.' },
   { words: 'wield, equip, brandish, draw; unwield, sheathe', thing: 'There is no need to $verb $it: what you carry is always to hand.', person: HANDS_OFF },
   { words: 'climb, scale, climb up, climb on, clamber; climb down; climb in, climb into; climb over; climb through; climb out; cross; slide down', alone: 'You will have to say which way.', thing: GOING, isLoose: true, pointsTo: 'exits' },
@@ -56,6 +58,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'exit, leave, out, outside, get out; inside; upstairs, ascend; downstairs, descend; go to, goto; continue, proceed, onward, forward, left, right', alone: 'You will have to say which way.', pointsTo: 'exits' },
   { words: 'flee, run, run away, escape, retreat', alone: 'You will have to choose a way to run.', pointsTo: 'exits' },
   { words: 'sit, sit down, sit on, sit in, take a seat; lie, lie down, lie on; rest, relax', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true, isDone: true },
+  { words: 'shake hands', alone: 'You offer your hand.', thing: 'You offer $it your hand.', isLoose: true, isDone: true },
   { words: 'kneel', alone: 'You kneel for a moment, and get up again.', isDone: true },
   { words: 'get off, step off, climb off, dismount', alone: 'You are on your own feet already.', pointsTo: 'exits' },
   { words: 'lean, lean on, lean over', alone: 'You lean a little, and straighten up.', thing: 'You lean on $it for a moment, and are none the wiser.', isLoose: true, isDone: true },
@@ -72,15 +75,15 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'chase; shoo, scare, frighten, startle; tame, calm, soothe; lure; disarm, trip; herd, lead; shear; saddle, harness; revive', thing: TRYING },
   { words: 'weigh; measure; compare; test, try', thing: 'A good look at $it would tell you as much.', pointsTo: 'examine' },
   { words: 'make, build, craft; combine, assemble, connect; dismantle; sharpen; sew, knit, weave; forge; enchant', alone: 'You see no way to do that. To try one thing on another, type use THING on THING.', pointsTo: 'nothing' },
-  { words: 'free, release; replace; bury; wrap; stack, arrange, sort; straighten; tighten, screw; aim; spread; tune; type, dial; paint; tuck; puff, smoke; knot; hook; poison', thing: 'You see no way to $verb $it just now.', alone: 'You see no way to do that just now.', isLoose: true },
+  { words: 'free, release; replace; bury; wrap; stack, arrange, sort; straighten; tighten, screw; aim; spread; tune; type, dial; paint; tuck; puff, smoke; knot; hook; poison', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'dig', alone: 'Digging here would turn up nothing.' },
   { words: 'pray, worship; meditate; wish, make a wish', alone: 'You take a quiet moment. Nothing answers.', isDone: true },
   { words: 'think, ponder, remember; what now, what next, what do i do, what should i do, what can i do, i am stuck, stuck; solve, guess', alone: 'You think it over. If you are stuck, type hint.', isDone: true },
   { words: 'sing, hum, whistle', alone: 'You manage a few bars.', isDone: true },
   { words: 'count', alone: 'Counting would tell you nothing that you need.' },
   { words: 'buy, order, purchase; sell, trade, barter; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'talk' },
-  { words: 'say, answer; shout, yell, scream, call, hail, summon; moo, baa, bark, miaow, meow, squeak, howl, hoot, roar; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
-  { words: 'fill; pour, spill; water, sprinkle, splash; dip, soak, wet, rinse; drain; milk; pump; feed; cook, bake, boil, heat, roast; mix, stir; plant, prune, weed; catch, hunt, trap; fish; brew; knead, grind; bail; sow, rake; empty; refill', thing: 'You see no way to $verb $it just now.', alone: 'You see no way to do that just now.', isLoose: true },
+  { words: 'say, answer; shout, yell, scream, call, hail, summon; moo, baa, bark, miaow, meow, squeak, cluck, quack, neigh, bleat, howl, hoot, roar; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
+  { words: 'fill; pour, spill; water, sprinkle, splash; dip, soak, wet, rinse; drain; milk; pump; feed; cook, bake, boil, heat, roast; mix, stir; plant, prune, weed; catch, hunt, trap; fish; brew; knead, grind; bail; sow, rake; empty; refill', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'tie, fasten, attach; untie, unfasten, detach; fix, mend, repair; oil, grease; unscrew; fold, unfold; cover; insert; hang', thing: TRYING, person: HANDS_OFF },
   { words: 'write, sign, scribble; sketch; copy, trace; mark; photograph', alone: 'You have nothing that needs setting down.' },
   { words: 'cast; practice, practise, train; skills, spells; prac, learn, memorize, recite, chant', alone: 'This story needs no spells or skills: only your wits.' },
@@ -118,3 +121,11 @@ export const STOCK_WORDS: ReadonlyMap<string, { readonly verb: StockVerb; readon
       }),
     ),
   );
+
+/** The list was drawn from running text, and its shortest entries are mostly not verbs. */
+const ENGLISH_VERBS: ReadonlySet<string> = new Set(englishVerbs.filter((word) => word.length > 2 && word !== 'the'));
+
+/** The answer for any other verb of the language, so that only what is no verb at all goes unrecognised. */
+export function otherVerb(word: string): StockVerb | undefined {
+  return ENGLISH_VERBS.has(word) ? { words: word, thing: TRYING, alone: NO_WAY, isLoose: true } : undefined;
+}

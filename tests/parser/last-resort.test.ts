@@ -36,7 +36,10 @@ describe('stock answers and free scenery', () => {
     ['push unicorn', /^There's no unicorn anywhere\.\n$/],
     ['go to byre', /^There's no way to go to byre\.\n$/],
     ['barrel', /^What do you want to do with the barrel\? Try: read barrel/],
-    ['juggle the barrel', /"juggle" is no use here\. Try: read barrel/],
+    ['juggle the barrel', /^Nothing comes of trying to juggle the barrel\. Try: read barrel/],
+    ['prick finger on barrel', /^Nothing comes of trying to prick your finger on the barrel/],
+    ['empty barrel', /^You see no way to empty the barrel/],
+    ['clap hands', /^You clap\./],
     ['x gutter, ask her about rain', /not sure what you mean by "her"/],
     ['sneak n', /^You go north/],
     ['please look closely at the gutter', /^Rain drips/],
@@ -50,7 +53,7 @@ describe('stock answers and free scenery', () => {
     ['lever', /^What do you want to do with the lever/],
     ['n, e, u, leave the loft', /You go down/],
     ['steal gutter', /^You can't take the gutter/],
-    ['juggle with the barrel', /"juggle" is no use here\. Try: read barrel/],
+    ['zorch with the barrel', /"zorch" is no use here\. Try: read barrel/],
     ['push barrel away', /^Nothing comes of trying to push the barrel\./],
     ['throw gutter at barrel', /^You think better of throwing the gutter\./],
     ['push bar', /^Nothing comes of trying to push the bar\./],
@@ -81,7 +84,7 @@ describe('stock answers and free scenery', () => {
     ['push barrel east', /^Nothing comes of trying to push the barrel\./],
     ['point lever at gutter', /^Nothing comes of trying to point the lever at the gutter/],
     ['throw open the gate', /^You need not open the gate/],
-    ['steal hair from barrel', /^There's no hair anywhere/],
+    ['steal bung from barrel', /^There's no bung anywhere/],
     ['go back to sleep', /^This is no time/],
     ['stretch', /^You stretch/],
     ['n, e, x branch', /There's no branch anywhere/],
@@ -118,6 +121,7 @@ describe('stock answers and free scenery', () => {
     ['take gutter', /^You can't take the gutter/, /^There's no gutter anywhere/],
     ['go to byre', /You could go north or east/, /^There's no way to go to byre/],
     ['go west', /^There's no way to go west/, /^There's no way to go west/],
+    ['rehearse', /^You see no way/, /^I don't understand\.\n$/],
     ['x bar', /^A bar holds the gate/, /about the barrel/],
   ])('%s keeps its wording only in version 1', ([line, second, first]) => {
     expect(farm({ rushlight: 2 }).say(line)).toMatch(second);
@@ -204,7 +208,9 @@ describe('stock answers and free scenery', () => {
     const world = worldOf({ ...FARM, rules });
     const moving =
       /^(?:enter|exit|leave|out|go|get|yank|climb|run|crawl|move|sneak|flee|swim|wade|ride|disembark|jump|continue|proceed|please|try|no$)/;
-    const verb = fc.constantFrom(...[...STOCK_WORDS.keys(), ...SOCIALS].filter((words) => !moving.test(words)));
+    const verb = fc.constantFrom(
+      ...[...STOCK_WORDS.keys(), ...SOCIALS, 'juggle', 'trim'].filter((words) => !moving.test(words)),
+    );
     const word = fc.oneof(
       fc.constantFrom(...'barrel lever gutter it them me all the on with to 2. second $it $& __proto__'.split(' ')),
       fc.string({ unit: 'binary', maxLength: 6 }).filter((text) => !/[,.;]/.test(text)),
@@ -332,7 +338,7 @@ describe('on a server', () => {
     ['where is the barrel', /no further for the barrel/],
     ['where is bo', /^Bo is awake, here/],
     ['set lever', /trying to set the lever/],
-    ['set fire to the barrel', /harming the barrel/],
+    ['set fire to the barrel', /trying to set fire to the barrel/],
     ['set width 60', /^width is now 60/],
     ['leave the room', /which way/],
   ])('%s goes to whichever of the story and the server it is about', async ([line, reply]) => {
