@@ -17,8 +17,13 @@ export function offeredTopics(game: Game, asker: Id, thing: Id): string[] {
   return [...new Set(offered.map(({ name }) => name))];
 }
 
-/** The first open topic that has one of its phrases in what was typed, as whole words. */
+/** The first open topic that has one of its phrases in what was typed, as whole words. Failing that, an article may be left out. */
 export function topicAsked(game: Game, asker: Id, thing: Id, typed: string): Topic | undefined {
   const words = ` ${wordsOf(typed)} `;
-  return openTopics(game, asker, thing).find(({ about }) => about.some((phrase) => words.includes(` ${phrase} `)));
+  const topics = openTopics(game, asker, thing);
+  const isTyped = (phrase: string): boolean => words.includes(` ${phrase} `);
+  return (
+    topics.find(({ about }) => about.some(isTyped)) ??
+    topics.find(({ about }) => about.some((phrase) => isTyped(phrase.replace(/^(?:the|an?) /, ''))))
+  );
 }

@@ -21,6 +21,9 @@ import type { Scene } from './scene.ts';
 import { type Answer, saysNothingHappens } from './stock-answers.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
 
+/** "peruse note" is "read note", and that may be "examine note". */
+const MOST_REWORDINGS = 2;
+
 /** One command, from its first word to the tick that follows it. Its changes are one step for `undo`. */
 export class PlayedCommand {
   /** The command for whoever runs the game that it turned out to be, if it did. */
@@ -32,7 +35,7 @@ export class PlayedCommand {
   readonly #mark: number;
   #run: CommandRun;
   #isWaiting = true;
-  #isReworded = false;
+  #rewordings = 0;
   #isRetracing = false;
   #isInterrupted = false;
   #standIn: string | undefined;
@@ -86,8 +89,9 @@ export class PlayedCommand {
     const isHandled = isTried && this.act(action) !== 'unhandled';
     this.#standIn = undefined;
     if (isHandled) return;
-    const intent = lastResort(sitter, line, reading, this.#isReworded);
-    if (intent && !(intent.type === 'reworded' && this.#isReworded)) this.#pursue(intent, Boolean(isTried));
+    const intent = lastResort(sitter, line, reading, this.#rewordings > 0);
+    if (intent && !(intent.type === 'reworded' && this.#rewordings >= MOST_REWORDINGS))
+      this.#pursue(intent, Boolean(isTried));
     else if (action && !isTried) this.act(action);
     else this.#report(reading.problem ?? { type: 'no-effect' }, Boolean(isTried));
   }
@@ -131,7 +135,7 @@ export class PlayedCommand {
       case 'problem':
         return this.#report(intent.problem, hasBegun);
       case 'reworded':
-        this.#isReworded = true;
+        this.#rewordings++;
         return this.#follow(intent.line, parseCommand(sitter, intent.line));
       case 'outer':
         this.outer = intent.line;

@@ -1,6 +1,5 @@
 // What to make of a line once the world and the built-in verbs have had their chance.
-
-import type { Action, Command } from '../engine/action.ts';
+import { type Action, type Command, rulesAbout } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { hasSeen, roomOf } from '../engine/players.ts';
@@ -28,7 +27,7 @@ import { looksWritten, sceneryRefusal } from '../voice/scenery.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
-import type { Exit, Id } from '../world/world.ts';
+import type { Exit, Id, Rule } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
 import { plainWording, usualWording } from './rewording.ts';
 import {
@@ -81,8 +80,16 @@ export function standInFor(sitter: Sitter, line: string, { command, phrases }: A
 export function isDeadEnd(sitter: Sitter, line: string, action: Action): boolean {
   const { game, actor } = sitter;
   if (!action.command || action.phrases.length > 0 || !missesThePoint(sitter, line, action.command)) return false;
+  if (action.command.verb !== go && isWatched(sitter, action.command)) return false;
   const { fired, events } = rehearse(game, actor, action);
   return fired.length === 0 && (action.command.verb === go ? events[0]?.type === 'no-exit' : events.length === 1);
+}
+
+/** Whether a rule could have its own refusal for a command, or could tell it from an answer given in its place. */
+function isWatched({ game, actor }: Sitter, command: Command): boolean {
+  const rulesOn = (trigger: string): Rule[] => rulesAbout(game, actor, trigger, command);
+  if (rulesOn('before').length + rulesOn('every turn').length > 0) return true;
+  return rulesOn(command.verb.name).some(({ refusal }) => refusal !== undefined);
 }
 
 function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command): boolean {
@@ -214,12 +221,8 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
   if (!social) return undefined;
   const about = social.target ? anyTarget(sitter, social.target) : undefined;
   // "wave wand" and "point gun at door" are not gestures.
-  if (
-    (line === `wave ${social.target}` || line === `point ${social.target}`) &&
-    about &&
-    !(about.id && isPerson(game, about.id))
-  )
-    return undefined;
+  const isWielding = ['wave', 'point'].some((word) => line === `${word} ${social.target}`);
+  if (isWielding && about && !(about.id && isPerson(game, about.id))) return undefined;
   if (social.target && !about) return { type: 'problem', problem: { type: 'not-here', noun: social.target } };
   const doing = gesture(social.word, about && about.id !== actor ? about.name : '');
   if (!doing) {

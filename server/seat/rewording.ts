@@ -1,3 +1,4 @@
+// Puts a line into the game's usual words, where which words those are depends on what is here.
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';

@@ -144,6 +144,14 @@ describe('stock answers and free scenery', () => {
     expect(farm({ rushlight: 2, things }).say('get spout')).toBe("You can't take the spout.\n");
   });
 
+  test.for([
+    [{ on: 'get', at: 'pump', if: 'FALSE', do: "SAY('Got it.')", else: 'Bolted down.' }, 'Bolted down.\n'],
+    [{ on: 'before', if: "VERB = 'get' AND X = pump", do: "REFUSE('The dog growls.')" }, 'The dog growls.\n'],
+  ])("a rule's refusal is not replaced by a better-worded one", ([rule, reply]) => {
+    const things = { pump: { in: 'yard', props: { scenery: true } } };
+    expect(farm({ rushlight: 2, things, rules: [rule] }).say('get pump')).toBe(reply);
+  });
+
   test('no word has two rows', () => {
     expect(STOCK_VERBS.flatMap(({ words }) => words.split(/[,;] /))).toEqual([...STOCK_WORDS.keys()]);
   });
@@ -176,7 +184,8 @@ describe('stock answers and free scenery', () => {
 
   test('what looks written is read by looking at it', () => {
     const things = { note: { in: 'yard', text: 'Back at six.' }, hoe: { in: 'yard', text: 'Blunt.' } };
-    expect(['read note', 'read hoe'].map(farm({ things }).say)).toEqual([
+    expect(['read note', 'peruse note', 'read hoe'].map(farm({ things }).say)).toEqual([
+      'Back at six.\n',
       'Back at six.\n',
       "There's nothing to read on the hoe.\n",
     ]);

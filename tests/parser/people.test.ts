@@ -27,3 +27,10 @@ test('a bare "talk" asks a whole question, which the next line answers', () => {
   expect(ana.say('talk')).toBe('What do you want to talk to?\n');
   expect(ana.say('tom')).toBe('Old Tom has nothing to say.\n');
 });
+
+test('a topic is found without its article', () => {
+  const topics = [{ about: ['the storm'], text: 'It took the roof.' }];
+  const things = { nan: { kind: 'character', name: 'Nan', in: 'hall', topics } };
+  const ana = alone(worldOf({ rushlight: 2, rooms: { hall: {} }, things }));
+  expect(ana.say('ask nan about storm')).toBe('Nan says, "It took the roof."\n');
+});
