@@ -31,11 +31,12 @@ export interface Analysis extends Model {
 
 const analyses = new WeakMap<World, Analysis>();
 
-export function analyse(world: World, budget: Budget): Analysis {
+/** `makeModel` is for a world whose model can be had more cheaply from another's. */
+export function analyse(world: World, budget: Budget, makeModel = modelOf): Analysis {
   const known = analyses.get(world);
   if (known) return known;
   // No rule can see a goal, and to keep track of them would slow each step of a search.
-  const model = modelOf(world.goals.length > 0 ? { ...world, goals: [] } : world, budget);
+  const model = makeModel(world.goals.length > 0 ? { ...world, goals: [] } : world, budget);
   const relevance = relevanceOf(model, budget);
   const ordered = orderedThings(model.survey);
   const keepers = keepersOf(model, relevance, budget);

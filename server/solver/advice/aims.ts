@@ -2,7 +2,9 @@
 import { Game } from '../../engine/game.ts';
 import { hasBeenMet, openGoals } from '../../engine/goals.ts';
 import type { Rule, World } from '../../world/world.ts';
-import { goalOf } from '../model/model.ts';
+import { type Analysis, analyse } from '../analysis.ts';
+import type { Budget } from '../budget.ts';
+import { goalOf, withRule } from '../model/model.ts';
 import { surveyOf } from '../model/survey.ts';
 import { literal } from '../model/terms.ts';
 
@@ -13,8 +15,8 @@ export function aimsIn(game: Game): number[] {
   return openGoals(game).flatMap(({ index, done }) => (done || hasBeenMet(game, index) ? [] : index));
 }
 
-/** A copy of a game, in the world of one goal. */
-export function aimingAt(game: Game, aim: number): Game {
+/** A copy of a game, in the world of one goal, with that world's analysis. */
+export function aimingAt(game: Game, aim: number, budget: Budget): [Analysis, Game] {
   const { world } = game;
   const worlds = aimedWorlds.get(world) ?? new Map<number, World>();
   aimedWorlds.set(world, worlds);
@@ -26,5 +28,6 @@ export function aimingAt(game: Game, aim: number): Game {
   };
   const aimed = worlds.get(aim) ?? { ...world, goals: [], rules: [meeting, ...world.rules] };
   worlds.set(aim, aimed);
-  return new Game(aimed, game.facts());
+  const analysis = analyse(aimed, budget, () => withRule(analyse(world, budget), aimed, aimed.rules[0] as Rule));
+  return [analysis, new Game(aimed, game.facts())];
 }

@@ -194,8 +194,7 @@ class Planner {
 
   #stageFor({ heedsClues, aim }: Omit<Plan, 'steps'>): [Analysis, Game] {
     const whole = heedsClues || this.#clued.world === this.#state.world ? this.#clued : copyOf(this.#state);
-    const game = aim === undefined ? whole : aimingAt(whole, aim);
-    return [analyse(game.world, this.#budget), game];
+    return aim === undefined ? [analyse(whole.world, this.#budget), whole] : aimingAt(whole, aim, this.#budget);
   }
 }
 

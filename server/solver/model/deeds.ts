@@ -104,6 +104,8 @@ export interface Words {
   readonly tries: readonly Expression[];
   /** Whether any other words would do just as one of these does, or as a word that means nothing. */
   readonly areAll: boolean;
+  /** Whether they are wordings of one thing, so that the first nearly always does what the rest would. */
+  readonly areAlike?: boolean;
 }
 
 export interface Deed {

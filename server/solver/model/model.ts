@@ -2,7 +2,7 @@
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { drop } from '../../engine/verbs/drop.ts';
 import { appendTo } from '../../world/collections.ts';
-import type { Exit, Id, World } from '../../world/world.ts';
+import type { Exit, Id, Rule, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { impossibility, isImpossible, needOf } from './conditions.ts';
 import { ALWAYS, all, type Deed, ME, NEVER, set, surely } from './deeds.ts';
@@ -10,7 +10,7 @@ import { livingDeeds } from './living.ts';
 import { Precedence } from './precedence.ts';
 import { deedsOfRule, deedsOfTopics } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
-import { holdingKey, inScope, isModelled, successOf, VERB_MODELS } from './verbs.ts';
+import { holdingKey, inScope, isModelled, mayFill, successOf, VERB_MODELS } from './verbs.ts';
 
 /** The ending that counts as a win. */
 export type Goal = 'won' | 'ended';
@@ -71,6 +71,13 @@ export function modelOf(world: World, budget: Budget): Model {
   };
 }
 
+/** The model of a world that is another's with one more rule, which must neither change a fact nor stop other rules. */
+export function withRule(model: Model, world: World, rule: Rule): Model {
+  const survey = surveyOf(world);
+  const added = [...deedsOfRule(survey, new Precedence(survey), rule)].filter((deed) => !isImpossible(deed));
+  return { ...model, survey, deeds: [...added, ...model.deeds] };
+}
+
 function passing(survey: Survey, here: Id, exit: Exit): Deed {
   const { door, keys, condition } = exit;
   const context = { survey, here, x: '', y: '', way: exit.name };
@@ -91,7 +98,7 @@ function passing(survey: Survey, here: Id, exit: Exit): Deed {
 function* builtInDeeds(survey: Survey, precedence: Precedence, x: Id): Generator<Deed> {
   for (const verb of rulebookOf(survey.world).verbs) {
     const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
-    if (!effects) continue;
+    if (!effects || !mayFill(survey, verb.x, x)) continue;
     for (const y of seconds?.(survey) ?? [verb.y && !verb.y.optional ? undefined : '']) {
       const access = all([successOf(survey, verb, x, y), inScope(survey, verb.x, x)]);
       if (access === NEVER) continue;

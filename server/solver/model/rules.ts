@@ -2,7 +2,7 @@
 import { spentRecord, timerRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
-import { IN_REACH, type Verb } from '../../engine/verb.ts';
+import { IN_REACH, type Slot, type Verb } from '../../engine/verb.ts';
 import { examine } from '../../engine/verbs/examine.ts';
 import { ask } from '../../engine/verbs/talk.ts';
 import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
@@ -28,7 +28,7 @@ import { effectsOf } from './effects.ts';
 import type { Precedence } from './precedence.ts';
 import type { Survey } from './survey.ts';
 import { type Context, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
-import { inScope, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
+import { inScope, mayFill, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one deed about any things at all. */
@@ -49,6 +49,7 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
   /** Deeds that differ only in objects that the rule never mentions share their needs. */
   const readings = new Map<string, { test: Need; effects: Effect[] }>();
+  const besideHere = equatedWith(rule, 'HERE');
   let isExplained = false;
 
   for (const on of rule.triggers) {
@@ -59,6 +60,7 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
     const keeper = isTick || rule.once === 'game' ? GAME : ME;
     const standIn = isTick ? placeOfTick(survey, rule) : undefined;
     if (trigger.type === 'invalid') continue;
+    const inRoom: Need = here === undefined ? ALWAYS : { type: 'in', room: here };
     // Where a rule does not care what is named, one before it may.
     const namesMatter = changesTheGame(rule) && precedence.isPrecededByFussier(rule, trigger.key);
     for (const occasion of occasionsOf(survey, rule, trigger, namesMatter)) {
@@ -75,7 +77,7 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
       const isWanted = own !== NEVER && !isTick && changesSomething(reading.effects);
       const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [cue.x, cue.y];
       const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, { ...cue, here }, named)]) : own;
-      const access = all([here === undefined ? ALWAYS : { type: 'in', room: here }, occasion.access]);
+      const access = all([inRoom, occasion.access]);
       const effects = reading.effects.map((effect) => (isTick ? befalling(survey, rule, effect) : { ...effect }));
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
@@ -88,7 +90,7 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
       if (occasion.blocks) effects.push(surely({ type: 'block' }));
       const isArbitrary = Boolean(cue.y) && !usesY && cue.y !== rule.at;
       const oddness = Number(on !== rule.triggers[0]) + 2 * Number(isArbitrary);
-      const beside = cue.beside ?? lyingHere(survey, rule, cue);
+      const beside = cue.beside ?? lyingHere(survey, besideHere, cue);
       yield {
         rule,
         unbidden,
@@ -196,7 +198,7 @@ export function* deedsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]):
     const open = openTopic(survey, topic);
     const condition = open === NEVER && rule.condition ? impossibility({ survey }, rule.condition) : open;
     // Rules can tell apart the many ways to word one question.
-    const words = { tries: about.map(literal), areAll: !wordsAfter(survey, undefined) };
+    const words = { tries: about.map(literal), areAll: !wordsAfter(survey, undefined), areAlike: true };
     yield { rule, cue: { verb: ask, x, y: '', here, words }, access, condition, effects };
   }
 }
@@ -250,8 +252,14 @@ function pairsOf(
 
   // Naming the thing first sets the rule off just as well as naming it second.
   const isEitherWay = verb.x === IN_REACH && ys[0] === undefined && !mentions(rule, 'X') && !orderMatters;
+  // What the rule itself asks for is kept even if it cannot be held, as that is why the rule never fires.
+  const mayName = (slot: Slot | undefined, binding: string, each: Id | undefined): boolean =>
+    !each || each === thing || mayFill(survey, slot, each) || mentions(rule, binding);
   const product = (firsts: readonly Id[], seconds: typeof ys): [Id, Id | undefined][] =>
-    firsts.flatMap((first) => seconds.map((second): [Id, Id | undefined] => [first, second]));
+    firsts
+      .filter((first) => mayName(verb.x, 'X', first))
+      .flatMap((first) => seconds.map((second): [Id, Id | undefined] => [first, second]))
+      .filter(([, second]) => mayName(verb.y, 'Y', second));
   if (thing === undefined) return ys.length > 1 && xs.length * ys.length > MOST_PAIRS ? undefined : product(xs, ys);
   return [
     ...((x ?? thing) === thing ? product([thing], ys) : []),
@@ -273,7 +281,7 @@ function pinned(rule: Rule, binding: string): Id | undefined {
 }
 
 /** A thing that the condition wants lying in the room. */
-function lyingHere(survey: Survey, rule: Rule, { x, y }: Cue): Id | undefined {
-  const terms = equatedWith(rule, 'HERE').map((node) => termOf({ survey, x, y }, node));
+function lyingHere(survey: Survey, besideHere: readonly Expression[], { x, y }: Cue): Id | undefined {
+  const terms = besideHere.map((node) => termOf({ survey, x, y }, node));
   return terms.find((term) => term.type === 'place')?.thing;
 }

@@ -46,6 +46,8 @@ export class Survey {
   readonly #byName = new Map<string, Id[]>();
   readonly #byLabel = new Map<string, Id[]>();
   readonly #byProperty = new Map<string, Id[]>();
+  readonly #homes = new Map<Id, Id>();
+  readonly #shared = new Map<string, Need>();
 
   constructor(world: World) {
     this.world = world;
@@ -60,6 +62,7 @@ export class Survey {
     }
     this.confusable = new Set([...new Set(this.things.map((thing) => this.namesakesOf(thing)))].flat());
     for (const rule of this.rules) walk(rule.effect, (node) => this.#note(node));
+    for (const { id, place } of things) if (place !== undefined && this.#staysIn(id, place)) this.#homes.set(id, place);
   }
 
   isRoom(id: Value | undefined): boolean {
@@ -103,12 +106,7 @@ export class Survey {
 
   /** The same, but for rules that move whatever is named. */
   likelyHomeOf(thing: Id): Id | undefined {
-    const { world } = this;
-    const place = this.blank.place(thing);
-    const isMoved = this.#moved.has(thing) || world.routes.has(thing);
-    const isShared = this.isCopied(thing) || world.seenFrom.has(thing) || world.sides.has(thing);
-    const mayGo = ['portable', 'follows', 'strength'].some((property) => this.isGiven(thing, property));
-    return this.isRoom(place) && !isMoved && !isShared && !mayGo ? place : undefined;
+    return this.#homes.get(thing);
   }
 
   /** Whom a thing may come to follow. `ME` is any player, and `undefined` is anybody at all. */
@@ -168,6 +166,21 @@ export class Survey {
 
   scoreReads(): Variable[] {
     return [{ entity: ME, property: 'score' }, ...this.bearersOf('value')];
+  }
+
+  /** One object for a need that many deeds have, so that it is followed once and makes one gate. */
+  shared(key: string, make: () => Need): Need {
+    const need = this.#shared.get(key) ?? make();
+    this.#shared.set(key, need);
+    return need;
+  }
+
+  #staysIn(thing: Id, place: Id): boolean {
+    const { world } = this;
+    const isMoved = this.#moved.has(thing) || world.routes.has(thing);
+    const isShared = this.isCopied(thing) || world.seenFrom.has(thing) || world.sides.has(thing);
+    const mayGo = ['portable', 'follows', 'strength'].some((property) => this.isGiven(thing, property));
+    return this.isRoom(place) && !isMoved && !isShared && !mayGo;
   }
 
   #isSetByRules(entity: Id, property: string): boolean {

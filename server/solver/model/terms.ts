@@ -2,7 +2,7 @@
 import { asNumber, evaluate } from '../../engine/evaluate.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
-import { type Call, contains, type Expression, type Node, walk } from '../../world/language/syntax.ts';
+import { type Call, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { ME, placeOf, type Scope, type Variable } from './deeds.ts';
 import type { Survey } from './survey.ts';
@@ -186,7 +186,17 @@ export function readsOf(context: Context, nodes: readonly Expression[]): Variabl
   return reads.flat();
 }
 
-export function mentions({ condition, effect }: Rule, ...bindings: string[]): boolean {
-  const nodes = condition ? [condition, ...effect] : effect;
-  return contains(nodes, (node) => node.type === 'binding' && bindings.includes(node.name));
+const bindingsByRule = new WeakMap<Rule, ReadonlySet<string>>();
+
+export function mentions(rule: Rule, ...bindings: string[]): boolean {
+  const used = bindingsByRule.get(rule) ?? bindingsIn(rule);
+  return bindings.some((binding) => used.has(binding));
+}
+
+function bindingsIn(rule: Rule): ReadonlySet<string> {
+  const { condition, effect } = rule;
+  const used = new Set<string>();
+  walk(condition ? [condition, ...effect] : effect, (node) => node.type === 'binding' && used.add(node.name));
+  bindingsByRule.set(rule, used);
+  return used;
 }

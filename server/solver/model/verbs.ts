@@ -218,13 +218,19 @@ export function isModelled(verb: Verb): boolean {
 /** What it takes to name a thing in one of a verb's slots. */
 export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Need {
   if (!slot || !thing) return ALWAYS;
+  if (slot.scope !== HELD.scope) return nameable(survey, thing);
   // A dying player lets go of hidden things too, so being hidden must not rule out parting with one.
-  if (slot.scope === HELD.scope) return all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]);
-  return nameable(survey, thing);
+  return survey.shared(`in hand ${thing}`, () => all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]));
+}
+
+/** False if the slot wants something held, and the thing can never leave its room. */
+export function mayFill(survey: Survey, slot: Slot | undefined, thing: Id): boolean {
+  return slot?.scope !== HELD.scope || survey.homeOf(thing) === undefined;
 }
 
 export function nameable(survey: Survey, thing: Id): Need {
-  return all([{ type: survey.world.darkness.size > 0 ? 'seen' : 'near', thing }, survey.lacks(thing, 'hidden')]);
+  const type = survey.world.darkness.size > 0 ? 'seen' : 'near';
+  return survey.shared(`nameable ${thing}`, () => all([{ type, thing }, survey.lacks(thing, 'hidden')]));
 }
 
 /** What it takes for the verb itself to act. */

@@ -64,7 +64,8 @@ export class Flood {
     for (const source of sources) signal(source, undefined);
     for (const gate of queue) {
       for (const output of gate.outputs) signal(output, gate);
-      for (const output of this.#extraOutputs.get(gate) ?? []) signal(output, gate);
+      const extras = this.#extraOutputs.get(gate);
+      if (extras) for (const output of extras) signal(output, gate);
     }
   }
 

@@ -3,21 +3,20 @@
 import { asNumber } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
-import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { sightIn } from '../model/conditions.ts';
-import { ALWAYS, type Deed, type Effect, ME, type Need, placeOf, type Test } from '../model/deeds.ts';
+import { ALWAYS, type Deed, ME, type Need, placeOf, type Test } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
-import { Flood, Gate } from './gates.ts';
-import { instancesOf, type StateTest, testOf } from './present.ts';
+import { type Flood, Gate } from './gates.ts';
+import { type InputByPlace, Network } from './network.ts';
+import { testOf } from './present.ts';
 
 type Leaf<Type> = Need & { readonly type: Type };
 
-const CONNECTIONS_IN_A_RECORD = 4;
 /** A counter is taken never to wrap round if that is more than a million of its steps away. */
 const LONGEST_STEP = 1000;
 const NEAR_WRAPPING = 2 ** 30;
@@ -26,17 +25,9 @@ export class Relaxation {
   readonly model: Model;
   readonly effects: EffectIndex;
   readonly goal: Gate;
-  readonly #always = new Gate('any');
-  /** Opens when nothing else will, so that a plan leans on it only if it must. */
-  readonly #lastResort = new Gate('any');
-  readonly #named = new Map<string, Gate>();
-  readonly #known = new Map<Need | Effect, Gate>();
-  /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
-  readonly #unwired: (() => number)[] = [];
-  /** Gates that are open from the outset in some states. */
-  readonly #tests: [Gate, StateTest][] = [];
-  /** Gates with an input that depends on where a thing is. */
-  readonly #followers: [Gate, Id, (place: Id, game: Game, party: Party) => Gate][] = [];
+  readonly #network = new Network();
+  readonly #always = this.#network.always;
+  readonly #lastResort = this.#network.lastResort;
 
   constructor(model: Model) {
     this.model = model;
@@ -46,22 +37,8 @@ export class Relaxation {
 
   /** Finds all that may yet happen. It covers the goal and the gates that have been asked for. */
   flood(game: Game, party: Party, budget: Budget): Flood {
-    const sources = [this.#always];
-    for (const actor of party.actors) if (!hasFallen(game, actor)) sources.push(this.room(roomOf(game, actor)));
-    const extraOutputs = new Map<Gate, Gate[]>();
-    this.#wire(budget);
-    for (const [gate, thing, follow] of this.#followers) {
-      for (const instance of instancesOf(game, thing)) {
-        const place = game.place(instance);
-        if (place !== undefined) appendTo(extraOutputs, follow(place, game, party), gate);
-      }
-      this.#wire(budget);
-    }
-    for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
-    const flood = new Flood(extraOutputs);
-    flood.pour(sources);
-    flood.pour([this.#lastResort]);
-    return flood;
+    const rooms = party.actors.flatMap((actor) => (hasFallen(game, actor) ? [] : this.room(roomOf(game, actor))));
+    return this.#network.flood(rooms, game, party, budget);
   }
 
   /** Whether a gate that is open was only taken to be, as nothing known would open it. */
@@ -111,7 +88,7 @@ export class Relaxation {
   }
 
   effect({ deed, effect }: Occurrence): Gate {
-    return this.#remember(effect, () => this.#doing(deed, this.#enabling({ deed, effect })));
+    return this.#network.once(effect, () => this.#doing(deed, this.#enabling({ deed, effect })));
   }
 
   #enabling({ deed, effect }: Occurrence): Gate[] {
@@ -138,24 +115,20 @@ export class Relaxation {
       case 'seen':
         return this[need.type](need.thing);
       default:
-        return need === ALWAYS ? this.#always : this.#remember(need, () => this.#compound(need));
+        return need === ALWAYS ? this.#always : this.#network.once(need, () => this.#compound(need));
     }
   }
 
   #compound(need: Need): Gate {
-    const gate = new Gate(need.type === 'all' ? 'all' : 'any');
-    gate.need = need;
-    const test = testOf(need);
-    if (test) this.#tests.push([gate, test]);
-    this.#later(gate, () => {
+    const inputs = (): Gate[] => {
       if ('parts' in need) return need.parts.map((part) => this.need(part));
       if (need.type === 'ideally') return [this.need(need.lead), this.#lastResort];
       if (need.type === 'property') return this.#settings(need);
       if (need.type === 'lies') return this.#placings(need);
       if (need.type === 'score') return [this.#scoring(), this.#lastResort];
       return need.type === 'fallen' ? [this.#dying()] : [];
-    });
-    return gate;
+    };
+    return this.#network.gate(need, inputs, testOf(need));
   }
 
   /** Steps in the direction `ignored` are left out. */
@@ -196,10 +169,7 @@ export class Relaxation {
     const test: Test = (value) =>
       (limit - asNumber(value)) * direction > 0 || asNumber(value) * direction > NEAR_WRAPPING;
     const need = { type: 'property', entity, property, test } as const;
-    const gate = new Gate('any');
-    this.#tests.push([gate, testOf(need) as StateTest]);
-    this.#later(gate, () => this.#settings(need, direction));
-    return gate;
+    return this.#network.gate(undefined, () => this.#settings(need, direction), testOf(need));
   }
 
   #placings({ thing, aim }: Leaf<'lies'>): Gate[] {
@@ -278,8 +248,11 @@ export class Relaxation {
   /** A player falls, and the game goes on. */
   #dying(): Gate {
     return this.#gate('dying', '', undefined, () => {
-      const mayRespawn = new Gate('any');
-      this.#tests.push([mayRespawn, (_, party) => party.mayRespawn]);
+      const mayRespawn = this.#network.gate(
+        undefined,
+        () => [],
+        (_, party) => party.mayRespawn,
+      );
       return [new Gate('all', [mayRespawn, this.#lastResort, this.#anyOf(this.effects.deaths)])];
     });
   }
@@ -291,36 +264,11 @@ export class Relaxation {
     );
   }
 
-  #follow(gate: Gate, thing: Id, input: (place: Id, game: Game, party: Party) => Gate): void {
-    if (!this.model.survey.isRoom(thing)) this.#followers.push([gate, thing, input]);
-  }
-
-  #remember(key: Need | Effect, make: () => Gate): Gate {
-    const gate = this.#known.get(key) ?? make();
-    this.#known.set(key, gate);
-    return gate;
+  #follow(gate: Gate, thing: Id, input: InputByPlace): void {
+    if (!this.model.survey.isRoom(thing)) this.#network.follow(gate, thing, input);
   }
 
   #gate(kind: string, id: Id, need: Need | undefined, inputs: (gate: Gate) => Gate[]): Gate {
-    const name = `${kind}:${id}`;
-    const known = this.#named.get(name);
-    if (known) return known;
-    const gate = new Gate('any');
-    gate.need = need;
-    this.#named.set(name, gate);
-    this.#later(gate, inputs);
-    return gate;
-  }
-
-  #later(gate: Gate, inputs: (gate: Gate) => Gate[]): void {
-    this.#unwired.push(() => {
-      for (const input of inputs(gate)) gate.connect(input);
-      return gate.inputs.length;
-    });
-  }
-
-  #wire(budget: Budget): void {
-    for (let next = this.#unwired.pop(); next; next = this.#unwired.pop())
-      budget.spend(next() / CONNECTIONS_IN_A_RECORD);
+    return this.#network.once(`${kind}:${id}`, () => this.#network.gate(need, inputs));
   }
 }

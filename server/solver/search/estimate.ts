@@ -39,13 +39,20 @@ export function estimateOf(analysis: Analysis, game: Game, party: Party, budget:
   const deeds = [...new Set(steps.flatMap(({ deed }) => deed ?? []))];
   // The one way to set a rule off that the relaxed game has hit on may be one that the real game refuses.
   const otherWays = ({ rule }: Deed): readonly Cue[] => (rule && analysis.plainCues.get(rule)) ?? [];
+  const cues = new Set([...steps.flatMap(({ cue }) => cue ?? []), ...deeds.flatMap(otherWays)]);
   const lasting = deeds.filter((deed) => !tempo.background.has(deed) && !tempo.fleeting.has(deed));
   return {
     distance: lasting.length + COST_OF_A_GUESS * support.filter((gate) => relaxation.isGuess(gate)).length,
-    helpful: indexCues(new Set([...steps.flatMap(({ cue }) => cue ?? []), ...deeds.flatMap(otherWays)])),
+    helpful: indexCues([...cues].map(inOneWording)),
     rooms: new Set(support.flatMap(({ need }) => (need?.type === 'in' ? need.room : []))),
     waits: deeds.some((deed) => isUnderWay(deed, game, party)),
   };
+}
+
+/** The other wordings are tried later, among all the other commands. */
+function inOneWording(cue: Cue): Cue {
+  const { words } = cue;
+  return words?.areAlike ? { ...cue, words: { ...words, tries: words.tries.slice(0, 1) } } : cue;
 }
 
 function isUnderWay({ rule, unbidden, access }: Deed, game: Game, party: Party): boolean {

@@ -197,8 +197,9 @@ export class Options {
   }
 }
 
+/** By the verb's name, as a model may serve several worlds, each with its own objects for the same verbs. */
 function isSame(found: Command | undefined, { verb, x, y, word }: Command): boolean {
-  return found?.verb === verb && found.x === x && found.y === y && found.word === word;
+  return found?.verb.name === verb.name && found.x === x && found.y === y && found.word === word;
 }
 
 export function lineOf(verb: Verb, words: string, first: string, second: string, word = ''): string {

@@ -1,0 +1,73 @@
+// Makes gates as they are asked for, each only once, and floods them from the state of a game.
+import type { Game } from '../../engine/game.ts';
+import { appendTo } from '../../world/collections.ts';
+import type { Id } from '../../world/world.ts';
+import type { Budget } from '../budget.ts';
+import type { Effect, Need } from '../model/deeds.ts';
+import type { Party } from '../party.ts';
+import { Flood, Gate } from './gates.ts';
+import { instancesOf, type StateTest } from './present.ts';
+
+type Inputs = (gate: Gate) => Gate[];
+export type InputByPlace = (place: Id, game: Game, party: Party) => Gate;
+
+const CONNECTIONS_IN_A_RECORD = 4;
+
+export class Network {
+  readonly always = new Gate('any');
+  /** Opens when nothing else will, so that a plan leans on it only if it must. */
+  readonly lastResort = new Gate('any');
+  readonly #known = new Map<Need | Effect | string, Gate>();
+  /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
+  readonly #unwired: [Gate, Inputs][] = [];
+  readonly #tests: [Gate, StateTest][] = [];
+  readonly #followers: [Gate, Id, InputByPlace][] = [];
+
+  once(key: Need | Effect | string, make: () => Gate): Gate {
+    const known = this.#known.get(key);
+    if (known) return known;
+    const gate = make();
+    this.#known.set(key, gate);
+    return gate;
+  }
+
+  /** A gate whose inputs are made before the next flood. With a `test`, it is open from the outset in some states. */
+  gate(need: Need | undefined, inputs: Inputs, test?: StateTest): Gate {
+    const gate = new Gate(need?.type === 'all' ? 'all' : 'any');
+    gate.need = need;
+    if (test) this.#tests.push([gate, test]);
+    this.#unwired.push([gate, inputs]);
+    return gate;
+  }
+
+  /** Gives a gate one more input, which depends on where a thing is. */
+  follow(gate: Gate, thing: Id, input: InputByPlace): void {
+    this.#followers.push([gate, thing, input]);
+  }
+
+  flood(open: readonly Gate[], game: Game, party: Party, budget: Budget): Flood {
+    const sources = [this.always, ...open];
+    const extraOutputs = new Map<Gate, Gate[]>();
+    this.#wire(budget);
+    for (const [gate, thing, follow] of this.#followers) {
+      for (const instance of instancesOf(game, thing)) {
+        const place = game.place(instance);
+        if (place !== undefined) appendTo(extraOutputs, follow(place, game, party), gate);
+      }
+      this.#wire(budget);
+    }
+    for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
+    const flood = new Flood(extraOutputs);
+    flood.pour(sources);
+    flood.pour([this.lastResort]);
+    return flood;
+  }
+
+  #wire(budget: Budget): void {
+    for (let next = this.#unwired.pop(); next; next = this.#unwired.pop()) {
+      const [gate, inputs] = next;
+      for (const input of inputs(gate)) gate.connect(input);
+      budget.spend(gate.inputs.length / CONNECTIONS_IN_A_RECORD);
+    }
+  }
+}
