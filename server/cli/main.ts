@@ -14,14 +14,7 @@ const program = new Command('rushlight')
 
 addServeOptions(program.command('serve'))
   .description('serve worlds to browsers, WebSocket and telnet')
-  .action(async (options) => {
-    // Node opens at once every module that it has yet to load. In stages, a low limit on open files is enough.
-    await import('zod');
-    await import('../engine/step.ts');
-    await import('../seat/seat.ts');
-    await import('../host/commands/index.ts');
-    await (await import('./serve.ts')).serve(options);
-  });
+  .action(async (options) => (await import('./serve.ts')).serve(options));
 
 program
   .command('play')

@@ -1,7 +1,7 @@
 // The flags of `serve`. Each is also a RUSHLIGHT_* variable, which the flag overrides.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { OPEN_DOOR } from '../host/contract/door.ts';
 import { LIMITS, type LimitName, type Limits } from '../host/contract/limits.ts';
-import { OPEN_DOOR } from '../host/core/context.ts';
 import { AUTHORS, type Authors } from '../protocol/messages.ts';
 import { plainLine } from '../world/text.ts';
 import { positiveNumber, wholeNumber } from './options.ts';

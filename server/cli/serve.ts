@@ -7,14 +7,12 @@ import type { Logger } from 'pino';
 import { Catalogues } from '../catalogue/catalogues.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import type { Addresses } from '../host/core/context.ts';
-import { Host } from '../host/host.ts';
+import type { Host } from '../host/host.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { checkInBackground, DamageError } from '../store/inspect.ts';
 import { lockFolder } from '../store/lock.ts';
 import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
 import type { Listener, ListenOptions } from '../transport/listener.ts';
-import { listenTelnet } from '../transport/telnet/listener.ts';
-import { listenWeb } from '../transport/web/listener.ts';
 import type { Metrics } from '../transport/web/routes.ts';
 import { Workshop } from '../workshop/workshop.ts';
 import { addressesAt, isEveryInterface, lanAddresses } from './addresses.ts';
@@ -58,7 +56,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     const limits = resolveLimits(options, options.rateLimits);
     const catalogue = new Catalogues(roots, { log, limits, unwatched: filesInUse(data) });
     cleanUps.push(() => catalogue.stop());
-    await Promise.race([catalogue.start(), stopped]);
+    // Other processes read the worlds while this one loads the rest of its code.
+    const [{ Host }] = await Promise.all([loadHost(), Promise.race([catalogue.start(), stopped])]);
     if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${roots.join(' or ')} yet`);
 
     const listeners: Listener[] = [];
@@ -102,6 +101,16 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (damage) throw damage;
 }
 
+/** Node opens at once every module that it has yet to load. In stages, a low limit on open files is enough. */
+async function loadHost(): Promise<typeof import('../host/host.ts')> {
+  await import('zod');
+  await import('../engine/step.ts');
+  await import('../seat/seat.ts');
+  await import('../host/commands/index.ts');
+  await import('../transport/web/listener.ts');
+  return import('../host/host.ts');
+}
+
 function scheduleBackups(
   { data, backups, backupHours, backupDir, backupsKept }: ServeOptions,
   log: Logger,
@@ -120,6 +129,8 @@ async function listen(
   render: Metrics['render'],
   listeners: Listener[],
 ): Promise<void> {
+  const { listenWeb } = await import('../transport/web/listener.ts');
+  const { listenTelnet } = await import('../transport/telnet/listener.ts');
   const { port, telnetPort, trustProxy, publicUrl, allowOrigin = [], publicMetrics = false } = options;
   const metrics = { isPublic: publicMetrics, contentType: METRICS_CONTENT_TYPE, render };
   const web = {

@@ -1,15 +1,12 @@
 // Drives the built client in the system's Chromium, as a player would.
 import axe from 'axe-core';
-import pino from 'pino';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { BUILT_CLIENT } from '../../server/cli/paths.ts';
-import { listenTelnet } from '../../server/transport/telnet/listener.ts';
-import { listenWeb } from '../../server/transport/web/listener.ts';
-import { startHost } from '../support/host.ts';
+import { startListening } from '../support/listening.ts';
 import { findProgram } from '../support/programs.ts';
 
-export const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell is the same engine without a browser's own windows, and opens a page far sooner. */
+export const CHROMIUM = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 /** Not a secure context, as localhost is. */
 export const LAN_NAME = 'attic.test';
 export const PHONE = { viewport: { width: 360, height: 560 }, isMobile: true, hasTouch: true };
@@ -45,18 +42,7 @@ export const GATEHOUSE = {
   ],
 };
 
-/** Serves the built client from a host in the test's own process, which is much quicker to start than a server. */
-export async function serve(options = { worlds: { 'gatehouse.json': GATEHOUSE } }) {
-  const server = startHost({ addresses: () => ({ web: server.url, telnet: '' }), ...options });
-  const settings = { host: '127.0.0.1', port: 0, log: pino({ level: 'silent' }) };
-  const web = await listenWeb(server.host, { ...settings, clientFolder: BUILT_CLIENT, allowedOrigins: [] });
-  const telnet = await listenTelnet(server.host, settings);
-  onTestFinished(async () => {
-    await server.stop();
-    await Promise.all([web.close(), telnet.close()]);
-  });
-  return Object.assign(server, { port: web.port, telnetPort: telnet.port, url: `http://127.0.0.1:${web.port}` });
-}
+export const serve = (options = { worlds: { 'gatehouse.json': GATEHOUSE } }) => startListening(options);
 
 /** Starts one Chromium for a group of tests. Each call of the result is a separate visitor. */
 export function visitors() {

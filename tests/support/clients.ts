@@ -163,3 +163,10 @@ export async function socketClient(port) {
   await once(socket, 'connect');
   return client;
 }
+
+/** A raw socket to a telnet port, at the name prompt. */
+export async function telnetClient(port) {
+  const client = await socketClient(port);
+  await client.until('Name: ');
+  return client;
+}

@@ -1,6 +1,6 @@
 // Starts the built server for one test, on free ports of the loopback address. It is stopped when the test ends.
 import { onTestFinished } from 'vitest';
-import { signInAsGuest, socketClient, webSocketClient } from './clients.ts';
+import { signInAsGuest, telnetClient, webSocketClient } from './clients.ts';
 import { scratchFolder } from './files.ts';
 import { ENTRY, launch } from './process.ts';
 
@@ -58,12 +58,7 @@ export async function startServer({
     connect: (path = '/ws', options = {}) => webSocketClient(`ws://127.0.0.1:${server.port}${path}`, options),
     /** A `rushlight.v1` client that has signed in as a guest, and then sent these lines. */
     guest: async (name, ...lines) => signInAsGuest(await server.connect(), name, lines),
-    /** A raw socket to the telnet port, at the name prompt. */
-    async telnet() {
-      const client = await socketClient(server.telnetPort);
-      await client.until('Name: ');
-      return client;
-    },
+    telnet: () => telnetClient(server.telnetPort),
   };
   onTestFinished(() => server.stop('SIGKILL'));
   return server;

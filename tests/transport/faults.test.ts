@@ -1,11 +1,14 @@
-// Faults that are known from other MUD servers, tried on the built server. Those of the codec alone are in telnet/.
+// Faults that are known from other MUD servers, tried through real sockets. Those of the codec alone are in telnet/.
+
 import { expect, test } from 'vitest';
+import { startListening } from '../support/listening.ts';
 import { startServer } from '../support/server.ts';
 import { gmcpIn, RawClient, utf8 } from './support/clients.ts';
 import { until } from './support/stand-in.ts';
 import { PROMPT, WORLDS } from './support/worlds.ts';
 
 const served = (...args: string[]) => startServer({ worlds: WORLDS, args });
+const listening = () => startListening({ worlds: WORLDS });
 const names = (things) => things.map(({ name }) => name);
 
 async function playing(server, name: string) {
@@ -28,7 +31,7 @@ test('a paste of 2,000 lines runs in order, through a queue of 50, while others 
 });
 
 test('a wrong password and then a corrected one are both hidden, and every prompt is marked', async () => {
-  const server = await served();
+  const server = await listening();
   await (await server.connect()).do('create Ana password1');
   const ana = new RawClient(server.telnetPort);
   await ana.exchange('\xff\xfd\x19');
@@ -42,7 +45,7 @@ test('a wrong password and then a corrected one are both hidden, and every promp
 });
 
 test('chat arrives with its characters whole and no control codes, in text and in GMCP that began late', async () => {
-  const server = await served();
+  const server = await listening();
   const [ana, bo] = [await playing(server, 'Ana'), await playing(server, 'Bo')];
   expect(gmcpIn(await bo.exchange('\xff\xfd\xc9')).map(([name]) => name)).toContain('Room.Info');
   await ana.exchange('say a\x1b[2Jb\xc2\x9b1Ac\x07\xe2\x80\xae \xf0\x9f');
@@ -54,7 +57,7 @@ test('chat arrives with its characters whole and no control codes, in text and i
 });
 
 test('a web page cannot make an account through the telnet port', async () => {
-  const server = await served();
+  const server = await listening();
   const page = new RawClient(server.telnetPort);
   page.send('POST / HTTP/1.1\r\nHost: localhost\r\n\r\ncreate eve password1\r\n');
   await until(() => page.isClosed);
@@ -86,7 +89,7 @@ test.each([
 });
 
 test('case never makes a second account, even in a race', async () => {
-  const server = await served();
+  const server = await listening();
   const create = async (name: string) => (await (await server.connect()).send(`create ${name} password1`)).ok;
   expect([await create('mira'), await create('MIRA')]).toEqual([true, false]);
   expect((await Promise.all([create('Tor'), create('tor')])).sort()).toEqual([false, true]);
@@ -120,7 +123,7 @@ test('a client that stops reading is disconnected, and the speaker goes on', asy
 });
 
 test('Ctrl-D is answered, and the connection stays open', async () => {
-  const ana = await playing(await served(), 'Ana');
+  const ana = await playing(await listening(), 'Ana');
   ana.send('\x04');
   expect(await ana.take(PROMPT)).toContain("Use 'quit' to exit.");
 });

@@ -1,11 +1,11 @@
-// The real telnet and MUD clients, on real terminals, against the built server.
+// The real telnet and MUD clients, on real terminals.
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { startListening } from '../support/listening.ts';
 import { findProgram, lacks } from '../support/programs.ts';
-import { startServer } from '../support/server.ts';
 import { sampleFrom } from './support/samples.ts';
 import { openTerminal } from './support/terminal.ts';
 import { PROMPT, WORLDS } from './support/worlds.ts';
@@ -13,7 +13,7 @@ import { PROMPT, WORLDS } from './support/worlds.ts';
 const HOST = '127.0.0.1';
 
 async function served() {
-  const server = await startServer({ worlds: WORLDS });
+  const server = await startListening({ worlds: WORLDS });
   return { server, port: String(server.telnetPort), bo: await server.guest('Bo', 'join mill') };
 }
 

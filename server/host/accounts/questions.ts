@@ -1,6 +1,6 @@
 // The conversation before signing in.
 import { counted, firstWord } from '../../world/text.ts';
-import type { Door } from '../core/context.ts';
+import type { Door } from '../contract/door.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Question } from '../core/session.ts';
 import { whyNoNewcomer } from './door.ts';

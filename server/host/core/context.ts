@@ -1,11 +1,12 @@
 // Everything that the host's parts share. It is passed around, so there is no state at the level of a module.
+
 import type { Logger } from 'pino';
 import type { BrokenWorld } from '../../catalogue/listing.ts';
 import type { BackupStatus } from '../../protocol/admin.ts';
-import type { Authors } from '../../protocol/messages.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
 import type { Workshop } from '../../workshop/workshop.ts';
+import { type Door, OPEN_DOOR } from '../contract/door.ts';
 import type { Limits } from '../contract/limits.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
@@ -25,16 +26,6 @@ export interface Addresses {
   /** Such as "telnet 192.0.2.7 4000". */
   readonly telnet: string;
 }
-
-/** Who may come in, as the host's flags have it. */
-export interface Door {
-  readonly name: string;
-  readonly passphrase?: string;
-  readonly allowsGuests: boolean;
-  readonly authors: Authors;
-}
-
-export const OPEN_DOOR: Door = { name: 'Rushlight', allowsGuests: true, authors: 'members' };
 
 export interface Backups {
   readonly status: BackupStatus;

@@ -18,10 +18,11 @@ const WORDS = ['rain', 'old rain', '7', '8', 'xyzzy'];
 function* linesOf(game, actor) {
   const { verbs, wholePhrases, openPhrases } = rulebookOf(game.world);
   const isLiving = game.world.version > 1;
+  const seen = perceive(game, actor);
   const names = (slot) => [
     ...new Set(
       slot
-        .scope(perceive(game, actor))
+        .scope(seen)
         .flat()
         .map((id) => nameOf(game, id)),
     ),
@@ -48,13 +49,18 @@ function* linesOf(game, actor) {
 }
 
 /** All of the state but the rooms that have been seen. */
-function keyOf(game) {
-  const properties = game.facts().filter(({ property }) => property && !/^\$(seen|inDark)/.test(property));
-  const places = [...game.world.entities.keys(), ...game.facts().map(({ entity }) => entity)];
-  const contents = places.flatMap((place) => game.contents(place).map((id, index) => `${place} ${index} ${id}`));
-  return [...properties.map((fact) => `${fact.entity} ${fact.property} ${fact.value}`), ...new Set(contents)]
-    .sort()
-    .join();
+function keyOf(game, facts) {
+  const parts = [];
+  const places = new Set(game.world.entities.keys());
+  for (const { entity, property, value } of facts) {
+    places.add(entity);
+    if (property && !/^\$(seen|inDark)/.test(property)) parts.push(`${entity} ${property} ${value}`);
+  }
+  for (const place of places) {
+    const contents = game.contents(place);
+    if (contents.length > 0) parts.push(`${place}: ${contents.join(' ')}`);
+  }
+  return parts.sort().join();
 }
 
 /** Each state that play can lead to, up to a win. It returns whether those were all of them. */
@@ -62,14 +68,17 @@ export function* statesFrom(
   start,
   { mayRespawn = false, mostStates = start.world.version > 1 ? 100 : 300, actors = [...start.players] } = {},
 ) {
-  const states = new Map([[keyOf(start), start.facts()]]);
+  const states = new Map([[keyOf(start, start.facts()), start.facts()]]);
   for (const facts of states.values()) {
     if (states.size > mostStates) return false;
     const game = new Game(start.world, facts);
     yield game;
     if (winnerOf(game)) continue;
     const note = () => {
-      if (game.changes.length > 0 && !states.has(keyOf(game))) states.set(keyOf(game), game.facts());
+      if (game.changes.length === 0) return;
+      const after = game.facts();
+      const key = keyOf(game, after);
+      if (!states.has(key)) states.set(key, after);
       game.undoTo(0);
     };
     for (const actor of actors) {

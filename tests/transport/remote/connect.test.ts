@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { startListening } from '../../support/listening.ts';
 import { ENTRY, rushlight } from '../../support/process.ts';
 import { lacks } from '../../support/programs.ts';
 import { startServer } from '../../support/server.ts';
@@ -9,14 +10,14 @@ test.each([
   ['the end of its input', 'get lamp', `You pick up the lamp.\n${PROMPT}`],
   ['quit', 'quit\nlook\n', 'Goodbye!\n'],
 ])('on a pipe it prints plain text, and stops at %s', async (_name, lastLines, ending) => {
-  const server = await startServer({ worlds: WORLDS });
+  const server = await startListening({ worlds: WORLDS });
   const input = `Ana\r\nsecret-one\nsecret-one\njoin mill\n${lastLines}`;
   const { code, stdout, stderr } = await rushlight(['connect', server.url], { input });
   expect([code, stderr, stdout.split(`Exits: north\n\n${PROMPT}`)[1]]).toEqual([0, '', ending]);
 });
 
 test('an invite link leads into its game, once the player has signed in', async () => {
-  const server = await startServer({ worlds: WORLDS });
+  const server = await startListening({ worlds: WORLDS });
   const first = await rushlight(['connect', server.url], { input: 'guest Ana\nnew mill\nget lamp\ninvite' });
   const [link] = /http:\S+join=\w+/.exec(first.stdout);
   const { stdout } = await rushlight(['connect', link], { input: 'help\nguest Bo\nget lamp' });
@@ -25,7 +26,7 @@ test('an invite link leads into its game, once the player has signed in', async 
 });
 
 test("it follows the account's settings, in this visit and the next", async () => {
-  const server = await startServer({ worlds: WORLDS });
+  const server = await startListening({ worlds: WORLDS });
   const visit = async (...lines) => (await rushlight(['connect', server.url], { input: lines.join('\n') })).stdout;
   expect(await visit('create Ana secret-one', 'say café', 'set ascii on', 'say thé')).toMatch(/"café".*"the"/s);
   expect(await visit('connect Ana secret-one', 'say café')).toContain('"cafe"');
@@ -41,8 +42,8 @@ test('it says why it cannot connect', async () => {
 });
 
 describe.skipIf(lacks('tmux'))('on a terminal', () => {
-  async function signedIn() {
-    const server = await startServer({ worlds: WORLDS });
+  async function signedIn(start = startListening) {
+    const server = await start({ worlds: WORLDS });
     const terminal = openTerminal([
       'sh',
       '-c',
@@ -86,7 +87,7 @@ describe.skipIf(lacks('tmux'))('on a terminal', () => {
   });
 
   test('it carries on through a crash of the server, and stops when the player signs in elsewhere', async () => {
-    const { server, terminal } = await signedIn();
+    const { server, terminal } = await signedIn(startServer);
     await server.stop('SIGKILL');
     await terminal.shows('Reconnecting');
     terminal.type('get lamp\r');
