@@ -33,6 +33,9 @@ function randomGame(verb, seed, properties) {
   // What no rule can set is settled before the search, which is a second way to be wrong.
   const meddling = { on: 'meddle X', do: properties.map((name) => `SET(X, '${name}', Y)`).join('; ') || 'STOP' };
   const rules = seed % 2 === 0 ? [meddling] : [];
+  // A thing that is not portable comes to be held only by a rule.
+  const held = ITEMS.filter(() => chance(45));
+  for (const id of held) rules.push({ on: 'seize', do: `TAKE(${id})` });
   const rooms = { hall: { exits }, yard: {} };
   const rushlight = verb.since ?? pick([1, 2]);
   if (rushlight > 1) {
@@ -40,7 +43,7 @@ function randomGame(verb, seed, properties) {
     things.troll.topics = [{ about: ['rain'], text: 'Wet.', if: "NOT GET(bun, 'lit')", once: chance(50) }];
   }
   const ana = alone(worldOf({ rushlight, rooms, things, rules, player: props() }), seed);
-  for (const id of ITEMS) if (chance(45)) ana.game.put(id, ana.id);
+  for (const id of held) ana.game.put(id, ana.id);
   ana.game.settle();
   return ana;
 }
