@@ -1,20 +1,22 @@
 import { availableParallelism } from 'node:os';
-import { join, relative } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const ROOT = import.meta.dirname;
 const SLOW_FOLDERS = /\/tests\/(?:client|solver|end-to-end)\//;
 
-/** The server finds its threads and processes beside its own files. The built ones start several times as quickly. */
-const builtHelpers: Plugin = {
-  name: 'built-helpers',
-  transform(code, file) {
-    const source = relative(ROOT, file);
-    if (!source.startsWith('server') || !code.includes('import.meta.url')) return undefined;
-    const built = pathToFileURL(join(ROOT, 'dist', source.replace(/\.ts$/, '.js')));
-    return { code: code.replaceAll('import.meta.url', JSON.stringify(built)), map: null };
+/**
+ * `npm test` builds the server, and then tests the build: Node runs it much faster than Vitest runs the source, and
+ * its threads and processes start sooner. A bare `npx vitest` tests the source.
+ */
+const builtServer: Plugin = {
+  name: 'built-server',
+  enforce: 'pre',
+  apply: () => process.env.npm_lifecycle_event === 'test',
+  resolveId(specifier, importer) {
+    const file = importer && specifier.startsWith('.') ? relative(ROOT, resolve(dirname(importer), specifier)) : '';
+    return file.startsWith(`server${sep}`) ? join(ROOT, 'dist', file.replace(/\.ts$/, '.js')) : undefined;
   },
 };
 
@@ -27,12 +29,13 @@ class SlowestFirst extends BaseSequencer {
 }
 
 export default defineConfig({
-  plugins: [builtHelpers],
+  plugins: [builtServer],
   test: {
     include: ['tests/**/*.test.ts'],
     // Vitest would leave a core idle, and load the whole server afresh for each file. No module holds state.
     maxWorkers: Math.max(2, availableParallelism()),
     isolate: false,
+    server: { deps: { external: [/\/dist\/server\//] } },
     sequence: { sequencer: SlowestFirst },
     // No test leaves this machine, and with this set Node parses every root certificate each time that it starts.
     env: { NODE_EXTRA_CA_CERTS: '' },
