@@ -1,5 +1,5 @@
 // Starts a Session in a real browser, with its WebSocket, its address and its word of the network and of other tabs.
-import type { Socket, SocketListener } from '../../server/protocol/link.ts';
+import type { Socket, SocketListener } from '../../server/protocol/lifeline.ts';
 import { SUBPROTOCOL } from '../../server/protocol/messages.ts';
 import { returnToPage } from './api.ts';
 import { Session } from './session.ts';

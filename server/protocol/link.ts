@@ -1,6 +1,7 @@
 // A client's side of `rushlight.v1`, as one state machine that outlives any one socket. The browser and `rushlight
 // connect` both use it. It runs each command once, and never lets a line arrive at a prompt that it was not meant for.
-import { CLOSE_CODES, type ClientMessage, type News, type Reply, type ServerMessage, TOO_BIG } from './messages.ts';
+import { Lifeline, type Platform } from './lifeline.ts';
+import { CLOSE_CODES, type News, type Reply, type ServerMessage, TOO_BIG } from './messages.ts';
 
 export type Phase = 'closed' | 'connecting' | 'resuming' | 'signing-in' | 'signed-in' | 'waiting';
 
@@ -32,24 +33,6 @@ export interface Outcome {
   readonly isSecret: boolean;
 }
 
-export interface SocketListener {
-  message(message: ServerMessage): void;
-  closed(code?: number): void;
-}
-
-export interface Socket {
-  send(message: ClientMessage): void;
-  close(): void;
-}
-
-/** The little that differs between a browser, Node and a test. */
-export interface Platform {
-  dial(listener: SocketListener): Socket;
-  /** Returns a function that cancels it. */
-  after?(ms: number, act: () => void): () => void;
-  random?(): number;
-}
-
 export interface LinkListener {
   /** `closure` says why, when the phase is `closed`. */
   phase(phase: Phase, closure?: Closure): void;
@@ -72,31 +55,17 @@ interface Request {
 
 export const LOST_QUESTION = 'The connection dropped at a hidden prompt. Press Enter to go on: ';
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
-const CONNECTING_MS = 15_000;
-/** A phone that has changed networks gets no word that its socket is dead, so silence is tested with a ping. */
-const PING_WHEN_IDLE_MS = 10_000;
-const PING_WHEN_WAITING_MS = 1500;
-const PONG_MS = 5000;
-
-function after(ms: number, act: () => void): () => void {
-  const timer = setTimeout(act, ms);
-  return () => clearTimeout(timer);
-}
-
 function newToken(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 export class Link {
-  readonly #platform: Required<Platform>;
+  readonly #lifeline: Lifeline;
   readonly #listener: LinkListener;
   #phase: Phase = 'closed';
   /** Only the first is ever on its way, as what the next means depends on its reply. */
   readonly #queue: Request[] = [];
   #isAwaitingReply = false;
-  #socket: Socket | undefined;
   #greeting: News | undefined;
   #token: string | undefined;
   /** Goes with any line that may earn a token, so that the loss of the reply does not lose the account. */
@@ -108,12 +77,12 @@ export class Link {
   /** The server forgets its question with the socket, while the player may be halfway through the answer. */
   #isQuestionLost = false;
   #hasBeenSignedIn = false;
-  #retryMs = FIRST_RETRY_MS;
-  #isAwaitingPong = false;
-  #cancelTimer: (() => void) | undefined;
 
   constructor(platform: Platform, listener: LinkListener) {
-    this.#platform = { after, random: Math.random, ...platform };
+    this.#lifeline = new Lifeline(platform, {
+      message: (message) => this.#receive(message),
+      closed: (code) => this.#lost(code),
+    });
     this.#listener = listener;
   }
 
@@ -136,7 +105,7 @@ export class Link {
     if (this.#phase !== 'closed') return;
     this.#token = token;
     this.#hasBeenSignedIn = false;
-    this.#retryMs = FIRST_RETRY_MS;
+    this.#lifeline.resetBackOff();
     this.#dial();
   }
 
@@ -156,12 +125,12 @@ export class Link {
   /** For when the network may have changed: tries again at once, or tests the socket. */
   check(): void {
     if (this.#phase === 'waiting') this.#dial();
-    else if (this.#greeting && !this.#isAwaitingPong) this.#ping();
+    else if (this.#greeting) this.#lifeline.ping();
   }
 
   /** For when the socket is known to be dead. */
   drop(): void {
-    if (this.#socket) this.#lost();
+    if (this.#lifeline.hasSocket) this.#lost();
   }
 
   #enter(phase: Phase, closure?: Closure): void {
@@ -171,20 +140,14 @@ export class Link {
   }
 
   #dial(): void {
-    const socket = this.#platform.dial({
-      message: (message) => socket === this.#socket && this.#receive(message),
-      closed: (code) => socket === this.#socket && this.#lost(code),
-    });
-    this.#socket = socket;
+    this.#lifeline.dial();
     this.#untriedTokens = [this.#token, this.#mayHoldNextToken && this.#nextToken].filter(
       (token) => typeof token === 'string',
     );
-    this.#setTimer(CONNECTING_MS, () => this.#lost());
     this.#enter('connecting');
   }
 
   #receive(message: ServerMessage): void {
-    this.#isAwaitingPong = false;
     if (message.type === 'event') {
       if (this.#phase === 'connecting' && message.prompt) this.#greeted(message);
       else this.#listener.news(message);
@@ -205,7 +168,7 @@ export class Link {
 
   #tryToken(): void {
     const [token = ''] = this.#untriedTokens;
-    this.#socket?.send({ type: 'resume', token, ...(this.#hasBeenSignedIn && { brief: true }) });
+    this.#lifeline.send({ type: 'resume', token, ...(this.#hasBeenSignedIn && { brief: true }) });
   }
 
   #resumeAnswered(reply: Reply): void {
@@ -241,7 +204,7 @@ export class Link {
 
   #becomeSignedIn(): void {
     this.#hasBeenSignedIn = true;
-    this.#retryMs = FIRST_RETRY_MS;
+    this.#lifeline.resetBackOff();
     if (this.#phase !== 'closed') this.#enter('signed-in');
   }
 
@@ -290,7 +253,7 @@ export class Link {
     this.#mayHoldNextToken ||= mayEarnToken;
     this.#isAwaitingReply = true;
     const { seq, text } = request;
-    this.#socket?.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#nextToken }) });
+    this.#lifeline.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#nextToken }) });
     this.#watchForSilence();
   }
 
@@ -308,15 +271,7 @@ export class Link {
   }
 
   #watchForSilence(): void {
-    if (!this.#greeting || this.#isAwaitingPong) return;
-    const isWaiting = this.#isAwaitingReply || this.#phase === 'resuming';
-    this.#setTimer(isWaiting ? PING_WHEN_WAITING_MS : PING_WHEN_IDLE_MS, () => this.#ping());
-  }
-
-  #ping(): void {
-    this.#isAwaitingPong = true;
-    this.#setTimer(PONG_MS, () => this.#lost());
-    this.#socket?.send({ type: 'ping' });
+    if (this.#greeting) this.#lifeline.watchForSilence(this.#isAwaitingReply || this.#phase === 'resuming');
   }
 
   #lost(code?: number): void {
@@ -330,9 +285,7 @@ export class Link {
 
     this.#isQuestionLost ||= this.#secretPrompt !== undefined;
     this.#hangUp();
-    // The scatter keeps a whole class from returning at one instant.
-    this.#setTimer(this.#retryMs * (0.5 + this.#platform.random() / 2), () => this.#dial());
-    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#lifeline.backOff(() => this.#dial());
     this.#enter('waiting');
     if (code === TOO_BIG) this.#settle();
   }
@@ -349,18 +302,9 @@ export class Link {
   }
 
   #hangUp(): void {
-    const socket = this.#socket;
-    this.#cancelTimer?.();
-    this.#socket = undefined;
     this.#greeting = undefined;
     this.#secretPrompt = undefined;
     this.#isAwaitingReply = false;
-    this.#isAwaitingPong = false;
-    socket?.close();
-  }
-
-  #setTimer(ms: number, act: () => void): void {
-    this.#cancelTimer?.();
-    this.#cancelTimer = this.#platform.after(ms, act);
+    this.#lifeline.hangUp();
   }
 }

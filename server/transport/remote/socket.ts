@@ -2,7 +2,7 @@
 import { WebSocket } from 'ws';
 import { z } from 'zod';
 import { preferencesSchema } from '../../host/contract/preferences.ts';
-import type { Socket, SocketListener } from '../../protocol/link.ts';
+import type { Socket, SocketListener } from '../../protocol/lifeline.ts';
 import { SUBPROTOCOL } from '../../protocol/messages.ts';
 import { plainLine, plainText } from '../../world/text.ts';
 import { parseJson } from '../json.ts';
