@@ -1,7 +1,7 @@
 // The files that `save` and `restore` use in `play`. Each holds its world, so editing the map never breaks one.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
-import { factOf, factRowsSchema, rowsOf } from '../engine/fact-rows.ts';
+import { rowsOf, savedFactsSchema } from '../engine/fact-rows.ts';
 import { Game } from '../engine/game.ts';
 import { isWhole } from '../engine/integrity.ts';
 import { compile } from '../world/compile.ts';
@@ -12,7 +12,7 @@ import type { OpenedWorld } from './open-world.ts';
 const SAVE_VERSION = 1;
 
 const headerSchema = z.object({ rushlightSave: z.int() });
-const saveSchema = z.object({ worldId: z.string(), world: definitionSchema, facts: factRowsSchema });
+const saveSchema = z.object({ worldId: z.string(), world: definitionSchema, facts: savedFactsSchema });
 
 /** Its message is for the player. */
 export class SaveFileError extends Error {}
@@ -42,7 +42,7 @@ export function readSave(file: string, player: Id): { opened: OpenedWorld; game:
   }
   const save = saveSchema.safeParse(json).data;
   const world = save && compile(save.world).world;
-  const game = world && new Game(world, save.facts.map(factOf));
+  const game = world && new Game(world, save.facts);
   if (!game?.players.has(player) || !save || !isWhole(game))
     throw new SaveFileError(`${file} is damaged, or is not a saved game.`);
   return { opened: { id: save.worldId, definition: save.world, world: game.world }, game };

@@ -5,8 +5,9 @@ import type { Fact } from './game.ts';
 /** The property that stands for an entity's place. No world can name it. */
 export const PLACE = '';
 
-export const factRowsSchema = z.array(
-  z.tuple([z.string(), z.string(), z.union([z.int32(), z.string(), z.null()]), z.int().nullable()]),
+/** A saved game's facts, read from what `rowsOf` gave. A server's saves and `play`'s files hold the same. */
+export const savedFactsSchema = z.array(
+  z.tuple([z.string(), z.string(), z.union([z.int32(), z.string(), z.null()]), z.int().nullable()]).transform(factOf),
 );
 
 export type FactRow = [entity: string, property: string, value: number | string | null, arrival: number | null];

@@ -1,5 +1,5 @@
 // Named saves. Each belongs to one account, and every query here names that account.
-import { factOf, factRowsSchema, rowsOf } from '../engine/fact-rows.ts';
+import { rowsOf, savedFactsSchema } from '../engine/fact-rows.ts';
 import type { Fact } from '../engine/game.ts';
 import type { Pin } from './games.ts';
 import type { Sql } from './sql.ts';
@@ -29,7 +29,7 @@ export class Saves {
       account,
       name,
     );
-    return factRowsSchema.parse(JSON.parse(row?.facts ?? 'null')).map(factOf);
+    return savedFactsSchema.parse(JSON.parse(row?.facts ?? 'null'));
   }
 
   /** Replaces any of the same name. */
