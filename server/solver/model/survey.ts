@@ -10,7 +10,8 @@ import { ALWAYS, ME, NEVER, type Need, placeOf, type Test, type Variable } from 
 const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
   ['portable', ({ blank }, entity) => !blank.get(entity, 'portable')],
   ...['hungry', 'thirsty'].map((name) => [name, ({ blank }: Survey, id: Id) => Boolean(blank.get(id, name))] as const),
-  ...['worn', 'unconscious', 'strength', 'frozen'].map((name) => [name, () => true] as const),
+  ...['worn', 'unconscious', 'frozen'].map((name) => [name, () => true] as const),
+  ['strength', (survey, entity) => entity === ME || survey.isGiven(entity, 'strength')],
   ['lit', (survey, entity) => survey.isGiven(entity, 'lightable') || survey.world.fuelled.has(entity)],
   ['fuel', ({ world }, entity) => world.fuelled.has(entity)],
   [

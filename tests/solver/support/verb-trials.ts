@@ -1,6 +1,5 @@
 // Tries one verb on all that it can name, in seeded games with no rules, and compares the engine with the solver's model.
 
-import { vi } from 'vitest';
 import { perceive } from '../../../server/engine/perception.ts';
 import { roomOf } from '../../../server/engine/players.ts';
 import { OF_GAME } from '../../../server/engine/records.ts';
@@ -33,15 +32,15 @@ function randomGame(verb, seed, properties) {
   // What no rule can set is settled before the search, which is a second way to be wrong.
   const meddling = { on: 'meddle X', do: properties.map((name) => `SET(X, '${name}', Y)`).join('; ') || 'STOP' };
   const rules = seed % 2 === 0 ? [meddling] : [];
-  // A thing that is not portable comes to be held only by a rule.
-  const held = ITEMS.filter(() => chance(45));
-  for (const id of held) rules.push({ on: 'seize', do: `TAKE(${id})` });
   const rooms = { hall: { exits }, yard: {} };
   const rushlight = verb.since ?? pick([1, 2]);
   if (rushlight > 1) {
     rooms.hall.dark = chance(25);
     things.troll.topics = [{ about: ['rain'], text: 'Wet.', if: "NOT GET(bun, 'lit')", once: chance(50) }];
   }
+  // A thing that is not portable comes to be held only by a rule.
+  const held = ITEMS.filter(() => chance(45));
+  for (const id of held) rules.push({ on: 'seize', do: `TAKE(${id})` });
   const ana = alone(worldOf({ rushlight, rooms, things, rules, player: props() }), seed);
   for (const id of held) ana.game.put(id, ana.id);
   ana.game.settle();
@@ -81,10 +80,15 @@ function beliefAbout({ survey, deeds }, game, actor, { verb, x, y, word }) {
 /** Runs a command and takes it back. */
 function trial(game, actor, command) {
   const mark = game.changes.length;
-  const asked = vi.spyOn(game, 'get');
+  const reads = new Map();
+  const { get } = game;
+  // A spy of Vitest's would take longer than the command does.
+  game.get = (entity, property) => {
+    reads.set(`${entity} ${property}`, { entity, property });
+    return get.call(game, entity, property);
+  };
   const { result, events } = play(game, actor, (run) => run.act({ phrases: [], command }), true);
-  const reads = new Map(asked.mock.calls.map(([entity, property]) => [`${entity} ${property}`, { entity, property }]));
-  asked.mockRestore();
+  delete game.get;
   const changes = game.changes.slice(mark).map(({ after }) => ({ ...after, property: after.property ?? PLACE }));
   game.undoTo(mark);
   // The engine's own records bear on no condition, but for the dice.
