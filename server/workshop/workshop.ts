@@ -12,6 +12,7 @@ export type Examined = Packed & DraftReading;
 
 /** Test play asks for the native text after each save, so the latest readings are kept, up to this much text in all. */
 const MOST_CHARACTERS_KEPT = 8 * 1024 * 1024;
+const CHARACTERS_IN_A_DIAGNOSTIC = 500;
 
 export class Workshop {
   readonly checks: Checks;
@@ -19,7 +20,7 @@ export class Workshop {
   readonly #examplesFolder: string;
   readonly #reader: Reader<ReadingJobs>;
   readonly #turns: Turns;
-  /** Each author's last reading that had no error, the oldest first. */
+  /** Each author's last reading, the oldest first. */
   readonly #latest = new Map<number, { readonly digest: string; readonly reading: DraftReading }>();
   #examples: readonly Example[] | undefined;
 
@@ -82,10 +83,10 @@ export class Workshop {
     const { author, archive, name } = version;
     const reading: DraftReading = await this.#reader.run('read', archive, name).catch(refusalOf(name));
     this.#latest.delete(author);
-    if (reading.native) this.#latest.set(author, { digest: digestOf(version), reading });
+    this.#latest.set(author, { digest: digestOf(version), reading });
     let characters = 0;
     for (const [id, kept] of [...this.#latest].reverse()) {
-      characters += kept.reading.native?.length ?? 0;
+      characters += (kept.reading.native?.length ?? 0) + kept.reading.diagnostics.length * CHARACTERS_IN_A_DIAGNOSTIC;
       if (characters > MOST_CHARACTERS_KEPT) this.#latest.delete(id);
     }
     return reading;
