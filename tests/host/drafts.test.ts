@@ -1,20 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { printNative } from '../../server/formats/native/print.ts';
 import { OPEN_DOOR } from '../../server/host/contract/door.ts';
-import { resolveLimits } from '../../server/host/contract/limits.ts';
-import { Workshop } from '../../server/workshop/workshop.ts';
 import { filesOf, formOf, startStudio } from '../support/studio.ts';
 import { MANOR, MILL, MILL_ONLY, WIN_THE_MILL } from '../support/worlds.ts';
 
-// Its processes take a while to start, so tests that need no limits of their own share them.
-const workshop = new Workshop({ ...resolveLimits({}, false), checkSeconds: 60, draftSeconds: 60 }, BUNDLED_MAPS);
-afterAll(() => workshop.stop());
-const start = (options) => startStudio({ ...MILL_ONLY, workshop, ...options });
+const start = (options) => startStudio({ ...MILL_ONLY, ...options });
 
 const refused = (status, words) => ({ status, body: { error: expect.stringContaining(words) } });
 const bundled = (name) => readFileSync(join(BUNDLED_MAPS, name));
@@ -91,7 +86,8 @@ test('no save silently overwrites another, even across a deletion', async () => 
   for (const base of [1, 2]) expect((await put(base, 'Stale')).status).toBe(409);
 
   const { revision } = (await ana.call('GET drafts/mill')).body;
-  const examine = workshop.examine;
+  const { workshop } = server;
+  const { examine } = workshop;
   workshop.examine = async (...args) => {
     delete workshop.examine;
     return examine.apply(workshop, args).finally(() => server.failNextCommit());
@@ -202,7 +198,7 @@ test('a file’s name is only a name', async () => {
 
 test('past each limit, the refusal names it', async () => {
   const sizes = { maxDraftBytes: 3000, maxDraftFiles: 2, maxUploadBytes: 20_000, maxUploadFiles: 5 };
-  const server = startStudio({ ...MILL_ONLY, limits: { ...sizes, maxDrafts: 2, draftSavesPerMinute: 20 } });
+  const server = start({ limits: { ...sizes, maxDrafts: 2, draftSavesPerMinute: 20 } });
   const ana = await server.author('Ana');
   const text = (length) => Buffer.alloc(length, 'a');
   const many = (count) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`${index}.txt`, text(1)]));
@@ -240,7 +236,7 @@ test('past each limit, the refusal names it', async () => {
 });
 
 test('a draft that costs too much to read is kept, and says so', async () => {
-  const ana = await startStudio({ ...MILL_ONLY, limits: { draftMebibytes: 64 } }).author('Ana');
+  const ana = await start({ limits: { draftMebibytes: 64 } }).author('Ana');
   const files = { 'a.json': `{"rushlight":1,"rooms":[${'[],'.repeat(650_000)}[]]}` };
   const { diagnostics } = (await ana.call('PUT drafts/heavy', { files })).body;
   expect(diagnostics).toMatchObject([{ code: 'too-costly', message: expect.stringContaining('64 MiB') }]);

@@ -22,6 +22,11 @@ const LINE_DROPPED = 1006;
 /** So that a busy machine does not turn a verdict into `unknown`. */
 const PATIENT_STUDIO = { checkSeconds: 100, draftSeconds: 100 };
 
+/** Its processes are slow to start from source, so every host that keeps to its usual limits shares it. */
+const sharedWorkshop = new Workshop(resolveLimits(PATIENT_STUDIO, false), BUNDLED_MAPS);
+const WORKSHOP_LIMIT =
+  /^(?:max(?:Draft|Upload)(?:Bytes|Files)|draft(?:Seconds|Mebibytes)|checkSeconds|maxWaitingDraft)/;
+
 /** Stands where a WebSocket and its transport would. */
 class DirectLine extends EventEmitter {
   #isClosed = false;
@@ -78,7 +83,8 @@ export function startHost({
     const resolved = { ...resolveLimits({ hashCost: 4, ...PATIENT_STUDIO }, false), ...limits };
     server.store = openStore(data, MIGRATIONS);
     server.solver = options.solver ?? new BackgroundSolver(resolved);
-    server.workshop = new Workshop(resolved, BUNDLED_MAPS);
+    const needsOwn = Object.keys(limits).some((name) => WORKSHOP_LIMIT.test(name));
+    server.workshop = needsOwn ? new Workshop(resolved, BUNDLED_MAPS) : sharedWorkshop;
     server.host = new Host({
       workshop: server.workshop,
       store: server.store,
@@ -147,12 +153,14 @@ export function startHost({
     },
     /** A `crash` writes nothing more and tells nobody; a `shutdown` does both. */
     async stop(how = 'crash') {
-      const { host, store, solver } = server;
+      const { host, store, solver, workshop } = server;
       if (!host) return;
       server.host = undefined;
       if (how === 'crash') for (const line of lines) line.terminate();
       host.stop({ mayWrite: how === 'shutdown' });
-      server.workshop.stop();
+      // The next host's drafts will have the same ids.
+      for (const { id } of store.sql.rows('SELECT id FROM drafts')) workshop.checks.drop(id);
+      if (workshop !== sharedWorkshop) workshop.stop();
       store.close();
       if (!options.solver) await solver.stop();
     },
