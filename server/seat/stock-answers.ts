@@ -1,6 +1,7 @@
 // Answers that change nothing: the stock verbs, and nouns that are not things that a verb can take.
 import { NOTHING_HAPPENS } from '../engine/action.ts';
 import type { Event } from '../engine/events.ts';
+import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
 import { isAsleep } from '../engine/players.ts';
@@ -59,6 +60,8 @@ function answerTo(sitter: Sitter, line: string, clause: StockClause): Answer | R
   if (noun && verb.thing && !about && !verb.isLoose) return { type: 'not-here', noun: spelledOut(sitter, noun) };
 
   const { game, actor } = sitter;
+  if (about?.id && game.isPlayer(about.id) && isAsleep(game, about.id))
+    return { type: 'answer', text: asleep(game, about.id), about, isRefusal: true };
   if (words === 'open' && about) return answerToOpening(sitter, about);
   const forPerson = about?.id && about.id !== actor && isPerson(game, about.id) ? verb.person : undefined;
   const wording = about ? (forPerson ?? verb.thing) : verb.alone;
@@ -190,12 +193,15 @@ function answerAboutNothing(
   return noun === phrase ? undefined : { type: 'not-here', noun: spelledOut(sitter, noun) };
 }
 
+const asleep = (game: Game, player: Id): string =>
+  `${The(game, player)} is asleep until they come back to the game. You can get what they hold.`;
+
 function refusalFor({ game, player }: Perception, verb: string, id: Id): string | undefined {
   if (verb === 'get' && game.place(id) === player) return `You have ${the(game, id)} already.`;
-  if (verb === 'get' && game.kind(id) === 'door') return `You can't take ${the(game, id)}.`;
+  if (verb === 'get' && !game.isPlayer(id) && !game.get(id, 'portable')) return `You can't take ${the(game, id)}.`;
   if (id === player) return verb === 'talk' ? 'You have heard it all before.' : 'You cannot do that to yourself.';
   if (!game.isPlayer(id)) return undefined;
-  if (isAsleep(game, id)) return `${The(game, id)} is asleep.`;
+  if (isAsleep(game, id)) return asleep(game, id);
   return `${The(game, id)} is another player. To talk, type say and your words.`;
 }
 
@@ -212,5 +218,6 @@ export function answerToOpening({ game, actor }: Sitter, about: Target): Answer 
   const refusal = (text: string): Answer => ({ type: 'answer', text, about, isRefusal: true });
   const look = id && (holdsThings(game, id) ? 'look in' : looksWritten(seen, id) && 'read');
   if (look) return refusal(`There is no need to open ${name}.${trying(`${look} ${noun}`)}`);
-  return refusal(sceneryRefusal(seen, 'open', name) + trying(id && !A_WAY.test(name) ? useOf(seen, id) : undefined));
+  const use = id && !A_WAY.test(name) ? (useOf(seen, id) ?? `examine ${noun}`) : undefined;
+  return refusal(sceneryRefusal(seen, 'open', name) + trying(use));
 }

@@ -70,16 +70,21 @@ function findMention(sitter: Sitter, typed: string): Target | undefined {
     noun,
     known.map((thing) => descriptionFor(game, actor, thing)),
   );
-  if (mention !== undefined) return { noun, name: articleFor(noun, mention) + noun, mention };
+  if (mention !== undefined) return { noun, name: nameFromText(noun, mention), mention };
   // "Alf's boots" are here if Alf is, and so are "his boots".
   const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ")) ?? [];
   const [holder] = owner ? matchWholeWords(sitter, [seen.withinReach], owner).ids : [];
   return holder === undefined ? undefined : { noun, name: `${the(game, holder)}'s ${part}`, mention: '' };
 }
 
-function articleFor(noun: string, mention: string): string {
-  if (/^(?:every|some|any)(?:one|body|thing)/.test(noun)) return '';
-  return !mention && OF_ONESELF.test(noun) ? 'your ' : 'the ';
+/** "the gutter", but "her hand", "your nose", "everyone" and "Mrs Tuckett". */
+function nameFromText(noun: string, mention: string): string {
+  if (/^(?:his |her |their |(?:every|some|any)(?:one|body|thing))/.test(noun)) return noun;
+  if (!mention && OF_ONESELF.test(noun)) return `your ${noun}`;
+  const at = mention.toLowerCase().indexOf(` ${noun}`);
+  const spelling = mention.slice(at + 1, at + 1 + noun.length);
+  const isProper = at > 0 && /^\p{Lu}\p{Ll}/u.test(spelling) && !/\b(?:the|an?)$/i.test(mention.slice(0, at));
+  return isProper ? spelling : `the ${noun}`;
 }
 
 /** What a phrase is first about: the pear, in "pear at the swarm". A name may hold such words, so it is tried whole too. */

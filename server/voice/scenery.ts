@@ -31,7 +31,7 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['house cottage inn shop church', /^(?:doors?|windows?)$/],
   ['river stream sea lake pond harbour', /^(?:water|surface|bank|shore|reflection|ripples?)$/],
   ['fire hearth fireplace grate', /^(?:fire|flames?|smoke|ash(?:es)?|embers|chimney)$/],
-  ['lawn meadow field garden', /^(?:grass|soil|earth)$/],
+  ['lawn meadow field garden turf', /^(?:grass|soil|earth)$/],
   ['bed', /^(?:pillows?|blankets?|sheets?|mattress)$/],
   ['stair staircase ladder', /^(?:stairs?|steps?|staircase|rungs?|banisters?)$/],
   ['cave cavern tunnel mine cliff', /^(?:rocks?|stones?)$/],
@@ -94,7 +94,7 @@ function isImplied({ game, room, text, withinReach }: Perception, noun: string):
 }
 
 const READING_MATTER =
-  /(?:book|note|letter|paper|page|scroll|sign|map|journal|diary|record|tome|ledger|label|card|poster|plaque|tablet|manual|inscription|parchment|ticket|recipe|list|log|script|rune|menu|message|telegram)s?\b/i;
+  /(?:book|note|letter|paper|page|scroll|sign(?:board|post)?|map|journal|diary|record|tome|ledger|label|card|poster|plaque|tablet|manual|inscription|parchment|ticket|recipe|list|log|script|rune|menu|message|telegram)s?\b/i;
 
 /** Whether a thing that has no `writing` is still something to read, so that its description must serve. */
 export function looksWritten({ game, player, isDark }: Perception, thing: Id): boolean {

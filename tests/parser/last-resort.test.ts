@@ -68,7 +68,7 @@ describe('stock answers and free scenery', () => {
     ['x tar on barrel', /about the barrel/],
     ['n, e, climb the ladder', /You go up/],
     ['n, e, climb down ladder', /You get nowhere/],
-    ['where is the barrel', /^You need look no further for the barrel/],
+    ['where is the barrel', /^You find no more of the barrel/],
     ['why is it wet', /^Only commands/],
     ['help barrel', /talk to them or examine it/],
     ['exomine', /Did you mean "examine"/],
@@ -86,6 +86,8 @@ describe('stock answers and free scenery', () => {
     ['throw open the gate', /^You need not open the gate/],
     ['steal bung from barrel', /^There's no bung anywhere/],
     ['go back to sleep', /^This is no time/],
+    ['pull lever out of barrel', /^You can't take the lever/],
+    ['hide barrel', /^It would not help to hide the barrel/],
     ['stretch', /^You stretch/],
     ['n, e, x branch', /There's no branch anywhere/],
     ['bit', /^I don't understand\.\n$/],
@@ -199,6 +201,17 @@ describe('stock answers and free scenery', () => {
   ])('the verb agrees with %s', ([name, start]) => {
     const things = { it: { kind: 'character', name, in: 'yard' } };
     expect(farm({ things }).say(`talk to ${name}`)).toBe(`${start} nothing to say.\n`);
+  });
+
+  test.for([
+    ['poke tuckett', 'Tuckett'],
+    ['poke mrs tuckett', 'Mrs Tuckett'],
+    ['poke her basket', 'her basket'],
+    ['poke alhambra', 'the alhambra'],
+    ['poke nose', 'your nose'],
+  ])('%s names what the text mentions as the text would', ([line, name]) => {
+    const yard = { ...FARM.rooms.yard, text: 'Old Mrs Tuckett sits by her basket, outside the Alhambra.' };
+    expect(farm({ rooms: { ...FARM.rooms, yard } }).say(line)).toBe(`You feel nothing unexpected about ${name}.\n`);
   });
 
   test('a tree has branches', () => {
@@ -344,7 +357,7 @@ describe('on a server', () => {
   test.for([
     ['where am i?', /^> Yard/],
     ['who is here', /^> Yard/],
-    ['where is the barrel', /no further for the barrel/],
+    ['where is the barrel', /no more of the barrel/],
     ['where is bo', /^Bo is awake, here/],
     ['set lever', /trying to set the lever/],
     ['set fire to the barrel', /trying to set fire to the barrel/],
@@ -352,6 +365,12 @@ describe('on a server', () => {
     ['leave the room', /which way/],
   ])('%s goes to whichever of the story and the server it is about', async ([line, reply]) => {
     expect((await (await party()).ana.send(line)).text).toMatch(reply);
+  });
+
+  test('waking a sleeper says why it cannot be done', async () => {
+    const { ana, bo } = await party();
+    await bo.do('leave');
+    expect((await ana.send('wake Bo')).text).toMatch(/^Bo is asleep until they come back/);
   });
 
   test('a follower keeps up with go to', async () => {
