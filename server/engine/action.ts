@@ -90,15 +90,19 @@ function runCommand(turn: Turn, command: Command): void {
   if (earlier && (turn.refused || turn.ending || turn.movesMade > 0)) return;
   turn.deed = deed;
 
-  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NOTHING_HAPPENS);
-  if (refusal) {
-    turn.refuse(refusal);
-    return;
-  }
-  verb.effect?.(turn, command);
+  if (!applyVerb(turn, command)) return;
   makeQueuedMoves(turn);
   const afterwards = candidates(afterKey(verb.name));
   if (afterwards.length > 0) runPass(turn, afterwards);
+}
+
+/** The verb alone, with no rule asked. Says whether it took effect. */
+export function applyVerb(turn: Turn, command: Command): boolean {
+  const { verb } = command;
+  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NOTHING_HAPPENS);
+  if (refusal) turn.refuse(refusal);
+  else verb.effect?.(turn, command);
+  return !refusal;
 }
 
 /** Gives rules the chance to act in a verb's place, and says whether they did or refused. */

@@ -31,19 +31,21 @@ export class Contents {
     const isEarlier = (other: Id): boolean => arrivalOf(other) <= arrival;
     // Most things join the end, and "all" takes them from the front.
     const index = this.last === undefined || isEarlier(this.last) ? this.size : this.#countWhile(isEarlier);
-    this.#splice(index, 0, id);
+    if (index === this.size) this.#own().push(id);
+    else this.#own().splice(index, 0, id);
   }
 
   remove(id: Id, arrivalOf: (id: Id) => number): void {
+    if (this.#ids[0] === id) return void this.#own().shift();
     const arrival = arrivalOf(id);
-    const earlier = this.#ids[0] === id ? 0 : this.#countWhile((other) => arrivalOf(other) < arrival);
-    this.#splice(this.#ids.indexOf(id, earlier), 1);
+    const earlier = this.last === id ? this.size - 1 : this.#countWhile((other) => arrivalOf(other) < arrival);
+    this.#own().splice(this.#ids.indexOf(id, earlier), 1);
   }
 
-  #splice(index: number, count: number, ...added: Id[]): void {
-    if (this.#isShared) this.#ids = this.#ids.toSpliced(index, count, ...added);
-    else (this.#ids as Id[]).splice(index, count, ...added);
+  #own(): Id[] {
+    if (this.#isShared) this.#ids = this.#ids.slice();
     this.#isShared = false;
+    return this.#ids as Id[];
   }
 
   /** A binary search, for a test that holds up to some point in the list and fails after it. */

@@ -72,7 +72,7 @@ export class Game {
 
   entity(id: Id): Entity | undefined {
     const { entities } = this.world;
-    return entities.get(id) ?? entities.get(this.original(id));
+    return entities.get(id) ?? (id.includes('#') ? entities.get(this.original(id)) : undefined);
   }
 
   exists(id: Id): boolean {
@@ -253,7 +253,9 @@ export class Game {
   }
 
   #contentsToChange(place: Id): Contents {
-    const contents = this.#contents.get(place) ?? new Contents(this.world.contents.get(place) ?? EMPTY);
+    const known = this.#contents.get(place);
+    if (known) return known;
+    const contents = new Contents(this.world.contents.get(place) ?? EMPTY);
     this.#contents.set(place, contents);
     return contents;
   }

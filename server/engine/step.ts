@@ -1,7 +1,7 @@
 // The engine's one step: a game, an actor and an Action in; changes and events out. It does no I/O.
 import { contains } from '../world/language/syntax.ts';
 import type { Id, Rule, Value } from '../world/world.ts';
-import { type Action, bindingsOf, type Command, carryOut } from './action.ts';
+import { type Action, applyVerb, bindingsOf, type Command, carryOut } from './action.ts';
 import { passTime, setsThePace } from './clock.ts';
 import type { Game } from './game.ts';
 import { runMoment } from './movement.ts';
@@ -74,7 +74,11 @@ export class CommandRun {
   /** The entries of a list as one step, which costs far less. Only for those in which no rule can take a hand. */
   actOnAll(commands: readonly Command[]): void {
     const occasion = this.#begin({ phrases: [], command: commands[0] });
-    const carryOutAll = (turn: Turn): boolean => commands.every((command) => carryOut(turn, { phrases: [], command }));
+    const carryOutAll = (turn: Turn): boolean => {
+      if (hasFallen(turn.game, turn.actor)) for (const command of commands) carryOut(turn, { phrases: [], command });
+      else for (const command of commands) applyVerb(turn, command);
+      return true;
+    };
     this.#witness(perform(this.#game, this.#actor, carryOutAll, occasion));
   }
 

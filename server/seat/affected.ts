@@ -4,6 +4,9 @@ import { GOAL_RECORDS, OF_GAME, SPENT_RECORDS } from '../engine/records.ts';
 import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';
 
+/** Past this, it is quicker to tell everyone than to work out who need not be told. */
+const MOST_CHANGES_TRACED = 1000;
+
 /** For each kind of viewer, how many of the journal's changes a State must take in to be up to date. */
 export class Affected {
   readonly #game: Game;
@@ -14,7 +17,9 @@ export class Affected {
 
   constructor(game: Game) {
     this.#game = game;
-    for (const [index, change] of game.changes.entries()) this.#note(change, index + 1);
+    const { changes } = game;
+    if (changes.length > MOST_CHANGES_TRACED) this.#everyone = changes.length;
+    else for (const [index, change] of changes.entries()) this.#note(change, index + 1);
   }
 
   /** Whether a change after the first `known` may show to this player. */

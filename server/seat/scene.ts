@@ -13,7 +13,7 @@ import { voiceOf } from '../voice/voices.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { type Sight, sightOf } from './sights.ts';
-import { creditsOf, discoveryIn, entriesFor, lastWords, withRevelations } from './story.ts';
+import { creditsOf, discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
 export const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
@@ -28,9 +28,6 @@ const ASCII = /[\0-\x7f]+/g;
 const WORK_FOR_A_WIDE_CHARACTER = 4;
 const workFor = (text: string): number =>
   OUTSIDE_ASCII.test(text) ? WORK_FOR_A_WIDE_CHARACTER * text.replace(ASCII, '').length : 0;
-
-/** So that one `get all` does not fill the journal. */
-const MOST_FINDS_NOTED = 8;
 
 export class Scene {
   /** Whose reply it is. With nobody, everything is in `sights`. */

@@ -31,6 +31,9 @@ const CREDITED: readonly Entry['kind'][] = ['ending', 'deed', 'talk', 'find'];
 const SHORTEST_HIDDEN = 3;
 const MOST_CREDITED = { players: 16, deeds: 5 };
 
+/** So that one `get all` does not fill the journal. */
+export const MOST_FINDS_NOTED = 8;
+
 /** What a command brought to light. */
 export interface Discovery {
   readonly kind: 'deed' | 'find' | 'talk';
@@ -116,7 +119,7 @@ export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | 
     } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`, revealed);
     else if (isTold) continue;
     else if (event.type === 'did' && NOTABLE_VERBS.has(event.verb)) add('deed', `${event.verb} ${event.rest}`);
-    else if (event.type === 'took' && isFound(game, event.item, event.from))
+    else if (event.type === 'took' && entries.length < MOST_FINDS_NOTED && isFound(game, event.item, event.from))
       add('find', `find ${the(game, event.item)}`);
   }
   return entries;

@@ -8,8 +8,8 @@ import type { Batch, Post } from '../core/batch.ts';
 import { news, withState } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 
-/** A crowd catches up a share at a time, each player once in this many ticks. */
-const TICKS_IN_A_ROUND = 6;
+/** A crowd catches up a share at a time, each player once in this many ticks: the most that keep within 2 s. */
+const TICKS_IN_A_ROUND = 7;
 
 /** Call it before the game's journal is settled. Each viewer's state is built once, however many changes there were. */
 export function pushStates(batch: Batch, { game, present }: RunningGame, post: Post): void {
@@ -18,8 +18,9 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
   let charts: Charts | undefined;
   for (const { session, entity } of present.values()) {
     if (!session.peer.wantsState || !session.isOpen) continue;
-    affected ??= new Affected(game);
     const known = batch.changesKnownTo(session);
+    if (known === game.changes.length) continue;
+    affected ??= new Affected(game);
     if (!affected.hasNewsFor(entity, known) && !(session.peer.wantsMap && affected.hasNewsForCharts(known))) continue;
     // A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared.
     if (present.size > MOST_IN_A_PARTY) {
