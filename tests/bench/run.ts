@@ -9,6 +9,7 @@ import { chat, cost } from './cost.ts';
 import { costliest } from './costliest.ts';
 import { crowd } from './crowd.ts';
 import { hints } from './hints.ts';
+import { limits } from './limits.ts';
 import { loading } from './loading.ts';
 import { paced } from './paced.ts';
 import { signIns } from './sign-ins.ts';
@@ -34,10 +35,11 @@ const BENCHMARKS = {
   paced,
   admin,
   studio,
+  limits,
   churn,
 };
-/** `churn` takes ten minutes, so it runs only when it is named. */
-const USUAL = Object.keys(BENCHMARKS).filter((name) => name !== 'churn');
+/** These take minutes each and have no target for speed, so they run only when they are named. */
+const USUAL = Object.keys(BENCHMARKS).filter((name) => !['limits', 'churn'].includes(name));
 const MOST_MINUTES = 30;
 
 const namedBy = (word) => Object.keys(BENCHMARKS).filter((name) => name === word || name.startsWith(`${word}:`));

@@ -116,3 +116,60 @@ test('maxTokens and tokenDays', async () => {
   await server.pass(2000);
   expect(await resumes(tokens[3])).toBe(false);
 });
+
+/** Upkeep looks four times a second. */
+const NOTICED_MS = 500;
+
+test('signInSeconds', async () => {
+  const server = serverWith();
+  const { session } = await server.connect();
+  await server.pass(DEFAULTS.signInSeconds * 1000 - NOTICED_MS);
+  expect(session.isOpen).toBe(true);
+  await server.pass(2 * NOTICED_MS);
+  expect(session.isOpen).toBe(false);
+});
+
+test.for(['graceSeconds', 'idleSeconds'])('%s', async (limit) => {
+  const server = serverWith();
+  const ana = await server.guest('Ana', 'join mill');
+  const bo = await server.guest('Bo', 'join mill');
+  if (limit === 'graceSeconds') ana.session.hungUp();
+  const sleepers = async () => (await bo.do('look')).state.room.sleepers.length;
+  await server.pass(DEFAULTS[limit] * 1000 - NOTICED_MS);
+  expect(await sleepers()).toBe(0);
+  await server.pass(2 * NOTICED_MS);
+  expect(await sleepers()).toBe(1);
+});
+
+test.for([
+  [-1000, true],
+  [1000, false],
+])('staleSeconds, %d ms from it', async ([offsetMs, isSameGame]) => {
+  const server = serverWith();
+  const ana = await server.guest('Ana', 'join mill');
+  const { game } = ana.state;
+  await ana.do('leave');
+  await server.pass(DEFAULTS.staleSeconds * 1000 + offsetMs);
+  expect((await server.guest('Bo', 'join mill')).state.game === game).toBe(isSameGame);
+});
+
+test('guestDays', async () => {
+  const server = serverWith();
+  await server.guest('Ana', 'quit');
+  const isKept = () => server.store.accounts.byName('Ana') !== undefined;
+  await server.pass(DEFAULTS.guestDays * DAY_MS - 60_000);
+  expect(isKept()).toBe(true);
+  await server.pass(3 * 60_000);
+  expect(isKept()).toBe(false);
+});
+
+test('maxOpenReports and maxReports', async () => {
+  const server = serverWith();
+  const { maxOpenReports, maxReports } = DEFAULTS;
+  const report = (client, count) => times(count, (index) => client.send(`report Ana shouts ${index}`));
+  await server.guest('Ana');
+  await expectLastRefused(report(await server.guest('Bo'), maxOpenReports + 1), '5 reports');
+  const guests = await fromMany(server, maxReports / maxOpenReports, (index) => `guest P${index}`);
+  await Promise.all(guests.map(({ client }) => report(client, maxOpenReports)));
+  expect(server.store.reports.countOpen()).toBe(maxReports);
+});
