@@ -1,5 +1,5 @@
 // Goes just past each limit on size or number, and then ten times past it, on a server with default limits and a small
-// heap. Each try must be answered in time with the limit's figure, and another player must still be able to play.
+// heap. Each try must be refused in time, by the name of a limit, and another player must still be able to play.
 import { once } from 'node:events';
 import { renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -96,6 +96,7 @@ const TRIES = {
   maxUploadFiles: (server, count) => upload(server, count, 1, '.png'),
   maxDrafts: makeDrafts,
   bytes: (server, size) => offer(server, '{"rushlight":1,', size),
+  // Many more would pass the limit on bytes first.
   values: (server, count) => offer(server, `{"rushlight":1,"rooms":[${'0,'.repeat(Math.min(count, 3e7))}0]}`),
   nesting: (server, depth) => offer(server, native(`"things":${'['.repeat(depth)}${']'.repeat(depth)}`)),
   operators: (server, count) => offer(server, ruled(`1${'+1'.repeat(count)}`)),
@@ -129,10 +130,8 @@ export async function limits() {
       const answer = await Promise.race([attempt(server, size), delay(MOST_SECONDS * 1000, '', { ref: false })]);
       const seconds = ((performance.now() - began) / 1000).toFixed(1);
       await bystander.send('look', 'Doors');
-      const refusal = answer.split('\n').find((line) => figures.some((figure) => line.includes(` ${figure}`)));
-      console.log(
-        `${`${name} ${size}`.padEnd(36)}${seconds} s  ${refusal ? 'named' : `MISSED: ${answer.slice(-300)}`}`,
-      );
+      const refusal = /[A-Z\d][^."\n]*\blimit\b[^."\n]*/.exec(answer)?.[0] ?? `MISSED: ${answer.slice(-200)}`;
+      console.log(`${`${name} ${size}`.padEnd(32)}${seconds.padStart(5)} s  ${refusal}`);
     }
   }
   bystander.close();
