@@ -17,7 +17,7 @@ import { matchExactly, spelledOut } from './nouns.ts';
 import { type Clause, type ClauseReading, readObjects } from './objects.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import type { Problem, Reading, Speaker } from './reading.ts';
-import { isNewWord, RELEASED_LIST_VERBS } from './released.ts';
+import { isNewWord } from './released.ts';
 import { clausesOf, completions } from './verbs.ts';
 
 /** Only the verbs and the world's own words. Synonyms and stock answers are for a line that this makes nothing of. */
@@ -85,8 +85,6 @@ function readClause(
   const { game } = speaker;
   const { verb, words, rest } = clause;
   const { list, problem } = objects;
-  const named = list || problem?.type === 'nothing-to' ? allAsAName(speaker, clause, typedPhrases) : undefined;
-  if (named) return named;
   // A built-in verb that has no use in this world must not answer for one of the world's phrases.
   if (typedPhrases.length > 0 && (!isOffered(game.world, verb) || (list && fitsWholeLine(typedPhrases))))
     return refuse(typedPhrases, { type: 'no-effect' });
@@ -105,16 +103,6 @@ function readClause(
   const mayRestate = typedPhrases.length === 0 && verb.x && problem?.type !== 'ambiguous';
   const phrases = mayRestate ? restate(speaker, verb, spelledOut(speaker, rest)) : typedPhrases;
   return refuse(phrases, problem ?? { type: 'unknown' });
-}
-
-/** "x all" beside a ball, where the first release took it for the ball and the command succeeds. */
-function allAsAName(speaker: Speaker, clause: Clause, typedPhrases: readonly PhraseMatch[]): Reading | undefined {
-  const { game, actor } = speaker;
-  const { verb } = clause;
-  if (game.world.version > 1 || !verb.x || RELEASED_LIST_VERBS.includes(verb.name)) return undefined;
-  const { command } = readObjects(speaker, { ...clause, verb: { ...verb, x: { ...verb.x, all: undefined } } });
-  const reading = command && readCommand(speaker, { ...command, verb }, typedPhrases);
-  return reading?.action && rehearse(game, actor, reading.action).result === 'done' ? reading : undefined;
 }
 
 /**

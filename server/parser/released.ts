@@ -11,9 +11,6 @@ const RELEASED_WORDS: ReadonlySet<string> = new Set(
 
 export const isNewWord = (word: string): boolean => !RELEASED_WORDS.has(word);
 
-/** The verbs with which it read `all` as a list. With any other, that was part of a name, as of a ball. */
-export const RELEASED_LIST_VERBS: readonly string[] = ['get', 'drop', 'give'];
-
 /** Whether the game would act on a line, or ask a question about it. A phrase alone may yet go unanswered. */
 export function isAccepted({ action, expansion, problem }: Reading): boolean {
   return Boolean(action?.command || expansion) || problem?.type === 'ambiguous' || problem?.type === 'missing';

@@ -122,13 +122,17 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
 function answerToDeadEnd(sitter: Sitter, line: string, { verb, x }: Command): Intent | undefined {
   const { game, actor } = sitter;
   const noun = nounOf(sitter, line);
-  if (verb === read) return { type: 'reworded', line: `examine ${noun}` };
+  if (verb === read && !keepsItsWording(sitter)) return { type: 'reworded', line: `examine ${noun}` };
   if (verb === examine) return intentOf(answerAbout(sitter, verb.name, noun));
   if (verb === remove || verb === close) return stockAnswerOnly(sitter, line);
   const typed = firstTarget(sitter, noun);
   const about = typed?.id === x ? typed : { id: x, noun: nameOf(game, x), name: the(game, x) };
-  if (verb !== get) return answerToOpening(sitter, about);
-  return { type: 'answer', text: sceneryRefusal(perceive(game, actor), verb.name, about.name), about, isRefusal: true };
+  if (verb === open || verb === unlock) return answerToOpening(sitter, about);
+  const text =
+    verb === read
+      ? `You would learn no more of ${about.name} by reading than by looking.${trying(`examine ${about.noun}`)}`
+      : sceneryRefusal(perceive(game, actor), verb.name, about.name);
+  return { type: 'answer', text, about, isRefusal: true };
 }
 
 /** `line` is in lower case. Nothing means that the reading stands. */

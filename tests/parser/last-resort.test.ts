@@ -186,7 +186,11 @@ describe('stock answers and free scenery', () => {
 
   test('what looks written is read by looking at it', () => {
     const things = { note: { in: 'yard', text: 'Back at six.' }, hoe: { in: 'yard', text: 'Blunt.' } };
-    expect(['read note', 'peruse note', 'read hoe'].map(farm({ things }).say)).toEqual([
+    expect(farm({ things }).play('read note')).toMatchObject({
+      ok: false,
+      text: expect.stringMatching(/Try: examine note/),
+    });
+    expect(['read note', 'peruse note', 'read hoe'].map(farm({ rushlight: 2, things }).say)).toEqual([
       'Back at six.\n',
       'Back at six.\n',
       "There's nothing to read on the hoe.\n",

@@ -118,12 +118,12 @@ test.for(chains)('the move in "%s" is not taken for part of a name', (line) => {
   expect(ana.holding()).toEqual(line.includes('all') && !line.includes('but') ? ['easter egg', 'eel'] : ['easter egg']);
 });
 
-test('"all" is still part of a name where the first release took it so, and the command succeeds', () => {
-  const things = { ball: loose('crystal ball', { text: 'Misty.' }), hat: loose('hat', { props: { wearable: true } }) };
-  expect(shed(things).say('x all')).toBe('Misty.\n');
-  expect(shed(things).say('x everything')).toMatch(/Misty.*hat/s);
-  expect(shed(things).say('get all. wear all')).toMatch(/You put on the hat.\n$/);
-  expect(shed(things, { rushlight: 2 }).say('x all')).toMatch(/Misty.*hat/s);
+test('"all" is never a piece of a name', () => {
+  const bag = fixed('bag', { props: { container: true } });
+  const ana = shed({ ball: loose('ball', { text: 'Misty.' }), hat: loose('hat'), bag });
+  expect(ana.say('x all')).toMatch(/Misty.*hat/s);
+  ana.play('get all. put all in bag');
+  expect(ana.holding()).toEqual([]);
 });
 
 test('"her" is the last thing named where it can be nobody, and never the player by default', () => {
