@@ -15,13 +15,21 @@ export function Question({ question, yes, act, close }: QuestionProps): JSX.Elem
   // The harmless choice has the focus, in case Enter is pressed twice.
   useLayoutEffect(() => cancel.current?.focus(), []);
 
+  /** Escape takes back the question, and leaves a dialog that it is in open. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape') return;
+    event.preventDefault();
+    close();
+  }
+
   function goAhead(): void {
     close();
     act();
   }
 
   return (
-    <div class="question">
+    // biome-ignore lint/a11y/noStaticElementInteractions: the key is pressed on its buttons
+    <div class="question" onKeyDown={onKeyDown}>
       <p role="alert">{question}</p>
       <div class="choices">
         <button type="button" class="button primary" onClick={goAhead}>

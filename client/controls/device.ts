@@ -16,23 +16,25 @@ export function fitAboveKeyboard(): void {
   });
 }
 
-/** By its second tap there may be another button under the finger, so it is the place that counts, not the button. */
+/** By its second tap there may be something else under the finger, so it is the place that counts, not the button. */
 export function ignoreDoubleTaps(): void {
   let last: MouseEvent | undefined;
   function judge(tap: MouseEvent): void {
     const isByKeyboard = tap.detail === 0;
-    if (isByKeyboard || !(tap.target instanceof Element && tap.target.closest('button, .room, dialog:modal'))) return;
-    if (tap.target.closest('label, input, [data-repeats]')) return;
+    if (isByKeyboard || !(tap.target instanceof Element)) return;
     const isSecond =
       last &&
       tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
       Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP_PX;
+    const acts =
+      tap.target.closest('button, .room, dialog:modal') && !tap.target.closest('label, input, [data-repeats]');
     if (isSecond) {
       tap.preventDefault();
       tap.stopPropagation();
-    } else last = tap;
+    } else if (acts && tap.type === 'click') last = tap;
   }
-  addEventListener('click', judge, { capture: true });
+  // The press would take the focus from wherever the first tap put it.
+  for (const type of ['mousedown', 'click'] as const) addEventListener(type, judge, { capture: true });
 }
 
 export function useIsNarrow(): boolean {

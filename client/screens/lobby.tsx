@@ -21,6 +21,11 @@ export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby
           </span>
         )}
       </p>
+      {(authors === 'members' || (authors === 'admins' && admin)) && (
+        <p class="facts">
+          Play a world below, or build your own in <a href="studio">the studio</a>.
+        </p>
+      )}
       {session.view.motd && <p class="question motd">{session.view.motd}</p>}
       {games.length > 0 && (
         <section>
@@ -33,14 +38,6 @@ export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby
         </section>
       )}
       <WorldList session={session} lobby={lobby} />
-      {(authors === 'members' || (authors === 'admins' && admin)) && (
-        <section>
-          <h2>A world of your own</h2>
-          <p>
-            Build one, or bring one that you have, in <a href="studio">the studio</a>.
-          </p>
-        </section>
-      )}
     </div>
   );
 }

@@ -39,7 +39,8 @@ export function exitGoing(world: WorldDefinition, room: string, way: string): st
 export function firstRuleAt(world: WorldDefinition, at: string): RuleDefinition {
   const sort = sortOf(world, at);
   if (sort !== 'character') return { on: sort === 'room' ? 'enter' : 'push X', at };
-  const gift = idsOf(world, 'item').findLast((item) => world.things?.[item]?.in !== at);
+  const { things = {} } = world;
+  const gift = idsOf(world, 'item').findLast((item) => things[item]?.props?.portable && things[item].in !== at);
   return { on: 'give', at, if: gift && `X = ${printId(gift)}`, do: 'PUT(X, Y)', else: 'That is not wanted.' };
 }
 

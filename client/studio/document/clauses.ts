@@ -4,7 +4,7 @@ import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { printExpression, printId, printString } from '../../../server/world/language/printer.ts';
 import type { Node } from '../../../server/world/language/syntax.ts';
 import { isIn, type Versioned } from '../../../server/world/version.ts';
-import { idsOf, type Sort } from './parts.ts';
+import { idsOf, likeliest, type Sort } from './parts.ts';
 import { clausesIn, type Language, textIn } from './rule-text.ts';
 
 export interface Pattern extends Versioned {
@@ -12,18 +12,21 @@ export interface Pattern extends Versioned {
   readonly source: string;
 }
 
-/** `sort` for a room or a thing. Otherwise `initial` tells text from a number. */
+/** `sort` for a room or a thing, which is `likely` to have some property. Otherwise `initial` tells text from a number. */
 export const BLANKS = {
   _room: { label: 'room', sort: 'room' },
-  _thing: { label: 'thing', sort: 'thing' },
-  _item: { label: 'item', sort: 'item' },
+  _thing: { label: 'thing', sort: 'thing', likely: 'portable' },
+  _item: { label: 'item', sort: 'item', likely: 'portable' },
+  _lock: { label: 'thing', sort: 'thing', likely: 'locked' },
+  _lamp: { label: 'thing', sort: 'thing', likely: 'lightable' },
+  _secret: { label: 'thing', sort: 'thing', likely: 'hidden' },
   _who: { label: 'character', sort: 'character' },
   _place: { label: 'place', sort: 'anything' },
   _fact: { label: 'fact', initial: 'it happened' },
   _timer: { label: 'timer', initial: 'alarm' },
   _text: { label: 'text', initial: '' },
   _count: { label: 'number', initial: 2 },
-} as const satisfies Record<string, { label: string; sort?: Sort; initial?: string | number }>;
+} as const satisfies Record<string, { label: string; sort?: Sort; likely?: string; initial?: string | number }>;
 
 export type Blank = keyof typeof BLANKS;
 export type Fillings = Partial<Record<Blank, string | number>>;
@@ -40,16 +43,16 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'the player has _item', source: 'HAS(ME, _item)' },
     { sentence: 'the player does not have _item', source: 'NOT HAS(ME, _item)' },
     { sentence: 'the player is in _room', source: 'HERE = _room' },
-    { sentence: 'the command is about _thing', source: 'X = _thing' },
-    { sentence: 'the command is not about _thing', source: 'X != _thing' },
+    { sentence: 'the thing offered or used is _thing', source: 'X = _thing' },
+    { sentence: 'the thing offered or used is not _thing', source: 'X != _thing' },
     { sentence: '_who has _item', source: 'HAS(_who, _item)' },
     { sentence: '_thing is in _place', source: 'AT(_thing) = _place' },
     { sentence: '_thing is not in _place', source: 'AT(_thing) != _place' },
     { sentence: 'it is remembered that _fact', source: 'GET(GAME, _fact)' },
     { sentence: 'it is not remembered that _fact', source: 'NOT GET(GAME, _fact)' },
-    { sentence: '_thing is locked', source: "GET(_thing, 'locked')" },
-    { sentence: '_thing is unlocked', source: "NOT GET(_thing, 'locked')" },
-    { sentence: '_thing is lit', source: "GET(_thing, 'lit')" },
+    { sentence: '_lock is locked', source: "GET(_lock, 'locked')" },
+    { sentence: '_lock is unlocked', source: "NOT GET(_lock, 'locked')" },
+    { sentence: '_lamp is lit', source: "GET(_lamp, 'lit')" },
     { sentence: 'somebody is in _room', source: 'PLAYERS(_room) > 0' },
     { sentence: 'at least _count players are here', source: 'PLAYERS(HERE) >= _count' },
   ],
@@ -63,9 +66,9 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'take _thing out of the world', source: 'PUT(_thing, NOWHERE)' },
     { sentence: 'send _who to _room', source: 'WALK(_who, _room)', since: 2 },
     { sentence: 'move the player to _room', source: 'MOVE(_room)' },
-    { sentence: 'unlock _thing', source: "SET(_thing, 'locked', FALSE)" },
-    { sentence: 'lock _thing', source: "SET(_thing, 'locked', TRUE)" },
-    { sentence: 'reveal _thing', source: "SET(_thing, 'hidden', FALSE)" },
+    { sentence: 'unlock _lock', source: "SET(_lock, 'locked', FALSE)" },
+    { sentence: 'lock _lock', source: "SET(_lock, 'locked', TRUE)" },
+    { sentence: 'reveal _secret', source: "SET(_secret, 'hidden', FALSE)" },
     { sentence: 'describe _place from now on as _text', source: "SET(_place, 'text', _text)" },
     { sentence: 'from now on _who says _text', source: "SET(_who, 'speech', _text)" },
     { sentence: 'remember that _fact', source: 'SET(GAME, _fact, TRUE)' },
@@ -126,8 +129,8 @@ export function beginClause(world: WorldDefinition, pattern: Pattern): Clause | 
   const fillings: Fillings = {};
   for (const name of blanksOf(pattern)) {
     const blank = BLANKS[name];
-    // The newest is the likeliest to be what the rule is for.
-    fillings[name] = 'sort' in blank ? idsOf(world, blank.sort).at(-1) : blank.initial;
+    fillings[name] =
+      'sort' in blank ? likeliest(world, blank.sort, 'likely' in blank ? blank.likely : undefined) : blank.initial;
     if (fillings[name] === undefined) return undefined;
   }
   return clauseOf(pattern, fillings);

@@ -59,7 +59,7 @@ const OCCASIONS: readonly Occasion[] = [
   { sentence: 'a player opens', on: 'after open', at: 'thing', since: 2 },
   { sentence: 'a player puts something in', on: 'after put', at: 'item' },
   { sentence: 'a player offers something to', on: 'give', at: 'character' },
-  { sentence: 'a player has given something to', on: 'after give', at: 'character' },
+  { sentence: 'any gift has been kept by', on: 'after give', at: 'character' },
   { sentence: 'a player talks to', on: 'talk', at: 'character' },
   { sentence: 'a player joins the game in', on: 'start', at: 'room', isAnywhere: true },
   { sentence: 'a player ends a turn in', on: 'every turn', at: 'anything', isAnywhere: true, since: 2 },

@@ -40,6 +40,12 @@ export function idsOf(world: WorldDefinition, sort: Sort): string[] {
   return things.filter((id) => sortOf(world, id) === sort);
 }
 
+/** What an author most likely means: the newest that has the property, or else the newest. */
+export function likeliest(world: WorldDefinition, sort: Sort, property?: string): string | undefined {
+  const ids = idsOf(world, sort);
+  return ids.findLast((id) => world.things?.[id]?.props?.[property ?? '']) ?? ids.at(-1);
+}
+
 export function nameOf(world: WorldDefinition, id: string): string {
   const name = valueAt(world, [...partOf(world, id), 'name']);
   return typeof name === 'string' && name ? name : id;

@@ -3,7 +3,7 @@ import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { wordsOf } from '../../../server/world/text.ts';
 import { applyChanges, type Change } from './json-edits.ts';
 import { nameOf, partOf, sortOf } from './parts.ts';
-import { readBuildable } from './reading.ts';
+import { readBuildable, valueAt } from './reading.ts';
 import { referencesToId, referencesToName } from './references.ts';
 
 /** An id that is a whole number would be listed before all the others. */
@@ -19,7 +19,10 @@ export function freshId(world: WorldDefinition, name: string, own?: string): str
 
 export function changeId(world: WorldDefinition, id: string, newId: string): Change[] {
   const followers = referencesToId(world, id).map(({ path, respelt }) => ({ path, value: respelt(newId) }));
-  return id === newId ? [] : [...followers, { path: partOf(world, id), key: newId }];
+  const part = partOf(world, id);
+  // With no name of its own, it has been called by its id.
+  const naming = valueAt(world, [...part, 'name']) === undefined ? [{ path: [...part, 'name'], value: id }] : [];
+  return id === newId ? [] : [...followers, ...naming, { path: part, key: newId }];
 }
 
 /** An id that was made from the name changes with it. One that the author chose stays. */

@@ -66,7 +66,7 @@ export class OpenDraft {
         const obstacle = await this.#send();
         if (!obstacle) continue;
         this.#report(obstacle);
-        if (obstacle.type === 'waiting') this.#saveAfter(RETRY_MS);
+        if (obstacle.type === 'waiting' && !this.#isClosed) this.#saveAfter(RETRY_MS);
         return false;
       }
       this.#report({ type: 'saved' });
@@ -130,8 +130,10 @@ export class OpenDraft {
   }
 
   #join(theirs: Stored): SaveStatus | undefined {
-    const { base, files } = this.#edits;
-    const merged = merge(files, base.files, theirs.files);
+    const { base, files, sent = base.files } = this.#edits;
+    // If theirs was built on a save from here that had no answer, then so were the later edits here.
+    const withSent = merge(sent, base.files, theirs.files);
+    const merged = merge(files, withSent && isSame(withSent, theirs.files) ? sent : base.files, theirs.files);
     if (!merged) return { type: 'conflict', theirs };
     this.#rebase(theirs, merged);
     if (!isSame(merged, files)) this.#options.onOutsideEdit('Edits from another tab or device have been taken in.');
@@ -169,7 +171,7 @@ export class OpenDraft {
 
   #saveAfter(delayMs: number): void {
     clearTimeout(this.#timer);
-    if (!this.#isClosed) this.#timer = setTimeout(() => void this.save(), delayMs);
+    this.#timer = setTimeout(() => void this.save(), delayMs);
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

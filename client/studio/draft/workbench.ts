@@ -25,7 +25,7 @@ export class Workbench {
   visit: { readonly number: number; readonly focus: Focus; readonly place?: Place } = { number: 0, focus: 'stays' };
   readonly #onChange: () => void;
   #chosen: Part = WHOLE_WORLD;
-  #view: 'forms' | 'text';
+  #view: 'forms' | 'text' = 'forms';
   #read: { readonly files: DraftFiles; readonly buildable: Buildable | undefined } | undefined;
 
   constructor(content: DraftContent, options: Omit<DraftOptions, 'onOutsideEdit'>) {
@@ -36,7 +36,6 @@ export class Workbench {
     };
     this.draft = new OpenDraft(content, { ...options, onOutsideEdit });
     this.#onChange = options.onChange;
-    this.#view = this.buildable ? 'forms' : 'text';
     this.pane = this.buildable ? 'map' : 'play';
     if (this.buildable) this.#chosen = ['rooms', this.buildable.world.start];
   }
@@ -82,8 +81,8 @@ export class Workbench {
 
   /** `field` names where it was typed, if it was. */
   write(files: DraftFiles, field?: string): void {
-    // The text stays in sight when an edit to it happens to make the forms possible again.
-    this.#view = this.view;
+    // The text stays in sight when typing in it happens to make the forms possible again.
+    if (field !== undefined) this.#view = this.view;
     this.history.record({ files: this.draft.files, chosen: this.chosen }, field);
     this.draft.edit(files);
   }

@@ -1,4 +1,5 @@
 // The middle of the editor: the chosen part's form, or the text.
+
 import type { JSX } from 'preact';
 import { LATEST_VERSION } from '../../../server/world/version.ts';
 import { Act } from '../../controls/act.tsx';
@@ -8,6 +9,7 @@ import type { Workbench } from '../draft/workbench.ts';
 import { PartForm } from '../forms/part-form.tsx';
 import { createDraft } from '../home/create.ts';
 import { TextView } from '../text/text-view.tsx';
+import { inPlainWords } from './citations.ts';
 import { Tabs } from './tabs.tsx';
 import { NOT_SAVED } from './versions.tsx';
 
@@ -31,7 +33,7 @@ export function EditPane({ bench, findings }: PaneProps): JSX.Element {
       {/* These go below, so that nothing moves under the pointer as they come and go. */}
       {own.slice(0, 2).map(({ severity, message, advice }) => (
         <p key={message} class={`problem ${severity}`}>
-          {message} <i>{advice}</i>
+          {inPlainWords(bench, message)} <i>{advice}</i>
         </p>
       ))}
       <Limitation bench={bench} findings={findings} />
@@ -45,7 +47,7 @@ function Limitation({ bench, findings: { errors } }: PaneProps): JSX.Element | n
   if (buildable?.world.rushlight === LATEST_VERSION) return null;
   const isNative = draft.stored.format === 'native' && Object.keys(draft.files).length === 1;
   if (!buildable && (errors > 0 || isNative))
-    return <p class="limitation">It can be edited only as text, until that is mended.</p>;
+    return <p class="limitation">The forms cannot show it until that is mended. Undo and History can take you back.</p>;
   const convert = async (): Promise<void> =>
     bench.tell((await draft.save()) ? await createDraft({ convert: draft.slug }) : NOT_SAVED);
   return (

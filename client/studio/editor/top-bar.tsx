@@ -36,6 +36,9 @@ export function TopBar({ bench, title }: { bench: Workbench; title: string }): J
   );
   return (
     <header>
+      <button type="button" class="button skip" onClick={() => bench.choose(bench.chosen, 'form')}>
+        Skip to the editor
+      </button>
       <div class="header" data-status={status.type === 'saved' || status.type === 'saving' ? 'connected' : 'away'}>
         <a class="link home" href="#/">
           <img src={flame} alt="" width="22" height="22" /> Studio

@@ -35,6 +35,23 @@ export function useWorkbench(author: string, content: DraftContent): Workbench {
       if (draft.status.type !== 'saved') event.preventDefault();
     }
 
+    // When what has the focus goes, the keyboard carries on from the nearest heading, and not from the top.
+    let focused: EventTarget | null = null;
+    const removals = new MutationObserver(() => {
+      if (!(focused instanceof Element) || focused.isConnected || document.activeElement !== document.body) return;
+      const heading =
+        document.querySelector<HTMLElement>('dialog h2') ?? document.querySelector<HTMLElement>('.part-form h2');
+      heading?.focus({ preventScroll: true });
+    });
+    removals.observe(document.body, { childList: true, subtree: true });
+
+    addEventListener(
+      'focusin',
+      ({ target }) => {
+        focused = target;
+      },
+      { signal },
+    );
     addEventListener('keydown', onKeyDown, { signal });
     addEventListener('beforeunload', onLeaving, { signal });
     addEventListener('online', () => void draft.save(), { signal });
@@ -45,6 +62,7 @@ export function useWorkbench(author: string, content: DraftContent): Workbench {
     void draft.save();
     return () => {
       listening.abort();
+      removals.disconnect();
       draft.close();
     };
   }, [bench]);

@@ -1,4 +1,5 @@
 // Whether the world can be won, and what is wrong with it. Each problem leads to its cause.
+
 import type { JSX } from 'preact';
 import { capitalise, counted } from '../../../server/world/text.ts';
 import { nameOfPart } from '../document/describe.ts';
@@ -6,9 +7,7 @@ import { partAround, WHOLE_WORLD } from '../document/parts.ts';
 import { pathAt } from '../document/places.ts';
 import type { Findings, Flagged } from '../draft/findings.ts';
 import type { Workbench } from '../draft/workbench.ts';
-
-/** How a reason cites a place: "line 12", or "line 3 of loop.rules.json". */
-const CITATION = /(\bline \d+(?: of \S+\.json)?)/;
+import { type Citation, inPlainWords, withCitations } from './citations.ts';
 
 export function headlineOf({ errors, checked }: Findings): [look: 'good' | 'bad' | 'open', text: string] {
   if (errors > 0) return ['bad', `${counted(errors, 'error')} to mend`];
@@ -32,19 +31,13 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
       ? capitalise(nameOfPart(buildable.world, partAround(buildable.world, path)))
       : `${names.length > 1 ? `${file}, line` : 'Line'} ${line}`;
 
-  function cited(piece: string, index: number): JSX.Element | string {
-    const [, line, name] = /^line (\d+)(?: of (.+))?$/.exec(piece) ?? [];
-    if (!line) return piece;
-    const file = names.find((each) => (name ? each.endsWith(name) : !each.endsWith('.rules.json'))) ?? '';
-    const place = { file, line: Number(line) };
+  function cited(piece: string | Citation, index: number): JSX.Element | string {
+    if (typeof piece === 'string') return piece;
+    const { place, label } = piece;
+    const go = (): void => bench.goTo(place, pathAt(draft.stored.files[place.file] ?? '', place));
     return (
-      <button
-        key={index}
-        type="button"
-        class="link"
-        onClick={() => bench.goTo(place, pathAt(draft.stored.files[file] ?? '', place))}
-      >
-        {piece}
+      <button key={index} type="button" class="link" onClick={go}>
+        {label.trim() || '(show)'}
       </button>
     );
   }
@@ -55,7 +48,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
         {headline}
       </h2>
       {delay && <p class="facts">{delay}</p>}
-      {checked?.reason && <p>{checked.reason.split(CITATION).map(cited)}</p>}
+      {checked?.reason && <p>{withCitations(bench, checked.reason).map(cited)}</p>}
       {checked?.verdict === 'no-goal' && buildable && (
         <button type="button" class="link" onClick={() => bench.choose(WHOLE_WORLD, 'form')}>
           Go to the endings
@@ -70,7 +63,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
               onClick={() => bench.goTo(problem, problem.path)}
             >
               <span class="visually-hidden">{problem.severity}: </span>
-              <b>{where(problem)}.</b> {problem.message}
+              <b>{where(problem)}.</b> {inPlainWords(bench, problem.message)}
             </button>
           </li>
         ))}

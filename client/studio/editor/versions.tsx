@@ -23,13 +23,15 @@ export const NOT_SAVED = 'Your latest edits are not saved yet, so that must wait
 export function HistoryDialog({ bench, close }: DialogProps): JSX.Element {
   const { slug, stored } = bench.draft;
   const [answer] = useAnswer<RevisionSummary[]>(draftPath(slug, '/revisions'));
+  const [summary] = useAnswer<DraftContent>(draftPath(slug));
   const [outcome, setOutcome] = useState<string>();
+  const published = summary?.ok ? summary.body.published?.revision : undefined;
 
   async function goBack({ revision, savedAt }: RevisionSummary): Promise<void> {
     const earlier = await request<DraftContent>('GET', draftPath(slug, `?revision=${revision}`));
     if (!earlier.ok) return setOutcome(earlier.error);
     bench.write(earlier.body.files);
-    bench.tell(`This is the draft as it was on ${whenWas(savedAt)}. Undo brings back the later one.`);
+    bench.tell(`You went back to the draft as it was on ${whenWas(savedAt)}. That can be undone, like any edit.`);
     close();
   }
 
@@ -37,14 +39,10 @@ export function HistoryDialog({ bench, close }: DialogProps): JSX.Element {
     <Dialog title="Earlier versions" outcome={answer?.ok === false ? answer.error : outcome} close={close}>
       <ul class="rows">
         {answer?.ok &&
-          answer.body.map((each) => (
+          answer.body.map((each, index, all) => (
             <li key={each.revision}>
               <p>
-                {whenWas(each.savedAt)}{' '}
-                <i>
-                  revision {each.revision}
-                  {each.errors > 0 && `, ${counted(each.errors, 'error')}`}
-                </i>
+                {whenWas(each.savedAt)} <i>{factsOf(each, all[index + 1], published)}</i>
               </p>
               {each.revision === stored.revision ? (
                 <i>current</i>
@@ -58,6 +56,18 @@ export function HistoryDialog({ bench, close }: DialogProps): JSX.Element {
       </ul>
     </Dialog>
   );
+}
+
+function factsOf({ revision, bytes, errors }: RevisionSummary, before?: RevisionSummary, published?: number): string {
+  const growth = bytes - (before?.bytes ?? 0);
+  const change = !before
+    ? 'the first'
+    : growth === 0
+      ? 'as long'
+      : `${counted(Math.abs(growth), 'byte')} ${growth > 0 ? 'longer' : 'shorter'}`;
+  return [change, errors > 0 && counted(errors, 'error'), revision === published && 'published']
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function FileDialog({ bench: { draft }, close }: DialogProps): JSX.Element {

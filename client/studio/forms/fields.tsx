@@ -85,9 +85,13 @@ interface LineProps extends Labelled {
 /** For what would do harm half typed, such as a name that others refer to. It changes on Enter, or on leaving it. */
 export function LineField({ value, commit, placeholder, list, isCode, ...label }: LineProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
+  let isFinished = false;
+  /** Leaving a field raises two events, which may both come before it is drawn again. */
   function finish(): void {
+    if (typed === undefined || isFinished) return;
+    isFinished = true;
     setTyped(undefined);
-    if (typed !== undefined && typed.trim() !== value) commit(typed.trim());
+    if (typed.trim() !== value) commit(typed.trim());
   }
   return (
     <Label {...label}>

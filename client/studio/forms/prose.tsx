@@ -19,12 +19,12 @@ interface ProseProps {
 export function Prose({ label, path, isPlain, ...field }: ProseProps): JSX.Element {
   const { world, set, isLiving } = useBuilding();
   const prose = valueAt(world, path) as ProseDefinition | undefined;
+  const parts = Array.isArray(prose) ? prose : [prose ?? ''];
   const part = { if: '', text: '' };
-  const addPart = (): void =>
-    Array.isArray(prose) ? set([...path, prose.length], part) : set(path, prose ? [prose, part] : [part]);
+  const addPart = (): void => (Array.isArray(prose) ? set([...path, prose.length], part) : set(path, [...parts, part]));
   const isOnlyText = (rest: readonly unknown[]): boolean => rest.length < 2 && typeof (rest[0] ?? '') === 'string';
 
-  function removePart(parts: readonly unknown[], index: number): void {
+  function removePart(index: number): void {
     const rest = parts.toSpliced(index, 1);
     if (isOnlyText(rest)) set(path, rest[0] ?? '');
     else set([...path, index], undefined);
@@ -32,21 +32,21 @@ export function Prose({ label, path, isPlain, ...field }: ProseProps): JSX.Eleme
 
   return (
     <div class="prose">
-      {Array.isArray(prose) ? (
-        prose.map((each, index) =>
-          typeof each === 'string' ? (
-            <TextField key={index} label={index === 0 ? label : 'And then'} path={[...path, index]} isRequired />
-          ) : (
-            <div key={index} class="entry">
-              <Remove what="this text" remove={() => removePart(prose, index)} />
-              <Clauses title={`${label}, while`} language="condition" path={[...path, index, 'if']} whenEmpty="" />
-              <TextField label="Show" path={[...path, index, 'text']} isRequired />
-              <TextField label="Otherwise show" path={[...path, index, 'else']} />
-            </div>
-          ),
-        )
-      ) : (
-        <TextField label={label} path={path} {...field} />
+      {parts.map((each, index) =>
+        typeof each !== 'string' ? (
+          <div key={index} class="entry">
+            <Remove what="this text" remove={() => removePart(index)} />
+            <Clauses title={`${label}, while`} language="condition" path={[...path, index, 'if']} whenEmpty="" />
+            <TextField label="Show" path={[...path, index, 'text']} isRequired />
+            <TextField label="Otherwise show" path={[...path, index, 'else']} />
+          </div>
+        ) : (
+          <TextField
+            key={index}
+            label={index === 0 ? label : 'And then'}
+            {...(parts === prose ? { path: [...path, index], isRequired: true } : { path, ...field })}
+          />
+        ),
       )}
       {isLiving && (!isPlain || Array.isArray(prose)) && <Add add={addPart}>Add text that comes and goes</Add>}
     </div>

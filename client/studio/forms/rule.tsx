@@ -1,6 +1,8 @@
 // The form for a rule: a when, an if and a do.
+
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import type { RuleDefinition } from '../../../server/world/definition.ts';
 import {
   answersACommand,
   type Occasion,
@@ -9,7 +11,7 @@ import {
   triggersOf,
   WRITTEN_OUT,
 } from '../document/occasions.ts';
-import { idsOf, nameOf, partOf, sortOf, WHOLE_WORLD } from '../document/parts.ts';
+import { idsOf, likeliest, nameOf, partOf, sortOf, WHOLE_WORLD } from '../document/parts.ts';
 import { Clauses } from './clauses.tsx';
 import { Label, LineField, PartLink, PickField, splitList, TextField, Tick, useBuilding } from './fields.tsx';
 import { Group, More } from './layout.tsx';
@@ -93,15 +95,21 @@ function When({ index }: { index: number }): JSX.Element {
   const path = ['rules', index];
   const [occasion, words] = isWrittenOut ? [WRITTEN_OUT, [rule.on].flat()] : readOccasion(world, rule);
   const occasions = occasionsOf(world);
+  /** What the rule was with each that it has had, as the arrow keys pass through them all. */
+  const earlier = useRef(new Map<Occasion, RuleDefinition>()).current;
 
   function change(next: Occasion = occasion): void {
     setWrittenOut(next === WRITTEN_OUT);
     if (next === WRITTEN_OUT) return;
-    const fitting = idsOf(world, next.at);
-    const at = fitting.find((id) => id === rule.at) ?? (next.isAnywhere ? undefined : fitting.at(-1));
+    earlier.set(occasion, rule);
+    const kept = [...earlier.values()].find(({ at }) => idsOf(world, next.at).includes(at ?? ''))?.at;
+    const { on, at } = earlier.get(next) ?? {
+      on: triggersOf(next, []),
+      at: kept ?? (next.isAnywhere ? undefined : likeliest(world, next.at)),
+    };
     bench.build({
       changes: [
-        { path: [...path, 'on'], value: triggersOf(next, []) },
+        { path: [...path, 'on'], value: on },
         { path: [...path, 'at'], value: at },
       ],
     });

@@ -1,7 +1,7 @@
 // A test game, on the engine that the server runs. It is deterministic, so a script is all that there is to keep.
 import type { Game } from '../../../server/engine/game.ts';
 import { join, newGame } from '../../../server/engine/membership.ts';
-import { roomOf } from '../../../server/engine/players.ts';
+import { roomOf, statusOf } from '../../../server/engine/players.ts';
 import type { Checked } from '../../../server/protocol/studio.ts';
 import type { Scene } from '../../../server/seat/scene.ts';
 import { Seat } from '../../../server/seat/seat.ts';
@@ -30,6 +30,7 @@ interface Tester {
 export const OPENING: Script = { seed: 1, cues: [{ player: 1 }] };
 
 const SERVER_WORDS = ['say', 'emote', 'shout', 'tell', 'hint', 'save', 'restore', 'journal', 'respawn', 'follow'];
+const IS_OVER = 'The story is over. Step back, or start over.\n';
 const NEEDS_A_SERVER = 'That is one of the server’s commands. Publish the world, and play it there, to use them.\n';
 
 export class Rehearsal {
@@ -75,6 +76,8 @@ export class Rehearsal {
     game.settle();
     add(tester, 'story', scene.text);
     if (scene.rest !== undefined) add(tester, 'notice', NEEDS_A_SERVER);
+    else if (cue.line !== undefined && !scene.text && statusOf(game, actor) !== 'playing')
+      add(tester, 'notice', IS_OVER);
     this.#showOthers(tester, scene);
     const rooms = [...scene.moves.map((move) => move.from), roomOf(game, actor)];
     if (from === undefined) this.route.push({ to: roomOf(game, actor) });
