@@ -16,6 +16,7 @@ import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
 import { studio } from './studio.ts';
+import { studioMap } from './studio-map.ts';
 
 const byTransport = (name, run) =>
   Object.fromEntries(Object.keys(TRANSPORTS).map((transport) => [`${name}:${transport}`, () => run(transport)]));
@@ -36,6 +37,7 @@ const BENCHMARKS = {
   admin,
   studio,
   limits,
+  'studio-map': studioMap,
   churn,
 };
 /** These take minutes each and have no target for speed, so they run only when they are named. */

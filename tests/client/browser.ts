@@ -1,14 +1,11 @@
 // Drives the built client in the system's Chromium, as a player would.
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../support/chromium.ts';
 import { startListening } from '../support/listening.ts';
-import { findProgram } from '../support/programs.ts';
 
-/** The headless shell is the same engine without a browser's own windows, and opens a page far sooner. */
-export const CHROMIUM = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-/** Not a secure context, as localhost is. */
-export const LAN_NAME = 'attic.test';
+export { CHROMIUM, LAN_NAME } from '../support/chromium.ts';
+
 export const PHONE = { viewport: { width: 360, height: 560 }, isMobile: true, hasTouch: true };
 
 /** The gate is open only while somebody stands at the winch. */
@@ -48,17 +45,7 @@ export const serve = (options = { worlds: { 'gatehouse.json': GATEHOUSE } }) => 
 export function visitors() {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: findProgram(...CHROMIUM),
-      args: [
-        `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-        '--no-proxy-server',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-        '--no-pings',
-      ],
-    });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
