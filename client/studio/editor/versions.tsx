@@ -42,7 +42,7 @@ export function HistoryDialog({ bench, close }: DialogProps): JSX.Element {
           answer.body.map((each, index, all) => (
             <li key={each.revision}>
               <p>
-                {whenWas(each.savedAt)} <i>{factsOf(each, all[index + 1], published)}</i>
+                {whenWas(each.savedAt)} <span class="facts">{factsOf(each, all[index + 1], published)}</span>
               </p>
               {each.revision === stored.revision ? (
                 <i>current</i>
@@ -63,7 +63,7 @@ function factsOf({ revision, bytes, errors }: RevisionSummary, before?: Revision
   const change = !before
     ? 'the first'
     : growth === 0
-      ? 'as long'
+      ? 'the same length'
       : `${counted(Math.abs(growth), 'byte')} ${growth > 0 ? 'longer' : 'shorter'}`;
   return [change, errors > 0 && counted(errors, 'error'), revision === published && 'published']
     .filter(Boolean)
