@@ -1,8 +1,10 @@
 // Reads a draft for the forms. They take a world with mistakes in it, so long as each part has the shape they expect.
-import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
+
+import { createScanner, getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import type { DraftFiles } from '../../../server/protocol/studio.ts';
 import { definitionSchema, type WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
+import { WORLD_LIMITS } from '../../../server/world/limits.ts';
 
 export interface Buildable {
   readonly file: string;
@@ -12,17 +14,35 @@ export interface Buildable {
 /** The verdict reports these, and a form that is half filled in has them. */
 const HARMLESS: ReadonlySet<string> = new Set(['unrecognized_keys', 'too_small', 'too_big']);
 
+/** Past this many rooms, things and rules, a map and a picker's list would stall the page. */
+export const MOST_PARTS = 5000;
+
+export const isTooLarge = ({ rooms, things = {}, rules = [] }: WorldDefinition): boolean =>
+  Object.keys(rooms).length + Object.keys(things).length + rules.length > MOST_PARTS;
+
 /** Nothing, for a draft that can only be edited as text. */
 export function readBuildable(files: DraftFiles): Buildable | undefined {
   const [only, second] = Object.entries(files);
-  if (!only || second) return undefined;
+  if (!only || second || isTooDeep(only[1])) return undefined;
   const [file, text] = only;
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   if (!tree || errors.length > 0 || repeatsAKey(tree)) return undefined;
   const world = getNodeValue(tree);
   const issues = definitionSchema.safeParse(world).error?.issues ?? [];
-  return issues.every(({ code }) => HARMLESS.has(code)) ? { file, world } : undefined;
+  return issues.every(({ code }) => HARMLESS.has(code)) && !isTooLarge(world) ? { file, world } : undefined;
+}
+
+/** The parser would run out of stack. */
+function isTooDeep(text: string): boolean {
+  const scanner = createScanner(text, true);
+  for (let depth = 0; scanner.getPosition() < text.length; ) {
+    scanner.scan();
+    const first = text[scanner.getTokenOffset()];
+    if (first === ']' || first === '}') depth = Math.max(0, depth - 1);
+    else if ((first === '[' || first === '{') && ++depth > WORLD_LIMITS.nesting) return true;
+  }
+  return false;
 }
 
 /** An edit would go to the first, and the game would read the last. */

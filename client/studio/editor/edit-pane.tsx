@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { LATEST_VERSION } from '../../../server/world/version.ts';
 import { Act } from '../../controls/act.tsx';
 import { partAround } from '../document/parts.ts';
+import { isTooLarge, MOST_PARTS } from '../document/reading.ts';
 import type { Findings } from '../draft/findings.ts';
 import type { Workbench } from '../draft/workbench.ts';
 import { PartForm } from '../forms/part-form.tsx';
@@ -42,9 +43,16 @@ export function EditPane({ bench, findings }: PaneProps): JSX.Element {
 }
 
 /** Why the forms are missing, or some of them, and what would bring them. */
-function Limitation({ bench, findings: { errors } }: PaneProps): JSX.Element | null {
+function Limitation({ bench, findings: { errors, playable } }: PaneProps): JSX.Element | null {
   const { draft, buildable } = bench;
   if (buildable?.world.rushlight === LATEST_VERSION) return null;
+  if (playable && isTooLarge(playable.definition)) {
+    return (
+      <p class="limitation">
+        The forms can show {MOST_PARTS.toLocaleString('en')} rooms, things and rules, which is the limit.
+      </p>
+    );
+  }
   const isNative = draft.stored.format === 'native' && Object.keys(draft.files).length === 1;
   if (!buildable && (errors > 0 || isNative))
     return <p class="limitation">The forms cannot show it until that is mended. Undo and History can take you back.</p>;

@@ -1,7 +1,9 @@
 // The editor: the map and the contents, the form or the text, and the verdict with test play.
+
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { DraftContent, Feedback } from '../../../server/protocol/studio.ts';
+import { isTooLarge } from '../document/reading.ts';
 import { useFindings } from '../draft/findings.ts';
 import { captionsOf } from '../map/captions.ts';
 import { WorldMap } from '../map/world-map.tsx';
@@ -54,10 +56,10 @@ export function Editor({ author, content }: { author: string; content: DraftCont
       <TopBar bench={bench} title={title} />
       <main>
         <div class="pane map-pane">
-          {world ? (
+          {world && !isTooLarge(world) ? (
             <WorldMap {...{ bench, world, route, captions }} />
           ) : (
-            <p class="empty">The map appears once it has no errors.</p>
+            <p class="empty">{world ? 'It is too large for a map.' : 'The map appears once it has no errors.'}</p>
           )}
           {outlined.current && <Outline bench={bench} world={outlined.current} />}
         </div>

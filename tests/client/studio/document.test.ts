@@ -192,6 +192,8 @@ test.for([
   ['a key that is given twice', { a: FARM.replace('"start"', '"start": "barn", "start"') }],
   ['a value of the wrong shape', { a: FARM.replace('["iron key"]', '3') }],
   ['another format', { a: '[{ "name": "A", "desc": "B", "exits": {} }]' }],
+  ['brackets that never end', { a: '['.repeat(100_000) }],
+  ['too many rules', { a: FARM.replace('"rules": [', `$&${'{"on":"x"},'.repeat(5000)}`) }],
   ['a rules file beside it', { a: FARM, 'a.rules.json': '{}' }],
 ])('the forms leave alone %s', ([, files]) => {
   expect(readBuildable(files)).toBeUndefined();
