@@ -31,21 +31,21 @@ export class Contents {
     const isEarlier = (other: Id): boolean => arrivalOf(other) <= arrival;
     // Most things join the end, and "all" takes them from the front.
     const index = this.last === undefined || isEarlier(this.last) ? this.size : this.#countWhile(isEarlier);
-    if (index === this.size) this.#own().push(id);
-    else this.#own().splice(index, 0, id);
+    this.#splice(index, 0, id);
   }
 
   remove(id: Id, arrivalOf: (id: Id) => number): void {
-    if (this.#ids[0] === id) return void this.#own().shift();
+    // `shift` does not move the rest of a long list, as `splice` does.
+    if (!this.#isShared && this.#ids[0] === id) return void (this.#ids as Id[]).shift();
     const arrival = arrivalOf(id);
     const earlier = this.last === id ? this.size - 1 : this.#countWhile((other) => arrivalOf(other) < arrival);
-    this.#own().splice(this.#ids.indexOf(id, earlier), 1);
+    this.#splice(this.#ids.indexOf(id, earlier), 1);
   }
 
-  #own(): Id[] {
-    if (this.#isShared) this.#ids = this.#ids.slice();
+  #splice(index: number, count: number, ...added: Id[]): void {
+    if (this.#isShared) this.#ids = this.#ids.toSpliced(index, count, ...added);
+    else (this.#ids as Id[]).splice(index, count, ...added);
     this.#isShared = false;
-    return this.#ids as Id[];
   }
 
   /** A binary search, for a test that holds up to some point in the list and fails after it. */

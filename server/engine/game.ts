@@ -24,6 +24,9 @@ export interface Change {
 
 const EMPTY: readonly Id[] = [];
 
+/** A place with fewer in it is looked through afresh, which costs less than keeping what was found. */
+export const FEWEST_IN_A_FULL_PLACE = 16;
+
 /**
  * Players and copies need no change of their own to be created. A player is an id such as `@7`, a copy is an id such
  * as `coin#2` that reads through to `coin`, and each exists for as long as it has a place.
@@ -126,11 +129,11 @@ export class Game {
     return contents;
   }
 
-  /** The players, characters and doors in a place. Asking again costs nothing for the items among them. */
+  /** The players, characters and doors in a place. In a full one, asking again costs nothing for its items. */
   nonItemsIn(place: Id): readonly Id[] {
     const changed = this.#contents.get(place);
     const nonItems = changed?.nonItems ?? this.contents(place).filter((id) => this.kind(id) !== 'item');
-    if (changed) changed.nonItems = nonItems;
+    if (changed && changed.size >= FEWEST_IN_A_FULL_PLACE) changed.nonItems = nonItems;
     this.work.spend(1 + nonItems.length);
     return nonItems;
   }

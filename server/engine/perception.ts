@@ -2,7 +2,7 @@
 
 import type { Exit, Id } from '../world/world.ts';
 import { descriptionFor, isDarkFor, proseFor } from './conditions.ts';
-import type { Game } from './game.ts';
+import { FEWEST_IN_A_FULL_PLACE, type Game } from './game.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { awakeIn, carriedBy, exitsOf, isShut, presentIn, roomAround, shownIn } from './surroundings.ts';
 
@@ -55,14 +55,12 @@ class Occupants {
   }
 }
 
-/** A room with fewer in it is sorted sooner than it is looked up. */
-const FEWEST_WORTH_KEEPING = 16;
 const fullRooms = new WeakMap<Game, { readonly revision: number; readonly rooms: Map<Id, Occupants> }>();
 
 /** Everybody in a crowded room is shown it after the same change, so it is sorted once for them all. */
 function occupantsOf(game: Game, room: Id): Occupants {
   const ids = presentIn(game, room);
-  if (ids.length < FEWEST_WORTH_KEEPING) return new Occupants(game, ids);
+  if (ids.length < FEWEST_IN_A_FULL_PLACE) return new Occupants(game, ids);
   const known = fullRooms.get(game);
   const kept = known?.revision === game.revision ? known : { revision: game.revision, rooms: new Map() };
   const occupants = kept.rooms.get(room) ?? new Occupants(game, ids);

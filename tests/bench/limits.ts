@@ -84,8 +84,10 @@ const TRIES = {
   },
   async maxConnectionsPerAddress({ telnetPort }, count) {
     const greeted = await inWaves(count, async () => {
-      const socket = connect({ host: '127.0.0.1', port: telnetPort });
-      return [socket, (await once(socket, 'data'))[0]];
+      const socket = connect({ host: '127.0.0.1', port: telnetPort }).setEncoding('latin1');
+      let greeting = '';
+      while (!greeting.includes('\n')) greeting += (await once(socket, 'data'))[0];
+      return [socket, greeting];
     });
     for (const [socket] of greeted) socket.destroy();
     return greeted.map(([, greeting]) => greeting).join('');
@@ -130,7 +132,7 @@ export async function limits() {
       const answer = await Promise.race([attempt(server, size), delay(MOST_SECONDS * 1000, '', { ref: false })]);
       const seconds = ((performance.now() - began) / 1000).toFixed(1);
       await bystander.send('look', 'Doors');
-      const refusal = /[A-Z\d][^."\n]*\blimit\b[^."\n]*/.exec(answer)?.[0] ?? `MISSED: ${answer.slice(-200)}`;
+      const refusal = /[A-Z\d][^.:"\]\n]*\blimit\b[^."\n]*/.exec(answer)?.[0] ?? `MISSED: ${answer.slice(-200)}`;
       console.log(`${`${name} ${size}`.padEnd(32)}${seconds.padStart(5)} s  ${refusal}`);
     }
   }
