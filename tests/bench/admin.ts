@@ -62,12 +62,21 @@ export async function admin() {
     return (100 * cpuMs) / (performance.now() - began);
   }
 
+  /** V8 collects the whole heap once a crowd has gone quiet, page or no page. If that recurs, it counts. */
+  async function settledPercentWith(...paths) {
+    const { fullCollections } = await server.probe();
+    const percent = await percentWith(...paths);
+    if ((await server.probe()).fullCollections === fullCollections) return percent;
+    console.log(`Measuring again, as ${percent.toFixed(2)}% took in a full garbage collection`);
+    return percentWith(...paths);
+  }
+
   // The first lets the work of arriving die down.
   await percentWith();
-  const closed = await percentWith();
+  const closed = await settledPercentWith();
   console.log(`${bots.length} on, no admin page: ${closed.toFixed(2)}% of a core`);
   for (const list of ['players?offset=5000', 'players?search=p']) {
-    const added = (await percentWith('overview', list)) - closed;
+    const added = (await settledPercentWith('overview', list)) - closed;
     console.log(`Open at ${list}: ${against(added, TARGET_PERCENT, '% more')}`);
   }
   console.log(`The teacher's table: ${Math.round(await cpuMsOf(() => teacher.ask('admin/progress.csv')))} ms of CPU`);
