@@ -178,6 +178,9 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.button('Delete before the well').dblclick();
     await ana.sees('for good?');
     await ana.page.keyboard.press('Escape');
+    await ana.page.getByText('for good?').waitFor({ state: 'detached' });
+    expect(await ana.page.getByRole('dialog').count()).toBe(1);
+    await ana.page.keyboard.press('Escape');
     await ana.type('east', 'down');
     await ana.press('Undo');
     await ana.panel('Carrying').waitFor();
