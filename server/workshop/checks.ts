@@ -26,8 +26,8 @@ export const IDLE_MS = 10 * 60_000;
 
 /** Most worlds need less. */
 const QUICK_MS = 1000;
-/** Mild, as a budget is time on the clock, and a check that is starved of the processor finds nothing. */
-const NICENESS = 4;
+/** Not the lowest, as a budget is time on the clock, and a check that is starved of the processor finds nothing. */
+const NICENESS = 10;
 
 type Outcome = ReturnType<CheckingJobs['check']>;
 

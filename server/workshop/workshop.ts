@@ -14,6 +14,9 @@ export type Examined = Packed & DraftReading;
 const MOST_CHARACTERS_KEPT = 8 * 1024 * 1024;
 const CHARACTERS_IN_A_DIAGNOSTIC = 500;
 
+/** After play, and ahead of the checks. */
+const NICENESS = 5;
+
 export class Workshop {
   readonly checks: Checks;
   readonly #limits: PackingLimits;
@@ -30,7 +33,7 @@ export class Workshop {
     this.#examplesFolder = examplesFolder;
     this.#reader = new Reader(
       { loadSeconds: limits.draftSeconds, loadMebibytes: limits.draftMebibytes },
-      { jobs: new URL('reading-jobs', import.meta.url), idleMs: IDLE_MS },
+      { jobs: new URL('reading-jobs', import.meta.url), idleMs: IDLE_MS, niceness: NICENESS },
     );
     this.#turns = new Turns(limits.maxWaitingDraftRequests);
   }
