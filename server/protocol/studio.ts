@@ -17,6 +17,8 @@ export interface Problem {
   readonly column: number;
 }
 
+export const isError = ({ severity }: Pick<Problem, 'severity'>): boolean => severity === 'error';
+
 export interface Publication {
   /** The id that `new` takes. */
   readonly world: string;

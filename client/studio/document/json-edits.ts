@@ -15,8 +15,10 @@ const WIDEST_ON_ONE_LINE = 100;
 /** The world, its rooms, and each room: these get a line for each member, as they will grow. */
 const DEEPEST_BLOCK = 2;
 
+export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
+
 export function applyChanges(text: string, changes: readonly Change[]): string {
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   return changes.reduce(
     (current, change) =>
       applyEdits(

@@ -1,6 +1,6 @@
 // What the server makes of each revision: its problems, its verdict, and the world to test.
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Checked, Problem } from '../../../server/protocol/studio.ts';
+import { type Checked, isError, type Problem } from '../../../server/protocol/studio.ts';
 import { compile } from '../../../server/world/compile.ts';
 import { definitionSchema, type WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
@@ -38,8 +38,6 @@ type Learnt = Pick<Findings, 'playable' | 'checked' | 'delay'> & { readonly foun
 
 const RETRY_MS = 5000;
 const MOST_LISTED = 100;
-
-const isError = ({ severity }: Problem): boolean => severity === 'error';
 
 function flagged({ files, revision }: Stored, problems: readonly Problem[]): Flagged[] {
   return problems

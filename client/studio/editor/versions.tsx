@@ -1,7 +1,7 @@
 // The dialogs about a draft's versions: earlier ones, downloads and copies, and a conflict.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { DraftContent, RevisionSummary } from '../../../server/protocol/studio.ts';
+import { type DraftContent, isError, type RevisionSummary } from '../../../server/protocol/studio.ts';
 import { counted } from '../../../server/world/text.ts';
 import { Act } from '../../controls/act.tsx';
 import { Dialog } from '../../controls/dialog.tsx';
@@ -75,7 +75,7 @@ export function FileDialog({ bench: { draft }, close }: DialogProps): JSX.Elemen
   const { slug, stored } = draft;
   const onceSaved = (act: () => Promise<string | undefined>) => async (): Promise<void> =>
     setOutcome((await draft.save()) ? await act() : NOT_SAVED);
-  const hasErrors = stored.diagnostics.some(({ severity }) => severity === 'error');
+  const hasErrors = stored.diagnostics.some(isError);
 
   /** What the server does not have can still be taken away. */
   async function downloadFiles(): Promise<void> {

@@ -1,9 +1,11 @@
 // The draft as text, a file at a time, with its problems in place.
+
 import { setDiagnostics } from '@codemirror/lint';
 import { Annotation, type ChangeSpec, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { lineEndOf } from '../document/json-edits.ts';
 import type { Place } from '../document/places.ts';
 import type { Flagged } from '../draft/findings.ts';
 import type { Workbench } from '../draft/workbench.ts';
@@ -54,7 +56,7 @@ function FileEditor({ bench, problems, file }: TextProps & { file: string }): JS
   useLayoutEffect(() => {
     // In a shadow root CodeMirror needs no <style>, which the Content-Security-Policy would refuse.
     const root = holder.current?.attachShadow({ mode: 'open' });
-    const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+    const lineEnd = lineEndOf(text);
     const listener = EditorView.updateListener.of(({ docChanged, transactions, state: { doc } }) => {
       if (!docChanged || transactions.some((each) => each.annotation(FROM_THE_DRAFT))) return;
       bench.write({ ...draft.files, [file]: doc.sliceString(0, doc.length, lineEnd) }, file);

@@ -1,5 +1,5 @@
 // Adds a revision to a draft, and thins the older ones to make room for it.
-import type { Saved } from '../../protocol/studio.ts';
+import { isError, type Saved } from '../../protocol/studio.ts';
 import type { StoredDraft } from '../../store/drafts.ts';
 import type { Examined } from '../../workshop/workshop.ts';
 import type { Batch } from '../core/batch.ts';
@@ -14,7 +14,7 @@ export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined
     savedAt: batch.now,
     bytes,
     format,
-    errors: diagnostics.filter(({ severity }) => severity === 'error').length,
+    errors: diagnostics.filter(isError).length,
     diagnostics: JSON.stringify(diagnostics),
     archive,
   });
