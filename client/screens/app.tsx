@@ -1,6 +1,6 @@
 // The whole page: the sign-in screen until somebody has signed in, and then the lobby or a game.
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useBackButton, useIsNarrow } from '../controls/device.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import { AccountDialog } from '../dialogs/account.tsx';
@@ -39,7 +39,7 @@ export function App({ session }: { session: Session }): JSX.Element {
   useLayoutEffect(() => {
     session.onChange = setView;
   }, [session]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = state ? `${state.room.name} · ${state.title}` : serverName;
     document.documentElement.toggleAttribute('data-unlit', state?.room.dark === true);
   }, [state, serverName]);
