@@ -1,7 +1,8 @@
 // One connection's outgoing bytes, gathered so that they make one write, and compressed on request.
+import type { Bytes } from '../bytes.ts';
 import { OPTION } from './codes.ts';
 import { Compressor } from './compressor.ts';
-import { type Bytes, encodeSubnegotiation } from './encode.ts';
+import { encodeSubnegotiation } from './encode.ts';
 
 export class Output {
   #ready: Bytes = '';

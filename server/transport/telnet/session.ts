@@ -1,12 +1,13 @@
 // The telnet side of one conversation: it answers negotiation, and turns the host's messages into bytes.
 import type { Farewell, HostApi, HostConnection, Input } from '../../host/contract/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
+import type { Bytes } from '../bytes.ts';
 import { type Display, Screen, VISIBLE_PASSWORD } from '../presentation/screen.ts';
 import { type Style, styleOf } from '../presentation/style.ts';
 import { DO, DONT, END_OF_RECORD, GO_AHEAD, OPTION, type Verb } from './codes.ts';
 import type { TelnetEvent } from './decoder.ts';
 import { Echo } from './echo.ts';
-import { type Bytes, encodeCommand, encodeSubnegotiation, encodeText } from './encode.ts';
+import { encodeCommand, encodeSubnegotiation, encodeText } from './encode.ts';
 import { Gmcp } from './gmcp.ts';
 import { Options } from './options.ts';
 import type { Output } from './output.ts';

@@ -1,7 +1,8 @@
 // What a client declares about its terminal, through TTYPE with MTTS, NAWS and CHARSET.
+import type { Bytes } from '../bytes.ts';
 import type { Style } from '../presentation/style.ts';
 import { OPTION } from './codes.ts';
-import { type Bytes, encodeSubnegotiation } from './encode.ts';
+import { encodeSubnegotiation } from './encode.ts';
 
 const TYPE_IS = 0;
 const ASK_FOR_TYPE = encodeSubnegotiation(OPTION.terminalType, '\x01');

@@ -4,14 +4,16 @@ import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import type { Farewell, HostApi, HostConnection, Input } from '../../host/contract/peer.ts';
 import { CLOSE_CODES, GOING_AWAY, type News, type Reply } from '../../protocol/messages.ts';
+import type { Bytes } from '../bytes.ts';
 import { Connection } from '../connection.ts';
+import { textFrame } from './text-frame.ts';
 
 /** What frames mean on one connection. */
 export interface Framing {
   /** Whether it carries State, `seq` and tokens. */
   readonly isStructured: boolean;
   read(frame: string, isBinary: boolean): Frame;
-  write(messages: readonly (Reply | News)[], connection: HostConnection): string[];
+  write(messages: readonly (Reply | News)[], connection: HostConnection): Bytes;
 }
 
 /** A frame's first input with the rest of the frame, if there is more; or else the frame that answers it without the host. */
@@ -88,7 +90,7 @@ export class WebConnection extends Connection {
       }
       const reading = this.#framing.read(next.frame, next.isBinary);
       if ('answer' in reading) {
-        if (this.maySend()) this.#webSocket.send(reading.answer);
+        if (this.maySend()) this.#write(textFrame(reading.answer));
         continue;
       }
       if (reading.rest) this.#backlog.unshift({ ...next, frame: reading.rest });
@@ -101,13 +103,16 @@ export class WebConnection extends Connection {
   }
 
   protected send(messages: readonly (Reply | News)[]): void {
-    this.socket.cork();
-    for (const frame of this.#framing.write(messages, this.hostConnection)) this.#webSocket.send(frame);
-    this.socket.uncork();
+    this.#write(this.#framing.write(messages, this.hostConnection));
   }
 
   protected end(farewell: Farewell): void {
     this.#webSocket.resume();
     this.#webSocket.close(farewell === 'shutdown' ? GOING_AWAY : CLOSE_CODES[farewell], farewell);
+  }
+
+  /** Nothing may follow ws's closing frame. Without compression it queues nothing, so its frames and ours keep their order. */
+  #write(frames: Bytes): void {
+    if (frames !== '' && this.#webSocket.readyState === this.#webSocket.OPEN) this.socket.write(frames, 'latin1');
   }
 }

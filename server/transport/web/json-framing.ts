@@ -1,8 +1,10 @@
 // Frames under the subprotocol `rushlight.v1`: one JSON object in each.
 import { z } from 'zod';
 import type { ClientMessage, ServerMessage } from '../../protocol/messages.ts';
+import type { Bytes } from '../bytes.ts';
 import { parseJson } from '../json.ts';
 import type { Frame, Framing } from './connection.ts';
+import { textFrame } from './text-frame.ts';
 
 const seq = z.int('"seq" must be a whole number, 0 or more.').min(0);
 const nextToken = z.stringFormat('token', /^[\w-]{43,128}$/, '"nextToken" must be 43 to 128 random letters or digits.');
@@ -30,6 +32,14 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
 const answer = (message: ServerMessage): Frame => ({ answer: JSON.stringify(message) });
 const refuse = (message: string): Frame => answer({ type: 'error', message });
 
+/** A roomful is sent the same message one after another, and it is framed once for them all. */
+let latest: { readonly message: ServerMessage; readonly frame: Bytes } | undefined;
+
+function frameOf(message: ServerMessage): Bytes {
+  if (latest?.message !== message) latest = { message, frame: textFrame(JSON.stringify(message)) };
+  return latest.frame;
+}
+
 export const jsonFraming: Framing = {
   isStructured: true,
   read(frame, isBinary) {
@@ -40,5 +50,5 @@ export const jsonFraming: Framing = {
     if (data.type === 'resume') return { input: data };
     return { input: { type: 'line', text: data.text, seq: data.seq, nextToken: data.nextToken } };
   },
-  write: (messages) => messages.map((message) => JSON.stringify(message)),
+  write: (messages) => messages.reduce((frames, message) => frames + frameOf(message), ''),
 };

@@ -1,9 +1,11 @@
 // Frames with no subprotocol: lines in, and plain text out.
 import type { HostConnection } from '../../host/contract/peer.ts';
 import type { News, Reply } from '../../protocol/messages.ts';
+import type { Bytes } from '../bytes.ts';
 import { type Display, Screen } from '../presentation/screen.ts';
 import { PLAIN, styleOf } from '../presentation/style.ts';
 import type { Frame, Framing } from './connection.ts';
+import { textFrame } from './text-frame.ts';
 
 const LINE_END = /\r\n?|\n/;
 
@@ -26,10 +28,10 @@ export class TextFraming implements Framing {
     return { input: { type: 'line', text: frame.slice(0, end.index) }, rest: frame.slice(end.index + end[0].length) };
   }
 
-  write(messages: readonly (Reply | News)[], { preferences }: HostConnection): string[] {
+  write(messages: readonly (Reply | News)[], { preferences }: HostConnection): Bytes {
     this.#screen.show(messages, styleOf(preferences, PLAIN));
     const text = this.#text;
     this.#text = '';
-    return text === '' ? [] : [text];
+    return text && textFrame(text);
   }
 }

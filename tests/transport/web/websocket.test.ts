@@ -43,6 +43,14 @@ test('with rushlight.v1, each frame is one message', async () => {
   await expect.poll(() => frames.map((frame) => JSON.parse(frame))).toEqual([GREETING, reply('A.\n'), news('B.\n')]);
 });
 
+test('a frame arrives whole on either side of each length at which its header grows', async () => {
+  const { frames, line } = await opened([]);
+  const texts = [125, 126, 65_535, 65_536].flatMap((bytes) => ['x'.repeat(bytes), `${'x'.repeat(bytes - 6)}é🕯`]);
+  await until(() => frames[0]);
+  for (const text of texts) line.peer.deliver([reply(text, { prompt: '' })]);
+  await expect.poll(() => frames.slice(1)).toEqual(texts);
+});
+
 test('a subprotocol that is not ours is never agreed to', async () => {
   await expect(opened(['other'])).rejects.toThrow('no subprotocol');
 });
