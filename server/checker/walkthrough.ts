@@ -35,7 +35,7 @@ export interface Replay {
 const STEP = /^[^\S\n]*(?:\d+[.)][^\S\n]+|[-*][^\S\n]+)?(?:([1-9]\d?)?>[^\S\n]*)?([^\s#>].*)/gm;
 
 /** Verbs that `play` answers itself, so that a world's rules on them cannot help a walkthrough. */
-const PLAYS_OWN = ['quit', 'help'];
+const PLAYS_OWN = new Set(['quit', 'help']);
 
 export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const steps = [...source.text.matchAll(STEP)].map(({ 0: whole, 1: player = 1, 2: line = '', index }): Step => {

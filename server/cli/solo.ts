@@ -61,7 +61,7 @@ export class Solo {
     const game = newGame(opened.world, seed);
     this.#opened = opened;
     this.#warn = warn;
-    this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
+    this.#seat = new Seat(game, PLAYER, new Set(this.#commands.keys()));
     this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, LONE_PLAYER)));
   }
 
@@ -122,7 +122,7 @@ export class Solo {
     const { opened, game } = readSave(file, PLAYER);
     this.#opened = opened;
     this.#ladder = undefined;
-    this.#seat = new Seat(game, PLAYER, [...this.#commands.keys()]);
+    this.#seat = new Seat(game, PLAYER, new Set(this.#commands.keys()));
     const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#seat.roomText()}`;
     return { ok: true, text: `Restored from ${file}.\n${room}` };
   }

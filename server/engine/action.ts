@@ -1,5 +1,6 @@
 // What a player means to do, and how it is carried out: by the world's phrases, by its rules, or by a verb.
 
+import { NONE } from '../world/collections.ts';
 import type { Id, Rule } from '../world/world.ts';
 import type { Bindings } from './evaluate.ts';
 import type { Game } from './game.ts';
@@ -75,13 +76,10 @@ function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
 }
 
 function runCommand(turn: Turn, command: Command): void {
-  const { game, actor } = turn;
+  const { game } = turn;
   const { verb, x, y } = command;
-  const bindings = { x: x || undefined, y: y || undefined };
-  const candidates = (trigger: string): Candidate[] =>
-    rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
   const deed = { things: [x, y], isPassive: verb.passive === true, worded: () => describe(game, command) };
-  if (runInstead(turn, candidates(verb.name), deed)) return;
+  if (runInstead(turn, candidatesFor(turn, verb.name, command), deed)) return;
 
   const substitute = verb.yieldsTo?.(game, command);
   if (substitute) return runCommand(turn, { ...command, verb: substitute });
@@ -92,8 +90,14 @@ function runCommand(turn: Turn, command: Command): void {
 
   if (!applyVerb(turn, command)) return;
   makeQueuedMoves(turn);
-  const afterwards = candidates(afterKey(verb.name));
+  const afterwards = candidatesFor(turn, afterKey(verb.name), command);
   if (afterwards.length > 0) runPass(turn, afterwards);
+}
+
+function candidatesFor({ game, actor }: Turn, trigger: string, command: Command): readonly Candidate[] {
+  if (!rulebookOf(game.world).rules.has(trigger)) return NONE;
+  const bindings = { x: command.x || undefined, y: command.y || undefined };
+  return rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
 }
 
 /** The verb alone, with no rule asked. Says whether it took effect. */

@@ -1,7 +1,7 @@
 // One game's state: only what differs from its world. Every change is journalled, so it can be stored or undone.
 
-import { appendTo } from '../world/collections.ts';
-import { type Entity, GAME, type Id, type Kind, type Value, type World } from '../world/world.ts';
+import { appendTo, NONE } from '../world/collections.ts';
+import { type Entity, GAME, type Id, isPlayerId, type Kind, type Value, type World } from '../world/world.ts';
 import { Contents } from './contents.ts';
 import { COSTS, Work } from './work.ts';
 
@@ -22,8 +22,6 @@ export interface Change {
   readonly after: Fact;
 }
 
-const EMPTY: readonly Id[] = [];
-
 /** A place with fewer in it is looked through afresh, which costs less than keeping what was found. */
 export const FEWEST_IN_A_FULL_PLACE = 16;
 
@@ -37,6 +35,8 @@ export class Game {
   /** Is called while the changes that are about to be final are still in the journal. */
   onSettle: (() => void) | undefined;
   readonly #props = new Map<Id, Map<string, Value>>();
+  /** Most questions are about a property that nothing has. Knowing that spares a busy server many reads of cold memory. */
+  readonly #everChanged = new Set<string>();
   readonly #placements = new Map<Id, Placement>();
   readonly #contents = new Map<Id, Contents>();
   readonly #players = new Set<Id>();
@@ -65,7 +65,7 @@ export class Game {
   }
 
   isPlayer(id: Id): boolean {
-    return id[0] === '@' && id !== GAME && !this.world.entities.has(id);
+    return isPlayerId(id);
   }
 
   /** The id in the world: a copy's original, and otherwise `id` itself. */
@@ -91,7 +91,8 @@ export class Game {
   }
 
   get(id: Id, property: string): Value {
-    return this.#props.get(id)?.get(property) ?? this.#initial(id, property);
+    const changed = this.#everChanged.has(property) ? this.#props.get(id)?.get(property) : undefined;
+    return changed ?? this.#initial(id, property);
   }
 
   number(id: Id, property: string): number {
@@ -124,7 +125,7 @@ export class Game {
 
   /** What is directly in a place, in order of arrival. Later changes leave the returned list as it is. */
   contents(place: Id): readonly Id[] {
-    const contents = this.#contents.get(place)?.list() ?? this.world.contents.get(place) ?? EMPTY;
+    const contents = this.#contents.get(place)?.list() ?? this.world.contents.get(place) ?? NONE;
     this.work.spend(1 + contents.length);
     return contents;
   }
@@ -203,6 +204,7 @@ export class Game {
   }
 
   #initial(id: Id, property: string): Value {
+    if (!this.world.propertyNames.has(property)) return 0;
     return (this.isPlayer(id) ? this.world.playerProps : this.entity(id)?.props)?.get(property) ?? 0;
   }
 
@@ -228,6 +230,7 @@ export class Game {
     const props = this.#props.get(entity) ?? new Map<string, Value>();
     if (value === undefined) props.delete(property);
     else props.set(property, value);
+    this.#everChanged.add(property);
     this.#changedOn?.get(property)?.[value === undefined ? 'delete' : 'add'](entity);
     if (props.size > 0) this.#props.set(entity, props);
     else this.#props.delete(entity);
@@ -258,7 +261,7 @@ export class Game {
   #contentsToChange(place: Id): Contents {
     const known = this.#contents.get(place);
     if (known) return known;
-    const contents = new Contents(this.world.contents.get(place) ?? EMPTY);
+    const contents = new Contents(this.world.contents.get(place) ?? NONE);
     this.#contents.set(place, contents);
     return contents;
   }
@@ -273,7 +276,7 @@ export class Game {
       if (origin === undefined && place !== undefined) this.#count(entity, true);
     }
     for (const [place, arrived] of arrivals) {
-      const stayed = (this.world.contents.get(place) ?? EMPTY).filter((id) => !this.#placements.has(id));
+      const stayed = (this.world.contents.get(place) ?? NONE).filter((id) => !this.#placements.has(id));
       this.#contents.set(
         place,
         new Contents([...stayed, ...arrived].sort((a, b) => this.#arrival(a) - this.#arrival(b))),

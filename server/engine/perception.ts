@@ -1,5 +1,6 @@
 // What a player can perceive. The voices, the State and each verb's scope all ask this, so they cannot disagree.
 
+import { without } from '../world/collections.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { descriptionFor, isDarkFor, proseFor } from './conditions.ts';
 import { FEWEST_IN_A_FULL_PLACE, type Game } from './game.ts';
@@ -96,8 +97,8 @@ class Perception {
     this.floor = occupants.floor;
     this.characters = occupants.characters;
     this.players = occupants.players;
-    this.awake = occupants.awake.filter((other) => other !== player);
-    this.sleepers = occupants.sleepers.filter((other) => other !== player);
+    this.awake = without(occupants.awake, player);
+    this.sleepers = without(occupants.sleepers, player);
     this.#doors = occupants.doors;
   }
 
@@ -118,8 +119,9 @@ class Perception {
   }
 
   /** The items that the room lists. Scenery is left to its description, but can still be named. */
-  get listed(): Id[] {
-    return this.floor.filter((item) => !this.game.get(item, 'scenery'));
+  get listed(): readonly Id[] {
+    const isListed = (item: Id): boolean => !this.game.get(item, 'scenery');
+    return this.floor.every(isListed) ? this.floor : this.floor.filter(isListed);
   }
 
   /** The items that they might pick up without disturbing anyone: the floor first, then containers. */

@@ -1,4 +1,5 @@
 // The properties in which the engine keeps its own records. They are stored, so their spellings are permanent.
+import { remembering } from '../world/collections.ts';
 import { GAME, type Id, NOBODY, type Rule } from '../world/world.ts';
 import type { Fact, Game } from './game.ts';
 
@@ -37,7 +38,8 @@ export const OF_THING = {
   leg: '$leg',
 } as const;
 
-export const seenRecord = (room: Id): string => `$seen ${room}`;
+/** Every move and every State asks for these, and every player keeps them, so each is spelt once. */
+export const seenRecord = remembering(4096, (room: Id) => `$seen ${room}`);
 
 export const SPENT_RECORDS = '$spent ';
 export const spentRecord = (ruleIndex: number): string => SPENT_RECORDS + ruleIndex;

@@ -1,5 +1,6 @@
 // What is where, and which ways are open, whoever is looking. What one player makes of it is in perception.ts.
 
+import { NONE } from '../world/collections.ts';
 import { fold } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Game } from './game.ts';
@@ -91,13 +92,15 @@ export function isDown(game: Game, character: Id): boolean {
 export function exitsOf(game: Game, room: Id): readonly Exit[] {
   const exits = game.world.entities.get(room)?.exits ?? [];
   game.work.spend(exits.length);
-  const isShown = ({ door }: Exit): boolean => door === undefined || !game.get(door, 'hidden');
-  return exits.every(isShown) ? exits : exits.filter(isShown);
+  for (const exit of exits) if (isHidden(game, exit)) return exits.filter((each) => !isHidden(game, each));
+  return exits;
 }
 
+const isHidden = (game: Game, { door }: Exit): boolean => door !== undefined && Boolean(game.get(door, 'hidden'));
+
 /** One key admits the party: it counts in the hands of any player on either side. */
-export function missingKeys(game: Game, room: Id, exit: Exit): string[] {
-  if (exit.keys.length === 0) return [];
+export function missingKeys(game: Game, room: Id, exit: Exit): readonly string[] {
+  if (exit.keys.length === 0) return NONE;
   const party = [...playersIn(game, room), ...playersIn(game, exit.to)];
   return exit.keys.filter(
     (key) => !party.some((player) => findInside(game, player, (item) => answersTo(game, item, key))),

@@ -39,7 +39,7 @@ export class Host implements HostApi {
   constructor(options: HostOptions) {
     const { limits } = options;
     const watch = new StuckWatch();
-    this.#context = createContext({ ...options, commandWords: [...COMMANDS.keys()] });
+    this.#context = createContext({ ...options, commandWords: new Set(COMMANDS.keys()) });
     this.limits = limits;
     this.door = doorSummary(this.#context);
     this.startedAt = this.#context.startedAt;

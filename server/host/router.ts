@@ -74,7 +74,7 @@ function answerStrayLine(exchange: Exchange, player: Player, line: string, word:
   const typed = line.replace(/^\//, '');
   const command = inFull(typed, context.commandWords) ?? socialCommand(exchange, typed);
   if (command) return runServerCommand(exchange, player, command);
-  const suggestion = likelySlipFor(word, context.commandWords);
+  const suggestion = likelySlipFor(word, [...context.commandWords]);
   const advice = player.presence
     ? 'Type help for the list.'
     : "You are in the lobby: type a world's number to play it, worlds to list them, or help.";

@@ -25,8 +25,9 @@ export function directionOf(word: string): string | undefined {
 }
 
 export function exitNamed(exits: readonly Exit[], typed: string): Exit | undefined {
+  for (const exit of exits) if (exit.name === typed) return exit;
   const name = fold(typed);
-  return exits.find((exit) => exit.name === typed) ?? exits.find((exit) => fold(exit.name) === name);
+  return exits.find((exit) => fold(exit.name) === name);
 }
 
 /** The exit that goes this way, however the world spells it: "northeast", "North-East" or "ne". */

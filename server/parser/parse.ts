@@ -27,25 +27,30 @@ export function parseCommand(speaker: Speaker, typed: string): Reading {
   const phrases = matchPhrases(speaker, line);
   const exits = exitsOf(game, roomOf(game, actor));
   const clauses = clausesOf(game.world, line);
-  const goes = (word: string): Reading => ({ action: { phrases, command: { verb: go, x: '', y: '', word } } });
 
   // An exit's name wins, except over a verb that only shows something: "go inventory" still reaches the exit.
-  const isNew = clauses.every(({ verb, words }) => verb.since !== undefined && isNewWord(firstWord(words)[0]));
-  const onlyShows = !isNew && clauses.some(({ verb, rest }) => !rest && verb.passive && !verb.x && verb !== quit);
-  const exit = onlyShows ? undefined : exitNamed(exits, line);
-  if (exit) return goes(exit.name);
+  const isNew = clauses.every(isNewClause);
+  const exit = !isNew && clauses.some(onlyShows) ? undefined : exitNamed(exits, line);
+  if (exit) return going(exit.name, phrases);
   const direction = directionOf(line);
-  if (direction) return goes(exitToward(exits, direction)?.name ?? direction);
+  if (direction) return going(exitToward(exits, direction)?.name ?? direction, phrases);
   const taken = phrases.length === 0 ? exitTakenBy(exits, line) : undefined;
-  if (taken) return goes(taken.name);
-  const startsAnExit = exitsStartingWith(exits, line).length > 0;
-  if (clauses.length > 0 && !(isNew && startsAnExit)) return readClauses(speaker, clauses, phrases);
+  if (taken) return going(taken.name, phrases);
+  const startsAnExit = isNew && exitsStartingWith(exits, line).length > 0;
+  if (clauses.length > 0 && !startsAnExit) return readClauses(speaker, clauses, phrases);
 
   const verbs = completions(game.world, line);
   if (verbs[0] && verbs.length === 1) return readClauses(speaker, clausesOf(game.world, verbs[0].line), phrases);
   if (verbs.length > 1) return refuse(phrases, { type: 'ambiguous', among: 'verbs', lead: '', choices: verbs });
   if (startsAnExit) return readClauses(speaker, [{ verb: go, words: 'go', rest: line }], phrases);
   return refuse(phrases, { type: 'unknown' });
+}
+
+const isNewClause = ({ verb, words }: Clause): boolean => verb.since !== undefined && isNewWord(firstWord(words)[0]);
+const onlyShows = ({ verb, rest }: Clause): boolean => !rest && verb.passive === true && !verb.x && verb !== quit;
+
+function going(word: string, phrases: readonly PhraseMatch[]): Reading {
+  return { action: { phrases, command: { verb: go, x: '', y: '', word } } };
 }
 
 /** Whether a line is one of the world's own phrases or exits, and so is not for the server. */
@@ -67,6 +72,8 @@ function hasRules({ game, actor }: Speaker, { command, candidates }: ClauseReadi
 }
 
 function readClauses(speaker: Speaker, clauses: readonly Clause[], phrases: readonly PhraseMatch[]): Reading {
+  const only = clauses.length === 1 ? clauses[0] : undefined;
+  if (only) return readClause(speaker, only, readObjects(speaker, only), phrases);
   const readings = clauses.map((clause) => ({ clause, objects: readObjects(speaker, clause) }));
   const understood = readings.filter(({ objects }) => !objects.problem);
   // A world's own verb yields to a built-in one of the same spelling where it has no rule to offer.

@@ -5,8 +5,20 @@ import { firstWord, fold } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 import type { Clause } from './objects.ts';
 
+/** The commonest lines are a verb's word alone, and a world has only so many of those. */
+const clausesByWord = new WeakMap<World, Map<string, readonly Clause[]>>();
+
 /** The readings in which the verb is spelt in full, the likeliest first. */
-export function clausesOf(world: World, line: string): Clause[] {
+export function clausesOf(world: World, line: string): readonly Clause[] {
+  const known = clausesByWord.get(world)?.get(line);
+  if (known) return known;
+  const clauses = findClauses(world, line);
+  if (rulebookOf(world).verbsByFirstWord.has(line))
+    clausesByWord.set(world, (clausesByWord.get(world) ?? new Map()).set(line, clauses));
+  return clauses;
+}
+
+function findClauses(world: World, line: string): Clause[] {
   const folded = fold(line);
   const clauses: Clause[] = [];
   for (const { verb, words } of rulebookOf(world).verbsByFirstWord.get(firstWord(folded)[0]) ?? []) {

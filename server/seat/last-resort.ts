@@ -233,7 +233,7 @@ function socialMeant(sitter: Sitter, line: string): Intent | undefined {
     const question = `Whom do you want to ${social.word}?`;
     return { type: 'problem', problem: { type: 'missing', before: social.word, question } };
   }
-  if (outerWords.includes('emote')) return { type: 'outer', line: emoteOf(doing) };
+  if (outerWords.has('emote')) return { type: 'outer', line: emoteOf(doing) };
   const use = about?.id && isPerson(game, about.id) ? useOf(perceive(game, actor), about.id) : undefined;
   return { type: 'answer', text: `You ${doing}.${trying(use)}`, about, isAside: true };
 }

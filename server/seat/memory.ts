@@ -28,7 +28,7 @@ export interface Sitter extends Speaker {
   readonly memory: Memory;
   readonly pausesAtMoves: boolean;
   /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
-  readonly outerWords: readonly string[];
+  readonly outerWords: ReadonlySet<string>;
 }
 
 const MOST_STUDIES_KEPT = 500;

@@ -34,9 +34,9 @@ export class Seat implements Sitter {
   screenReader = false;
   /** Whether a line stops after each move, and hands back the rest, so that followers can keep up. */
   pausesAtMoves = false;
-  readonly outerWords: readonly string[];
+  readonly outerWords: ReadonlySet<string>;
 
-  constructor(game: Game, actor: Id, outerWords: readonly string[] = []) {
+  constructor(game: Game, actor: Id, outerWords: ReadonlySet<string> = new Set()) {
     this.game = game;
     this.actor = actor;
     this.outerWords = outerWords;
@@ -73,16 +73,15 @@ export class Seat implements Sitter {
     return scene;
   }
 
-  /** A line that passes the budget of work is undone whole. */
-  play(typed: string): Scene {
+  /** A line that passes the budget of work is undone whole. `before` is for a caller that has copied the memory too. */
+  play(typed: string, before = copyOf(this.memory)): Scene {
     const { game, actor } = this;
-    const memory = copyOf(this.memory);
     const mark = game.changes.length;
     const scene = game.work.within(
       () => this.#playCommands(typed).charged(),
       (message) => {
         game.undoTo(mark);
-        this.memory = memory;
+        this.memory = copyOf(before);
         const refusal = this.#newScene();
         refusal.record(pastLimit(actor, message));
         return refusal;
@@ -105,13 +104,13 @@ export class Seat implements Sitter {
 
     while (line && scene.admitsCommand()) {
       const { command, rest, isGames, isReworded } = this.#nextLink(line);
-      const [word, argument] = firstWord(command.toLowerCase());
       if (isGames) {
         if (command && this.#run(scene, command, rest).isUnfinished) {
           scene.unplayed = tailOf(typed, line);
           break;
         }
-      } else if (line[0] === '/' || !this.#offerToWorld(scene, command, CHAT_WORDS.has(word))) {
+      } else if (line[0] === '/' || !this.#offerToWorld(scene, command)) {
+        const [, argument] = firstWord(command);
         if (argument || !rest) {
           // An argument may be a password, so it is handed over with its spacing and its commas.
           scene.rest = argument && !isReworded ? tailOf(typed, line) : command;
@@ -133,24 +132,23 @@ export class Seat implements Sitter {
   #answerTo(question: Problem, line: string): string | undefined {
     const completed = answer(this, question, line);
     if (completed || question.type !== 'missing' || this.#isMeantForGame(line)) return completed;
-    const isOuter = line[0] === '/' || this.outerWords.includes(firstWord(line)[0].toLowerCase());
+    const isOuter = line[0] === '/' || this.outerWords.has(firstWord(line)[0].toLowerCase());
     return !isOuter && findTarget(this, line.toLowerCase()) ? `${question.before} ${line}` : undefined;
   }
 
   /** Takes the first command off a line, and says whose it is. */
   #nextLink(line: string): OwnedLink {
     const word = firstWord(line)[0].toLowerCase();
-    const wholeLine = (command: string): Link => ({ command, rest: '' });
     const link = CHAT_WORDS.has(word) && !isNewWord(word) ? wholeLine(line) : firstCommand(this, line);
     const [verb, argument] = firstWord(link.command.toLowerCase());
     if (line[0] === '/') return belonging(link, false);
-    const isOuter = this.outerWords.includes(verb);
+    const isOuter = this.outerWords.has(verb);
     if (isOuter && isAboutTheStory(this, verb, argument)) return belonging(link, true);
     if (isOuter && !isNewWord(verb)) return belonging(link, false);
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
     if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return belonging(link, true);
     if (!reworded) return belonging(CHAT_WORDS.has(verb) ? wholeLine(line) : link, false);
-    return belonging(wholeLine(reworded), !this.outerWords.includes(firstWord(reworded)[0]), true);
+    return belonging(wholeLine(reworded), !this.outerWords.has(firstWord(reworded)[0]), true);
   }
 
   /** Whether the game has a meaning for a command, before any of the words that must yield to that. */
@@ -174,18 +172,19 @@ export class Seat implements Sitter {
   }
 
   /** Gives the world first refusal of an outer command, and says whether it took it. */
-  #offerToWorld(scene: Scene, command: string, isChat: boolean): boolean {
-    const isOffered = !isNewWord(firstWord(command)[0].toLowerCase()) && isWorldsOwn(this, command);
+  #offerToWorld(scene: Scene, command: string): boolean {
+    const [word, words] = firstWord(command);
+    const verb = word.toLowerCase();
+    const isOffered = !isNewWord(verb) && isWorldsOwn(this, command);
     const action = isOffered ? parseCommand(this, command).action : undefined;
     // Chat takes no time, so the world's clock must not move for a line that turns out to be only that.
-    if (!action || (isChat && !isAnswered(this.game, this.actor, action))) return false;
+    if (!action || (CHAT_WORDS.has(verb) && !isAnswered(this.game, this.actor, action))) return false;
     const room = roomOf(this.game, this.actor);
     const played = new PlayedCommand(this, scene);
     const result = played.act(action);
-    const [word, words] = firstWord(command);
     // A world's `restart` that does not apply must not fall through to the server's.
     if (result === 'unhandled') scene.refuse(`Nothing happens. To give the command instead, type /${word}.\n`);
-    if (word.toLowerCase() === 'say') scene.spoken = { words, room };
+    if (verb === 'say') scene.spoken = { words, room };
     played.finish(command);
     return true;
   }
@@ -203,6 +202,8 @@ interface OwnedLink extends Link {
   readonly isGames: boolean;
   readonly isReworded: boolean;
 }
+
+const wholeLine = (command: string): Link => ({ command, rest: '' });
 
 /** Spelt out, as a spread that gains a key is slow, and this runs for every command. */
 function belonging({ command, rest }: Link, isGames: boolean, isReworded = false): OwnedLink {

@@ -18,18 +18,24 @@ const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
   }).flatMap(([command, words]) => words.map((word) => [word, command] as const)),
 );
 
+const OPENS_WITH_A_MARK = /^['"‘“:]/;
+
 /** The line in full, if it is short for something. `commands` are the outer commands that there are. */
-export function inFull(line: string, commands: readonly string[]): string | undefined {
+export function inFull(line: string, commands: ReadonlySet<string>): string | undefined {
+  if (OPENS_WITH_A_MARK.test(line)) return chatInFull(line);
+  const [word, rest] = firstWord(line);
+  if (line.toLowerCase() === 'afk') return 'emote is away from the keyboard.';
+  const command = SHORT_FORMS.get(word.toLowerCase());
+  if (!command || !commands.has(command) || /^chat (?:to|with) /i.test(line)) return undefined;
+  return command === 'who' ? command : `${command} ${rest}`.trim();
+}
+
+function chatInFull(line: string): string | undefined {
   const [, quote, words] = /^(['"‘“]) ?(.+)$/.exec(line) ?? [];
   // A closing mark is optional, and a phone makes both of them curly.
   if (words)
     return `say ${words.replace(quote === '"' || quote === '“' ? /^([^"“”]+)["”]$/ : /^([^'‘’]+)['’]$/, '$1')}`;
-  if (/^: ?\p{L}{2}/u.test(line)) return `emote ${line.slice(1).trim()}`;
-  const [word, rest] = firstWord(line);
-  if (line.toLowerCase() === 'afk') return 'emote is away from the keyboard.';
-  const command = SHORT_FORMS.get(word.toLowerCase());
-  if (!command || !commands.includes(command) || /^chat (?:to|with) /i.test(line)) return undefined;
-  return command === 'who' ? command : `${command} ${rest}`.trim();
+  return /^: ?\p{L}{2}/u.test(line) ? `emote ${line.slice(1).trim()}` : undefined;
 }
 
 /** The server's words that are also ordinary verbs, and where in what follows each has its noun. */

@@ -16,13 +16,11 @@ export const classic: Voice = {
   goodbye: 'Goodbye!\n',
   alwaysShowsRoom: false,
   room(seen, isBrief) {
-    const { game, room } = seen;
-    const items = seen.listed.map((item) => listedName(game, item));
-    const characters = seen.characters.map((character) => nameOf(game, character));
+    const { game, room, listed, characters } = seen;
     const company = companyLines(seen);
     let text = `> ${nameOf(game, room)}\n\n${isBrief ? '' : `${seen.text}\n\n`}`;
-    if (items.length > 0) text += `Items: ${items.join(', ')}\n\n`;
-    if (characters.length > 0) text += `Characters: ${characters.join(', ')}\n\n`;
+    if (listed.length > 0) text += `Items: ${listed.map((item) => listedName(game, item)).join(', ')}\n\n`;
+    if (characters.length > 0) text += `Characters: ${characters.map((each) => nameOf(game, each)).join(', ')}\n\n`;
     if (company.length > 0) text += `${company.join('\n')}\n\n`;
     return `${text}Exits: ${seen.exits.map(({ name }) => name).join(' ')}\n\n`;
   },

@@ -9,7 +9,7 @@ export const MOST_NAMES = 8;
 
 /** No lines at all for a player who is alone. */
 export function companyLines({ game, awake, sleepers }: Perception): string[] {
-  if (game.players.size < 2) return [];
+  if (awake.length + sleepers.length === 0) return [];
   const names = (ids: readonly Id[]): string =>
     listOf(
       ids.map((id) => nameOf(game, id)),

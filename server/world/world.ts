@@ -143,8 +143,14 @@ export const GAME: Id = '@game';
 /** Who acts when no player does. It is no entity's id. */
 export const NOBODY: Id = '';
 
+const PLAYER_ID = /^@\d+$/;
+
 export function playerId(number: number): Id {
   return `@${number}`;
+}
+
+export function isPlayerId(id: Id): boolean {
+  return id[0] === '@' && PLAYER_ID.test(id);
 }
 
 export function playerNumber(player: Id): number {
@@ -153,7 +159,7 @@ export function playerNumber(player: Id): number {
 
 /** Whether an id belongs to the engine, or could not be a key in JSON as JavaScript reads it. */
 export function isReservedId(id: string): boolean {
-  return /^@(?:\d+|game)$/.test(id) || id === '__proto__';
+  return isPlayerId(id) || id === GAME || id === '__proto__';
 }
 
 /** The engine's own properties start with `$`, and are out of a world's reach. */

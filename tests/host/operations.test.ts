@@ -32,7 +32,7 @@ async function withNobodyConnected() {
   const actorNamed = (name) => (name === THE_HOST.name ? THE_HOST : { name, id: store.accounts.byName(name).id });
   function run(name, operation, given = { name: 'Cy', game, world: 'mill', text: 'Tea' }) {
     const args = Object.fromEntries(operation.parameters.map((parameter) => [parameter, given[parameter] ?? '']));
-    const batch = new Batch(createContext({ ...options, commandWords: [] }));
+    const batch = new Batch(createContext({ ...options, commandWords: new Set() }));
     let result;
     const hasWritten = batch.run(() => {
       result = operate(batch, actorNamed(name), operation, args);

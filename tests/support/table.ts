@@ -15,7 +15,7 @@ export function worldOf(definition) {
 }
 
 export function sit(game, name, outerWords = []) {
-  const seat = new Seat(game, playerId(game.players.size + 1), outerWords);
+  const seat = new Seat(game, playerId(game.players.size + 1), new Set(outerWords));
   const opening = seat.narrate(join(game, seat.actor, name));
   return {
     game,

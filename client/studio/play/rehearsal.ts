@@ -29,7 +29,7 @@ interface Tester {
 
 export const OPENING: Script = { seed: 1, cues: [{ player: 1 }] };
 
-const SERVER_WORDS = ['say', 'emote', 'shout', 'tell', 'hint', 'save', 'restore', 'journal', 'respawn', 'follow'];
+const SERVER_WORDS = new Set('say emote shout tell hint save restore journal respawn follow'.split(' '));
 const IS_OVER = 'The story is over. Step back, or start over.\n';
 const NEEDS_A_SERVER = 'That is one of the server’s commands. Publish the world, and play it there, to use them.\n';
 

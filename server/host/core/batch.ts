@@ -101,7 +101,9 @@ export class Batch {
 
   /** Whether any message after the first `count` is for somebody else. */
   hasToldOthers(session: Session, count: number): boolean {
-    return this.#recipients.findLastIndex((recipient, index) => index < count || recipient !== session) >= count;
+    for (let index = count; index < this.#recipients.length; index++)
+      if (this.#recipients[index] !== session) return true;
+    return false;
   }
 
   /** Runs after the messages are delivered, and not at all if the task or the batch fails. */

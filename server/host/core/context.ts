@@ -59,7 +59,7 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly clock: Clock;
   readonly startedAt: number;
   /** The first words of the server commands, which a game must hand over. */
-  readonly commandWords: readonly string[];
+  readonly commandWords: ReadonlySet<string>;
   readonly sessions: Set<Session>;
   /** Those who are signed in, or whose line dropped only lately, by account id. */
   readonly players: Map<number, Player>;

@@ -93,7 +93,7 @@ export function playAt(batch: Batch, seat: Seat, line: string): Scene {
   batch.onUndo(() => {
     seat.memory = memory;
   });
-  return seat.play(line);
+  return seat.play(line, memory);
 }
 
 function tellFollower(batch: Batch, follower: Player, text: string): void {

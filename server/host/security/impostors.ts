@@ -3,6 +3,7 @@
 import anyAscii from 'any-ascii';
 import lookalikes from 'unhomoglyph/data.json' with { type: 'json' };
 import type { News, Reply } from '../../protocol/messages.ts';
+import { remembering } from '../../world/collections.ts';
 
 export const SERVER_MARK = '[Server]';
 const NOT_THE_PLAYER = ' (not the player)';
@@ -26,9 +27,9 @@ const PADDING = /(?:[\p{Zs}\u2800\u115f\u1160\u3164\uffa0][\p{Default_Ignorable_
 type Reading = (code: number) => string;
 
 const LOOKALIKES: Readonly<Record<string, string>> = lookalikes;
-const asTransliterated = remembering(anyAscii);
+const asTransliterated = readingBy(anyAscii);
 /** Cyrillic "ѕ" is sent to an old terminal as "dz", and looks like "s" on any other. */
-const asItLooks = remembering((character) => anyAscii(LOOKALIKES[character] ?? character));
+const asItLooks = readingBy((character) => anyAscii(LOOKALIKES[character] ?? character));
 
 /** Puts `text` in the place of a stretch of the text as it was read. */
 interface Edit {
@@ -119,15 +120,6 @@ function edited(text: string, reading: Reading, edits: Edit[]): string {
   return result + text.slice(at);
 }
 
-function remembering(spell: (character: string) => string): Reading {
-  const readings = new Map<number, string>();
-  return (code) => {
-    let read = readings.get(code);
-    if (read === undefined) {
-      if (readings.size === MOST_REMEMBERED) readings.clear();
-      read = spell(String.fromCodePoint(code));
-      readings.set(code, read);
-    }
-    return read;
-  };
+function readingBy(spell: (character: string) => string): Reading {
+  return remembering(MOST_REMEMBERED, (code) => spell(String.fromCodePoint(code)));
 }

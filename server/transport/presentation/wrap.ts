@@ -1,5 +1,6 @@
 // Wraps a line by display width. It runs for each reader of each message, which wrap-ansi is too slow for.
 import stringWidth from 'string-width';
+import { remembering } from '../../world/collections.ts';
 
 /** What a terminal draws as one: a flag, or a character with its accents, skin tone and joined emoji. */
 const CLUSTER = /\p{Regional_Indicator}{2}|.(?:[\p{Mark}\p{Emoji_Modifier}]|\u200d\p{Extended_Pictographic}){0,16}/suy;
@@ -9,17 +10,7 @@ const TAB = 0x09;
 const TAB_COLUMNS = 8;
 const MOST_REMEMBERED_WIDTHS = 8192;
 
-const widths = new Map<string, number>();
-
-function widthOf(cluster: string): number {
-  let width = widths.get(cluster);
-  if (width === undefined) {
-    if (widths.size === MOST_REMEMBERED_WIDTHS) widths.clear();
-    width = stringWidth(cluster);
-    widths.set(cluster, width);
-  }
-  return width;
-}
+const widthOf = remembering(MOST_REMEMBERED_WIDTHS, (cluster: string) => stringWidth(cluster));
 
 /** Where the row that begins at `start` ends: at its last space, or inside a word that is wider than a row. */
 function endOfRow(line: string, start: number, columns: number): number {
