@@ -18,7 +18,7 @@ async function visit(server, number) {
   await bot.send('new bench', 'Doors');
   await bot.send('to0', 'South room');
   await bot.send('get lamp', 'You pick up');
-  for (let turn = 0; turn < 10; turn++) await Promise.all([move(bot, turn), delay(PAUSE_MS)]);
+  for (let turn = 0; turn < 10; turn++) await Promise.all([move(bot), delay(PAUSE_MS)]);
   if (number % 4 < 2) await bot.send('leave', 'Worlds');
   bot.close();
 }

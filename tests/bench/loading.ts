@@ -20,7 +20,7 @@ async function withPlayers(folder, stages) {
     await bot.send('guest', 'Worlds');
     await bot.send('new bench', 'hub');
     await bot.send(`to${index}`, 'South room');
-    return Object.assign(bot, { moves: 0 });
+    return bot;
   });
   const author = await TRANSPORTS.websocket.open(server);
   for (const [label, stage] of Object.entries(stages)) {
@@ -32,7 +32,7 @@ async function withPlayers(folder, stages) {
       // So that the commands that were held up last are counted.
       await delay(EVERY_MS);
     }
-    const result = await measure(server, bots, (bot) => move(bot, bot.moves++), { everyMs: EVERY_MS, during });
+    const result = await measure(server, bots, move, { everyMs: EVERY_MS, during });
     report(`${label}, ${(tookMs / 1000).toFixed(1)} s`, result, against(result.p99Ms, TARGET_MS, ' ms'));
   }
   await server.stop();

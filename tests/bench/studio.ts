@@ -1,6 +1,7 @@
 // How soon an author hears of an edit, alone and among 30, and what their editing costs those who are playing.
 import { setTimeout as delay } from 'node:timers/promises';
 import { inWaves, TRANSPORTS } from './bot.ts';
+import { move } from './cost.ts';
 import { against, measure, percentile, report } from './measure.ts';
 import { scratch, startRushlight } from './subject.ts';
 
@@ -85,11 +86,6 @@ export async function studio() {
     for (const line of [`guest P${index}`, 'new bench', `to${index}`]) await bot.send(line, '"ok":true');
     return bot;
   });
-  const moves = new Map();
-  function move(bot) {
-    moves.set(bot, !moves.get(bot));
-    return bot.send(moves.get(bot) ? 'north' : 'south', '"ok":true');
-  }
   report('Players, with no authors', await measure(server, bots, move, { everyMs: 1000, seconds: 10 }));
 
   const edits = [];
