@@ -32,9 +32,7 @@ export class CommitLoop {
   isHealthy = true;
   readonly #context: Context;
   readonly #parts: LoopParts;
-  #ready = new Set<Session>();
-  /** Sessions that have outrun their rate, until their timers fire. */
-  readonly #throttled = new Set<Session>();
+  #ready: Session[] = [];
   #isScheduled = false;
   #isStopped = false;
 
@@ -44,8 +42,9 @@ export class CommitLoop {
   }
 
   wake(session: Session): void {
-    if (this.#throttled.has(session)) return;
-    this.#ready.add(session);
+    if (session.hasTurnComing) return;
+    session.hasTurnComing = true;
+    this.#ready.push(session);
     this.#schedule();
   }
 
@@ -80,22 +79,22 @@ export class CommitLoop {
     if (this.#isStopped) return;
     const batch = new Batch(this.#context);
     const exchanges: Exchange[] = [];
-    const served: Session[] = [];
+    let servedCount = 0;
     const isCommitted = this.#complete(batch, () => {
       for (const session of this.#ready) {
-        this.#ready.delete(session);
-        served.push(session);
+        servedCount++;
+        session.hasTurnComing = false;
         if (!this.#takeTurn(batch, session, exchanges)) break;
       }
     });
     if (!isCommitted) this.#refuseAll(exchanges);
+    const served = this.#ready.slice(0, servedCount);
+    this.#ready = this.#ready.slice(servedCount);
     for (const session of served) {
       session.relieve();
       if (session.hasWork) this.wake(session);
     }
-    if (this.#ready.size > 0) this.#schedule();
-    // The tables that a long-lived set discards are chained together, and only a full collection frees them.
-    else this.#ready = new Set();
+    if (this.#ready.length > 0) this.#schedule();
   }
 
   /** Says whether the batch has time for more. */
@@ -148,9 +147,9 @@ export class CommitLoop {
   }
 
   #throttle(session: Session, waitMs: number): void {
-    this.#throttled.add(session);
+    session.hasTurnComing = true;
     this.#context.clock.after(waitMs, () => {
-      this.#throttled.delete(session);
+      session.hasTurnComing = false;
       this.wake(session);
     });
   }

@@ -54,6 +54,8 @@ export class Session implements HostConnection {
   /** Set once it is to be hung up on, so that nothing more in its queue runs. */
   isClosing = false;
 
+  /** Whether it stands in the commit loop's queue, or will once its rate allows. */
+  hasTurnComing = false;
   /** Messages for the current batch, delivered together after the commit. */
   outbox: (Reply | News)[] | undefined;
   // These two are uptimes.
