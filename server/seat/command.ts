@@ -37,7 +37,8 @@ export class PlayedCommand {
   #isWaiting = true;
   #rewordings = 0;
   #isRetracing = false;
-  #isInterrupted = false;
+  /** Only a `go to` watches for what would stop it. */
+  #journey: 'none' | 'quiet' | 'interrupted' = 'none';
   #standIn: string | undefined;
 
   constructor(sitter: Sitter, scene: Scene) {
@@ -63,9 +64,10 @@ export class PlayedCommand {
   act(action: Action): Outcome['result'] {
     const sitter = this.#sitter;
     const { changes } = sitter.game;
-    const [mark, read] = [changes.length, this.#scene.text.length];
+    const mark = changes.length;
+    const read = this.#scene.text.length;
     const result = this.#run.act(action);
-    if (areSubstantial(changes.slice(mark))) this.#isWaiting = false;
+    if (changes.length > mark && areSubstantial(changes.slice(mark))) this.#isWaiting = false;
     if (result === 'done') noteStudy(sitter, action);
     noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '');
     return result;
@@ -195,6 +197,7 @@ export class PlayedCommand {
     this.#sitter.memory.shunned = undefined;
     let route = routeTo(game, actor, goals, shunned);
     if (route?.length === 0) return this.#tell('You are there already.');
+    this.#journey = 'quiet';
     for (let exit = route?.shift(); exit && this.#scene.admitsCommand(); exit = route?.shift()) {
       const action = this.#going(exit);
       if (!hasFallen(game, actor) && wouldKill(game, actor, action)) {
@@ -206,7 +209,7 @@ export class PlayedCommand {
       const room = roomOf(game, actor);
       noteRoom(this.#sitter, room);
       if (goals.includes(room) || !this.#scene.admitsCommand() || hasFallen(game, actor)) return;
-      if (this.#isInterrupted || room !== exit.to || hasHostile(game, room))
+      if (this.#journey !== 'quiet' || room !== exit.to || hasHostile(game, room))
         return this.#tell(`You stop on the way to ${name}.`);
       this.isUnfinished = this.#sitter.pausesAtMoves;
       if (!this.isUnfinished) continue;
@@ -241,7 +244,7 @@ export class PlayedCommand {
     const { game, actor } = this.#sitter;
     return new CommandRun(game, actor, (happened) => {
       const outcome = this.#withStandIn(happened);
-      this.#isInterrupted ||= isEventful(game, actor, outcome);
+      if (this.#journey === 'quiet' && isEventful(game, actor, outcome)) this.#journey = 'interrupted';
       this.#scene.record(this.#sitter.memory.isBrief ? this.#abridged(outcome) : outcome);
     });
   }

@@ -132,18 +132,18 @@ export class Seat implements Sitter {
   #answerTo(question: Problem, line: string): string | undefined {
     const completed = answer(this, question, line);
     if (completed || question.type !== 'missing' || this.#isMeantForGame(line)) return completed;
-    const isOuter = line[0] === '/' || this.outerWords.has(firstWord(line)[0].toLowerCase());
+    const isOuter = line[0] === '/' || this.outerWords.has(openingOf(line));
     return !isOuter && findTarget(this, line.toLowerCase()) ? `${question.before} ${line}` : undefined;
   }
 
   /** Takes the first command off a line, and says whose it is. */
   #nextLink(line: string): OwnedLink {
-    const word = firstWord(line)[0].toLowerCase();
+    const word = openingOf(line);
     const link = CHAT_WORDS.has(word) && !isNewWord(word) ? wholeLine(line) : firstCommand(this, line);
-    const [verb, argument] = firstWord(link.command.toLowerCase());
     if (line[0] === '/') return belonging(link, false);
+    const verb = link.command === line ? word : openingOf(link.command);
     const isOuter = this.outerWords.has(verb);
-    if (isOuter && isAboutTheStory(this, verb, argument)) return belonging(link, true);
+    if (isOuter && isAboutTheStory(this, verb, firstWord(link.command.toLowerCase())[1])) return belonging(link, true);
     if (isOuter && !isNewWord(verb)) return belonging(link, false);
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
     if ((!isOuter && !reworded) || this.#isMeantForGame(link.command)) return belonging(link, true);
@@ -203,6 +203,7 @@ interface OwnedLink extends Link {
   readonly isReworded: boolean;
 }
 
+const openingOf = (line: string): string => firstWord(line)[0].toLowerCase();
 const wholeLine = (command: string): Link => ({ command, rest: '' });
 
 /** Spelt out, as a spread that gains a key is slow, and this runs for every command. */

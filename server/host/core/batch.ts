@@ -78,6 +78,7 @@ export class Batch {
 
   /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
   stateFor(session: Session): State | null {
+    if (!session.peer.wantsState) return null;
     const state = session.currentState();
     if (this.context.staleStates.delete(session)) this.onUndo(() => this.context.staleStates.add(session));
     const known = state && session.player?.presence?.running.game.changes.length;

@@ -32,7 +32,7 @@ export class RecentReplies {
     const { replies } = kept;
     replies.push(reply);
     kept.characters += reply.text.length;
-    for (let [oldest] = replies; oldest && oldest !== reply; [oldest] = replies) {
+    for (let oldest = replies[0]; oldest && oldest !== reply; oldest = replies[0]) {
       const hasRoom = replies.length <= MOST_REPLIES && kept.characters <= MOST_CHARACTERS;
       if (hasRoom && reply.uptimeMs - oldest.uptimeMs < DELIVERY_MS) return;
       kept.characters -= oldest.text.length;

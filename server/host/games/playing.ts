@@ -34,7 +34,8 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   let scene: Scene;
   for (let unplayed = line; ; unplayed = scene.unplayed) {
     scene = playPart(exchange, player, presence, unplayed);
-    for (const each of [scene, ...(seat.pausesAtMoves ? bringFollowers(exchange, running, player, scene) : [])]) {
+    const scenes = seat.pausesAtMoves ? [scene, ...bringFollowers(exchange, running, player, scene)] : [scene];
+    for (const each of scenes) {
       commands += each.commands;
       work += each.work;
       isWon ||= each.endings.some(({ ending }) => ending === 'won');

@@ -1,6 +1,5 @@
 // One zlib stream (RFC 1950), for MCCP2, made a piece at a time. A live zlib stream would hold about 80 KB for as
 // long as its connection lasts, whatever its window; this holds only the text that the next piece may refer back to.
-
 import { constants, deflateRawSync } from 'node:zlib';
 import type { Bytes } from '../bytes.ts';
 

@@ -4,7 +4,7 @@ import { IAC, SB, SE, type Verb } from './codes.ts';
 
 /** UTF-8 never holds the byte IAC, so nothing needs escaping. */
 export function encodeText(text: string): Bytes {
-  return utf8(text).replaceAll('\n', '\r\n');
+  return utf8(text).replace(/\n/g, '\r\n');
 }
 
 export function encodeCommand(command: number): Bytes {

@@ -21,8 +21,8 @@ type Stand = 'asked' | 'on' | 'off';
 
 export class Options {
   readonly #output: Output;
-  /** Empty until the client has negotiated anything. */
-  readonly #stands = new Map<number, Stand>();
+  /** Absent until the client has negotiated anything. */
+  #stands: Map<number, Stand> | undefined;
 
   constructor(output: Output) {
     this.#output = output;
@@ -30,18 +30,18 @@ export class Options {
   }
 
   get speaksTelnet(): boolean {
-    return this.#stands.size > 0;
+    return this.#stands !== undefined;
   }
 
   isOn(option: number): boolean {
-    return this.#stands.get(option) === 'on';
+    return this.#stands?.get(option) === 'on';
   }
 
   /** Answers a negotiation, and returns whether it settled or changed one of our options. */
   receive(verb: Verb, option: number): boolean {
     const isYes = verb === DO || verb === WILL;
     const [yes, no]: [Verb, Verb] = verb === DO || verb === DONT ? [WILL, WONT] : [DO, DONT];
-    const stand = REQUESTS.get(option) === yes ? this.#stands.get(option) : undefined;
+    const stand = REQUESTS.get(option) === yes ? this.#stands?.get(option) : undefined;
 
     if (stand === undefined) {
       if (isYes) this.#send(no, option);
@@ -51,14 +51,15 @@ export class Options {
     if (stand === (isYes ? 'on' : 'off')) return false;
     if (stand !== 'asked') this.#send(isYes ? yes : no, option);
     // Compression cannot be started twice, so that a client cannot make us build one zlib stream after another.
-    if (option === OPTION.mccp2 && stand === 'on') this.#stands.delete(option);
-    else this.#stands.set(option, isYes ? 'on' : 'off');
+    if (option === OPTION.mccp2 && stand === 'on') this.#stands?.delete(option);
+    else this.#stands?.set(option, isYes ? 'on' : 'off');
     return true;
   }
 
   /** Does nothing after the first time. */
   offerTheRest(): void {
-    if (this.speaksTelnet) return;
+    if (this.#stands) return;
+    this.#stands = new Map();
     for (const [option, verb] of REQUESTS) {
       this.#stands.set(option, 'asked');
       if (option !== PROBE) this.#send(verb, option);
