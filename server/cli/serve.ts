@@ -23,14 +23,18 @@ import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
 import { onStopRequest } from './stop-requests.ts';
 
-/** Left to itself, V8 may collect a crowd's whole heap every few seconds to save a little memory, and each slows play. */
-const HEAP_GROWTH_PERCENT = 150;
+const HEAP_FLAGS = [
+  // Left to itself, V8 may collect a crowd's whole heap every few seconds, or let it grow to four times its size.
+  '--heap-growing-percent=75',
+  // A rush of sign-ins would teach it that a reply's objects last, and it would make them all in the old space.
+  '--no-allocation-site-pretenuring',
+];
 
 export async function serve(options: ServeOptions): Promise<void> {
   const { data, maps = [] } = options;
   const roots = maps.length === 0 || options.withBundled ? [...maps, BUNDLED_MAPS] : maps;
   for (const root of roots) if (!existsSync(root)) throw new Error(`There is no world or folder at ${root}.`);
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
   const tls = readTls(options);
   const log = await openLog(options.logLevel);
   /** Run last first, however the server ends. */
