@@ -1,9 +1,10 @@
 // What a player can perceive. The voices, the State and each verb's scope all ask this, so they cannot disagree.
 
-import { without } from '../world/collections.ts';
+import { NONE, without } from '../world/collections.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { descriptionFor, isDarkFor, proseFor } from './conditions.ts';
 import { FEWEST_IN_A_FULL_PLACE, type Game } from './game.ts';
+import { nameOf } from './naming.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { awakeIn, carriedBy, exitsOf, isShut, presentIn, roomAround, shownIn } from './surroundings.ts';
 
@@ -42,6 +43,8 @@ class Occupants {
   readonly awake: Id[] = [];
   readonly sleepers: Id[] = [];
   readonly doors: Id[] = [];
+  /** In step with `awake`, once somebody has asked. */
+  awakeNames: readonly string[] | undefined;
 
   constructor(game: Game, ids: readonly Id[]) {
     for (const id of ids) {
@@ -84,7 +87,7 @@ class Perception {
   /** The other players, but for those whose story has ended. */
   readonly awake: readonly Id[];
   readonly sleepers: readonly Id[];
-  readonly #doors: readonly Id[];
+  readonly #occupants: Occupants;
   #carried: Id[] | undefined;
   #lyingNear: Id[] | undefined;
 
@@ -99,7 +102,7 @@ class Perception {
     this.players = occupants.players;
     this.awake = without(occupants.awake, player);
     this.sleepers = without(occupants.sleepers, player);
-    this.#doors = occupants.doors;
+    this.#occupants = occupants;
   }
 
   /** The room's description. */
@@ -107,6 +110,15 @@ class Perception {
     const { game, player, room } = this;
     if (!this.isDark) return descriptionFor(game, player, room);
     return proseFor(game, player, game.world.darkness.get(room)?.text ?? [], room) || 'It is too dark to see.';
+  }
+
+  /** In a crowded room, each name is looked up once for all who read it. */
+  get awakeNames(): readonly string[] {
+    if (this.awake.length === 0) return NONE;
+    const occupants = this.#occupants;
+    occupants.awakeNames ??= occupants.awake.map((id) => nameOf(this.game, id));
+    const own = occupants.awake.indexOf(this.player);
+    return own < 0 ? occupants.awakeNames : occupants.awakeNames.toSpliced(own, 1);
   }
 
   get exits(): readonly Exit[] {
@@ -139,7 +151,7 @@ class Perception {
     const { game } = this;
     const exits = this.isDark ? [] : this.exits;
     const doors = exits.flatMap(({ door }) => (door && game.kind(door) === 'door' ? [door] : []));
-    return this.carried.concat(this.lyingNear, this.characters, this.#doors, doors);
+    return this.carried.concat(this.lyingNear, this.characters, this.#occupants.doors, doors);
   }
 
   /** What is in or on these items, at any depth. */

@@ -50,7 +50,7 @@ function roomState(seen: Perception): RoomState {
     items: seen.listed.map((item) => itemState(game, item, isScenery(item))),
     dark: seen.isDark || undefined,
     characters: seen.characters.map((character) => characterState(game, player, character)),
-    players: seen.awake.map(named),
+    players: seen.awakeNames.map((name) => ({ name })),
     sleepers: seen.sleepers.map((id) => ({ name: nameOf(game, id), items: carriedBy(game, id).map(named) })),
   };
 }

@@ -1,4 +1,5 @@
 // The other players in a room. A crowd is counted rather than listed, so that the room still reads well.
+import type { Game } from '../engine/game.ts';
 import { nameOf } from '../engine/naming.ts';
 import type { Perception } from '../engine/perception.ts';
 import { carriedBy } from '../engine/surroundings.ts';
@@ -8,23 +9,21 @@ import type { Id } from '../world/world.ts';
 export const MOST_NAMES = 8;
 
 /** No lines at all for a player who is alone. */
-export function companyLines({ game, awake, sleepers }: Perception): string[] {
-  if (awake.length + sleepers.length === 0) return [];
-  const names = (ids: readonly Id[]): string =>
-    listOf(
-      ids.map((id) => nameOf(game, id)),
-      'and',
-      MOST_NAMES,
-    );
+export function companyLines({ game, awakeNames, sleepers }: Perception): string[] {
+  const lines = awakeNames.length > 0 ? [`Players: ${listOf(awakeNames, 'and', MOST_NAMES)}`] : [];
+  return sleepers.length > 0 ? [...lines, ...sleeperLines(game, sleepers)] : lines;
+}
+
+function sleeperLines(game: Game, sleepers: readonly Id[]): string[] {
   // Those who hold something that the world gave out only once are the ones worth a line.
   const holdsFind = (player: Id): boolean =>
     carriedBy(game, player).some((item) => !game.world.carried.includes(game.original(item)));
   const holders = sleepers.filter((player) =>
     sleepers.length > MOST_NAMES ? holdsFind(player) : carriedBy(game, player).length > 0,
   );
-  const others = sleepers.filter((player) => !holders.includes(player));
+  const others = sleepers.filter((player) => !holders.includes(player)).map((player) => nameOf(game, player));
 
-  const lines = awake.length > 0 ? [`Players: ${names(awake)}`] : [];
+  const lines: string[] = [];
   for (const player of holders.slice(0, MOST_NAMES)) {
     const items = carriedBy(game, player).map((item) => nameOf(game, item));
     lines.push(`${nameOf(game, player)} is asleep here, holding: ${items.join(', ')}`);
@@ -34,6 +33,6 @@ export function companyLines({ game, awake, sleepers }: Perception): string[] {
     const items = new Set(unlisted.flatMap((player) => carriedBy(game, player)).map((item) => nameOf(game, item)));
     lines.push(`Held by ${counted(unlisted.length, 'other sleeper')}: ${listOf([...items], 'and', 3 * MOST_NAMES)}`);
   }
-  if (others.length > 0) lines.push(`Asleep: ${names(others)}`);
+  if (others.length > 0) lines.push(`Asleep: ${listOf(others, 'and', MOST_NAMES)}`);
   return lines;
 }
