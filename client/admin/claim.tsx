@@ -4,8 +4,9 @@ import { useEffect, useState } from 'preact/hooks';
 import { Form, NewPasswordField } from '../controls/form.tsx';
 import flame from '../flame.svg';
 import { api } from '../session/api.ts';
+import { UNREACHED } from '../session/requests.ts';
 import { slot } from '../session/storage.ts';
-import { type Answer, post, UNREACHED } from './live.ts';
+import { post, type Result } from './live.ts';
 
 const kept = slot<string>('sessionStorage', 'claim');
 const NEEDS_A_PASSWORD = 409;
@@ -20,14 +21,14 @@ export function takeClaimCode(): string | undefined {
 }
 
 export function Claim({ code, done }: { code: string; done: () => void }): JSX.Element {
-  const [refusal, setRefusal] = useState<Answer>();
+  const [refusal, setRefusal] = useState<Result>();
 
   function leave(): void {
     kept.write(undefined);
     done();
   }
 
-  async function claim(more?: { password: string }): Promise<Answer> {
+  async function claim(more?: { password: string }): Promise<Result> {
     const answer = await post('claim', { code, ...more });
     if (answer.ok) leave();
     return answer;

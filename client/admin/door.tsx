@@ -7,10 +7,10 @@ import { Act } from '../controls/act.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
 import { Outcome } from '../controls/outcome.tsx';
-import { type Answer, operate } from './live.ts';
+import { operate, type Result } from './live.ts';
 import { LiveList, span, Tag, TermsFields } from './parts.tsx';
 
-const KINDS: Record<Restriction['kind'], { state: string; undo: string; lift: (target: string) => Promise<Answer> }> = {
+const KINDS: Record<Restriction['kind'], { state: string; undo: string; lift: (target: string) => Promise<Result> }> = {
   mute: { state: 'muted', undo: 'Unmute', lift: (name) => operate('unmute', { name }) },
   ban: { state: 'banned', undo: 'Unban', lift: (name) => operate('unban', { name }) },
   address: { state: 'banned', undo: 'Unban', lift: (address) => operate('unban-address', { address }) },

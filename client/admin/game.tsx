@@ -23,7 +23,7 @@ export function GameSection({ code }: { code: string }): JSX.Element {
           Stop looking
         </a>
       </div>
-      {game ? <Scene game={game} manage={setSubject} /> : <p class="empty">{failure?.text}</p>}
+      {game ? <Scene game={game} manage={setSubject} /> : <p class="empty">{failure?.error}</p>}
       {subject && <ModerateDialog name={subject} close={() => setSubject(undefined)} />}
     </section>
   );

@@ -1,46 +1,39 @@
 // The page's line to the server: what it keeps asking for, and what it asks to have done.
 import { useEffect, useState } from 'preact/hooks';
-import { api } from '../session/api.ts';
+import { type Refusal, requestWithin, UNREACHED } from '../session/requests.ts';
 
 const EVERY_MS = 2000;
 const PATIENCE_MS = 10_000;
-/** Stands for a status where there was no answer. */
-export const UNREACHED = 0;
 
-export interface Answer {
+/** What came of an act, in words to show. */
+export interface Result {
   readonly ok: boolean;
-  readonly status: number;
+  /** Of a refusal. */
+  readonly status?: number;
   readonly text: string;
 }
 
 export interface Live<Data> {
   /** The latest good answer, which stays while the server cannot be reached. */
   readonly data?: Data;
-  readonly failure?: Answer;
+  readonly failure?: Refusal;
 }
 
 /** Everything on show is asked for again after an act, without waiting its turn. */
 const askers = new Set<() => void>();
 
-async function request<Data>(path: string, init?: RequestInit): Promise<Answer & { readonly body?: Data }> {
-  try {
-    const response = await api(path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const body = await response.json();
-    return { ok: response.ok, status: response.status, text: body.error ?? body.text ?? '', body };
-  } catch {
-    return { ok: false, status: UNREACHED, text: 'The server did not answer. See whether it was done, and try again.' };
-  }
-}
+const request = requestWithin(PATIENCE_MS);
 
-export async function post(path: string, fields: Readonly<Record<string, string>> = {}): Promise<Answer> {
-  const headers = { 'Content-Type': 'application/json' };
-  const answer = await request(path, { method: 'POST', headers, body: JSON.stringify(fields) });
+export async function post(path: string, fields: Readonly<Record<string, string>> = {}): Promise<Result> {
+  const answer = await request<{ readonly text?: string }>('POST', path, fields);
   for (const ask of askers) ask();
-  return answer;
+  return answer.ok
+    ? { ok: true, text: answer.body.text ?? '' }
+    : { ok: false, status: answer.status, text: answer.error };
 }
 
 /** Runs the operation that the typed command of this name runs. */
-export const operate = (name: string, args?: Readonly<Record<string, string>>): Promise<Answer> =>
+export const operate = (name: string, args?: Readonly<Record<string, string>>): Promise<Result> =>
   post(`admin/${name}`, args);
 
 /** A page that is out of sight asks for nothing. */
@@ -53,7 +46,7 @@ export function useLive<Data>(path: string): Live<Data> {
       clearTimeout(timer);
       if (document.hidden) return;
       const turn = ++latest;
-      const answer = await request<Data>(`admin/${path}`);
+      const answer = await request<Data>('GET', `admin/${path}`);
       if (turn !== latest) return;
       setLive(({ data }) =>
         answer.ok ? { data: answer.body } : { data: answer.status === UNREACHED ? data : undefined, failure: answer },

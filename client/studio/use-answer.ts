@@ -1,6 +1,7 @@
 // Asks the server for something, and again when the tab comes back into sight.
 import { useEffect, useState } from 'preact/hooks';
-import { type Answer, isPassing, request } from './requests.ts';
+import { type Answer, isPassing } from '../session/requests.ts';
+import { request } from './requests.ts';
 
 const RETRY_MS = 3000;
 

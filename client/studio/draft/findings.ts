@@ -5,8 +5,9 @@ import { compile } from '../../../server/world/compile.ts';
 import { definitionSchema, type WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import type { World } from '../../../server/world/world.ts';
+import { type Answer, isPassing } from '../../session/requests.ts';
 import { pathAt } from '../document/places.ts';
-import { type Answer, draftPath, isPassing, request } from '../requests.ts';
+import { draftPath, request } from '../requests.ts';
 import type { Stored } from './open-draft.ts';
 
 export interface Playable {

@@ -1,6 +1,7 @@
 // A draft that is being edited. It saves itself after each pause, and no edit, here or elsewhere, is ever dropped.
 import type { DraftContent, DraftFiles, Saved } from '../../../server/protocol/studio.ts';
-import { type Answer, draftPath, isPassing, type Request } from '../requests.ts';
+import { type Answer, isPassing, type Request } from '../../session/requests.ts';
+import { draftPath } from '../requests.ts';
 import { isSame, merge } from './merge.ts';
 import type { Edits, UnsavedEdits, Version } from './unsaved.ts';
 
