@@ -28,11 +28,18 @@ export function firstCommand(speaker: Speaker, line: string): Link {
   const links: Link[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
     const link = { command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) };
+    // Only a number that means something by itself ends a command, as in "dial 2.north".
+    if (isInOrdinal(line, link) && !isOneCommand(speaker, link.command)) continue;
     links.push(link);
     if (links.length > MOST_SEPARATORS_IN_A_COMMAND || startsAnother(speaker, line, link))
       return longestOf(speaker, links);
   }
   return longestOf(speaker, [...links, whole]);
+}
+
+/** Whether the cut is at the full stop of a noun such as "2.map". */
+function isInOrdinal(line: string, { command }: Link): boolean {
+  return /^\.\S/.test(line.slice(command.length, command.length + 2)) && / \d+$/.test(command.slice(-12));
 }
 
 /** A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins. */
@@ -41,11 +48,11 @@ function longestOf(speaker: Speaker, links: readonly Link[]): Link {
 }
 
 /** Whether a verb follows the separator, and no name or phrase runs across it as "eat, drink and be merry" does. */
-function startsAnother({ game, actor }: Speaker, line: string, { command, rest }: Link): boolean {
+function startsAnother({ game, actor }: Speaker, line: string, link: Link): boolean {
+  const { command, rest } = link;
   const [nextWord] = firstWord(fold(rest.slice(0, LONGEST_WITH_SEPARATORS)));
   const { verbsByFirstWord, punctuatedPhrases } = rulebookOf(game.world);
-  // "2.map" is one noun.
-  if (/ \d+\.$/.test(line.slice(0, command.length + 1)) && line[command.length + 1] !== ' ') return false;
+  if (isInOrdinal(line, link)) return false;
   if (!verbsByFirstWord.has(nextWord) && completions(game.world, nextWord).length !== 1) return false;
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
   const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);

@@ -64,7 +64,11 @@ export function matchExactly(game: Game, scope: Scope, noun: string): Id[] {
 
 /** An exact name wins, then a pronoun, then any part of a name, and then a description such as "second rusty key". */
 export function matchNoun(speaker: Speaker, scope: Scope, noun: string): Match {
-  return matchName(speaker, scope, noun, (part) => (label) => label.includes(part));
+  const match = matchName(speaker, scope, noun, (part) => (label) => label.includes(part));
+  // The published formats ask whether "can" is the oil can or the cane.
+  if (!match.names || speaker.game.world.version === 1) return match;
+  const whole = match.ids.filter((id) => !isInsideAWord(speaker.game, id, noun));
+  return whole.length > 0 && whole.length < match.ids.length ? among(speaker.game, whole) : match;
 }
 
 /** For a line that may well be about something else, so that "rain" is not taken for the drain. */

@@ -11,6 +11,8 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
     'look',
   ],
   [/^(?:x|l|look|look at|examine|check|search) (?:my )?(?:inventory|inv|pockets)$/, 'inventory'],
+  [/^(?:socials|emotes|gestures)$/, 'help socials'],
+  [/^look up .+ in (.+)$/, 'read $1'],
   [/^(?:who am i|whoami)$/, 'examine me'],
   [/^what (?:am i (?:carrying|holding|wearing)|do i have)$/, 'inventory'],
   [/^(?:where (?:can|do|should) i go(?: now| next)?|where (?:to|now)|which way|where are the exits)$/, 'exits'],

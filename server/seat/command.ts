@@ -15,7 +15,7 @@ import { mentioning } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
 import { voiceOf } from '../voice/voices.ts';
 import type { Exit, Id } from '../world/world.ts';
-import { type Intent, isDeadEnd, lastResort, standInFor } from './last-resort.ts';
+import { type Intent, isDeadEnd, lastResort, meansAgain, standInFor } from './last-resort.ts';
 import { noteMentions, noteRoom, noteStudy, type Sitter } from './memory.ts';
 import type { Scene } from './scene.ts';
 import { type Answer, saysNothingHappens } from './stock-answers.ts';
@@ -52,7 +52,7 @@ export class PlayedCommand {
 
   play(typed: string): void {
     const sitter = this.#sitter;
-    const isAgain = typed.toLowerCase() === 'again' && !isWorldsOwn(sitter, typed);
+    const isAgain = meansAgain(sitter, typed.toLowerCase()) && !isWorldsOwn(sitter, typed);
     const command = isAgain ? sitter.memory.lastCommand : typed;
     sitter.memory.lastCommand = command;
     sitter.memory.question = undefined;

@@ -25,6 +25,7 @@ import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
 import { looksWritten, sceneryRefusal } from '../voice/scenery.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
+import { STOCK_WORDS } from '../voice/stock.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
 import type { Exit, Id, Rule } from '../world/world.ts';
@@ -64,11 +65,21 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
 const PUBLISHED = /^(?:get?|take|pickup|dro?p?|attack) /;
 const ALONG = /^(?:enter|visit|follow|cross|(?:go|walk) (?:up|down|along|through|into|in)) (.+)$/;
 const CLIMBING = /^(climb|ascend|descend) (?:(up|down) )?(.*(?:stair(?:s|case|way)?|steps|ladder|tree))$/;
+const CROSSING = /^(?:cross(?: over)?|(?:go|walk) (?:across|over)) (.*(?:bridge|ford|causeway))$/;
 /** No line that a person would type for a stock answer is longer. */
 const LONGEST_LINE = 200;
 
 /** No published format has a world of a later version, so there a refusal may be put more helpfully. */
 const keepsItsWording = ({ game }: Sitter): boolean => game.world.version === 1;
+
+/** The published formats ask whether "g" is go or get. */
+export const meansAgain = (sitter: Sitter, line: string): boolean =>
+  line === 'again' || (line === 'g' && !keepsItsWording(sitter));
+
+/** Whether a line begins with a word that is answered in any world. */
+export function hasLastResort(line: string): boolean {
+  return SEAT_COMMANDS.has(line) || STOCK_WORDS.has(firstWord(line)[0]) || readSocial(line) !== undefined;
+}
 
 /** What to say in place of "Nothing happens.", if no rule answers a world's verb. */
 export function standInFor(sitter: Sitter, line: string, { command, phrases }: Action): string | undefined {
@@ -115,13 +126,15 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
       return noun !== '' && isInsideAWord(game, x, noun) && Boolean(findTarget(sitter, noun)?.mention);
     }
     default:
-      return false;
+      return !verb.effect && climbingMeant(sitter, line) !== undefined;
   }
 }
 
 function answerToDeadEnd(sitter: Sitter, line: string, { verb, x }: Command): Intent | undefined {
   const { game, actor } = sitter;
   const noun = nounOf(sitter, line);
+  const exit = verb.effect ? undefined : climbingMeant(sitter, line);
+  if (exit) return { type: 'exit', exit };
   if (verb === read && !keepsItsWording(sitter)) return { type: 'reworded', line: `examine ${noun}` };
   if (verb === examine) return intentOf(answerAbout(sitter, verb.name, noun));
   if (verb === remove || verb === close) return stockAnswerOnly(sitter, line);
@@ -191,7 +204,7 @@ function doneAlone(sitter: Sitter, line: string): Answer | undefined {
 }
 
 function wayMeant(sitter: Sitter, line: string): Intent | undefined {
-  const exit = exitImplied(sitter, line) ?? climbingMeant(sitter, line);
+  const exit = exitImplied(sitter, line) ?? climbingMeant(sitter, line) ?? crossingMeant(sitter, line);
   if (exit) return { type: 'exit', exit };
   const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? (?:to|towards?)|goto) (.+)$/.exec(line) ?? [];
   const rooms = name ? roomsCalled(sitter, name) : [];
@@ -211,6 +224,15 @@ function climbingMeant(sitter: Sitter, line: string): Exit | undefined {
   const ways = direction ? [direction] : verb === 'descend' ? ['down'] : usual;
   const [exit, other] = ways.flatMap((way) => exitToward(exits, way) ?? []);
   return other ? undefined : exit;
+}
+
+/** "cross the bridge" takes the only way on, for one who is at a bridge. */
+function crossingMeant(sitter: Sitter, line: string): Exit | undefined {
+  const [, noun] = CROSSING.exec(line) ?? [];
+  if (!noun || !findTarget(sitter, noun)) return undefined;
+  const { exits } = perceive(sitter.game, sitter.actor);
+  const onward = exits.filter(({ to }) => to !== sitter.memory.trail.at(-2));
+  return exits.length === 2 && onward.length === 1 ? onward[0] : undefined;
 }
 
 function signpostFollowed(sitter: Sitter, place: string | undefined): Intent | undefined {

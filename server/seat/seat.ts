@@ -18,6 +18,7 @@ import { voiceOf } from '../voice/voices.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { PlayedCommand } from './command.ts';
+import { hasLastResort } from './last-resort.ts';
 import { copyOf, type Sitter } from './memory.ts';
 import { Scene } from './scene.ts';
 import { inFull, isAboutTheStory } from './short-forms.ts';
@@ -161,9 +162,12 @@ export class Seat implements Sitter {
   #asAddress(line: string, { command, rest }: Link): string | undefined {
     if (!rest || line[command.length] !== ',' || parseCommand(this, command).problem?.type !== 'unknown')
       return undefined;
-    const target = findTarget(this, command.toLowerCase());
-    const mayListen =
-      target && (!target.id || this.game.kind(target.id) === 'character' || this.game.get(target.id, 'speech'));
+    const called = command.toLowerCase();
+    const target = findTarget(this, called);
+    // The room's text may well use a verb too, as in "cabs wait".
+    const mayListen = target?.id
+      ? this.game.kind(target.id) === 'character' || this.game.get(target.id, 'speech')
+      : target && !hasLastResort(called);
     return mayListen ? `talk to ${command}` : undefined;
   }
 

@@ -8,14 +8,16 @@ import { isAsleep } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
+import { COSTS } from '../engine/work.ts';
 import { directionOf } from '../parser/directions.ts';
 import { isInsideAWord, spelledOut } from '../parser/nouns.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
 import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { trying, useOf, waysOut } from '../voice/pointers.ts';
-import { A_WAY, looksWritten, mentionOf, sceneryRefusal, viewToward } from '../voice/scenery.ts';
+import { A_WAY, looksWritten, mentionOf, sceneryRefusal, sensed, viewToward } from '../voice/scenery.ts';
 import { otherVerb, STOCK_WORDS, type StockVerb } from '../voice/stock.ts';
+import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
@@ -36,6 +38,7 @@ export interface Reworded {
 }
 
 const MOST_WORDS_IN_A_VERB = 4;
+const LONGEST_SHORT_WORD = 5;
 
 /** Nothing, if the line does not begin with a stock verb. */
 export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | Problem | undefined {
@@ -63,6 +66,8 @@ function answerTo(sitter: Sitter, line: string, clause: StockClause): Answer | R
   if (about?.id && game.isPlayer(about.id) && isAsleep(game, about.id))
     return { type: 'answer', text: asleep(game, about.id), about, isRefusal: true };
   if (words === 'open' && about) return answerToOpening(sitter, about);
+  const impression = verb.sense && sensed(perceive(game, actor), verb.sense, noun);
+  if (impression) return { type: 'answer', text: impression, about };
   const forPerson = about?.id && about.id !== actor && isPerson(game, about.id) ? verb.person : undefined;
   const wording = about ? (forPerson ?? verb.thing) : verb.alone;
   // A lone "lever" is the thing, where there is one.
@@ -190,7 +195,18 @@ function answerAboutNothing(
   const recalled =
     isLooking && mentionOf(perceive(sitter.game, sitter.actor), noun, [sitter.memory.introduction ?? '']);
   if (recalled) return { type: 'answer', text: `You know only what you were told: ${recalled}` };
+  const meant = thingMistyped(sitter, noun);
+  if (meant)
+    return { type: 'answer', text: `You see no ${noun}. Did you mean "${meant}"?`, isRefusal: true, isAside: true };
   return noun === phrase ? undefined : { type: 'not-here', noun: spelledOut(sitter, noun) };
+}
+
+function thingMistyped({ game, actor }: Sitter, noun: string): string | undefined {
+  const { withinReach } = perceive(game, actor);
+  game.work.spend(COSTS.naming * withinReach.length);
+  const words = withinReach.flatMap((thing) => game.entity(thing)?.labels[0]?.split(' ') ?? []);
+  // A short word is too often a slip away from another that was meant, as "cart" is from "card".
+  return noun.length > LONGEST_SHORT_WORD ? likelySlipFor(noun, words) : undefined;
 }
 
 const asleep = (game: Game, player: Id): string =>

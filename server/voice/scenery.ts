@@ -81,6 +81,15 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
   return !seen.isDark && (EVERYWHERE.test(noun) || isImplied(seen, noun)) ? '' : undefined;
 }
 
+/** The sentence of the room's text that tells of a sound or a smell: of this noun's, if one is given. */
+export function sensed({ game, text }: Perception, sense: RegExp, noun = ''): string | undefined {
+  game.work.spend(4 * text.length * COSTS.character);
+  const wanted = wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
+  const isAbout = (sentence: string): boolean => wanted.every((word) => wordsIn(sentence).includes(word));
+  const sentence = text.split(SENTENCE_END).find((each) => sense.test(each) && isAbout(each));
+  return sentence && squeeze(sentence);
+}
+
 /** Whether it is part of something here, or half of its name, as the drum is of a kettledrum. */
 function isImplied({ game, room, text, withinReach }: Perception, noun: string): boolean {
   const wholes = PARTS.flatMap(([wholes, parts]) => (parts.test(noun) ? wholes.split(' ').map(stemOf) : []));

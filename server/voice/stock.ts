@@ -10,6 +10,8 @@ export interface StockVerb {
   readonly thing?: string;
   /** For a character or a player, where `thing` will not do. */
   readonly person?: string;
+  /** Finds the sentence of the room's own text that answers it better. */
+  readonly sense?: RegExp;
   /** Whether the noun may be something that is nowhere to be seen, as in "order beer". */
   readonly isLoose?: true;
   /** What the answer points to, where that is not the thing's use. */
@@ -24,13 +26,17 @@ const HANDS_OFF = 'You keep your hands off $it.';
 const TRYING = 'Nothing comes of trying to $verb $it.';
 const NO_WAY = 'You see no way to do that just now.';
 const GOING = 'You get nowhere by trying to $verb $it.';
+const SOUND =
+  /\b(?:hears?|heard|sounds?|noises?|music|sing(?:s|ing)|ticking|hum(?:s|ming)|(?:rattl|rustl|gurgl|crackl|chuckl|rumbl)(?:es|ing)|(?:creak|roar|howl|murmur|hiss|buzz|chatter|echo|mutter|whisper)(?:e?s|ing))\b/i;
+const SMELL =
+  /\b(?:smells?|smelling|scent(?:s|ed)?|st[ie]n(?:ks?|ch)|reeks?|odou?rs?|aromas?|perfume|fragran(?:t|ce))\b/i;
 const aside = (words: string, alone: string): StockVerb => ({ words, alone, pointsTo: 'nothing', isAside: true });
 
 // biome-ignore format: a row to a line keeps it a table
 export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'wait, z; linger, stay, pause; stand still, keep still', alone: 'Time passes.', isDone: true },
-  { words: 'listen, listen to, hear; eavesdrop', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', isLoose: true, isDone: true },
-  { words: 'smell, sniff; breathe, inhale', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', isLoose: true, isDone: true },
+  { words: 'listen, listen to, hear; eavesdrop', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', sense: SOUND, isLoose: true, isDone: true },
+  { words: 'smell, sniff; breathe, inhale', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', sense: SMELL, isLoose: true, isDone: true },
   { words: 'taste, lick; bite, chew, gnaw; swallow, suck', thing: 'You think better of tasting $it.' },
   { words: 'touch, feel; tap, poke, prod; squeeze, pinch; tickle; grope, fumble; handle; hold, grip, grasp, clutch', alone: 'You feel nothing unexpected.', thing: 'You feel nothing unexpected about $it.', person: HANDS_OFF, isDone: true },
   { words: 'pet, stroke, pat', thing: 'You give $it a gentle pat.', isDone: true },
@@ -102,6 +108,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   aside('areas, zones', 'Type map for the rooms that you have seen.'),
   aside('prompt, wimpy, autoloot, autoexit, autogold, toggle, config, compact, notify', 'There is no such setting. Type help for what there is.'),
   aside('damn, curse, swear, argh, ugh', 'Quite so. If you are stuck, type hint.'),
+  aside('xyzzy, plugh', 'That word is a long way from home, and does nothing here.'),
   aside('version, credits', 'This story is being told by Rushlight. Type help for how to play.'),
   aside('script, transcript', 'No transcript is kept, but journal shows the story so far.'),
   aside('oops', 'Type the whole command again, or undo to take one back.'),

@@ -391,3 +391,52 @@ describe('on a server', () => {
     expect((await ana.do('help social')).text).toContain('hug');
   });
 });
+
+describe('lines that a veteran types', () => {
+  const MILL = {
+    start: 'lane',
+    rooms: {
+      lane: { text: 'A rook sits on a post. The weir roars below. It smells of flour.', exits: { east: 'span' } },
+      span: { text: 'You are on a footbridge.', exits: { west: 'lane', east: 'mill' } },
+      mill: { text: 'Dust.', exits: { west: 'span', up: 'loft' } },
+      loft: { exits: { down: 'mill' } },
+    },
+    things: {
+      can: { name: 'oil can', in: 'lane', props: { portable: true } },
+      cane: { in: 'lane', props: { portable: true } },
+      almanac: { in: 'lane', props: { writing: 'Rain by Friday.' } },
+      ladder: { in: 'mill' },
+      sacks: { in: 'loft' },
+    },
+    rules: [{ on: 'climb X', at: 'sacks', do: "SAY('They slump.')" }],
+  };
+  const mill = (rushlight) => alone(worldOf({ rushlight, ...MILL }));
+
+  test.for([
+    ['listen', /^The weir roars below\.\n$/],
+    ['listen to the weir', /^The weir roars below\.\n$/],
+    ['listen to rook', /^You hear nothing unexpected from the rook/],
+    ['smell', /^It smells of flour\.\n$/],
+    ['sit, smell', /^You rest for a moment.*\nIt smells of flour/],
+    ['rook, hello', /^You get no answer from the rook/],
+    ['e, smell', /You smell nothing unexpected\.\n$/],
+    ['x almanca', /^You see no almanca\. Did you mean "almanac"\?\n$/],
+    ['x 2.cane', /^There's no 2\.cane anywhere\.\n$/],
+    ['look up rain in almanac', /Rain by Friday/],
+    ['socials', /\bwave\b/],
+    ['e, cross the footbridge', /You go east\.\n\n> mill/],
+    ['e, e, w, cross footbridge', /You go west\.\n\n> lane/],
+    ['e, e, climb ladder', /You go up/],
+    ['e, e, u, climb sacks', /They slump\.\n$/],
+  ])('%s', ([line, reply]) => {
+    for (const version of [1, 2]) expect(mill(version).say(line)).toMatch(reply);
+  });
+
+  test.for([
+    ['get can', /^Did you want to get the oil can or the cane\?/, /^You pick up the oil can/],
+    ['smell, g', /Did you want to go or get\?\n$/, /flour\.\nIt smells of flour\.\n$/],
+  ])('%s keeps its published answer only in version 1', ([line, published, later]) => {
+    expect(mill(1).say(line)).toMatch(published);
+    expect(mill(2).say(line)).toMatch(later);
+  });
+});
