@@ -96,7 +96,7 @@ function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: str
     if (match.ids.length > 0) return match;
   }
   if (bare.split(' ').length > MOST_WORDS_DESCRIBING || RUNS_ON.test(bare)) return NO_MATCH;
-  for (const describe of [byOrdinal, byKind, byExit, byWords, byHolder]) {
+  for (const describe of [byOrdinal, byKind, byExit, byWords, byHolder, byDescription]) {
     const match = describe(speaker, scope, bare);
     if (match.ids.length > 0) return match;
   }
@@ -197,6 +197,19 @@ function byHolder(speaker: Speaker, scope: Scope, noun: string): Match {
   if (!name || !place) return NO_MATCH;
   const holders = matchNoun(speaker, [perceive(game, actor).withinReach], place).ids;
   return holders.length > 0 ? matchNoun(speaker, heldIn(game, scope, holders), name) : NO_MATCH;
+}
+
+/** "fishing pole", for a pole whose own text calls it that. */
+function byDescription({ game }: Speaker, scope: Scope, noun: string): Match {
+  const phrase = wordsOf(noun);
+  const [, name] = /^\S+ (?:\S+ )?(\S+)$/.exec(phrase) ?? [];
+  if (!name) return NO_MATCH;
+  const ids = matchLabels(game, scope, (label) => ` ${label}`.endsWith(` ${name}`)).ids.filter((id) => {
+    const text = game.text(id, 'text');
+    game.work.spend(4 * text.length * COSTS.character);
+    return ` ${wordsOf(text)} `.includes(` ${phrase} `);
+  });
+  return among(game, ids);
 }
 
 export function heldIn(game: Game, scope: Scope, holders: readonly Id[]): Scope {

@@ -55,6 +55,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
     'talk to $1',
   ],
   [/^(?:tell|ask) (.+?) (?:about|for|to|that|if|whether|who|what|where|when|why|how) (.+)$/, 'ask $1 about $2'],
+  [/^(?:peek|peer|glance|gaze) ((?:north|south)(?:east|west)?|east|west|up|down)$/, 'look $1'],
   [/^(north|south) (east|west)$/, '$1$2'],
 ];
 

@@ -14,6 +14,7 @@ import { isWorldsOwn, parseCommand, readFound } from '../parser/parse.ts';
 import { mentioning } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
 import { voiceOf } from '../voice/voices.ts';
+import { NONE } from '../world/collections.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { type Intent, isDeadEnd, lastResort, meansAgain, standInFor } from './last-resort.ts';
 import { noteMentions, noteRoom, noteStudy, type Sitter } from './memory.ts';
@@ -67,9 +68,10 @@ export class PlayedCommand {
     const mark = changes.length;
     const read = this.#scene.text.length;
     const result = this.#run.act(action);
-    if (changes.length > mark && areSubstantial(changes.slice(mark))) this.#isWaiting = false;
+    const made = changes.length > mark ? changes.slice(mark) : NONE;
+    if (areSubstantial(made)) this.#isWaiting = false;
     if (result === 'done') noteStudy(sitter, action);
-    noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '');
+    noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '', made);
     return result;
   }
 

@@ -9,6 +9,7 @@ import { examine } from '../engine/verbs/examine.ts';
 import { get } from '../engine/verbs/get.ts';
 import { go } from '../engine/verbs/go.ts';
 import { close, open } from '../engine/verbs/open.ts';
+import { put } from '../engine/verbs/put.ts';
 import { read } from '../engine/verbs/read.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
 import { remove } from '../engine/verbs/wear.ts';
@@ -34,6 +35,7 @@ import { plainWording, usualWording } from './rewording.ts';
 import {
   type Answer,
   answerAbout,
+  answerToFitting,
   answerToGoing,
   answerToOpening,
   answerToOtherVerb,
@@ -57,6 +59,8 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
   ['back', 'back'],
   ['go back', 'back'],
   ['return', 'back'],
+  ['retrace steps', 'back'],
+  ['retrace my steps', 'back'],
   ['brief', 'brief'],
   ['superbrief', 'brief'],
   ['verbose', 'verbose'],
@@ -103,7 +107,7 @@ function isWatched({ game, actor }: Sitter, command: Command): boolean {
   return rulesOn(command.verb.name).some(({ refusal }) => refusal !== undefined);
 }
 
-function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command): boolean {
+function missesThePoint(sitter: Sitter, line: string, { verb, x, y, word }: Command): boolean {
   const { game, actor } = sitter;
   switch (verb) {
     case go:
@@ -116,6 +120,8 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
       return !game.get(x, 'openable');
     case get:
       return !keepsItsWording(sitter) && Boolean(game.get(x, 'scenery')) && !game.get(x, 'portable');
+    case put:
+      return answerToFitting(sitter, x, y) !== undefined;
     case remove:
       return line.startsWith('remove ') && !game.get(x, 'wearable') && !game.get(x, 'worn');
     case read:
@@ -130,11 +136,12 @@ function missesThePoint(sitter: Sitter, line: string, { verb, x, word }: Command
   }
 }
 
-function answerToDeadEnd(sitter: Sitter, line: string, { verb, x }: Command): Intent | undefined {
+function answerToDeadEnd(sitter: Sitter, line: string, { verb, x, y }: Command): Intent | undefined {
   const { game, actor } = sitter;
   const noun = nounOf(sitter, line);
   const exit = verb.effect ? undefined : climbingMeant(sitter, line);
   if (exit) return { type: 'exit', exit };
+  if (verb === put) return answerToFitting(sitter, x, y);
   if (verb === read && !keepsItsWording(sitter)) return { type: 'reworded', line: `examine ${noun}` };
   if (verb === examine) return intentOf(answerAbout(sitter, verb.name, noun));
   if (verb === remove || verb === close) return stockAnswerOnly(sitter, line);

@@ -1,5 +1,6 @@
 // What one player's conversation remembers, which is not part of the game's state.
 import type { Action } from '../engine/action.ts';
+import type { Change } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Mentions, mentioning } from '../parser/pronouns.ts';
 import type { Problem, Speaker } from '../parser/reading.ts';
@@ -58,10 +59,16 @@ export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
 }
 
 /** `refusal` is what the player read, if the action was refused. */
-export function noteMentions(sitter: Sitter, action: Action, refusal: string): void {
+export function noteMentions(sitter: Sitter, action: Action, refusal: string, changes: readonly Change[]): void {
   const { command, phrases } = action;
-  const x = command?.x || phrases.find(({ x }) => x)?.x || (refusal && obstacleIn(sitter, action, refusal));
+  const named = command?.x || phrases.find(({ x }) => x)?.x;
+  const x = named || (refusal ? obstacleIn(sitter, action, refusal) : phrases[0] && gainIn(sitter, changes));
   if (x) sitter.memory.mentions = mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, x, command?.y);
+}
+
+/** What a world's phrase, such as "pick rose", put in the player's hands. */
+function gainIn({ actor }: Speaker, changes: readonly Change[]): Id | undefined {
+  return changes.find(({ after }) => after.property === undefined && after.placement?.place === actor)?.after.entity;
 }
 
 /** The door that barred the way, or else the first thing that a refusal names. */

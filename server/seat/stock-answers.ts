@@ -5,6 +5,7 @@ import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
 import { isAsleep } from '../engine/players.ts';
+import { rulebookOf } from '../engine/rulebook.ts';
 import { rehearse } from '../engine/step.ts';
 import { holdsThings } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
@@ -38,7 +39,7 @@ export interface Reworded {
 }
 
 const MOST_WORDS_IN_A_VERB = 4;
-const LONGEST_SHORT_WORD = 5;
+const LONGEST_SHORT_WORD = 4;
 
 /** Nothing, if the line does not begin with a stock verb. */
 export function stockAnswer(sitter: Sitter, line: string): Answer | Reworded | Problem | undefined {
@@ -134,6 +135,13 @@ function worldsWording(
   return undefined;
 }
 
+/** For "put key in lock", where the world has "use key on lock". */
+export function answerToFitting(sitter: Sitter, thing: Id, into: Id): Answer | Reworded | undefined {
+  const { game } = sitter;
+  if (holdsThings(game, into)) return undefined;
+  return worldsWording(sitter, ['use'], `${nameOf(game, thing)} on ${nameOf(game, into)}`, undefined);
+}
+
 export const saysNothingHappens = (event: Event): boolean => event.type === 'told' && event.text === NOTHING_HAPPENS;
 
 /** `named` is whom or what the line is addressed to. */
@@ -142,14 +150,17 @@ function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | u
   const { game, player, characters } = seen;
   const listener = named && (isPerson(game, named) || useOf(seen, named)?.startsWith('talk')) ? named : characters[0];
   const someone = listener && nameOf(game, listener);
+  const talking = someone && !game.isPlayer(listener) ? `talk to ${someone}` : undefined;
   const use = thing && useOf(seen, thing);
   switch (pointsTo) {
     case 'examine':
       return trying(thing && `examine ${nameOf(game, thing)}`);
     case 'exits':
       return thing && (game.kind(thing) === 'door' || game.get(thing, 'hints')) ? trying(use) : waysOut(seen);
+    case 'trade':
+      return trying(rulebookOf(game.world).wholePhrases.has('trade') ? 'trade' : talking);
     case 'talk':
-      return trying(someone && !game.isPlayer(listener) ? `talk to ${someone}` : undefined);
+      return trying(talking);
     case 'give':
       return trying(
         thing && someone && game.place(thing) === player ? `give ${nameOf(game, thing)} to ${someone}` : use,

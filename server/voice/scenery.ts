@@ -68,8 +68,10 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
   const countIn = (text: string): number => {
     game.work.spend(4 * text.length * COSTS.character);
     const stems = new Set(wordsIn(text).map(stemOf));
-    return wanted.filter((word) => stems.has(stemOf(word)) || (UNSPACED_SCRIPT.test(word) && text.includes(word)))
-      .length;
+    // A rusty hinge has rust.
+    const isThere = (word: string): boolean =>
+      stems.has(stemOf(word)) || (word.length > 3 && stems.has(stemOf(`${word}y`)));
+    return wanted.filter((word) => isThere(word) || (UNSPACED_SCRIPT.test(word) && text.includes(word))).length;
   };
   for (const text of [seen.text, ...otherTexts]) {
     if (countIn(`${nameOf(game, room)} ${text}`) < wanted.length) continue;
@@ -118,7 +120,7 @@ const REFUSALS: ReadonlyMap<string, string> = new Map(
     get: "You can't take $it.",
     attack: 'You think better of harming $it.',
     eat: 'You think better of eating $it.',
-    drink: 'You think better of drinking $it.',
+    drink: 'You think better of a drink from $it.',
     talk: 'You get no answer from $it.',
     ask: 'You get no answer from $it.',
     give: 'It would do no good to give anything to $it.',
@@ -130,8 +132,12 @@ const REFUSALS: ReadonlyMap<string, string> = new Map(
 );
 
 export function sceneryRefusal(seen: Perception, verb: string, name: string): string {
-  if ((verb === 'open' || verb === 'unlock') && A_WAY.test(name))
-    return `You need not ${verb} ${name}: just go that way, and you will be told if anything stops you.${waysOut(seen)}`;
+  if ((verb === 'open' || verb === 'unlock') && A_WAY.test(name)) {
+    const locked = seen.exits.find((exit) => isLocked(seen.game, seen.room, exit));
+    return locked
+      ? `The way ${locked.name} is locked. To get through ${name}, go that way with whatever it needs.`
+      : `You need not ${verb} ${name}: just go that way, and you will be told if anything stops you.${waysOut(seen)}`;
+  }
   // A world's own verb is named by its pattern, as in "tie X to Y".
   const [words] = verb.replace(/^own /, '').split(' X');
   return (REFUSALS.get(verb) ?? `Nothing comes of trying to ${words} $it.`).replace('$it', () => name);

@@ -15,7 +15,7 @@ export interface StockVerb {
   /** Whether the noun may be something that is nowhere to be seen, as in "order beer". */
   readonly isLoose?: true;
   /** What the answer points to, where that is not the thing's use. */
-  readonly pointsTo?: 'examine' | 'exits' | 'talk' | 'give' | 'nothing';
+  readonly pointsTo?: 'examine' | 'exits' | 'talk' | 'give' | 'trade' | 'nothing';
   /** Whether the player did as they said. Any other answer counts as a refusal. */
   readonly isDone?: true;
   /** Whether it is about the program and not the story, so that it takes no time. */
@@ -26,8 +26,9 @@ const HANDS_OFF = 'You keep your hands off $it.';
 const TRYING = 'Nothing comes of trying to $verb $it.';
 const NO_WAY = 'You see no way to do that just now.';
 const GOING = 'You get nowhere by trying to $verb $it.';
+const NO_SPELLS = 'This story needs no spells or skills: only your wits.';
 const SOUND =
-  /\b(?:hears?|heard|sounds?|noises?|music|sing(?:s|ing)|ticking|hum(?:s|ming)|(?:rattl|rustl|gurgl|crackl|chuckl|rumbl)(?:es|ing)|(?:creak|roar|howl|murmur|hiss|buzz|chatter|echo|mutter|whisper)(?:e?s|ing))\b/i;
+  /\b(?:hears?|heard|sounds?|noises?|music|sing(?:s|ing)|ticking|hum(?:s|ming)|(?:rattl|rustl|gurgl|crackl|chuckl|rumbl)(?:es|ing)|(?:creak|roar|howl|murmur|hiss|buzz|chatter|echo|mutter|whisper|purr)(?:e?s|ing))\b/i;
 const SMELL =
   /\b(?:smells?|smelling|scent(?:s|ed)?|st[ie]n(?:ks?|ch)|reeks?|odou?rs?|aromas?|perfume|fragran(?:t|ce))\b/i;
 const aside = (words: string, alone: string): StockVerb => ({ words, alone, pointsTo: 'nothing', isAside: true });
@@ -74,7 +75,8 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'sleep, nap, doze, go to sleep, go back to sleep, go to bed', alone: 'This is no time for sleeping.' },
   { words: 'wake, wake up, rouse, awaken', alone: 'You are wide awake.', thing: 'Nothing comes of trying to wake $it.' },
   { words: 'jump, leap, hop', alone: 'You jump, and land where you were.', thing: 'No jump would help you with $it.', isLoose: true, isDone: true },
-  { words: 'swim, dive, wade, paddle; fly; crawl; sneak, tiptoe, creep; squeeze through, squeeze past, slip; step', alone: 'To go anywhere, just say which way.', pointsTo: 'exits' },
+  { words: 'swim, dive, wade, paddle', alone: 'Swimming would take you nowhere new.', pointsTo: 'exits' },
+  { words: 'fly; crawl; sneak, tiptoe, creep; squeeze through, squeeze past, slip; step', alone: 'To go anywhere, just say which way.', thing: GOING, isLoose: true, pointsTo: 'exits' },
   { words: 'hide, duck, crouch; dodge, parry, defend; struggle, wriggle; surrender, yield', alone: 'It would not help to $verb just now.', thing: 'It would not help to $verb $it.', isLoose: true, pointsTo: 'nothing' },
   { words: 'wash, bathe; dry; warm; shelter; tidy; dress, undress, strip; shave, comb; heal, bandage, cure', alone: 'You will do as you are.', thing: 'There is no need to $verb $it.' },
   { words: 'accuse; arrest; threaten; insult, taunt; plead, beg; persuade, convince; distract; trick; flatter, compliment, flirt; argue, complain; challenge; warn; introduce; reassure, console, encourage; bless; tease, mock, scold; promise, confess; interrupt; confront; intimidate, blackmail; charm, seduce, woo; praise; negotiate; demand; forgive; suspect, blame; recruit; banish, exorcise; command; propose; marry', alone: 'That would get you nowhere.', pointsTo: 'talk' },
@@ -87,12 +89,13 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'think, ponder, remember; what now, what next, what do i do, what should i do, what can i do, i am stuck, stuck; solve, guess', alone: 'You think it over. If you are stuck, type hint.', isDone: true },
   { words: 'sing, hum, whistle', alone: 'You manage a few bars.', isDone: true },
   { words: 'count', alone: 'Counting would tell you nothing that you need.' },
-  { words: 'buy, order, purchase; sell, trade, barter; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'talk' },
+  { words: 'buy, order, purchase; sell, trade, barter; swap, exchange; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'trade' },
   { words: 'say, answer; shout, yell, scream, call, hail, summon; moo, baa, bark, miaow, meow, squeak, cluck, quack, neigh, bleat, howl, hoot, roar; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
   { words: 'fill; pour, spill; water, sprinkle, splash; dip, soak, wet, rinse; drain; milk; pump; feed; cook, bake, boil, heat, roast; mix, stir; plant, prune, weed; catch, hunt, trap; fish; brew; knead, grind; bail; sow, rake; empty; refill', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'tie, fasten, attach; untie, unfasten, detach; fix, mend, repair; oil, grease; unscrew; fold, unfold; cover; insert; hang', thing: TRYING, person: HANDS_OFF },
   { words: 'write, sign, scribble; sketch; copy, trace; mark; photograph', alone: 'You have nothing that needs setting down.' },
-  { words: 'cast; practice, practise, train; skills, spells; prac, learn, memorize, recite, chant', alone: 'This story needs no spells or skills: only your wits.' },
+  { words: 'cast', alone: NO_SPELLS, thing: TRYING, isLoose: true },
+  { words: 'practice, practise, train; skills, spells; prac, learn, memorize, recite, chant', alone: NO_SPELLS },
   { words: 'find, locate, look for, search for, where is, where are, seek; track', alone: 'You see no sign of that here.', thing: 'You find no more of $it than is plain to see.', isLoose: true, pointsTo: 'exits' },
   { words: 'follow', alone: 'You will have to say which way.', thing: GOING, person: 'You are with $it now. When somebody leaves, go the way that they went.', isLoose: true, pointsTo: 'exits' },
   { words: 'approach, go near; join', thing: 'You are near enough to $it already.' },

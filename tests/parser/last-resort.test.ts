@@ -396,19 +396,26 @@ describe('lines that a veteran types', () => {
   const MILL = {
     start: 'lane',
     rooms: {
-      lane: { text: 'A rook sits on a post. The weir roars below. It smells of flour.', exits: { east: 'span' } },
+      lane: { text: 'A rook sits on a rusty gate. The weir roars below. It smells of flour.', exits: { east: 'span' } },
       span: { text: 'You are on a footbridge.', exits: { west: 'lane', east: 'mill' } },
       mill: { text: 'Dust.', exits: { west: 'span', up: 'loft' } },
       loft: { exits: { down: 'mill' } },
     },
     things: {
       can: { name: 'oil can', in: 'lane', props: { portable: true } },
-      cane: { in: 'lane', props: { portable: true } },
+      hole: { in: 'lane' },
+      poppy: { props: { portable: true } },
+      cane: { in: 'lane', text: 'A stout walking cane.', props: { portable: true } },
       almanac: { in: 'lane', props: { writing: 'Rain by Friday.' } },
       ladder: { in: 'mill' },
       sacks: { in: 'loft' },
     },
-    rules: [{ on: 'climb X', at: 'sacks', do: "SAY('They slump.')" }],
+    rules: [
+      { on: 'climb X', at: 'sacks', do: "SAY('They slump.')" },
+      { on: 'use', at: 'hole', if: 'X = cane', do: 'PUT(cane, NOWHERE)' },
+      { on: 'gather flowers', do: 'PUT(poppy, ME)' },
+      { on: 'trade', at: 'mill', do: "SAY('No takers.')" },
+    ],
   };
   const mill = (rushlight) => alone(worldOf({ rushlight, ...MILL }));
 
@@ -423,6 +430,15 @@ describe('lines that a veteran types', () => {
     ['x almanca', /^You see no almanca\. Did you mean "almanac"\?\n$/],
     ['x 2.cane', /^There's no 2\.cane anywhere\.\n$/],
     ['look up rain in almanac', /Rain by Friday/],
+    ['x rust', /^A rook sits on a rusty gate/],
+    ['get walking cane', /^You pick up the cane/],
+    ['get sugar cane', /^There's no sugar cane anywhere/],
+    ['get cane, put cane in hole', /Not in those words\. Try: use cane on hole\n$/],
+    ['get cane, put cane in almanac', /You can't put anything in or on the almanac\.\n$/],
+    ['x hole, gather flowers, drop it', /You drop the poppy\.\n$/],
+    ['buy flour', /^Nothing changes hands that way\. Try: trade\n$/],
+    ['peek east', /^The way east leads somewhere/],
+    ['e, retrace steps', /You go west/],
     ['socials', /\bwave\b/],
     ['e, cross the footbridge', /You go east\.\n\n> mill/],
     ['e, e, w, cross footbridge', /You go west\.\n\n> lane/],
@@ -439,4 +455,10 @@ describe('lines that a veteran types', () => {
     expect(mill(1).say(line)).toMatch(published);
     expect(mill(2).say(line)).toMatch(later);
   });
+});
+
+test('a gate that is only in the text is said to be locked, where a way is', () => {
+  const rooms = { yard: { text: 'A gate.', exits: { north: { to: 'lane', keys: ['key'] } } }, lane: {} };
+  const player = alone(worldOf({ rushlight: 1, start: 'yard', rooms, things: { key: { in: 'lane' } } }));
+  expect(player.say('open gate')).toMatch(/^The way north is locked\./);
 });
