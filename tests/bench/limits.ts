@@ -132,7 +132,8 @@ export async function limits() {
       const answer = await Promise.race([attempt(server, size), delay(MOST_SECONDS * 1000, '', { ref: false })]);
       const seconds = ((performance.now() - began) / 1000).toFixed(1);
       await bystander.send('look', 'Doors');
-      const refusal = /[A-Z\d][^.:"\]\n]*\blimit\b[^."\n]*/.exec(answer)?.[0] ?? `MISSED: ${answer.slice(-200)}`;
+      const refusal =
+        /[A-Z\d](?:[^.:"\]\n]|: (?=[a-z]))*\blimit\b[^."\n]*/.exec(answer)?.[0] ?? `MISSED: ${answer.slice(-200)}`;
       console.log(`${`${name} ${size}`.padEnd(32)}${seconds.padStart(5)} s  ${refusal}`);
     }
   }
