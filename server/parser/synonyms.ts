@@ -37,6 +37,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:insert|stow|hang|lay|drop|set|stick|load|add) (.+ (?:in|into|inside|on|onto) .+)$/, 'put $1'],
   [/^(?:hand|pass|feed|deliver|return) (.+ to .+)$/, 'give $1'],
   [/^(?:hand over|hand) (.+)$/, 'give $1'],
+  [/^(?:trade|swap|exchange|barter) (.+?) (?:for|with) .+$/, 'trade $1'],
   [/^feed (.+) with (.+)$/, 'give $2 to $1'],
   [/^(?:operate|work|apply|employ|utili[sz]e) (.+) to (.+)$/, 'use $1 on $2'],
   [/^(?:operate|work|apply|employ|utili[sz]e) (.+)$/, 'use $1'],

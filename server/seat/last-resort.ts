@@ -59,6 +59,7 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
   ['back', 'back'],
   ['go back', 'back'],
   ['return', 'back'],
+  ['retrace', 'back'],
   ['retrace steps', 'back'],
   ['retrace my steps', 'back'],
   ['brief', 'brief'],

@@ -158,7 +158,7 @@ function pointerFor(seen: Perception, { pointsTo }: StockVerb, about: Target | u
     case 'exits':
       return thing && (game.kind(thing) === 'door' || game.get(thing, 'hints')) ? trying(use) : waysOut(seen);
     case 'trade':
-      return trying(rulebookOf(game.world).wholePhrases.has('trade') ? 'trade' : talking);
+      return trying(rulebookOf(game.world).verbsByFirstWord.has('trade') ? 'trade THING' : talking);
     case 'talk':
       return trying(talking);
     case 'give':

@@ -29,7 +29,9 @@ export function useOf(seen: Perception, thing: Id): string | undefined {
   const original = game.original(thing);
   const hasRule = (verb: string): boolean => rules.find(verb, [original]).some(({ at }) => at === original);
   if (game.isPlayer(thing)) return undefined;
-  if (game.get(thing, 'hints')) return game.text(thing, 'hints');
+  const hint = game.text(thing, 'hints');
+  const isDone = USES.some(([verb, , unless]) => hint.startsWith(`${verb} `) && unless && game.get(thing, unless));
+  if (hint && !isDone) return hint;
   const [use] = USES.find(([, has, unless]) => builtIn(game, thing, has) && !(unless && game.get(thing, unless))) ?? [];
   if (use) return `${use} ${name}`;
   const way = seen.exits.find(({ door }) => door === thing);

@@ -414,7 +414,7 @@ describe('lines that a veteran types', () => {
       { on: 'climb X', at: 'sacks', do: "SAY('They slump.')" },
       { on: 'use', at: 'hole', if: 'X = cane', do: 'PUT(cane, NOWHERE)' },
       { on: 'gather flowers', do: 'PUT(poppy, ME)' },
-      { on: 'trade', at: 'mill', do: "SAY('No takers.')" },
+      { on: 'trade X', at: 'lane', do: "SAY('No takers.')" },
     ],
   };
   const mill = (rushlight) => alone(worldOf({ rushlight, ...MILL }));
@@ -436,7 +436,8 @@ describe('lines that a veteran types', () => {
     ['get cane, put cane in hole', /Not in those words\. Try: use cane on hole\n$/],
     ['get cane, put cane in almanac', /You can't put anything in or on the almanac\.\n$/],
     ['x hole, gather flowers, drop it', /You drop the poppy\.\n$/],
-    ['buy flour', /^Nothing changes hands that way\. Try: trade\n$/],
+    ['buy flour', /^Nothing changes hands that way\. Try: trade THING\n$/],
+    ['swap cane for flour', /^No takers\.\n$/],
     ['peek east', /^The way east leads somewhere/],
     ['e, retrace steps', /You go west/],
     ['socials', /\bwave\b/],
@@ -461,4 +462,12 @@ test('a gate that is only in the text is said to be locked, where a way is', () 
   const rooms = { yard: { text: 'A gate.', exits: { north: { to: 'lane', keys: ['key'] } } }, lane: {} };
   const player = alone(worldOf({ rushlight: 1, start: 'yard', rooms, things: { key: { in: 'lane' } } }));
   expect(player.say('open gate')).toMatch(/^The way north is locked\./);
+});
+
+test("a thing's own hint is not given once it has been followed", () => {
+  const player = farm({
+    things: { lamp: { in: 'yard', props: { portable: true, lightable: true, hints: 'light lamp' } } },
+  });
+  expect(player.say('get lamp, shake lamp')).toMatch(/Try: light lamp\n$/);
+  expect(player.say('light lamp, shake lamp')).toMatch(/shake the lamp\.\n$/);
 });
