@@ -39,7 +39,7 @@ export function firstCommand(speaker: Speaker, line: string): Link {
 
 /** Whether the cut is at the full stop of a noun such as "2.map". */
 function isInOrdinal(line: string, { command }: Link): boolean {
-  return /^\.\S/.test(line.slice(command.length, command.length + 2)) && / \d+$/.test(command.slice(-12));
+  return /^ \d+\.\S$/.test(line.slice(command.lastIndexOf(' '), command.length + 2));
 }
 
 /** A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins. */

@@ -2,7 +2,7 @@
 import { type Action, type Command, rulesAbout } from '../engine/action.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { hasSeen, roomOf } from '../engine/players.ts';
+import { roomOf } from '../engine/players.ts';
 import { rehearse } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
@@ -13,7 +13,6 @@ import { put } from '../engine/verbs/put.ts';
 import { read } from '../engine/verbs/read.ts';
 import { unlock } from '../engine/verbs/unlock.ts';
 import { remove } from '../engine/verbs/wear.ts';
-import { exitToward } from '../parser/directions.ts';
 import { isInsideAWord, matchExactly } from '../parser/nouns.ts';
 import type { Clause } from '../parser/objects.ts';
 import { parseCommand } from '../parser/parse.ts';
@@ -22,14 +21,13 @@ import type { Problem, Reading } from '../parser/reading.ts';
 import { isAccepted } from '../parser/released.ts';
 import { withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
-import { exitImplied, exitSignposted, roomsCalled } from '../parser/ways.ts';
 import { trying, useOf } from '../voice/pointers.ts';
 import { looksWritten, sceneryRefusal } from '../voice/scenery.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
 import { STOCK_WORDS } from '../voice/stock.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
-import type { Exit, Id, Rule } from '../world/world.ts';
+import type { Rule } from '../world/world.ts';
 import type { Sitter } from './memory.ts';
 import { plainWording, usualWording } from './rewording.ts';
 import {
@@ -43,6 +41,7 @@ import {
   stockAnswer,
 } from './stock-answers.ts';
 import { anyTarget, findTarget, firstTarget } from './targets.ts';
+import { climbingMeant, type Way, wayMeant } from './way-meant.ts';
 
 export type Intent =
   | Answer
@@ -51,8 +50,7 @@ export type Intent =
   /** A command for whoever runs the game. */
   | { readonly type: 'outer'; readonly line: string }
   | { readonly type: 'undo' | 'back' | 'brief' | 'verbose' }
-  | { readonly type: 'exit'; readonly exit: Exit }
-  | { readonly type: 'travel'; readonly rooms: readonly Id[] };
+  | Way;
 
 const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> = new Map([
   ['undo', 'undo'],
@@ -68,9 +66,6 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
 ]);
 /** The commands of the published formats, which say exactly how these refuse a noun that is not a thing. */
 const PUBLISHED = /^(?:get?|take|pickup|dro?p?|attack) /;
-const ALONG = /^(?:enter|visit|follow|cross|(?:go|walk) (?:up|down|along|through|into|in)) (.+)$/;
-const CLIMBING = /^(climb|ascend|descend) (?:(up|down) )?(.*(?:stair(?:s|case|way)?|steps|ladder|tree))$/;
-const CROSSING = /^(?:cross(?: over)?|(?:go|walk) (?:across|over)) (.*(?:bridge|ford|causeway))$/;
 /** No line that a person would type for a stock answer is longer. */
 const LONGEST_LINE = 200;
 
@@ -209,44 +204,6 @@ function stockAnswerOnly(sitter: Sitter, line: string): Answer | undefined {
 function doneAlone(sitter: Sitter, line: string): Answer | undefined {
   const answer = stockAnswerOnly(sitter, line);
   return answer?.isRefusal || answer?.isAside || answer?.about ? undefined : answer;
-}
-
-function wayMeant(sitter: Sitter, line: string): Intent | undefined {
-  const exit = exitImplied(sitter, line) ?? climbingMeant(sitter, line) ?? crossingMeant(sitter, line);
-  if (exit) return { type: 'exit', exit };
-  const [, name] = /^(?:(?:go|walk|run|head|travel|return)(?: back)? (?:to|towards?)|goto) (.+)$/.exec(line) ?? [];
-  const rooms = name ? roomsCalled(sitter, name) : [];
-  if (rooms.length === 0) return signpostFollowed(sitter, name ?? ALONG.exec(line)?.[1]);
-  const names = [...new Set(rooms.map((room) => nameOf(sitter.game, room)))];
-  if (names.length < 2) return { type: 'travel', rooms };
-  const choices = names.map((name) => ({ name, line: `go to ${name}` }));
-  return { type: 'problem', problem: { type: 'ambiguous', among: 'rooms', lead: 'go to', choices } };
-}
-
-/** "climb the ladder" takes the only way up or down, if there is a ladder here. */
-function climbingMeant(sitter: Sitter, line: string): Exit | undefined {
-  const [, verb, direction, noun] = CLIMBING.exec(line) ?? [];
-  if (!noun || !findTarget(sitter, noun)) return undefined;
-  const { exits } = perceive(sitter.game, sitter.actor);
-  const usual = /tree$/.test(noun) || verb === 'ascend' ? ['up'] : ['up', 'down'];
-  const ways = direction ? [direction] : verb === 'descend' ? ['down'] : usual;
-  const [exit, other] = ways.flatMap((way) => exitToward(exits, way) ?? []);
-  return other ? undefined : exit;
-}
-
-/** "cross the bridge" takes the only way on, for one who is at a bridge. */
-function crossingMeant(sitter: Sitter, line: string): Exit | undefined {
-  const [, noun] = CROSSING.exec(line) ?? [];
-  if (!noun || !findTarget(sitter, noun)) return undefined;
-  const { exits } = perceive(sitter.game, sitter.actor);
-  const onward = exits.filter(({ to }) => to !== sitter.memory.trail.at(-2));
-  return exits.length === 2 && onward.length === 1 ? onward[0] : undefined;
-}
-
-function signpostFollowed(sitter: Sitter, place: string | undefined): Intent | undefined {
-  const exit = place ? exitSignposted(sitter, place) : undefined;
-  if (!exit) return undefined;
-  return hasSeen(sitter.game, sitter.actor, exit.to) ? { type: 'travel', rooms: [exit.to] } : { type: 'exit', exit };
 }
 
 function socialMeant(sitter: Sitter, line: string): Intent | undefined {
