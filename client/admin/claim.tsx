@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Form, NewPasswordField } from '../controls/form.tsx';
 import flame from '../flame.svg';
 import { api } from '../session/api.ts';
-import { UNREACHED } from '../session/requests.ts';
+import { isPassing } from '../session/requests.ts';
 import { slot } from '../session/storage.ts';
 import { post, type Result } from './live.ts';
 
@@ -58,8 +58,8 @@ export function Claim({ code, done }: { code: string; done: () => void }): JSX.E
         </Form>
       ) : (
         refusal && (
-          <button type="button" class="button" onClick={refusal.status === UNREACHED ? begin : leave}>
-            {refusal.status === UNREACHED ? 'Try again' : 'Go on'}
+          <button type="button" class="button" onClick={isPassing(refusal) ? begin : leave}>
+            {isPassing(refusal) ? 'Try again' : 'Go on'}
           </button>
         )
       )}

@@ -1,6 +1,6 @@
 // The page's line to the server: what it keeps asking for, and what it asks to have done.
 import { useEffect, useState } from 'preact/hooks';
-import { type Refusal, requestWithin, UNREACHED } from '../session/requests.ts';
+import { isPassing, type Refusal, requestWithin } from '../session/requests.ts';
 
 const EVERY_MS = 2000;
 const PATIENCE_MS = 10_000;
@@ -8,8 +8,7 @@ const PATIENCE_MS = 10_000;
 /** What came of an act, in words to show. */
 export interface Result {
   readonly ok: boolean;
-  /** Of a refusal. */
-  readonly status?: number;
+  readonly status: number;
   readonly text: string;
 }
 
@@ -28,7 +27,7 @@ export async function post(path: string, fields: Readonly<Record<string, string>
   const answer = await request<{ readonly text?: string }>('POST', path, fields);
   for (const ask of askers) ask();
   return answer.ok
-    ? { ok: true, text: answer.body.text ?? '' }
+    ? { ok: true, status: 200, text: answer.body.text ?? '' }
     : { ok: false, status: answer.status, text: answer.error };
 }
 
@@ -49,7 +48,7 @@ export function useLive<Data>(path: string): Live<Data> {
       const answer = await request<Data>('GET', `admin/${path}`);
       if (turn !== latest) return;
       setLive(({ data }) =>
-        answer.ok ? { data: answer.body } : { data: answer.status === UNREACHED ? data : undefined, failure: answer },
+        answer.ok ? { data: answer.body } : { data: isPassing(answer) ? data : undefined, failure: answer },
       );
       timer = window.setTimeout(ask, EVERY_MS);
     }

@@ -2,7 +2,7 @@
 import { api } from './api.ts';
 
 /** Stands for a status where there was no answer. */
-export const UNREACHED = 0;
+const UNREACHED = 0;
 
 export interface Refusal {
   readonly ok: false;

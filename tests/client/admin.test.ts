@@ -100,6 +100,22 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
     expect(server.output.stdout).not.toContain('claim');
   });
 
+  it("keeps the link, and then the page, through a proxy's own error page", async () => {
+    const server = await startServer({ worlds: WORLDS });
+    const host = await visitor();
+    const badGateway = (route) => route.fulfill({ status: 502, contentType: 'text/html', body: 'Bad Gateway' });
+    await host.page.goto(linkOf(server));
+    await host.sees('to go on to the admin page');
+    await host.page.route('**/api/claim', badGateway, { times: 1 });
+    await fill(host, { Name: 'Teacher', Password: 'password1' });
+    await host.press('Try again');
+    await host.sees('Nobody is on');
+
+    await host.page.route('**/api/admin/**', badGateway);
+    await host.sees('Reconnecting…');
+    expect(await host.page.getByRole('main').textContent()).toContain('Nobody is on');
+  });
+
   it('lets a guest back in as themselves when their ban ends', async () => {
     const server = await startServer({ worlds: WORLDS });
     const bo = await visitor();
