@@ -26,7 +26,7 @@ import { onStopRequest } from './stop-requests.ts';
 const HEAP_FLAGS = [
   // Left to itself, V8 may collect a crowd's whole heap every few seconds, or let it grow to four times its size.
   '--heap-growing-percent=75',
-  // A rush of sign-ins would teach it that a reply's objects last, and it would make them all in the old space.
+  // It may come to believe that a reply's objects last, and then makes them all in the old space.
   '--no-allocation-site-pretenuring',
 ];
 

@@ -14,6 +14,8 @@ export const COSTS = {
   naming: 2,
   /** Text that is copied, compared or stored. */
   character: 1 / 32,
+  /** A character of text that is folded and cut into words. */
+  reading: 4 / 32,
 } as const;
 
 export class Work {

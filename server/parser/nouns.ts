@@ -11,6 +11,7 @@ import { exitMeant } from './directions.ts';
 import { splitOrdinal } from './ordinals.ts';
 import { isPerson, isPronoun, referentsOf } from './pronouns.ts';
 import type { Speaker } from './reading.ts';
+import { keepsItsWording } from './released.ts';
 
 /** What a noun may mean. A match in one group hides the partial matches in later ones. */
 export type Scope = readonly (readonly Id[])[];
@@ -66,7 +67,7 @@ export function matchExactly(game: Game, scope: Scope, noun: string): Id[] {
 export function matchNoun(speaker: Speaker, scope: Scope, noun: string): Match {
   const match = matchName(speaker, scope, noun, (part) => (label) => label.includes(part));
   // The published formats ask whether "can" is the oil can or the cane.
-  if (!match.names || speaker.game.world.version === 1) return match;
+  if (!match.names || keepsItsWording(speaker)) return match;
   const whole = match.ids.filter((id) => !isInsideAWord(speaker.game, id, noun));
   return whole.length > 0 && whole.length < match.ids.length ? among(speaker.game, whole) : match;
 }
@@ -206,7 +207,7 @@ function byDescription({ game }: Speaker, scope: Scope, noun: string): Match {
   if (!name) return NO_MATCH;
   const ids = matchLabels(game, scope, (label) => ` ${label}`.endsWith(` ${name}`)).ids.filter((id) => {
     const text = game.text(id, 'text');
-    game.work.spend(4 * text.length * COSTS.character);
+    game.work.spend(text.length * COSTS.reading);
     return ` ${wordsOf(text)} `.includes(` ${phrase} `);
   });
   return among(game, ids);

@@ -1,5 +1,5 @@
 // The words of the first release. Any other yields to what that release made of a line, so no old line changes its meaning.
-import type { Reading } from './reading.ts';
+import type { Reading, Speaker } from './reading.ts';
 
 /** The first words of its verbs, and then of its server commands. This list never grows. */
 const RELEASED_WORDS: ReadonlySet<string> = new Set(
@@ -10,6 +10,9 @@ const RELEASED_WORDS: ReadonlySet<string> = new Set(
 );
 
 export const isNewWord = (word: string): boolean => !RELEASED_WORDS.has(word);
+
+/** No published format has a world of a later version, so there a refusal may be put more helpfully. */
+export const keepsItsWording = ({ game }: Speaker): boolean => game.world.version === 1;
 
 /** Whether the game would act on a line, or ask a question about it. A phrase alone may yet go unanswered. */
 export function isAccepted({ action, expansion, problem }: Reading): boolean {

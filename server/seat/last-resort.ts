@@ -18,7 +18,7 @@ import type { Clause } from '../parser/objects.ts';
 import { parseCommand } from '../parser/parse.ts';
 import { isPerson } from '../parser/pronouns.ts';
 import type { Problem, Reading } from '../parser/reading.ts';
-import { isAccepted } from '../parser/released.ts';
+import { isAccepted, keepsItsWording } from '../parser/released.ts';
 import { withoutPadding } from '../parser/synonyms.ts';
 import { clausesOf, completions, offeredWords } from '../parser/verbs.ts';
 import { trying, useOf } from '../voice/pointers.ts';
@@ -68,9 +68,6 @@ const SEAT_COMMANDS: ReadonlyMap<string, 'undo' | 'back' | 'brief' | 'verbose'> 
 const PUBLISHED = /^(?:get?|take|pickup|dro?p?|attack) /;
 /** No line that a person would type for a stock answer is longer. */
 const LONGEST_LINE = 200;
-
-/** No published format has a world of a later version, so there a refusal may be put more helpfully. */
-const keepsItsWording = ({ game }: Sitter): boolean => game.world.version === 1;
 
 /** The published formats ask whether "g" is go or get. */
 export const meansAgain = (sitter: Sitter, line: string): boolean =>

@@ -49,6 +49,7 @@ const SENTENCE_END = /(?<=[.!?]["'”’]?)(?<!\b(?:Mr|Mrs|Ms|Dr|St)\.)\s+(?!\p{
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
 const wordsIn = (text: string): string[] => wordsOf(foldAnyScript(text)).split(' ');
+const nounWords = (noun: string): string[] => wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
 
 /** The same for a noun and its plural. It need not be a word. */
 const stemOf = (word: string): string =>
@@ -63,10 +64,10 @@ const stemOf = (word: string): string =>
 /** The sentence that mentions a noun, or '' if it is here with nothing said of it. Nothing, if it is not here. */
 export function mentionOf(seen: Perception, noun: string, otherTexts: readonly string[]): string | undefined {
   const { game, room } = seen;
-  const wanted = wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
+  const wanted = nounWords(noun);
   if (wanted.length === 0) return undefined;
   const countIn = (text: string): number => {
-    game.work.spend(4 * text.length * COSTS.character);
+    game.work.spend(text.length * COSTS.reading);
     const stems = new Set(wordsIn(text).map(stemOf));
     // A rusty hinge has rust.
     const isThere = (word: string): boolean =>
@@ -85,8 +86,8 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
 
 /** The sentence of the room's text that tells of a sound or a smell: of this noun's, if one is given. */
 export function sensed({ game, text }: Perception, sense: RegExp, noun = ''): string | undefined {
-  game.work.spend(4 * text.length * COSTS.character);
-  const wanted = wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
+  game.work.spend(text.length * COSTS.reading);
+  const wanted = nounWords(noun);
   const isAbout = (sentence: string): boolean => wanted.every((word) => wordsIn(sentence).includes(word));
   const sentence = text.split(SENTENCE_END).find((each) => sense.test(each) && isAbout(each));
   return sentence && squeeze(sentence);
@@ -100,7 +101,7 @@ function isImplied({ game, room, text, withinReach }: Perception, noun: string):
     Math.min(half.length, word.length - half.length) >= SHORTEST_HALF &&
     (word.startsWith(half) || word.replace(/s$/, '').endsWith(half));
   const here = [text, ...[room, ...withinReach].map((id) => nameOf(game, id))].join(' ');
-  game.work.spend(4 * here.length * COSTS.character);
+  game.work.spend(here.length * COSTS.reading);
   return wordsIn(here).some((word) => isCompound(word) || wholes.includes(stemOf(word)));
 }
 
