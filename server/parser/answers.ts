@@ -19,7 +19,8 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
       among === 'things' || among === 'rooms' ? ` ${name}`.includes(fragment) : name.startsWith(part);
     const matches = exact.length > 0 ? exact : choices.filter(({ name }) => fits(fold(name)));
     if (matches.length === 1) return matches[0]?.line;
-    return isCommand(speaker, line) ? undefined : chosenLoosely(choices, part)?.line;
+    if (isCommand(speaker, line)) return undefined;
+    return chosenLoosely(choices, part)?.line ?? (among === 'things' ? withoutChoosing(speaker, choices, part) : undefined);
   }
   if (question.type !== 'missing') return undefined;
 
@@ -38,6 +39,16 @@ function chosenLoosely(choices: readonly Choice[], typed: string): Choice | unde
   if (fitting.length === 1) return fitting[0];
   const index = words.length === 1 ? indexFor(words[0] ?? '') : undefined;
   return index === undefined ? undefined : choices.at(index);
+}
+
+/** "either" is the first thing, and "both" a list of them all, where the command takes one. */
+function withoutChoosing(speaker: Speaker, choices: readonly Choice[], typed: string): string | undefined {
+  const word = typed.replace(/ (?:one|of them)\b|[.!]$/g, '');
+  const [first] = choices;
+  if (['either', 'any', 'whichever'].includes(word)) return first?.line;
+  if (!first || !['both', 'all', 'each'].includes(word)) return undefined;
+  const list = first.line.replace(` ${first.name}`, () => ` ${choices.map(({ name }) => name).join(' and ')}`);
+  return parseCommand(speaker, list).expansion ? list : undefined;
 }
 
 function isCommand(speaker: Speaker, line: string): boolean {

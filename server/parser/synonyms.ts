@@ -12,6 +12,8 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   ],
   [/^(?:x|l|look|look at|examine|check|search) (?:my )?(?:inventory|inv|pockets)$/, 'inventory'],
   [/^(?:socials|emotes|gestures)$/, 'help socials'],
+  [/^(\w+(?: up| on| off)?) (?:them both|both of them|both)((?: (?:up|down|on|off|in|into|to)\b.*)?)$/, '$1 them$2'],
+  [/^(\w+(?: up| on| off)?) both (?:of )?(?:the )?(.+)$/, '$1 all $2'],
   [/^look up .+ in (.+)$/, 'read $1'],
   [/^(?:who am i|whoami)$/, 'examine me'],
   [/^what (?:am i (?:carrying|holding|wearing)|do i have)$/, 'inventory'],

@@ -114,6 +114,8 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   aside('xyzzy, plugh', 'That word is a long way from home, and does nothing here.'),
   aside('version, credits', 'This story is being told by Rushlight. Type help for how to play.'),
   aside('script, transcript', 'No transcript is kept, but journal shows the story so far.'),
+  aside('neither, never mind, nevermind, cancel, forget it', 'Very well.'),
+  aside('topics', 'There is no list of topics. Type talk to and a name, or ask NAME about anything that has come up.'),
   aside('oops', 'Type the whole command again, or undo to take one back.'),
   aside('describe me, title, description', 'Players have no descriptions or titles: others see your name and what you carry.'),
   aside('mail', 'There is no mail. On a server, tell NAME TEXT reaches anybody who is connected.'),

@@ -49,6 +49,41 @@ test.for(['2', 'the second one', 'last', 'stone', 'the stone one'])('a question 
   expect(ana.say(reply)).toBe('Flint.\n');
 });
 
+const keys = () => shed({ a: loose('tin key'), b: loose('brass key'), cup: loose('cup') });
+
+test.for([
+  ['both', ['tin key', 'brass key']],
+  ['all of them', ['tin key', 'brass key']],
+  ['either one', ['tin key']],
+  ['neither', []],
+])('a question about two keys takes "%s"', ([reply, held]) => {
+  const ana = keys();
+  ana.play('get key');
+  expect(ana.play(reply).text).not.toMatch(/understand/);
+  expect(ana.holding()).toEqual(held);
+});
+
+test('a word of a name outranks "both" as an answer', () => {
+  const ana = shed({ a: loose('bothy key'), b: loose('tin key') });
+  ana.play('get key');
+  ana.play('both');
+  expect(ana.holding()).toEqual(['bothy key']);
+});
+
+test('after "both", "them" is both', () => {
+  const ana = keys();
+  for (const line of ['get cup', 'get key', 'both', 'drop them']) ana.play(line);
+  expect(ana.holding()).toEqual(['cup']);
+});
+
+test.for(['drop both', 'drop them both', 'drop both of the keys'])('"%s" leaves the cup alone', (line) => {
+  const ana = keys();
+  ana.play('get cup. get both keys');
+  expect(ana.holding()).toHaveLength(3);
+  ana.play(line);
+  expect(ana.holding()).toEqual(['cup']);
+});
+
 test.for([
   ['rusty key', 'rusty iron key'],
   ['papa', 'papa'],
