@@ -20,7 +20,9 @@ export function answer(speaker: Speaker, question: Problem, line: string): strin
     const matches = exact.length > 0 ? exact : choices.filter(({ name }) => fits(fold(name)));
     if (matches.length === 1) return matches[0]?.line;
     if (isCommand(speaker, line)) return undefined;
-    return chosenLoosely(choices, part)?.line ?? (among === 'things' ? withoutChoosing(speaker, choices, part) : undefined);
+    return (
+      chosenLoosely(choices, part)?.line ?? (among === 'things' ? withoutChoosing(speaker, choices, part) : undefined)
+    );
   }
   if (question.type !== 'missing') return undefined;
 

@@ -29,7 +29,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:reread|browse|consult|peruse|decipher|(?:leaf|flip|flick|skim) through) (.+?)(?: about .+)?$/, 'read $1'],
   [/^(?:k|murder|slay|stab|strike|punch|bash|backstab|smite|assault|wrestle|tackle|engage) (.+)$/, 'attack $1'],
   [
-    /^(?:pick(?! up | (?:the )?(?:pad)?lock)|carry|collect|fetch|steal|borrow|gather|pluck|snatch|seize|retrieve|pocket|harvest|scoop up|scoop|unhook|unpeg|unpin|fish out) (.+)$/,
+    /^(?:pick(?! up |.* up$| (?:the )?(?:pad)?lock)|carry|collect|fetch|steal|borrow|gather|pluck|snatch|seize|retrieve|pocket|harvest|scoop up|scoop|unhook|unpeg|unpin|fish out) (.+)$/,
     'get $1',
   ],
   [/^(?:take|lift) (?:down|out) (?!.* (?:from|of) )(.+)$/, 'get $1'],

@@ -104,8 +104,9 @@ interface StockClause {
 
 function stockClause(line: string): StockClause | undefined {
   const typed = line.replace(/^l /, 'look ').split(' ');
-  // "turn the lamp on" is "turn on the lamp".
-  if (typed.length > 2 && STOCK_WORDS.has(`${typed[0]} ${typed.at(-1)}`)) typed.splice(1, 0, typed.pop() ?? '');
+  // "turn the lamp on" is "turn on the lamp", but "get the lamp up" is not getting up.
+  const isSplit = typed.length > 2 && typed[0] !== 'get' && STOCK_WORDS.has(`${typed[0]} ${typed.at(-1)}`);
+  if (isSplit) typed.splice(1, 0, typed.pop() ?? '');
   for (let count = Math.min(MOST_WORDS_IN_A_VERB, typed.length); count > 0; count--) {
     const words = typed.slice(0, count).join(' ');
     const entry = STOCK_WORDS.get(words);
