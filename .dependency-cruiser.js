@@ -11,7 +11,8 @@ const HOST_LAYERS = [
   ['commands', 'routes'],
   ['operations'],
   ['accounts'],
-  ['games', 'hints'],
+  ['hints'],
+  ['games'],
   ['studio'],
   ['core'],
   ['security'],
@@ -54,6 +55,7 @@ export default {
       { from: { path: within([part]) }, to: { dependencyTypes: GAME.includes(part) ? ['npm'] : ['npm', 'core'] } },
     ]),
     { from: { path: '^server/setup\\.mjs$' }, to: { dependencyTypes: ['core'] } },
+    { from: { path: '^server/setup\\.mjs$' }, to: { path: '\\.mjs$' } },
   ],
   forbidden: [
     { name: 'no-circle', severity: 'error', from: { pathNot: MAY_BE_IN_A_CIRCLE }, to: { circular: true } },

@@ -1,4 +1,5 @@
 // Installs and builds whatever is missing or out of date. It is plain JavaScript because it runs before any of that.
+import './cli/node-version.mjs';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

@@ -16,9 +16,9 @@ const { JOBS } = await import(process.argv[2] ?? '');
 
 const answer = (message: Answer): unknown => process.send?.(message);
 
-process.on('message', ({ job, args }: Request) => {
+process.on('message', async ({ job, args }: Request) => {
   try {
-    answer({ result: Reflect.apply(JOBS[job], undefined, args) });
+    answer({ result: await Reflect.apply(JOBS[job], undefined, args) });
   } catch (error) {
     answer({ fault: String(error) });
   }

@@ -34,8 +34,8 @@ export class PastLimit extends Error {}
 /** Long enough to stay for the next save of a file. */
 const IDLE_MS = 20_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** How V8 ends a process that is out of memory, and how the system does. */
-const OUT_OF_MEMORY = ['SIGABRT', 'SIGTRAP', 'SIGKILL', 134];
+/** How V8 ends a process that is out of memory. SIGKILL comes from outside, and so proves nothing about the job. */
+const OUT_OF_MEMORY = ['SIGABRT', 'SIGTRAP', 134];
 
 /** It runs one job at a time, in order, so work that should not wait behind another's needs a Reader of its own. */
 export class Reader<Table extends JobTable = Jobs> {
@@ -51,13 +51,16 @@ export class Reader<Table extends JobTable = Jobs> {
     this.#limits = limits;
   }
 
-  run<Job extends keyof Table & string>(job: Job, ...args: Parameters<Table[Job]>): Promise<ReturnType<Table[Job]>> {
+  run<Job extends keyof Table & string>(
+    job: Job,
+    ...args: Parameters<Table[Job]>
+  ): Promise<Awaited<ReturnType<Table[Job]>>> {
     const result = this.#queue.then(() => this.#perform({ job, args }));
     this.#queue = result.then(
       () => {},
       () => {},
     );
-    return result as Promise<ReturnType<Table[Job]>>;
+    return result as Promise<Awaited<ReturnType<Table[Job]>>>;
   }
 
   /** Ends the process. A job that is running fails, and the next starts another. */

@@ -21,6 +21,23 @@ const STRING_BYTES = 24;
 const OBJECT_BYTES = { own: 56, perEntry: 8 };
 const TABLE_BYTES = { own: 200, perEntry: 16 };
 
+const isTable = (value: unknown): value is Map<unknown, unknown> | Set<unknown> =>
+  value instanceof Map || value instanceof Set;
+
+const entriesIn = (value: object): unknown[] => (isTable(value) ? [...value] : Object.values(value));
+
+function ownBytesOf(value: object, entries: readonly unknown[]): number {
+  const { own, perEntry } = isTable(value) ? TABLE_BYTES : OBJECT_BYTES;
+  return own + perEntry * entries.length;
+}
+
+/** About how much of the heap some plain data takes, apart from the characters of its strings. */
+export function heapBytesOf(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? STRING_BYTES : 0;
+  const entries = entriesIn(value);
+  return entries.reduce<number>((sum, entry) => sum + heapBytesOf(entry), ownBytesOf(value, entries));
+}
+
 /** The value must be plain data with no cycle. Its large collections are left empty. */
 export function packInSlices(whole: unknown): Packed {
   const serializer = new Serializer();
@@ -32,10 +49,9 @@ export function packInSlices(whole: unknown): Packed {
   function lighten(value: unknown): number {
     if (typeof value === 'string') heapBytes += STRING_BYTES;
     if (typeof value !== 'object' || value === null) return 1;
-    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
-    const entries: unknown[] = isCollection ? [...value] : Object.values(value);
-    const { own, perEntry } = value instanceof Map || value instanceof Set ? TABLE_BYTES : OBJECT_BYTES;
-    heapBytes += own + perEntry * entries.length;
+    const isCollection = Array.isArray(value) || isTable(value);
+    const entries = entriesIn(value);
+    heapBytes += ownBytesOf(value, entries);
     const weights = entries.map(lighten);
     const total = weights.reduce((sum, weight) => sum + weight, 1);
     if (!isCollection || total <= VALUES_IN_A_SLICE) return total;

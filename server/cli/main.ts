@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The `rushlight` command. A subcommand's code is loaded only when it runs, so that each starts quickly.
+import './node-version.mjs';
 import { Command, Option } from 'commander';
 import { plainText } from '../world/text.ts';
 import { positiveNumber, wholeNumber } from './options.ts';

@@ -23,6 +23,9 @@ export function writeSave(file: string, { id, definition }: OpenedWorld, game: G
   if (existsSync(file) && !headerSchema.safeParse(readJson(file)).success) {
     throw new SaveFileError(`${file} is not a saved game, so it was left as it is. Choose another name.`);
   }
+  const earlier = z.object({ worldId: z.string() }).safeParse(readJson(file)).data?.worldId ?? id;
+  if (earlier !== id)
+    throw new SaveFileError(`${file} is a save of another world, so it was left as it is. Choose another name.`);
   const save = { rushlightSave: SAVE_VERSION, worldId: id, world: definition, facts: rowsOf(game.facts()) };
   const partial = `${file}.partial`;
   try {

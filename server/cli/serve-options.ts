@@ -66,14 +66,21 @@ export function addServeOptions(command: Command): Command {
     setting('--trust-proxy [addresses]', 'take client addresses from a reverse proxy, or only from these').argParser(
       proxies,
     ),
-    setting('--public-url <url>', 'the address that invitations use').argParser(webAddress),
+    setting('--public-url <url>', 'the address that players use, if it is not this machine’s own').argParser(
+      webAddress,
+    ),
     setting('--allow-origin <urls>', 'other sites whose pages may open a WebSocket, with commas between').argParser(
       origins,
     ),
     setting('--public-metrics', 'serve /metrics to everyone, and not only to this machine'),
     setting('--backup-hours <n>', 'the time between backups').argParser(positiveNumber).default(24),
     setting('--backup-dir <dir>', 'the folder for backups (default: backups, in the data folder)'),
-    setting('--backups-kept <n>', 'how many backups to keep').argParser(wholeNumber(1)).default(7),
+    setting(
+      '--backups-kept <n>',
+      'how many backups of each kind to keep: scheduled, taken by hand, and taken at a stop',
+    )
+      .argParser(wholeNumber(1))
+      .default(7),
     setting('--no-backups', 'take a backup only when an admin asks'),
     setting('--log-level <level>', 'how much to log')
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
@@ -82,7 +89,7 @@ export function addServeOptions(command: Command): Command {
     ...Object.entries(LIMITS).map(([name, { about, byDefault }]) =>
       setting(`${flagFor(name)} <n>`, about)
         .argParser(parserFor(name as LimitName))
-        .default(byDefault)
+        .default(byDefault, Number.isFinite(byDefault) ? undefined : 'none')
         .helpGroup('Limits:'),
     ),
   ];

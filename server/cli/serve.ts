@@ -1,12 +1,11 @@
 // `rushlight serve`: wires the store, the worlds, the host and the transports together, and takes them down again.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
-import type { Logger } from 'pino';
 import { Catalogues } from '../catalogue/catalogues.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
-import type { Addresses } from '../host/core/context.ts';
 import type { Host } from '../host/host.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { checkInBackground, DamageError } from '../store/inspect.ts';
@@ -15,13 +14,15 @@ import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore }
 import type { Listener, ListenOptions } from '../transport/listener.ts';
 import type { Metrics } from '../transport/web/routes.ts';
 import { Workshop } from '../workshop/workshop.ts';
-import { addressesAt, isEveryInterface, lanAddresses } from './addresses.ts';
+import { defaultRouteAddress, isEveryInterface } from './addresses.ts';
+import { backupsIn, restoreCommand } from './backup-files.ts';
 import { BackupSchedule } from './backup-schedule.ts';
 import { openLog } from './log.ts';
 import { METRICS_CONTENT_TYPE, measuresOf, metricsRenderer } from './metrics.ts';
 import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
 import { onStopRequest } from './stop-requests.ts';
+import { listeningHost, Whereabouts } from './whereabouts.ts';
 
 const HEAP_FLAGS = [
   // Left to itself, V8 may collect a crowd's whole heap every few seconds, or let it grow to four times its size.
@@ -54,6 +55,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     makeDataFolder(data);
     cleanUps.push(lockFolder(data));
     const file = databaseFile(data);
+    const backupFolder = options.backupDir ?? join(data, 'backups');
+    const isNewDatabase = isMissingOrEmpty(file);
+    const hadCrashed = existsSync(`${file}-wal`) && !isMissingOrEmpty(`${file}-wal`);
+    if (isNewDatabase) refuseToStartAfresh(data, backupFolder);
     const store = openStore(data, MIGRATIONS);
     cleanUps.push(() => store.close());
 
@@ -69,8 +74,24 @@ export async function serve(options: ServeOptions): Promise<void> {
     cleanUps.push(() => solver.stop());
     const workshop = new Workshop(limits, BUNDLED_MAPS);
     cleanUps.push(() => workshop.stop());
-    const backups = scheduleBackups(options, log);
-    cleanUps.push(() => backups.stop());
+    const backups = new BackupSchedule(
+      {
+        data,
+        folder: backupFolder,
+        everyHours: options.backups ? options.backupHours : undefined,
+        kept: options.backupsKept,
+        mostSeconds: limits.backupSeconds,
+        backedUpVersion: hadCrashed ? undefined : store.version(),
+        prepare(): number {
+          host.prepareForBackup();
+          return store.version();
+        },
+      },
+      log,
+    );
+    cleanUps.push(() => backups.stop({ mayTakeLast: !damage }));
+    const onDefaultRoute = isEveryInterface(listeningHost(options)) ? await defaultRouteAddress() : undefined;
+    const whereabouts = new Whereabouts(options, listeners, onDefaultRoute);
     const host = new Host({
       door: {
         name: options.name,
@@ -86,15 +107,18 @@ export async function serve(options: ServeOptions): Promise<void> {
       workshop,
       catalogue: () => catalogue.listings,
       brokenWorlds: () => catalogue.broken,
-      addresses: () => invitationAddresses(options, listeners),
+      addresses: () => whereabouts.forInvitations(),
       onDamage: (error) => onDamage(new DamageError(file, error.message)),
     });
     cleanUps.push(() => Promise.all(listeners.map((listener) => listener.close())));
     cleanUps.push(() => host.stop({ mayWrite: !damage }));
     const render = metricsRenderer(() => measuresOf(host.figures(), backups.status));
     await listen(host, options, { host: listeningHost(options), tls, log }, render, listeners);
-    log.info({ worlds: catalogue.listings.length, data }, 'Rushlight is ready');
-    announce(options, listeners, host.firstAdminCode(), store.restrictions.on({ kind: 'door' }) !== undefined);
+    log.info({ worlds: catalogue.listings.length, data: resolve(data), isNewDatabase }, 'Rushlight is ready');
+    const isDoorClosed = store.restrictions.on({ kind: 'door' }) !== undefined;
+    process.stdout.write(
+      whereabouts.announcement({ isNewDatabase, isDoorClosed, firstAdminCode: host.firstAdminCode() }),
+    );
 
     if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(file, onDamage));
     await stopped;
@@ -115,15 +139,19 @@ async function loadHost(): Promise<typeof import('../host/host.ts')> {
   return import('../host/host.ts');
 }
 
-function scheduleBackups(
-  { data, backups, backupHours, backupDir, backupsKept }: ServeOptions,
-  log: Logger,
-): BackupSchedule {
-  const folder = backupDir ?? join(data, 'backups');
-  return new BackupSchedule({ data, folder, everyHours: backups ? backupHours : undefined, kept: backupsKept }, log);
-}
+const isMissingOrEmpty = (file: string): boolean => !statSync(file, { throwIfNoEntry: false })?.size;
 
-const listeningHost = ({ lan, host }: ServeOptions): string => (lan && !isEveryInterface(host) ? '0.0.0.0' : host);
+/** An empty server beside its backups would look as if all were well, and would in time rotate them away. */
+function refuseToStartAfresh(data: string, backupFolder: string): void {
+  const [newest] = backupsIn(backupFolder);
+  if (!newest) return;
+  const file = resolve(databaseFile(data));
+  throw new Error(
+    `The database ${file} is ${existsSync(file) ? 'empty' : 'missing'}, but it has backups. ` +
+      `To put the newest in its place, run: ${restoreCommand(newest.file, data)}\n` +
+      `To begin afresh instead, move the folder ${resolve(backupFolder)} away.`,
+  );
+}
 
 /** Adds the web listener and then the telnet one to `listeners`, so that the first is closed if the second fails. */
 async function listen(
@@ -175,38 +203,4 @@ function readTls({ tlsCert, tlsKey }: ServeOptions): ListenOptions['tls'] {
   } catch (error) {
     throw new Error(`The certificate ${tlsCert} and the key ${tlsKey} cannot be used (${(error as Error).message}).`);
   }
-}
-
-function addressesOf(options: ServeOptions, [web, telnet]: readonly Listener[], name?: string): Addresses {
-  const host = listeningHost(options);
-  const reachable = isEveryInterface(host) ? (lanAddresses()[0] ?? '127.0.0.1') : host;
-  return addressesAt(name ?? reachable, web?.port ?? 0, telnet?.port ?? 0, Boolean(options.tlsCert));
-}
-
-function invitationAddresses(options: ServeOptions, listeners: readonly Listener[]): Addresses {
-  const { publicUrl } = options;
-  return publicUrl
-    ? { ...addressesOf(options, listeners, new URL(publicUrl).hostname), web: publicUrl }
-    : addressesOf(options, listeners);
-}
-
-function announce(
-  options: ServeOptions,
-  listeners: readonly Listener[],
-  firstAdminCode: string | undefined,
-  isDoorClosed: boolean,
-): void {
-  const { web, telnet } = addressesOf(options, listeners);
-  const isLocal = /^(?:127\.|::1$|localhost$)/.test(listeningHost(options)) && !options.publicUrl;
-  const lines = [`Web:    ${web}`, `Telnet: ${telnet}`];
-  if (isLocal) lines.push('Only this machine can connect. Start with --lan to let friends on your network in.');
-  else if (isDoorClosed) lines.push('The door is closed: an admin has shut it to newcomers.');
-  else if (options.passphrase) lines.push('The door is shut: a newcomer needs the passphrase.');
-  else
-    lines.push('The door is open: anyone who can reach this server may come in. Start with --passphrase to shut it.');
-  if (firstAdminCode) {
-    const link = `${invitationAddresses(options, listeners).web}/admin#claim=${firstAdminCode}`;
-    lines.push('This server has no admin. To become it, open this link, which works once:', `  ${link}`);
-  }
-  process.stdout.write(`${lines.join('\n')}\n`);
 }

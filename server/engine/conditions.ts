@@ -37,7 +37,7 @@ export function descriptionFor(game: Game, viewer: Id, id: Id): string {
 
 function ask(game: Game, question: () => unknown): boolean {
   try {
-    return Boolean(game.work.within(question, () => false));
+    return game.work.test(question);
   } catch (error) {
     if (error instanceof RuleLimitError) return false;
     throw error;

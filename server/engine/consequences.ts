@@ -3,7 +3,8 @@
 import type { Id } from '../world/world.ts';
 import { isDarkFor } from './conditions.ts';
 import type { Event } from './events.ts';
-import type { Change, Game } from './game.ts';
+import type { Change } from './fact.ts';
+import type { Game } from './game.ts';
 import { noticeGoals } from './goals.ts';
 import { awakePlayers, roomOf } from './players.ts';
 import { builtInProperty } from './properties.ts';

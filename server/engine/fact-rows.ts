@@ -1,11 +1,12 @@
 // Facts as flat rows, which is how the database and save files hold them. This shape is permanent.
+
 import { z } from 'zod';
-import type { Fact } from './game.ts';
+import type { Fact } from './fact.ts';
 
 /** The property that stands for an entity's place. No world can name it. */
 export const PLACE = '';
 
-/** A saved game's facts, read from what `rowsOf` gave. A server's saves and `play`'s files hold the same. */
+/** A save file's facts, read from what `rowsOf` gave. */
 export const savedFactsSchema = z.array(
   z.tuple([z.string(), z.string(), z.union([z.int32(), z.string(), z.null()]), z.int().nullable()]).transform(factOf),
 );
@@ -27,3 +28,9 @@ export function factOf([entity, property, value, arrival]: FactRow): Fact {
   if (property !== PLACE) return { entity, property, value: value ?? undefined };
   return { entity, placement: { place: value === null ? undefined : String(value), arrival: arrival ?? 0 } };
 }
+
+/** As a server stores a whole game in one value. */
+export const factsAsJson = (facts: readonly Fact[]): string => JSON.stringify(rowsOf(facts));
+
+/** For text that `factsAsJson` made. */
+export const factsFromJson = (json: string): Fact[] => (JSON.parse(json) as FactRow[]).map(factOf);

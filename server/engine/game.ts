@@ -3,24 +3,9 @@
 import { appendTo, NONE } from '../world/collections.ts';
 import { type Entity, GAME, type Id, isPlayerId, type Kind, type Value, type World } from '../world/world.ts';
 import { Contents } from './contents.ts';
-import { COSTS, Work } from './work.ts';
-
-export interface Placement {
-  /** Absent for a thing that is off the map. */
-  readonly place: Id | undefined;
-  /** Orders the things in one place. */
-  readonly arrival: number;
-}
-
-/** One difference from the world. Where `value` or `placement` is absent, the entity is as the world has it. */
-export type Fact =
-  | { readonly entity: Id; readonly property: string; readonly value: Value | undefined }
-  | { readonly entity: Id; readonly property?: undefined; readonly placement: Placement | undefined };
-
-export interface Change {
-  readonly before: Fact;
-  readonly after: Fact;
-}
+import type { Change, Fact, Placement } from './fact.ts';
+import { Size } from './size.ts';
+import { COSTS, LineLimitError, Work } from './work.ts';
 
 /** A place with fewer in it is looked through afresh, which costs less than keeping what was found. */
 export const FEWEST_IN_A_FULL_PLACE = 16;
@@ -32,6 +17,7 @@ export const FEWEST_IN_A_FULL_PLACE = 16;
 export class Game {
   readonly world: World;
   readonly work = new Work();
+  readonly size = new Size();
   /** Is called while the changes that are about to be final are still in the journal. */
   onSettle: (() => void) | undefined;
   readonly #props = new Map<Id, Map<string, Value>>();
@@ -49,6 +35,7 @@ export class Game {
   constructor(world: World, facts: Iterable<Fact> = []) {
     this.world = world;
     for (const fact of facts) {
+      this.size.count(fact, 1);
       if (fact.property !== undefined) this.#applyProperty(fact.entity, fact.property, fact.value);
       else if (fact.placement) this.#placements.set(fact.entity, fact.placement);
     }
@@ -172,7 +159,7 @@ export class Game {
   }
 
   undoTo(mark: number): void {
-    for (const { before } of this.#journal.splice(mark).reverse()) this.#apply(before);
+    for (const { before, after } of this.#journal.splice(mark).reverse()) this.#apply(before, after);
   }
 
   /** Makes a change again that was undone, or that was made in an equal game. */
@@ -216,12 +203,17 @@ export class Game {
   #change(before: Fact, after: Fact): void {
     const characters = after.property !== undefined && typeof after.value === 'string' ? after.value.length : 0;
     this.work.spend(COSTS.change + characters * COSTS.character);
-    this.#journal.push({ before, after });
-    this.#apply(after);
+    const change = { before, after };
+    this.#journal.push(change);
+    this.#apply(after, before);
+    const limit = this.work.isCounting ? this.size.limitPassedBy(change) : undefined;
+    if (limit) throw new LineLimitError(`${limit}, so nothing happened.`);
   }
 
-  #apply(fact: Fact): void {
+  #apply(fact: Fact, replaced: Fact): void {
     this.#revision++;
+    this.size.count(replaced, -1);
+    this.size.count(fact, 1);
     if (fact.property === undefined) this.#applyPlacement(fact.entity, fact.placement);
     else this.#applyProperty(fact.entity, fact.property, fact.value);
   }

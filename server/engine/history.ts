@@ -1,6 +1,8 @@
 // A game's last steps, for `undo`. It is worked out from the journal, so whatever takes a change back forgets it here too.
+
 import { GAME, type Id, NOBODY } from '../world/world.ts';
-import type { Change, Fact, Game } from './game.ts';
+import type { Change, Fact } from './fact.ts';
+import type { Game } from './game.ts';
 import { isJournalRecord, OF_GAME, OF_PLAYER } from './records.ts';
 
 /** Who made a run of changes, and how. */

@@ -1,7 +1,9 @@
 // Checks a game that came from outside, such as a save file, for what the engine takes on trust.
+
 import { plainText } from '../world/text.ts';
 import { GAME } from '../world/world.ts';
-import type { Fact, Game } from './game.ts';
+import type { Fact } from './fact.ts';
+import type { Game } from './game.ts';
 import { OF_GAME } from './records.ts';
 import { fitsIn } from './things.ts';
 

@@ -1,9 +1,12 @@
 // The story so far. It is kept among the game's facts, so it is committed, saved and undone with what it records.
 // Each entry is a record of its own and nothing counts them, so taking one back leaves the others whole.
+
 import { z } from 'zod';
 import { plainText } from '../world/text.ts';
 import { GAME, type Id } from '../world/world.ts';
-import type { Fact, Game } from './game.ts';
+import type { Fact } from './fact.ts';
+import type { Game } from './game.ts';
+import { nameOf } from './naming.ts';
 import { JOURNAL_RECORDS } from './records.ts';
 
 export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharacters: 600, endingCharacters: 8000 };
@@ -12,6 +15,8 @@ export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharact
 const ENTRY_RECORDS = `${JOURNAL_RECORDS}entry `;
 /** On the game. It is kept whole, and outlasts the entries. */
 const ENDING_RECORD = `${JOURNAL_RECORDS}ending`;
+/** On a player: their weightiest deeds among the entries that have made way, as JSON. */
+const CREDITS_RECORD = `${JOURNAL_RECORDS}credits`;
 /** On a player: the number of the first entry that was made while they were away. */
 const UNREAD_RECORD = `${JOURNAL_RECORDS}unread`;
 
@@ -33,11 +38,18 @@ const endingSchema = z.object({
   credits: z.array(z.object({ name: text, deeds: z.array(text) })),
 });
 
+const creditsSchema = z.array(entrySchema.pick({ kind: true, deed: true }));
+
+type Credit = z.infer<typeof creditsSchema>[number];
 export type Entry = z.infer<typeof entrySchema>;
 export type StoredEnding = z.infer<typeof endingSchema>;
 
 /** What is learnt once is known to all, whoever hears or finds it again. */
 const SHARED_KINDS: ReadonlySet<Entry['kind']> = new Set(['find', 'talk', 'goal']);
+
+/** Of the entries that a player is credited with, the weightiest first. */
+const CREDITED: readonly Entry['kind'][] = ['ending', 'deed', 'talk', 'find'];
+const MOST_CREDITED = { players: 16, deeds: 5 };
 
 /** Returns the entry's number, or nothing if it is there already. At the limit, the oldest makes way. */
 export function addEntry(game: Game, { kind, who, room, ...words }: Entry): number | undefined {
@@ -47,24 +59,83 @@ export function addEntry(game: Game, { kind, who, room, ...words }: Entry): numb
   if (game.get(GAME, key) && kind !== 'death') return undefined;
   const records = entryRecords(game);
   const number = (records.at(-1)?.number ?? 0) + 1;
-  if (records[0] && records.length >= JOURNAL_LIMITS.entries) game.set(GAME, records[0].name, 0);
+  if (records[0] && records.length >= JOURNAL_LIMITS.entries) retire(game, records[0]);
   const entry: Entry = { kind, who, room, deed, detail };
   game.set(GAME, kind === 'death' ? `${key} ${number}` : key, `${number} ${JSON.stringify(entry)}`);
   return number;
+}
+
+/** Drops an entry from the journal, and keeps its author's credit for it. */
+function retire(game: Game, { name, value }: { name: string; value: string }): void {
+  const entry = entryFrom(value);
+  const author = [...game.players].find((player) => nameOf(game, player) === entry?.who);
+  game.set(GAME, name, 0);
+  if (!entry || author === undefined) return;
+  const credits = weightiest([...retiredCredits(game, author), { kind: entry.kind, deed: entry.deed }]);
+  game.set(author, CREDITS_RECORD, credits.length > 0 ? JSON.stringify(credits) : 0);
+}
+
+const retiredCredits = (game: Game, player: Id): Credit[] =>
+  parsed(creditsSchema, game.text(player, CREDITS_RECORD)) ?? [];
+
+const isCredit = ({ kind, deed }: Credit): boolean =>
+  deed !== '' && CREDITED.includes(kind) && (kind === 'ending' || !deed.startsWith('go '));
+
+/** The few that are worth a mention, in the order given. Of equals, the later are chosen. */
+function weightiest(credits: readonly Credit[]): Credit[] {
+  const chosen = credits
+    .filter(isCredit)
+    .reverse()
+    .sort((a, b) => CREDITED.indexOf(a.kind) - CREDITED.indexOf(b.kind))
+    .slice(0, MOST_CREDITED.deeds);
+  return credits.filter((credit) => chosen.includes(credit));
+}
+
+/** Who did what, over the whole game. Nobody, in a game that was played alone. */
+export function creditsOf(game: Game): StoredEnding['credits'] {
+  if (game.players.size < 2) return [];
+  const entries = entriesOf(game).filter(isCredit);
+  const members = new Map([...game.players].map((id) => [nameOf(game, id), retiredCredits(game, id)]));
+  const byMerit = [...members].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
+  const names = new Set([...entries.map(({ who }) => who).reverse(), ...byMerit]);
+  return [...names].slice(0, MOST_CREDITED.players).map((name) => {
+    const own = [...(members.get(name) ?? []), ...entries.filter(({ who }) => who === name)];
+    return { name, deeds: [...new Set(weightiest(own).map(({ deed }) => deed))] };
+  });
+}
+
+/** A record's value, with `rename` applied to whatever in it is by or about this author. */
+export function withAuthorRenamed(
+  property: string,
+  value: string,
+  author: string,
+  rename: (text: string) => string,
+): string {
+  const entry = property.startsWith(ENTRY_RECORDS) ? entryFrom(value) : undefined;
+  if (entry?.who === author) {
+    const renamed: Entry = { ...entry, who: rename(author), detail: rename(entry.detail) };
+    return `${Number.parseInt(value, 10)} ${JSON.stringify(renamed)}`;
+  }
+  const ending = property === ENDING_RECORD ? parsed(endingSchema, value) : undefined;
+  if (!ending?.credits.some(({ name }) => name === author)) return value;
+  const credits = ending.credits.map((credit) => ({ ...credit, name: rename(credit.name) }));
+  return JSON.stringify({ ...ending, text: rename(ending.text), credits });
 }
 
 /** The earliest first. */
 export function entriesOf(game: Game, firstNumber = 0): Entry[] {
   return entryRecords(game)
     .filter(({ number }) => number >= firstNumber)
-    .flatMap(({ value }) => parsed(entrySchema, value.slice(value.indexOf(' '))) ?? []);
+    .flatMap(({ value }) => entryFrom(value) ?? []);
 }
 
 /** The entry that a fact holds, if it holds one. */
 export function entryIn(fact: Fact): Entry | undefined {
   const value = fact.property?.startsWith(ENTRY_RECORDS) && 'value' in fact ? String(fact.value ?? '') : '';
-  return value ? parsed(entrySchema, value.slice(value.indexOf(' '))) : undefined;
+  return value ? entryFrom(value) : undefined;
 }
+
+const entryFrom = (value: string): Entry | undefined => parsed(entrySchema, value.slice(value.indexOf(' ')));
 
 /** Notes that a player was not there to read an entry. */
 export function markUnread(game: Game, player: Id, number: number): void {

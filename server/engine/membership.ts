@@ -9,8 +9,8 @@ import { recordStep } from './history.ts';
 import { arrive, runMoment } from './movement.ts';
 import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
-import { hasFallen, isAsleep, roomOf } from './players.ts';
-import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
+import { hasFallen, isAsleep, roomOf, winnerOf } from './players.ts';
+import { OF_GAME, OF_PLAYER, OF_THING, seenRecord, spareRecord } from './records.ts';
 import { bequeath, copiesOf, spawn } from './things.ts';
 
 export interface Taking {
@@ -33,7 +33,7 @@ export function join(game: Game, player: Id, name: string): Outcome {
   game.set(player, seenRecord(start), 1);
   game.put(player, start);
   const outfitting = perform(game, player, () => {
-    for (const thing of carried) spawn(game, thing, player);
+    for (const thing of carried) issue(game, player, thing);
     return true;
   });
 
@@ -48,6 +48,35 @@ export function join(game: Game, player: Id, name: string): Outcome {
   const events = [...outfitting.events, ...opening.events];
   if (!events.some((event) => event.type === 'viewed')) events.push({ type: 'viewed', view: 'room', of: start });
   return { ...opening, events };
+}
+
+/** Gives a player a starting item, unless the party has one to spare that a leaver handed on. */
+function issue(game: Game, player: Id, original: Id): void {
+  const spare = game.number(GAME, spareRecord(original));
+  const isEnough = spare > 0 && game.copyCount(original) >= game.players.size;
+  game.set(GAME, spareRecord(original), isEnough ? spare - 1 : 0);
+  if (!isEnough) spawn(game, original, player);
+}
+
+/**
+ * Brings back a player who has left for good, as they were in `earlier`: their place, what they had seen and scored, and
+ * whatever they carried that still lies where it was left. They come back asleep.
+ */
+export function reinstate(game: Game, player: Id, earlier: Game): void {
+  if (!earlier.exists(player)) return;
+  for (const fact of earlier.facts()) if (fact.entity === player && fact.property !== undefined) game.restore(fact);
+  game.put(player, roomOf(earlier, player));
+  game.set(player, OF_PLAYER.asleep, 1);
+  if (winnerOf(game) && hasFallen(game, player)) revive(game, player);
+  const starting = new Set(game.world.carried);
+  for (const item of earlier.contents(player)) {
+    if (starting.delete(earlier.original(item))) issue(game, player, earlier.original(item));
+    else if (game.get(item, OF_THING.bequeathed) && game.kind(game.place(item) ?? '') === 'room') {
+      game.set(item, OF_THING.bequeathed, 0);
+      game.set(item, 'worn', earlier.get(item, 'worn'));
+      game.put(item, player);
+    }
+  }
 }
 
 export function fallAsleep(game: Game, player: Id): Outcome {
@@ -109,12 +138,18 @@ export function remove(game: Game, player: Id): Outcome {
   });
 }
 
-/** Removes the leaver's copy of a starting item or else a stray one, so that coming and going cannot pile them up. */
+/**
+ * Removes the leaver's copy of a starting item or else a stray one, so that coming and going cannot pile them up. One
+ * that has been handed on or put away stays, as a puzzle may rest on it, and counts as the next newcomer's.
+ */
 function takeBack(game: Game, leaver: Id, original: Id, safeRoom: Id): void {
   const copies = copiesOf(game, original);
   const isStray = (copy: Id): boolean => game.kind(game.place(copy) ?? '') === 'room';
-  const surplus = copies.length >= game.players.size ? copies.findLast(isStray) : undefined;
-  const copy = copies.find((each) => game.place(each) === leaver) ?? surplus;
+  const hasSurplus = copies.length >= game.players.size;
+  const copy =
+    copies.find((each) => game.place(each) === leaver) ?? (hasSurplus ? copies.findLast(isStray) : undefined);
+  if (copy === undefined && hasSurplus)
+    game.set(GAME, spareRecord(original), game.number(GAME, spareRecord(original)) + 1);
   if (copy === undefined) return;
   for (const inner of game.contents(copy)) game.put(inner, safeRoom);
   game.put(copy, undefined);

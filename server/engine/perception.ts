@@ -6,7 +6,7 @@ import { descriptionFor, isDarkFor, proseFor } from './conditions.ts';
 import { FEWEST_IN_A_FULL_PLACE, type Game } from './game.ts';
 import { nameOf } from './naming.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
-import { awakeIn, carriedBy, exitsOf, isShut, presentIn, roomAround, shownIn } from './surroundings.ts';
+import { awakeIn, carriedBy, exitsOf, isShut, playersIn, presentIn, roomAround, shownIn } from './surroundings.ts';
 
 /** It holds until the game next changes. `room` is for describing one that the player has only just passed through. */
 export function perceive(game: Game, player: Id, room: Id = roomOf(game, player)): Perception {
@@ -77,7 +77,7 @@ class Perception {
   readonly game: Game;
   readonly player: Id;
   readonly room: Id;
-  /** In the dark, they perceive only themselves, what they carry and the exits. */
+  /** In the dark, they perceive only themselves, what they carry, the exits and sleepers, who may hold the only lamp. */
   readonly isDark: boolean;
   /** The items in the room itself, scenery included. */
   readonly floor: readonly Id[];
@@ -96,7 +96,10 @@ class Perception {
     this.player = player;
     this.room = room;
     this.isDark = isDarkFor(game, player, room);
-    const occupants = this.isDark ? new Occupants(game, [player]) : occupantsOf(game, room);
+    const isFelt = (other: Id): boolean => other !== player && isAsleep(game, other);
+    const occupants = this.isDark
+      ? new Occupants(game, [player, ...playersIn(game, room).filter(isFelt)])
+      : occupantsOf(game, room);
     this.floor = occupants.floor;
     this.characters = occupants.characters;
     this.players = occupants.players;

@@ -4,7 +4,8 @@ import type { Id, Rule } from '../world/world.ts';
 import { followUp } from './consequences.ts';
 import { settleEnding } from './endings.ts';
 import type { Event } from './events.ts';
-import type { Change, Game } from './game.ts';
+import type { Change } from './fact.ts';
+import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
 import { type Deed, type Occasion, RuleLimitError, Turn } from './turn.ts';
 

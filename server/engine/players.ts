@@ -1,8 +1,9 @@
 // Questions about a player.
+
 import type { Ending } from '../world/language/syntax.ts';
 import { GAME, type Id, type World } from '../world/world.ts';
 import type { Game } from './game.ts';
-import { OF_GAME, OF_PLAYER, seenRecord } from './records.ts';
+import { OF_GAME, OF_PLAYER, SEEN_RECORDS, seenRecord } from './records.ts';
 
 export type Status = 'playing' | Ending;
 
@@ -53,7 +54,6 @@ export function hasSeen(game: Game, player: Id, room: Id): boolean {
 
 /** The rooms in which they have stood. */
 export function roomsVisited(game: Game, player: Id): Id[] {
-  const prefix = seenRecord('');
-  const records = game.changedProperties(player).filter((name) => name.startsWith(prefix));
-  return records.map((name) => name.slice(prefix.length));
+  const records = game.changedProperties(player).filter((name) => name.startsWith(SEEN_RECORDS));
+  return records.map((name) => name.slice(SEEN_RECORDS.length));
 }

@@ -1,7 +1,9 @@
 // The properties in which the engine keeps its own records. They are stored, so their spellings are permanent.
+
 import { remembering } from '../world/collections.ts';
 import { GAME, type Id, NOBODY, type Rule } from '../world/world.ts';
-import type { Fact, Game } from './game.ts';
+import type { Fact } from './fact.ts';
+import type { Game } from './game.ts';
 
 export const OF_GAME = {
   /** The random generator's state. */
@@ -38,8 +40,9 @@ export const OF_THING = {
   leg: '$leg',
 } as const;
 
+export const SEEN_RECORDS = '$seen ';
 /** Every move and every State asks for these, and every player keeps them, so each is spelt once. */
-export const seenRecord = remembering(4096, (room: Id) => `$seen ${room}`);
+export const seenRecord = remembering(4096, (room: Id) => SEEN_RECORDS + room);
 
 export const SPENT_RECORDS = '$spent ';
 export const spentRecord = (ruleIndex: number): string => SPENT_RECORDS + ruleIndex;
@@ -50,6 +53,9 @@ export const keeperOf = (actor: Id, { once }: Rule): Id => (once === 'game' || a
 export function isSpent(game: Game, actor: Id, rule: Rule): boolean {
   return rule.once !== undefined && game.get(keeperOf(actor, rule), spentRecord(rule.index)) !== 0;
 }
+
+/** On the game: how many copies of a starting item have been left with others by players who have gone. */
+export const spareRecord = (original: Id): string => `$spare ${original}`;
 
 /** On the game: the ticks that a timer has left. */
 export const timerRecord = (name: string): string => `$timer ${name}`;

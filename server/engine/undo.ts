@@ -3,7 +3,8 @@
 import { type Id, NOBODY } from '../world/world.ts';
 import { changesOfLight } from './consequences.ts';
 import type { Event } from './events.ts';
-import type { Fact, Game } from './game.ts';
+import type { Fact } from './fact.ts';
+import type { Game } from './game.ts';
 import { type Barrier, pastOf, recordStep, type Step } from './history.ts';
 import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';

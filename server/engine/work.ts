@@ -1,5 +1,7 @@
 // The budget of work for one line. Work is counted and never timed, so a line does the same on every machine.
+
 import { WORLD_LIMITS } from '../world/limits.ts';
+import { counted } from '../world/text.ts';
 
 /** Undoes the whole line. Its message is for the player. */
 export class LineLimitError extends Error {}
@@ -18,15 +20,31 @@ export const COSTS = {
   reading: 4 / 32,
 } as const;
 
+export const PAST_VIEWING_LIMIT = `This world's conditions passed the limit of ${counted(WORLD_LIMITS.viewingWork, 'unit')} of work here, so not everything is shown.`;
+
 export class Work {
   /** Since counting last began. */
   spent = 0;
+  /** By all the conditions that have ever been tested outside a line. */
+  spentOnViews = 0;
   #isCounting = false;
+  #most: number = WORLD_LIMITS.work;
+  /** What the view that is being built may still spend. */
+  #leftForView: number | undefined;
+
+  get isCounting(): boolean {
+    return this.#isCounting;
+  }
+
+  /** Whether the view that is being built has run out, so that its remaining conditions do not hold. */
+  get isViewCutShort(): boolean {
+    return this.#leftForView !== undefined && this.#leftForView <= 0;
+  }
 
   spend(units: number): void {
     if (!this.#isCounting) return;
     this.spent += units;
-    if (this.spent <= WORLD_LIMITS.work) return;
+    if (this.spent <= this.#most) return;
     const limit = WORLD_LIMITS.work.toLocaleString('en');
     throw new LineLimitError(`That line passed the limit of ${limit} units of work, so nothing happened.`);
   }
@@ -47,6 +65,34 @@ export class Work {
       throw error;
     } finally {
       this.#isCounting = false;
+    }
+  }
+
+  /** Builds something that is only shown. Outside a line, all the conditions that it tests share one budget. */
+  viewing<Result>(build: () => Result): Result {
+    if (this.#isCounting || this.#leftForView !== undefined) return build();
+    this.#leftForView = WORLD_LIMITS.viewingWork;
+    try {
+      return build();
+    } finally {
+      this.#leftForView = undefined;
+    }
+  }
+
+  /** Tests a condition on the budget of the line or of the view or, with neither, on one of its own. */
+  test(condition: () => unknown): boolean {
+    const left = this.#leftForView;
+    if (this.#isCounting || left === undefined) return Boolean(this.within(condition, () => false));
+    if (left <= 0) return false;
+    const spentByLine = this.spent;
+    this.#most = left;
+    try {
+      return Boolean(this.within(condition, () => false));
+    } finally {
+      this.#most = WORLD_LIMITS.work;
+      this.#leftForView = left - this.spent;
+      this.spentOnViews += this.spent;
+      this.spent = spentByLine;
     }
   }
 

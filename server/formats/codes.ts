@@ -48,6 +48,7 @@ export const CODES = {
   'unreachable-room': warning('Add an exit that leads to it, or remove it.'),
   'dangling-exit': warning('Add the room, or remove the exit.'),
   'keyless-lock': warning('Name the item that opens it, as in "key": "brass key".'),
+  'ambiguous-key': warning('Give each key a name of its own.'),
   'missing-item': warning('Check the spelling, or put the item in a room.'),
   'duplicate-name': warning('Rename or remove one of them.'),
   'unclear-start': warning('Set IS_START on exactly one room.'),

@@ -2,24 +2,26 @@
 
 import type { Figures } from '../protocol/admin.ts';
 import type { DoorSummary, WorldPage, WorldQuery, WorldSummary } from '../protocol/messages.ts';
-import { doorSummary } from './accounts/door.ts';
+import { eraseSomeMore } from './accounts/deletion.ts';
+import { doorSummary, isPrivate } from './accounts/door.ts';
 import { firstAdminCode } from './accounts/first-admin.ts';
 import { greetingAt, NAME_QUESTION } from './accounts/questions.ts';
 import { COMMANDS } from './commands/index.ts';
-import type { Endpoint } from './contract/api.ts';
+import type { Answer, Caller, Endpoint } from './contract/api.ts';
 import type { Limits } from './contract/limits.ts';
 import type { HostApi, HostConnection, Peer } from './contract/peer.ts';
 import { type Context, createContext, type HostOptions } from './core/context.ts';
 import { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import { Session, type SessionHooks } from './core/session.ts';
+import { closeInbox, eraseReceived } from './games/delivery.ts';
 import { recordVisit } from './games/departure.ts';
-import { recordProgress } from './games/progress.ts';
+import { recordGains, storeTallies } from './games/progress.ts';
 import { pushStates } from './games/state-push.ts';
 import { pageOfWorlds, worldSummaries } from './games/world-list.ts';
 import { StuckWatch } from './hints/stuck-watch.ts';
 import { route } from './router.ts';
-import { endpointFor } from './routes/endpoints.ts';
+import { admit, endpointFor } from './routes/endpoints.ts';
 import { ROUTES } from './routes/index.ts';
 import { overviewOf } from './routes/overview.ts';
 import { Upkeep } from './upkeep.ts';
@@ -45,13 +47,17 @@ export class Host implements HostApi {
     this.startedAt = this.#context.startedAt;
     this.#loop = new CommitLoop(this.#context, {
       route,
+      record: recordGains,
       observers: [pushStates, (batch, running) => watch.observe(running, batch.uptimeMs)],
     });
     this.endpoints = [...ROUTES, overviewOf(this)].map((route) => endpointFor(route, this.#context, this.#loop));
     this.#hooks = {
       limits,
       clock: this.#context.clock,
+      eventIds: this.#context.eventIds,
       ready: (session) => this.#loop.wake(session),
+      // A receipt may come in the middle of a batch's deliveries.
+      receivedStored: (player) => queueMicrotask(() => this.#loop.submit((batch) => eraseReceived(batch, player))),
       closed: (session) => this.#forget(session),
     };
     this.#upkeep = new Upkeep(this.#context, this.#loop, watch);
@@ -81,6 +87,16 @@ export class Host implements HostApi {
   pageOfWorlds(query: WorldQuery): WorldPage {
     const { worlds, page } = pageOfWorlds(this.#context, query);
     return { worlds, page };
+  }
+
+  whyWorldsHidden(caller: Caller): Answer | undefined {
+    const admitted = isPrivate(this.#context) && admit(this.#context, { whyForbidden: () => undefined }, caller);
+    return admitted && 'status' in admitted ? admitted : undefined;
+  }
+
+  /** Stores the counts that wait in memory, so that a backup has them. */
+  prepareForBackup(): void {
+    this.#loop.submit((batch) => storeTallies(batch));
   }
 
   isHealthy(): boolean {
@@ -113,14 +129,18 @@ export class Host implements HostApi {
 
   /** Players stay awake in the store: to them, a restart is a dropped line. */
   stop({ mayWrite }: { mayWrite: boolean }): void {
-    const { players, sessions } = this.#context;
+    const { players, absentees, sessions } = this.#context;
     this.#upkeep.stop();
     if (mayWrite) {
       this.#loop.submit((batch) => {
+        storeTallies(batch);
         for (const player of players.values()) {
           recordVisit(batch, player);
-          if (player.presence && player.tally.commands > 0) recordProgress(batch, player, player.presence.running);
+          eraseReceived(batch, player);
+          closeInbox(batch, player.account.id, player.inbox);
         }
+        for (const [account, { inbox }] of absentees) closeInbox(batch, account, inbox);
+        while (eraseSomeMore(batch));
       });
     }
     this.#loop.stop();
@@ -131,7 +151,7 @@ export class Host implements HostApi {
       prompt: '',
     };
     for (const session of [...sessions]) {
-      session.peer.deliver([warning]);
+      session.deliverAside(warning);
       session.hangUp('shutdown');
     }
   }

@@ -1,4 +1,5 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
+
 import { isNewWord, splitCommand, suits } from '../seat/outer-commands.ts';
 import { inFull } from '../seat/short-forms.ts';
 import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
@@ -6,11 +7,13 @@ import { likelySlipFor } from '../world/spelling.ts';
 import { plainLine } from '../world/text.ts';
 import { resume, resumeIfSignedIn } from './accounts/resume.ts';
 import { COMMANDS } from './commands/index.ts';
+import { recover } from './commands/recover.ts';
 import type { Exchange } from './core/exchange.ts';
 import { isDozing, type Player } from './core/player.ts';
 import { answerRepeat } from './core/sequence.ts';
 import type { Answerable } from './core/session.ts';
 import { joinWorld } from './games/admission.ts';
+import { discardToUndo } from './games/discarding.ts';
 import { remindOfLobby } from './games/lobby.ts';
 import { playLine } from './games/playing.ts';
 import { returnToGame } from './games/presence.ts';
@@ -20,7 +23,7 @@ export function route(exchange: Exchange, input: Answerable): void {
   const { maxLineBytes } = exchange.context.limits;
   const { batch, session } = exchange;
   if (input.type === 'line' && input.nextToken !== session.nextToken) batch.set(session, 'nextToken', input.nextToken);
-  if (input.type === 'resume') resume(exchange, input.token, input.brief ? 'briefly' : 'fully');
+  if (input.type === 'resume') resume(exchange, input);
   else if (resumeIfSignedIn(exchange)) return;
   else if (input.type === 'continue') input.run(exchange);
   else if (input.type === 'end-of-file') exchange.refuse("\nUse 'quit' to exit.");
@@ -45,6 +48,8 @@ function hear(exchange: Exchange, line: string): void {
     // A command that was meant for the game should not be run in the lobby instead.
     if (!returnToGame(exchange, player, 'briefly')) return;
   }
+  const discard = player.lastDiscard && /^\/?undo$/i.test(line) && discardToUndo(player, batch.uptimeMs);
+  if (discard) return recover.run(exchange, player, `${discard}`);
   const rest = player.presence ? playLine(exchange, player, player.presence, line) : line;
   if (rest !== undefined) runServerCommand(exchange, player, rest);
   exchange.opensQuestion = session.question !== undefined;

@@ -1,17 +1,22 @@
-// What time does: deadlines, dropped lines, dozing off, and clearing away what nobody will come back for.
+// What time does: deadlines, dropped lines, dozing off, and clearing away what holds nothing of anybody's.
 
 import { Rota } from '../world/collections.ts';
+import { belongingsOf, deleteAccount, eraseSomeMore } from './accounts/deletion.ts';
 import { followAccount, liftEndedRestrictions } from './accounts/standing.ts';
+import type { Limits } from './contract/limits.ts';
 import type { Batch } from './core/batch.ts';
 import { type Context, DAY_MS } from './core/context.ts';
 import type { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import type { Player } from './core/player.ts';
 import type { Session } from './core/session.ts';
-import { closeWithNotice, deleteAccount, releasePlayer } from './games/departure.ts';
+import { watchLine } from './games/delivery.ts';
+import { closeWithNotice, releasePlayer } from './games/departure.ts';
+import { lastActiveAt, stopFollowing } from './games/leaders.ts';
 import { isInRestartGrace, putAbsenteesToSleep } from './games/loading.ts';
 import { keepPace } from './games/pacing.ts';
 import { sleepInGame } from './games/presence.ts';
+import { storeTallies } from './games/progress.ts';
 import { pushStaleStates } from './games/state-push.ts';
 import type { StuckWatch } from './hints/stuck-watch.ts';
 
@@ -21,6 +26,8 @@ const TICK_MS = 250;
 const MOST_LOOKED_AT = 2000;
 const MOST_DEPARTURES = 200;
 const MOST_CLEARED = 25;
+/** Enough for a class's counts to be stored within a second. A crowd's take longer, and cost no more. */
+const MOST_TALLIES = 16;
 const CLEARING_INTERVAL_MS = 60_000;
 /** A machine may start with the wrong date, and take a while to learn the right one. */
 const FIRST_CLEARING_MS = 10 * 60_000;
@@ -44,7 +51,7 @@ export class Upkeep {
     this.#loop = loop;
     this.#sessions = new Rota(context.sessions, MOST_LOOKED_AT);
     this.#players = new Rota(context.players, MOST_LOOKED_AT);
-    const clearingDueAt = Math.min(FIRST_CLEARING_MS, context.limits.guestDays * DAY_MS);
+    const clearingDueAt = Math.min(FIRST_CLEARING_MS, shortestStayMs(context.limits));
     this.#done = { restartGrace: false, clearingDueAt, outsideVersion: context.store.outsideVersion() };
     this.#cancelTick = context.clock.after(TICK_MS, () => this.#tick());
   }
@@ -57,6 +64,7 @@ export class Upkeep {
     const { clock } = this.#context;
     this.#cancelTick = clock.after(TICK_MS, () => this.#tick());
     const loop = this.#loop;
+    this.#context.memory.review();
     loop.submit((batch) => enforceSignInDeadline(batch, this.#sessions.stretch()));
     loop.submit((batch) => pushStaleStates(batch, this.#ticks++));
     if (!loop.isHealthy) {
@@ -64,6 +72,8 @@ export class Upkeep {
       return;
     }
     loop.submit((batch) => noticeAbsences(batch, this.#players.stretch()));
+    loop.submit((batch) => storeTallies(batch, MOST_TALLIES));
+    loop.submit(eraseSomeMore);
     loop.submit(liftEndedRestrictions);
     loop.submit(keepPace);
     loop.submit((batch) => this.#endRestartGrace(batch));
@@ -93,27 +103,37 @@ export class Upkeep {
   }
 
   #clearAway(batch: Batch): void {
-    const { store, limits, players, guard, clock } = this.#context;
+    const { store, limits, players, guard, clock, log } = this.#context;
     const { now, uptimeMs } = batch;
     if (uptimeMs < this.#done.clearingDueAt) return;
     const earliestNow = clock.earliestNow();
-    const guests = store.accounts.idleGuests(earliestNow - limits.guestDays * DAY_MS, MOST_CLEARED);
+    const empty = store.accounts.emptyGuests(earliestNow - limits.emptyGuestDays * DAY_MS, MOST_CLEARED);
+    const guests =
+      empty.length > 0 ? empty : store.accounts.idleGuests(earliestNow - limits.guestDays * DAY_MS, MOST_CLEARED);
     for (const guest of guests) {
-      if (players.has(guest.id)) store.accounts.markSeen(guest.id, now);
-      else deleteAccount(batch, guest);
+      if (players.has(guest.id)) {
+        store.accounts.markSeen(guest.id, now);
+        continue;
+      }
+      const lost = belongingsOf(this.#context, guest);
+      deleteAccount(batch, guest);
+      batch.afterCommit(() => log.info({ player: guest.name, lost }, 'An idle guest was cleared away'));
     }
     const tokens = store.tokens.unusedSince(earliestNow - limits.tokenDays * DAY_MS, MOST_CLEARED);
     for (const { id, account } of tokens) {
       if (players.get(account)?.session.token?.id === id) store.tokens.markUsed(id, now);
       else store.tokens.revoke(id);
     }
-    if (guests.length === MOST_CLEARED || tokens.length === MOST_CLEARED) return;
-
+    if (tokens.length > 0)
+      batch.afterCommit(() => log.info({ tokens: tokens.length }, 'Unused tokens were cleared away'));
+    if (guests.length > 0 || tokens.length === MOST_CLEARED) return;
     for (const hash of store.worlds.unused()) store.worlds.delete(hash);
     guard.forgetSettled(uptimeMs);
-    batch.set(this.#done, 'clearingDueAt', uptimeMs + Math.min(CLEARING_INTERVAL_MS, limits.guestDays * DAY_MS));
+    batch.set(this.#done, 'clearingDueAt', uptimeMs + Math.min(CLEARING_INTERVAL_MS, shortestStayMs(limits)));
   }
 }
+
+const shortestStayMs = ({ guestDays, emptyGuestDays }: Limits): number => Math.min(guestDays, emptyGuestDays) * DAY_MS;
 
 function enforceSignInDeadline(batch: Batch, sessions: Iterable<Session>): void {
   const { limits } = batch.context;
@@ -124,15 +144,19 @@ function enforceSignInDeadline(batch: Batch, sessions: Iterable<Session>): void 
 }
 
 function noticeAbsences(batch: Batch, players: Iterable<Player>): void {
-  const { limits } = batch.context;
+  const { limits, eventIds } = batch.context;
   let departures = 0;
+  if (batch.context.players.size > 0) eventIds.reserve(batch);
   for (const player of players) {
-    const { session, presence, activeAt } = player;
+    const { session, presence, entity } = player;
+    watchLine(batch, player);
     if (session.closedAt !== undefined) {
       if (presence && batch.uptimeMs - session.closedAt < limits.graceSeconds * 1000) continue;
+      if (presence) stopFollowing(batch, presence.running, entity);
       releasePlayer(batch, player);
     } else {
-      if (!presence || session.isWaiting || batch.uptimeMs - activeAt < limits.idleSeconds * 1000) continue;
+      if (!presence || session.isWaiting || batch.uptimeMs - lastActiveAt(player) < limits.idleSeconds * 1000) continue;
+      stopFollowing(batch, presence.running, entity);
       sleepInGame(batch, player);
       const news = notice('You have dozed off, and others may take what you carry. Type anything to wake.');
       batch.send(session, { ...news, prompt: session.prompt });

@@ -11,7 +11,7 @@ import { fitsWholeLine } from './phrases.ts';
 import type { Reading, Speaker } from './reading.ts';
 import { completions } from './verbs.ts';
 
-const SEPARATOR = /(?:[,;]|(?<!\d)\.|\.(?!\d)|(?:\band )?\bthen\b)(?:[ ,;.]|\b(?:and )?then\b)*/gi;
+const SEPARATOR = /(?:[,;.]|(?:\band )?\bthen\b)(?:[ ,;.]|\b(?:and )?then\b)*/gi;
 // These bound the work of trying each way to cut a line.
 const MOST_SEPARATORS_IN_A_COMMAND = 8;
 const LONGEST_WITH_SEPARATORS = 300;
@@ -27,6 +27,8 @@ export function firstCommand(speaker: Speaker, line: string): Link {
   if (line.search(SEPARATOR) < 0) return whole;
   const links: Link[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
+    // A decimal point separates nothing.
+    if (separator === '.' && /^\d\.\d$/.test(line.slice(index - 1, index + 2))) continue;
     const link = { command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) };
     // Only a number that means something by itself ends a command, as in "dial 2.north".
     if (isInOrdinal(line, link) && !isOneCommand(speaker, link.command)) continue;

@@ -30,7 +30,7 @@ const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self', 'yourself']);
 const MOST_WORDS_DESCRIBING = 8;
 
 /** Where a list or the next command begins. The full stop of "2.crate" is no such place. */
-export const RUNS_ON = /[,;]|(?<!^\d+)\.|\b(?:and|then)\b/;
+export const RUNS_ON = /[,;]|^(?!\d+\.[^.]*$).*\.|\b(?:and|then)\b/;
 
 export const withoutArticle = (noun: string): string => noun.replace(ARTICLE, '');
 
@@ -38,7 +38,7 @@ export const withoutArticle = (noun: string): string => noun.replace(ARTICLE, ''
 export function foldAnyScript(text: string): string {
   if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   const lower = text.toLowerCase().toUpperCase().toLowerCase().normalize('NFD');
-  return fold(lower.replace(/(?<=\p{Script=Greek})\p{M}+/gu, '').replaceAll('ς', 'σ'));
+  return fold(lower.replace(/(\p{Script=Greek})\p{M}+/gu, '$1').replaceAll('ς', 'σ'));
 }
 
 function labelsOf(game: Game, id: Id): readonly string[] {

@@ -15,6 +15,7 @@ import { firstWord, squeeze } from '../world/text.ts';
 import { directionOf, exitNamed, exitsStartingWith, exitTakenBy, exitToward } from './directions.ts';
 import { matchExactly, spelledOut } from './nouns.ts';
 import { type Clause, type ClauseReading, readObjects } from './objects.ts';
+import { mayHoldPassword } from './passwords.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import type { Problem, Reading, Speaker } from './reading.ts';
 import { isNewWord } from './released.ts';
@@ -24,6 +25,7 @@ import { clausesOf, completions } from './verbs.ts';
 export function parseCommand(speaker: Speaker, typed: string): Reading {
   const { game, actor } = speaker;
   const line = squeeze(typed).toLowerCase();
+  if (mayHoldPassword(speaker, line)) return { problem: { type: 'unknown' } };
   const phrases = matchPhrases(speaker, line);
   const exits = exitsOf(game, roomOf(game, actor));
   const clauses = clausesOf(game.world, line);

@@ -9,11 +9,11 @@ import type { Speaker } from './reading.ts';
 
 const INNER_ARTICLES = / (?:the|an?)(?= )/g;
 /** Quotation marks, but not the apostrophe inside a word. */
-const QUOTES = /["“”]|(?<!\S)['‘]|['’](?![\p{L}\p{N}])/gu;
+const QUOTES = /["“”]|(^|\s)['‘]|['’](?![\p{L}\p{N}])/gu;
 
 /** Without its quotation marks and its closing punctuation, unless that is all there is. */
 function unquoted(text: string): string {
-  const words = text.replace(QUOTES, '');
+  const words = text.replace(QUOTES, '$1');
   let end = words.length;
   while (end > 0 && '.!? '.includes(words.charAt(end - 1))) end--;
   return squeeze(words.slice(0, end)) || text;
@@ -43,7 +43,8 @@ export function matchPhrases({ game, mentions = {} }: Speaker, typed: string): P
   const matches: PhraseMatch[] = whole ? [{ phrase: whole }] : [];
   const { thingByName } = game.world;
   for (const phrase of openPhrases.get(firstWord(line)[0]) ?? []) {
-    if (!`${line} `.startsWith(`${phrase.words} `)) continue;
+    game.work.spend(1);
+    if (!line.startsWith(phrase.words) || (line[phrase.words.length] ?? ' ') !== ' ') continue;
     const rest = line.slice(phrase.words.length + 1);
     const names = [rest, unquoted(rest)].flatMap((name) => [name, withoutArticle(name)]);
     const named = names.map((name) => thingByName.get(name)).find((id) => id !== undefined);

@@ -65,11 +65,11 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 const COURTESY = /^(?:(?:please|now|just|let's|let me|i want to|i'd like to|(?:can|may) i|try to|try and) )+/;
 const MANNER =
   / (?:please|again|more closely)$|(?:^| )(?:careful|close|quiet|slow|quick|gent|firm|thorough|loud|soft|polite)ly(?= |$)/g;
-const TURNING = /(?<=^(?:turn|twist|rotate|spin|wind) .+) (?:left|right|(?:anti|counter)?-?clockwise)$/;
+const TURNING = /^((?:turn|twist|rotate|spin|wind) .+) (?:left|right|(?:anti|counter)?-?clockwise)$/;
 
 /** The line without the words that only say how, or how politely: "please look closely at the rack". */
 export function withoutPadding(line: string): string {
-  return line.replace(COURTESY, '').replace(MANNER, '').replace(TURNING, '').trim() || line;
+  return line.replace(COURTESY, '').replace(MANNER, '').replace(TURNING, '$1').trim() || line;
 }
 
 /** The line in the game's usual words, if it has others. */

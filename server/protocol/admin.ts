@@ -25,8 +25,11 @@ export interface Figures {
 export interface BackupStatus {
   readonly folder: string;
   readonly isRunning: boolean;
-  /** When the newest good one was taken. */
+  /** When the newest good one was taken, and the path of its file. */
   readonly lastAt?: number;
+  readonly lastFile?: string;
+  /** The command that restores it, once the server is stopped. */
+  readonly restoreWith?: string;
   /** Absent when there is no schedule. */
   readonly everyHours?: number;
   /** Why the latest try failed, if it did. */
@@ -60,6 +63,8 @@ export interface Overview {
   readonly motd: string;
   readonly openReports: number;
   readonly brokenWorlds: number;
+  /** Listed worlds with a new version that waits for approval. */
+  readonly waitingWorlds: number;
 }
 
 export interface PlayerRow {
@@ -71,7 +76,13 @@ export interface PlayerRow {
   readonly muted: boolean;
   readonly banned: boolean;
   readonly idleSeconds?: number;
-  readonly game?: { readonly code: string; readonly title: string; readonly room: string; readonly won: boolean };
+  readonly game?: {
+    readonly code: string;
+    readonly world: string;
+    readonly title: string;
+    readonly room: string;
+    readonly won: boolean;
+  };
   /** The solver has found that they cannot go on as things stand. */
   readonly stuck: boolean;
   /** How many hints they have had lately, if that is enough to say that they lean on them. */
@@ -100,6 +111,15 @@ export interface Report {
   readonly closedBy: string | null;
 }
 
+/** A listed world's new version, which waits for approval. */
+export interface NextVersion {
+  /** The id that `new` takes, to try it. */
+  readonly world: string;
+  readonly revision: number;
+  readonly title: string;
+  readonly blurb: string;
+}
+
 export interface WorldRow {
   readonly id: string;
   /** Absent unless a version of it is on offer. */
@@ -110,7 +130,9 @@ export interface WorldRow {
     readonly players: number;
   };
   /** Present if an author has published it from the studio. */
-  readonly published?: { readonly isListed: boolean };
+  readonly published?: { readonly isListed: boolean; readonly next?: NextVersion };
+  /** The title of a world that an admin has removed, and not allowed again. */
+  readonly removed?: string;
   /** Why its files do not load now, each as `FILE:LINE:COLUMN: message`. */
   readonly problems: readonly string[];
 }

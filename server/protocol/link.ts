@@ -73,6 +73,7 @@ export class Link {
   #mayHoldNextToken = false;
   #untriedTokens: string[] = [];
   #seq = 0;
+  #lastEvent: number | undefined;
   #secretPrompt: string | undefined;
   /** The server forgets its question with the socket, while the player may be halfway through the answer. */
   #isQuestionLost = false;
@@ -95,14 +96,20 @@ export class Link {
     return this.#token;
   }
 
+  /** The id of the latest event that has come. Give it to `open`, to go on from there with another link. */
+  get lastEvent(): number | undefined {
+    return this.#lastEvent;
+  }
+
   /** While it is set, what is typed must be hidden. */
   get secretPrompt(): string | undefined {
     return this.#isQuestionLost ? LOST_QUESTION : this.#secretPrompt;
   }
 
   /** With no token, it goes to the name prompt. Does nothing unless it is closed. */
-  open(token?: string): void {
+  open(token?: string, lastEvent?: number): void {
     if (this.#phase !== 'closed') return;
+    this.#lastEvent = lastEvent;
     this.#token = token;
     this.#hasBeenSignedIn = false;
     this.#lifeline.resetBackOff();
@@ -149,9 +156,12 @@ export class Link {
 
   #receive(message: ServerMessage): void {
     if (message.type === 'event') {
+      // A last word before hanging up is not kept for sending again, and may overtake events that are.
+      if (message.prompt !== '') this.#lastEvent = message.id ?? this.#lastEvent;
       if (this.#phase === 'connecting' && message.prompt) this.#greeted(message);
       else this.#listener.news(message);
     } else if (message.type === 'reply') {
+      this.#lastEvent = message.lastEvent ?? this.#lastEvent;
       if (this.#phase === 'resuming') this.#resumeAnswered(message);
       else if (this.#isAwaitingReply && message.seq === this.#queue[0]?.seq) this.#answered(message);
     }
@@ -168,7 +178,12 @@ export class Link {
 
   #tryToken(): void {
     const [token = ''] = this.#untriedTokens;
-    this.#lifeline.send({ type: 'resume', token, ...(this.#hasBeenSignedIn && { brief: true }) });
+    this.#lifeline.send({
+      type: 'resume',
+      token,
+      lastEvent: this.#lastEvent,
+      brief: this.#hasBeenSignedIn || undefined,
+    });
   }
 
   #resumeAnswered(reply: Reply): void {

@@ -13,9 +13,18 @@ export const TOO_BIG = 1009;
 export type ClientMessage =
   /** If the command earns a token, it is `nextToken`, which the client can then try though the reply is lost. */
   | { readonly type: 'command'; readonly seq: number; readonly text: string; readonly nextToken?: string }
-  /** `brief` leaves out the room, for a client that is still showing it. */
-  | { readonly type: 'resume'; readonly token: string; readonly seq?: number; readonly brief?: boolean }
+  | Resume
   | { readonly type: 'ping' };
+
+export interface Resume {
+  readonly type: 'resume';
+  readonly token: string;
+  readonly seq?: number;
+  /** Leaves out the room, for a client that is still showing it. */
+  readonly brief?: boolean;
+  /** The highest `id` among the events that the client has. Those after it are sent again. */
+  readonly lastEvent?: number;
+}
 
 /** What a text is, so that a client can set it apart: the game's reply, others' doings, talk, or the server's word. */
 export type TextKind = 'story' | 'news' | 'chat' | 'notice';
@@ -110,9 +119,13 @@ export interface DoorSummary {
   readonly name: string;
   readonly guests: boolean;
   readonly authors: Authors;
+  /** Tells this server's database from another that is served at the same address. */
+  readonly database: string;
 }
 
 export interface AccountSummary {
+  /** No other account has it, in this database or any other. A name may be taken again. */
+  readonly id: string;
   readonly name: string;
   readonly guest: boolean;
   readonly admin?: true;
@@ -138,7 +151,7 @@ export interface Details {
   readonly account?: AccountSummary;
   /** Sent on signing in, on `resume`, and when `set` changes them. */
   readonly preferences?: Preferences;
-  /** Sent on signing in, and on `resume`. */
+  /** Sent on signing in, and on `resume`, even one that is refused. */
   readonly server?: DoorSummary;
   /** The message of the day, or ''. Sent on signing in, on `resume`, and when it changes. */
   readonly motd?: string;
@@ -156,12 +169,20 @@ export interface Details {
   readonly suggestion?: string;
   /** Something in the text that the player must not miss, for a client that does not show it all. */
   readonly alert?: string;
+  /** Sent with a command that threw something away: the number that `recover` brings it back by. */
+  readonly discard?: number;
+  /** Sent with `delete account`: what would go with it, each as a phrase. */
+  readonly belongings?: readonly string[];
   /** The account has been deleted. */
   readonly deleted?: true;
+  /** Sent with `logout`: the token is no longer good. */
+  readonly revoked?: true;
   readonly token?: string;
   /** Sent in answer to `resume`. */
   readonly lastSeq?: number;
-  /** A `resume` was refused for a ban. The token is still good, and works when that ends. */
+  /** Sent on signing in, and on `resume`: what to send as `lastEvent`, until an event with a higher `id` comes. */
+  readonly lastEvent?: number;
+  /** A `resume` or a sign-in was refused for a ban. A token is still good, and works when that ends. */
   readonly barred?: true;
   readonly repeat?: true;
   /** It was refused only because the server could not save, and is worth trying again. */
@@ -183,6 +204,8 @@ export interface Reply extends Details {
 
 export interface News extends Details {
   readonly type: 'event';
+  /** On each that has text, once the player has signed in. It rises, across restarts too, but not by ones. */
+  readonly id?: number;
   readonly kind: TextKind;
   /** Empty when only the state has changed. */
   readonly text: string;
@@ -191,6 +214,8 @@ export interface News extends Details {
   /** Present when it may have changed. */
   readonly state?: State | null;
 }
+
+export type NumberedNews = News & { readonly id: number };
 
 export interface ProtocolError {
   readonly type: 'error';

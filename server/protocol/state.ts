@@ -65,6 +65,8 @@ export interface Chart {
 
 export interface PartyMember extends Named {
   readonly awake: boolean;
+  /** Set on one who is still awake, but whose connection has closed or gone silent. */
+  readonly lineDown?: true;
   readonly you?: true;
   readonly owner?: true;
   /** The name and id of their room, if the viewer has seen it. */
@@ -101,6 +103,8 @@ export interface State {
   readonly goals?: readonly { readonly text: string; readonly done: boolean }[];
   /** Sent along with `map`, in a game of two or more: the viewer, and then up to 15 others (3 in a crowd). */
   readonly party?: readonly PartyMember[];
+  /** Names the limit, if the world's conditions passed it. Some of what they decide is then missing or wrong. */
+  readonly pastLimit?: string;
   /** Only once the game is won. */
   readonly ending?: EndingState;
   /** Only for a client that asked for it, with `/ws?map=1`. */

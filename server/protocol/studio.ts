@@ -25,6 +25,8 @@ export interface Publication {
   readonly link: string;
   readonly revision: number;
   readonly isListed: boolean;
+  /** A later revision of a listed world. Players get it once an admin has approved it. */
+  readonly waitingRevision?: number;
 }
 
 export interface DraftSummary {

@@ -1,5 +1,6 @@
 // Works out whose State some changes may have altered, so that a move in one room costs nothing for the others.
-import type { Change, Fact, Game } from '../engine/game.ts';
+import type { Change, Fact } from '../engine/fact.ts';
+import type { Game } from '../engine/game.ts';
 import { GOAL_RECORDS, OF_GAME, SPENT_RECORDS } from '../engine/records.ts';
 import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';

@@ -1,9 +1,10 @@
 // Plays the commands of one line, each in its turn, into a scene.
+
 import type { Action } from '../engine/action.ts';
 import { areSubstantial, recordStep } from '../engine/history.ts';
 import { nameOf } from '../engine/naming.ts';
 import type { Outcome } from '../engine/perform.ts';
-import { hasFallen, roomOf } from '../engine/players.ts';
+import { hasFallen, hasScore, roomOf, scoreOf } from '../engine/players.ts';
 import { seenRecord } from '../engine/records.ts';
 import { CommandRun } from '../engine/step.ts';
 import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
@@ -80,7 +81,12 @@ export class PlayedCommand {
     this.#run.finish();
     recordStep(game, this.#mark, { actor, command, isWaiting: this.#isWaiting });
     noteRoom(this.#sitter, roomOf(game, actor), this.#isRetracing);
+    if (game.changes.length > this.#mark && hasScore(game.world))
+      game.work.uncounted(() => {
+        this.#scene.peakScore = Math.max(this.#scene.peakScore, scoreOf(game, actor));
+      });
     if (this.outer === undefined) this.#scene.close();
+    else this.#scene.handedOver++;
   }
 
   #follow(command: string, reading: Reading): void {

@@ -157,7 +157,7 @@ export function lastResort(
 ): Intent | undefined {
   if (line.length > LONGEST_LINE || problem?.type === 'ambiguous') return undefined;
   if (problem?.type === 'missing') return keepsItsWording(sitter) ? undefined : doneAlone(sitter, line);
-  const bare = line.replace(/(?<=\p{L})[!?]+$/u, '');
+  const bare = line.replace(/(\p{L})[!?]+$/u, '$1');
   const type = SEAT_COMMANDS.get(bare);
   if (type) return { type };
   if (action?.command?.x) return answerToDeadEnd(sitter, bare, action.command);

@@ -1,6 +1,7 @@
 // What one player's conversation remembers, which is not part of the game's state.
+
 import type { Action } from '../engine/action.ts';
-import type { Change } from '../engine/game.ts';
+import type { Change } from '../engine/fact.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Mentions, mentioning } from '../parser/pronouns.ts';
 import type { Problem, Speaker } from '../parser/reading.ts';

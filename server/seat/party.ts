@@ -10,7 +10,7 @@ import type { Id } from '../world/world.ts';
 export interface Company {
   readonly owner: string | undefined;
   /** Those who are awake. */
-  readonly present: ReadonlyMap<Id, unknown>;
+  readonly present: ReadonlyMap<Id, { readonly isLineDown: boolean }>;
   /** Whom each follower follows. */
   readonly leaders: ReadonlyMap<Id, Id>;
 }
@@ -51,9 +51,11 @@ export function partyOf(
     const room = roomOf(game, member);
     const isSeen = hasSeen(game, viewer, room);
     const leader = company.leaders.get(member);
+    const awake = !isAsleep(game, member);
     return {
       name,
-      awake: !isAsleep(game, member),
+      awake,
+      lineDown: (awake && member !== viewer && company.present.get(member)?.isLineDown !== false) || undefined,
       you: member === viewer || undefined,
       owner: name === company.owner || undefined,
       room: isSeen ? nameOf(game, room) : undefined,

@@ -1,7 +1,8 @@
 // All that came of a line, or of something that nobody typed: what its own player reads, and what the others do.
+
 import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
-import { addEntry, type Entry, keepEnding } from '../engine/journal.ts';
+import { addEntry, creditsOf, type Entry, keepEnding } from '../engine/journal.ts';
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
@@ -13,7 +14,7 @@ import { voiceOf } from '../voice/voices.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { type Sight, sightOf } from './sights.ts';
-import { creditsOf, discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
+import { discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
 export const LINE_LIMITS = { commands: 200, characters: 256 * 1024 };
@@ -38,6 +39,10 @@ export class Scene {
   readonly warnings: string[] = [];
   /** How many commands the line held. */
   commands = 0;
+  /** How many of them were gestures or the like, which turned out to be for whoever runs the game. */
+  handedOver = 0;
+  /** The highest score that its player had after any of them. */
+  peakScore = Number.NEGATIVE_INFINITY;
   /** How much of its budget the line used. */
   work = 0;
   readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
@@ -65,7 +70,7 @@ export class Scene {
   /** For what happened with no player waiting for a reply, such as somebody falling asleep. */
   static of(game: Game, outcome: Outcome): Scene {
     const scene = new Scene({ game, player: NOBODY, screenReader: false });
-    scene.record(outcome);
+    game.work.viewing(() => scene.record(outcome));
     return scene;
   }
 

@@ -7,9 +7,11 @@ import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { isAnswered } from '../engine/step.ts';
+import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import { answer } from '../parser/answers.ts';
 import { firstCommand, type Link } from '../parser/chain.ts';
 import { isWorldsOwn, parseCommand } from '../parser/parse.ts';
+import { mayHoldPassword } from '../parser/passwords.ts';
 import type { Mentions } from '../parser/pronouns.ts';
 import type { Problem } from '../parser/reading.ts';
 import { isAccepted, isNewWord } from '../parser/released.ts';
@@ -53,7 +55,8 @@ export class Seat implements Sitter {
   }
 
   roomText(): string {
-    return voiceOf(this.game.world).room(perceive(this.game, this.actor));
+    const { work, world } = this.game;
+    return work.viewing(() => voiceOf(world).room(perceive(this.game, this.actor)) + this.#viewingNote());
   }
 
   state(label: GameLabel): State {
@@ -67,8 +70,11 @@ export class Seat implements Sitter {
   /** Words something that happened to this player without a command, such as joining. */
   narrate(outcome: Outcome): Scene {
     const scene = this.#newScene();
-    scene.record(outcome);
-    scene.close();
+    this.game.work.viewing(() => {
+      scene.record(outcome);
+      scene.close();
+      scene.text += this.#viewingNote();
+    });
     const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
     this.memory.introduction ??= told.join('\n\n');
     return scene;
@@ -92,6 +98,10 @@ export class Seat implements Sitter {
     return scene;
   }
 
+  #viewingNote(): string {
+    return this.game.work.isViewCutShort ? `${PAST_VIEWING_LIMIT}\n` : '';
+  }
+
   /** Runs a line's commands in order, past refusals, until the game ends or one is not the game's. */
   #playCommands(input: string): Scene {
     const scene = this.#newScene();
@@ -99,12 +109,17 @@ export class Seat implements Sitter {
     this.memory.question = undefined;
     const given = squeeze(plainLine(input));
     if (!given) scene.close();
-    const completed = given && question ? this.#answerTo(question, given) : undefined;
+    const mayAnswer = given && question && !mayHoldPassword(this, given);
+    const completed = mayAnswer ? this.#answerTo(question, given) : undefined;
     const typed = completed ?? input;
     let line = completed ?? given;
 
     while (line && scene.admitsCommand()) {
       const { command, rest, isGames, isReworded } = this.#nextLink(line);
+      if (mayHoldPassword(this, command) || this.#isRunOnPassword(command, rest)) {
+        scene.rest = tailOf(typed, line);
+        break;
+      }
       if (isGames) {
         if (command && this.#run(scene, command, rest).isUnfinished) {
           scene.unplayed = tailOf(typed, line);
@@ -130,6 +145,12 @@ export class Seat implements Sitter {
     return scene;
   }
 
+  /** A password may begin with the name of something here, as "lamp, then oil" does. What follows is then no command. */
+  #isRunOnPassword(command: string, rest: string): boolean {
+    if (!rest || openingOf(command) !== 'register') return false;
+    return !parseCommand(this, firstCommand(this, rest).command).action?.command;
+  }
+
   #answerTo(question: Problem, line: string): string | undefined {
     const completed = answer(this, question, line);
     if (completed || question.type !== 'missing' || this.#isMeantForGame(line)) return completed;
@@ -144,6 +165,7 @@ export class Seat implements Sitter {
     if (line[0] === '/') return belonging(link, false);
     const verb = link.command === line ? word : openingOf(link.command);
     const isOuter = this.outerWords.has(verb);
+    if (verb === 'register') return belonging(link, true);
     if (isOuter && isAboutTheStory(this, verb, firstWord(link.command.toLowerCase())[1])) return belonging(link, true);
     if (isOuter && !isNewWord(verb)) return belonging(link, false);
     const reworded = isOuter ? undefined : (inFull(line, this.outerWords) ?? this.#asAddress(line, link));
@@ -217,14 +239,16 @@ function belonging({ command, rest }: Link, isGames: boolean, isReworded = false
 
 function passOver(scene: Scene, command: string): void {
   scene.commands++;
+  scene.handedOver++;
   scene.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
 }
 
 /** The end of `typed` that `squeezed` was made from. */
 function tailOf(typed: string, squeezed: string): string {
-  const words = plainLine(typed)
-    .trim()
-    .split(/(?<=\s)(?=\S)/);
+  const words =
+    plainLine(typed)
+      .trim()
+      .match(/\S+\s*/g) ?? [];
   const tail = words.slice(-squeezed.split(' ').length).join('');
   // Its first word may be the end of a longer one, as in "e,e".
   return tail.slice(Math.max(0, firstWord(tail)[0].length - firstWord(squeezed)[0].length));

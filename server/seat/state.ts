@@ -1,4 +1,5 @@
 // Builds the State that clients are sent.
+
 import { isBarredFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import { openGoals } from '../engine/goals.ts';
@@ -7,6 +8,7 @@ import { type Perception, perceive } from '../engine/perception.ts';
 import { hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
 import { offeredTopics } from '../engine/topics.ts';
+import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
 import { endingState } from '../voice/journal.ts';
 import type { Id } from '../world/world.ts';
@@ -15,6 +17,10 @@ import type { Id } from '../world/world.ts';
 export type GameLabel = Pick<State, 'world' | 'title' | 'game'>;
 
 export function stateOf(game: Game, player: Id, label: GameLabel): State {
+  return game.work.viewing(() => build(game, player, label));
+}
+
+function build(game: Game, player: Id, label: GameLabel): State {
   const seen = perceive(game, player);
   const mostStrength = game.world.playerProps.get('strength');
   return {
@@ -30,6 +36,7 @@ export function stateOf(game: Game, player: Id, label: GameLabel): State {
     inventory: seen.carried.map((item) => itemState(game, item)),
     goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,
     ending: endingState(game),
+    pastLimit: game.work.isViewCutShort ? PAST_VIEWING_LIMIT : undefined,
   };
 }
 

@@ -1,7 +1,9 @@
 // Picks out what in an outcome is the whole party's: what those in the room are shown, and what the journal keeps.
+
 import type { Event } from '../engine/events.ts';
-import type { Change, Game } from '../engine/game.ts';
-import { type Entry, entriesOf, type StoredEnding } from '../engine/journal.ts';
+import type { Change } from '../engine/fact.ts';
+import type { Game } from '../engine/game.ts';
+import type { Entry } from '../engine/journal.ts';
 import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
@@ -25,11 +27,8 @@ const SEEN_ACTS: ReadonlySet<Event['type']> = new Set([
   'left',
   'swung',
 ]);
-/** Of the entries that a player is credited with, the weightiest first. */
-const CREDITED: readonly Entry['kind'][] = ['ending', 'deed', 'talk', 'find'];
 /** Less than this would be found inside the world's own words. */
 const SHORTEST_HIDDEN = 3;
-const MOST_CREDITED = { players: 16, deeds: 5 };
 
 /** So that one `get all` does not fill the journal. */
 export const MOST_FINDS_NOTED = 8;
@@ -147,24 +146,4 @@ export function lastWords(game: Game, outcome: Outcome, player: Id): string {
     return event.type === 'ended' || (event.type === 'told' && event.source) ? event.text : [];
   });
   return withoutWords(outcome, texts.filter(Boolean).join('\n'));
-}
-
-/** Who did what, from the journal. Nobody, in a game that was played alone. */
-export function creditsOf(game: Game): StoredEnding['credits'] {
-  if (game.players.size < 2) return [];
-  const isCredit = ({ kind, deed }: Entry): boolean =>
-    deed !== '' && CREDITED.includes(kind) && (kind === 'ending' || !deed.startsWith('go '));
-  const entries = entriesOf(game).filter(isCredit);
-  const names = new Set([
-    ...entries.map(({ who }) => who).reverse(),
-    ...[...game.players].map((id) => nameOf(game, id)),
-  ]);
-  return [...names].slice(0, MOST_CREDITED.players).map((name) => {
-    const own = entries.filter(({ who }) => who === name);
-    const weightiest = own
-      .toReversed()
-      .sort((a, b) => CREDITED.indexOf(a.kind) - CREDITED.indexOf(b.kind))
-      .slice(0, MOST_CREDITED.deeds);
-    return { name, deeds: [...new Set(own.filter((entry) => weightiest.includes(entry)).map(({ deed }) => deed))] };
-  });
 }

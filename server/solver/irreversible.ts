@@ -1,5 +1,6 @@
 // Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
-import type { Change, Game } from '../engine/game.ts';
+import type { Change } from '../engine/fact.ts';
+import type { Game } from '../engine/game.ts';
 import { builtIn, builtInProperties } from '../engine/properties.ts';
 import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';

@@ -23,6 +23,8 @@ const SELECT = `SELECT id, name, password_hash AS passwordHash, is_guest AS isGu
   ${restricted('mute')} AS isMuted, ${restricted('ban')} AS isBanned, preferences, current_game AS currentGame,
   address FROM accounts`;
 
+const IS_IDLE_GUEST = `is_guest AND seen_at < ? AND NOT ${restricted('ban')}`;
+
 export class Accounts {
   readonly #sql: Sql;
 
@@ -44,16 +46,30 @@ export class Accounts {
     return this.#sql.rows(`${SELECT} WHERE name >= ? AND name < ? ORDER BY name LIMIT ?`, prefix, `${prefix}~`, most);
   }
 
-  atAddress(address: string): Account[] {
-    return this.#sql.rows(`${SELECT} WHERE address = ? ORDER BY seen_at DESC`, address);
+  /** Those who last signed in from an address, but for admins and for one name: how many, and the names of a few. */
+  sharingAddress(address: string, butName: string, most: number): { count: number; names: string[] } {
+    const from = 'FROM accounts WHERE address = ? AND name <> ? AND NOT is_admin';
+    return {
+      count: this.#sql.value(`SELECT count(*) ${from}`, address, butName),
+      names: this.#sql.values(`SELECT name ${from} ORDER BY id DESC LIMIT ?`, address, butName, most),
+    };
   }
 
   adminIds(): number[] {
     return this.#sql.rows<{ id: number }>('SELECT id FROM accounts WHERE is_admin').map(({ id }) => id);
   }
 
+  /** A banned guest is never among them, as the ban would go too. */
   idleGuests(seenBefore: number, most: number): Account[] {
-    return this.#sql.rows(`${SELECT} WHERE is_guest AND seen_at < ? LIMIT ?`, seenBefore, most);
+    return this.#sql.rows(`${SELECT} WHERE ${IS_IDLE_GUEST} LIMIT ?`, seenBefore, most);
+  }
+
+  /** Idle guests who have nothing to lose. */
+  emptyGuests(seenBefore: number, most: number): Account[] {
+    const haveNothing = ['progress', 'members', 'saves', 'kept_events'].map(
+      (table) => `NOT EXISTS (SELECT 1 FROM ${table} WHERE account = accounts.id)`,
+    );
+    return this.#sql.rows(`${SELECT} WHERE ${[IS_IDLE_GUEST, ...haveNothing].join(' AND ')} LIMIT ?`, seenBefore, most);
   }
 
   create(name: string, passwordHash: string, isGuest: boolean, now: number): Account {
@@ -103,17 +119,6 @@ export class Accounts {
 
   delete(id: number): void {
     this.#sql.write('DELETE FROM accounts WHERE id = ?', id);
-  }
-
-  keepNotice(id: number, text: string): void {
-    this.#sql.write('INSERT INTO kept_notices (account, text) VALUES (?, ?)', id, text);
-  }
-
-  /** Oldest first. They are kept no longer. */
-  takeNotices(id: number): string[] {
-    const rows = this.#sql.rows<{ text: string }>('SELECT text FROM kept_notices WHERE account = ? ORDER BY id', id);
-    if (rows.length > 0) this.#sql.write('DELETE FROM kept_notices WHERE account = ?', id);
-    return rows.map(({ text }) => text);
   }
 
   ignoredBy(id: number): { id: number; name: string }[] {

@@ -26,7 +26,7 @@ export class AdminLog {
   }
 
   count(): number {
-    return this.#sql.row<{ count: number }>('SELECT count(*) AS count FROM admin_acts')?.count ?? 0;
+    return this.#sql.value('SELECT count(*) FROM admin_acts');
   }
 
   /** The oldest first. */

@@ -76,6 +76,16 @@ export class Drafts {
     return this.#sql.rows(select, draft);
   }
 
+  setStoredBytes(draft: number, bytes: number): void {
+    this.#sql.write('UPDATE drafts SET stored_bytes = ? WHERE id = ?', bytes, draft);
+  }
+
+  /** Over every account. */
+  totals(): { readonly drafts: number; readonly bytes: number } {
+    const select = 'SELECT count(*) AS drafts, total(stored_bytes) AS bytes FROM drafts';
+    return this.#sql.row(select) ?? { drafts: 0, bytes: 0 };
+  }
+
   deleteRevision(draft: number, revision: number): void {
     this.#sql.write('DELETE FROM revisions WHERE draft = ? AND revision = ?', draft, revision);
   }

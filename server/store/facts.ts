@@ -1,6 +1,7 @@
 // The state of each game, a row for each fact, so that a command writes only what it changed.
-import { type FactRow, factOf, PLACE, rowOf } from '../engine/fact-rows.ts';
-import type { Fact } from '../engine/game.ts';
+
+import type { Fact } from '../engine/fact.ts';
+import { factsFromJson, PLACE, rowOf, rowsOf } from '../engine/fact-rows.ts';
 import type { BulkWrite, Sql } from './sql.ts';
 
 const UPSERT: BulkWrite = {
@@ -18,10 +19,16 @@ export class Facts {
   }
 
   of(game: number): Fact[] {
-    type Row = { entity: FactRow[0]; property: FactRow[1]; value: FactRow[2]; arrival: FactRow[3] };
-    return this.#sql
-      .rows<Row>('SELECT entity, property, value, arrival FROM facts WHERE game = ?', game)
-      .map(({ entity, property, value, arrival }) => factOf([entity, property, value, arrival]));
+    // One row of JSON crosses from SQLite several times as fast as a row for each fact.
+    const select = 'SELECT json_group_array(json_array(entity, property, value, arrival)) FROM facts WHERE game = ?';
+    return factsFromJson(this.#sql.value(select, game));
+  }
+
+  /** For a game that has none yet. */
+  writeAll(game: number, facts: readonly Fact[]): void {
+    const parameters: (string | number | null)[] = [];
+    for (const row of rowsOf(facts)) parameters.push(game, ...row);
+    this.#sql.writeAll(UPSERT, parameters);
   }
 
   write(game: number, fact: Fact): void {

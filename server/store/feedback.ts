@@ -16,10 +16,46 @@ export class FeedbackTables {
     this.#sql = sql;
   }
 
+  /** As they were at the last save that had no errors. Nothing, for a draft that has never been published. */
+  roomIds(draft: number): string[] | undefined {
+    return (
+      JSON.parse(this.#sql.value<string | null>('SELECT room_ids FROM drafts WHERE id = ?', draft) ?? 'null') ??
+      undefined
+    );
+  }
+
+  setRoomIds(draft: number, ids: readonly string[]): void {
+    this.#sql.write('UPDATE drafts SET room_ids = ? WHERE id = ?', JSON.stringify(ids), draft);
+    const inUse = 'SELECT value FROM drafts, json_each(room_ids) WHERE drafts.id = @draft';
+    this.#sql.write(`DELETE FROM renamed_rooms WHERE draft = @draft AND old_id IN (${inUse})`, { draft });
+  }
+
+  /** Moves all that has been said of each room to its new id. */
+  renameRooms(draft: number, renames: ReadonlyMap<string, string>): void {
+    if (renames.size === 0) return;
+    const parameters = { draft, renames: JSON.stringify(Object.fromEntries(renames)) };
+    const move = (table: string, column: string): string => `UPDATE OR REPLACE ${table} SET ${column} = renames.value
+      FROM json_each(@renames) AS renames WHERE draft = @draft AND ${column} = renames.key`;
+    for (const table of ['notes', 'plays', 'hints_asked']) this.#sql.write(move(table, 'room'), parameters);
+    this.#sql.write(move('renamed_rooms', 'new_id'), parameters);
+    this.#sql.write(
+      'INSERT OR REPLACE INTO renamed_rooms SELECT @draft, key, value FROM json_each(@renames)',
+      parameters,
+    );
+  }
+
+  /** The id that the draft now has for a room of any published version. */
+  currentId(draft: number, room: string): string {
+    return (
+      this.#sql.values<string>('SELECT new_id FROM renamed_rooms WHERE draft = ? AND old_id = ?', draft, room)[0] ??
+      room
+    );
+  }
+
   addNote(draft: number, { player, room, roomName, text, at }: Omit<Note, 'id'>): void {
     const insert = `INSERT INTO notes (draft, player, room, room_name, text, at)
       VALUES (?, ?, ?, substr(?, 1, 200), ?, ?)`;
-    this.#sql.write(insert, draft, player, room, roomName, text, at);
+    this.#sql.write(insert, draft, player, this.currentId(draft, room), roomName, text, at);
   }
 
   /** The newest first. */
@@ -30,8 +66,11 @@ export class FeedbackTables {
   }
 
   countNotes(draft: number, player: string | null = null): number {
-    const select = 'SELECT count(*) AS count FROM notes WHERE draft = ? AND player = coalesce(?, player)';
-    return this.#sql.row<{ count: number }>(select, draft, player)?.count ?? 0;
+    return this.#sql.value(
+      'SELECT count(*) FROM notes WHERE draft = ? AND player = coalesce(?, player)',
+      draft,
+      player,
+    );
   }
 
   deleteNote(draft: number, id: number): void {
@@ -42,7 +81,7 @@ export class FeedbackTables {
   recordPlay(draft: number, { game, room, isWon }: Play, most: number): void {
     const upsert = `INSERT INTO plays VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET room = excluded.room, is_won = max(is_won, excluded.is_won)`;
-    this.#sql.write(upsert, draft, game, room, isWon);
+    this.#sql.write(upsert, draft, game, this.currentId(draft, room), isWon);
     const newestSurplus = 'SELECT game FROM plays WHERE draft = ? ORDER BY game DESC LIMIT 1 OFFSET ?';
     this.#sql.write(`DELETE FROM plays WHERE draft = ? AND game <= (${newestSurplus})`, draft, draft, most);
   }
@@ -57,7 +96,7 @@ export class FeedbackTables {
     this.#sql.write(
       'INSERT INTO hints_asked VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET hints = hints + 1',
       draft,
-      room,
+      this.currentId(draft, room),
     );
   }
 

@@ -21,6 +21,12 @@ export interface Member {
   readonly name: string;
 }
 
+/** What is known of a member without opening their game. */
+export interface Standing {
+  readonly roomName: string;
+  readonly isStuck: 0 | 1;
+}
+
 const COLUMNS = `games.id, code, world_id AS worldId, title, world_hash AS worldHash, is_public AS isPublic,
   is_won AS isWon, quiet_since AS quietSince`;
 
@@ -61,15 +67,25 @@ export class Games {
     return this.byId(this.#sql.write(insert, code, worldId, title, worldHash, flag, flag)) as StoredGame;
   }
 
-  /** Empties a game, to begin again on this version of its world. */
-  reset(id: number, { title, worldHash }: Pin, startName: string): void {
-    this.#sql.write('UPDATE members SET room_name = substr(?, 1, 200) WHERE game = ?', startName, id);
+  /** Empties a game, for other facts on this version of its world. */
+  reset(id: number, { title, worldHash }: Pin): void {
     this.#sql.write('DELETE FROM facts WHERE game = ?', id);
     this.#sql.write('UPDATE games SET title = ?, world_hash = ?, is_won = 0 WHERE id = ?', title, worldHash, id);
   }
 
-  setCode(id: number, code: string): void {
-    this.#sql.write('UPDATE games SET code = ? WHERE id = ?', code, id);
+  /** Notes that an account was put out of a game, which has a new code from now on. */
+  shutOut(id: number, account: number, newCode: string): void {
+    this.#sql.write('INSERT OR IGNORE INTO put_out VALUES (?, ?)', id, account);
+    this.#sql.write('INSERT OR REPLACE INTO old_codes SELECT code, id FROM games WHERE id = ?', id);
+    this.#sql.write('UPDATE games SET code = ? WHERE id = ?', newCode, id);
+  }
+
+  byOldCode(code: string): StoredGame | undefined {
+    return this.#sql.row(`SELECT ${COLUMNS} FROM games WHERE id = (SELECT game FROM old_codes WHERE code = ?)`, code);
+  }
+
+  wasPutOut(game: number, account: number): boolean {
+    return this.#sql.row('SELECT 1 FROM put_out WHERE game = ? AND account = ?', game, account) !== undefined;
   }
 
   setQuietSince(id: number, time: number | null): void {
@@ -78,6 +94,7 @@ export class Games {
 
   markWon(id: number): void {
     this.#sql.write('UPDATE games SET is_won = 1, is_open = 0 WHERE id = ?', id);
+    this.#sql.write('UPDATE members SET is_stuck = 0 WHERE game = ? AND is_stuck', id);
   }
 
   /** Newcomers to its world will get a fresh game. Its members keep it. */
@@ -105,7 +122,33 @@ export class Games {
   }
 
   isMember(game: number, account: number): boolean {
-    return this.#sql.row('SELECT 1 FROM members WHERE game = ? AND account = ?', game, account) !== undefined;
+    return this.standing(game, account) !== undefined;
+  }
+
+  standing(game: number, account: number): Standing | undefined {
+    const select = 'SELECT room_name AS roomName, is_stuck AS isStuck FROM members WHERE game = ? AND account = ?';
+    return this.#sql.row(select, game, account);
+  }
+
+  setStuck(game: number, account: number, isStuck: boolean): void {
+    this.#sql.write('UPDATE members SET is_stuck = ? WHERE game = ? AND account = ?', Number(isStuck), game, account);
+  }
+
+  setRoomName(game: number, account: number, name: string): void {
+    this.#sql.write(
+      'UPDATE members SET room_name = substr(?, 1, 200) WHERE game = ? AND account = ?',
+      name,
+      game,
+      account,
+    );
+  }
+
+  setLeader(game: number, account: number, leader: number | null): void {
+    this.#sql.write('UPDATE members SET leader = ? WHERE game = ? AND account = ?', leader, game, account);
+  }
+
+  followers(game: number): { readonly account: number; readonly leader: number }[] {
+    return this.#sql.rows('SELECT account, leader FROM members WHERE game = ? AND leader IS NOT NULL', game);
   }
 
   /** Makes them a member, if they are not one. */

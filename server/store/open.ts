@@ -53,6 +53,8 @@ export function openStore(folder: string, migrationsFolder: string): Store {
   const database = connect(file);
   try {
     if (isOld) migrate(database, migrations, version);
+    // An earlier release may have left what it deleted in the file's free pages.
+    if (isOld && version > 0) database.exec('VACUUM');
   } catch (error) {
     database.close();
     throw error;
@@ -91,6 +93,8 @@ function connect(file: string, lockWaitMs = LOCK_WAIT_MS): Database {
   // On macOS, a plain fsync stops at the drive's cache.
   database.pragma('fullfsync = ON');
   database.pragma('foreign_keys = ON');
+  // A deleted account, and a message that has been read, must not stay in the file's free space.
+  database.pragma('secure_delete = ON');
   // A statement that writes many rows keeps their pages as they were, which would otherwise go to a temporary file.
   database.pragma('temp_store = MEMORY');
   // A checkpoint holds up play, and busy players rewrite the same few pages, so rarer ones cost no more each.

@@ -5,7 +5,6 @@ export interface Stint {
   readonly account: number;
   readonly worldId: string;
   readonly title: string;
-  readonly isWon: 0 | 1;
   readonly roomsSeen: number;
   /** 0 for a world that was last played before rooms were counted. */
   readonly rooms: number;
@@ -19,24 +18,12 @@ export interface Stint {
 export interface ProgressRow extends Stint {
   readonly name: string;
   readonly isGuest: 0 | 1;
+  readonly isWon: 0 | 1;
 }
 
 const SELECT = `SELECT account, name, is_guest AS isGuest, world_id AS worldId, title, is_won AS isWon,
   rooms_seen AS roomsSeen, rooms, score, commands, hints, played_at AS playedAt
   FROM accounts CROSS JOIN progress ON account = accounts.id`;
-
-/** Counts add up, and the best of the rest is kept. */
-export function withStint<Row extends Stint>(row: Row, stint: Stint): Row {
-  return {
-    ...row,
-    ...stint,
-    isWon: row.isWon || stint.isWon,
-    roomsSeen: Math.max(row.roomsSeen, stint.roomsSeen),
-    score: stint.score === null ? row.score : Math.max(stint.score, row.score ?? stint.score),
-    commands: row.commands + stint.commands,
-    hints: row.hints + stint.hints,
-  };
-}
 
 export class Progress {
   readonly #sql: Sql;
@@ -45,17 +32,18 @@ export class Progress {
     this.#sql = sql;
   }
 
-  add(stint: Stint): void {
-    const known = this.#sql.row<ProgressRow>(
-      `${SELECT} WHERE account = ? AND world_id = ?`,
-      stint.account,
-      stint.worldId,
-    );
-    const { account, worldId, title, isWon, roomsSeen, rooms, score, commands, hints, playedAt } = known
-      ? withStint(known, stint)
-      : stint;
-    const replace = 'INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
-    this.#sql.write(replace, account, worldId, title, isWon, roomsSeen, rooms, score, commands, hints, playedAt);
+  /** Counts add up, and the best of the rest is kept. Only commands move the time of a row that is there already. */
+  add({ account, worldId, title, roomsSeen, rooms, score, commands, hints, playedAt }: Stint): void {
+    const upsert = `INSERT INTO progress VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+      title = excluded.title, rooms = excluded.rooms, rooms_seen = max(rooms_seen, excluded.rooms_seen),
+      score = coalesce(max(score, excluded.score), score, excluded.score),
+      commands = commands + excluded.commands, hints = hints + excluded.hints,
+      played_at = iif(excluded.commands OR excluded.hints, excluded.played_at, played_at)`;
+    this.#sql.write(upsert, account, worldId, title, roomsSeen, rooms, score, commands, hints, playedAt);
+  }
+
+  markWon(account: number, worldId: string): void {
+    this.#sql.write('UPDATE progress SET is_won = 1 WHERE account = ? AND world_id = ?', account, worldId);
   }
 
   /** By name and then by world, going on from the last row of the page before. */

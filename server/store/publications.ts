@@ -21,6 +21,10 @@ const SELECT = `SELECT draft, publications.revision, world_id AS worldId, world_
   blurb, format, rooms, fewest_players AS fewestPlayers, is_listed AS isListed, account AS author
   FROM publications JOIN drafts ON drafts.id = draft`;
 
+const SELECT_SUBMISSION = `SELECT draft, submissions.revision, world_id AS worldId, submissions.world_hash AS worldHash,
+  submissions.title, submissions.blurb, submissions.format, submissions.rooms,
+  submissions.fewest_players AS fewestPlayers FROM submissions JOIN publications USING (draft)`;
+
 export class Publications {
   readonly #sql: Sql;
 
@@ -44,11 +48,44 @@ export class Publications {
     return this.#sql.rows(`${SELECT} ORDER BY world_id`);
   }
 
-  /** A new version of a listed world stays listed. */
+  /** It takes the place of the draft's earlier version, and of any that was waiting. Whether it is listed stays. */
   put({ draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers }: NewPublication): void {
     const isListed = this.ofDraft(draft)?.isListed ?? 0;
     const values = [draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers, isListed];
-    this.#sql.write('INSERT OR REPLACE INTO publications VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+    this.delete(draft);
+    this.#sql.write('INSERT INTO publications VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  }
+
+  /** The version of a listed world that waits for an admin's approval. */
+  submission(draft: number): NewPublication | undefined {
+    return this.#sql.row(`${SELECT_SUBMISSION} WHERE draft = ?`, draft);
+  }
+
+  countSubmissions(): number {
+    return this.#sql.value('SELECT count(*) FROM submissions');
+  }
+
+  submit({ draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers }: NewPublication): void {
+    const values = [draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers];
+    this.#sql.write('INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  }
+
+  markRemoved({ worldId, worldHash, title }: Pin): void {
+    this.#sql.write('INSERT OR REPLACE INTO removed_worlds VALUES (?, ?, ?)', worldId, worldHash, title);
+  }
+
+  /** Whether an admin has removed the world with this id, or this very world under another. */
+  isRemoved({ worldId, worldHash }: Omit<Pin, 'title'>): boolean {
+    const select = 'SELECT 1 FROM removed_worlds WHERE world_id = ? OR world_hash = ?';
+    return this.#sql.row(select, worldId, worldHash) !== undefined;
+  }
+
+  removed(): Pin[] {
+    return this.#sql.rows('SELECT world_id AS worldId, world_hash AS worldHash, title FROM removed_worlds');
+  }
+
+  liftRemoval(worldId: string): void {
+    this.#sql.write('DELETE FROM removed_worlds WHERE world_id = ?', worldId);
   }
 
   setListed(draft: number, isListed: boolean): void {

@@ -23,13 +23,10 @@ export class Reports {
     this.#sql = sql;
   }
 
-  /** Returns its number. Past `most` reports, the oldest give way, the closed before the open. */
-  add({ at, reporter, subject, text, place }: NewReport, most: number): number {
+  /** Returns its number. */
+  add({ at, reporter, subject, text, place }: NewReport): number {
     const insert = 'INSERT INTO reports (at, reporter, subject, text, place) VALUES (?, ?, ?, ?, ?)';
-    const id = this.#sql.write(insert, at, reporter, subject, text, place);
-    const surplus = 'SELECT id FROM reports ORDER BY closed_by IS NOT NULL, id DESC LIMIT -1 OFFSET ?';
-    this.#sql.write(`DELETE FROM reports WHERE id IN (${surplus})`, most);
-    return id;
+    return this.#sql.write(insert, at, reporter, subject, text, place);
   }
 
   byId(id: number): StoredReport | undefined {
@@ -56,8 +53,6 @@ export class Reports {
   }
 
   #count(condition: string, ...values: string[]): number {
-    return (
-      this.#sql.row<{ count: number }>(`SELECT count(*) AS count FROM reports ${condition}`, ...values)?.count ?? 0
-    );
+    return this.#sql.value(`SELECT count(*) FROM reports ${condition}`, ...values);
   }
 }

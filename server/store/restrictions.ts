@@ -40,13 +40,17 @@ export class Restrictions {
     return this.#sql.row(`${SELECT} WHERE ${ON_TARGET}`, ...keyOf(target));
   }
 
-  /** The newest first. */
+  /** The newest first. Those that wait for a deleted account's name to be taken again are left out. */
   page(offset: number, most: number): StoredRestriction[] {
-    return this.#sql.rows(`${SELECT} ORDER BY restrictions.id DESC LIMIT ? OFFSET ?`, most, offset);
+    return this.#sql.rows(
+      `${SELECT} WHERE name_hash IS NULL ORDER BY restrictions.id DESC LIMIT ? OFFSET ?`,
+      most,
+      offset,
+    );
   }
 
   count(): number {
-    return this.#sql.row<{ count: number }>('SELECT count(*) AS count FROM restrictions')?.count ?? 0;
+    return this.#sql.value('SELECT count(*) FROM restrictions WHERE name_hash IS NULL');
   }
 
   /** It takes the place of any other on that target. */

@@ -1,6 +1,5 @@
-// Named saves. Each belongs to one account, and every query here names that account.
-import { rowsOf, savedFactsSchema } from '../engine/fact-rows.ts';
-import type { Fact } from '../engine/game.ts';
+import type { Fact } from '../engine/fact.ts';
+import { factsAsJson, factsFromJson } from '../engine/fact-rows.ts';
 import type { Pin } from './games.ts';
 import type { Sql } from './sql.ts';
 
@@ -24,19 +23,14 @@ export class Saves {
   }
 
   facts(account: number, name: string): Fact[] {
-    const row = this.#sql.row<{ facts: string }>(
-      'SELECT facts FROM saves WHERE account = ? AND name = ?',
-      account,
-      name,
-    );
-    return savedFactsSchema.parse(JSON.parse(row?.facts ?? 'null'));
+    return factsFromJson(this.#sql.value('SELECT facts FROM saves WHERE account = ? AND name = ?', account, name));
   }
 
   /** Replaces any of the same name. */
   put(account: number, { name, worldId, title, worldHash, savedAt }: Save, facts: readonly Fact[]): void {
     const insert = `INSERT OR REPLACE INTO saves (account, name, world_id, title, world_hash, saved_at, facts)
       VALUES (?, ?, ?, ?, ?, ?, ?)`;
-    this.#sql.write(insert, account, name, worldId, title, worldHash, savedAt, JSON.stringify(rowsOf(facts)));
+    this.#sql.write(insert, account, name, worldId, title, worldHash, savedAt, factsAsJson(facts));
   }
 
   delete(account: number, name: string): void {

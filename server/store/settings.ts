@@ -1,7 +1,8 @@
-// What is set while the server runs, rather than by a flag.
+// The values that a database has one of.
 import type { Sql } from './sql.ts';
 
-type Name = 'motd';
+/** `event_ids` is the highest id that an event may have been given. */
+type Name = 'motd' | 'database' | 'name_key' | 'event_ids';
 
 export class Settings {
   readonly #sql: Sql;

@@ -2,7 +2,8 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { APPLICATION_ID } from './migrate.ts';
 
-type Parameter = string | number | Uint8Array | null;
+/** An object holds named parameters. */
+type Parameter = string | number | Uint8Array | null | Readonly<Record<string, string | number>>;
 
 /** A statement that is run for many rows at once, as most of a small write's cost is in running one at all. */
 export interface BulkWrite {
@@ -37,6 +38,19 @@ export class Sql {
     return this.#prepare(text).all(...parameters) as Row[];
   }
 
+  /** For a query of one column that is sure to give a row. */
+  value<Value>(text: string, ...parameters: Parameter[]): Value {
+    return this.values<Value>(text, ...parameters)[0] as Value;
+  }
+
+  /** For a query of one column. */
+  values<Value>(text: string, ...parameters: Parameter[]): Value[] {
+    this.#catchUp();
+    return this.#prepare(text)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
   /** Returns the id of the row inserted, if one was. */
   write(text: string, ...parameters: Parameter[]): number {
     this.#catchUp();
@@ -55,6 +69,14 @@ export class Sql {
     const parameters = this.#waiting.get(bulk);
     if (parameters) parameters.push(...row);
     else this.#waiting.set(bulk, row);
+  }
+
+  /** `parameters` are those of all the rows, one after another. */
+  writeAll({ columns, mostRows, text }: BulkWrite, parameters: readonly Parameter[]): void {
+    for (let start = 0; start < parameters.length; start += columns * mostRows) {
+      const some = parameters.slice(start, start + columns * mostRows);
+      this.write(text(some.length / columns), ...some);
+    }
   }
 
   /** Runs `work`, takes back what it wrote if it throws, and says whether it wrote anything. */
@@ -100,13 +122,11 @@ export class Sql {
     const waiting = this.#waiting;
     if (!waiting) return;
     this.#waiting = undefined;
-    this.#begin();
-    for (const [{ columns, mostRows, text }, parameters] of waiting) {
-      for (let start = 0; start < parameters.length; start += columns * mostRows) {
-        const some = parameters.slice(start, start + columns * mostRows);
-        this.#prepare(text(some.length / columns)).run(...some);
-      }
-    }
+    // These rows belong to earlier attempts, so they must not be taken back with one that is under way.
+    const savepoint = this.#savepoint;
+    this.#savepoint = 'none';
+    for (const [bulk, parameters] of waiting) this.writeAll(bulk, parameters);
+    this.#savepoint = savepoint;
   }
 
   /**

@@ -1,11 +1,18 @@
 // The open database, as its tables. Writes gather in one transaction until `sql.commit`.
+
 import type { Database } from 'better-sqlite3';
+import { withoutName } from '../engine/anonymity.ts';
 import { Accounts } from './accounts.ts';
 import { AdminLog } from './admin-log.ts';
+import { Discards } from './discards.ts';
 import { Drafts } from './drafts.ts';
+import { Erasures, WITHOUT_NAME } from './erasures.ts';
 import { Facts } from './facts.ts';
 import { FeedbackTables } from './feedback.ts';
+import { FormerNames } from './former-names.ts';
 import { Games } from './games.ts';
+import { Invitations } from './invitations.ts';
+import { KeptEvents } from './kept-events.ts';
 import { Progress } from './progress.ts';
 import { Publications } from './publications.ts';
 import { Reports } from './reports.ts';
@@ -32,6 +39,11 @@ export class Store {
   readonly drafts: Drafts;
   readonly publications: Publications;
   readonly feedback: FeedbackTables;
+  readonly keptEvents: KeptEvents;
+  readonly invitations: Invitations;
+  readonly discards: Discards;
+  readonly formerNames: FormerNames;
+  readonly erasures: Erasures;
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -52,6 +64,17 @@ export class Store {
     this.drafts = new Drafts(sql);
     this.publications = new Publications(sql);
     this.feedback = new FeedbackTables(sql);
+    this.keptEvents = new KeptEvents(sql);
+    this.invitations = new Invitations(sql);
+    this.discards = new Discards(sql);
+    this.formerNames = new FormerNames(sql, this.settings);
+    this.erasures = new Erasures(sql);
+    database.function(WITHOUT_NAME, (text: string | null, name: string) => text && withoutName(text, name));
+  }
+
+  /** A number that rises with every write, by this process or another. */
+  version(): number {
+    return this.sql.value<number>('SELECT total_changes()') + this.outsideVersion();
   }
 
   /** A number that changes when another process, such as `rushlight admin`, has written. */

@@ -10,6 +10,7 @@ export interface TokenProgress {
 export interface StoredToken extends TokenProgress {
   readonly account: number;
   readonly sealedCode: string | null;
+  readonly usedAt: number;
 }
 
 /** It waits with the facts, which would otherwise be written one command at a time. */
@@ -18,6 +19,9 @@ const SAVE_PROGRESS: BulkWrite = {
   mostRows: 1,
   text: () => 'UPDATE tokens SET last_seq = ?, refused_seqs = ? WHERE id = ?',
 };
+
+/** A guest's token never expires, as it may be their only way back. */
+const HAS_EXPIRED = '(used_at < ? AND NOT (SELECT is_guest FROM accounts WHERE accounts.id = account))';
 
 export class Tokens {
   readonly #sql: Sql;
@@ -37,8 +41,8 @@ export class Tokens {
 
   find(hash: string, usedSince: number): StoredToken | undefined {
     const row = this.#sql.row<Omit<StoredToken, 'refusedSeqs'> & { refusedSeqs: string }>(
-      `SELECT id, account, sealed_code AS sealedCode, last_seq AS lastSeq, refused_seqs AS refusedSeqs
-       FROM tokens WHERE hash = ? AND used_at >= ?`,
+      `SELECT id, account, sealed_code AS sealedCode, last_seq AS lastSeq, refused_seqs AS refusedSeqs,
+       used_at AS usedAt FROM tokens WHERE hash = ? AND NOT ${HAS_EXPIRED}`,
       hash,
       usedSince,
     );
@@ -62,6 +66,6 @@ export class Tokens {
   }
 
   unusedSince(time: number, most: number): { id: number; account: number }[] {
-    return this.#sql.rows('SELECT id, account FROM tokens WHERE used_at < ? LIMIT ?', time, most);
+    return this.#sql.rows(`SELECT id, account FROM tokens WHERE ${HAS_EXPIRED} LIMIT ?`, time, most);
   }
 }

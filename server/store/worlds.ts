@@ -30,6 +30,8 @@ export class Worlds {
     const select = `SELECT hash FROM worlds
       WHERE NOT EXISTS (SELECT 1 FROM games WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM saves WHERE world_hash = hash)
+        AND NOT EXISTS (SELECT 1 FROM discards WHERE world_hash = hash)
+        AND NOT EXISTS (SELECT 1 FROM submissions WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM publications WHERE world_hash = hash)`;
     return this.#sql.rows<{ hash: string }>(select).map(({ hash }) => hash);
   }

@@ -45,8 +45,13 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['clock', /^(?:face|dial)$/],
 ];
 const SHORTEST_HALF = 4;
-const SENTENCE_END = /(?<=[.!?]["'”’]?)(?<!\b(?:Mr|Mrs|Ms|Dr|St)\.)\s+(?!\p{Ll})|\n\s*\n/u;
+/** A title is matched first, so that its full stop is passed over. */
+const SENTENCE_END = /(\b(?:Mr|Mrs|Ms|Dr|St)\.)|([.!?]["'”’]?)\s+(?!\p{Ll})|\n\s*\n/gu;
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
+
+/** No world's text has a NUL in it. */
+const sentencesOf = (text: string): string[] =>
+  text.replace(SENTENCE_END, (_, title, stop = '') => title ?? `${stop}\0`).split('\0');
 
 const wordsIn = (text: string): string[] => wordsOf(foldAnyScript(text)).split(' ');
 const nounWords = (noun: string): string[] => wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
@@ -56,10 +61,10 @@ const stemOf = (word: string): string =>
   word.length < 3
     ? word
     : word
-        .replace(/(?<!s)s$/, '')
+        .replace(/([^s])s$/, '$1')
         .replace(/(?:ie|y)$/, 'i')
         .replace(/ve$/, 'f')
-        .replace(/(?<=...)ed?$/, '');
+        .replace(/(...)ed?$/, '$1');
 
 /** The sentence that mentions a noun, or '' if it is here with nothing said of it. Nothing, if it is not here. */
 export function mentionOf(seen: Perception, noun: string, otherTexts: readonly string[]): string | undefined {
@@ -76,7 +81,7 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
   };
   for (const text of [seen.text, ...otherTexts]) {
     if (countIn(`${nameOf(game, room)} ${text}`) < wanted.length) continue;
-    const sentences = text.split(SENTENCE_END).map((sentence) => ({ sentence, count: countIn(sentence) }));
+    const sentences = sentencesOf(text).map((sentence) => ({ sentence, count: countIn(sentence) }));
     const best = sentences.reduce((best, next) => (next.count > best.count ? next : best));
     return best.count > 0 ? squeeze(best.sentence) : '';
   }
@@ -89,7 +94,7 @@ export function sensed({ game, text }: Perception, sense: RegExp, noun = ''): st
   game.work.spend(text.length * COSTS.reading);
   const wanted = nounWords(noun);
   const isAbout = (sentence: string): boolean => wanted.every((word) => wordsIn(sentence).includes(word));
-  const sentence = text.split(SENTENCE_END).find((each) => sense.test(each) && isAbout(each));
+  const sentence = sentencesOf(text).find((each) => sense.test(each) && isAbout(each));
   return sentence && squeeze(sentence);
 }
 

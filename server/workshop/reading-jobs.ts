@@ -1,6 +1,7 @@
 // What the workshop has done in the process that reads drafts. Arguments and results must be plain data.
+
 import { readFileSync } from 'node:fs';
-import { relative } from 'node:path';
+import { relative, sep } from 'node:path';
 import { inLobbyOrder, listingOf, type Reading, readingOf } from '../catalogue/listing.ts';
 import { findWorlds, loadFiles, loadWorld } from '../formats/load.ts';
 import { printNative } from '../formats/native/print.ts';
@@ -8,13 +9,16 @@ import { upgrade } from '../formats/native/upgrade.ts';
 import { decode } from '../formats/reading/text.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
 import { LATEST_VERSION } from '../world/version.ts';
-import { type Packed, type PackingLimits, pack, type SentFile, unpack } from './packing.ts';
+import { type Packed, type PackingLimits, pack, unpack } from './packing.ts';
 import { Refusal } from './refusal.ts';
+import type { SentFile } from './zips.ts';
 
 export interface DraftReading extends Reading {
   readonly format?: string;
   /** As `convert` prints it. Present with the edition. */
   readonly native?: string;
+  /** In order. Present with the edition. */
+  readonly roomIds?: readonly string[];
 }
 
 export interface Example {
@@ -24,10 +28,20 @@ export interface Example {
   readonly files: readonly SentFile[];
 }
 
+/** A host may put worlds of their own beside these, and those are not for every author to copy and read. */
+const BUNDLED_FILES: ReadonlySet<string> = new Set([
+  ...['dawn.json', 'observatory.json'],
+  ...['bees/events.json', 'bees/items.json', 'bees/rooms.json', 'bees.rules.json'],
+  ...['curtain.json', 'curtain.rules.json'],
+  ...['ferns.json', 'ferns.rules.json'],
+  ...['larder.scm', 'larder.rules.json'],
+  ...['parcel.map', 'parcel.rules.json'],
+]);
+
 export const JOBS = {
-  pack(sent: readonly SentFile[], limits: PackingLimits): Packed | Pick<Refusal, 'cause' | 'message'> {
+  async pack(sent: readonly SentFile[], limits: PackingLimits): Promise<Packed | Pick<Refusal, 'cause' | 'message'>> {
     try {
-      return pack(sent, limits);
+      return await pack(sent, limits);
     } catch (error) {
       if (error instanceof Refusal) return { cause: error.cause, message: error.message };
       throw error;
@@ -36,7 +50,12 @@ export const JOBS = {
   read(archive: Uint8Array, name: string): DraftReading {
     const loaded = loadFiles(unpack(archive), name);
     const native = loaded.definition && `${printNative(loaded.definition)}\n`;
-    return { ...readingOf(loaded), format: loaded.format, native };
+    return {
+      ...readingOf(loaded),
+      format: loaded.format,
+      native,
+      roomIds: loaded.definition && Object.keys(loaded.definition.rooms),
+    };
   },
   /** In the latest version of the native format, whatever version it was in. */
   convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
@@ -52,7 +71,9 @@ export const JOBS = {
     return first && !second ? { name: first[0], bytes: first[1] } : undefined;
   },
   examples(folder: string): Example[] {
-    const listings = findWorlds(folder).worlds.flatMap(({ id, path, files }) => {
+    const isBundled = (file: string): boolean => BUNDLED_FILES.has(relative(folder, file).replaceAll(sep, '/'));
+    const worlds = findWorlds(folder).worlds.filter(({ files }) => files.every(isBundled));
+    const listings = worlds.flatMap(({ id, path, files }) => {
       const { edition } = readingOf(loadWorld(path));
       return edition ? { ...listingOf(id, edition), files } : [];
     });

@@ -1,12 +1,14 @@
 // Unpacks, reads and checks authors' drafts. All of it runs in capped processes, which nothing else waits for.
+
 import { createHash } from 'node:crypto';
 import { PastLimit, Reader, refusalOf } from '../catalogue/reader.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
 import { type CheckLimits, Checks, IDLE_MS, type Version } from './checks.ts';
-import type { Packed, PackingLimits, SentFile } from './packing.ts';
+import type { Packed, PackingLimits } from './packing.ts';
 import type { DraftReading, Example, ReadingJobs } from './reading-jobs.ts';
 import { Refusal } from './refusal.ts';
 import { Turns } from './turns.ts';
+import type { SentFile } from './zips.ts';
 
 export type Examined = Packed & DraftReading;
 

@@ -9,6 +9,12 @@ export const WORLD_LIMITS = {
   ruleSteps: 10_000,
   /** For one line, in the units of engine/work.ts. */
   work: 300_000,
+  /** For all the conditions that are tested to show one player their room or their State. */
+  viewingWork: 100_000,
+  /** What a game may hold: properties that differ from its world's, the text in them, and facts of every kind. */
+  properties: 25_000,
+  characters: 2_000_000,
+  facts: 250_000,
   liveCopies: 100,
   /** The longest text that a rule may build with `+`. */
   builtTextLength: 16_384,

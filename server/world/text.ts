@@ -8,7 +8,7 @@ const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const LOOSE_SPACING = /^ | $| {2}|[^\S ]/;
-const LATIN_ACCENT = /(?<=[a-z])[\u0300-\u036f]+/g;
+const LATIN_ACCENT = /([a-z])[\u0300-\u036f]+/g;
 
 /** Removes escape sequences, control codes and bidirectional overrides. Line breaks and tabs stay. */
 export function plainText(text: string): string {
@@ -35,7 +35,12 @@ export function squeeze(text: string): string {
 export function fold(text: string): string {
   const lower = squeeze(text).toLowerCase();
   if (PRINTABLE_ASCII.test(lower)) return lower;
-  return lower.normalize('NFD').replace(LATIN_ACCENT, '').normalize('NFC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  return lower
+    .normalize('NFD')
+    .replace(LATIN_ACCENT, '$1')
+    .normalize('NFC')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
 }
 
 /** A text's words alone, folded and with one space between, so that punctuation cannot hide one. */

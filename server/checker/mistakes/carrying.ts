@@ -1,4 +1,4 @@
-// Things that a rule, a lock or an exit needs a player to hold, and that no player ever can.
+// Mistakes in what a rule, a lock or an exit needs a player to hold.
 import { quote } from '../../formats/diagnostic.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Path } from '../../world/flaw.ts';
@@ -41,12 +41,29 @@ export function* uncarriableThings(logic: Logic): Generator<Mistake> {
   }
 }
 
+/** A lock takes a thing by its id or by its name, so one that means an id also opens to whatever else has that name. */
+export function* ambiguousKeys(logic: Logic): Generator<Mistake> {
+  const { entities } = logic.world;
+  const byName = new Map<string, Id[]>();
+  for (const { id, kind, labels } of entities.values()) if (kind === 'item') appendTo(byName, labels[0] ?? '', id);
+  for (const { wanted, path } of locks(logic)) {
+    const other = entities.has(wanted) ? byName.get(fold(wanted))?.find((id) => id !== wanted) : undefined;
+    if (other === undefined) continue;
+    const message = `This lock fits two things: ${quote(wanted)}, and ${quote(other)}, whose name is ${nameInQuotes(logic.world, other)}.`;
+    yield { code: 'ambiguous-key', path, message };
+  }
+}
+
 function* needs(logic: Logic): Generator<Need> {
   for (const { script, node } of logic.calls('HAS', 'FIND')) {
     const [holder, thing] = node.args;
     const wanted = thing?.type === 'entity' ? thing.id : textOf(thing);
     if (wanted && isBinding(holder, 'ME')) yield { wanted, path: script.path, offset: thing?.offset };
   }
+  yield* locks(logic);
+}
+
+function* locks(logic: Logic): Generator<Need> {
   const { rooms, things = {} } = logic.definition;
   for (const [id, { exits = {} }] of Object.entries(rooms)) {
     for (const [name, exit] of Object.entries(exits)) {

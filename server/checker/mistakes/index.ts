@@ -1,7 +1,8 @@
 // The mistakes of logic that can be found without playing. Each is named only when there is no doubt of it.
+
 import type { Built } from '../../formats/load.ts';
 import type { Verdict } from '../finding.ts';
-import { uncarriableThings } from './carrying.ts';
+import { ambiguousKeys, uncarriableThings } from './carrying.ts';
 import { Logic } from './logic.ts';
 import type { Mistake } from './mistake.ts';
 import { pricesTooHigh, shortfalls } from './prices.ts';
@@ -15,6 +16,7 @@ const FINDERS: readonly ((logic: Logic) => Iterable<Mistake>)[] = [
   strayTimers,
   impossibleTests,
   uncarriableThings,
+  ambiguousKeys,
   pricesTooHigh,
 ];
 

@@ -8,11 +8,25 @@ import { wordTerms } from '../security/terms.ts';
 import { slowGuess } from './guessing.ts';
 import { secretQuestion } from './passwords.ts';
 
-/** Guesses at the passphrase are slowed together, as if at one account. No account has this id. */
-const THE_DOOR = 0;
+export function doorSummary({ door, store }: Context): DoorSummary {
+  return {
+    name: door.name,
+    guests: door.allowsGuests,
+    authors: door.authors,
+    database: store.settings.get('database'),
+  };
+}
 
-export function doorSummary({ door }: Context): DoorSummary {
-  return { name: door.name, guests: door.allowsGuests, authors: door.authors };
+/** Behind a passphrase, nobody is told which worlds or accounts there are until they have got in. */
+export const isPrivate = ({ door }: Context): boolean => door.passphrase !== undefined;
+
+/** Says whether it did. */
+export function refuseIfBarred(exchange: Exchange, account: Account): boolean {
+  const bar = whyBarred(exchange.context, account, exchange.session.peer.address);
+  if (!bar) return false;
+  exchange.attach({ barred: true });
+  exchange.refuse(bar);
+  return true;
 }
 
 /** An admin is let in from a banned address, or one who banned their own network could not undo it. */
@@ -37,20 +51,15 @@ export function whyNoNewcomer({ context, session, batch }: Exchange, isGuest: bo
 
 /** Each new account needs it afresh: a connection that has given it once is not trusted with more. */
 export function withPassphrase(exchange: Exchange, then: (exchange: Exchange) => void): void {
-  const { door, guard } = exchange.context;
-  const { passphrase } = door;
+  const { passphrase } = exchange.context.door;
   if (passphrase === undefined) return then(exchange);
-  const { question: back, peer } = exchange.session;
-  const check = (later: Exchange, typed: string): void => {
-    if (isSameSecret(typed, passphrase)) {
-      later.ask(back);
-      return then(later);
-    }
-    guard.noteWrongGuess(THE_DOOR, peer.address, later.batch.uptimeMs);
-    later.refuse('That is not the passphrase.');
-  };
+  const back = exchange.session.question;
+  const check = (later: Exchange, typed: string): void =>
+    slowGuess(later, 'passphrase', (last, judge) => {
+      if (!judge(isSameSecret(typed, passphrase))) return last.refuse('That is not the passphrase.');
+      last.ask(back);
+      then(last);
+    });
   exchange.say('This server is private. Its host can tell you the passphrase.');
-  exchange.ask(
-    secretQuestion('Passphrase: ', back, (later, typed) => slowGuess(later, THE_DOOR, (last) => check(last, typed))),
-  );
+  exchange.ask(secretQuestion('Passphrase: ', back, check));
 }

@@ -1,10 +1,33 @@
 // Makes a guess wait, after too many wrong ones.
 import type { Exchange } from '../core/exchange.ts';
 
-/** The wait comes before the guess is looked at. After it, a quick answer would give a right guess away. */
-export function slowGuess(exchange: Exchange, accountId: number, guess: (exchange: Exchange) => void): void {
+/** Tells the guard how a guess turned out, and returns what it was told. */
+type Judge = (isRight: boolean) => boolean;
+
+/**
+ * `subject` names what is being guessed at. The wait comes before the guess is looked at, as afterwards a quick answer
+ * would give a right guess away. Guesses that wait together go one at a time, so more connections are no quicker.
+ */
+export function slowGuess(
+  exchange: Exchange,
+  subject: string,
+  guess: (exchange: Exchange, judge: Judge) => void,
+): void {
   const { context, session, batch } = exchange;
-  const delayMs = context.guard.delayMs(accountId, session.peer.address, batch.uptimeMs);
-  if (delayMs === 0) guess(exchange);
-  else exchange.defer(() => new Promise<void>((resolve) => context.clock.after(delayMs, resolve)), guess);
+  const { guard, clock } = context;
+  const { address } = session.peer;
+  const waitMs = guard.waitMs(subject, address, batch.uptimeMs);
+  if (waitMs > 0) {
+    const wait = (): Promise<void> => new Promise((resolve) => clock.after(waitMs, resolve));
+    return exchange.defer(wait, (later) => slowGuess(later, subject, guess));
+  }
+  let isJudged = false;
+  guard.beginGuess(subject, batch.uptimeMs);
+  batch.onUndo(() => isJudged || guard.forgive(subject));
+  guess(exchange, (isRight) => {
+    isJudged = true;
+    if (isRight) guard.forgive(subject);
+    else guard.noteWrongGuess(address, clock.uptimeMs());
+    return isRight;
+  });
 }

@@ -36,25 +36,31 @@ export function withNewHash(exchange: Exchange, password: string, then: Then<str
   else queueHash(exchange, () => hashPassword(password, exchange.context.limits.hashCost), then);
 }
 
-/** Gives `then` the account as it is after the wait, if the password was right and still is. */
-export function withVerified(exchange: Exchange, account: Account, password: string, then: Then<Account>): void {
-  const { guard, store } = exchange.context;
-  const { address } = exchange.session.peer;
-  const verify = (): Promise<boolean> => verifyPassword(password, account.passwordHash);
-  const finish = (later: Exchange, isRight: boolean): void => {
-    const current = store.accounts.byId(account.id);
-    if (isRight && current?.passwordHash === account.passwordHash) return then(later, current);
-    guard.noteWrongGuess(account.id, address, later.batch.uptimeMs);
-    later.refuse(
-      account.isGuest
-        ? `That is not the return code for ${account.name}.`
-        : `That is not the password for ${account.name}.`,
-    );
-  };
-  // A return code's hash is instant, so a guest need not queue behind passwords.
-  slowGuess(exchange, account.id, (later) =>
-    account.isGuest ? later.defer(verify, finish) : queueHash(later, verify, finish),
-  );
+/**
+ * Gives `then` the named account as it is after the wait, if the password was right and still is. On a private server,
+ * a wrong try reads the same and takes as long whether the name is a member's, a guest's or nobody's.
+ */
+export function withVerified(exchange: Exchange, name: string, password: string, then: Then<Account>): void {
+  const { context, session } = exchange;
+  const { store, limits } = context;
+  const isDiscreet = context.door.passphrase !== undefined && !session.player;
+  slowGuess(exchange, `password ${name.toLowerCase()}`, (later, judge) => {
+    const account = store.accounts.byName(name);
+    async function verify(): Promise<boolean> {
+      if (account && (await verifyPassword(password, account.passwordHash))) return true;
+      if (isDiscreet && !account?.passwordHash.startsWith('scrypt')) await hashPassword(password, limits.hashCost);
+      return false;
+    }
+    function finish(last: Exchange, isRight: boolean): void {
+      const current = account && store.accounts.byId(account.id);
+      if (judge(isRight && current?.passwordHash === account?.passwordHash) && current) return then(last, current);
+      if (isDiscreet || !account) last.refuse('That name and password do not go together.');
+      else last.refuse(`That is not the ${account.isGuest ? 'return code' : 'password'} for ${account.name}.`);
+    }
+    // A return code's hash is instant, so a guest need not queue behind passwords.
+    if (account?.isGuest && !isDiscreet) later.defer(verify, finish);
+    else queueHash(later, verify, finish);
+  });
 }
 
 /** A hidden question. An empty line backs out, to the question `back` or to commands. */
@@ -91,7 +97,7 @@ export function askForPassword(exchange: Exchange, account: Account, then: Then<
   exchange.ask(
     secretQuestion(account.isGuest ? 'Your return code: ' : 'Your current password: ', undefined, (later, password) => {
       later.ask(undefined);
-      withVerified(later, account, password, then);
+      withVerified(later, account.name, password, then);
     }),
   );
 }

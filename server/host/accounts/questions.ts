@@ -1,12 +1,13 @@
 // The conversation before signing in.
+
 import { counted, firstWord } from '../../world/text.ts';
 import type { Door } from '../contract/door.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Question } from '../core/session.ts';
-import { whyNoNewcomer } from './door.ts';
-import { whyNotAName } from './names.ts';
+import { isPrivate, whyNoNewcomer, withPassphrase } from './door.ts';
+import { whyNotAName, whyNotANewName } from './names.ts';
 import { newPasswordQuestion, secretQuestion } from './passwords.ts';
-import { admitGuest, connect, create } from './sign-in.ts';
+import { admitGuest, connect, create, createAdmitted } from './sign-in.ts';
 
 export function greetingAt({ name, allowsGuests }: Door): string {
   return `Welcome to ${name}.\nType your name to sign in or make an account${allowsGuests ? ', or guest to play at once' : ''}.\n\n`;
@@ -38,15 +39,15 @@ export const NAME_QUESTION: Question = {
 
 function inOneLine(exchange: Exchange, keyword: 'create' | 'connect', name: string, password: string): void {
   if (!password) return exchange.refuse(`Type it as: ${keyword} NAME PASSWORD`);
-  if (keyword === 'create') return create(exchange, name, password);
-  const account = exchange.context.store.accounts.byName(name);
-  if (account) connect(exchange, account, password);
-  else exchange.refuse(whyNotAName(name) ?? `There is no account called ${name}.`);
+  const objection = whyNotAName(name);
+  if (objection) exchange.refuse(objection);
+  else (keyword === 'create' ? create : connect)(exchange, name, password);
 }
 
 function byName(exchange: Exchange, name: string): void {
   const objection = whyNotAName(name);
   if (objection) return exchange.refuse(`${objection} Or type guest, or help.`);
+  if (isPrivate(exchange.context)) return askDiscreetly(exchange, name);
   const account = exchange.context.store.accounts.byName(name);
   if (!account) {
     const shut = whyNoNewcomer(exchange, false);
@@ -57,10 +58,27 @@ function byName(exchange: Exchange, name: string): void {
   exchange.say(
     `${account.isGuest ? `${account.name} is a guest, whose password is their return code. ` : ''}If that is not you, press Enter to go back.`,
   );
-  exchange.ask(
-    secretQuestion('Password: ', NAME_QUESTION, (later, password) =>
-      // It may have been reset since the question was asked.
-      connect(later, later.context.store.accounts.byId(account.id) ?? account, password),
-    ),
-  );
+  exchange.ask(secretQuestion('Password: ', NAME_QUESTION, (later, password) => connect(later, name, password)));
+}
+
+/** Asks the same of every name, so that the question does not say who has an account. */
+function askDiscreetly(exchange: Exchange, name: string): void {
+  exchange.say('If you have an account, type its password or return code. If you are new, press Enter.');
+  exchange.ask({
+    prompt: 'Password: ',
+    secret: true,
+    answer(later, password) {
+      if (password) return connect(later, name, password);
+      later.ask(NAME_QUESTION);
+      const shut = whyNoNewcomer(later, false);
+      if (shut) later.refuse(shut);
+      else withPassphrase(later, (admitted) => offerAccount(admitted, name));
+    },
+  });
+}
+
+function offerAccount(exchange: Exchange, name: string): void {
+  const objection = whyNotANewName(exchange.context, name);
+  if (objection) exchange.refuse(objection);
+  else exchange.ask(newPasswordQuestion(NAME_QUESTION, (later, password) => createAdmitted(later, name, password)));
 }

@@ -1,21 +1,25 @@
 // The three ways in by name: an old account, a new one, and a guest.
+
 import { randomInt } from 'node:crypto';
 import type { Account } from '../../store/accounts.ts';
+import type { Batch } from '../core/batch.ts';
 import { type Context, DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { returnAdvice } from '../games/departure.ts';
 import { hashReturnCode, newReturnCode } from '../security/secrets.ts';
-import { whyBarred, whyNoNewcomer, withPassphrase } from './door.ts';
-import { whyNotANewName } from './names.ts';
+import { isPrivate, refuseIfBarred, whyNoNewcomer, withPassphrase } from './door.ts';
+import { whyNotAName, whyNotANewName } from './names.ts';
 import { newPasswordQuestion, whyNotAPassword, withNewHash, withVerified } from './passwords.ts';
 import { bind, comeBack, issueToken, sayWhatIsNew } from './welcome.ts';
 
-export function connect(exchange: Exchange, account: Account, password: string): void {
-  if (isResetCode(exchange.context, account, password)) return chooseNewPassword(exchange, account, password);
-  withVerified(exchange, account, password, (later, current) => {
-    const bar = whyBarred(later.context, current, later.session.peer.address);
-    if (bar) later.refuse(bar);
-    else welcome(later, current, 'Welcome back', current.isGuest ? password.toUpperCase() : undefined);
+export function connect(exchange: Exchange, name: string, password: string): void {
+  const { context } = exchange;
+  const account = context.store.accounts.byName(name);
+  if (!account && !isPrivate(context)) return exchange.refuse(`There is no account called ${name}.`);
+  if (account && isResetCode(context, account, password)) return chooseNewPassword(exchange, account, password);
+  withVerified(exchange, name, password, (later, current) => {
+    if (refuseIfBarred(later, current)) return;
+    welcome(later, current, 'Welcome back', current.isGuest ? password.toUpperCase() : undefined);
   });
 }
 
@@ -30,8 +34,7 @@ function chooseNewPassword(exchange: Exchange, { id }: Account, code: string): v
   const finish = (later: Exchange, hash: string): void => {
     const account = context.store.accounts.byId(id);
     if (!account || !isResetCode(context, account, code)) return later.refuse('That code is no longer good.');
-    const bar = whyBarred(context, account, session.peer.address);
-    if (bar) return later.refuse(bar);
+    if (refuseIfBarred(later, account)) return;
     context.store.accounts.setPassword(id, hash);
     context.store.tokens.revokeAll(id);
     welcome(later, { ...account, passwordHash: hash, isGuest: 0 }, 'Your password is set. Welcome back', undefined);
@@ -41,19 +44,24 @@ function chooseNewPassword(exchange: Exchange, { id }: Account, code: string): v
 }
 
 export function create(exchange: Exchange, name: string, password: string): void {
-  const objection = whyNotWelcome(exchange, name, false) ?? whyNotAPassword(password);
+  const objection = whyNoNewcomer(exchange, false) ?? whyNotAName(name) ?? whyNotAPassword(password);
+  if (objection) exchange.refuse(objection);
+  else withPassphrase(exchange, (later) => createAdmitted(later, name, password));
+}
+
+/** For one who has given the passphrase, if there is one. */
+export function createAdmitted(exchange: Exchange, name: string, password: string): void {
+  const objection = whyNotWelcome(exchange, name, false);
   if (objection) return exchange.refuse(objection);
-  withPassphrase(exchange, (admitted) =>
-    withNewHash(admitted, password, (later, hash) => {
-      const account = open(later, name, hash, false);
-      if (account) welcome(later, account, 'Welcome', undefined);
-    }),
-  );
+  withNewHash(exchange, password, (later, hash) => {
+    const account = open(later, name, hash, false);
+    if (account) welcome(later, account, 'Welcome', undefined);
+  });
 }
 
 export function admitGuest(exchange: Exchange, chosenName: string): void {
   const name = chosenName || unusedGuestName(exchange.context);
-  const objection = whyNotWelcome(exchange, name, true);
+  const objection = whyNoNewcomer(exchange, true) ?? whyNotAName(name);
   if (objection) return exchange.refuse(objection);
   withPassphrase(exchange, (later) => {
     const returnCode = newReturnCode();
@@ -72,7 +80,7 @@ function open(exchange: Exchange, name: string, passwordHash: string, isGuest: b
   if (objection) exchange.refuse(objection);
   else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs)) {
     batch.onUndo(() => context.guard.refundNewAccount(session.peer.address));
-    return context.store.accounts.create(name, passwordHash, isGuest, batch.now);
+    return inheritName(batch, context.store.accounts.create(name, passwordHash, isGuest, batch.now));
   } else
     exchange.refuse(
       `Your address has reached the limit of ${context.limits.accountsPerHour} new accounts and guests an hour.`,
@@ -80,15 +88,26 @@ function open(exchange: Exchange, name: string, passwordHash: string, isGuest: b
   return undefined;
 }
 
+/** A mute, and being ignored, hold for the name, or deleting an account would be a way round them. */
+function inheritName(batch: Batch, account: Account): Account {
+  const { store, players, absentees } = batch.context;
+  for (const id of store.formerNames.inherit(account)) {
+    const [player, absentee] = [players.get(id), absentees.get(id)];
+    if (player) batch.set(player, 'ignoring', [...player.ignoring, account.id]);
+    if (absentee) batch.setEntry(absentees, id, { ...absentee, ignoring: [...absentee.ignoring, account.id] });
+  }
+  return store.accounts.byId(account.id) ?? account;
+}
+
 function welcome(exchange: Exchange, account: Account, greeting: string, returnCode: string | undefined): void {
-  const player = bind(exchange, account, returnCode);
+  const arrival = bind(exchange, account, returnCode);
+  const { player } = arrival;
   issueToken(exchange, player);
   exchange.say(`${greeting}, ${account.name}.`);
-  if (returnCode)
-    exchange.say(`${returnAdvice(player)}\nOr type register to choose a password, and keep everything for good.`);
+  if (returnCode) exchange.say(`${returnAdvice(player)}\nOr type register to choose a password.`);
   exchange.say('');
   sayWhatIsNew(exchange, player);
-  comeBack(exchange, player, 'fully');
+  comeBack(exchange, arrival, 'fully');
 }
 
 function unusedGuestName({ store }: Context): string {

@@ -25,7 +25,7 @@ export function followAccount(batch: Batch, accountId: number): void {
     const news = account.isAdmin
       ? `You are now an admin. Type help for your commands, or open ${context.addresses().web}/admin`
       : 'You are no longer an admin.';
-    batch.send(session, { ...notice(news), account: summaryOf(player) });
+    batch.send(session, { ...notice(news), account: summaryOf(context, player) });
   }
 }
 

@@ -1,11 +1,11 @@
 // The commands about a player's own account.
 
+import { belongingsOf, deleteAccount } from '../accounts/deletion.ts';
 import { askForPassword, newPasswordQuestion, withNewHash } from '../accounts/passwords.ts';
 import { registerGuest } from '../accounts/standing.ts';
 import { issueToken, summaryOf } from '../accounts/welcome.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { type Player, reloadAccount } from '../core/player.ts';
-import { deleteAccount } from '../games/departure.ts';
 import type { ServerCommand } from './command.ts';
 
 export const register: ServerCommand = {
@@ -22,7 +22,7 @@ export const register: ServerCommand = {
 function registerWith(exchange: Exchange, player: Player, password: string): void {
   withNewHash(exchange, password, (later, hash) => {
     registerGuest(later.batch, player.account.id, hash);
-    later.attach({ account: summaryOf(player) });
+    later.attach({ account: summaryOf(later.context, player) });
     later.say(`You are registered, ${player.account.name}. Sign in with that password from now on.`);
   });
 }
@@ -52,7 +52,7 @@ function change(exchange: Exchange, player: Player, chosen: string): void {
 
 export const deleteOwnAccount: ServerCommand = {
   usage: 'delete account',
-  help: 'Delete your account, your saves and your place in every game.',
+  help: 'Delete your account, with your saves, your drafts, your published worlds and your place in every game.',
   group: 'Account',
   run(exchange, { account, returnCode }, what) {
     if (what.toLowerCase() !== 'account') {
@@ -60,7 +60,11 @@ export const deleteOwnAccount: ServerCommand = {
         'Type delete account, or unsave NAME to delete a save, or abandon CODE to give up a game.',
       );
     }
-    exchange.say(`This deletes ${account.name} for good. Press Enter to keep it.`);
+    const belongings = belongingsOf(exchange.context, account);
+    exchange.attach({ belongings });
+    exchange.say(`This deletes ${account.name} for good${belongings.length > 0 ? ', and with it:' : '.'}`);
+    for (const each of belongings) exchange.say(`  ${each}`);
+    exchange.say('Press Enter to keep it.');
     if (returnCode) exchange.say(`Your return code is ${returnCode}.`);
     askForPassword(exchange, account, (later) => {
       deleteAccount(later.batch, account);

@@ -1,4 +1,5 @@
 // The commands for keeping together, and for knowing what the others have found.
+
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { PartyMember } from '../../protocol/state.ts';
@@ -9,7 +10,8 @@ import { news } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { isUnheard } from '../games/audience.ts';
-import { lineBehind, MOST_IN_A_LINE, setLeader } from '../games/following.ts';
+import { MOST_IN_A_LINE } from '../games/following.ts';
+import { lineAhead, lineBehind, setLeader } from '../games/leaders.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 /** A journal counts against the connection's rate by its length. */
@@ -47,12 +49,15 @@ export const where: ServerCommand = {
   }),
 };
 
-function whereabouts({ name, you, awake, room, roomId, way, following }: PartyMember, viewer: PartyMember): string {
+function whereabouts(
+  { name, you, awake, lineDown, room, roomId, way, following }: PartyMember,
+  viewer: PartyMember,
+): string {
   const leader = following ? `, following ${following === viewer.name ? 'you' : following}` : '';
   if (you) return `You are in ${room}${leader}.`;
   const place =
     roomId === viewer.roomId ? `here in ${room}` : room === undefined ? 'somewhere unexplored' : `in ${room}`;
-  return `${name} is ${awake ? 'awake' : 'asleep'}, ${place}${way ? ` (go ${way})` : ''}${leader}.`;
+  return `${name} is ${awake ? 'awake' : 'asleep'}${lineDown ? ' but not connected' : ''}, ${place}${way ? ` (go ${way})` : ''}${leader}.`;
 }
 
 export const follow: ServerCommand = {
@@ -83,9 +88,7 @@ export const follow: ServerCommand = {
 
 /** How many followers the longest line would have, with this one and all who are behind them. */
 function lengthJoined(running: RunningGame, follower: Player, leader: Player): number {
-  const ahead = new Set([leader.entity]);
-  for (const each of ahead) ahead.add(running.leaders.get(each) ?? each);
-  const head = [...ahead].at(-1) ?? leader.entity;
+  const head = lineAhead(running, leader.entity).at(-1) ?? leader.entity;
   return new Set([...lineBehind(running, head), follower.entity, ...lineBehind(running, follower.entity)]).size;
 }
 

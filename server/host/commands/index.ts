@@ -1,4 +1,5 @@
 // The server commands by name, in the order that `help` lists them.
+
 import { byName, nameOfCommand } from '../../seat/outer-commands.ts';
 import { OPERATIONS } from '../operations/index.ts';
 import { deleteOwnAccount, password, register } from './account.ts';
@@ -10,6 +11,7 @@ import { games, who, worlds } from './listings.ts';
 import { note } from './note.ts';
 import { adminCommand, kick, restart } from './operating.ts';
 import { logout, quit } from './quit.ts';
+import { discarded, recover } from './recover.ts';
 import { report } from './report.ts';
 import { hint, respawn, unstuck } from './rescue.ts';
 import { restore, save, saves, unsave } from './saves.ts';
@@ -49,6 +51,8 @@ const FOR_PLAYERS: readonly ServerCommand[] = [
   saves,
   restore,
   unsave,
+  recover,
+  discarded,
   register,
   password,
   set,

@@ -1,20 +1,19 @@
 // The commands that enter a game, bring friends to it, and leave it.
 
-import { nameOf } from '../../engine/naming.ts';
 import { MOST_NAMES } from '../../voice/company.ts';
 import { fold, listOf } from '../../world/text.ts';
-import { playerId, playerNumber } from '../../world/world.ts';
 import { slowGuess } from '../accounts/guessing.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { type Listener, listenerFor, listenerOf } from '../games/absence.ts';
 import { enter, hasRoomForGame, joinGame, joinWorld, ownPublicGame } from '../games/admission.ts';
 import { listenersIn, objectionTo } from '../games/chat.ts';
+import { listenerOf } from '../games/delivery.ts';
 import { removeMember } from '../games/departure.ts';
+import { discardGame, offerRecovery } from '../games/discarding.ts';
 import { accept, acceptanceOf, invitationFrom, invitationsTo, sendInvitation } from '../games/invitations.ts';
-import { createGame } from '../games/loading.ts';
+import { createGame, loadGame } from '../games/loading.ts';
 import { lobbyOf, showLobby } from '../games/lobby.ts';
 import { goToLobby } from '../games/presence.ts';
 import { brokenWorld, findListing, oneListing } from '../games/world-list.ts';
@@ -37,15 +36,14 @@ export const join: ServerCommand = {
       // A game outlives its world's file.
       const own = ownPublicGame(exchange.context, player, typed.toLowerCase());
       if (own) return joinGame(exchange, player, own);
-      if (looksLikeGameCode(typed) && !brokenWorld(exchange.context, typed))
-        return slowGuess(exchange, player.account.id, (later) => joinByCode(later, player, typed));
+      if (looksLikeGameCode(typed) && !brokenWorld(exchange.context, typed)) return joinByCode(exchange, player, typed);
     }
     const listing = oneListing(exchange.context, typed);
     if (typeof listing === 'string')
       return exchange.refuse((listings.length === 0 && uninvited(exchange, typed)) || listing);
     joinWorld(exchange, player, listing);
     const other = invitationsTo(batch, player).find(
-      ({ isTaken, game }) => !isTaken && game.worldId === listing.worldId,
+      ({ isTaken, isFresh, game }) => !isTaken && isFresh && game.worldId === listing.worldId,
     );
     if (other && other.game.id !== player.account.currentGame)
       exchange.say(
@@ -62,13 +60,22 @@ function uninvited({ context }: Exchange, typed: string): string | undefined {
 }
 
 function joinByCode(exchange: Exchange, player: Player, typed: string): void {
-  const { store, guard } = exchange.context;
-  const stored = store.games.byCode(typed.toUpperCase());
-  if (stored) return joinGame(exchange, player, stored);
-  guard.noteWrongGuess(player.account.id, exchange.session.peer.address, exchange.batch.uptimeMs);
-  exchange.refuse(
-    uninvited(exchange, typed) ?? `There is no world or game code "${typed}". Ask for a fresh invite, or type worlds.`,
-  );
+  const { games } = exchange.context.store;
+  const { id } = player.account;
+  slowGuess(exchange, `code ${id}`, (later, judge) => {
+    const current = games.byCode(typed.toUpperCase());
+    const stored = current ?? games.byOldCode(typed.toUpperCase());
+    // An old link still works for a member, but not for a stranger, as the code was changed to keep somebody out.
+    const mayEnter = stored && (current || games.isMember(stored.id, id));
+    judge(Boolean(mayEnter));
+    if (mayEnter) joinGame(later, player, stored);
+    else if (stored && games.wasPutOut(stored.id, id))
+      later.refuse(`You were removed from that game of ${stored.title}, so its old invitation no longer works.`);
+    else
+      later.refuse(
+        uninvited(later, typed) ?? `There is no world or game code "${typed}". Ask for a fresh invite, or type worlds.`,
+      );
+  });
 }
 
 export const newGame: ServerCommand = {
@@ -89,7 +96,8 @@ export const onward: ServerCommand = {
   run: inGame((exchange, player, { running }, typed) => {
     const { batch, context } = exchange;
     const listing = oneListing(context, typed || running.pin.worldId);
-    const proposal = invitationsTo(batch, player).find(({ isOnward, isTaken, game }) => {
+    const proposal = invitationsTo(batch, player).find(({ fromGame, isFresh, isTaken, game }) => {
+      const isOnward = fromGame === running.id || (fromGame !== 0 && isFresh);
       const isMeant = !typed || (typeof listing !== 'string' && game.worldId === listing.worldId);
       return isOnward && isMeant && !game.isWon && (!isTaken || game.id === running.id);
     });
@@ -101,22 +109,22 @@ export const onward: ServerCommand = {
     if (typeof listing === 'string') return exchange.refuse(listing);
     if (!hasRoomForGame(exchange, player)) return;
 
-    const party = partyToInvite(context, running).filter(({ id }) => id !== player.account.id);
+    const party = partyToInvite(context, running).filter((id) => id !== player.account.id);
     const objection = party.length > 0 ? objectionTo(exchange, player) : undefined;
     if (objection) return exchange.refuse(objection);
     const next = createGame(batch, listing, false);
     enter(exchange, player, next);
     // The proposer has one too, so that asking twice does not start a second game.
-    for (const guest of [...party, listenerFor(player)]) sendInvitation(batch, player, guest, next, true);
-    const names = party.map(({ id }) => nameOf(running.game, playerId(id)));
+    for (const guest of [...party, player.account.id]) sendInvitation(batch, player, guest, next, running.id);
+    const names = party.flatMap((id) => context.store.accounts.byId(id)?.name ?? []);
     if (names.length > 0) exchange.say(`You have invited ${listOf(names, 'and', MOST_NAMES)} to come along.`);
   }),
 };
 
-/** Friends who have stepped out to the lobby are still of the party. Those who once passed through a public game are not. */
-function partyToInvite(context: Context, running: RunningGame): Listener[] {
-  if (running.isPublic) return listenersIn(context, running);
-  return [...running.game.players].flatMap((member) => listenerOf(context, playerNumber(member)) ?? []);
+/** Friends who have gone for the night are still of the party. Those who once passed through a public game are not. */
+function partyToInvite(context: Context, running: RunningGame): number[] {
+  if (running.isPublic) return listenersIn(context, running).map(({ id }) => id);
+  return context.store.games.members(running.id).map(({ account }) => account);
 }
 
 function inviteByName(exchange: Exchange, player: Player, running: RunningGame, typed: string): void {
@@ -130,7 +138,7 @@ function inviteByName(exchange: Exchange, player: Player, running: RunningGame, 
   if (guest.game === running.id) return exchange.refuse(`${account.name} is in this game already.`);
   const objection = objectionTo(exchange, player);
   if (objection) return exchange.refuse(objection);
-  sendInvitation(batch, player, guest, running, false);
+  sendInvitation(batch, player, account.id, running);
   exchange.say(`You invite ${account.name} to this game.`);
 }
 
@@ -162,16 +170,18 @@ export const leave: ServerCommand = {
 
 export const abandon: ServerCommand = {
   usage: 'abandon CODE',
-  help: 'Give up one of your games for good. What you carried returns to its world.',
+  help: 'Give up one of your games. What you carried returns to its world.',
   group: 'Games',
   run(exchange, player, code) {
     const { batch, context } = exchange;
     const stored = context.store.games.of(player.account.id).find((game) => game.code === code.toUpperCase());
     if (!stored) return exchange.refuse(`None of your games has the code "${code}". Type games to list them.`);
+    const id = discardGame(batch, player.account.id, 'left', loadGame(batch, stored));
     removeMember(batch, stored, player.account.id);
     exchange.attach({ lobby: lobbyOf(context, player) });
     exchange.say(
       `You have given up that game of ${stored.title}.${player.presence ? '' : ' Type worlds to pick another.'}`,
     );
+    offerRecovery(exchange, player, id);
   },
 };

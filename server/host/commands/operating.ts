@@ -1,5 +1,7 @@
 // The typed commands that call operations.
+
 import type { Exchange } from '../core/exchange.ts';
+import { offerRecovery } from '../games/discarding.ts';
 import { kickFromServer } from '../operations/accounts.ts';
 import { putOut, restart as restartGame } from '../operations/games.ts';
 import {
@@ -13,10 +15,11 @@ import {
 } from '../operations/operation.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
-function reply(exchange: Exchange, { ok, text, kind }: Result): void {
+function reply(exchange: Exchange, { ok, text, kind, discard }: Result): void {
   exchange.ok &&= ok;
   exchange.kind = kind ?? exchange.kind;
   exchange.say(text);
+  if (discard && exchange.session.player) offerRecovery(exchange, exchange.session.player, discard);
 }
 
 export function adminCommand(operation: Operation): ServerCommand {

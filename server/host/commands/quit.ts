@@ -23,6 +23,7 @@ export const logout: ServerCommand = {
   run(exchange, player) {
     const { token } = exchange.session;
     if (token) exchange.context.store.tokens.revoke(token.id);
+    exchange.attach({ revoked: true });
     quit.run(exchange, player, '');
   },
 };

@@ -23,6 +23,10 @@ export const report: ServerCommand = {
       return exchange.refuse(`You have ${counted(limits.maxOpenReports, 'report')} waiting, which is the limit.`);
     }
 
+    if (store.reports.countOpen() >= limits.maxReports)
+      return exchange.refuse(
+        `The admins have ${counted(limits.maxReports, 'report')} to deal with, which is the limit.`,
+      );
     const made = {
       at: batch.now,
       reporter: account.name,
@@ -30,7 +34,7 @@ export const report: ServerCommand = {
       text: squeeze(words),
       place: placeOf(player),
     };
-    const message = notice(wordReport({ ...made, id: store.reports.add(made, limits.maxReports) }));
+    const message = notice(wordReport({ ...made, id: store.reports.add(made) }));
     // One who is muted or ignored can still be wronged, so theirs is kept, but it interrupts nobody.
     for (const id of account.isMuted ? [] : store.accounts.adminIds()) {
       const admin = players.get(id);

@@ -4,18 +4,19 @@ import type { Game } from '../../engine/game.ts';
 import { respawn as respawnPlayer } from '../../engine/membership.ts';
 import { nameOf, the } from '../../engine/naming.ts';
 import { hasFallen } from '../../engine/players.ts';
-import { rescue } from '../../engine/rescue.ts';
+import type { Cure } from '../../engine/rescue.ts';
+import { fetchableItems, rescue } from '../../engine/rescue.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
 import { type Holding, whyNoRescue } from '../../solver/advice/trouble.ts';
 import { fold, listOf } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
-import type { Player } from '../core/player.ts';
+import type { Player, Presence } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { enterCopy, hasRoomForGame } from '../games/admission.ts';
+import { enterCopy, mayEnterCopy } from '../games/admission.ts';
 import { publishScene } from '../games/audience.ts';
-import { countHint } from '../games/progress.ts';
+import { countHint, setStuck } from '../games/progress.ts';
 import { respawnAdvice } from '../games/recap.ts';
-import { consult } from '../hints/consulting.ts';
+import { consult, consultIfAble } from '../hints/consulting.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
@@ -51,7 +52,7 @@ export const unstuck: ServerCommand = {
   help: 'Get free, if you are shut out for good or the game can no longer be won. With alone, go on in a private copy of this game, where the others are asleep.',
   group: 'Games',
   run: inGame((exchange, player, presence, how) => {
-    const { running, seat } = presence;
+    const { running } = presence;
     if (fold(how) === 'alone') return goOnAlone(exchange, player, running);
     if (how) return exchange.refuse('Type unstuck by itself, or unstuck alone.');
     if (hasFallen(running.game, player.entity)) {
@@ -64,8 +65,8 @@ export const unstuck: ServerCommand = {
       presence,
       (situation) => exchange.context.solver.trouble(situation, { asker: player.entity, mayRespawn: true }),
       (later, { plights: [plight], isRuined, withheld }) => {
-        const { batch, context } = later;
-        if (isRuined) context.store.games.closeToNewcomers(running.id);
+        if (isRuined) later.context.store.games.closeToNewcomers(running.id);
+        setStuck(later.batch, running, player.account.id, plight !== undefined);
         if (!plight && withheld?.length) {
           later.attach({ suggestion: 'unstuck alone' });
           return later.refuse(whoHolds(running.game, withheld));
@@ -73,13 +74,20 @@ export const unstuck: ServerCommand = {
         if (!plight?.cure) {
           return later.refuse(whyNoRescue(plight, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`));
         }
-        const scene = seat.narrate(rescue(batch.edit(running), player.entity, plight.cure));
-        later.ok &&= scene.ok;
-        later.text += publishScene(batch, running, scene);
+        later.ok &&= applyCure(later, player, presence, plight.cure);
       },
     );
   }),
 };
+
+/** Says whether it still applied. */
+function applyCure(exchange: Exchange, { account, entity }: Player, { running, seat }: Presence, cure: Cure): boolean {
+  const { batch } = exchange;
+  const scene = seat.narrate(rescue(batch.edit(running), entity, cure));
+  exchange.text += publishScene(batch, running, scene);
+  if (scene.ok) setStuck(batch, running, account.id, false);
+  return scene.ok;
+}
 
 const MOST_HOLDERS_NAMED = 3;
 
@@ -95,7 +103,7 @@ function whoHolds(game: Game, withheld: readonly Holding[]): string {
 
 function goOnAlone(exchange: Exchange, player: Player, { game, pin, present }: RunningGame): void {
   if (present.size < 2) return exchange.refuse('Nobody else is awake here, so you are on your own already.');
-  if (!hasRoomForGame(exchange, player)) return;
+  if (!mayEnterCopy(exchange, player, pin)) return;
   exchange.say(
     'You go on alone, in a copy of the game. The others are asleep in it, and you can take what they carry.',
   );
@@ -104,12 +112,26 @@ function goOnAlone(exchange: Exchange, player: Player, { game, pin, present }: R
 
 export const respawn: ServerCommand = {
   usage: 'respawn',
-  help: 'Begin again at the start, after your story has ended.',
+  help: 'Begin again at the start, after your story has ended. If that leaves you stuck, it does what unstuck would.',
   group: 'Games',
-  run: inGame((exchange, player, { running, seat }) => {
-    const { batch } = exchange;
+  run: inGame((exchange, player, presence) => {
+    const { batch, context } = exchange;
+    const { running, seat } = presence;
     const scene = seat.narrate(respawnPlayer(batch.edit(running), player.entity));
     exchange.ok &&= scene.ok;
     exchange.text += publishScene(batch, running, scene);
+    // Every cure brings something that was left behind, or leads to a companion.
+    if (!scene.ok || (running.game.players.size < 2 && fetchableItems(running.game).length === 0)) return;
+    const question = { asker: player.entity, mayRespawn: true, isBrief: true };
+    consultIfAble(
+      exchange,
+      player,
+      presence,
+      (situation) => context.solver.trouble(situation, question),
+      (later, trouble) => {
+        const cure = trouble.plights[0]?.cure;
+        if (cure) applyCure(later, player, presence, cure);
+      },
+    );
   }),
 };

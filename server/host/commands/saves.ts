@@ -1,11 +1,15 @@
 // The commands about named saves.
 
+import type { Fact } from '../../engine/fact.ts';
+import { hasFallen } from '../../engine/players.ts';
+import type { Pin } from '../../store/games.ts';
 import type { Save } from '../../store/saves.ts';
 import { counted, fold, squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import { timeAgo } from '../core/time-ago.ts';
-import { enterCopy, hasRoomForGame } from '../games/admission.ts';
+import { enterCopy, mayEnterCopy } from '../games/admission.ts';
+import { discardSave, offerRecovery } from '../games/discarding.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 const LONGEST_NAME = 60;
@@ -15,24 +19,47 @@ export const save: ServerCommand = {
   help: 'Keep this moment, to come back to. Ordinary progress is kept without it.',
   group: 'Saves',
   run: inGame((exchange, player, { running }, typed) => {
-    const { store, limits } = exchange.context;
-    const { id } = player.account;
     if (typed.length > LONGEST_NAME) return exchange.refuse(`A save's name has a limit of ${LONGEST_NAME} characters.`);
-    const wanted = squeeze(typed) || running.pin.worldId;
-    const earlier = saveNamed(exchange, player, wanted);
-    if (!earlier && store.saves.of(id).length >= limits.maxSaves) {
+    const { game, pin } = running;
+    const name = squeeze(typed) || pin.worldId;
+    const earlier = saveNamed(exchange, player, nameFor(exchange, player, name, pin));
+    if (earlier && hasFallen(game, player.entity)) {
       return exchange.refuse(
-        `You have ${counted(limits.maxSaves, 'save')}, which is the limit. Type unsave NAME to delete one.`,
+        `Your story has ended, so "${earlier.name}" is kept as it was. Type restore ${earlier.name} to go back to it.`,
       );
     }
-    const name = earlier?.name ?? wanted;
-    store.saves.put(id, { ...running.pin, name, savedAt: exchange.batch.now }, running.game.facts());
-    attachSaves(exchange, player);
-    exchange.say(
-      `Saved as "${name}"${earlier ? ', in place of the earlier one' : ''}. Type restore ${name} to come back to it.`,
-    );
+    keepSave(exchange, player, { ...pin, name, savedAt: exchange.batch.now }, game.facts());
   }),
 };
+
+/** Says whether there was room. A save of the same name and world is discarded for it. */
+export function keepSave(exchange: Exchange, player: Player, save: Save, facts: readonly Fact[]): boolean {
+  const { store, limits } = exchange.context;
+  const { id } = player.account;
+  const name = nameFor(exchange, player, save.name, save);
+  const earlier = saveNamed(exchange, player, name);
+  if (!earlier && store.saves.of(id).length >= limits.maxSaves) {
+    exchange.refuse(
+      `You have ${counted(limits.maxSaves, 'save')}, which is the limit. Type unsave NAME to delete one.`,
+    );
+    return false;
+  }
+  const discard = earlier && discardSave(exchange.batch, id, earlier);
+  store.saves.put(id, { ...save, name }, facts);
+  attachSaves(exchange, player);
+  const other = fold(name) === fold(save.name) ? '' : `, as "${save.name}" is a save of another world`;
+  const replacing = earlier ? ', in place of the earlier one' : '';
+  exchange.say(`Saved as "${name}"${replacing || other}. Type restore ${name} to come back to it.`);
+  if (discard) offerRecovery(exchange, player, discard);
+  return true;
+}
+
+/** The name that was wanted, or one made from it if another world's save has that. */
+function nameFor(exchange: Exchange, player: Player, wanted: string, pin: Pin): string {
+  const holder = saveNamed(exchange, player, wanted);
+  if (!holder || holder.worldId === pin.worldId) return holder?.name ?? wanted;
+  return nameFor(exchange, player, `${wanted} (${pin.title})`, pin);
+}
 
 export const saves: ServerCommand = {
   usage: 'saves',
@@ -55,7 +82,7 @@ export const restore: ServerCommand = {
   run(exchange, player, name) {
     const { store } = exchange.context;
     const save = chooseSave(exchange, player, name || (store.saves.of(player.account.id)[0]?.name ?? ''));
-    if (!save || !hasRoomForGame(exchange, player)) return;
+    if (!save || !mayEnterCopy(exchange, player, save)) return;
     exchange.say(`Restored "${save.name}".`);
     enterCopy(exchange, player, save, store.saves.facts(player.account.id, save.name));
   },
@@ -68,9 +95,10 @@ export const unsave: ServerCommand = {
   run(exchange, player, name) {
     const save = chooseSave(exchange, player, name);
     if (!save) return;
-    exchange.context.store.saves.delete(player.account.id, save.name);
+    const discard = discardSave(exchange.batch, player.account.id, save);
     attachSaves(exchange, player);
     exchange.say(`The save "${save.name}" is deleted.`);
+    offerRecovery(exchange, player, discard);
   },
 };
 

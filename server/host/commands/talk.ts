@@ -1,12 +1,15 @@
 // The commands for talking, and for not listening.
 
-import { firstWord, listOf } from '../../world/text.ts';
+import type { Account } from '../../store/accounts.ts';
+import { counted, firstWord, listOf } from '../../world/text.ts';
 import { playerId } from '../../world/world.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
-import { type Listener, listenerOf } from '../games/absence.ts';
+import type { Utterance } from '../games/chat.ts';
 import { listenersIn, saying, speak, withinEarshot } from '../games/chat.ts';
-import { setLeader } from '../games/following.ts';
+import type { Listener } from '../games/delivery.ts';
+import { canBeReached, listenerOf } from '../games/delivery.ts';
+import { setLeader } from '../games/leaders.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 export const say: ServerCommand = {
@@ -65,8 +68,7 @@ function tellOne(exchange: Exchange, player: Player, typed: string, words: strin
   if (!account || !listener) return exchange.refuse(`Nobody called "${typed}" is connected. Type who to see who is.`);
   if (!words) return exchange.refuse(`Type it as: tell ${account.name} TEXT`);
   const lead = [`You tell ${account.name},`, `${player.account.name} tells you,`] as const;
-  speak(exchange, player, { channel: 'tell', listeners: [listener], words, lead });
-  mentionAbsence(exchange, account.name, listener);
+  speakPrivately(exchange, player, account, listener, { channel: 'tell', words, lead });
 }
 
 export const whisper: ServerCommand = {
@@ -82,13 +84,23 @@ export const whisper: ServerCommand = {
       return exchange.refuse(`No other player called "${typed}" is here. To reach one who is elsewhere, use tell.`);
     if (!words) return exchange.refuse(`Type it as: whisper ${account.name} TEXT`);
     const lead = [`You whisper to ${account.name},`, `${player.account.name} whispers to you,`] as const;
-    speak(exchange, player, { channel: 'whisper', listeners: [listener], words, lead });
-    mentionAbsence(exchange, account.name, listener);
+    speakPrivately(exchange, player, account, listener, { channel: 'whisper', words, lead });
   },
 };
 
-function mentionAbsence(exchange: Exchange, name: string, { player }: Listener): void {
-  if (exchange.ok && !player) exchange.say(`${name} is not connected just now, and will read it on coming back.`);
+function speakPrivately(
+  exchange: Exchange,
+  speaker: Player,
+  { id, name }: Account,
+  listener: Listener,
+  utterance: Omit<Utterance, 'listeners'>,
+): void {
+  const { store, limits } = exchange.context;
+  const isAway = !canBeReached(listener);
+  if (isAway && store.keptEvents.countChat(id) >= limits.maxKeptEvents)
+    return exchange.refuse(`${name} has ${counted(limits.maxKeptEvents, 'message')} waiting, which is the limit.`);
+  speak(exchange, speaker, { ...utterance, listeners: [listener] });
+  if (exchange.ok && isAway) exchange.say(`${name} is not connected just now, and will read it on coming back.`);
 }
 
 const MOST_IGNORED = 100;

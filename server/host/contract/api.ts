@@ -35,8 +35,11 @@ export interface Endpoint {
   /** Below `/api/`, with `:name` for a parameter. */
   readonly path: string;
   readonly bodyLimits: BodyLimits;
-  /** Asked before the body is read, so that a stranger cannot make the server read one. */
-  refusal(caller: Caller): Answer | undefined;
+  /**
+   * Asked before a body of up to so many bytes is read. It gives a refusal, or else sets memory aside for the body and
+   * gives the function that frees it.
+   */
+  admit(caller: Caller, bodyBytes: number): Answer | (() => void);
   /** `input` has the fields of the query, the body and the path. It resolves only after the commit, and never rejects. */
   call(caller: Caller, input: Readonly<Record<string, unknown>>): Promise<Answer>;
 }

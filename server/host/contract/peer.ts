@@ -1,15 +1,17 @@
 // The seam between the host and its transports. The host never learns what carries a connection.
+
 import type {
   DoorSummary,
   News,
   Preferences,
   Reply,
+  Resume,
   WorldPage,
   WorldQuery,
   WorldSummary,
 } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
-import type { Endpoint } from './api.ts';
+import type { Answer, Caller, Endpoint } from './api.ts';
 import type { Limits } from './limits.ts';
 
 export type Farewell = 'quit' | 'replaced' | 'removed' | 'limit' | 'shutdown';
@@ -28,6 +30,11 @@ export interface Peer {
   readonly declaresScreenReader: boolean;
   /** Called once for each batch, after its commit, with the messages in order. Several peers may share a message. */
   deliver(messages: readonly (Reply | News)[]): void;
+  /**
+   * Calls `received` with this id once all that has been delivered so far has reached the client. A peer that cannot
+   * tell has no such method, and what it is sent counts as received.
+   */
+  askForReceipt?(eventId: number): void;
   /** The queue has room again, after `submit` returned false. */
   resumeReading(): void;
   /** Sends what was delivered, and then hangs up. The reason has been given in a message. */
@@ -37,7 +44,7 @@ export interface Peer {
 export type Input =
   /** The host itself refuses a line that is too long, and strips control codes. */
   | { readonly type: 'line'; readonly text: string; readonly seq?: number; readonly nextToken?: string }
-  | { readonly type: 'resume'; readonly token: string; readonly seq?: number; readonly brief?: boolean }
+  | Resume
   /** A line that the transport discarded for its length. */
   | { readonly type: 'overlong' }
   /** Ctrl-D. */
@@ -54,6 +61,8 @@ export interface HostConnection {
   submit(input: Input): boolean;
   /** The committed state, for a peer that has only now begun to want it. */
   currentState(): State | null;
+  /** The answer to `askForReceipt`. */
+  received(eventId: number): void;
   /** The connection is gone. Call it after `close` too. */
   hungUp(): void;
 }
@@ -72,6 +81,8 @@ export interface HostApi {
   connect(peer: Peer): HostConnection;
   worlds(): WorldSummary[];
   pageOfWorlds(query: WorldQuery): WorldPage;
+  /** Why this caller may not be told what worlds there are, if they may not. */
+  whyWorldsHidden(caller: Caller): Answer | undefined;
   /** Whether the store is writable. */
   isHealthy(): boolean;
 }

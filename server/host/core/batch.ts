@@ -1,10 +1,13 @@
 // Commit, then speak. A batch gathers changes and messages; `commit` stores the one and only then sends the other.
+
+import type { Change } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
-import type { News, Reply } from '../../protocol/messages.ts';
+import type { News, NumberedNews, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Farewell } from '../contract/peer.ts';
 import { withoutImpostors } from '../security/impostors.ts';
 import type { Context } from './context.ts';
+import type { Inbox } from './inbox.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 
@@ -34,12 +37,17 @@ export class Batch {
   /** Two lists in step, as a crowded room would otherwise make an object for each line that each player hears. */
   readonly #recipients: Session[] = [];
   readonly #messages: (Reply | News)[] = [];
+  /** The inbox that each event was added to, in order. */
+  readonly #inboxes: Inbox[] = [];
   /** For each session that was given its State in this batch, how long its game's journal was then. */
   readonly #changesKnown = new Map<Session, number>();
   /** The games that the current task has edited. */
   #edits: Edit[] = [];
   /** A roomful is sent the same message one after another, and it is vetted once for them all. */
   #vetted: { sent: Reply | News; running: RunningGame | undefined; safe: Reply | News } | undefined;
+
+  /** The roomful shares one numbered copy of it too. */
+  #numbered: { event: News; copy: NumberedNews } | undefined;
 
   constructor(context: Context) {
     this.context = context;
@@ -76,6 +84,14 @@ export class Batch {
     return game;
   }
 
+  /** Each game that the current task has changed so far, with those changes. */
+  forEachChangedGame(visit: (batch: Batch, running: RunningGame, changes: readonly Change[]) => void): void {
+    for (const { running, game, mark } of this.#edits) {
+      if (game.changes.length > mark && running.game === game && !running.isDeleted)
+        visit(this, running, game.changes.slice(mark));
+    }
+  }
+
   /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
   stateFor(session: Session): State | null {
     if (!session.peer.wantsState) return null;
@@ -91,9 +107,24 @@ export class Batch {
     return this.#changesKnown.get(session) ?? 0;
   }
 
+  /** An event with text goes through its player's inbox, unless it has an id already. */
   send(session: Session, message: Reply | News): void {
+    const safe = this.#vet(message, session);
+    const inbox = session.player?.inbox;
+    const isNew = inbox && safe.type === 'event' && safe.text !== '' && safe.id === undefined;
     this.#recipients.push(session);
-    this.#messages.push(this.#vet(message, session));
+    this.#messages.push(isNew ? this.keep(inbox, safe) : safe);
+  }
+
+  /** Numbers an event and adds it to an inbox, without sending it. */
+  keep(inbox: Inbox, event: News): NumberedNews {
+    const { eventIds } = this.context;
+    const known = this.#numbered?.event === event ? this.#numbered.copy : undefined;
+    const copy = known?.id === eventIds.latest && known.id > inbox.newestId ? known : eventIds.number(event);
+    if (copy !== known) this.#numbered = { event, copy };
+    inbox.add(copy);
+    this.#inboxes.push(inbox);
+    return copy;
   }
 
   get messageCount(): number {
@@ -121,6 +152,7 @@ export class Batch {
   run(task: () => void): boolean {
     const undos = this.#undos.length;
     const messages = this.#messages.length;
+    const kept = this.#inboxes.length;
     const acts = this.#afterCommit.length;
     this.#edits = [];
     let hasWritten: boolean;
@@ -129,6 +161,7 @@ export class Batch {
     } catch (error) {
       for (const { game, mark } of this.#edits) game.undoTo(mark);
       for (const undo of this.#undos.splice(undos).reverse()) undo();
+      for (const inbox of this.#inboxes.splice(kept)) inbox.removeNewest();
       this.#recipients.length = this.#messages.length = messages;
       this.#afterCommit.length = acts;
       throw error;
@@ -167,14 +200,16 @@ export class Batch {
     for (const session of addressed) {
       const messages = session.outbox ?? [];
       session.outbox = undefined;
-      if (session.closedAt === undefined) this.safely(() => session.peer.deliver(messages));
+      if (session.closedAt === undefined) this.safely(() => session.deliver(messages));
     }
+    for (const inbox of this.#inboxes) inbox.trim(this.context.limits.maxKeptEvents);
     for (const act of this.#afterCommit) this.safely(act);
   }
 
   rollBack(): void {
     for (const game of this.#games.keys()) game.undoTo(0);
     for (const undo of this.#undos.reverse()) undo();
+    for (const inbox of this.#inboxes) inbox.removeNewest();
     this.context.store.sql.rollBack();
   }
 

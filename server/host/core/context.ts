@@ -8,14 +8,16 @@ import type { Store } from '../../store/store.ts';
 import type { Workshop } from '../../workshop/workshop.ts';
 import { type Door, OPEN_DOOR } from '../contract/door.ts';
 import type { Limits } from '../contract/limits.ts';
+import { BodyBudget } from '../security/body-budget.ts';
 import { Guard } from '../security/guard.ts';
 import { HashQueue } from '../security/hash-queue.ts';
 import { newToken } from '../security/secrets.ts';
 import { Clock, type TimeSource } from './clock.ts';
-import { Mailboxes } from './mailboxes.ts';
+import { EventIds } from './event-ids.ts';
+import { MemoryBudget } from './memory-budget.ts';
 import { OfferedWorlds } from './offered-worlds.ts';
 import { type Listing, PinnedWorlds } from './pinned-worlds.ts';
-import type { Player } from './player.ts';
+import type { Absentee, Player } from './player.ts';
 import { RecentReplies } from './recent-replies.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
@@ -23,14 +25,14 @@ import type { Session } from './session.ts';
 export interface Addresses {
   /** Such as "http://192.0.2.7:4001", with no slash at the end. */
   readonly web: string;
-  /** Such as "telnet 192.0.2.7 4000". */
+  /** The command that reaches it from a terminal, such as "telnet 192.0.2.7 4000". */
   readonly telnet: string;
 }
 
 export interface Backups {
   readonly status: BackupStatus;
   /** How it went is in `status`. */
-  take(): Promise<void>;
+  take(kind: 'manual'): Promise<void>;
 }
 
 /** What the command line hands the host. */
@@ -71,8 +73,14 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly staleStates: Set<Session>;
   readonly offered: OfferedWorlds;
   readonly worlds: PinnedWorlds;
+  readonly memory: MemoryBudget;
   readonly replies: RecentReplies;
-  readonly mailboxes: Mailboxes;
+  readonly eventIds: EventIds;
+  /** Those who have lately left memory, by account id, the longest gone first. */
+  readonly absentees: Map<number, Absentee>;
+  /** Those whose tally has counts that are not stored yet, the longest waiting first. */
+  readonly untallied: Set<Player>;
+  readonly bodies: BodyBudget;
   readonly hashes: HashQueue;
   readonly guard: Guard;
   /** For the link that a server with no admin prints, until it is used. */
@@ -81,6 +89,8 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
 
 export function createContext(options: HostOptions & Pick<Context, 'commandWords'>): Context {
   const clock = new Clock(options.time);
+  const running = new Map<number, RunningGame>();
+  const worlds = new PinnedWorlds(options, clock);
   return {
     ...options,
     door: options.door ?? OPEN_DOOR,
@@ -88,13 +98,17 @@ export function createContext(options: HostOptions & Pick<Context, 'commandWords
     startedAt: clock.now(),
     sessions: new Set(),
     players: new Map(),
-    running: new Map(),
+    running,
     awakeByWorld: new Map(),
     staleStates: new Set(),
     offered: new OfferedWorlds(options.store, options.catalogue),
-    worlds: new PinnedWorlds(options, clock),
+    worlds,
+    memory: new MemoryBudget(options.limits, running, worlds),
     replies: new RecentReplies(),
-    mailboxes: new Mailboxes(),
+    eventIds: new EventIds(options.store, clock.now()),
+    absentees: new Map(),
+    untallied: new Set(),
+    bodies: new BodyBudget(options.limits),
     hashes: new HashQueue(),
     guard: new Guard(options.limits),
     firstAdmin: { code: newToken() },

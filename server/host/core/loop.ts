@@ -1,4 +1,5 @@
 // The commit loop. Input that arrives in one turn of the event loop runs in order, as one batch.
+import type { Change } from '../../engine/fact.ts';
 import type { Details } from '../../protocol/messages.ts';
 import { isDamage } from '../../store/inspect.ts';
 import { isStoreFailure } from '../../store/sql.ts';
@@ -6,6 +7,7 @@ import { Batch, type GameObserver } from './batch.ts';
 import type { Context } from './context.ts';
 import { Exchange } from './exchange.ts';
 import { WorldNotOpen } from './pinned-worlds.ts';
+import type { RunningGame } from './running-game.ts';
 import { noteOutcome, noteUndone } from './sequence.ts';
 import type { Answerable, Session } from './session.ts';
 
@@ -23,6 +25,8 @@ export type Setback = 'fault' | 'unavailable';
 /** The features, of which the loop itself knows none. */
 export interface LoopParts {
   readonly route: (exchange: Exchange, input: Answerable) => void;
+  /** Stores what follows from a task's changes to a game, in the same commit as they are. */
+  readonly record: (batch: Batch, running: RunningGame, changes: readonly Change[]) => void;
   readonly observers: readonly GameObserver[];
 }
 
@@ -157,7 +161,10 @@ export class CommitLoop {
   /** Says whether the task changed anything, or nothing if it threw and was undone. So is one that must wait. */
   #attempt(batch: Batch, task: () => void): boolean | WorldNotOpen | undefined {
     try {
-      return batch.run(task);
+      return batch.run(() => {
+        task();
+        batch.forEachChangedGame(this.#parts.record);
+      });
     } catch (error) {
       if (isStoreFailure(error)) throw error;
       if (error instanceof WorldNotOpen) return error;

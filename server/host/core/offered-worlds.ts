@@ -1,10 +1,16 @@
 // The worlds on offer: those of the maps folder, and those that authors have published.
+
 import type { Listing } from '../../catalogue/listing.ts';
 import { isPublishedId } from '../../protocol/state.ts';
-import type { StoredPublication } from '../../store/publications.ts';
+import type { NewPublication } from '../../store/publications.ts';
 import type { Store } from '../../store/store.ts';
 
-export const listingOfPublished = (publication: StoredPublication): Listing => ({ ...publication, featured: false });
+export const listingOfPublished = (publication: NewPublication): Listing => ({ ...publication, featured: false });
+
+/** After a listed world's id, this names the version that waits for approval. No slug can have it. */
+export const NEXT_VERSION = '@next';
+
+export const approvedIdOf = (worldId: string): string => worldId.replace(NEXT_VERSION, '');
 
 export class OfferedWorlds {
   readonly #store: Store;
@@ -27,8 +33,10 @@ export class OfferedWorlds {
   /** Whether or not it is listed. */
   byId(worldId: string): Listing | undefined {
     if (!isPublishedId(worldId)) return this.#catalogue().find((listing) => listing.worldId === worldId);
-    const publication = this.#store.publications.byWorld(worldId);
-    return publication && listingOfPublished(publication);
+    const { publications } = this.#store;
+    const approved = publications.byWorld(approvedIdOf(worldId));
+    const version = approved && worldId.endsWith(NEXT_VERSION) ? publications.submission(approved.draft) : approved;
+    return version && listingOfPublished({ ...version, worldId });
   }
 
   /** Call this in a batch that has changed what is published. */

@@ -1,9 +1,11 @@
 // Opens the version of a world that a game pinned. All games on one version share one compiled World.
+
 import type { Logger } from 'pino';
 import type { Listing } from '../../catalogue/listing.ts';
-import { WorldOpener } from '../../catalogue/opening.ts';
+import type { OpenWorld } from '../../catalogue/opening.ts';
+import { openSmall, WorldOpener } from '../../catalogue/opening.ts';
 import type { Store } from '../../store/store.ts';
-import { SMALL_SNAPSHOT, type Snapshot, worldFromSnapshot } from '../../world/snapshot.ts';
+import { SMALL_SNAPSHOT, type Snapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 import type { Clock } from './clock.ts';
 
@@ -14,13 +16,13 @@ export class WorldNotOpen extends Error {
   /** Absent if it could not be opened just now. Whoever keeps this keeps the world in memory. */
   readonly opening: Promise<World | undefined> | undefined;
 
-  constructor(opening?: Promise<World | undefined>) {
-    super(CANNOT_OPEN);
+  constructor(opening: Promise<World | undefined> | undefined, message = CANNOT_OPEN) {
+    super(message);
     this.opening = opening;
   }
 }
 
-export const CANNOT_OPEN = 'The server cannot open so large a world just now. Nothing is lost: please try again soon.';
+const CANNOT_OPEN = 'The server cannot open so large a world just now. Nothing is lost: please try again soon.';
 
 const REST_AFTER_FAILURE_MS = 10_000;
 
@@ -41,6 +43,7 @@ export class PinnedWorlds {
   });
   readonly #opening = new Map<string, Promise<World | undefined>>();
   readonly #failed = new Set<string>();
+  readonly #bytes = new WeakMap<World, number>();
 
   constructor(parts: Parts, clock: Clock) {
     this.#parts = parts;
@@ -56,15 +59,15 @@ export class PinnedWorlds {
     const { catalogue, store } = this.#parts;
     const snapshot = catalogue().find(({ worldHash }) => worldHash === hash)?.snapshot ?? store.worlds.snapshot(hash);
     if (!snapshot) throw new Error(`No stored world has the hash ${hash}.`);
-    if (typeof snapshot === 'string' && snapshot.length <= SMALL_SNAPSHOT)
-      return this.#keep(hash, worldFromSnapshot(snapshot));
+    if (typeof snapshot === 'string' && snapshot.length <= SMALL_SNAPSHOT) return this.#keep(hash, openSmall(snapshot));
     const opening = this.#openLarge(hash, snapshot).finally(() => this.#opening.delete(hash));
     this.#opening.set(hash, opening);
     throw new WorldNotOpen(opening);
   }
 
-  hasFailedLately(hash: string): boolean {
-    return this.#failed.has(hash);
+  /** About how much of the heap it takes. */
+  bytesOf(world: World): number {
+    return this.#bytes.get(world) ?? 0;
   }
 
   stop(): void {
@@ -82,7 +85,8 @@ export class PinnedWorlds {
     }
   }
 
-  #keep(hash: string, world: World): World {
+  #keep(hash: string, { world, heapBytes }: OpenWorld): World {
+    this.#bytes.set(world, heapBytes);
     this.#open.set(hash, new WeakRef(world));
     this.#collected.register(world, hash);
     return world;

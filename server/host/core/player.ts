@@ -1,4 +1,5 @@
 // An account that is signed in. It outlives its connection by the grace after a dropped line.
+
 import type { Preferences } from '../../protocol/messages.ts';
 import type { Seat } from '../../seat/seat.ts';
 import type { Ladder } from '../../solver/advice/ladder.ts';
@@ -6,6 +7,7 @@ import type { Account } from '../../store/accounts.ts';
 import type { Id } from '../../world/world.ts';
 import type { Bucket } from '../security/bucket.ts';
 import type { Batch } from './batch.ts';
+import type { Inbox } from './inbox.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
 
@@ -15,8 +17,6 @@ export interface Presence {
   readonly seat: Seat;
   /** Where their run of hints has got to. */
   ladder?: Ladder;
-  /** As the solver last found. */
-  isStuck?: true;
 }
 
 /** What a teacher is shown of a player's effort. The counts are of what has not been stored yet. */
@@ -25,8 +25,22 @@ export interface Tally {
   hints: number;
   /** The uptimes of their latest hints. */
   hintedAt: readonly number[];
-  /** The id of the game that they were last in before it was won. */
-  unwonGame: number | undefined;
+  /** The date of their last command in a game. */
+  playedAt: number;
+  /** The highest score that has been stored since they entered their game. */
+  bestScore: number;
+}
+
+/** A player who has left memory, and may be back. */
+export interface Absentee {
+  readonly inbox: Inbox;
+  /** The id of the game in which chat still finds them. */
+  readonly game: number | null;
+  readonly ignoring: readonly number[];
+  /** The uptime until which it does. */
+  readonly until: number;
+  /** Whether their line had stopped answering before it closed. */
+  readonly wasSilent: boolean;
 }
 
 /** Change its fields with `Batch.set`, so that a failed commit takes the change back. */
@@ -34,6 +48,7 @@ export interface Player {
   readonly entity: Id;
   readonly chatRate: Bucket;
   readonly tally: Tally;
+  readonly inbox: Inbox;
   /** With no presence, its `currentGame` is the one where they dozed off. */
   account: Account;
   preferences: Preferences;
@@ -44,6 +59,12 @@ export interface Player {
   returnCode: string | undefined;
   session: Session;
   presence: Presence | undefined;
+  /** In their current game, as the solver last found. */
+  isStuck: boolean;
+  /** Whether their connection has closed or gone silent, as their party was last shown. */
+  isLineDown: boolean;
+  /** What their last destructive command threw away, and the uptime until which `undo` brings it back. */
+  lastDiscard?: { readonly id: number; readonly until: number };
   /** The uptime at their last line. */
   activeAt: number;
   /** The date when their last-played time was last written. */

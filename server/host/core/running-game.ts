@@ -13,7 +13,7 @@ export class RunningGame {
   readonly present = new Map<Id, Player>();
   /** For each admin who has looked in, by name: the uptime when they last did, and who knows of it. */
   readonly looks = new Map<string, { readonly at: number; readonly told: ReadonlySet<Id> }>();
-  /** Whom each follower follows. Only one who is awake follows anyone. */
+  /** Whom each follower follows. Only one who is awake follows anyone. Change it with `setLeader`. */
   readonly leaders = new Map<Id, Id>();
   /** The name of a private game's owner. It is known while anyone is present. */
   owner: string | undefined;
@@ -21,6 +21,8 @@ export class RunningGame {
   pin: Pin;
   game: Game;
   isDeleted = false;
+  /** Set once a paced tick has passed a limit: why, at which of the game's revisions, and the uptime to try again. */
+  halted: { readonly reason: string; readonly revision: number; readonly until: number } | undefined;
   /** The uptime at which its clock last moved, or at which it came into memory. */
   tickedAt: number;
 

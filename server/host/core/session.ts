@@ -1,18 +1,23 @@
 // One connection's conversation: its queue of input, and where it stands.
 
 import type { Charts } from '../../atlas/chart.ts';
+import { chartOf } from '../../atlas/chart.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import { partyOf } from '../../seat/party.ts';
+import { stateOf } from '../../seat/state.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
 import { counted } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
 import type { Limits } from '../contract/limits.ts';
 import type { Farewell, HostConnection, Input, Peer } from '../contract/peer.ts';
 import { Bucket } from '../security/bucket.ts';
 import type { Clock } from './clock.ts';
+import type { EventIds } from './event-ids.ts';
 import type { Exchange } from './exchange.ts';
 import { notice } from './messages.ts';
 import { isDozing, type Player } from './player.ts';
+import type { RunningGame } from './running-game.ts';
 
 /** Something that the next line answers, in place of being a command. */
 export interface Question {
@@ -33,8 +38,11 @@ export type Answerable = Exclude<Input, { type: 'half-close' }> | Continuation;
 export interface SessionHooks {
   readonly limits: Limits;
   readonly clock: Clock;
+  readonly eventIds: EventIds;
   /** The session has input to run. */
   ready(session: Session): void;
+  /** The client has confirmed events, some of which wait in the store. */
+  receivedStored(player: Player): void;
   closed(session: Session): void;
 }
 
@@ -58,9 +66,12 @@ export class Session implements HostConnection {
   hasTurnComing = false;
   /** Messages for the current batch, delivered together after the commit. */
   outbox: (Reply | News)[] | undefined;
-  // These two are uptimes.
+  // These are uptimes.
   signInBy: number;
   closedAt: number | undefined;
+  /** Since when a receipt has been awaited. */
+  receiptAskedAt: number | undefined;
+  receiptCameAt = Number.NEGATIVE_INFINITY;
   readonly #hooks: SessionHooks;
   #queue: (Input | Continuation)[] = [];
   #isPaused = false;
@@ -99,15 +110,54 @@ export class Session implements HostConnection {
   /** `charts` is for sharing the work with others in the game, at the same moment. */
   currentState(charts?: Charts): State | null {
     const presence = this.player?.presence;
-    if (!presence || !this.peer.wantsState) return null;
-    const { seat, running } = presence;
-    const state = seat.state(running.label);
+    return presence ? this.stateIn(presence.running, presence.seat.actor, charts) : null;
+  }
+
+  /** What its player can see of a game, whether or not they are awake there. */
+  stateIn(running: RunningGame, entity: Id, charts?: Charts): State | null {
+    if (!this.peer.wantsState) return null;
+    const { game, label } = running;
+    const state = stateOf(game, entity, label);
     if (!this.peer.wantsMap) return state;
     // Not a spread, for the reason given at `withState`.
     return Object.assign(state, {
-      map: charts?.of(seat.actor) ?? seat.chart(),
-      party: partyOf(seat.game, seat.actor, running),
+      map: game.work.viewing(() => charts?.of(entity) ?? chartOf(game, entity)),
+      party: partyOf(game, entity, running),
     });
+  }
+
+  deliver(messages: readonly (Reply | News)[]): void {
+    const { peer, player } = this;
+    peer.deliver(messages);
+    if (!player || player.inbox.sentUpTo === player.inbox.newestId) return;
+    player.inbox.sentUpTo = player.inbox.newestId;
+    if (peer.askForReceipt) return;
+    this.received(player.inbox.sentUpTo);
+    if (!peer.resumable) player.inbox.clear();
+  }
+
+  /** For an event that is about this connection alone, and so is never sent again. */
+  deliverAside(event: News): void {
+    this.peer.deliver([this.player ? this.#hooks.eventIds.number(event) : event]);
+  }
+
+  askForReceipt(): void {
+    if (!this.player || !this.isOpen) return;
+    const { sentUpTo } = this.player.inbox;
+    this.receiptAskedAt ??= this.#hooks.clock.uptimeMs();
+    if (this.peer.askForReceipt) this.peer.askForReceipt(sentUpTo);
+    else this.received(sentUpTo);
+  }
+
+  received(eventId: number): void {
+    const { player } = this;
+    if (!player) return;
+    const { inbox } = player;
+    this.receiptAskedAt = undefined;
+    this.receiptCameAt = this.#hooks.clock.uptimeMs();
+    if (eventId <= inbox.receivedUpTo) return;
+    inbox.receivedUpTo = Math.min(eventId, inbox.sentUpTo);
+    if (inbox.hasStored) this.#hooks.receivedStored(player);
   }
 
   submit(input: Input): boolean {
@@ -120,7 +170,7 @@ export class Session implements HostConnection {
     if (this.#isPaused && !this.#hasBeenWarned && Number.isFinite(this.#hooks.limits.commandsPerSecond)) {
       this.#hasBeenWarned = true;
       const text = `${counted(maxQueuedLines, 'line')} are waiting, which is the limit. More will be read as they run.`;
-      this.peer.deliver([notice(text)]);
+      this.deliverAside(notice(text));
     }
     return !this.#isPaused;
   }

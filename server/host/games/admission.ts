@@ -1,16 +1,17 @@
 // Decides which game a player enters, and whether they may.
-import type { Fact } from '../../engine/game.ts';
-import { fallAsleep, remove } from '../../engine/membership.ts';
+import type { Fact } from '../../engine/fact.ts';
+import { fallAsleep } from '../../engine/membership.ts';
 import { winnerOf } from '../../engine/players.ts';
+import { isPublishedId } from '../../protocol/state.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import { counted } from '../../world/text.ts';
-import { playerNumber } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
+import { approvedIdOf } from '../core/offered-worlds.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { createFrom, createGame, loadGame } from './loading.ts';
+import { createFrom, createGame, loadGame, removeOthers } from './loading.ts';
 import { enterGame, whyFull } from './presence.ts';
 import { brokenWorld, firstFault } from './world-list.ts';
 
@@ -59,15 +60,26 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
 }
 
+/** Says why not, if they have too many games or an admin has removed its world. */
+export function mayEnterCopy(exchange: Exchange, player: Player, pin: Pin): boolean {
+  const objection = whyRemoved(exchange.context, pin);
+  if (objection) exchange.refuse(objection);
+  return !objection && hasRoomForGame(exchange, player);
+}
+
+export function whyRemoved({ store }: Context, { worldId, worldHash, title }: Pin): string | undefined {
+  const isRemoved =
+    isPublishedId(worldId) && store.publications.isRemoved({ worldId: approvedIdOf(worldId), worldHash });
+  return isRemoved ? `An admin has removed ${title}, so no new game of it can begin.` : undefined;
+}
+
 /** Starts a private game from a moment of another, with everyone else in it asleep. */
 export function enterCopy(exchange: Exchange, player: Player, pin: Pin, facts: readonly Fact[]): void {
   const { batch, context } = exchange;
   const running = createFrom(batch, pin, facts, false);
   const game = batch.edit(running);
-  for (const other of [...game.players].filter((entity) => entity !== player.entity)) {
-    if (context.store.accounts.byId(playerNumber(other))) fallAsleep(game, other);
-    else remove(game, other);
-  }
+  removeOthers(game, (account) => context.store.accounts.byId(account) !== undefined);
+  for (const other of [...game.players]) if (other !== player.entity) fallAsleep(game, other);
   if (winnerOf(game)) context.store.games.markWon(running.id);
   enter(exchange, player, running);
 }

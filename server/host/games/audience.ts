@@ -11,8 +11,11 @@ import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { news, notice, withState } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
+import { isInLobby } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import type { Session } from '../core/session.ts';
+import { lobbyOf } from './lobby.ts';
+import { recordWin } from './progress.ts';
 import { playAgainAdvice, respawnAdvice } from './recap.ts';
 
 export function tellEach(batch: Batch, players: Iterable<Player>, message: News, except?: Player): void {
@@ -87,25 +90,27 @@ function showSights({ game, present }: RunningGame, scene: Scene, send: Send): v
 /** Tells every member who is connected, and returns what follows the winner's own reading of the ending. */
 function announceWin(batch: Batch, running: RunningGame, scene: Scene, winner: Id, send: Send): string {
   const { game, id, code, pin, isPublic } = running;
-  const { store, players } = batch.context;
+  const { context } = batch;
   const advice = playAgainAdvice(running);
   const name = nameOf(game, winner);
-  store.games.markWon(id);
+  recordWin(batch, running);
   const ending = endingText(game);
   const [whole, verdict] = [news(ending), notice(`${name} has won the game for you all! ${advice}`)];
   for (const member of game.players) {
-    const player = member === winner ? undefined : players.get(playerNumber(member));
-    if (player?.account.currentGame === id) {
+    const player = member === winner ? undefined : context.players.get(playerNumber(member));
+    if (!player) continue;
+    if (player.account.currentGame === id) {
       const rest = scene.endingLeftFor?.get(member);
       send(player, rest === undefined ? whole : news(endingText(game, rest)));
-      send(player, verdict);
-    } else if (player && !isPublic) {
-      const suggestion = `join ${code}`;
-      send(player, {
-        ...notice(`${name} has won your game of ${pin.title}. Type ${suggestion} to read the ending.`),
-        suggestion,
-      });
+      // One who dozes is sent no States, and the ending is shown from one.
+      send(player, player.presence ? verdict : withState(verdict, player.session.stateIn(running, member)));
+      continue;
     }
+    const suggestion = `join ${code}`;
+    const summons = notice(`${name} has won your game of ${pin.title}. Type ${suggestion} to read the ending.`);
+    if (!isPublic) send(player, { ...summons, suggestion });
+    if (isInLobby(player) && player.session.peer.resumable)
+      send(player, { ...news(''), lobby: lobbyOf(context, player) });
   }
   return `${creditsText(game)}${advice}\n`;
 }

@@ -1,4 +1,5 @@
-// Talk between players. It is never stored or logged.
+// Talk between players. It is never logged, and only a private message that cannot be delivered yet is stored.
+
 import { roomOf } from '../../engine/players.ts';
 import type { Chat, News } from '../../protocol/messages.ts';
 import { squeeze } from '../../world/text.ts';
@@ -8,7 +9,8 @@ import type { Exchange } from '../core/exchange.ts';
 import { isInLobby, type Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { wordTerms } from '../security/terms.ts';
-import { type Listener, listenerFor, listenerOf, noteCorrespondent, sendOrKeep } from './absence.ts';
+import type { Listener } from './delivery.ts';
+import { listenerFor, listenerOf, sendOrKeep } from './delivery.ts';
 
 export interface Utterance {
   readonly channel: Chat['channel'];
@@ -80,7 +82,6 @@ function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): 
   for (const listener of utterance.listeners) {
     if (listener.id === id || listener.ignoring.includes(id)) continue;
     sendOrKeep(batch, listener, message);
-    if (listener.player) noteCorrespondent(batch, listener.player, message);
   }
 }
 

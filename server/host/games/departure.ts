@@ -1,8 +1,7 @@
-// The ways of going: signing out, being shown out, leaving a game for good, and closing an account.
+// The ways of going: signing out, being shown out, and leaving a game for good.
 
 import { remove } from '../../engine/membership.ts';
 import { Scene } from '../../seat/scene.ts';
-import type { Account } from '../../store/accounts.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { playerId } from '../../world/world.ts';
 import type { Farewell } from '../contract/peer.ts';
@@ -11,9 +10,9 @@ import type { Exchange } from '../core/exchange.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { Session } from '../core/session.ts';
-import { withdraw } from '../studio/publishing.ts';
-import { awaitReturn } from './absence.ts';
 import { publishScene } from './audience.ts';
+import { awaitReturn } from './delivery.ts';
+import { setLeader } from './leaders.ts';
 import { loadGame } from './loading.ts';
 import { goToLobby, recordOwner, sleepInGame } from './presence.ts';
 
@@ -31,7 +30,7 @@ export function signOut(exchange: Exchange, player: Player): void {
 export function releasePlayer(batch: Batch, player: Player): void {
   sleepInGame(batch, player);
   recordVisit(batch, player);
-  if (player.session.closedAt !== undefined && player.account.currentGame !== null) awaitReturn(batch, player);
+  awaitReturn(batch, player);
   batch.setEntry(batch.context.players, player.account.id, undefined);
 }
 
@@ -56,9 +55,12 @@ export function disconnect(batch: Batch, accountId: number, reason: string): voi
   closeWithNotice(batch, player.session, 'removed', reason);
 }
 
-/** What they found returns to the world. A game that has no members left is deleted, as nobody can return to it. */
+/**
+ * What they found returns to the world. A game that has no members left is deleted, as nobody can return to it, so a
+ * caller that is not deleting the account discards the game first.
+ */
 export function removeMember(batch: Batch, stored: StoredGame, accountId: number): void {
-  const { store, players, mailboxes } = batch.context;
+  const { store, players, absentees } = batch.context;
   const running = loadGame(batch, stored);
   const game = batch.edit(running);
   const entity = playerId(accountId);
@@ -66,23 +68,14 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
   if (player?.account.currentGame === stored.id) goToLobby(batch, player);
   store.games.removeMember(stored.id, accountId);
   recordOwner(batch, running);
-  const absence = mailboxes.absences.get(accountId);
-  if (absence?.game === stored.id) batch.setEntry(mailboxes.absences, accountId, { ...absence, game: null });
+  store.invitations.withdraw(stored.id, accountId);
+  const absentee = absentees.get(accountId);
+  if (absentee?.game === stored.id) batch.setEntry(absentees, accountId, { ...absentee, game: null });
   for (const [follower, leader] of running.leaders)
-    if (leader === entity) batch.setEntry(running.leaders, follower, undefined);
+    if (leader === entity || follower === entity) setLeader(batch, running, follower, undefined);
 
   if (store.games.members(stored.id).length === 0) {
     store.games.delete(stored.id);
     batch.set(running, 'isDeleted', true);
   } else if (game.exists(entity)) publishScene(batch, running, Scene.of(running.game, remove(game, entity)));
-}
-
-export function deleteAccount(batch: Batch, { id }: Account): void {
-  const { store, mailboxes } = batch.context;
-  for (const stored of store.games.of(id)) removeMember(batch, stored, id);
-  for (const draft of store.drafts.of(id)) withdraw(batch, draft.id);
-  batch.setEntry(batch.context.players, id, undefined);
-  batch.setEntry(mailboxes.absences, id, undefined);
-  batch.setEntry(mailboxes.invitations, id, undefined);
-  store.accounts.delete(id);
 }

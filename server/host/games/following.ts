@@ -8,30 +8,17 @@ import type { Scene } from '../../seat/scene.ts';
 import type { Seat } from '../../seat/seat.ts';
 import { readingsOf } from '../../seat/sights.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
-import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { news, withState } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { listenerFor, sendOrKeep } from './absence.ts';
 import { isUnheard, publishScene } from './audience.ts';
+import { listenerFor, sendOrKeep } from './delivery.ts';
+import { lineBehind } from './leaders.ts';
 
 /** Each of them reads of every other's step, so one step of a line of followers costs its length squared. */
 export const MOST_IN_A_LINE = 32;
-
-/** Those who follow a player, then those who follow them, and so on. Each is there once, even in a circle. */
-export function lineBehind({ leaders }: RunningGame, leader: Id): Id[] {
-  const line = new Set([leader]);
-  for (const ahead of line) for (const [follower, followed] of leaders) if (followed === ahead) line.add(follower);
-  return [...line].slice(1);
-}
-
-/** With no leader, they stop. Following is no change to the game, so the party's States are marked as behind here. */
-export function setLeader(batch: Batch, running: RunningGame, follower: Id, leader: Id | undefined): void {
-  batch.setEntry(running.leaders, follower, leader);
-  for (const { session } of running.present.values()) if (session.peer.wantsMap) batch.context.staleStates.add(session);
-}
 
 /** Takes a leader's followers along the moves of a scene, and returns the scenes that they played. */
 export function bringFollowers(exchange: Exchange, running: RunningGame, leader: Player, led: Scene): Scene[] {

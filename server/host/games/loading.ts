@@ -1,18 +1,22 @@
 // Brings games into memory, from the store or new. `Batch.speak` lets go of one in which nobody is present.
 
 import { randomInt } from 'node:crypto';
-import { type Fact, Game } from '../../engine/game.ts';
-import { fallAsleep, newGame } from '../../engine/membership.ts';
+import type { Fact } from '../../engine/fact.ts';
+import { Game } from '../../engine/game.ts';
+import { fallAsleep, newGame, remove } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { Scene } from '../../seat/scene.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import type { World } from '../../world/world.ts';
+import { playerId, playerNumber } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import { RunningGame } from '../core/running-game.ts';
 import { newGameCode } from '../security/secrets.ts';
 import { publishScene } from './audience.ts';
+import { awaitAfterRestart } from './delivery.ts';
+import { stopFollowing } from './leaders.ts';
 
 /** A restart is a dropped line for all who were awake, so they stay awake for its grace. */
 export function isInRestartGrace({ uptimeMs, context }: Batch): boolean {
@@ -28,7 +32,12 @@ export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
     stored,
     new Game(context.worlds.get(stored.worldHash), context.store.facts.of(stored.id)),
   );
+  for (const { account, leader } of context.store.games.followers(stored.id))
+    running.leaders.set(playerId(account), playerId(leader));
   if (!isInRestartGrace(batch)) putAbsenteesToSleep(batch, running);
+  else
+    for (const entity of running.game.players)
+      if (!isAsleep(running.game, entity)) awaitAfterRestart(batch, playerNumber(entity), stored.id);
   return running;
 }
 
@@ -36,8 +45,9 @@ export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
 export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
   const game = batch.edit(running);
   for (const entity of [...game.players]) {
-    if (!running.present.has(entity) && !isAsleep(game, entity))
-      publishScene(batch, running, Scene.of(running.game, fallAsleep(game, entity)));
+    if (running.present.has(entity) || isAsleep(game, entity)) continue;
+    stopFollowing(batch, running, entity);
+    publishScene(batch, running, Scene.of(running.game, fallAsleep(game, entity)));
   }
 }
 
@@ -56,8 +66,13 @@ export function createGame(batch: Batch, listing: Listing, isPublic: boolean): R
 export function createFrom(batch: Batch, pin: Pin, facts: readonly Fact[], isPublic: boolean): RunningGame {
   const { store, worlds } = batch.context;
   const stored = store.games.create(unusedCode(batch.context), pin, isPublic);
-  for (const fact of facts) store.facts.write(stored.id, fact);
+  store.facts.writeAll(stored.id, facts);
   return hold(batch, stored, new Game(worlds.get(pin.worldHash), facts));
+}
+
+/** Brings a copy of a game up to date with who may be in it. */
+export function removeOthers(game: Game, mayStay: (account: number) => boolean): void {
+  for (const entity of [...game.players]) if (!mayStay(playerNumber(entity))) remove(game, entity);
 }
 
 export function unusedCode({ store }: Context): string {
@@ -68,6 +83,7 @@ export function unusedCode({ store }: Context): string {
 }
 
 function hold(batch: Batch, stored: StoredGame, game: Game): RunningGame {
+  batch.context.memory.admit(game);
   const running = new RunningGame(stored, game, batch.uptimeMs);
   batch.setEntry(batch.context.running, stored.id, running);
   batch.edit(running);

@@ -4,14 +4,17 @@ import { hasClock, tick } from '../../engine/clock.ts';
 import { Scene } from '../../seat/scene.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch } from '../core/batch.ts';
+import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { publishScene } from './audience.ts';
-import { recordPlay } from './presence.ts';
+import { publishScene, tellEach } from './audience.ts';
 
 /** Time stands still once everybody has been away from the keyboard for this long. */
 const ATTENTION_MS = 2 * 60 * 1000;
 /** The rest wait for the next round, as they do once one line's budget of work is spent. */
 const MOST_TICKS_AT_ONCE = 200;
+
+/** A limit on the server's memory may pass with no change to the game, so a halted clock is tried this often. */
+const HALT_MS = 60_000;
 
 export function keepPace(batch: Batch): void {
   const due: RunningGame[] = [];
@@ -21,15 +24,22 @@ export function keepPace(batch: Batch): void {
     const game = batch.edit(running);
     const outcome = tick(game);
     work += game.work.spent;
-    const scene = Scene.of(game, outcome);
-    publishScene(batch, running, scene);
-    if (scene.endings.some(({ ending }) => ending === 'won'))
-      for (const winner of running.present.values()) recordPlay(batch, winner, running);
+    publishScene(batch, running, Scene.of(game, outcome));
+    if (outcome.limitMet) haltClock(batch, running, outcome.limitMet);
     if (work > WORLD_LIMITS.work) return;
   }
 }
 
-function isDue({ game: { world }, present, tickedAt }: RunningGame, uptimeMs: number): boolean {
+/** The same tick would meet the same limit, so it is not tried again until the game has changed. */
+function haltClock(batch: Batch, running: RunningGame, limitMet: string): void {
+  const { game, present, halted } = running;
+  if (halted?.reason !== limitMet)
+    tellEach(batch, present.values(), notice(`Time stands still in this game. ${limitMet}`));
+  batch.set(running, 'halted', { reason: limitMet, revision: game.revision, until: batch.uptimeMs + HALT_MS });
+}
+
+function isDue({ game: { world, revision }, present, tickedAt, halted }: RunningGame, uptimeMs: number): boolean {
+  if (halted?.revision === revision && uptimeMs < halted.until) return false;
   if (world.paceSeconds === undefined || uptimeMs - tickedAt < world.paceSeconds * 1000) return false;
   return hasClock(world) && [...present.values()].some(({ activeAt }) => uptimeMs - activeAt < ATTENTION_MS);
 }

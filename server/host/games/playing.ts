@@ -8,11 +8,11 @@ import type { Player, Presence } from '../core/player.ts';
 import { publishScene } from './audience.ts';
 import { listenersIn, overhear } from './chat.ts';
 import { signOut } from './departure.ts';
-import { bringFollowers, playAt, setLeader } from './following.ts';
-import { recordPlay } from './presence.ts';
-import { countCommands } from './progress.ts';
+import { bringFollowers, playAt } from './following.ts';
+import { setLeader } from './leaders.ts';
+import { countCommands, recordPlay, recordProgress } from './progress.ts';
 
-/** How stale the last-played time and the counts may get. They ride along with a change, and cause no write. */
+/** How stale a game's last-played time may get. It rides along with a change, and causes no commit. */
 const PLAYED_AT_PRECISION_MS = 2 * 60 * 1000;
 
 /** A costly line counts as many against the connection's rate, so that nobody can keep the server busy with them. */
@@ -30,7 +30,6 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
 
   let commands = 0;
   let work = 0;
-  let isWon = false;
   let scene: Scene;
   for (let unplayed = line; ; unplayed = scene.unplayed) {
     scene = playPart(exchange, player, presence, unplayed);
@@ -38,7 +37,6 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
     for (const each of scenes) {
       commands += each.commands;
       work += each.work;
-      isWon ||= each.endings.some(({ ending }) => ending === 'won');
     }
     if (scene.unplayed === undefined) break;
     if (commands < LINE_LIMITS.commands && work < WORLD_LIMITS.work) continue;
@@ -47,8 +45,7 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   }
 
   exchange.cost = Math.max(1, commands, Math.floor(work / WORK_IN_A_COMMAND));
-  if (isWon) for (const winner of running.present.values()) recordPlay(batch, winner, running);
-  else if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
+  if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);
   return scene.rest;
@@ -61,8 +58,9 @@ function playPart(exchange: Exchange, player: Player, { running, seat }: Presenc
   const scene = playAt(batch, seat, line);
   if (scene.spoken) overhear(exchange, player, scene.spoken.words, listenersIn(context, running, scene.spoken.room));
   exchange.ok &&= scene.ok;
+  countCommands(batch, player, scene.commands - scene.handedOver);
   exchange.text += publishScene(batch, running, scene);
-  countCommands(batch, player, scene.commands);
+  if (scene.peakScore > player.tally.bestScore) recordProgress(batch, player, running, scene.peakScore);
 
   const leader = leaders.get(player.entity);
   if (leader !== undefined && (scene.moves.length > 0 || game.place(player.entity) !== room)) {

@@ -5,17 +5,20 @@ import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { Scene } from '../../seat/scene.ts';
 import { Seat } from '../../seat/seat.ts';
+import type { StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import { CANNOT_OPEN } from '../core/pinned-worlds.ts';
+import { WorldNotOpen } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { publishScene } from './audience.ts';
+import { keepUntilReceived } from './delivery.ts';
+import { setLeader } from './leaders.ts';
 import { loadGame } from './loading.ts';
-import { roomNameOf, showLobby } from './lobby.ts';
-import { recordProgress } from './progress.ts';
+import { showLobby } from './lobby.ts';
+import { recordPlay } from './progress.ts';
 import { missedText, recap, wonText } from './recap.ts';
 
 /** Whether a returning player is shown the room as well as the recap. */
@@ -43,6 +46,7 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);
   recordPlay(batch, player, running);
+  batch.set(player, 'isStuck', store.games.standing(running.id, player.account.id)?.isStuck === 1);
   if (running.owner === undefined) recordOwner(batch, running);
 
   if (!game.exists(player.entity)) {
@@ -53,12 +57,10 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   const isEndingDue = greeting === 'fully' || missed.some(({ kind }) => kind === 'ending');
   const waking = wake(game, player.entity);
   publishScene(batch, running, Scene.of(running.game, waking));
-  return (
-    (greeting === 'fully' ? seat.roomText() : '') +
-    missedText(game, 'While you were away', missed) +
-    recap(running, player.entity, waking.takings) +
-    wonText(running, isEndingDue)
-  );
+  const story = missedText(game, 'While you were away', missed);
+  const news = story + recap(running, player.entity, waking.takings) + wonText(running, isEndingDue);
+  if (missed.length > 0 || waking.takings.length > 0) keepUntilReceived(batch, player, news);
+  return (greeting === 'fully' ? seat.roomText() : '') + news;
 }
 
 /** After a change in who the members are. */
@@ -73,9 +75,17 @@ export function sleepInGame(batch: Batch, player: Player): void {
   publishScene(batch, running, Scene.of(running.game, fallAsleep(batch.edit(running), player.entity)));
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
-  batch.setEntry(running.leaders, player.entity, undefined);
+  if (running.leaders.has(player.entity)) setLeader(batch, running, player.entity, undefined);
   setPresent(batch, running, player.entity, undefined);
   if (running.present.size === 0) batch.context.store.games.setQuietSince(running.id, batch.now);
+}
+
+/** Gives a game's world another id, under which its players are counted from now on. */
+export function renameWorld(batch: Batch, running: RunningGame, worldId: string): void {
+  const present = [...running.present];
+  for (const [entity] of present) setPresent(batch, running, entity, undefined);
+  batch.set(running, 'pin', { ...running.pin, worldId });
+  for (const [entity, player] of present) setPresent(batch, running, entity, player);
 }
 
 function setPresent(batch: Batch, { present, pin }: RunningGame, entity: Id, player: Player | undefined): void {
@@ -88,6 +98,7 @@ function setPresent(batch: Batch, { present, pin }: RunningGame, entity: Id, pla
 export function goToLobby(batch: Batch, player: Player): void {
   sleepInGame(batch, player);
   setCurrentGame(batch, player, null);
+  batch.set(player, 'isStuck', false);
 }
 
 /** Puts a player back in the game that they were last in, or else shows them the lobby and returns false. */
@@ -95,10 +106,9 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
   const { batch, context } = exchange;
   const { currentGame } = player.account;
   const stored = currentGame === null ? undefined : context.store.games.byId(currentGame);
-  const isShut = stored && context.worlds.hasFailedLately(stored.worldHash);
-  const running = stored && !isShut ? loadGame(batch, stored) : undefined;
-  const obstacle = isShut ? CANNOT_OPEN : running && whyFull(context, running, player);
-  if (running && !obstacle) {
+  const running = stored && loadIfPossible(batch, stored);
+  const obstacle = typeof running === 'string' ? running : running && whyFull(context, running, player);
+  if (typeof running === 'object' && !obstacle) {
     exchange.text += enterGame(batch, player, running, greeting);
     return true;
   }
@@ -112,10 +122,14 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
   return false;
 }
 
-export function recordPlay(batch: Batch, player: Player, running: RunningGame): void {
-  batch.context.store.games.markPlayed(running.id, player.account.id, batch.now, roomNameOf(running, player));
-  recordProgress(batch, player, running);
-  batch.set(player, 'recordedAt', batch.now);
+/** The game, or why the server cannot hold it just now, which must not keep its player from signing in. */
+function loadIfPossible(batch: Batch, stored: StoredGame): RunningGame | string {
+  try {
+    return loadGame(batch, stored);
+  } catch (error) {
+    if (error instanceof WorldNotOpen && !error.opening) return error.message;
+    throw error;
+  }
 }
 
 function setCurrentGame(batch: Batch, player: Player, currentGame: number | null): void {

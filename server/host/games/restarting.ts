@@ -1,42 +1,92 @@
-// Begins a game again, with the same code and members.
+// Puts another state in the place of a game's own, with the same code and members: a fresh one, or one from before.
 
+import type { Fact } from '../../engine/fact.ts';
+import { Game } from '../../engine/game.ts';
+import { fallAsleep } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
+import { roomOf, winnerOf } from '../../engine/players.ts';
+import type { Pin } from '../../store/games.ts';
+import { playerId } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
-import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { sendWithState } from './audience.ts';
-import { freshGame } from './loading.ts';
+import { sendAlert } from './delivery.ts';
+import { discardGame } from './discarding.ts';
+import { setLeader } from './leaders.ts';
+import { freshGame, removeOthers } from './loading.ts';
 import { enterGame } from './presence.ts';
-import { recordProgress } from './progress.ts';
+import { recordProgress, setStuck } from './progress.ts';
 
-/** Everyone who is present starts afresh and is told. Returns what `by` reads, if they are one of them. */
-export function restartGame(batch: Batch, running: RunningGame, by: { readonly name: string }): string {
+/** An account or, with no id, the host. */
+type Actor = { readonly id?: number; readonly name: string };
+
+export interface Replacement {
+  /** What the actor reads, if they are in the game. */
+  readonly opening: string;
+  /** The number by which they can recover the game as it was. */
+  readonly discard: number | undefined;
+}
+
+export function restartGame(batch: Batch, running: RunningGame, by: Actor): Replacement {
   const { store, offered, worlds } = batch.context;
   // It is a new game, so it takes the newest version of its world.
   const listing = offered.byId(running.pin.worldId);
-  const { worldId, title, worldHash } = listing ?? running.pin;
-  const game = freshGame(worlds.get(worldHash));
-  for (const player of running.present.values()) recordProgress(batch, player, running);
-  if (listing?.snapshot) store.worlds.keep(worldHash, listing.snapshot);
-  store.games.reset(running.id, { worldId, title, worldHash }, nameOf(game, game.world.start));
-  for (const fact of game.facts()) store.facts.write(running.id, fact);
-  game.settle();
-  batch.set(running, 'pin', { worldId, title, worldHash });
-  batch.set(running, 'game', game);
+  const pin = listing ?? running.pin;
+  const game = freshGame(worlds.get(pin.worldHash));
+  if (listing?.snapshot) store.worlds.keep(pin.worldHash, listing.snapshot);
+  const told = `${by.name} has restarted the game of ${pin.title}, and can take that back.`;
+  return replaceGame(batch, running, { pin, game }, by, told);
+}
 
-  let own = '';
-  for (const player of [...running.present.values()]) {
-    const opening = enterGame(batch, player, running);
-    if (player.account.name === by.name) own = opening;
-    else {
-      batch.send(player.session, notice(`${by.name} has restarted the game.`));
-      sendWithState(batch, player.session, {
-        type: 'event',
-        kind: 'story',
-        text: opening,
-        prompt: player.session.prompt,
-      });
-    }
+export function takeBackRestart(
+  batch: Batch,
+  running: RunningGame,
+  pin: Pin,
+  facts: readonly Fact[],
+  by: Actor,
+): Replacement {
+  const game = new Game(batch.context.worlds.get(pin.worldHash), facts);
+  removeOthers(game, (account) => batch.context.store.games.isMember(running.id, account));
+  const told = `${by.name} has put the game of ${pin.title} back as it was before it was restarted.`;
+  return replaceGame(batch, running, { pin, game }, by, told);
+}
+
+/** Every other member is sent `told`, whenever they are next here to read it. */
+function replaceGame(
+  batch: Batch,
+  running: RunningGame,
+  next: { pin: Pin; game: Game },
+  by: Actor,
+  told: string,
+): Replacement {
+  const { store } = batch.context;
+  const { id, present } = running;
+  const { game } = next;
+  const pin = { ...running.pin, title: next.pin.title, worldHash: next.pin.worldHash };
+  const discard = by.id === undefined ? undefined : discardGame(batch, by.id, 'restarted', running);
+  for (const player of present.values()) recordProgress(batch, player, running);
+
+  for (const entity of [...game.players]) if (!present.has(entity)) fallAsleep(game, entity);
+  game.settle();
+  store.games.reset(id, pin);
+  store.facts.writeAll(id, game.facts());
+  store.discards.detachLeavers(id);
+  if (winnerOf(game)) store.games.markWon(id);
+  batch.set(running, 'pin', pin);
+  batch.set(running, 'game', game);
+  for (const [follower, leader] of running.leaders)
+    if (!present.has(follower) || !present.has(leader)) setLeader(batch, running, follower, undefined);
+
+  for (const { account } of store.games.members(id)) {
+    store.games.setRoomName(id, account, nameOf(game, roomOf(game, playerId(account))));
+    setStuck(batch, running, account, false);
+    if (account !== by.id) sendAlert(batch, account, told);
   }
-  return own;
+  let own = '';
+  for (const player of [...present.values()]) {
+    const text = enterGame(batch, player, running);
+    if (player.account.id === by.id) own = text;
+    else sendWithState(batch, player.session, { type: 'event', kind: 'story', text, prompt: player.session.prompt });
+  }
+  return { opening: own, discard };
 }

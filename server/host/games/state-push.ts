@@ -1,9 +1,11 @@
 // Tells the clients that keep a State when other players may have changed it. Comparing with the last one sent would
 // spare a few pushes, but keeping one for each player costs more in garbage collection than they do.
+
 import { Charts } from '../../atlas/chart.ts';
 import type { Game } from '../../engine/game.ts';
 import { Affected } from '../../seat/affected.ts';
 import { MOST_IN_A_PARTY } from '../../seat/party.ts';
+import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch, Post } from '../core/batch.ts';
 import { news, withState } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
@@ -16,6 +18,7 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
   const { staleStates } = batch.context;
   let affected: Affected | undefined;
   let charts: Charts | undefined;
+  const spentBefore = game.work.spentOnViews;
   for (const { session, entity } of present.values()) {
     if (!session.peer.wantsState || !session.isOpen) continue;
     const known = batch.changesKnownTo(session);
@@ -23,7 +26,8 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
     affected ??= new Affected(game);
     if (!affected.hasNewsFor(entity, known) && !(session.peer.wantsMap && affected.hasNewsForCharts(known))) continue;
     // A State lists everyone in the room, so sending each of a crowd theirs at every move would cost its size squared.
-    if (present.size > MOST_IN_A_PARTY) {
+    // Where the world's conditions are costly, the rest of a party waits its turn too.
+    if (present.size > MOST_IN_A_PARTY || game.work.spentOnViews - spentBefore > WORLD_LIMITS.work) {
       staleStates.add(session);
       continue;
     }
@@ -40,7 +44,9 @@ export function pushStates(batch: Batch, { game, present }: RunningGame, post: P
 export function pushStaleStates(batch: Batch, tick: number): void {
   const { staleStates } = batch.context;
   const chartsByGame = new Map<Game, Charts>();
+  let work = 0;
   for (const session of staleStates) {
+    if (work > WORLD_LIMITS.work) return;
     const { player } = session;
     if (player && (player.account.id + tick) % TICKS_IN_A_ROUND !== 0) continue;
     staleStates.delete(session);
@@ -48,6 +54,8 @@ export function pushStaleStates(batch: Batch, tick: number): void {
     if (!game || !session.isOpen) continue;
     const charts = chartsByGame.get(game) ?? new Charts(game);
     chartsByGame.set(game, charts);
+    const spentBefore = game.work.spentOnViews;
     batch.safely(() => batch.send(session, withState(news(''), session.currentState(charts))));
+    work += game.work.spentOnViews - spentBefore;
   }
 }

@@ -1,4 +1,5 @@
 // Notices games in which somebody may have got stuck, has the solver look at them, and tells those who are.
+
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, winnerOf } from '../../engine/players.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
@@ -10,6 +11,7 @@ import type { Context } from '../core/context.ts';
 import type { CommitLoop } from '../core/loop.ts';
 import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
+import { setStuck } from '../games/progress.ts';
 import { situationOf } from './consulting.ts';
 
 /** A burst of changes gets one check. */
@@ -79,14 +81,20 @@ export class StuckWatch {
     }
   }
 
-  #report(batch: Batch, running: RunningGame, { plights, isRuined }: Trouble): void {
+  #report(batch: Batch, running: RunningGame, { plights: found, isRuined }: Trouble): void {
     const { game } = running;
     const keyOf = ({ player, type }: Plight): string => `${player} ${type} ${hasFallen(game, player)}`;
     if (isRuined && running.isPublic) batch.context.store.games.closeToNewcomers(running.id);
-    for (const [entity, { presence }] of running.present) {
-      if (presence) batch.set(presence, 'isStuck', plights.some(({ player }) => player === entity) || undefined);
-    }
-    const isCurable = plights.some(({ cure }) => cure);
+    // A fallen player whose plight has a cure is not stuck, as respawning applies it.
+    const plights = found.filter(({ player, cure }) => !cure || !hasFallen(game, player));
+    for (const { account, entity } of running.present.values())
+      setStuck(
+        batch,
+        running,
+        account.id,
+        plights.some(({ player }) => player === entity),
+      );
+    const isCurable = found.some(({ cure }) => cure);
     for (const plight of plights) {
       const player = running.present.get(plight.player);
       const isNews = !this.#told.get(game)?.has(keyOf(plight));
@@ -96,15 +104,10 @@ export class StuckWatch {
   }
 }
 
-function noticeOf(running: RunningGame, { player, type, cure }: Plight, isCurable: boolean): News {
+function noticeOf(running: RunningGame, { type, cure }: Plight, isCurable: boolean): News {
   if (!cure && isCurable)
     return notice('As things stand, this game can no longer be won. A companion can mend that with unstuck.');
   if (!cure) return notice(`You are stuck: this game can no longer be won. ${startAgainAdvice(running)}`);
-  if (hasFallen(running.game, player))
-    return {
-      ...notice('Starting again will not be enough by itself. Type respawn, and then unstuck.'),
-      suggestion: 'respawn',
-    };
   const text =
     type === 'stranded'
       ? 'You are cut off from your companions for good. Type unstuck to join them.'

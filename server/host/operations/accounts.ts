@@ -65,6 +65,7 @@ function lifting(kind: 'mute' | 'ban', help: string): Operation<'name'> {
     who: 'admin',
     isOnCommandLine: true,
     act({ context }, { id, name }) {
+      if (!context.store.restrictions.on({ kind, account: id })) return refused(`${name} is not ${PAST[kind]}.`);
       context.store.restrictions.lift({ kind, account: id });
       return done(`${name} is no longer ${PAST[kind]}.`);
     },

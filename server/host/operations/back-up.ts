@@ -10,7 +10,7 @@ export const backUp: Operation<never> = {
     const { backups } = batch.context;
     if (!backups) return refused('This server takes no backups.');
     if (backups.status.isRunning) return refused('A backup is being taken already.');
-    batch.afterCommit(() => void backups.take());
+    batch.afterCommit(() => void backups.take('manual'));
     return done(`A backup is being taken, into ${backups.status.folder}.`);
   },
 };

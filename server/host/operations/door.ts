@@ -56,22 +56,22 @@ export const banAddress: Operation<'name' | 'confirm' | 'time' | 'reason'> = {
     const terms = readTerms(args, now);
     if (!address) return refused(`${args.name} is not an address, or a player whose address is known.`);
     if (typeof terms === 'string') return refused(terms);
-    const accounts = store.accounts.atAddress(address).filter(({ isAdmin }) => !isAdmin);
+    const present = [...players.values()]
+      .filter(({ session }) => session.peer.address === address)
+      .map(({ account }) => account)
+      .filter(({ isAdmin }) => !isAdmin);
     if (args.confirm.toLowerCase() !== 'confirm') {
-      const others = accounts.filter(({ name }) => name.toLowerCase() !== args.name.toLowerCase());
-      const names = listOf(
-        others.map(({ name }) => name),
-        'and',
-        MOST_SHARERS_NAMED,
-      );
-      const on = others.filter(({ id }) => players.has(id)).length;
+      const others = store.accounts.sharingAddress(address, args.name, MOST_SHARERS_NAMED);
+      const unnamed = others.count - others.names.length;
+      const names = listOf(unnamed > 0 ? [...others.names, counted(unnamed, 'other')] : others.names);
+      const on = present.filter(({ name }) => name.toLowerCase() !== args.name.toLowerCase()).length;
       const warning = names
-        ? `${address} is shared by ${counted(others.length, 'other player')} (${on} on now), who would be shut out too: ${names}.`
+        ? `${address} is shared by ${counted(others.count, 'other player')} (${on} on now), who would be shut out too: ${names}.`
         : `No other player is known at ${address}.`;
       return { ...refused(warning), needsConfirming: true };
     }
     store.restrictions.impose({ kind: 'address', address }, terms, actor.name);
-    for (const { id } of accounts) followAccount(batch, id);
+    for (const { id } of present) followAccount(batch, id);
     const name = isIP(args.name) ? address : `${address} (${args.name})`;
     return done(`${address} is now banned.${wordTerms(terms, now)}`, { name, confirm: '' });
   },

@@ -1,10 +1,14 @@
 // The operations on one game.
+
 import type { StoredGame } from '../../store/games.ts';
 import type { Batch } from '../core/batch.ts';
-import { notice } from '../core/messages.ts';
+import { news, notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
+import { whyRemoved } from '../games/admission.ts';
 import { sendWithState } from '../games/audience.ts';
+import { sendAlert } from '../games/delivery.ts';
 import { removeMember } from '../games/departure.ts';
+import { discardGame } from '../games/discarding.ts';
 import { loadGame, unusedCode } from '../games/loading.ts';
 import { lobbyOf, lobbyText } from '../games/lobby.ts';
 import { restartGame } from '../games/restarting.ts';
@@ -14,8 +18,11 @@ import { type Actor, done, type Operation, type Result, refused } from './operat
 const noSuchGame = (code: string): Result => refused(`There is no game with the code "${code}".`);
 
 /** An actor who is in the game reads its opening after `heading`. */
-function beginAgain(batch: Batch, actor: Actor, stored: StoredGame, heading: string): string {
-  return `${heading}\n${restartGame(batch, loadGame(batch, stored), actor)}`.slice(0, -1);
+function beginAgain(batch: Batch, actor: Actor, stored: StoredGame, heading: string): Result {
+  const objection = whyRemoved(batch.context, stored);
+  if (objection) return refused(objection);
+  const { opening, discard } = restartGame(batch, loadGame(batch, stored), actor);
+  return { ...done(`${heading}\n${opening}`.slice(0, -1), { world: stored.worldId }), discard };
 }
 
 export const restart: Operation<'game'> = {
@@ -25,7 +32,7 @@ export const restart: Operation<'game'> = {
   who: 'owner',
   run(batch, actor, { game }) {
     const stored = batch.context.store.games.byCode(game);
-    return stored ? done(beginAgain(batch, actor, stored, 'You restart the game.\n')) : noSuchGame(game);
+    return stored ? beginAgain(batch, actor, stored, 'You restart the game.\n') : noSuchGame(game);
   },
 };
 
@@ -44,7 +51,7 @@ export const reset: Operation<'world'> = {
     const stored =
       here?.isPublic && here.pin.worldId === worldId ? store.games.byId(here.id) : store.games.open(worldId);
     if (!stored) return refused(`${title} has no public game under way, so the next will be fresh.`);
-    return done(beginAgain(batch, actor, stored, `The public game of ${title} has been reset.`), { world: worldId });
+    return beginAgain(batch, actor, stored, `The public game of ${title} has been reset.`);
   },
 };
 
@@ -63,9 +70,11 @@ export const putOut: Operation<'game' | 'name'> = {
     if (account.id === actor.id) return refused('To give this game up, type abandon and its code.');
 
     const running = loadGame(batch, stored);
+    const discard = discardGame(batch, account.id, 'left', running, false);
     removeMember(batch, stored, account.id);
     batch.set(running, 'code', unusedCode(batch.context));
-    store.games.setCode(running.id, running.code);
+    store.games.shutOut(running.id, account.id, running.code);
+    store.invitations.withdrawPlain(running.id);
     const outcome = `${account.name} has been put out of this game, and its code is now ${running.code}.`;
     for (const { account: id } of store.games.members(stored.id)) {
       const member = players.get(id);
@@ -74,12 +83,11 @@ export const putOut: Operation<'game' | 'name'> = {
       else
         batch.send(member.session, { ...notice(`${stored.title}: ${outcome}`), lobby: lobbyOf(batch.context, member) });
     }
-    const alert = `${actor.name} has put you out of their game of ${stored.title}.`;
+    const copy = `For a copy of your own, type recover ${discard}.`;
+    sendAlert(batch, account.id, `${actor.name} has put you out of their game of ${stored.title}. ${copy}`);
     const player = players.get(account.id);
-    if (player?.session.isOpen) {
-      batch.send(player.session, { ...notice(alert), alert, lobby: lobbyOf(batch.context, player) });
-      if (account.currentGame === stored.id) sendLobby(batch, player);
-    } else store.accounts.keepNotice(account.id, alert);
+    if (player && account.currentGame === stored.id) sendLobby(batch, player);
+    else if (player) batch.send(player.session, { ...news(''), lobby: lobbyOf(batch.context, player) });
     return done(outcome);
   },
 };

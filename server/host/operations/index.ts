@@ -1,4 +1,5 @@
 // Every operation. Each of the admins' is a typed command too, and `help` lists them in this order.
+
 import { ban, grant, kickFromServer, mute, resetCode, resetPassword, revoke, unban, unmute } from './accounts.ts';
 import { announce, motd } from './announce.ts';
 import { backUp } from './back-up.ts';
@@ -6,7 +7,7 @@ import { banAddress, bans, closeDoor, openDoor, unbanAddress } from './door.ts';
 import { putOut, reset, restart } from './games.ts';
 import { lookIn } from './look-in.ts';
 import type { Operation } from './operation.ts';
-import { listWorld, published, removeWorld, unlistWorld } from './published.ts';
+import { allowWorld, listWorld, published, removeWorld, unlistWorld } from './published.ts';
 import { closeReport, reports } from './reports.ts';
 
 export const OPERATIONS: readonly Operation[] = [
@@ -32,6 +33,7 @@ export const OPERATIONS: readonly Operation[] = [
   listWorld,
   unlistWorld,
   removeWorld,
+  allowWorld,
   restart,
   putOut,
   grant,

@@ -22,6 +22,8 @@ export interface Result {
   readonly kind?: TextKind;
   /** What the admins' log has in place of these arguments as they were given. */
   readonly logged?: Arguments;
+  /** The number by which the actor can recover what it threw away. */
+  readonly discard?: number;
   /** Set when it only showed something, which is not logged. */
   readonly isReading?: true;
   /** Set on a warning. It goes ahead when it is run again with the argument `confirm`. */

@@ -1,9 +1,11 @@
 // The operations on the worlds that authors have published.
+
 import type { StoredPublication } from '../../store/publications.ts';
 import { asSlug } from '../../workshop/names.ts';
 import type { Batch } from '../core/batch.ts';
-import { notice } from '../core/messages.ts';
-import { setListed, withdraw } from '../studio/publishing.ts';
+import { sendAlert } from '../games/delivery.ts';
+import { nextVersionOf, setListed, withdraw } from '../studio/publishing.ts';
+import type { Result } from './operation.ts';
 import { done, type Operation, refused, shown } from './operation.ts';
 
 const MOST_LISTED = 50;
@@ -13,21 +15,40 @@ export const published: Operation<never> = {
   parameters: [],
   help: 'List the worlds that authors have published.',
   who: 'admin',
-  run({ context: { store } }) {
-    const all = store.publications.all();
+  run({ context }) {
+    const { publications } = context.store;
+    const all = [
+      ...publications.all().map(({ worldId, title, isListed, draft }) => {
+        const next = nextVersionOf(context, draft);
+        const waiting = next ? `; a new version waits, which you can try with: new ${next.world}` : '';
+        return `${worldId}: ${title} (${isListed ? 'listed' : 'by its link only'}${waiting})`;
+      }),
+      ...publications.removed().map(({ worldId, title }) => `${worldId}: ${title} (removed)`),
+    ];
     if (all.length === 0) return shown('Nobody has published a world.');
-    const lines = all
-      .slice(0, MOST_LISTED)
-      .map(({ worldId, title, isListed }) => `${worldId}: ${title} (${isListed ? 'listed' : 'by its link only'})`);
     const more = all.length > MOST_LISTED ? `The admin page lists ${all.length - MOST_LISTED} more. ` : '';
-    return shown(`${lines.join('\n')}\n${more}Type list-world, unlist-world or remove-world, and an id.`);
+    const advice = 'Type list-world, unlist-world, remove-world or allow-world, and an id.';
+    return shown(`${all.slice(0, MOST_LISTED).join('\n')}\n${more}${advice}`);
   },
 };
 
-export const listWorld = onPublished('list-world', 'Show a published world in the lobby.', (batch, publication) => {
-  setListed(batch, publication, true);
-  return `${publication.title} is listed in the lobby.`;
-});
+export const listWorld: Operation<'world' | 'revision'> = {
+  name: 'list-world',
+  parameters: ['world', 'revision'],
+  optional: { revision: /^\d+$/ },
+  help: 'Show the latest version of a published world in the lobby. With a revision, only if that is still the latest.',
+  who: 'admin',
+  run(batch, _, { world, revision }) {
+    const { publications } = batch.context.store;
+    const publication = publications.byWorld(asSlug(world));
+    if (!publication) return notPublished(world);
+    const latest = publications.submission(publication.draft) ?? publication;
+    if (revision && Number(revision) !== latest.revision)
+      return refused(`Its author has published revision ${latest.revision} since. Look at that one first.`);
+    setListed(batch, publication, true);
+    return done(`${latest.title} is listed in the lobby.`, { world: publication.worldId });
+  },
+};
 
 export const unlistWorld = onPublished(
   'unlist-world',
@@ -40,17 +61,31 @@ export const unlistWorld = onPublished(
 
 export const removeWorld = onPublished(
   'remove-world',
-  'Withdraw a published world, so that no new game of it can begin. Its author is told, and keeps the draft.',
-  (batch, { draft, author, title }) => {
-    const { players, store } = batch.context;
+  'Withdraw a published world, so that no new game of it can begin until you allow it again. Its author is told, and keeps the draft.',
+  (batch, publication) => {
+    const { draft, author, title } = publication;
     withdraw(batch, draft);
-    const alert = `An admin has withdrawn your published world, ${title}. You still have its draft.`;
-    const session = players.get(author)?.session;
-    if (session?.isOpen) batch.send(session, { ...notice(alert), alert });
-    else store.accounts.keepNotice(author, alert);
+    batch.context.store.publications.markRemoved(publication);
+    sendAlert(batch, author, `An admin has withdrawn your published world, ${title}. You still have its draft.`);
     return `${title} is withdrawn. Games of it that have begun go on.`;
   },
 );
+
+export const allowWorld: Operation<'world'> = {
+  name: 'allow-world',
+  parameters: ['world'],
+  help: 'Lift the removal of a world, so that its saves can be restored and its author can publish it again.',
+  who: 'admin',
+  run({ context: { store } }, _, { world }) {
+    const removed = store.publications.removed().find(({ worldId }) => worldId === asSlug(world));
+    if (!removed) return refused(`No removed world has the id "${world}". Type published to list them.`);
+    store.publications.liftRemoval(removed.worldId);
+    return done(`${removed.title} is allowed again. Its author can publish it.`, { world: removed.worldId });
+  },
+};
+
+const notPublished = (world: string): Result =>
+  refused(`No published world has the id "${world}". Type published to list them.`);
 
 /** `act` returns what the admin reads. */
 function onPublished(
@@ -65,7 +100,7 @@ function onPublished(
     who: 'admin',
     run(batch, _, { world }) {
       const publication = batch.context.store.publications.byWorld(asSlug(world));
-      if (!publication) return refused(`No published world has the id "${world}". Type published to list them.`);
+      if (!publication) return notPublished(world);
       return done(act(batch, publication), { world: publication.worldId });
     },
   };

@@ -1,5 +1,7 @@
 // Every HTTP route that needs an account. Each of the admins' operations is one.
+
 import { OPERATIONS } from '../operations/index.ts';
+import { account, signOut } from './account.ts';
 import { claim } from './claim.ts';
 import { games, oneGame } from './games.ts';
 import { adminRoute } from './operating.ts';
@@ -13,6 +15,8 @@ import { createDraft, deleteDraft, saveDraft } from './saving-drafts.ts';
 
 export const ROUTES: readonly Route[] = [
   ...OPERATIONS.filter(({ who }) => who === 'admin').map(adminRoute),
+  account,
+  signOut,
   claim,
   players,
   onePlayer,

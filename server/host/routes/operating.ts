@@ -23,8 +23,8 @@ export function adminRoute(operation: Operation): Route {
     whyForbidden: adminsOnly,
     input: z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType<string>>),
     run(batch, account, args) {
-      const { ok, text, needsConfirming } = operate(batch, account, operation, args);
-      return ok ? success({ text }) : failure(needsConfirming ? 409 : 422, text);
+      const { ok, text, discard, needsConfirming } = operate(batch, account, operation, args);
+      return ok ? success({ text, discard }) : failure(needsConfirming ? 409 : 422, text);
     },
   });
 }

@@ -34,6 +34,7 @@ export function overviewOf(health: Health): Route {
         motd: store.settings.get('motd'),
         openReports: store.reports.countOpen(),
         brokenWorlds: context.brokenWorlds?.().length ?? 0,
+        waitingWorlds: store.publications.countSubmissions(),
       } satisfies Overview);
     },
   });

@@ -1,15 +1,14 @@
 // Who is on, as admins see them: first those who may need help.
 
 import { z } from 'zod';
-import { nameOf } from '../../engine/naming.ts';
-import { roomOf, winnerOf } from '../../engine/players.ts';
+import { winnerOf } from '../../engine/players.ts';
 import { PAGE_ROWS, type PlayerRow } from '../../protocol/admin.ts';
 import type { Account } from '../../store/accounts.ts';
-import { fold } from '../../world/text.ts';
+import { fold, plainLine } from '../../world/text.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { isDozing, type Player } from '../core/player.ts';
-import type { RunningGame } from '../core/running-game.ts';
+import { roomNameOf } from '../games/lobby.ts';
 import { leaningOnHints } from '../games/progress.ts';
 import { adminsOnly } from './operating.ts';
 import { listFrom, listRoute } from './paging.ts';
@@ -45,10 +44,10 @@ export const players = listRoute('players', (batch, search) => {
   rosters.set(context, roster);
   // Players are read in the order in which they lie in memory, which for a crowd is several times as quick.
   const [stuck, leaning, unmatched] = [new Set<number>(), new Set<number>(), new Set<number>()];
-  const matches = matcherOf(search);
+  const matches = matcherOf(context, search);
   for (const player of players.values()) {
     if (search && !matches(player)) unmatched.add(player.account.id);
-    else if (isStuck(player)) stuck.add(player.account.id);
+    else if (player.isStuck) stuck.add(player.account.id);
     else if (leaningOnHints(player, uptimeMs)) leaning.add(player.account.id);
   }
   const ids = roster.idsOf(players);
@@ -78,14 +77,36 @@ export const onePlayer = route({
 const sortingName = (name: string): string => name.toLowerCase().replace(/\d+$/, (digits) => digits.padStart(6, '0'));
 
 /** By their name, or by their game's code or world. */
-function matcherOf(search: string): (player: Player) => boolean {
-  const matches = ({ code, pin }: RunningGame): boolean =>
-    code.toLowerCase() === search || pin.worldId.includes(search) || fold(pin.title).includes(search);
-  return ({ account, presence }) =>
-    account.name.toLowerCase().includes(search) || (presence !== undefined && matches(presence.running));
+function matcherOf(context: Context, search: string): (player: Player) => boolean {
+  return (player) => {
+    if (player.account.name.toLowerCase().includes(search)) return true;
+    const game = gameOf(context, player);
+    return (
+      game !== undefined &&
+      (game.code.toLowerCase() === search || game.world.includes(search) || fold(game.title).includes(search))
+    );
+  };
 }
 
-const isStuck = ({ presence }: Player): boolean => presence?.isStuck === true && !winnerOf(presence.running.game);
+/** The game that they are awake or dozing in. */
+function gameOf({ store }: Context, player: Player): PlayerRow['game'] {
+  const { id, currentGame } = player.account;
+  const running = player.presence?.running;
+  if (running) {
+    const { code, pin, game } = running;
+    return {
+      code,
+      world: pin.worldId,
+      title: pin.title,
+      room: roomNameOf(running, player),
+      won: winnerOf(game) !== '',
+    };
+  }
+  const stored = currentGame === null ? undefined : store.games.byId(currentGame);
+  if (!stored) return undefined;
+  const room = plainLine(store.games.standing(stored.id, id)?.roomName ?? '');
+  return { code: stored.code, world: stored.worldId, title: stored.title, room, won: stored.isWon === 1 };
+}
 
 export function playerRow({ context, uptimeMs }: Batch, account: Account): PlayerRow {
   const player = context.players.get(account.id);
@@ -97,24 +118,18 @@ export function playerRow({ context, uptimeMs }: Batch, account: Account): Playe
     banned: account.isBanned === 1,
   };
   if (!player) return { ...standing, status: 'away', stuck: false };
-  const running = player.presence?.running;
   return {
     ...standing,
     status: statusOf(player),
     idleSeconds: Math.floor((uptimeMs - player.activeAt) / 1000),
-    game: running && {
-      code: running.code,
-      title: running.pin.title,
-      room: nameOf(running.game, roomOf(running.game, player.entity)),
-      won: winnerOf(running.game) !== '',
-    },
-    stuck: isStuck(player),
+    game: gameOf(context, player),
+    stuck: player.isStuck,
     leaningOnHints: leaningOnHints(player, uptimeMs),
   };
 }
 
 function statusOf(player: Player): PlayerRow['status'] {
-  if (!player.session.isOpen) return 'dropped';
+  if (!player.session.isOpen || player.isLineDown) return 'dropped';
   if (player.presence) return 'playing';
   return isDozing(player) ? 'dozing' : 'lobby';
 }

@@ -1,11 +1,12 @@
 // The teacher's table: who played which world, how far they got, and with how much effort.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { type ProgressRow, withStint } from '../../store/progress.ts';
+import type { ProgressRow } from '../../store/progress.ts';
 import { csvOf } from '../../world/csv.ts';
 import type { Answer } from '../contract/api.ts';
 import type { Batch } from '../core/batch.ts';
-import { stintOf } from '../games/progress.ts';
+import { storeTallies } from '../games/progress.ts';
 import { adminsOnly } from './operating.ts';
 import { type Deferral, defer, route } from './route.ts';
 
@@ -30,8 +31,15 @@ export const progress = route({
   path: 'admin/progress.csv',
   whyForbidden: adminsOnly,
   input: z.object({}),
-  run: (batch) => goOn(batch, [csvOf([HEADINGS], { bom: true })], { name: '', worldId: '' }),
+  run: (batch) => begin(batch, batch.context.untallied.size),
 });
+
+/** The counts that were waiting are stored first, so that the table shows nothing that a later backup would lack. */
+function begin(batch: Batch, waiting: number): Answer | Deferral {
+  if (storeTallies(batch, ROWS_IN_A_SLICE) && waiting > ROWS_IN_A_SLICE)
+    return defer(nextTurn, (later) => begin(later, waiting - ROWS_IN_A_SLICE));
+  return goOn(batch, [csvOf([HEADINGS], { bom: true })], { name: '', worldId: '' });
+}
 
 function goOn(
   batch: Batch,
@@ -39,17 +47,11 @@ function goOn(
   after: Pick<ProgressRow, 'name' | 'worldId'>,
 ): Answer | Deferral {
   const rows = batch.context.store.progress.after(after, ROWS_IN_A_SLICE);
-  const slices = [...earlier, csvOf(rows.map((row) => cellsOf(upToDate(batch, row))))];
+  const slices = [...earlier, csvOf(rows.map(cellsOf))];
   const last = rows[ROWS_IN_A_SLICE - 1];
   if (last) return defer(nextTurn, (later) => goOn(later, slices, last));
   const name = `progress-${new Date(batch.now).toISOString().slice(0, 10)}.csv`;
   return { status: 200, body: slices.join(''), download: { name, contentType: 'text/csv; charset=utf-8' } };
-}
-
-function upToDate({ context, now }: Batch, row: ProgressRow): ProgressRow {
-  const player = context.players.get(row.account);
-  const running = player?.presence?.running;
-  return player && running?.pin.worldId === row.worldId ? withStint(row, stintOf(player, running, now)) : row;
 }
 
 function cellsOf(row: ProgressRow): (string | number)[] {

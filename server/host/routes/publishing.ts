@@ -1,9 +1,10 @@
 // The routes by which an author hands a world to players, and hears back from them.
+
 import { z } from 'zod';
 import { feedbackOn } from '../studio/feedback.ts';
 import { publicationOf, publish, withdraw } from '../studio/publishing.ts';
 import { brokenDraft, draftRoute, inWorkshop, latestVersion, NO_SUCH_DRAFT, tooOften } from './authoring.ts';
-import { success } from './route.ts';
+import { failure, success } from './route.ts';
 
 export const publishDraft = draftRoute({
   method: 'POST',
@@ -16,13 +17,12 @@ export const publishDraft = draftRoute({
       tooOften(batch, draft.account, 'save') ??
       inWorkshop(
         () => workshop.read(version),
-        (later, author, { edition, diagnostics }) => {
+        (later, author, { edition, diagnostics, roomIds = [] }) => {
           if (store.drafts.bySlug(author.id, draft.slug)?.id !== draft.id) return NO_SUCH_DRAFT;
           if (!edition) return brokenDraft('published', diagnostics);
-          // A later revision may have been published while this one was read.
-          if ((store.publications.ofDraft(draft.id)?.revision ?? 0) <= draft.revision)
-            publish(later, author, draft, edition);
-          return success(publicationOf(context, draft.id));
+          if (!store.feedback.roomIds(draft.id)) store.feedback.setRoomIds(draft.id, roomIds);
+          const objection = publish(later, author, draft, edition);
+          return objection ? failure(403, objection) : success(publicationOf(context, draft.id));
         },
       )
     );

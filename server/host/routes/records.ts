@@ -1,9 +1,11 @@
 // The admins' other lists: reports, mutes and bans, their own acts, and the worlds.
+
 import type { AdminAct, Report, Restriction, WorldRow } from '../../protocol/admin.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold } from '../../world/text.ts';
 import { listingOfPublished } from '../core/offered-worlds.ts';
 import { worldSummaries } from '../games/world-list.ts';
+import { nextVersionOf } from '../studio/publishing.ts';
 import { type List, listFrom, listRoute } from './paging.ts';
 
 const MOST_PROBLEMS_SHOWN = 10;
@@ -28,12 +30,18 @@ export const worlds = listRoute<WorldRow>('worlds', ({ context }, search) => {
   const published = new Map(context.store.publications.all().map((each) => [each.worldId, each]));
   const listings = [...[...published.values()].map(listingOfPublished), ...context.offered.listed];
   const offered = new Map(worldSummaries(context, listings).map((summary) => [summary.id, summary]));
-  const ids = [...new Set([...problems.keys(), ...offered.keys()])];
+  const removed = new Map(context.store.publications.removed().map(({ worldId, title }) => [worldId, title]));
+  const ids = [...new Set([...problems.keys(), ...offered.keys(), ...removed.keys()])];
+  function standingOf(id: string): WorldRow['published'] {
+    const publication = published.get(id);
+    return publication && { isListed: publication.isListed === 1, next: nextVersionOf(context, publication.draft) };
+  }
   const found = search ? ids.filter((id) => fold(`${id} ${offered.get(id)?.title ?? ''}`).includes(search)) : ids;
   return listFrom(found, (id) => ({
     id,
     offered: offered.get(id),
-    published: published.has(id) ? { isListed: published.get(id)?.isListed === 1 } : undefined,
+    published: standingOf(id),
+    removed: removed.get(id),
     problems: problems.get(id) ?? [],
   }));
 });

@@ -1,6 +1,8 @@
 // What an HTTP route is. It runs in a batch, as a command does, so its answer is sent only after the commit.
+
 import type { z } from 'zod';
 import type { Account } from '../../store/accounts.ts';
+import type { StoredToken } from '../../store/tokens.ts';
 import type { Answer, BodyLimits, Method } from '../contract/api.ts';
 import type { Limits } from '../contract/limits.ts';
 import type { Batch } from '../core/batch.ts';
@@ -18,11 +20,12 @@ export interface Route<Input = unknown> {
   readonly path: string;
   /** Why this account gets 403. It is asked again before each step. */
   readonly whyForbidden: (context: Context, account: Account) => string | undefined;
+  readonly isForBannedToo?: true;
   /** Without it, a body may hold what a typed line may. */
   readonly bodyLimits?: (limits: Limits) => BodyLimits;
   /** Reads the fields of the query, the body and the path, as one object. What it refuses gets 400. */
   readonly input: z.ZodType<Input>;
-  run(batch: Batch, account: Account, input: Input): Answer | Deferral;
+  run(batch: Batch, account: Account, input: Input, token: StoredToken): Answer | Deferral;
 }
 
 /** Gives `run` the type of what `input` reads. */

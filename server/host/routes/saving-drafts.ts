@@ -1,9 +1,10 @@
 // The routes that make a draft, save it and delete it.
+
 import { z } from 'zod';
 import type { Account } from '../../store/accounts.ts';
 import { freshSlug, isSlug, nameOfWhole, SLUG_RULE } from '../../workshop/names.ts';
-import type { SentFile } from '../../workshop/packing.ts';
 import { tooLargeADraft } from '../../workshop/refusal.ts';
+import type { SentFile } from '../../workshop/zips.ts';
 import { counted, plainLine, squeeze } from '../../world/text.ts';
 import type { Answer, BodyLimits } from '../contract/api.ts';
 import type { Limits } from '../contract/limits.ts';
@@ -157,8 +158,13 @@ function whyNotSave(context: Context, account: Account, slug: string, base: numb
 }
 
 function whyNoMoreDrafts({ store, limits }: Context, { id }: Account): Answer | undefined {
-  if (store.drafts.of(id).length < limits.maxDrafts) return undefined;
-  return failure(413, `You have ${counted(limits.maxDrafts, 'draft')}, which is the limit. Delete one to make room.`);
+  if (store.drafts.of(id).length >= limits.maxDrafts)
+    return failure(413, `You have ${counted(limits.maxDrafts, 'draft')}, which is the limit. Delete one to make room.`);
+  const { drafts, bytes } = store.drafts.totals();
+  const full = (amount: string): Answer =>
+    failure(413, `This server holds ${amount}, which is its limit. Those that you have can still be saved.`);
+  if (drafts >= limits.maxDraftsInAll) return full(counted(limits.maxDraftsInAll, 'draft'));
+  return bytes >= limits.maxStudioMebibytes * 2 ** 20 ? full(`${limits.maxStudioMebibytes} MiB of drafts`) : undefined;
 }
 
 /** What can be refused without waiting for a turn. Only the workshop can tell how much of an upload would be kept. */

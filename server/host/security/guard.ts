@@ -10,30 +10,35 @@ const LONGEST_DELAY_MS = 4000;
 const MOST_COUNTED = 8;
 
 /** An address may be a whole classroom, so it is forgiven more, and faster. */
-const FORGIVEN = { account: { free: 3, perSecond: 1 / 60 }, address: { free: 20, perSecond: 1 / 5 } };
+const FORGIVEN = { subject: { free: 3, perSecond: 1 / 60 }, address: { free: 20, perSecond: 1 / 5 } };
 
 export class Guard {
   readonly #limits: Limits;
   readonly #buckets = new Map<string, Bucket>();
+  /** When each bucket of guesses was last added to. */
+  readonly #guessedAt = new Map<string, number>();
 
   constructor(limits: Limits) {
     this.#limits = limits;
   }
 
-  /** How long the next password or game code must wait before it is looked at. */
-  delayMs(account: number, address: string, now: number): number {
-    const excess = Math.max(this.#excess('account', account, now), this.#excess('address', address, now));
-    return excess <= 0 ? 0 : Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.floor(excess));
+  /** How long the next guess at a subject, such as one account's password, must wait before it is looked at. */
+  waitMs(subject: string, address: string, now: number): number {
+    return Math.max(this.#waitMs('subject', subject, now), this.#waitMs('address', address, now));
   }
 
-  noteWrongGuess(account: number, address: string, now: number): void {
-    for (const [kind, key] of [
-      ['account', account],
-      ['address', address],
-    ] as const) {
-      const { free, perSecond } = FORGIVEN[kind];
-      if (this.#excess(kind, key, now) < MOST_COUNTED) this.#bucket(`${kind} ${key}`, free, perSecond).spend(now);
-    }
+  /** A guess counts as wrong until it is forgiven, or many could be under way before the first had been judged. */
+  beginGuess(subject: string, now: number): void {
+    this.#count('subject', subject, now);
+  }
+
+  forgive(subject: string): void {
+    this.#buckets.get(`subject ${subject}`)?.refund();
+    this.#guessedAt.delete(`subject ${subject}`);
+  }
+
+  noteWrongGuess(address: string, now: number): void {
+    this.#count('address', address, now);
   }
 
   /** Counts a new account against its address, unless that has had its share. */
@@ -55,10 +60,27 @@ export class Guard {
   }
 
   forgetSettled(now: number): void {
-    for (const [key, bucket] of this.#buckets) if (bucket.owed(now) === 0) this.#buckets.delete(key);
+    for (const [key, bucket] of this.#buckets) {
+      if (bucket.owed(now) > 0) continue;
+      this.#buckets.delete(key);
+      this.#guessedAt.delete(key);
+    }
   }
 
-  #excess(kind: keyof typeof FORGIVEN, key: string | number, now: number): number {
+  #waitMs(kind: keyof typeof FORGIVEN, key: string, now: number): number {
+    const excess = this.#excess(kind, key, now);
+    const guessedAt = this.#guessedAt.get(`${kind} ${key}`);
+    if (excess <= 0 || guessedAt === undefined) return 0;
+    return Math.ceil(guessedAt + Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.floor(excess)) - now);
+  }
+
+  #count(kind: keyof typeof FORGIVEN, key: string, now: number): void {
+    const { free, perSecond } = FORGIVEN[kind];
+    if (this.#excess(kind, key, now) < MOST_COUNTED) this.#bucket(`${kind} ${key}`, free, perSecond).spend(now);
+    this.#guessedAt.set(`${kind} ${key}`, now);
+  }
+
+  #excess(kind: keyof typeof FORGIVEN, key: string, now: number): number {
     return (this.#buckets.get(`${kind} ${key}`)?.owed(now) ?? 0) - FORGIVEN[kind].free;
   }
 

@@ -1,7 +1,10 @@
 // What an author hears back from the players of a published world.
+
+import { isDeepStrictEqual } from 'node:util';
 import { winnerOf } from '../../engine/players.ts';
 import { isPublishedId } from '../../protocol/state.ts';
 import type { Feedback } from '../../protocol/studio.ts';
+import { renamedIds } from '../../world/renames.ts';
 import type { Id } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { RunningGame } from '../core/running-game.ts';
@@ -43,4 +46,12 @@ export function feedbackOn({ store, running }: Context, draft: number): Feedback
     wins: plays.filter(({ isWon }) => isWon).length,
     rooms: [...rooms.values()],
   };
+}
+
+/** Keeps notes and counts with their rooms, when a new revision has renamed some. */
+export function followRenames({ store: { feedback } }: Context, draft: number, roomIds: readonly string[]): void {
+  const earlier = feedback.roomIds(draft);
+  if (!earlier || isDeepStrictEqual(earlier, roomIds)) return;
+  feedback.renameRooms(draft, renamedIds(earlier, roomIds));
+  feedback.setRoomIds(draft, roomIds);
 }

@@ -1,9 +1,11 @@
 // Adds a revision to a draft, and thins the older ones to make room for it.
+
 import { isError, type Saved } from '../../protocol/studio.ts';
 import type { StoredDraft } from '../../store/drafts.ts';
 import type { Examined } from '../../workshop/workshop.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
+import { followRenames } from './feedback.ts';
 
 export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined): Saved {
   const { store, workshop } = batch.context;
@@ -19,6 +21,7 @@ export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined
     archive,
   });
   thin(batch.context, draft);
+  if (examined.roomIds) followRenames(batch.context, draft.id, examined.roomIds);
   batch.afterCommit(() => workshop.checks.drop(draft.id));
   return { slug: draft.slug, revision, format, diagnostics, leftOut };
 }
@@ -26,28 +29,29 @@ export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined
 /** The first revision, the latest and the published one always stay, so a save is never refused for want of room. */
 function thin({ store, limits }: Context, { id }: StoredDraft): void {
   const history = store.drafts.history(id);
-  const published = store.publications.ofDraft(id)?.revision;
+  const published = [store.publications.ofDraft(id)?.revision, store.publications.submission(id)?.revision];
   const storedBytes = (): number => history.reduce((sum, each) => sum + each.storedBytes, 0);
   while (history.length > limits.maxRevisions || storedBytes() > limits.maxHistoryBytes) {
     const index = leastMissed(
       history.map(({ revision }) => revision),
       published,
     );
-    if (index === undefined) return;
+    if (index === undefined) break;
     for (const { revision } of history.splice(index, 1)) store.drafts.deleteRevision(id, revision);
   }
+  store.drafts.setStoredBytes(id, storedBytes());
 }
 
 /**
  * The index of the one whose going leaves the smallest gap for its age, so that gaps grow with age. Both are counted in
  * saves and not in time, as a week away from a draft should not make its last afternoon old.
  */
-function leastMissed(revisions: readonly number[], published: number | undefined): number | undefined {
+function leastMissed(revisions: readonly number[], published: readonly (number | undefined)[]): number | undefined {
   const latest = revisions.at(-1) ?? 0;
   let least: { index: number; loss: number } | undefined;
   for (const [index, revision] of revisions.entries()) {
     const [before, after] = [revisions[index - 1], revisions[index + 1]];
-    if (before === undefined || after === undefined || revision === published) continue;
+    if (before === undefined || after === undefined || published.includes(revision)) continue;
     const loss = (after - before) / (latest - revision);
     if (!least || loss < least.loss) least = { index, loss };
   }

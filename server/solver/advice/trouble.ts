@@ -20,6 +20,8 @@ export interface TroubleQuestion {
   readonly mayRespawn: boolean;
   /** A player who is waiting to hear. Without one, it is a brief check of everybody. */
   readonly asker?: Id;
+  /** Makes the check brief even for an asker. */
+  readonly isBrief?: boolean;
 }
 
 export interface Plight {
@@ -62,10 +64,10 @@ const untroubled = new WeakMap<Analysis, Recall<Trouble>>();
 function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget): Trouble {
   const recall = untroubled.get(analysis) ?? new Recall();
   untroubled.set(analysis, recall);
-  const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn;
+  const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn + question.isBrief;
   const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
   if (trouble.plights.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
-  if (trouble.plights.length > 0 || question.asker === undefined) return trouble;
+  if (trouble.plights.length > 0 || question.asker === undefined || question.isBrief) return trouble;
   return { ...trouble, withheld: withheldFrom(analysis, game, question.asker, budget) };
 }
 
@@ -136,7 +138,8 @@ class Examination {
   #decide(game: Game, actors: readonly Id[]): Decision | undefined {
     if (!this.#analysis.goal) return undefined;
     this.#budget.spend();
-    const mostPositions = this.#question.asker === undefined ? POSITIONS_IN_A_BRIEF_CHECK : undefined;
+    const { asker, isBrief } = this.#question;
+    const mostPositions = asker === undefined || isBrief ? POSITIONS_IN_A_BRIEF_CHECK : undefined;
     // Once dice have been rolled there can be no proof, so there is no reason to go on.
     const effort = { budget: this.#budget.part(SHARE_OF_A_SEARCH), mostPositions, patience: 0 };
     return decide(this.#analysis, game, { ...this.#party, actors }, effort);

@@ -1,7 +1,8 @@
 // Runs a server's searches on a thread of their own, so that play never waits on them.
+
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Fact } from '../../engine/game.ts';
+import type { Fact } from '../../engine/fact.ts';
 import type { Id } from '../../world/world.ts';
 import type { Hint, HintQuestion } from '../advice/hint.ts';
 import type { Trouble, TroubleQuestion } from '../advice/trouble.ts';

@@ -1,6 +1,8 @@
 // The solver's thread. It answers one job at a time, and an error ends it.
+
 import { parentPort } from 'node:worker_threads';
-import { type Fact, Game } from '../../engine/game.ts';
+import type { Fact } from '../../engine/fact.ts';
+import { Game } from '../../engine/game.ts';
 import { worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 import { type HintQuestion, hintFor } from '../advice/hint.ts';

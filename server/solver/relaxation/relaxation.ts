@@ -79,7 +79,8 @@ export class Relaxation {
     const within = (place: Id): Gate => (place === ME ? this.#always : this.showing(place, inLight));
     this.#follow(gate, thing, (place, game, { actors }) => {
       if (!game.isPlayer(place)) return within(game.original(place));
-      return actors.includes(place) ? this.#always : within(roomOf(game, place));
+      // What a sleeper holds can be taken in the dark.
+      return actors.includes(place) ? this.#always : this.showing(roomOf(game, place));
     });
     return [
       ...this.effects.roomsThatShow(thing).map(within),

@@ -1,7 +1,8 @@
 // The tree of positions that a search has met, and one game that is wound back and forth between them.
 
 import type { Command } from '../../engine/action.ts';
-import type { Change, Game } from '../../engine/game.ts';
+import type { Change } from '../../engine/fact.ts';
+import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { seenRecord } from '../../engine/records.ts';
 import type { Ending } from '../../world/language/syntax.ts';

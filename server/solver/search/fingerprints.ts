@@ -1,7 +1,9 @@
 // Recognises a position that has been met before. Each relevant fact gets a random 122-bit number, and a position's
 // fingerprint is their sum, so a move updates it for the price of its own changes and copies are interchangeable.
+
 import { randomUUID } from 'node:crypto';
-import type { Change, Fact, Game } from '../../engine/game.ts';
+import type { Change, Fact } from '../../engine/fact.ts';
+import type { Game } from '../../engine/game.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
 import type { Id, Value } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';

@@ -1,6 +1,7 @@
 // Runs a plan's errands again in their order, finding the walks and waits between them afresh. That shortens a plan
 // whose timing has changed, and keeps to one that a player has strayed from.
-import type { Fact, Game } from '../../engine/game.ts';
+import type { Fact } from '../../engine/fact.ts';
+import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { roomAround } from '../../engine/surroundings.ts';

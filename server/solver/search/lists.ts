@@ -1,6 +1,8 @@
 // Finds the lists, such as "get lamp and key", that do more in one tick than any single command can.
+
 import type { Action, Command } from '../../engine/action.ts';
-import type { Change, Game } from '../../engine/game.ts';
+import type { Change } from '../../engine/fact.ts';
+import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';

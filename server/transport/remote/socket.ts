@@ -19,6 +19,8 @@ const common = {
   text: z.string().transform(plainText),
   token: z.string().optional(),
   lastSeq: z.number().optional(),
+  id: z.number().optional(),
+  lastEvent: z.number().optional(),
   preferences: preferencesSchema.optional(),
   retry: z.literal(true).optional(),
 };

@@ -1,21 +1,33 @@
 // The routes below `/api/` that take a token. The host decides everything about them but how they are carried.
+
+import { finished } from 'node:stream';
 import multipart from '@fastify/multipart';
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Answer, Caller, Endpoint } from '../../host/contract/api.ts';
+import { createScanner } from 'jsonc-parser';
+import type { Answer, BodyLimits, Caller } from '../../host/contract/api.ts';
+import type { HostApi } from '../../host/contract/peer.ts';
+import { counted } from '../../world/text.ts';
 import { readUpload } from './upload.ts';
 
 type Fields = Record<string, unknown>;
 
 const NOT_JSON = { status: 415, body: { error: 'Send JSON, with the header "Content-Type: application/json".' } };
 
-export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[]): Promise<void> {
+/** A name, a colon, a value and a comma. */
+const TOKENS_IN_A_FIELD = 4;
+const FIELDS_BESIDE_FILES = 20;
+
+export async function addApi(app: FastifyInstance, { endpoints, limits: { maxUploadFiles } }: HostApi): Promise<void> {
+  const mostTokens = (maxUploadFiles + FIELDS_BESIDE_FILES) * TOKENS_IN_A_FIELD;
   await app.register(multipart);
   // Scripts send this type with every request, even one that has no body.
   const parseJson = app.getDefaultJsonParser('error', 'error');
-  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) =>
-    parseJson(request, text || '{}', done),
-  );
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) => {
+    if (!hasMoreTokensThan(text, mostTokens)) return parseJson(request, text || '{}', done);
+    const message = `A request's JSON may hold ${counted(maxUploadFiles, 'file')} or other values, which is the limit.`;
+    done(Object.assign(new Error(message), { statusCode: 413 }));
+  });
   for (const endpoint of endpoints) {
     const { method, path, bodyLimits } = endpoint;
     app.route<{ Querystring: Fields; Params: Fields }>({
@@ -24,8 +36,9 @@ export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[
       bodyLimit: bodyLimits.maxBytes,
       // Not `onRequest`, so that the rate limit has counted it first.
       async preParsing(request, reply) {
-        const refusal = endpoint.refusal(callerOf(request));
-        if (refusal) await send(reply, refusal);
+        const admitted = endpoint.admit(callerOf(request), mostBytesOf(request, bodyLimits));
+        if (typeof admitted === 'function') finished(reply.raw, admitted);
+        else await send(reply, admitted);
       },
       async handler(request, reply) {
         const { query, params } = request;
@@ -50,11 +63,29 @@ export async function addApi(app: FastifyInstance, endpoints: readonly Endpoint[
 
 const isObject = (body: unknown): body is Fields => typeof body === 'object' && body !== null && !Array.isArray(body);
 
-function callerOf({ headers, ip }: FastifyRequest): Caller {
+/** The most that reading a body can take. One that is longer than its limit is refused unread. */
+function mostBytesOf({ headers }: FastifyRequest, { maxBytes, upload }: BodyLimits): number {
+  const most = Math.max(maxBytes, upload?.maxBytes ?? 0);
+  const declared = headers['transfer-encoding'] ? most : Number(headers['content-length'] ?? 0);
+  // A small body is always read, so that uploads cannot keep an admin from acting.
+  return upload && declared <= most ? declared : 0;
+}
+
+/** Millions of tiny values fit in a few megabytes, and would take seconds and gigabytes to parse. This stops early. */
+function hasMoreTokensThan(json: string, most: number): boolean {
+  const scanner = createScanner(json, true);
+  for (let count = 0; count <= most; count++) {
+    scanner.scan();
+    if (scanner.getPosition() >= json.length) return false;
+  }
+  return true;
+}
+
+export function callerOf({ headers, ip }: FastifyRequest): Caller {
   return { token: /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '', address: normalizeIP(ip) };
 }
 
-function send(reply: FastifyReply, { status, body, download }: Answer): FastifyReply {
+export function send(reply: FastifyReply, { status, body, download }: Answer): FastifyReply {
   reply.code(status).header('cache-control', 'no-store');
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (download) reply.type(download.contentType).header('content-disposition', attachment(download.name));

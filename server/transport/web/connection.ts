@@ -60,13 +60,19 @@ export class WebConnection extends Connection {
         if (this.isOpen) this.#backlog.push({ frame: data.toString(), isBinary });
         this.read();
       })
-      .on('pong', () => {
+      .on('pong', (data) => {
         this.#hasBeenHeard = true;
+        if (data.length > 0) this.hostConnection.received(Number(data.toString()) || 0);
       })
       .on('ping', (data) => {
         // Pongs are so short that, unread, they would take far more memory than the cap counts.
         if (this.isOpen && !this.socket.writableNeedDrain) this.#webSocket.pong(data);
       });
+  }
+
+  /** A pong repeats its ping, and cannot come before the frames ahead of that ping have arrived. */
+  askForReceipt(eventId: number): void {
+    if (this.isOpen) this.#webSocket.ping(`${eventId}`);
   }
 
   /** Pings, or hangs up if the last ping brought nothing. A client that we are not reading cannot be blamed. */

@@ -1,9 +1,14 @@
-// What requests pass through: security headers, the rate limit, the check of origin, and errors that give nothing away.
+// What requests pass through: security headers, the rate limit, the checks of host and origin, and discreet errors.
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 
+export const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
+/** Nobody can register these. */
+const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|internal|home\.arpa)$/;
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 const ADDRESS_AND_PORT = /^(?:([\d.]+):\d+|\[([^\]]+)\](?::\d+)?)$/;
@@ -61,6 +66,21 @@ export function addErrorPages(app: FastifyInstance, log: Logger): void {
     if (statusCode >= 500) log.error({ err: error, route: request.routeOptions.url }, 'a request failed');
     const text = statusCode >= 500 ? 'Something went wrong on the server.' : error.message;
     return reply.code(statusCode).type('text/plain; charset=utf-8').send(`${text}\n`);
+  });
+}
+
+/**
+ * A stranger's page can point its own domain at this machine, and is then of the same origin as the server. So a
+ * request must be for a name that no stranger can have: an address, a local name, or one that the host has given.
+ * From another machine, that is asked only if the host has given a public URL, as they may have a domain and no proxy.
+ */
+export function addHostCheck(app: FastifyInstance, publicUrl: string | undefined, origins: readonly string[]): void {
+  const given = new Set([hostname().toLowerCase(), ...origins.map((origin) => parseUrl(origin)?.hostname)]);
+  app.addHook('onRequest', async ({ headers, socket }, reply) => {
+    const name = parseUrl(`http://${headers.host ?? 'localhost'}`)?.hostname.replace(/\.$/, '') ?? '';
+    const isOurs = given.has(name) || LOCAL_NAME.test(name) || isIP(name) !== 0;
+    if (isOurs || (!publicUrl && !LOOPBACK.test(socket.localAddress ?? ''))) return;
+    await reply.code(403).send('This server does not go by that name. Its host can add it with --public-url.\n');
   });
 }
 

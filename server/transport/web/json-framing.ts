@@ -23,6 +23,7 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
       token: z.string('"token" must be a string.'),
       seq: seq.optional(),
       brief: z.boolean('"brief" must be true or false.').optional(),
+      lastEvent: z.int('"lastEvent" must be a whole number, 0 or more.').min(0).optional(),
     }),
     z.object({ type: z.literal('ping') }),
   ],

@@ -1,8 +1,9 @@
 // The web port: the browser client, the HTTP routes and the WebSocket.
+
 import fastify from 'fastify';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { type Listener, type ListenOptions, listen } from '../listener.ts';
-import { addErrorPages, addRateLimit, addSecurityHeaders, dropForwardedPorts } from './guards.ts';
+import { addErrorPages, addHostCheck, addRateLimit, addSecurityHeaders, dropForwardedPorts } from './guards.ts';
 import { createHttpServer } from './http-server.ts';
 import { addRoutes, type Metrics } from './routes.ts';
 import { addWebSocket } from './websocket.ts';
@@ -30,6 +31,8 @@ export async function listenWeb(host: HostApi, options: WebOptions): Promise<Lis
     if (trustProxy) dropForwardedPorts(app);
     const origins = publicUrl ? [publicUrl, ...allowedOrigins] : allowedOrigins;
     const connections = await addWebSocket(app, host, origins, log);
+    // Under TLS, the browser has checked the name against the certificate.
+    if (!tls) addHostCheck(app, publicUrl, origins);
     await addSecurityHeaders(app, tls !== undefined);
     await addRateLimit(app, host.limits.requestsPerMinute);
     await addRoutes(app, host, options.clientFolder, options.metrics);

@@ -1,10 +1,12 @@
 // The plain HTTP routes.
+
 import { resolve } from 'node:path';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { HostApi } from '../../host/contract/peer.ts';
-import { addApi } from './api.ts';
+import { addApi, callerOf, send } from './api.ts';
+import { LOOPBACK } from './guards.ts';
 
 export interface Metrics {
   readonly isPublic: boolean;
@@ -15,7 +17,6 @@ export interface Metrics {
 /** The client loads what each of these needs by itself. */
 const CLIENT_PAGES = ['/admin', '/studio'];
 const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
-const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
 /** A reverse proxy on this machine calls from loopback too, but on behalf of anyone. */
@@ -34,6 +35,8 @@ export async function addRoutes(
   );
 
   app.get('/api/worlds', (request, reply) => {
+    const refusal = host.whyWorldsHidden(callerOf(request));
+    if (refusal) return send(reply, refusal);
     const { data: query } = WORLD_QUERY.safeParse(request.query);
     if (!query)
       return reply.code(400).send({ error: '"page" must be a whole number from 1, and "search" must be text.' });
@@ -41,7 +44,7 @@ export async function addRoutes(
   });
   app.get('/api/server', () => host.door);
   // In a scope of their own, so that only they pay for the hooks that read forms.
-  await app.register((scope) => addApi(scope, host.endpoints));
+  await app.register((scope) => addApi(scope, host));
 
   if (metrics) {
     app.get('/metrics', async (request, reply) => {
@@ -53,5 +56,9 @@ export async function addRoutes(
   }
 
   await app.register(staticFiles, { root: resolve(clientFolder), dotfiles: 'ignore' });
-  for (const page of CLIENT_PAGES) app.get(page, (_request, reply) => reply.sendFile('index.html'));
+  for (const page of CLIENT_PAGES) {
+    app.get(page, (_request, reply) => reply.sendFile('index.html'));
+    // The address is relative, so that it holds under any path of a proxy.
+    app.get(`${page}/`, ({ url }, reply) => reply.redirect(`..${url.replace(`${page}/`, page)}`));
+  }
 }

@@ -1,0 +1,78 @@
+// The latest events for one player. They are kept after they are sent, as a line may have gone silent without closing.
+import type { News, NumberedNews } from '../../protocol/messages.ts';
+
+/** The characters that are kept are limited too, to this many for each event that may be. */
+const CHARACTERS_IN_AN_EVENT = 512;
+
+/** Others' doings come thick and fast, so they are counted apart, and never push talk out. */
+const isNews = ({ kind }: News): boolean => kind === 'news';
+
+export class Inbox {
+  /** The id of the newest event that was meant for the player. */
+  newestId = 0;
+  /** The id up to which events have been written to a connection. */
+  sentUpTo = 0;
+  /** The id up to which the client is known to have them. */
+  receivedUpTo = 0;
+  /** The id of the newest event that has made way. */
+  droppedUpTo = 0;
+  /** Whether the store holds any of the player's events. Change it with `Batch.set`. */
+  hasStored = false;
+  /** The oldest first. */
+  readonly #events: NumberedNews[] = [];
+  readonly #talk = { events: 0, characters: 0 };
+  readonly #news = { events: 0, characters: 0 };
+
+  add(event: NumberedNews): void {
+    this.#events.push(event.state === undefined && !event.lobby ? event : withoutPassingParts(event));
+    this.newestId = event.id;
+    this.#count(event, 1);
+  }
+
+  /** Takes back an `add`. */
+  removeNewest(): void {
+    const event = this.#events.pop();
+    if (event) this.#count(event, -1);
+  }
+
+  /** The oldest first. */
+  after(id: number): NumberedNews[] {
+    return this.#events.slice(this.#events.findLastIndex((event) => event.id <= id) + 1);
+  }
+
+  /** Whether anything but others' doings may not have arrived. */
+  get hasUnconfirmedTalk(): boolean {
+    if (this.newestId <= this.receivedUpTo || this.#talk.events === 0) return false;
+    return this.after(this.receivedUpTo).some((event) => !isNews(event));
+  }
+
+  trim(mostEvents: number): void {
+    this.#trim(this.#talk, false, mostEvents);
+    this.#trim(this.#news, true, mostEvents);
+  }
+
+  /** For a client that has received everything, and cannot ask for any of it again. */
+  clear(): void {
+    while (this.#events.length > 0) this.removeNewest();
+  }
+
+  #trim(held: { events: number; characters: number }, areNews: boolean, most: number): void {
+    while (held.events > most || held.characters > most * CHARACTERS_IN_AN_EVENT) {
+      const index = this.#events.findIndex((event) => isNews(event) === areNews);
+      const oldest = (index === 0 ? this.#events.shift() : this.#events.splice(index, 1)[0]) as NumberedNews;
+      this.droppedUpTo = Math.max(this.droppedUpTo, oldest.id);
+      this.#count(oldest, -1);
+    }
+  }
+
+  #count(event: News, sign: 1 | -1): void {
+    const held = isNews(event) ? this.#news : this.#talk;
+    held.events += sign;
+    held.characters += sign * event.text.length;
+  }
+}
+
+/** These would be out of date by the time that the event was sent again. */
+export function withoutPassingParts({ state, lobby, prompt, ...event }: NumberedNews): NumberedNews {
+  return event;
+}
