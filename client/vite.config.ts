@@ -4,6 +4,7 @@ export default defineConfig({
   // Relative addresses keep the page working under any path of a proxy.
   base: './',
   build: {
+    target: ['es2022', 'safari16', 'ios16', 'chrome111', 'firefox115'],
     outDir: '../dist/client',
     emptyOutDir: true,
     // The Content-Security-Policy admits files, not data: addresses.

@@ -70,7 +70,7 @@ function Door({
       {isAsking && (
         <Dialog title="Turn newcomers away" close={() => setAsking(false)}>
           <Form action="Close the door" submit={closeDoor}>
-            <TermsFields />
+            <TermsFields time="" />
           </Form>
         </Dialog>
       )}

@@ -10,6 +10,8 @@ export interface Result {
   readonly ok: boolean;
   readonly status: number;
   readonly text: string;
+  /** The number that `recover` takes, to bring back what the act threw away. */
+  readonly discard?: number;
 }
 
 export interface Live<Data> {
@@ -24,10 +26,10 @@ const askers = new Set<() => void>();
 const request = requestWithin(PATIENCE_MS);
 
 export async function post(path: string, fields: Readonly<Record<string, string>> = {}): Promise<Result> {
-  const answer = await request<{ readonly text?: string }>('POST', path, fields);
+  const answer = await request<Partial<Result>>('POST', path, fields);
   for (const ask of askers) ask();
   return answer.ok
-    ? { ok: true, status: 200, text: answer.body.text ?? '' }
+    ? { ok: true, status: 200, text: answer.body.text ?? '', discard: answer.body.discard }
     : { ok: false, status: answer.status, text: answer.error };
 }
 

@@ -24,7 +24,11 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   players: { label: 'Players', View: PlayersSection },
   reports: { label: 'Reports', View: ReportsSection, waiting: ({ openReports }) => openReports },
   door: { label: 'Door', View: DoorSection },
-  worlds: { label: 'Worlds', View: WorldsSection, waiting: ({ brokenWorlds }) => brokenWorlds },
+  worlds: {
+    label: 'Worlds',
+    View: WorldsSection,
+    waiting: ({ brokenWorlds, waitingWorlds }) => brokenWorlds + waitingWorlds,
+  },
   server: {
     label: 'Server',
     View: ServerSection,

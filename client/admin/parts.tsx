@@ -1,9 +1,16 @@
 // What the sections are built from: a live list with pages, a button that acts, and the fields of a mute or a ban.
+
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import { PAGE_ROWS, type Paged } from '../../server/protocol/admin.ts';
 import { AS_TYPED } from '../controls/form.tsx';
+import { slot } from '../session/storage.ts';
 import { useLive } from './live.ts';
+
+interface Query {
+  readonly search: string;
+  readonly offset: number;
+}
 
 interface ListProps<Row> {
   readonly path: string;
@@ -14,7 +21,13 @@ interface ListProps<Row> {
 }
 
 export function LiveList<Row>({ path, searchFor, whenEmpty, children: rowOf }: ListProps<Row>): JSX.Element {
-  const [{ search, offset }, setQuery] = useState({ search: '', offset: 0 });
+  // It is kept for the tab, so that coming back from a game, or a reload, finds the list as it was.
+  const kept = slot<Query>('sessionStorage', `admin ${path}`);
+  const [{ search, offset }, showQuery] = useState(() => kept.read() ?? { search: '', offset: 0 });
+  function setQuery(query: Query): void {
+    kept.write(query);
+    showQuery(query);
+  }
   const { data } = useLive<Paged<Row>>(`${path}?${new URLSearchParams({ search, offset: `${offset}` })}`);
   return (
     <>
@@ -25,6 +38,7 @@ export function LiveList<Row>({ path, searchFor, whenEmpty, children: rowOf }: L
           aria-label={searchFor}
           placeholder={searchFor}
           maxLength={100}
+          value={search}
           onInput={({ currentTarget }) => setQuery({ search: currentTarget.value, offset: 0 })}
           {...AS_TYPED}
         />
@@ -65,18 +79,26 @@ export function Tag({ tone, children }: { tone?: 'urgent' | 'notable'; children:
 interface ChoiceProps {
   readonly legend: string;
   readonly name: string;
-  /** Labels, by their values. The first is chosen to begin with. */
+  /** Labels, by their values. */
   readonly options: Readonly<Record<string, string>>;
+  /** The value that is chosen to begin with, if it is not the first. */
+  readonly initial?: string;
   readonly choose?: (value: string) => void;
 }
 
-export function Choice({ legend, name, options, choose }: ChoiceProps): JSX.Element {
+export function Choice({ legend, name, options, initial = Object.keys(options)[0], choose }: ChoiceProps): JSX.Element {
   return (
     <fieldset class="segments">
       <legend>{legend}</legend>
-      {Object.entries(options).map(([value, label], index) => (
+      {Object.entries(options).map(([value, label]) => (
         <label key={value}>
-          <input type="radio" name={name} value={value} defaultChecked={index === 0} onChange={() => choose?.(value)} />
+          <input
+            type="radio"
+            name={name}
+            value={value}
+            defaultChecked={value === initial}
+            onChange={() => choose?.(value)}
+          />
           {label}
         </label>
       ))}
@@ -87,10 +109,10 @@ export function Choice({ legend, name, options, choose }: ChoiceProps): JSX.Elem
 const TIMES = { '10m': '10 min', '1h': '1 hour', '1d': '1 day', '7d': '7 days', '': 'No end' };
 
 /** The fields `time` and `reason`. */
-export function TermsFields(): JSX.Element {
+export function TermsFields({ time }: { time?: keyof typeof TIMES }): JSX.Element {
   return (
     <>
-      <Choice legend="For how long" name="time" options={TIMES} />
+      <Choice legend="For how long" name="time" options={TIMES} initial={time} />
       <label>
         The reason, which they are told
         <input name="reason" maxLength={300} autocomplete="off" />

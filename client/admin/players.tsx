@@ -39,7 +39,7 @@ export function PlayersSection({ overview: { figures, link } }: { overview: Over
               {player.game?.room ?? PLACES[player.status]} {player.game && <i>· {player.game.title}</i>}
             </p>
             <div class="acts">
-              {player.game && (
+              {player.game && player.status !== 'dozing' && (
                 <a class="link" href={`#game/${player.game.code}`} aria-label={`Look in on ${player.name}`}>
                   Look in
                 </a>
@@ -61,7 +61,7 @@ export function PlayerName({ player }: { player: PlayerRow }): JSX.Element {
       <b>{name}</b> {stuck && <Tag tone="urgent">stuck</Tag>}{' '}
       {leaningOnHints && <Tag tone="notable">{leaningOnHints} hints</Tag>} {game?.won && <Tag>won</Tag>}{' '}
       {muted && <Tag>muted</Tag>} {banned && <Tag>banned</Tag>} {admin && <Tag>admin</Tag>}{' '}
-      {status === 'dropped' && game && <Tag>line dropped</Tag>}{' '}
+      {status === 'dozing' && game && <Tag>dozing</Tag>} {status === 'dropped' && game && <Tag>line dropped</Tag>}{' '}
       {idleSeconds >= LEAST_IDLE_SECONDS && <i>idle {span(idleSeconds * 1000)}</i>}
     </p>
   );

@@ -72,7 +72,7 @@ function Health({
 }
 
 function Backups({ backups, now }: { backups: BackupStatus; now: number }): JSX.Element {
-  const { lastAt, everyHours, failure, isRunning, folder } = backups;
+  const { lastAt, lastFile, restoreWith, everyHours, failure, isRunning, folder } = backups;
   const [outcome, setOutcome] = useState<string>();
   const last = lastAt ? `Last backed up ${ago(now - lastAt)}, on ${whenWas(lastAt)}.` : 'There is no backup yet.';
   return (
@@ -91,9 +91,19 @@ function Backups({ backups, now }: { backups: BackupStatus; now: number }): JSX.
       )}
       <p>{isRunning ? 'A backup is being taken…' : last}</p>
       <p class="facts">
-        {everyHours ? `One is taken every ${span(everyHours * 3_600_000)}` : 'One is taken only when you ask'}, and kept
-        in {folder}
+        {everyHours
+          ? `One is taken every ${span(everyHours * 3_600_000)}, and when the server stops`
+          : 'One is taken only when you ask'}
+        . They are kept in {folder}
       </p>
+      {lastFile && (
+        <>
+          <p class="facts">
+            The newest is {lastFile.split(/[/\\]/).at(-1)}. To go back to it, stop the server, and run:
+          </p>
+          <pre>{restoreWith}</pre>
+        </>
+      )}
     </section>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { WorldRow } from '../../server/protocol/admin.ts';
+import type { NextVersion, WorldRow } from '../../server/protocol/admin.ts';
 import { Act } from '../controls/act.tsx';
 import { Confirm } from '../controls/confirm.tsx';
 import { Outcome } from '../controls/outcome.tsx';
@@ -12,18 +12,20 @@ import { counted, LiveList, Tag } from './parts.tsx';
 export function WorldsSection(): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
   // An admin who is in that game is also sent its opening, which has no place here.
-  const act = async (operation: string, world: string): Promise<void> =>
-    setOutcome((await operate(operation, { world })).text.split('\n')[0]);
+  async function act(operation: string, world: string, more: Record<string, string> = {}): Promise<void> {
+    const { text, discard } = await operate(operation, { world, ...more });
+    setOutcome(text.split('\n')[0] + (discard ? ` To take that back, press Play and type recover ${discard}.` : ''));
+  }
   return (
     <section>
       <h2>Worlds</h2>
       <Outcome text={outcome} />
       <LiveList<WorldRow> path="worlds" searchFor="Find a world" whenEmpty="This server has no worlds yet.">
-        {({ id, offered, published, problems }) => (
+        {({ id, offered, published, removed, problems }) => (
           <li key={id}>
             <div class="words">
               <p>
-                <b>{offered?.title ?? id}</b>{' '}
+                <b>{offered?.title ?? removed ?? id}</b> {removed && <Tag>removed</Tag>}{' '}
                 {problems.length > 0 && <Tag tone="urgent">{offered ? 'has an error' : 'not loaded'}</Tag>}{' '}
                 {published && <Tag>{published.isListed ? 'listed' : 'by its link only'}</Tag>}{' '}
                 {offered?.players ? <Tag tone="notable">{offered.players.toLocaleString()} playing</Tag> : null}
@@ -34,10 +36,21 @@ export function WorldsSection(): JSX.Element {
                   {problems.length > 0 && ' · a good version is still on offer'}
                 </p>
               )}
+              {published?.next && (
+                <NextVersionOf
+                  next={published.next}
+                  approve={() => act('list-world', id, { revision: `${published.next?.revision}` })}
+                />
+              )}
               {problems.map((problem) => (
                 <pre key={problem}>{problem}</pre>
               ))}
             </div>
+            {removed && (
+              <Act on={removed} act={() => act('allow-world', id)}>
+                Allow again
+              </Act>
+            )}
             {offered && (
               <div class="acts">
                 {published && (
@@ -46,7 +59,7 @@ export function WorldsSection(): JSX.Element {
                       {published.isListed ? 'Unlist' : 'List'}
                     </Act>
                     <Confirm
-                      question={`Withdraw ${offered.title}? Its link will stop working, and its author keeps the draft.`}
+                      question={`Withdraw ${offered.title}? Its link will stop working until you allow it again. Its author keeps the draft.`}
                       yes="Withdraw it"
                       act={() => act('remove-world', id)}
                     >
@@ -67,5 +80,24 @@ export function WorldsSection(): JSX.Element {
         )}
       </LiveList>
     </section>
+  );
+}
+
+function NextVersionOf({ next, approve }: { next: NextVersion; approve: () => Promise<void> }): JSX.Element {
+  return (
+    <>
+      <p>
+        <Tag tone="notable">new version</Tag> {next.title}
+      </p>
+      {next.blurb && <blockquote>{next.blurb}</blockquote>}
+      <div class="choices">
+        <a class="link" href={`./?${new URLSearchParams({ new: next.world })}`} target="_blank" rel="noopener">
+          Try it
+        </a>
+        <Act on={next.title} act={approve}>
+          Approve
+        </Act>
+      </div>
+    </>
   );
 }

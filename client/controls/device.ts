@@ -1,8 +1,8 @@
 // What a phone needs: room for its keyboard, one act for a double tap, and a Back button that stays on the page.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-/** As in the styles. */
-const NARROW = '(width < 52rem)';
+/** As in the styles, which the build rewrites in this older form for Safari before 16.4. */
+const NARROW = 'not all and (min-width: 52rem)';
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
 

@@ -1,5 +1,5 @@
 // A form that hands its fields to a function, and cannot be sent again until that has finished.
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, Ref } from 'preact';
 import { useState } from 'preact/hooks';
 import { Outcome } from './outcome.tsx';
 
@@ -13,18 +13,24 @@ interface FormProps {
   readonly action: string;
   /** A text that it returns is shown beside the button. */
   readonly submit: (field: (name: string) => string) => Promise<unknown>;
+  readonly formRef?: Ref<HTMLFormElement>;
   readonly children: ComponentChildren;
 }
 
-export function Form({ action, submit, children }: FormProps): JSX.Element {
+/** Reads a form's fields, by name, as they are now. */
+export function fieldsOf(form: HTMLFormElement | undefined): (name: string) => string {
+  const fields = new FormData(form);
+  return (name) => String(fields.get(name) ?? '').trim();
+}
+
+export function Form({ action, submit, formRef, children }: FormProps): JSX.Element {
   const [isBusy, setBusy] = useState(false);
   const [outcome, setOutcome] = useState<unknown>();
 
   async function send(form: HTMLFormElement): Promise<void> {
-    const fields = new FormData(form);
     setBusy(true);
     setOutcome(undefined);
-    setOutcome(await submit((name) => String(fields.get(name) ?? '').trim()));
+    setOutcome(await submit(fieldsOf(form)));
     setBusy(false);
   }
 
@@ -32,6 +38,7 @@ export function Form({ action, submit, children }: FormProps): JSX.Element {
     <form
       class="form"
       aria-busy={isBusy}
+      ref={formRef}
       onSubmit={(event) => {
         event.preventDefault();
         if (!isBusy) void send(event.currentTarget);
@@ -52,12 +59,28 @@ interface SecretProps {
   readonly autocomplete: 'new-password' | 'current-password' | 'off';
 }
 
+/** It can be shown, as a slip in a new password would lock its owner out. */
 export function SecretField({ label, name = 'password', autocomplete }: SecretProps): JSX.Element {
+  const [isShown, setShown] = useState(false);
   return (
-    <label>
-      {label}
-      <input name={name} type="password" required pattern=".*\S.*" maxLength={1000} autocomplete={autocomplete} />
-    </label>
+    <div class="secret">
+      <label>
+        {label}
+        <input
+          name={name}
+          {...(isShown ? { type: 'text' } : { type: 'password' })}
+          required
+          pattern=".*\S.*"
+          maxLength={1000}
+          autocomplete={autocomplete}
+          autocapitalize="none"
+          {...AS_TYPED}
+        />
+      </label>
+      <button type="button" class="link" data-repeats onClick={() => setShown(!isShown)}>
+        {isShown ? 'Hide' : 'Show'}
+      </button>
+    </div>
   );
 }
 

@@ -9,7 +9,7 @@ import { ThemeChoice } from '../controls/theme.tsx';
 import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER, textOf } from '../session/session.ts';
 
-export function AccountDialog({ session, view: { account }, close }: DialogProps): JSX.Element {
+export function AccountDialog({ session, view: { account, belongings }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
   const { name = 'Account', guest, returnCode } = account ?? {};
 
@@ -80,9 +80,17 @@ export function AccountDialog({ session, view: { account }, close }: DialogProps
             </label>
           </Form>
         </details>
-        <details>
+        {/* The command lists what would go, and an empty answer then calls it off. */}
+        <details onToggle={({ currentTarget }) => currentTarget.open && session.ask('/delete account', '')}>
           <summary>Delete your account</summary>
-          <p>This deletes {name}, your saves and your place in every game. It cannot be undone.</p>
+          <p>
+            This deletes {name}, and cannot be undone.{belongings?.length ? ' These go too:' : ''}
+          </p>
+          <ul class="rows">
+            {belongings?.map((each) => (
+              <li key={each}>{each}</li>
+            ))}
+          </ul>
           <Form action="Delete for good" submit={(field) => deleteAccount(field('password'))}>
             <SecretField label={guest ? 'Your return code' : 'Your password'} autocomplete="off" />
           </Form>

@@ -1,4 +1,5 @@
 // Named saves: making, restoring and deleting them.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SaveSummary } from '../../server/protocol/messages.ts';
@@ -6,7 +7,7 @@ import { Confirm, Question } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
 import type { DialogProps } from '../session/props.ts';
-import { textOf } from '../session/session.ts';
+import { NO_ANSWER, textOf } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
 
 /** At least as loose as the host, which would take these for one name. */
@@ -22,14 +23,18 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
     setOutcome((await reply)?.ok ? success : await textOf(reply));
   }
 
-  const save = (name: string): Promise<void> => ask(`/save ${name}`, `Saved as “${name}”.`);
+  async function save(name: string): Promise<void> {
+    const reply = await session.ask(`/save ${name}`);
+    // The host chooses another name if that one belongs to a save of another world.
+    setOutcome(reply?.ok ? `Saved as “${reply.saves?.[0]?.name ?? name}”.` : reply?.text || NO_ANSWER);
+  }
 
   async function saveUnlessTaken(name: string): Promise<void> {
     setOutcome(undefined);
     // The list on show may be out of date, or not have come yet.
     const reply = session.ask('/saves');
     const list = (await reply)?.saves;
-    const earlier = list?.find((other) => isSameName(other.name, name) === 0);
+    const earlier = list?.find((other) => isSameName(other.name, name) === 0 && other.title === state?.title);
     if (!list) setOutcome(await textOf(reply));
     else if (earlier) setClash({ name, earlier });
     else await save(name);
@@ -72,7 +77,7 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
               Restore<span class="visually-hidden"> {name}</span>
             </button>
             <Confirm
-              question={`Delete “${name}” for good?`}
+              question={`Delete “${name}”?`}
               yes="Delete it"
               act={() => ask(`/unsave ${name}`, `“${name}” is deleted.`)}
             >

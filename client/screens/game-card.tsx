@@ -37,7 +37,7 @@ export function GameCard({ session, game }: CardProps): JSX.Element {
 export function GiveUp({ session, game }: CardProps): JSX.Element {
   return (
     <Confirm
-      question="Give up your place in this game for good? What you carry returns to its world."
+      question="Give up your place in this game? What you carry returns to its world."
       yes="Give it up"
       act={() => session.travel(`/abandon ${game.code}`)}
     >

@@ -40,10 +40,11 @@ function Notice({ role, choices, children }: NoticeProps): JSX.Element {
 
 /** Only the most pressing is shown, as a phone has room for one. */
 export function Notices(props: NoticesProps): JSX.Element {
-  const { closure, alert, offer, state } = props.view;
+  const { closure, alert, offer, state, discard } = props.view;
   if (closure) return <Interruption {...props} />;
   if (alert) return <Alert {...props} />;
   if (offer) return <Invitation session={props.session} offer={offer} />;
+  if (discard) return <Regret session={props.session} discard={discard} />;
   return state && state.status !== 'playing' ? <Ending {...props} /> : <GuestWarning {...props} />;
 }
 
@@ -73,6 +74,18 @@ function Invitation({ session, offer }: { session: Session; offer: Offer }): JSX
       choices={{ Join: () => session.travel(offer.accept), 'Not now': () => session.dismissOffer() }}
     >
       {offer.from} invites you to <i>{offer.title}</i>.
+    </Notice>
+  );
+}
+
+function Regret({ session, discard }: { session: Session; discard: number }): JSX.Element {
+  const choices = {
+    'Take it back': () => session.travel(`/recover ${discard}`),
+    Dismiss: () => session.dismissDiscard(),
+  };
+  return (
+    <Notice role="status" choices={choices}>
+      What was there before is kept. Type <code>discarded</code> to find it later.
     </Notice>
   );
 }

@@ -16,12 +16,13 @@ export function companionsOf({ party = [], room }: State): PartyMember[] {
   return [...party.filter(({ you }) => !you), ...inRoom.filter(({ name }) => !listed.has(name))];
 }
 
-function whereIs({ name, awake, room, roomId, way, following }: PartyMember, state: State): string {
+function whereIs({ name, awake, lineDown, room, roomId, way, following }: PartyMember, state: State): string {
   const you = state.party?.find((member) => member.you);
   const place = roomId === state.room.id ? 'here' : (room ?? (way ? `via ${way}` : 'somewhere new'));
   return [
     place,
     !awake && 'asleep',
+    lineDown && 'line down',
     following && `following ${following === you?.name ? 'you' : following}`,
     you?.following === name && 'leading you',
   ]

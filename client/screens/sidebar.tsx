@@ -51,6 +51,7 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
   return (
     <aside class="sidebar" aria-label="At hand">
       {map && only !== 'notes' && <MapPanel walkTo={(id) => session.walkTo(id)} chart={map} here={room.id} />}
+      {state.pastLimit && <p class="facts">{state.pastLimit}</p>}
       {only !== 'map' &&
         Object.entries(panels).map(
           ([title, items]) =>

@@ -2,12 +2,15 @@
 
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Confirm } from '../controls/confirm.tsx';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import flame from '../flame.svg';
 import { nextPage } from '../session/api.ts';
 import { isInvited } from '../session/browser.ts';
 import { useDoor } from '../session/door.ts';
+import { otherLogins, revoke } from '../session/logins.ts';
 import type { ViewProps } from '../session/props.ts';
+import type { Session } from '../session/session.ts';
 
 /** Keyed by the host's word for each. */
 const WAYS_IN = {
@@ -31,7 +34,20 @@ export function SignInScreen({ session, view }: ViewProps): JSX.Element {
       <h1>{door.name}</h1>
       <p class="subtitle">{subtitle()}</p>
       <Parting session={session} view={view} />
-      {screen === 'sign-in' && <SignInForm session={session} view={view} allowsGuests={door.guests && !nextPage()} />}
+      {screen === 'sign-in' && view.elsewhere && (
+        <>
+          <p class="parting">This browser has signed in as {view.elsewhere}, in another tab.</p>
+          <button type="button" class="button primary" onClick={() => session.resume()}>
+            Play here
+          </button>
+        </>
+      )}
+      {screen === 'sign-in' && !view.elsewhere && (
+        <>
+          {!view.isBarred && <OtherLogins session={session} database={door.database} />}
+          <SignInForm session={session} view={view} allowsGuests={door.guests && !nextPage()} />
+        </>
+      )}
       <p role="status">
         {phase === 'waiting' ? 'Waiting for the server…' : screen === 'returning' && 'Finding your place…'}
       </p>
@@ -42,7 +58,32 @@ export function SignInScreen({ session, view }: ViewProps): JSX.Element {
 function subtitle(): string {
   if (isForAdmin()) return 'Sign in or register, to go on to the admin page.';
   if (nextPage()) return 'Sign in or register, to go on to the studio.';
-  return isInvited() ? 'A friend has kept you a place in their story.' : 'Stories to be lost in, together.';
+  return isInvited() ? 'Come in, and your invitation will be opened.' : 'Stories to be lost in, together.';
+}
+
+function OtherLogins({ session, database }: { session: Session; database: string }): JSX.Element {
+  const [, setForgotten] = useState<string>();
+  return (
+    <>
+      {otherLogins(database).map((login) => (
+        <div key={login.token} class="choices other-login">
+          <button type="button" class="button" onClick={() => session.resumeAs(login)}>
+            {login.account ? `Continue as ${login.account.name}` : 'Continue as before'}
+          </button>
+          <Confirm
+            question="To come back, they will need their return code or password."
+            yes="Forget them"
+            act={() => {
+              revoke(login.token);
+              setForgotten(login.token);
+            }}
+          >
+            Forget<span class="visually-hidden"> {login.account?.name}</span>
+          </Confirm>
+        </div>
+      ))}
+    </>
+  );
 }
 
 /** How the last visit ended. */
@@ -68,12 +109,14 @@ function Parting({ session, view: { farewell, refusal, alert } }: ViewProps): JS
 
 function SignInForm({ session, view, allowsGuests }: ViewProps & { allowsGuests: boolean }): JSX.Element {
   const [chosen, setWay] = useState<WayIn>(view.refusal || isKnownAdmin() ? 'connect' : 'guest');
-  const way = chosen === 'guest' && !allowsGuests ? 'create' : chosen;
+  const allowed = chosen === 'guest' && !allowsGuests ? 'create' : chosen;
+  // Somebody else may share this browser, so they can still sign in. A new name would only be a way round the ban.
+  const way = view.isBarred ? 'connect' : allowed;
   /** What else the host has asked for, such as its passphrase. Each try answers them all afresh. */
   const [prompts, setPrompts] = useState<readonly string[]>([]);
   const fields = useRef<HTMLDivElement>(null);
   const otherWays = (Object.keys(WAYS_IN) as WayIn[]).filter(
-    (other) => other !== way && (allowsGuests || other !== 'guest'),
+    (other) => other !== way && !view.isBarred && (allowsGuests || other !== 'guest'),
   );
 
   useLayoutEffect(() => {
@@ -116,6 +159,11 @@ function SignInForm({ session, view, allowsGuests }: ViewProps & { allowsGuests:
           ))}
         </div>
       </Form>
+      {way === 'connect' && !view.isBarred && (
+        <p class="facts">
+          Lost it? This server’s admin can give you a code to type in its place, and you then choose a new one.
+        </p>
+      )}
       <p class="other-ways">
         {otherWays.map((other) => (
           <button key={other} type="button" class="link" onClick={() => choose(other)}>

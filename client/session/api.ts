@@ -1,14 +1,14 @@
 // The HTTP routes, for pages other than the game. These open no WebSocket, which would take over a game in another tab.
-import { storedToken } from './storage.ts';
+import { tokenOfPage } from './page-account.ts';
 
 const FILE_NAME = /^.*filename\*=UTF-8''([^;]*)|^.*filename="([^"]*)"/i;
 
-/** Fetches `api/PATH` as the signed-in account. With none, the visitor is sent to sign in, and then brought back. */
+/** Fetches `api/PATH` as the page's account. With none, the visitor is sent to sign in, and then brought back. */
 export async function api(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = new Headers(init.headers);
-  const token = storedToken.read();
-  if (token) headers.set('Authorization', `Bearer ${token}`);
-  const response = await fetch(`api/${path}`, { ...init, headers });
+  const token = await tokenOfPage();
+  if (typeof token === 'string') headers.set('Authorization', `Bearer ${token}`);
+  const response = typeof token === 'string' ? await fetch(`api/${path}`, { ...init, headers }) : token;
   if (response.status === 401) {
     const page = `${location.pathname.split('/').at(-1)}${location.search}${location.hash}`;
     location.replace(`./?${new URLSearchParams({ next: page })}`);

@@ -26,7 +26,7 @@ function followLink(session: Session): void {
   const target = query.get(word)?.trim() ?? '';
   history.replaceState(history.state, '', location.pathname);
   // Anyone can write a link, so it must not be able to carry a second command.
-  if (!/^(?:[\p{L}\p{N}]+\/[\p{L}\p{M}\p{N}._-]+|[\p{L}\p{M}\p{N}_-]+)$/u.test(target))
+  if (!/^(?:[\p{L}\p{N}-]+\/[\p{L}\p{M}\p{N}._@-]+|[\p{L}\p{M}\p{N}_-]+)$/u.test(target))
     session.alert('That invitation is damaged. Ask for another.');
   else if (target !== session.view.state?.game) void session.travel(`/${word} ${target}`);
 }

@@ -1,14 +1,33 @@
 // One visitor's dealings with the host: what they ask for goes out by the Link, and what comes back becomes the View.
+
 import type { Platform } from '../../server/protocol/lifeline.ts';
 import { type Closure, Link, type Outcome, type Phase, type Purpose } from '../../server/protocol/link.ts';
 import type { News, Reply } from '../../server/protocol/messages.ts';
 import { MASK, withoutPassword, withoutReturnCode } from '../text/secrets.ts';
 import { History } from './history.ts';
+import type { Login } from './logins.ts';
+import { currentLogin, forget, remember, revoke, storedToken, switchTo } from './logins.ts';
 import { firstStep } from './route.ts';
-import { slot, storedToken } from './storage.ts';
-import { BLANK, type Farewell, type Transcript, type View, withAnswer, withEntry, withMessage } from './view.ts';
+import { slot } from './storage.ts';
+import {
+  BLANK,
+  type Farewell,
+  type Transcript,
+  type View,
+  withAnswer,
+  withArrival,
+  withEntry,
+  withMessage,
+} from './view.ts';
 
 export const NO_ANSWER = 'The server did not answer. Please try again.';
+
+const SOCKET_BLOCKED =
+  'The server is up, but this page cannot open a WebSocket to it. A proxy, a firewall or a filter on this network may be in the way: tell the host, or try another network.';
+const OTHER_DATABASE =
+  'This server is not using the database that you signed in to. Its host may have started it from another folder. This browser will remember you until that is put right.';
+/** One failure may be no more than a restart. */
+const DIALS_BEFORE_ASKING_WHY = 3;
 
 /** What a form shows for a reply. */
 export const textOf = async (reply: Promise<Reply | undefined>): Promise<string> => (await reply)?.text || NO_ANSWER;
@@ -19,12 +38,15 @@ export class Session {
   onChange: ((view: View) => void) | undefined;
   readonly #onSignedIn: () => void;
   readonly #transcript = slot<Transcript>('sessionStorage', 'transcript');
+  /** The last event that the transcript has, and whose it was. */
+  readonly #lastEvent = slot<{ account?: string; id?: number }>('sessionStorage', 'last event');
   readonly #farewell = slot<Farewell>('sessionStorage', 'farewell');
   #view: View = { ...BLANK, transcript: this.#transcript.read() ?? BLANK.transcript };
   /** The host explains itself in a message before it hangs up. */
   #lastWords: string | undefined;
-  /** A ban may end, and the token is a guest's only way back. */
-  #isBarred = false;
+  /** The host's answer to a `resume` that it would not take. */
+  #refusal: Reply | undefined;
+  #failedDials = 0;
   #commandsGiven = 0;
   /** Rises at each signing out, after which late replies are nobody's. */
   #visit = 0;
@@ -37,7 +59,7 @@ export class Session {
       phase: (phase, closure) => this.#phaseChanged(phase, closure),
       news: (news) => this.#hear(news),
       resumed: (reply) => this.#resumed(reply),
-      token: (token) => this.#isSigningOut || storedToken.write(token),
+      token: (token) => this.#isSigningOut || switchTo(token),
     });
   }
 
@@ -47,10 +69,20 @@ export class Session {
 
   /** Goes on as whoever this browser remembers, if anybody. */
   resume(): void {
-    const token = storedToken.read();
-    if (!token) return this.#show({ ...BLANK, screen: 'sign-in', farewell: this.#farewell.read() });
-    this.alert();
-    this.link.open(token);
+    const login = currentLogin();
+    if (!login) return this.#show({ ...BLANK, screen: 'sign-in', farewell: this.#farewell.read() });
+    const kept = this.#view.account
+      ? { account: this.#view.account.id, id: this.link.lastEvent }
+      : this.#lastEvent.read();
+    this.#show({ ...this.#view, alert: undefined, elsewhere: undefined });
+    this.link.open(login.token, kept?.account === login.account?.id ? kept?.id : undefined);
+  }
+
+  /** Goes on as somebody whom this browser had put aside. */
+  resumeAs({ token }: Login): void {
+    this.link.close();
+    switchTo(token);
+    this.resume();
   }
 
   /** `answers` are for the hidden questions that the line brings. Returns the last reply, or why there is none. */
@@ -59,20 +91,32 @@ export class Session {
     this.#lastWords = undefined;
     this.link.open();
     const reply = await this.#converse(line, 'sign-in', answers);
-    return reply ?? this.#lastWords ?? NO_ANSWER;
+    if (reply?.barred) this.#show({ ...this.#view, isBarred: true });
+    return reply ?? this.#lastWords ?? (await this.#whyUnreachable()) ?? NO_ANSWER;
   }
 
   /** It holds at once, with or without a connection. The host is told if it can be. */
   signOut(): void {
+    const { token } = this.link;
+    if (token) revoke(token);
     this.#forgetPlayer();
     this.#isSigningOut = this.link.phase === 'signed-in';
     if (this.#isSigningOut) this.link.send('/logout', 'command', () => this.link.close());
     else this.link.close();
   }
 
-  /** Signing out in one tab signs out in all. */
+  /** A browser is signed in as one account, in every tab, or as none. */
   followOtherTabs(): void {
-    if (this.#view.account && !storedToken.read()) this.signOut();
+    const { account, screen, elsewhere } = this.#view;
+    const login = currentLogin();
+    const isAnother =
+      login?.account !== undefined && login.token !== this.link.token && login.account.id !== account?.id;
+    if (account && (!login || isAnother)) {
+      this.#forgetPlayer();
+      this.link.close();
+    }
+    const name = isAnother ? login.account?.name : undefined;
+    if ((screen === 'sign-in' || account) && name !== elsewhere) this.#show({ ...this.#view, elsewhere: name });
   }
 
   forgetFarewell(): void {
@@ -82,7 +126,9 @@ export class Session {
 
   /** Writing it at every line would slow a busy room. */
   keepTranscript(): void {
-    this.#transcript.write(this.#view.transcript);
+    const { transcript, account } = this.#view;
+    this.#transcript.write(transcript);
+    if (account) this.#lastEvent.write({ account: account.id, id: this.link.lastEvent });
   }
 
   /** Runs a line that the player typed. */
@@ -107,8 +153,9 @@ export class Session {
     if (this.#isTravelling) return;
     this.#isTravelling = true;
     if (line === this.#view.offer?.accept) this.dismissOffer();
+    const lastSeen = this.#view.transcript.entries.at(-1)?.id ?? 0;
     await this.#send(line, 'command', (view, { reply }) =>
-      reply?.ok ? withMessage(view, reply) : { ...view, alert: reply?.text || NO_ANSWER },
+      reply?.ok ? withArrival(view, reply, lastSeen) : { ...view, alert: reply?.text || NO_ANSWER },
     );
     this.#isTravelling = false;
   }
@@ -127,6 +174,10 @@ export class Session {
     }
   }
 
+  dismissDiscard(): void {
+    this.#show({ ...this.#view, discard: undefined });
+  }
+
   dismissOffer(): void {
     this.#show({ ...this.#view, offer: undefined });
   }
@@ -143,7 +194,7 @@ export class Session {
       // A line that was typed ahead is known to be a password only at its turn.
       const echo = outcome.isSecret && purpose === 'typed' ? MASK : shown;
       if (purpose === 'typed' && echo === line) this.history.add(line);
-      return withAnswer({ ...view, waiting: view.waiting.slice(1) }, echo, outcome);
+      return withAnswer({ ...view, waiting: view.waiting.slice(1), discard: undefined }, echo, outcome);
     });
   }
 
@@ -178,7 +229,7 @@ export class Session {
 
   #resumed(reply: Reply): void {
     const { account, state, transcript, waiting } = this.#view;
-    this.#isBarred = reply.barred === true;
+    this.#refusal = reply.ok ? undefined : reply;
     if (!reply.ok) {
       this.#lastWords = reply.text;
       return;
@@ -195,9 +246,11 @@ export class Session {
     if (this.#isSigningOut) {
       this.#isSigningOut = phase !== 'closed';
       this.link.close();
-    } else if (closure === 'quit') this.#forgetPlayer();
-    else if (closure === 'refused') this.#forgetPlayer(this.#lastWords);
+    } else if (closure === 'quit') this.#quit();
+    else if (closure === 'refused') this.#turnedAway();
     else {
+      if (phase === 'waiting' && !this.#view.account && ++this.#failedDials === DIALS_BEFORE_ASKING_WHY)
+        void this.#whyUnreachable().then((why) => why && !this.#view.account && this.alert(why));
       const wasSentAway = closure === 'removed' || closure === 'limit';
       const { alert, account } = this.#view;
       this.#show({
@@ -209,12 +262,37 @@ export class Session {
         screen: account ? 'playing' : phase === 'closed' ? 'sign-in' : this.#view.screen,
       });
       if (phase !== 'signed-in') return;
+      const { token } = this.link;
+      if (token && account)
+        remember({ token, account: { id: account.id, name: account.name }, database: this.#view.database });
       this.forgetFarewell();
       this.#onSignedIn();
     }
   }
 
-  /** `refusal` is why the host would not have the token. Another tab may have been given a better one meanwhile. */
+  /** A guest's token is only put aside, as they may not have noted their return code. */
+  #quit(): void {
+    const { account, isDeleted, isRevoked } = this.#view;
+    const { token } = this.link;
+    if (token && (!account?.guest || isDeleted || isRevoked)) revoke(token);
+    else if (token === storedToken.read()) switchTo(undefined);
+    this.#forgetPlayer();
+  }
+
+  /** The token is kept if a ban may end, or if it may be of another database that the host will go back to. */
+  #turnedAway(): void {
+    const { token = '' } = this.link;
+    const { text, barred, server } = this.#refusal ?? {};
+    const login = currentLogin();
+    const hasAnotherToken = login !== undefined && login.token !== token;
+    const isOfAnother = login?.database !== undefined && login.database !== server?.database;
+    if (!barred && (hasAnotherToken || login?.database === server?.database)) forget(token);
+    this.#forgetPlayer(isOfAnother ? OTHER_DATABASE : text);
+    if (barred) this.#show({ ...this.#view, isBarred: true });
+    // Another tab may have been given a better one meanwhile.
+    if (hasAnotherToken) this.resume();
+  }
+
   #forgetPlayer(refusal?: string): void {
     const { account, isDeleted } = this.#view;
     const farewell =
@@ -222,11 +300,15 @@ export class Session {
     this.#visit++;
     this.history.clear();
     this.#farewell.write(farewell);
-    const hasAnotherToken = refusal !== undefined && storedToken.read() !== this.link.token;
-    if (!refusal || !(hasAnotherToken || this.#isBarred)) storedToken.write(undefined);
+    this.#lastEvent.write(undefined);
     this.#show({ ...BLANK, screen: 'sign-in', farewell, refusal });
     this.keepTranscript();
-    if (hasAnotherToken && storedToken.read()) this.resume();
+  }
+
+  /** Nothing, if the server does not answer at all. */
+  async #whyUnreachable(): Promise<string | undefined> {
+    const response = await fetch('healthz').catch(() => undefined);
+    return response?.ok ? SOCKET_BLOCKED : undefined;
   }
 
   #show(view: View): void {

@@ -28,6 +28,3 @@ export function slot<Value>(area: 'localStorage' | 'sessionStorage', name: strin
     },
   };
 }
-
-/** Every page of the client signs in with it. */
-export const storedToken = slot<string>('localStorage', 'token');

@@ -44,6 +44,15 @@ export interface View {
   readonly closure?: Closure;
   readonly account?: AccountSummary;
   readonly isDeleted?: true;
+  readonly isRevoked?: true;
+  readonly isBarred?: true;
+  /** The name of whoever another tab has signed in as, while this one has not. */
+  readonly elsewhere?: string;
+  /** What deleting the account would take with it. */
+  readonly belongings?: readonly string[];
+  /** The number by which to recover what the player has just thrown away. */
+  readonly discard?: number;
+  readonly database?: string;
   readonly farewell?: Farewell;
   /** Why the host would not take the player back. */
   readonly refusal?: string;
@@ -78,6 +87,16 @@ export function withMessage(before: View, message: Reply | News, showsText = tru
   return showsText && view.account && (view.state || !message.lobby) ? withText(view, message) : view;
 }
 
+/** Moving to another game starts a fresh page. What the player was told on the way there is carried over to it. */
+export function withArrival(before: View, reply: Reply, lastSeen: number): View {
+  const view = withMessage({ ...before, discard: undefined }, reply);
+  if (view.transcript.of === before.transcript.of) return view;
+  const unseen = before.transcript.entries.filter(
+    ({ id, kind }) => id > lastSeen && (kind === 'chat' || kind === 'notice'),
+  );
+  return unseen.reduce(withEntry, view);
+}
+
 /** Adds a line of the player's own, and what came of it. */
 export function withAnswer(before: View, echo: string, { reply, isSecret }: Outcome): View {
   // A reply that is chat repeats the player's words already.
@@ -103,6 +122,10 @@ function withDetails(view: View, message: Reply | News): View {
     account,
     state,
     isDeleted: message.deleted ?? view.isDeleted,
+    isRevoked: message.revoked ?? view.isRevoked,
+    belongings: message.belongings ?? view.belongings,
+    discard: message.discard ?? view.discard,
+    database: message.server?.database ?? view.database,
     serverName: message.server?.name ?? view.serverName,
     motd: message.motd ?? view.motd,
     lobby: message.lobby ?? view.lobby,
@@ -115,8 +138,8 @@ function withDetails(view: View, message: Reply | News): View {
   };
 }
 
-function transcriptFor(transcript: Transcript, { name }: AccountSummary, state: State | null): Transcript {
-  const of = `${name} ${state?.world ?? ''}`;
+function transcriptFor(transcript: Transcript, { id }: AccountSummary, state: State | null): Transcript {
+  const of = `${id} ${state?.world ?? ''}`;
   const game = state?.game;
   if (of === transcript.of) return game === transcript.game ? transcript : { ...transcript, game };
   const { setAside } = transcript;

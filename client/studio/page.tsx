@@ -1,4 +1,9 @@
 // The page at /studio. The address's hash names the open draft, so Back and a reload keep the place.
+
+import type { AccountSummary } from '../../server/protocol/messages.ts';
+import { pageAccount } from '../session/page-account.ts';
+import { unsavedEditsOf } from './draft/unsaved.ts';
+import type { OpenedDraft } from './editor/editor.tsx';
 import './no-eval.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -17,25 +22,34 @@ export function Page(): JSX.Element {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
-  if (!answer?.ok) return <Frame>{answer && <Refusal text={answer.error} />}</Frame>;
+  const account = pageAccount();
+  if (!answer?.ok || !account) return <Frame>{answer?.ok === false && <Refusal text={answer.error} />}</Frame>;
   const slug = hash.slice('#/'.length);
-  if (slug) return <Opening key={slug} path={`drafts/${slug.replace(/[/?.]/g, '')}`} author={answer.body.author} />;
+  if (slug) return <Opening key={slug} path={`drafts/${slug.replace(/[/?.]/g, '')}`} account={account} />;
   return (
     <Frame>
-      <Home studio={answer.body} />
+      <Home studio={answer.body} account={account} />
     </Frame>
   );
 }
 
-function Opening({ path, author }: { path: string; author: string }): JSX.Element {
-  const [content, setContent] = useState<DraftContent>();
-  // Once it is open, it stays open, whatever becomes of it on the server.
-  return content ? <Editor author={author} content={content} /> : <Fetching path={path} done={setContent} />;
+interface OpeningProps {
+  readonly path: string;
+  readonly account: AccountSummary;
 }
 
-function Fetching({ path, done }: { path: string; done: (content: DraftContent) => void }): JSX.Element {
+function Opening(props: OpeningProps): JSX.Element {
+  const [opened, setOpened] = useState<OpenedDraft>();
+  // Once it is open, it stays open, whatever becomes of it on the server.
+  return opened ? <Editor {...opened} /> : <Fetching {...props} done={setOpened} />;
+}
+
+function Fetching({ path, account, done }: OpeningProps & { done: (opened: OpenedDraft) => void }): JSX.Element {
   const [answer] = useAnswer<DraftContent>(path);
-  useEffect(() => (answer?.ok ? done(answer.body) : undefined), [answer]);
+  useEffect(() => {
+    const content = answer?.ok ? answer.body : undefined;
+    if (content) void unsavedEditsOf(account, content.slug).then((unsaved) => done({ content, unsaved }));
+  }, [answer?.ok]);
   return <Frame>{answer?.ok === false && <Refusal text={answer.error} />}</Frame>;
 }
 

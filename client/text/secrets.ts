@@ -3,7 +3,8 @@ import { distance } from 'fastest-levenshtein';
 
 export const MASK = '••••••••';
 
-const COMMAND_START = /(?<=(?:^|[.,;]|\s(?:then|and)\s)[\s/]*)[^\s/.,;]+/gi;
+/** Each word with what leads up to it. There is no lookbehind, which Safari before 16.4 cannot even read. */
+const WORDS = /([\s/.,;]*)([^\s/.,;]+)/g;
 /** All the rest of such a line is what the player says. */
 const CHAT = /^(?:[':]|(?:say|emote|shout|tell|whisper|reply|note|report)$)/;
 
@@ -15,9 +16,13 @@ const TAKE_PASSWORDS = { register: /^\s+(?=\S)/, password: /^\s+(?=\S)/, connect
 const isNear = (typed: string, word: string): boolean => distance(typed, word) <= (word.length > 6 ? 2 : 1);
 
 export function withoutPassword(line: string): string {
-  for (const { 0: typed, index } of line.matchAll(COMMAND_START)) {
+  let isAfterConjunction = true;
+  for (const { 0: whole, 1: lead = '', 2: typed = '', index } of line.matchAll(WORDS)) {
+    const opensCommand = isAfterConjunction || /[.,;]/.test(lead);
+    isAfterConjunction = /^(?:then|and)$/i.test(typed);
+    if (!opensCommand) continue;
     if (CHAT.test(typed.toLowerCase())) break;
-    const end = index + typed.length;
+    const end = index + whole.length;
     const [, gap] = Object.entries(TAKE_PASSWORDS).find(([word]) => isNear(typed.toLowerCase(), word)) ?? [];
     const between = gap?.exec(line.slice(end))?.[0];
     if (between) return line.slice(0, end) + between + MASK;

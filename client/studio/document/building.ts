@@ -5,7 +5,7 @@ import type { RuleDefinition, ThingDefinition, WorldDefinition } from '../../../
 import { printId } from '../../../server/world/language/printer.ts';
 import { fold } from '../../../server/world/text.ts';
 import type { Change } from './json-edits.ts';
-import { exitOf, exitsOf, idsOf, type Part, sortOf } from './parts.ts';
+import { exitOf, exitsOf, idsOf, nameOf, type Part, sortOf } from './parts.ts';
 import { valueAt } from './reading.ts';
 import { freshId } from './renaming.ts';
 
@@ -90,17 +90,29 @@ function addThing(world: WorldDefinition, thing: ThingDefinition & { readonly na
 
 /** Hangs one locked door on both sides of an exit. With no `key`, a new one lies on the near side. */
 export function lock(world: WorldDefinition, room: string, way: string, key: string | undefined): Step {
-  const [doorId, keyId] = [freshId(world, 'door'), key ?? freshId(world, 'key')];
+  const name = freshKeyName(world);
+  const [doorId, keyId] = [freshId(world, 'door'), key ?? freshId(world, name)];
   const opens = world.rushlight > 1 ? { openable: true, closed: true } : {};
   const door = { kind: 'door', name: 'door', props: { locked: true, key: keyId, ...opens } };
   const sides = [['rooms', room, 'exits', way], wayBack(world, room, way)].flatMap((side) => (side ? [side] : []));
   return {
     changes: [
-      ...(key ? [] : [{ path: ['things', keyId], value: { name: 'key', in: room, props: { portable: true } } }]),
+      ...(key ? [] : [{ path: ['things', keyId], value: { name, in: room, props: { portable: true } } }]),
       { path: ['things', doorId], value: door },
       ...sides.map((side) => ({ path: [...side, 'door'], value: doorId })),
     ],
   };
+}
+
+const METALS = ['brass', 'iron', 'silver', 'copper', 'bronze', 'steel', 'tin', 'gold'];
+
+/** A lock also opens to anything that has its key's name, and a player must be able to tell keys apart. */
+function freshKeyName(world: WorldDefinition): string {
+  const taken = new Set(idsOf(world, 'thing').map((id) => fold(nameOf(world, id))));
+  for (let count = 0; ; count++) {
+    const name = METALS[count] ? `${METALS[count]} key` : `key ${count + 1}`;
+    if (!taken.has(name)) return name;
+  }
 }
 
 /** An exit that is written as only a room's id must be spelt out before anything else can be said of it. */

@@ -1,8 +1,10 @@
 // Says where a path is in a world, in the words that the forms use.
+
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import { titleOf } from './occasions.ts';
 import { nameOf, type Part, partAround } from './parts.ts';
+import { valueAt } from './reading.ts';
 
 const FIELDS: Readonly<Record<string, string>> = {
   in: 'the starting place',
@@ -13,8 +15,12 @@ const FIELDS: Readonly<Record<string, string>> = {
   keys: 'a key',
   props: 'a property',
   text: 'the description',
-  goals: 'a goal',
+  name: 'the name',
+  title: 'the title',
+  blurb: 'the blurb',
 };
+
+const GOAL_FIELDS: Readonly<Record<string, string>> = { if: 'what opens ', done: 'what meets ' };
 
 export function nameOfPart(world: WorldDefinition, part: Part): string {
   if (part.length === 0) return 'the world';
@@ -26,6 +32,10 @@ export function nameOfPart(world: WorldDefinition, part: Part): string {
 
 export function describe(world: WorldDefinition, path: Path): string {
   const part = partAround(world, path);
+  const goal = path[0] === 'goals' ? world.goals?.[Number(path[1])] : undefined;
+  if (goal) return `${GOAL_FIELDS[`${path[2]}`] ?? ''}the goal “${goal.text}”`;
+  const topic = path[2] === 'topics' ? valueAt(world, [...path.slice(0, 4), 'about', 0]) : undefined;
+  if (topic) return `the topic “${topic}” of ${nameOfPart(world, part)}`;
   const field = path.at(-1) === 'key' ? 'the key' : FIELDS[`${path[part.length]}`];
   return `${field ? `${field} of ` : ''}${nameOfPart(world, part)}`;
 }

@@ -13,6 +13,7 @@ import type { Stored } from './open-draft.ts';
 export interface Playable {
   readonly definition: WorldDefinition;
   readonly world: World;
+  readonly revision: number;
 }
 
 export interface Flagged extends Problem {
@@ -72,7 +73,10 @@ export function useFindings(slug: string, stored: Stored): Findings {
 
     learn(errors > 0 ? { delay: undefined, checked: undefined, found: undefined } : { delay: undefined });
     if (errors > 0) return undefined;
-    void ask(() => request('GET', draftPath(slug, '/native')), playableFrom);
+    void ask(
+      () => request('GET', draftPath(slug, '/native')),
+      (native) => playableFrom(native, revision),
+    );
     void ask(
       () => request<Checked>('POST', draftPath(slug, '/check')),
       (body) => ({ checked: body, found: flagged(stored, body.diagnostics.filter(isNews)), delay: undefined }),
@@ -87,8 +91,8 @@ export function useFindings(slug: string, stored: Stored): Findings {
   return { ...learnt, problems, unlisted, errors, checked: errors > 0 ? undefined : checked };
 }
 
-function playableFrom(native: unknown): Learnt {
+function playableFrom(native: unknown, revision: number): Learnt {
   const definition = definitionSchema.parse(native);
   const { world } = compile(definition);
-  return world ? { playable: { definition, world } } : {};
+  return world ? { playable: { definition, world, revision } } : {};
 }

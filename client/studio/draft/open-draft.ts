@@ -1,6 +1,9 @@
 // A draft that is being edited. It saves itself after each pause, and no edit, here or elsewhere, is ever dropped.
+
 import type { DraftContent, DraftFiles, Saved } from '../../../server/protocol/studio.ts';
 import { type Answer, isPassing, type Request } from '../../session/requests.ts';
+import { applyChanges } from '../document/json-edits.ts';
+import { readBuildable } from '../document/reading.ts';
 import { draftPath } from '../requests.ts';
 import { isSame, merge } from './merge.ts';
 import type { Edits, UnsavedEdits, Version } from './unsaved.ts';
@@ -30,10 +33,11 @@ export class OpenDraft {
   readonly slug: string;
   status: SaveStatus = { type: 'saved' };
   stored: Stored;
+  /** False if the browser would not keep the edits that the server does not have. */
+  isKept = true;
+  readonly tab = Math.random().toString(36).slice(2);
   readonly #options: DraftOptions;
-  readonly #tab = Math.random().toString(36).slice(2);
-  /** The tabs that had left edits behind when this one opened. */
-  readonly #leftBehind: string[];
+  readonly #leftBehind: [tab: string, edits: Edits][];
   #edits: Edits;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #working: Promise<unknown> = Promise.resolve();
@@ -44,7 +48,7 @@ export class OpenDraft {
     this.stored = content;
     this.#options = options;
     this.#edits = { base: content, files: content.files };
-    this.#leftBehind = Object.keys(options.unsaved.read() ?? {});
+    this.#leftBehind = [...options.unsaved.leftBehind];
   }
 
   get files(): DraftFiles {
@@ -90,7 +94,10 @@ export class OpenDraft {
       if (this.status.type !== 'conflict') return undefined;
       const { theirs } = this.status;
       const [files, other] = kept === 'mine' ? [this.files, theirs.files] : [theirs.files, this.files];
-      const copy = await this.#options.request<Saved>('POST', 'drafts', { title: copyTitle, files: other });
+      const copy = await this.#options.request<Saved>('POST', 'drafts', {
+        title: copyTitle,
+        files: retitled(other, copyTitle),
+      });
       if (!copy.ok) return copy.error;
       this.#rebase(theirs, files);
       this.#options.onOutsideEdit(`The other version is now a draft of its own, “${copy.body.slug}”.`);
@@ -148,10 +155,8 @@ export class OpenDraft {
   }
 
   #takeLeftBehind(): boolean {
-    const tab = this.#isClosed ? undefined : this.#leftBehind.shift();
-    if (tab === undefined) return false;
-    const edits = this.#options.unsaved.read()?.[tab];
-    if (!edits) return this.#takeLeftBehind();
+    const [tab, edits] = (this.#isClosed ? undefined : this.#leftBehind.shift()) ?? [];
+    if (!edits) return false;
     this.#keep(edits, tab);
     this.#options.onOutsideEdit('Edits that this browser had not saved are back.');
     return true;
@@ -160,9 +165,12 @@ export class OpenDraft {
   #keep(edits: Edits, takenFrom?: string): void {
     this.#edits = edits;
     const { unsaved } = this.#options;
-    const all = Object.entries(unsaved.read() ?? {}).filter(([tab]) => tab !== this.#tab && tab !== takenFrom);
-    if (this.#hasUnsaved) all.push([this.#tab, edits]);
-    unsaved.write(all.length > 0 ? Object.fromEntries(all) : undefined);
+    void unsaved.keep(this.tab, this.#hasUnsaved ? edits : undefined).then((isKept) => {
+      if (isKept && takenFrom) void unsaved.keep(takenFrom, undefined);
+      if (isKept === this.isKept) return;
+      this.isKept = isKept;
+      this.#options.onChange();
+    });
   }
 
   #report(status: SaveStatus): void {
@@ -180,4 +188,10 @@ export class OpenDraft {
     this.#working = result;
     return result;
   }
+}
+
+/** The list of drafts goes by each world's own title. */
+function retitled(files: DraftFiles, title: string): DraftFiles {
+  const file = readBuildable(files)?.file;
+  return file ? { [file]: applyChanges(files[file] ?? '', [{ path: ['title'], value: title }]) } : files;
 }

@@ -15,6 +15,13 @@ export type Focus = 'stays' | 'form' | 'first-field';
 
 type Pane = 'map' | 'edit' | 'play';
 
+/** What the editor shows, which outlasts a reload. */
+export interface Layout {
+  readonly chosen: Part;
+  readonly view: 'forms' | 'text';
+  readonly pane: Pane;
+}
+
 export class Workbench {
   readonly draft: OpenDraft;
   readonly history = new History<{ readonly files: DraftFiles; readonly chosen: Part }>();
@@ -24,11 +31,11 @@ export class Workbench {
   /** It is a new object for each choice, though not for a part that is only renamed. */
   visit: { readonly number: number; readonly focus: Focus; readonly place?: Place } = { number: 0, focus: 'stays' };
   readonly #onChange: () => void;
-  #chosen: Part = WHOLE_WORLD;
-  #view: 'forms' | 'text' = 'forms';
+  #chosen: Part;
+  #view: Layout['view'];
   #read: { readonly files: DraftFiles; readonly buildable: Buildable | undefined } | undefined;
 
-  constructor(content: DraftContent, options: Omit<DraftOptions, 'onOutsideEdit'>) {
+  constructor(content: DraftContent, options: Omit<DraftOptions, 'onOutsideEdit'>, layout?: Layout) {
     const onOutsideEdit = (notice: string): void => {
       // To undo past them would silently drop the other edits.
       this.history.clear();
@@ -36,8 +43,13 @@ export class Workbench {
     };
     this.draft = new OpenDraft(content, { ...options, onOutsideEdit });
     this.#onChange = options.onChange;
-    this.pane = this.buildable ? 'map' : 'play';
-    if (this.buildable) this.#chosen = ['rooms', this.buildable.world.start];
+    this.pane = layout?.pane ?? (this.buildable ? 'map' : 'play');
+    this.#view = layout?.view ?? 'forms';
+    this.#chosen = layout?.chosen ?? (this.buildable ? ['rooms', this.buildable.world.start] : WHOLE_WORLD);
+  }
+
+  get layout(): Layout {
+    return { chosen: this.#chosen, view: this.#view, pane: this.pane };
   }
 
   get buildable(): Buildable | undefined {

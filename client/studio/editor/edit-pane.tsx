@@ -1,8 +1,10 @@
 // The middle of the editor: the chosen part's form, or the text.
 
 import type { JSX } from 'preact';
+import { capitalise } from '../../../server/world/text.ts';
 import { LATEST_VERSION } from '../../../server/world/version.ts';
 import { Act } from '../../controls/act.tsx';
+import { describe, nameOfPart } from '../document/describe.ts';
 import { partAround } from '../document/parts.ts';
 import { isTooLarge, MOST_PARTS } from '../document/reading.ts';
 import type { Findings } from '../draft/findings.ts';
@@ -32,8 +34,9 @@ export function EditPane({ bench, findings }: PaneProps): JSX.Element {
       />
       {world ? <PartForm bench={bench} world={world} /> : <TextView bench={bench} problems={findings.problems} />}
       {/* These go below, so that nothing moves under the pointer as they come and go. */}
-      {own.slice(0, 2).map(({ severity, message, advice }) => (
-        <p key={message} class={`problem ${severity}`}>
+      {own.slice(0, 2).map(({ severity, message, advice, path }, index) => (
+        <p key={index} class={`problem ${severity}`}>
+          {world && describe(world, path) !== nameOfPart(world, chosen) && <b>{capitalise(describe(world, path))}. </b>}
           {inPlainWords(bench, message)} <i>{advice}</i>
         </p>
       ))}

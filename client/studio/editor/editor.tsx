@@ -4,9 +4,13 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { DraftContent, Feedback } from '../../../server/protocol/studio.ts';
 import { isTooLarge } from '../document/reading.ts';
+import type { Findings } from '../draft/findings.ts';
 import { useFindings } from '../draft/findings.ts';
+import type { OpenDraft } from '../draft/open-draft.ts';
+import type { UnsavedEdits } from '../draft/unsaved.ts';
 import { captionsOf } from '../map/captions.ts';
 import { WorldMap } from '../map/world-map.tsx';
+import type { Behind } from '../play/play-panel.tsx';
 import { PlayPanel } from '../play/play-panel.tsx';
 import { Rehearsal, solutionOf } from '../play/rehearsal.ts';
 import { useTestPlay } from '../play/test-play.ts';
@@ -22,11 +26,16 @@ import { headlineOf, Verdict } from './verdict.tsx';
 
 const FEEDBACK_EVERY_MS = 15_000;
 
-export function Editor({ author, content }: { author: string; content: DraftContent }): JSX.Element {
-  const bench = useWorkbench(author, content);
+export interface OpenedDraft {
+  readonly content: DraftContent;
+  readonly unsaved: UnsavedEdits;
+}
+
+export function Editor({ content, unsaved }: OpenedDraft): JSX.Element {
+  const bench = useWorkbench(content, unsaved);
   const { draft, buildable } = bench;
   const findings = useFindings(draft.slug, draft.stored);
-  const { playable, checked, problems, errors } = findings;
+  const { playable, checked, problems } = findings;
   const play = useTestPlay(draft.slug, playable?.world);
   const [heard, hearAgain] = useAnswer<Feedback>(draftPath(draft.slug, '/feedback'), FEEDBACK_EVERY_MS);
   const [side, setSide] = useState<'play' | 'feedback'>('play');
@@ -72,7 +81,7 @@ export function Editor({ author, content }: { author: string; content: DraftCont
             choose={setSide}
           />
           {side === 'play' ? (
-            <PlayPanel {...play} solution={solution} isBehind={errors > 0} />
+            <PlayPanel {...play} solution={solution} behind={whyBehind(draft, findings)} />
           ) : (
             <FeedbackPanel {...{ bench, world, feedback }} reload={hearAgain} />
           )}
@@ -88,4 +97,11 @@ export function Editor({ author, content }: { author: string; content: DraftCont
       </footer>
     </div>
   );
+}
+
+/** Test play runs what the server last made of the draft. */
+function whyBehind({ status, stored }: OpenDraft, { errors, delay, playable }: Findings): Behind | undefined {
+  if (status.type !== 'saved' && status.type !== 'saving') return 'unsaved';
+  if (errors > 0) return 'errors';
+  return delay && playable?.revision !== stored.revision ? 'unsaved' : undefined;
 }

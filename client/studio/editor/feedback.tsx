@@ -5,7 +5,7 @@ import type { Feedback } from '../../../server/protocol/studio.ts';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { counted } from '../../../server/world/text.ts';
 import { whenWas } from '../../text/dates.ts';
-import { nameOf } from '../document/parts.ts';
+import { nameOf, sortOf } from '../document/parts.ts';
 import type { Workbench } from '../draft/workbench.ts';
 import { troubleText } from '../map/captions.ts';
 import { draftPath, request } from '../requests.ts';
@@ -27,9 +27,9 @@ export function FeedbackPanel({ bench, world, feedback, reload }: FeedbackProps)
     );
   }
   const { games, wins, rooms, notes } = feedback;
-  const roomLink = (room: string, name = world ? nameOf(world, room) : room): JSX.Element => (
+  const roomLink = (room: string, formerName = room): JSX.Element => (
     <button type="button" class="pill" onClick={() => bench.choose(['rooms', room])}>
-      {name}
+      {world && sortOf(world, room) ? nameOf(world, room) : formerName}
     </button>
   );
   async function dismiss(id: number): Promise<void> {

@@ -14,7 +14,8 @@ export function PublishDialog({ bench: { draft }, close }: DialogProps): JSX.Ele
   const [answer, reload] = useAnswer<DraftContent>(draftPath(draft.slug));
   const [outcome, setOutcome] = useState<string>();
   const published = answer?.ok ? answer.body.published : undefined;
-  const isCurrent = published?.revision === draft.stored.revision && draft.status.type === 'saved';
+  const isCurrent =
+    (published?.waitingRevision ?? published?.revision) === draft.stored.revision && draft.status.type === 'saved';
   const own = new URL(`./?${new URLSearchParams({ new: published?.world ?? '' })}`, location.href).href;
 
   async function send(method: 'POST' | 'DELETE', done: string): Promise<void> {
@@ -45,6 +46,11 @@ export function PublishDialog({ bench: { draft }, close }: DialogProps): JSX.Ele
             By telnet, they can type <code>new {published.world}</code>.{' '}
             {published.isListed ? 'It is listed in the lobby.' : 'An admin can list it in the lobby.'}
           </p>
+          {published.waitingRevision && (
+            <p class="question">
+              Your changes wait for an admin’s approval. Until then, players get the version that was approved.
+            </p>
+          )}
           <div class="choices">
             <a class="link" href={own} target="_blank" rel="noopener">
               Play it now

@@ -1,11 +1,13 @@
 // The line at the top of the editor: the title, whether it is saved, and what can be done with the draft as a whole.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import flame from '../../flame.svg';
 import type { SaveStatus } from '../draft/open-draft.ts';
 import type { Workbench } from '../draft/workbench.ts';
+import { HistoryDialog } from './history.tsx';
 import { PublishDialog } from './publish.tsx';
-import { ConflictDialog, type DialogProps, FileDialog, HistoryDialog } from './versions.tsx';
+import { ConflictDialog, type DialogProps, FileDialog } from './versions.tsx';
 
 const STATUSES: Record<SaveStatus['type'], string> = {
   saved: 'Saved',
@@ -25,7 +27,7 @@ export function TopBar({ bench, title }: { bench: Workbench; title: string }): J
   const [open, setOpen] = useState<string>();
   const [putOff, setPutOff] = useState<SaveStatus>();
   const { history, notice } = bench;
-  const { status } = bench.draft;
+  const { status, isKept } = bench.draft;
   const isAsking = status.type === 'conflict' && status !== putOff;
   const Open = isAsking ? ConflictDialog : DIALOGS[open ?? ''];
   const close = (): void => (isAsking ? setPutOff(status) : setOpen(undefined));
@@ -63,8 +65,10 @@ export function TopBar({ bench, title }: { bench: Workbench; title: string }): J
       <div class="notices" role="alert">
         {'why' in status && (
           <p>
-            {status.type === 'waiting' ? 'The server cannot save just now, and will be tried again.' : status.why} Your
-            edits are kept in this browser.
+            {status.type === 'waiting' ? 'The server cannot save just now, and will be tried again.' : status.why}{' '}
+            {isKept
+              ? 'Your edits are kept in this browser.'
+              : 'This browser cannot keep your edits either, so leave this tab open, or download them under File.'}
           </p>
         )}
         {status.type === 'conflict' && (

@@ -1,18 +1,23 @@
 // Ties a workbench to the page: its keys, its comings and goings, and its line to the server.
 
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { DraftContent } from '../../../server/protocol/studio.ts';
-import { unsavedEditsOf } from '../draft/unsaved.ts';
+import { slot } from '../../session/storage.ts';
+import type { UnsavedEdits } from '../draft/unsaved.ts';
+import { openTabs } from '../draft/unsaved.ts';
+import type { Layout } from '../draft/workbench.ts';
 import { Workbench } from '../draft/workbench.ts';
 import { firstNotice } from '../home/create.ts';
 import { request } from '../requests.ts';
 
-export function useWorkbench(author: string, content: DraftContent): Workbench {
+export function useWorkbench(content: DraftContent, unsaved: UnsavedEdits): Workbench {
+  const layout = slot<Layout>('sessionStorage', `layout ${content.slug}`);
   const [, setChanges] = useState(0);
   const [bench] = useState(() => {
     const onChange = (): void => setChanges((count) => count + 1);
-    return new Workbench(content, { request, unsaved: unsavedEditsOf(author, content.slug), onChange });
+    return new Workbench(content, { request, unsaved, onChange }, layout.read());
   });
+  useLayoutEffect(() => layout.write(bench.layout));
 
   useEffect(() => {
     const { draft } = bench;
@@ -59,8 +64,10 @@ export function useWorkbench(author: string, content: DraftContent): Workbench {
     document.addEventListener('visibilitychange', () => document.hidden && void draft.save(), { signal });
     bench.tell(firstNotice.read());
     firstNotice.write(undefined);
+    openTabs.add(draft.tab);
     void draft.save();
     return () => {
+      openTabs.delete(draft.tab);
       listening.abort();
       removals.disconnect();
       draft.close();

@@ -1,9 +1,9 @@
 // Whether the world can be won, and what is wrong with it. Each problem leads to its cause.
 
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { capitalise, counted } from '../../../server/world/text.ts';
-import { nameOfPart } from '../document/describe.ts';
-import { partAround, WHOLE_WORLD } from '../document/parts.ts';
+import { describe } from '../document/describe.ts';
+import { WHOLE_WORLD } from '../document/parts.ts';
 import { pathAt } from '../document/places.ts';
 import type { Findings, Flagged } from '../draft/findings.ts';
 import type { Workbench } from '../draft/workbench.ts';
@@ -28,7 +28,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
   const isStale = draft.status.type !== 'saved' || (errors === 0 && checked?.revision !== draft.stored.revision);
   const where = ({ path, file, line }: Flagged): string =>
     buildable && view === 'forms'
-      ? capitalise(nameOfPart(buildable.world, partAround(buildable.world, path)))
+      ? capitalise(describe(buildable.world, path))
       : `${names.length > 1 ? `${file}, line` : 'Line'} ${line}`;
 
   function cited(piece: string | Citation, index: number): JSX.Element | string {
@@ -36,9 +36,12 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
     const { place, label } = piece;
     const go = (): void => bench.goTo(place, pathAt(draft.stored.files[place.file] ?? '', place));
     return (
-      <button key={index} type="button" class="link" onClick={go}>
-        {label.trim() || '(show)'}
-      </button>
+      <Fragment key={index}>
+        {' '}
+        <button type="button" class="link" onClick={go}>
+          {label.trim() || '(show)'}
+        </button>
+      </Fragment>
     );
   }
 
@@ -63,7 +66,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
               onClick={() => bench.goTo(problem, problem.path)}
             >
               <span class="visually-hidden">{problem.severity}: </span>
-              <b>{where(problem)}.</b> {inPlainWords(bench, problem.message)}
+              <b>{where(problem)}.</b> {inPlainWords(bench, problem.message)} <i>{problem.advice}</i>
             </button>
           </li>
         ))}

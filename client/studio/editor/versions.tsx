@@ -1,16 +1,15 @@
-// The dialogs about a draft's versions: earlier ones, downloads and copies, and a conflict.
+// The dialogs that take a copy of a draft: downloading or copying it, and settling a conflict.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type DraftContent, isError, type RevisionSummary } from '../../../server/protocol/studio.ts';
-import { counted } from '../../../server/world/text.ts';
+import { isError } from '../../../server/protocol/studio.ts';
 import { Act } from '../../controls/act.tsx';
 import { Dialog } from '../../controls/dialog.tsx';
 import { download, saveFile } from '../../session/api.ts';
-import { whenWas } from '../../text/dates.ts';
 import type { Workbench } from '../draft/workbench.ts';
 import { createDraft } from '../home/create.ts';
-import { draftPath, request } from '../requests.ts';
-import { useAnswer } from '../use-answer.ts';
+import { draftPath } from '../requests.ts';
+import { Differences } from './differences.tsx';
 
 export interface DialogProps {
   readonly bench: Workbench;
@@ -19,56 +18,6 @@ export interface DialogProps {
 }
 
 export const NOT_SAVED = 'Your latest edits are not saved yet, so that must wait.';
-
-export function HistoryDialog({ bench, close }: DialogProps): JSX.Element {
-  const { slug, stored } = bench.draft;
-  const [answer] = useAnswer<RevisionSummary[]>(draftPath(slug, '/revisions'));
-  const [summary] = useAnswer<DraftContent>(draftPath(slug));
-  const [outcome, setOutcome] = useState<string>();
-  const published = summary?.ok ? summary.body.published?.revision : undefined;
-
-  async function goBack({ revision, savedAt }: RevisionSummary): Promise<void> {
-    const earlier = await request<DraftContent>('GET', draftPath(slug, `?revision=${revision}`));
-    if (!earlier.ok) return setOutcome(earlier.error);
-    bench.write(earlier.body.files);
-    bench.tell(`You went back to the draft as it was on ${whenWas(savedAt)}. That can be undone, like any edit.`);
-    close();
-  }
-
-  return (
-    <Dialog title="Earlier versions" outcome={answer?.ok === false ? answer.error : outcome} close={close}>
-      <ul class="rows">
-        {answer?.ok &&
-          answer.body.map((each, index, all) => (
-            <li key={each.revision}>
-              <p>
-                {whenWas(each.savedAt)} <span class="facts">{factsOf(each, all[index + 1], published)}</span>
-              </p>
-              {each.revision === stored.revision ? (
-                <i>current</i>
-              ) : (
-                <Act on={`revision ${each.revision}`} act={() => goBack(each)}>
-                  Go back to this
-                </Act>
-              )}
-            </li>
-          ))}
-      </ul>
-    </Dialog>
-  );
-}
-
-function factsOf({ revision, bytes, errors }: RevisionSummary, before?: RevisionSummary, published?: number): string {
-  const growth = bytes - (before?.bytes ?? 0);
-  const change = !before
-    ? 'the first'
-    : growth === 0
-      ? 'the same length'
-      : `${counted(Math.abs(growth), 'byte')} ${growth > 0 ? 'longer' : 'shorter'}`;
-  return [change, errors > 0 && counted(errors, 'error'), revision === published && 'published']
-    .filter(Boolean)
-    .join(', ');
-}
 
 export function FileDialog({ bench: { draft }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
@@ -105,9 +54,15 @@ export function ConflictDialog({ bench: { draft }, title, close }: DialogProps):
   return (
     <Dialog title="This draft was changed elsewhere" outcome={outcome} close={close}>
       <p>
-        Another tab or device changed the same lines as you did here. Choose which version to go on with. The other is
-        kept, as a draft of its own.
+        Another tab or device made changes that cannot be joined with yours. Choose which version to go on with. The
+        other is kept, as a draft of its own.
       </p>
+      {draft.status.type === 'conflict' && (
+        <Differences
+          first={{ label: 'This one', files: draft.files }}
+          second={{ label: 'The other', files: draft.status.theirs.files }}
+        />
+      )}
       <div class="choices">
         <Act look="button" act={keep('mine')}>
           Go on with this one

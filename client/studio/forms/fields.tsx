@@ -1,4 +1,5 @@
 // The fields that forms are made of. Most are given only a path, and read and write the world there.
+
 import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
@@ -7,6 +8,7 @@ import { AS_TYPED } from '../../controls/form.tsx';
 import { idsOf, nameOf, type Part, type Sort } from '../document/parts.ts';
 import { valueAt } from '../document/reading.ts';
 import type { Workbench } from '../draft/workbench.ts';
+import { afterAnyPress } from './presses.ts';
 
 interface Building {
   readonly bench: Workbench;
@@ -90,8 +92,10 @@ export function LineField({ value, commit, placeholder, list, isCode, ...label }
   function finish(): void {
     if (typed === undefined || isFinished) return;
     isFinished = true;
-    setTyped(undefined);
-    if (typed.trim() !== value) commit(typed.trim());
+    afterAnyPress(() => {
+      setTyped(undefined);
+      if (typed.trim() !== value) commit(typed.trim());
+    });
   }
   return (
     <Label {...label}>

@@ -1,6 +1,8 @@
 // The studio's first screen: the author's drafts, and the ways to begin another.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { AccountSummary } from '../../../server/protocol/messages.ts';
 import type { DraftSummary, Studio } from '../../../server/protocol/studio.ts';
 import { counted } from '../../../server/world/text.ts';
 import { Act } from '../../controls/act.tsx';
@@ -8,13 +10,20 @@ import { Confirm } from '../../controls/confirm.tsx';
 import { Form } from '../../controls/form.tsx';
 import { Outcome } from '../../controls/outcome.tsx';
 import { whenWas } from '../../text/dates.ts';
-import { unsavedEditsOf } from '../draft/unsaved.ts';
+import { eraseEdits, slugsWithEdits } from '../draft/unsaved.ts';
 import { draftPath, request } from '../requests.ts';
 import { useAnswer } from '../use-answer.ts';
 import { Bring } from './bring.tsx';
 import { createDraft, createFromTemplate, linkTo } from './create.ts';
 
-export function Home({ studio: { author, examples, maxUploadBytes } }: { studio: Studio }): JSX.Element {
+export function Home({
+  studio: { examples, maxUploadBytes },
+  account,
+}: {
+  studio: Studio;
+  account: AccountSummary;
+}): JSX.Element {
+  const [unsaved, setUnsaved] = useState<ReadonlySet<string>>();
   const [answer, reload] = useAnswer<DraftSummary[]>('drafts');
   const [outcome, setOutcome] = useState<string>();
   const drafts = answer?.ok ? answer.body : [];
@@ -22,9 +31,11 @@ export function Home({ studio: { author, examples, maxUploadBytes } }: { studio:
     document.title = 'Studio';
   }, []);
 
+  useEffect(() => void slugsWithEdits(account).then(setUnsaved), [answer]);
+
   async function remove(slug: string): Promise<void> {
     const result = await request('DELETE', draftPath(slug));
-    if (result.ok) unsavedEditsOf(author, slug).write(undefined);
+    if (result.ok) await eraseEdits(account, slug);
     setOutcome(result.ok ? undefined : result.error);
     reload();
   }
@@ -39,7 +50,7 @@ export function Home({ studio: { author, examples, maxUploadBytes } }: { studio:
             <h3>
               <a href={linkTo(draft.slug)}>{draft.title}</a>
             </h3>
-            <p class="facts">{factsOf(draft, unsavedEditsOf(author, draft.slug).read() !== undefined)}</p>
+            <p class="facts">{factsOf(draft, unsaved?.has(draft.slug) === true)}</p>
             <div class="choices">
               <Confirm
                 question={`Delete ${draft.title}, with all its earlier versions${draft.published ? ' and its link' : ''}? This cannot be undone.`}

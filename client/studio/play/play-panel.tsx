@@ -9,19 +9,26 @@ import type { TestPlay } from './test-play.ts';
 
 interface PlayProps extends TestPlay {
   readonly solution: Script | undefined;
-  /** Whether errors keep the latest edits out of it. */
-  readonly isBehind: boolean;
+  /** What keeps the latest edits out of it. */
+  readonly behind: Behind | undefined;
 }
+
+const BEHIND = {
+  errors: 'This is the last version that had no errors.',
+  unsaved: 'Test play is behind: your latest edits come into it once the server has them.',
+};
+export type Behind = keyof typeof BEHIND;
 
 const MOST_TESTERS = 4;
 
-export function PlayPanel({ script, rehearsal, setScript, add, solution, isBehind }: PlayProps): JSX.Element {
+export function PlayPanel({ script, rehearsal, setScript, add, solution, behind }: PlayProps): JSX.Element {
   const [wanted, setPlayer] = useState(1);
   const [line, setLine] = useState('');
   const testers = rehearsal?.testers ?? [];
   const player = Math.min(wanted, testers.length);
   const tester = testers[player - 1];
-  if (!tester) return <p class="empty">{isBehind ? 'Mend the errors, and you can play it here.' : 'Opening…'}</p>;
+  if (!tester)
+    return <p class="empty">{behind === 'errors' ? 'Mend the errors, and you can play it here.' : 'Opening…'}</p>;
 
   const isOnSolution = script.seed === solution?.seed && script.cues.every((cue, at) => isSame(cue, solution.cues[at]));
   const nextStep = solution?.cues.findIndex(
@@ -80,7 +87,7 @@ export function PlayPanel({ script, rehearsal, setScript, add, solution, isBehin
           Start over
         </button>
       </div>
-      {isBehind && <p class="facts">This is the last version that had no errors.</p>}
+      {behind && <p class="facts">{BEHIND[behind]}</p>}
       <Transcript key={player} entries={tester.entries.slice(-MOST_ENTRIES)} waiting={[]} />
       <form onSubmit={submit}>
         <input

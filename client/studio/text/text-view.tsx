@@ -25,6 +25,11 @@ export function TextView({ bench, problems }: TextProps): JSX.Element {
   const [picked, pick] = useState<{ file: string; visit: unknown }>();
   const wanted = (picked?.visit === visit ? picked.file : visit.place?.file) ?? picked?.file;
   const file = names.find((name) => name === wanted) ?? names[0] ?? '';
+
+  function remove(): void {
+    bench.write(Object.fromEntries(Object.entries(draft.files).filter(([name]) => name !== file)));
+    bench.tell(`${file} is removed. Undo brings it back.`);
+  }
   return (
     <div class="text-view">
       {names.length > 1 && (
@@ -40,6 +45,9 @@ export function TextView({ bench, problems }: TextProps): JSX.Element {
               {name}
             </button>
           ))}
+          <button type="button" class="link" onClick={remove}>
+            Remove this file
+          </button>
         </div>
       )}
       <FileEditor key={file} {...{ bench, problems, file }} />
