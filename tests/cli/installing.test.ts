@@ -23,6 +23,7 @@ async function npmCallsOfSetup(files, args, env = {}) {
     ...files,
     'bin/npm': NPM,
     'server/setup.mjs': readFileSync(join(ROOT, 'server/setup.mjs')),
+    'server/cli/node-version.mjs': readFileSync(join(ROOT, 'server/cli/node-version.mjs')),
   });
   chmodSync(join(clone, 'bin/npm'), 0o755);
   const PATH = join(clone, 'bin') + delimiter + process.env.PATH;

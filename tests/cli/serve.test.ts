@@ -5,7 +5,9 @@ import { MILL, MILL_ONLY } from '../support/worlds.ts';
 
 test('it prints both addresses, mentions --lan, and serves the bundled worlds with the featured one first', async () => {
   const server = await startServer();
-  expect(server.output.stdout).toMatch(/^Web: {4}http:\/\/127\.0\.0\.1:\d+\nTelnet: telnet 127\.0\.0\.1 \d+\n.*--lan/);
+  expect(server.output.stdout).toMatch(
+    /^Web: {4}http:\/\/127\.0\.0\.1:\d+\nTelnet: telnet 127\.0\.0\.1 \d+\nData: .*--lan/s,
+  );
   const worlds = await (await fetch(`${server.url}/api/worlds`)).json();
   expect(worlds[0].format).toBe('native');
   expect(new Set(worlds.map(({ format }) => format)).size).toBe(6);
@@ -45,5 +47,5 @@ test('for --lan, a real network is preferred to a container bridge', () => {
     docker0: [entry('198.51.100.1')],
     eth0: [entry('169.254.0.9'), entry('2001:db8::1', { family: 'IPv6' }), entry('192.0.2.7')],
   };
-  expect(lanAddresses(interfaces)).toEqual(['192.0.2.7', '198.51.100.1']);
+  expect(lanAddresses(undefined, interfaces)).toEqual(['192.0.2.7', '198.51.100.1']);
 });

@@ -100,6 +100,37 @@ describe.skipIf(lacks(CHROMIUM))('hosting from a browser', { timeout: 180_000 },
     expect(server.output.stdout).not.toContain('claim');
   });
 
+  it('does what its forms show, keeps a search over Back, and fits a large map on a phone', async () => {
+    const rooms = Array.from({ length: 12 }, (_, at) => [
+      `r${at}`,
+      { seen: true, exits: { east: `r${(at + 1) % 12}` } },
+    ]);
+    const server = await startServer({
+      worlds: { 'long.json': JSON.stringify({ rushlight: 1, start: 'r0', rooms: Object.fromEntries(rooms) }) },
+    });
+    const host = await visitor(PHONE);
+    await host.page.goto(linkOf(server).replace('/admin', '/admin/'));
+    await host.sees('to go on to the admin page');
+    await fill(host, { Name: 'Teacher', Password: 'password1' });
+    await server.guest('Pest', 'new long');
+    await server.guest('Zed', 'new long');
+    await host.page.getByRole('searchbox').fill('pes');
+    await follow(host, 'Look in on Pest');
+    await host.sees('● Pest');
+    await expectSound(host, 'game');
+    await host.page.goBack();
+    expect(await host.page.getByRole('searchbox').inputValue()).toBe('pes');
+
+    await host.press('Manage Pest');
+    await host.page.getByLabel('Ban address').check();
+    await host.page.getByLabel('No end').check();
+    await host.press('Ban their address');
+    await host.sees('shared by');
+    await host.page.getByLabel('10 min').check();
+    await host.press('Ban the address');
+    await host.sees(/10 minutes/);
+  });
+
   it("keeps the link, and then the page, through a proxy's own error page", async () => {
     const server = await startServer({ worlds: WORLDS });
     const host = await visitor();

@@ -115,6 +115,8 @@ class BadLine {
         this.mishaps.add('drop while hashing');
         this.#cut(each);
       }
+      // A guess that was cut short counts as wrong, so the next may have to wait its turn.
+      if (session.isWaiting) await this.server.pass(4000);
       while (session.isOpen && (session.isWaiting || session.hasWork)) await nextTurn();
     }
   }
@@ -248,4 +250,4 @@ test('on a bad line no secret is shown or run, no command runs twice, and every 
     for (const mishap of met) mishaps.add(mishap);
   }
   expect([...mishaps].sort()).toEqual(['crash', 'drop', 'drop while hashing', 'ghost', 'lost reply']);
-}, 600_000);
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
@@ -20,4 +20,10 @@ it('sends a player under 100 KB gzipped', () => {
 
 it('refers to its files by relative addresses, so that a proxy may serve it under any path', () => {
   expect(new Set(linked().map((address) => address.replace(/[^/]*$/, '')))).toEqual(new Set(['./assets/']));
+});
+
+it('has no lookbehind, which would keep Safari before 16.4 from reading the whole file', () => {
+  const scripts = readdirSync(join(BUILT_CLIENT, 'assets')).filter((name) => name.endsWith('.js'));
+  expect(scripts.length).toBeGreaterThan(2);
+  expect(scripts.filter((name) => /\(\?<[=!]/.test(read(`assets/${name}`)))).toEqual([]);
 });

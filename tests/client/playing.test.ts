@@ -176,9 +176,9 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.sees('You have a save called “before the well” already');
     await ana.press('Cancel');
     await ana.button('Delete before the well').dblclick();
-    await ana.sees('for good?');
+    await ana.sees('Delete “before the well”?');
     await ana.page.keyboard.press('Escape');
-    await ana.page.getByText('for good?').waitFor({ state: 'detached' });
+    await ana.page.getByText('Delete “before the well”?').waitFor({ state: 'detached' });
     expect(await ana.page.getByRole('dialog').count()).toBe(1);
     await ana.page.keyboard.press('Escape');
     await ana.type('east', 'down');

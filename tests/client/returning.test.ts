@@ -91,7 +91,7 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
     const { server, ana } = await inLoft();
     await ana.page.evaluate(() => localStorage.setItem('rushlight / token', '"stale"'));
     await ana.page.reload();
-    await ana.sees('You have been signed out');
+    await ana.sees('This device has been signed out');
     await ana.page.getByLabel('Password or return code').waitFor();
     await ana.arrive(server.url, 'Cy');
     expect(await ana.page.locator('.welcome').textContent()).toContain('Cy');

@@ -34,7 +34,7 @@ test('scheduled backups are rotated, and one taken under load restores whole', {
   isOver = true;
   await Promise.all(playing);
   await server.stop();
-  expect(backupsIn(folder)).toHaveLength(2);
+  expect(backupsIn(folder).filter((name) => !name.includes('stop'))).toHaveLength(2);
   expect(readdirSync(folder)).toContain('rushlight-mine.db');
 
   const data = scratchFolder();

@@ -30,7 +30,7 @@ test('without the passphrase a stranger gets nothing, by telnet, WebSocket or HT
   const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: `{"code":"${claimCode}"}` };
   expect((await fetch(`${server.url}/api/claim`, init)).status).toBe(401);
 
-  expect((await (await server.connect()).send('connect Eve password1')).text).toContain('no account called Eve');
+  expect((await (await server.connect()).send('connect Eve password1')).text).toContain('do not go together');
   expect(ana.text + server.output.stdout + server.output.stderr).not.toContain('tallow');
   expect(server.output.stderr).not.toContain(claimCode);
 });
@@ -51,6 +51,7 @@ test('several folders are served beside the bundled worlds, and the first keeps 
   expect(server.output.stdout).toContain('The door is open');
   expect(await (await fetch(`${server.url}/api/server`)).json()).toEqual({
     name: 'Rushlight',
+    database: expect.any(String),
     guests: false,
     authors: 'members',
   });
@@ -69,7 +70,7 @@ test.for(['is_muted', 'is_banned'])("the first release's %s holds, and everyone 
 
   await server.guest('Newcomer');
   const ana = await server.connect();
-  await ana.do(`connect ${admin.name} ${admin.password}`, `unban ${guest.name}`, `unmute ${guest.name}`);
+  await ana.do(`connect ${admin.name} ${admin.password}`, `${ok ? 'unmute' : 'unban'} ${guest.name}`);
   await (await server.connect()).do(`connect ${guest.name} ${guest.returnCode}`, 'say hello');
   expect((await server.request(ana, 'GET admin/progress.csv')).body).toContain(`\n${admin.name},no,`);
 });

@@ -101,6 +101,14 @@ const CAUSES = {
   'bypassed-phrase': () =>
     checked({ rooms: { a: { exits: { up: 'a' } } }, rules: [{ on: 'go up', do: "REFUSE('No.')" }] }),
   'cannot-be-carried': () => checked({ things: { oak: { in: 'a' } }, rules: [{ on: 'hum', if: 'HAS(ME, oak)' }] }),
+  'ambiguous-key': () =>
+    checked({
+      rooms: { a: { exits: { up: { to: 'a', keys: ['key'] } } } },
+      things: {
+        key: { in: 'a', props: { portable: true } },
+        spare: { name: 'key', in: 'a', props: { portable: true } },
+      },
+    }),
   'price-too-high': () => checked({ rules: [{ on: 'pay', if: "GET(ME, 'coins') > 5", do: "SET(ME, 'coins', 1)" }] }),
   'way-to-lose': () => checked({ rules: [{ on: 'jump', do: "END('lost')" }] }),
 };

@@ -89,8 +89,8 @@ test('the table counts every command without a write for it, over restarts and g
   const al = await server.guest('Al', 'new mill', 'hint');
   const { commits } = server.host.figures();
   await al.do('look', 'look. inventory', 'who');
-  expect(await table()).toEqual(['Al,yes,mill,The Mill,no,1,5,,3,1']);
   expect(server.host.figures().commits).toBe(commits);
+  expect(await table()).toEqual(['Al,yes,mill,The Mill,no,1,5,,3,1']);
 
   await al.do(...WIN_THE_MILL);
   await server.guest('bo', `join ${al.state.game}`, 'look');

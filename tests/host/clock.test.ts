@@ -7,7 +7,7 @@ const MINUTE_MS = 60_000;
 
 /** Past the first clearing, with Gus a guest who has just left. */
 async function afterAVisit() {
-  const server = startHost(MILL_ONLY);
+  const server = startHost({ ...MILL_ONLY, limits: { guestDays: 30 } });
   await server.pass(20 * MINUTE_MS);
   const gus = await server.guest('Gus', 'join mill', 'get lamp', 'quit');
   return { server, gus, isKept: () => server.store.accounts.byName('Gus') !== undefined };

@@ -151,14 +151,14 @@ describe('chat', () => {
     expect(await (await comeBack(server, bo)).drain()).toBe('');
   });
 
-  test('keeps the latest 50 lines, and takes no more after an hour', async () => {
+  test('keeps the latest 100 lines, and takes no more after an hour', async () => {
     const { server, ana, bo } = await startParty();
     await bo.drop();
-    await ana.do(...Array.from({ length: 55 }, (_, index) => `say ${index}`));
+    await ana.do(...Array.from({ length: 105 }, (_, index) => `say ${index}`));
     await server.pass(61 * MINUTE_MS);
-    expect((await ana.send('tell Bo 99')).text).toContain('Nobody called "Bo" is connected.');
-    const lines = (await (await comeBack(server, bo)).drain()).match(/\d+/g);
-    expect([lines.length, lines[0], lines.at(-1)]).toEqual([50, '5', '54']);
+    expect((await ana.send('tell Bo 999')).text).toContain('Nobody called "Bo" is connected.');
+    const lines = (await (await comeBack(server, bo)).drain()).match(/(?<=")\d+/g);
+    expect([lines.length, lines[0], lines.at(-1)]).toEqual([100, '5', '104']);
   });
 });
 

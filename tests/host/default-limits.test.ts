@@ -153,11 +153,11 @@ test.for([
   expect((await server.guest('Bo', 'join mill')).state.game === game).toBe(isSameGame);
 });
 
-test('guestDays', async () => {
+test('emptyGuestDays', async () => {
   const server = serverWith();
   await server.guest('Ana', 'quit');
   const isKept = () => server.store.accounts.byName('Ana') !== undefined;
-  await server.pass(DEFAULTS.guestDays * DAY_MS - 60_000);
+  await server.pass(DEFAULTS.emptyGuestDays * DAY_MS - 60_000);
   expect(isKept()).toBe(true);
   await server.pass(3 * 60_000);
   expect(isKept()).toBe(false);

@@ -180,8 +180,8 @@ test('a folder or a zip is brought in without its clutter, and comes back byte f
 
 test('a file’s name is only a name', async () => {
   const ana = await start().author('Ana');
-  const names = ['../../up.txt', '/abs/olute.txt', 'C:\\win\\dows.txt', 'bell\x07\x1b[2J.txt', 'constructor', 'a/./b'];
-  const tidied = ['up.txt', 'abs/olute.txt', 'win/dows.txt', 'bell.txt', 'constructor', 'a/b', 'world.json'];
+  const names = ['../../up.txt', '/abs/olute.txt', 'C:\\win\\dows.txt', 'bél\x07\x1b[2J.txt', 'constructor', 'a/./b'];
+  const tidied = ['up.txt', 'abs/olute.txt', 'win/dows.txt', 'bél.txt', 'constructor', 'a/b', 'world.json'];
   const files = {
     ...Object.fromEntries([...names, './__proto__', '..'].map((name) => [name, 'Notes'])),
     ...filesOf(MILL),

@@ -162,10 +162,12 @@ describe('the owner', () => {
     const { lobby } = await cy.hear(state.game);
     expect(lobby.games).toMatchObject([{ code: state.game, owner: 'Ana', members: ['Ana', 'Cy'], memberCount: 2 }]);
     await server.restart();
-    const { alert, text } = await (await server.connect()).resume(bo.token);
-    expect(alert).toContain('Ana has put you out');
-    expect(text).toContain(alert);
-    expect((await (await server.connect()).resume(bo.token)).alert).toBeUndefined();
+    const back = await server.connect();
+    await back.resume(bo.token);
+    expect((await back.hear('Ana has put you out')).alert).toContain('Ana has put you out');
+    const again = await server.connect();
+    await again.resume(bo.token);
+    expect(await again.drain()).not.toContain('put you out');
   });
 
   test('can restart, for those present and those away', async () => {
@@ -240,8 +242,9 @@ describe('named saves', () => {
   });
 });
 
-test('idle guests are cleared away, with their games, their tokens and the worlds that only they used', async () => {
+test('if the host asks, idle guests are cleared away, with their games, tokens and the worlds that only they used', async () => {
   const server = startHost({
+    limits: { guestDays: 30 },
     worlds: { 'mill.json': MILL, 'other.json': { ...MILL, title: 'Other' } },
   });
   const ana = await server.guest('Ana', 'register password1', 'join mill');
@@ -249,7 +252,7 @@ test('idle guests are cleared away, with their games, their tokens and the world
   await server.pass(30 * DAY_MS - 60_000);
   expect(countRows(server, 'accounts')).toBe(2);
   await ana.do('look');
-  await server.pass(2 * 60_000);
+  await server.pass(3 * 60_000);
   expect(names((await ana.hear('Bo fades away')).state.room.items)).toContain('key');
   const tables = ['accounts', 'games', 'saves', 'tokens', 'worlds'];
   expect(tables.map((table) => countRows(server, table))).toEqual([1, 1, 0, 1, 1]);

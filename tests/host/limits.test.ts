@@ -13,7 +13,8 @@ const serverWith = (limits) => startHost({ ...MILL_ONLY, limits });
 test('the hosting page lists every limit with its default', () => {
   const page = readFileSync('docs/hosting.md', 'utf8');
   for (const [name, { byDefault }] of Object.entries(LIMITS)) {
-    expect(page).toMatch(new RegExp(`\`${flagFor(name)}\`( †)? \\| ${byDefault} \\|`));
+    const shown = Number.isFinite(byDefault) ? byDefault : 'none';
+    expect(page.split('\n').find((row) => row.startsWith(`| \`${flagFor(name)}\``))).toContain(`| ${shown} |`);
   }
 });
 
@@ -107,18 +108,19 @@ describe('the guard', () => {
   test('slows an account from any address, up to a ceiling, and then forgives', () => {
     const guard = new Guard(resolveLimits());
     const delays = Array.from({ length: 12 }, (_, guess) => {
-      guard.noteWrongGuess(1, `address ${guess}`, 0);
-      return guard.delayMs(1, 'elsewhere', 0);
+      guard.beginGuess('Ana', 0);
+      guard.noteWrongGuess(`address ${guess}`, 0);
+      return guard.waitMs('Ana', 'elsewhere', 0);
     });
     expect(delays).toEqual([0, 0, 0, 500, 1000, 2000, 4000, 4000, 4000, 4000, 4000, 4000]);
-    expect(guard.delayMs(2, 'elsewhere', 0)).toBe(0);
-    expect(guard.delayMs(1, 'elsewhere', 3_600_000)).toBe(0);
+    expect(guard.waitMs('Bo', 'elsewhere', 0)).toBe(0);
+    expect(guard.waitMs('Ana', 'elsewhere', 3_600_000)).toBe(0);
   });
 
   test('slows an address that tries many accounts', () => {
     const guard = new Guard(resolveLimits());
-    for (let account = 0; account < 25; account++) guard.noteWrongGuess(account, 'here', 0);
-    expect([guard.delayMs(99, 'here', 0), guard.delayMs(99, 'there', 0)]).toEqual([4000, 0]);
+    for (let account = 0; account < 25; account++) guard.noteWrongGuess('here', 0);
+    expect([guard.waitMs('Ana', 'here', 0), guard.waitMs('Ana', 'there', 0)]).toEqual([4000, 0]);
   });
 });
 

@@ -142,7 +142,7 @@ test('a report reaches the admins at once and later, even after its subject has 
   const back = await server.connect();
   expect((await back.do('connect Ana password1')).text).toContain('There are 2 open reports');
   await back.do('close-report 2');
-  expect((await back.do('reports')).text).toMatch(/^\(just now\) Report 1, of Cy.*\nType/);
+  expect((await back.do('reports')).text).toMatch(/^\(just now\) Report 1, of A former player.*\nType/);
   const { rows } = (await server.request(back, 'GET admin/reports')).body;
   expect(rows).toMatchObject([
     { id: 1, closedBy: null },

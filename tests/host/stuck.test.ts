@@ -41,7 +41,7 @@ test('a ruined public game points to restore, and rolls over for newcomers', asy
   expect(bo.state.game).not.toBe(ana.state.game);
 });
 
-test('a lone player who dies beyond a gate, and leaves its key there, is told how to go on', async () => {
+test('a lone player who dies beyond a gate, and leaves its key there, can go on after respawning', async () => {
   const rooms = {
     yard: { exits: { north: { to: 'moor', keys: ['key'] } } },
     moor: { exits: { north: 'bog', east: 'house' } },
@@ -55,10 +55,7 @@ test('a lone player who dies beyond a gate, and leaves its key there, is told ho
   const things = { key: { in: 'yard', props: { portable: true } } };
   const server = startHost({ worlds: { 'bog.json': { rushlight: 1, start: 'yard', rooms, things, rules } } });
   const ana = await server.guest('Ana', 'join bog', 'get key', 'north', 'north');
-  for (const advice of ['respawn, and then unstuck', 'unstuck to mend']) {
-    await server.passUntil(ana.hear(advice));
-    await ana.do(ana.events.findLast(({ suggestion }) => suggestion).suggestion);
-  }
+  await ana.do('respawn');
   expect((await server.guest('Bo', 'join bog')).state.game).toBe(ana.state.game);
   expect((await ana.do('north', 'east')).state.status).toBe('won');
 });

@@ -5,7 +5,7 @@ import { findProgram } from './programs.ts';
 /** The headless shell is the same engine without a browser's own windows, and opens a page far sooner. */
 export const CHROMIUM = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 /** Not a secure context, as localhost is. */
-export const LAN_NAME = 'attic.test';
+export const LAN_NAME = 'attic.local';
 
 export const launchChromium = () =>
   chromium.launch({

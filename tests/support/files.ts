@@ -1,5 +1,5 @@
 // Scratch folders, which go when their test ends.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -14,4 +14,12 @@ export function scratchFolder(files = {}) {
     writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 1));
   }
   return folder;
+}
+
+/** Whether a text stands anywhere in a folder's own files, in any case, even in a database's free space. */
+export function isOnDisk(folder, text) {
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.some(({ name }) =>
+    readFileSync(join(folder, name), 'latin1').toLowerCase().includes(text.toLowerCase()),
+  );
 }

@@ -13,7 +13,7 @@ export async function startParty(world = 'manor', options = MANOR_AND_MILL) {
 }
 
 /** A new connection for a client, with the reply to its `resume` as `welcome`. */
-export async function comeBack(server, { token }, { brief, wantsMap } = {}) {
+export async function comeBack(server, { token }, { brief, wantsMap, lastEvent } = {}) {
   const client = await server.connect({ wantsMap });
-  return Object.assign(client, { token, welcome: await client.request({ type: 'resume', token, brief }) });
+  return Object.assign(client, { token, welcome: await client.request({ type: 'resume', token, brief, lastEvent }) });
 }

@@ -67,7 +67,7 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     const token = await ada.page.evaluate(() => JSON.parse(localStorage['rushlight / token']));
     const stored = async (slug) =>
       Object.values((await callApi(server.port, token, `GET drafts/${slug}`)).body.files)[0];
-    return { server, ada, stored };
+    return { server, ada, stored, token };
   }
 
   it('takes a newcomer from a title to a win in company, and brings back a note', async () => {
@@ -95,25 +95,27 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await page.locator('[data-exit=north] .reach').click({ force: true });
     await ada.press('Lock it with this key');
     await ada.expectSound('exit');
-    await ada.open('key');
+    await ada.open('brass key');
     await ada.pick('Starts in', 'miller');
-    expect(await ada.verdict()).toMatch(/It cannot be won.*the rule“Takes silver bell”.*The key is held by the miller/);
+    expect(await ada.verdict()).toMatch(
+      /It cannot be won.*the rule “Takes silver bell”.*The brass key is held by the miller/,
+    );
     // What was typed is played again, on the world as it now is.
     await ada.reads('locked');
     await ada.expectSound('problems');
     await ada.open('Mill');
     await ada
       .panel('Verdict')
-      .getByRole('button', { name: /The key can never be had/ })
+      .getByRole('button', { name: /The brass key can never be had/ })
       .press('Enter');
-    expect(await ada.field('Name').inputValue()).toBe('key');
+    expect(await ada.field('Name').inputValue()).toBe('brass key');
 
     await ada.press('Contents: Add an item');
     await ada.keys('Name', 'hat');
     await ada.open('miller');
     await ada.press('Add a rule');
     await ada.pick('Do: Add an action…', 'give the player …');
-    await ada.pick('Give the player …: item', 'key');
+    await ada.pick('Give the player …: item', 'brass key');
     await ada.expectSound('rule');
     // Looking through the other occasions loses nothing.
     for (const key of ['ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown'])
@@ -122,7 +124,7 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await ada.press('Add a goal');
     await ada.keys('Goal', 'Get the key');
     await ada.pick('It is met when: Add a condition…', 'the player has …');
-    await ada.pick('The player has …: item', 'key');
+    await ada.pick('The player has …: item', 'brass key');
     expect(await ada.verdict()).toBe('It can be won, in 7 commands');
     expect(await page.locator('.trail rect').count()).toBe(3);
     await ada.expectSound('world');
@@ -193,6 +195,12 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
       .button(/^Go back to this: revision/)
       .last()
       .waitFor();
+    await ada.sees(/Winch Room/, page.getByRole('dialog'));
+    await ada
+      .button(/^Preview: revision/)
+      .last()
+      .press('Enter');
+    await ada.sees('// Mine.', page.getByRole('dialog'));
     await ada.expectSound('history');
     await ada
       .button(/^Go back to this: revision/)
@@ -265,7 +273,7 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
   });
 
   it('loses nothing to a dropped line, a closed tab or a clash, on a phone', async () => {
-    const { ada, stored } = await begin({ ...PHONE, colorScheme: 'dark' });
+    const { server, ada, stored, token } = await begin({ ...PHONE, colorScheme: 'dark' });
     const { page } = ada;
     const context = page.context();
     await ada.bring('gatehouse.json', COMMENTED);
@@ -284,19 +292,15 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await ada.expectSound('offline');
     const address = page.url();
     const elsewhere = authorIn(tabOf(await context.newPage()));
-    const unsaved = await page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes('unsaved')));
     await page.close();
 
-    // Another device knows nothing of those edits, and changes the same line.
-    await elsewhere.page.goto(address.replace(/#.*/, ''));
-    await elsewhere.page.evaluate(([key]) => localStorage.removeItem(key), unsaved);
-    await elsewhere.page.getByRole('link', { name: 'The Gatehouse' }).press('Enter');
-    await elsewhere.open('Moat');
-    await elsewhere.field('Description').fill('Typed at home.');
-    await elsewhere.verdict();
-    await elsewhere.page.evaluate((entry) => localStorage.setItem(...entry), unsaved);
-    await elsewhere.page.reload();
-    await elsewhere.sees('changed the same lines');
+    // Another device knows nothing of those edits, and changes the same room.
+    const { files, revision } = (await callApi(server.port, token, 'GET drafts/gatehouse')).body;
+    const changed = files['gatehouse.json'].replace('"name": "Moat"', '"name": "Moat", "text": "Typed at home."');
+    await callApi(server.port, token, 'PUT drafts/gatehouse', { files: { 'gatehouse.json': changed }, base: revision });
+    await elsewhere.page.goto(address);
+    for (const side of ['Typed at home.', 'Typed in a tunnel.'])
+      await elsewhere.sees(side, elsewhere.page.getByRole('dialog'));
     await elsewhere.expectSound('conflict');
     await elsewhere.press('Go on with this one');
     await elsewhere.sees('is now a draft of its own');
@@ -307,6 +311,47 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await elsewhere.play('west');
     await elsewhere.reads('Typed in a tunnel.');
     await elsewhere.expectSound('test play');
+  });
+
+  it('keeps a click that follows typing, the open form over a reload, and two offline edits of a large draft', async () => {
+    const { ada, stored } = await begin();
+    const { page } = ada;
+    const notes = `${'// A long note.'.padEnd(99)}\n`.repeat(19_000);
+    await ada.bring('gatehouse.json', COMMENTED + notes);
+    await ada.open('Loft');
+    await ada.field('Name').fill('The Room Where The Great Winch Stands, Creaking');
+    await ada.button('Add a character').click();
+    await ada.keys('Name', 'keeper');
+    await ada.verdict();
+    await page.reload();
+    expect(await ada.field('Name').inputValue()).toBe('keeper');
+
+    await page.route('**/api/**', (route) => route.abort());
+    for (const text of ['The first edit.', 'The second edit.']) {
+      await ada.field('Description').fill(text);
+      await ada.sees('Your edits are kept in this browser');
+    }
+    await ada.sees('Test play is behind');
+    const kept = `new Promise((resolve) => (indexedDB.open('rushlight').onsuccess = ({ target }) =>
+      (target.result.transaction('unsaved edits').objectStore('unsaved edits').getAll().onsuccess = (found) =>
+        resolve(JSON.stringify(found.target.result).includes('The second edit.')))))`;
+    await expect.poll(() => page.evaluate(kept), { timeout: 20_000 }).toBe(true);
+    const later = authorIn(tabOf(await page.context().newPage()));
+    const address = page.url();
+    await page.close();
+    await later.page.goto(address);
+    await expect.poll(() => stored('gatehouse'), { timeout: 60_000 }).toContain('The second edit.');
+  });
+
+  it('removes a file from a draft', async () => {
+    const { server, ada, token } = await begin();
+    await ada.bring('two.zip', zipSync({ 'gatehouse.json': Buffer.from(COMMENTED), 'notes.txt': Buffer.from('Hm.') }));
+    await ada.verdict();
+    await ada.press('Text');
+    await ada.press('notes.txt', 'Remove this file');
+    await ada.verdict();
+    const { files } = (await callApi(server.port, token, 'GET drafts/two')).body;
+    expect(Object.keys(files)).toEqual(['gatehouse.json']);
   });
 
   it('is found from the lobby, tells a guest what to do, and is not downloaded by a player', async () => {

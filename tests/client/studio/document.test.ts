@@ -105,7 +105,7 @@ describe('deleting', () => {
       'the starting place of iron key',
       'the way west from barn',
     ]);
-    expect(named(broken)).toEqual(['a goal of the world', 'barn', 'the rule: Shoo hen']);
+    expect(named(broken)).toEqual(['barn', 'the rule: Shoo hen', 'what meets the goal “Leave the yard”']);
     expect(newStart).toBe('barn');
     const after = read(applyChanges(FARM, changes));
     expect(after).toMatchObject({ start: 'barn', things: { hen: { route: ['barn'] } }, rules: [{ on: 'shoo X' }] });

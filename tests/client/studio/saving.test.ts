@@ -10,11 +10,13 @@ const filesOf = (lines) => ({ 'notes.map': lines.join('\n') });
 
 async function browser(limits) {
   const ada = await startStudio({ worlds: {}, limits }).author('Ada');
-  const storage = new Map();
-  const unsaved = {
-    read: () => JSON.parse(storage.get('edits') ?? 'null') ?? undefined,
-    write: (value) => storage.set('edits', JSON.stringify(value)),
-  };
+  const unsaved = new Map();
+  const openTabs = new Set();
+  async function keep(tab, edits) {
+    if (edits) unsaved.set(tab, structuredClone(edits));
+    else unsaved.delete(tab);
+    return true;
+  }
   const stored = async (slug) => (await ada.call(`GET drafts/${slug}`)).body.files['notes.map'].split('\n');
 
   /** Its `line` is 'up', 'down', or 'deaf' when requests arrive and their answers are lost. */
@@ -25,13 +27,17 @@ async function browser(limits) {
       if (self.line !== 'up') return { ok: false, status: 0, error: 'No answer.' };
       return status < 300 ? { ok: true, body } : { ok: false, status, error: body.error };
     }
-    const options = { request, unsaved, onChange() {}, onOutsideEdit: (notice) => self.notices.push(notice) };
+    const leftBehind = new Map([...unsaved].filter(([tab]) => !openTabs.has(tab)));
+    const onOutsideEdit = (notice) => self.notices.push(notice);
+    const options = { request, unsaved: { leftBehind, keep }, onChange() {}, onOutsideEdit };
     self.draft = new OpenDraft((await ada.call(`GET drafts/${slug}`)).body, options);
+    openTabs.add(self.draft.tab);
     self.lines = () => self.draft.files['notes.map'].split('\n');
     self.type = (index, text) => self.draft.edit(filesOf(self.lines().with(index, text)));
     self.crash = () => {
       self.line = 'down';
-      options.unsaved = { read() {}, write() {} };
+      options.unsaved = { leftBehind, keep: async () => false };
+      openTabs.delete(self.draft.tab);
       self.draft.close();
     };
     onTestFinished(self.crash);
@@ -45,9 +51,9 @@ test('an edit saves itself, and is kept in the browser only until then', async (
   const { tab, stored, unsaved, slug } = await browser();
   const first = await tab(slug);
   first.type(0, 'ONE');
-  expect(unsaved.read()).toBeDefined();
+  expect(unsaved.size).toBe(1);
   await expect.poll(() => first.draft.status.type).toBe('saved');
-  expect([(await stored(slug))[0], unsaved.read()]).toEqual(['ONE', undefined]);
+  expect([(await stored(slug))[0], unsaved.size]).toEqual(['ONE', 0]);
 });
 
 test('edits to different lines in two tabs are both kept, and the second tab is told', async () => {
@@ -126,7 +132,7 @@ test('whatever two tabs and their lines do, the last edit of each ends on the se
   const { tab, stored, create, unsaved } = await browser({ maxDrafts: 1000 });
   const move = fc.tuple(fc.nat(1), fc.constantFrom('type', 'type', 'save', 'save', 'up', 'down', 'deaf', 'crash'));
   const property = fc.asyncProperty(fc.array(move, { minLength: 8, maxLength: 14 }), async (moves) => {
-    unsaved.write(undefined);
+    unsaved.clear();
     const slug = await create();
     const tabs = [await tab(slug), await tab(slug)];
     const expected = [...LINES];

@@ -51,6 +51,8 @@ export class StandInConnection implements HostConnection {
     return this.peer.wantsState ? this.state : null;
   }
 
+  received() {}
+
   hungUp() {
     this.hangUps++;
   }
@@ -67,6 +69,7 @@ export async function standIn({ limits = {}, ...options }: { limits?: Partial<Li
     door: { name: 'Rushlight', guests: true },
     endpoints: [],
     worlds: () => [{ id: 'yard', title: 'Yard', blurb: '', format: 'native', rooms: 2, players: 0 }],
+    whyWorldsHidden: () => undefined,
     isHealthy: () => store.isHealthy,
     connect(peer) {
       const line = new StandInConnection(peer);

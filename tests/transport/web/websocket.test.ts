@@ -178,16 +178,16 @@ test('a link that answers no ping is cleared, and one that answers is kept', asy
 });
 
 test.each([
-  ['http://game.test:4001', 'game.test:4001', {}, true],
-  ['https://game.test', 'GAME.test:443', {}, true],
-  ['http://game.test:8080', 'game.test:4001', {}, false],
-  ['http://game.test.evil.test', 'game.test', {}, false],
-  ['null', 'game.test', {}, false],
-  ['file://', 'game.test', {}, false],
-  ['https://friend.test', 'game.test', { allowedOrigins: ['https://friend.test/'] }, true],
-  ['http://friend.test', 'game.test', { allowedOrigins: ['https://friend.test'] }, false],
-  ['https://any.test', 'game.test', { allowedOrigins: ['*'] }, true],
-  ['https://game.test', 'inner:4001', { publicUrl: 'https://game.test/play' }, true],
+  ['http://game.local:4001', 'game.local:4001', {}, true],
+  ['https://game.local', 'GAME.local:443', {}, true],
+  ['http://game.local:8080', 'game.local:4001', {}, false],
+  ['http://game.local.evil.test', 'game.local', {}, false],
+  ['null', 'game.local', {}, false],
+  ['file://', 'game.local', {}, false],
+  ['https://friend.test', 'game.local', { allowedOrigins: ['https://friend.test/'] }, true],
+  ['http://friend.test', 'game.local', { allowedOrigins: ['https://friend.test'] }, false],
+  ['https://any.test', 'game.local', { allowedOrigins: ['*'] }, true],
+  ['https://game.local', 'inner:4001', { publicUrl: 'https://game.local/play' }, true],
 ])('Origin %s with Host %s and %j is let in: %s', async (origin, host, options, isAllowed) => {
   const outcome = await opened(V1, { ...options, client: { origin, headers: { host } } }).then(() => 'open', String);
   expect(outcome).toMatch(isAllowed ? 'open' : '403');
