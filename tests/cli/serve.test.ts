@@ -40,12 +40,12 @@ test('it starts, and reads its worlds, with few descriptors to spare', async () 
   expect((await server.guest('Ana', 'new mill')).state.room.name).toBe('Yard');
 });
 
-test('for --lan, a real network is preferred to a container bridge', () => {
+test('for --lan, the default route is preferred to a container bridge', () => {
   const entry = (address, more = {}) => ({ address, family: 'IPv4', internal: false, ...more });
   const interfaces = {
     lo: [entry('127.0.0.1', { internal: true })],
     docker0: [entry('198.51.100.1')],
     eth0: [entry('169.254.0.9'), entry('2001:db8::1', { family: 'IPv6' }), entry('192.0.2.7')],
   };
-  expect(lanAddresses(undefined, interfaces)).toEqual(['192.0.2.7', '198.51.100.1']);
+  expect(lanAddresses('192.0.2.7', interfaces)).toEqual(['192.0.2.7', '198.51.100.1']);
 });
