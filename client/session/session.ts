@@ -287,6 +287,8 @@ export class Session {
     const hasAnotherToken = login !== undefined && login.token !== token;
     const isOfAnother = login?.database !== undefined && login.database !== server?.database;
     if (!barred && (hasAnotherToken || login?.database === server?.database)) forget(token);
+    // Its database is not known, so it is put aside, where it can be tried again and is in nobody's way.
+    else if (!barred && !isOfAnother) switchTo(undefined);
     this.#forgetPlayer(isOfAnother ? OTHER_DATABASE : text);
     if (barred) this.#show({ ...this.#view, isBarred: true });
     // Another tab may have been given a better one meanwhile.

@@ -1,6 +1,6 @@
 // Joins two sets of edits to one draft: line by line where that will do, and otherwise part by part.
 
-import { createScanner } from 'jsonc-parser';
+import { createScanner, visit } from 'jsonc-parser';
 import { diff3Merge } from 'node-diff3';
 import type { DraftFiles } from '../../../server/protocol/studio.ts';
 import { compile } from '../../../server/world/compile.ts';
@@ -20,8 +20,9 @@ export function merge(mine: DraftFiles, base: DraftFiles, theirs: DraftFiles): D
   if (isSame(mine, base) || isSame(mine, theirs)) return theirs;
   if (isSame(theirs, base)) return mine;
   const least = Math.min(soundnessOf(mine), soundnessOf(theirs));
+  const mostRepeats = Math.max(repeatedKeys(mine), repeatedKeys(theirs));
   const unlessWorse = (merged?: DraftFiles): DraftFiles | undefined =>
-    merged && soundnessOf(merged) >= least ? merged : undefined;
+    merged && soundnessOf(merged) >= least && repeatedKeys(merged) <= mostRepeats ? merged : undefined;
   return unlessWorse(mergeLines(mine, base, theirs)) ?? unlessWorse(mergeParts(mine, base, theirs));
 }
 
@@ -30,6 +31,16 @@ function soundnessOf(files: DraftFiles): number {
   const world = readBuildable(files)?.world;
   const definition = world && definitionSchema.safeParse(world).data;
   return Number(Boolean(world)) + Number(Boolean(definition && compile(definition).world));
+}
+
+/** Two edits on different lines can give one object the same key, and the later would silently hide the earlier. */
+function repeatedKeys(files: DraftFiles): number {
+  const keys: string[] = [];
+  for (const [name, text] of Object.entries(files))
+    visit(text, {
+      onObjectProperty: (key, _at, _length, _line, _column, path) => keys.push(JSON.stringify([name, path(), key])),
+    });
+  return keys.length - new Set(keys).size;
 }
 
 function mergeLines(mine: DraftFiles, base: DraftFiles, theirs: DraftFiles): DraftFiles | undefined {

@@ -200,7 +200,7 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
       .button(/^Preview: revision/)
       .last()
       .press('Enter');
-    await ada.sees('// Mine.', page.getByRole('dialog'));
+    await ada.sees('"loft"', page.getByRole('dialog'));
     await ada.expectSound('history');
     await ada
       .button(/^Go back to this: revision/)
