@@ -40,6 +40,7 @@ export default defineConfig({
     // No test leaves this machine, and with this set Node parses every root certificate each time that it starts.
     env: { NODE_EXTRA_CA_CERTS: '' },
     restoreMocks: true,
+    chaiConfig: { truncateThreshold: 260 },
     // These only end a test that has hung. No test measures time.
     testTimeout: 300_000,
     hookTimeout: 300_000,

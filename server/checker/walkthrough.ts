@@ -1,4 +1,5 @@
 // Plays an author's own solution, as `play` would, and names the first step that fails.
+
 import { join, newGame } from '../engine/membership.ts';
 import { nameOf } from '../engine/naming.ts';
 import { roomOf, statusOf } from '../engine/players.ts';
@@ -6,6 +7,7 @@ import { OF_GAME } from '../engine/records.ts';
 import { type Diagnostic, quote } from '../formats/diagnostic.ts';
 import type { Place, Source } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
+import { withoutServer } from '../seat/outer-commands.ts';
 import { Seat } from '../seat/seat.ts';
 import { goalOf } from '../solver/model/model.ts';
 import { surveyOf } from '../solver/model/survey.ts';
@@ -34,9 +36,6 @@ export interface Replay {
 /** As it might be copied from a page or a transcript: "3. go north", "> go north", and "2> wait" for a second player. */
 const STEP = /^[^\S\n]*(?:\d+[.)][^\S\n]+|[-*][^\S\n]+)?(?:([1-9]\d?)?>[^\S\n]*)?([^\s#>].*)/gm;
 
-/** Verbs that `play` answers itself, so that a world's rules on them cannot help a walkthrough. */
-const PLAYS_OWN = new Set(['quit', 'help']);
-
 export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const steps = [...source.text.matchAll(STEP)].map(({ 0: whole, 1: player = 1, 2: line = '', index }): Step => {
     return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
@@ -44,7 +43,7 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const players = steps.reduce((most, { player }) => Math.max(most, player), 1);
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);
-  const seats = Array.from({ length: players }, (_, index) => new Seat(game, playerId(index + 1), PLAYS_OWN));
+  const seats = Array.from({ length: players }, (_, index) => new Seat(game, playerId(index + 1)));
   for (const [index, { actor }] of seats.entries()) join(game, actor, players > 1 ? `Player${index + 1}` : 'You');
   const goal = goalOf(surveyOf(world));
   const isWon = (): boolean => seats.some(({ actor }) => statusOf(game, actor) === goal);
@@ -56,8 +55,11 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
     const seat = seats[step.player - 1];
     if (isOver || !seat) break;
     const room = nameOf(game, roomOf(game, seat.actor));
-    const { ok, text, rest, ending } = seat.play(step.line);
-    const quit = rest?.toLowerCase() === 'quit';
+    const scene = seat.play(step.line);
+    const { request, ending } = scene;
+    const own = request && withoutServer(seat, request);
+    const [ok, text] = [scene.ok && own?.ok !== false, scene.text + (own?.text ?? '')];
+    const quit = request?.name === 'quit';
     game.settle();
     played.push(step);
     isOver = isWon() || quit || (ending !== undefined && players === 1);

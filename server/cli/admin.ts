@@ -58,7 +58,6 @@ function run(store: Store, operation: Operation, values: readonly string[]): str
       catalogue: () => [],
       addresses: () => ({ web: '', telnet: '' }),
       onDamage: () => {},
-      commandWords: new Set(),
     }),
   );
   const args = readArguments(operation, plainLine(values.join(' ')).trim());

@@ -1,6 +1,8 @@
 // A game for one, with the few commands that are not the game's own.
+
 import { join, newGame } from '../engine/membership.ts';
 import { statusOf } from '../engine/players.ts';
+import type { Request } from '../parser/meaning.ts';
 import type { State } from '../protocol/state.ts';
 import {
   byName,
@@ -8,8 +10,8 @@ import {
   helpFor,
   type OuterCommand,
   parametersOf,
-  splitCommand,
   suits,
+  withoutServer,
 } from '../seat/outer-commands.ts';
 import type { Scene } from '../seat/scene.ts';
 import { Seat } from '../seat/seat.ts';
@@ -61,7 +63,7 @@ export class Solo {
     const game = newGame(opened.world, seed);
     this.#opened = opened;
     this.#warn = warn;
-    this.#seat = new Seat(game, PLAYER, new Set(this.#commands.keys()));
+    this.#seat = new Seat(game, PLAYER);
     this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, LONE_PLAYER)));
   }
 
@@ -86,8 +88,8 @@ export class Solo {
   answer(line: string): SoloReply {
     const scene = this.#seat.play(line);
     const played = this.#conclude(scene);
-    if (scene.rest === undefined) return played;
-    const own = this.#runOwn(...splitCommand(scene.rest));
+    if (!scene.request) return played;
+    const own = this.#runOwn(scene.request);
     const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#seat.roomText() : '';
     return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
@@ -99,9 +101,10 @@ export class Solo {
     return { ok, text };
   }
 
-  #runOwn(word: string, argument: string): SoloReply {
-    const command = this.#commands.get(word);
-    if (!command) return { ok: false, text: 'That command needs a server. Type help for the ones that work here.\n' };
+  #runOwn(request: Request): SoloReply {
+    const { name, argument } = request;
+    const command = this.#commands.get(name);
+    if (!command) return withoutServer(this.#seat, request);
     if (!suits(command, argument)) return { ok: false, text: explanationOf(command) };
     try {
       return command.run(argument);
@@ -122,7 +125,7 @@ export class Solo {
     const { opened, game } = readSave(file, PLAYER);
     this.#opened = opened;
     this.#ladder = undefined;
-    this.#seat = new Seat(game, PLAYER, new Set(this.#commands.keys()));
+    this.#seat = new Seat(game, PLAYER);
     const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#seat.roomText()}`;
     return { ok: true, text: `Restored from ${file}.\n${room}` };
   }

@@ -3,6 +3,7 @@
 import { NONE } from '../world/collections.ts';
 import type { Id, Rule } from '../world/world.ts';
 import type { Bindings } from './evaluate.ts';
+import type { Event } from './events.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
 import { the } from './naming.ts';
@@ -14,8 +15,9 @@ import { afterKey } from './triggers.ts';
 import type { Deed, Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
 
-/** How a world's own verb is refused where no rule answers it. */
-export const NOTHING_HAPPENS = 'Nothing happens.';
+/** Whether a verb refused by its own check, so that nothing in it is the world's. */
+export const isBareRefusal = (event: Event): boolean =>
+  event.type === 'no-exit' || (event.type === 'told' && event.isBareRefusal === true);
 
 export interface PhraseMatch {
   readonly phrase: Phrase;
@@ -103,8 +105,9 @@ function candidatesFor({ game, actor }: Turn, trigger: string, command: Command)
 /** The verb alone, with no rule asked. Says whether it took effect. */
 export function applyVerb(turn: Turn, command: Command): boolean {
   const { verb } = command;
-  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NOTHING_HAPPENS);
-  if (refusal) turn.refuse(refusal);
+  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
+  if (refusal)
+    turn.refuse(typeof refusal === 'string' ? { type: 'told', text: refusal, isBareRefusal: true } : refusal);
   else verb.effect?.(turn, command);
   return !refusal;
 }

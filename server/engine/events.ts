@@ -17,7 +17,7 @@ export interface Telling {
 }
 
 type Happening =
-  | ({ readonly type: 'told'; readonly text: string } & Telling)
+  | ({ readonly type: 'told'; readonly text: string; readonly isBareRefusal?: true } & Telling)
   | { readonly type: 'no-exit'; readonly direction: string }
   | { readonly type: 'viewed'; readonly view: View; readonly of: Id }
   | { readonly type: 'examined'; readonly thing: Id }

@@ -8,7 +8,7 @@ import { asNumber, type Bindings, evaluate } from './evaluate.ts';
 import { witnessesOf } from './perception.ts';
 import { awakePlayers } from './players.ts';
 import { awakeIn, playersIn } from './surroundings.ts';
-import { fitsIn, spawn, spill, take } from './things.ts';
+import { fitsIn, moveThing, spawn, spill, take } from './things.ts';
 import { cancelTimer, startTimer } from './timers.ts';
 import { RuleLimitError, type Turn } from './turn.ts';
 import { bringFollowers, walkTo } from './walking.ts';
@@ -27,7 +27,7 @@ const isPlace = (id: Id | undefined): id is Id => id !== undefined && id !== GAM
 function putWithFollowers(turn: Turn, thing: Id, place: Id): void {
   const { game } = turn;
   const from = game.place(thing) ?? NOBODY;
-  game.put(thing, place);
+  moveThing(game, thing, place);
   if (game.kind(from) === 'room' && game.kind(place) === 'room') bringFollowers(turn, thing, from, place);
 }
 
@@ -53,7 +53,7 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
     const thing = target(turn, subject);
     const place = target(turn, destination);
     if (!isThing(turn, thing)) return;
-    if (destination === 0) turn.game.put(thing, undefined);
+    if (destination === 0) moveThing(turn.game, thing, undefined);
     else if (isPlace(place) && fitsIn(turn.game, thing, place)) putWithFollowers(turn, thing, place);
   },
   TAKE(turn, [subject]) {

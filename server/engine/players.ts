@@ -43,9 +43,13 @@ export function hasScore(world: World): boolean {
 
 export function scoreOf(game: Game, player: Id): number {
   if (hasFallen(game, player)) return game.number(player, OF_PLAYER.finalScore);
-  return game
-    .contents(player)
-    .reduce((sum, item) => (sum + game.number(item, 'value')) | 0, game.number(player, 'score'));
+  const own = game.number(player, 'score');
+  return game.world.propertyNames.has('value') ? (own + valueIn(game, player)) | 0 : own;
+}
+
+/** Of all that a holder has, at any depth. */
+function valueIn(game: Game, holder: Id): number {
+  return game.contents(holder).reduce((sum, item) => (sum + game.number(item, 'value') + valueIn(game, item)) | 0, 0);
 }
 
 export function hasSeen(game: Game, player: Id, room: Id): boolean {

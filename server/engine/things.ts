@@ -47,9 +47,16 @@ export function bequeath(game: Game, player: Id, room: Id): void {
   }
 }
 
+/** Moves a thing as a rule does. What leaves a player is no longer worn. */
+export function moveThing(game: Game, thing: Id, place: Id | undefined): void {
+  const from = game.place(thing) ?? '';
+  if (from !== place && game.isPlayer(from)) game.set(thing, 'worn', 0);
+  game.put(thing, place);
+}
+
 /** Empties a holder into the place where it is. */
 export function spill(game: Game, holder: Id): void {
-  for (const thing of game.contents(holder)) game.put(thing, game.place(holder));
+  for (const thing of game.contents(holder)) moveThing(game, thing, game.place(holder));
 }
 
 export function copiesOf(game: Game, original: Id): Id[] {

@@ -1,12 +1,15 @@
 // What a character can be asked about.
+
 import { wordsOf } from '../world/text.ts';
 import type { Id, Topic } from '../world/world.ts';
 import { holdsFor } from './conditions.ts';
 import type { Game } from './game.ts';
 import { isSpent } from './records.ts';
+import { isDown } from './surroundings.ts';
+import { COSTS } from './work.ts';
 
 export function openTopics(game: Game, asker: Id, thing: Id): Topic[] {
-  const topics = game.get(thing, 'unconscious') ? undefined : game.world.topics.get(game.original(thing));
+  const topics = isDown(game, thing) ? undefined : game.world.topics.get(game.original(thing));
   game.work.spend(topics?.length ?? 0);
   return (topics ?? []).filter(({ rule }) => !isSpent(game, asker, rule) && holdsFor(game, asker, rule.condition));
 }
@@ -21,7 +24,10 @@ export function offeredTopics(game: Game, asker: Id, thing: Id): string[] {
 export function topicAsked(game: Game, asker: Id, thing: Id, typed: string): Topic | undefined {
   const words = ` ${wordsOf(typed)} `;
   const topics = openTopics(game, asker, thing);
-  const isTyped = (phrase: string): boolean => words.includes(` ${phrase} `);
+  const isTyped = (phrase: string): boolean => {
+    game.work.spend(1 + words.length * COSTS.character);
+    return words.includes(` ${phrase} `);
+  };
   return (
     topics.find(({ about }) => about.some(isTyped)) ??
     topics.find(({ about }) => about.some((phrase) => isTyped(phrase.replace(/^(?:the|an?) /, ''))))

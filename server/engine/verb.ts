@@ -29,8 +29,6 @@ export interface SecondSlot extends Slot {
   readonly optional?: (game: Game, x: Id) => boolean;
   /** Whether it says where the first thing is, as in "get key from Bo". */
   readonly holdsX?: boolean;
-  /** Whether it may come first, with no preposition, as in "give Bo the key". */
-  readonly mayLead?: boolean;
 }
 
 export interface Verb extends Versioned {
@@ -44,8 +42,6 @@ export interface Verb extends Versioned {
   readonly takesWord?: 'exit' | 'topic';
   readonly x?: Slot;
   readonly y?: SecondSlot;
-  /** A word after which the rest of the line may be ignored, as in "talk to Tom about the weather". */
-  readonly ignoresFrom?: string;
   /** A word that must follow its thing, and after which the rest of the line is its `word`. */
   readonly topicAfter?: string;
   /** Whether it only shows things, so that even a fallen player may use it. */
@@ -58,6 +54,10 @@ export interface Verb extends Versioned {
   readonly needsFirst?: (game: Game, objects: Objects) => Verb | undefined;
   /** Whether `help` lists it in this world. A verb is understood either way. */
   readonly offered?: (world: World) => boolean;
+  /** Whether these are the kind of thing that it is for. If not, another meaning of the line may be the better. */
+  readonly suits?: (game: Game, objects: Objects) => boolean;
+  /** Whether it would act on this thing if only it were held, so that one which is at hand is taken first. */
+  readonly needsHeld?: (game: Game, x: Id) => boolean;
   /** Why it cannot be done, if it cannot. */
   readonly check?: (turn: Turn, objects: Objects) => string | Event | undefined;
   /** Absent from a verb that does only what rules make it do. */

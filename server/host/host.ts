@@ -6,7 +6,6 @@ import { eraseSomeMore } from './accounts/deletion.ts';
 import { doorSummary, isPrivate } from './accounts/door.ts';
 import { firstAdminCode } from './accounts/first-admin.ts';
 import { greetingAt, NAME_QUESTION } from './accounts/questions.ts';
-import { COMMANDS } from './commands/index.ts';
 import type { Answer, Caller, Endpoint } from './contract/api.ts';
 import type { Limits } from './contract/limits.ts';
 import type { HostApi, HostConnection, Peer } from './contract/peer.ts';
@@ -41,7 +40,7 @@ export class Host implements HostApi {
   constructor(options: HostOptions) {
     const { limits } = options;
     const watch = new StuckWatch();
-    this.#context = createContext({ ...options, commandWords: new Set(COMMANDS.keys()) });
+    this.#context = createContext(options);
     this.limits = limits;
     this.door = doorSummary(this.#context);
     this.startedAt = this.#context.startedAt;

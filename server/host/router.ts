@@ -1,13 +1,12 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
 
-import { isNewWord, splitCommand, suits } from '../seat/outer-commands.ts';
-import { inFull } from '../seat/short-forms.ts';
-import { emoteOf, gesture, readSocial } from '../voice/socials.ts';
+import { emoteOf, gesture, type Request, readRequest, SERVER_COMMANDS, suits } from '../seat/outer-commands.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { plainLine } from '../world/text.ts';
 import { resume, resumeIfSignedIn } from './accounts/resume.ts';
 import { COMMANDS } from './commands/index.ts';
 import { recover } from './commands/recover.ts';
+import { emote } from './commands/talk.ts';
 import type { Exchange } from './core/exchange.ts';
 import { isDozing, type Player } from './core/player.ts';
 import { answerRepeat } from './core/sequence.ts';
@@ -50,46 +49,37 @@ function hear(exchange: Exchange, line: string): void {
   }
   const discard = player.lastDiscard && /^\/?undo$/i.test(line) && discardToUndo(player, batch.uptimeMs);
   if (discard) return recover.run(exchange, player, `${discard}`);
-  const rest = player.presence ? playLine(exchange, player, player.presence, line) : line;
-  if (rest !== undefined) runServerCommand(exchange, player, rest);
+  const request = player.presence ? playLine(exchange, player, player.presence, line) : readRequest(line);
+  if (request) runServerCommand(exchange, player, request);
   exchange.opensQuestion = session.question !== undefined;
 }
 
-function runServerCommand(exchange: Exchange, player: Player, line: string): void {
-  const [word, argument] = splitCommand(line);
-  // In the lobby, the start of a world's name joined it before any newer command had that word.
-  const isWorld = !player.presence && isNewWord(word) && findListing(exchange.context, line).length === 1;
-  const command = isWorld ? undefined : COMMANDS.get(word);
+function runServerCommand(exchange: Exchange, player: Player, request: Request): void {
+  const command = COMMANDS.get(request.name);
   const objection = command?.whyForbidden?.(exchange.context, player);
-  if (!command) answerStrayLine(exchange, player, line, word);
+  if (!command) answerStrayLine(exchange, player, request);
   else if (objection) exchange.refuse(objection);
-  else if (!suits(command, argument)) exchange.refuse(`Type it as: ${command.usage}\n${command.help}`);
-  else command.run(exchange, player, argument);
+  else if (!suits(command, request.argument)) exchange.refuse(`Type it as: ${command.usage}\n${command.help}`);
+  else command.run(exchange, player, request.argument);
 }
 
-function answerStrayLine(exchange: Exchange, player: Player, line: string, word: string): void {
+function answerStrayLine(exchange: Exchange, player: Player, { name, argument }: Request): void {
   const { context } = exchange;
   if (!player.presence) {
-    if (['', 'look', 'l'].includes(word)) return remindOfLobby(exchange, player);
+    if (['', 'look', 'l'].includes(name)) return remindOfLobby(exchange, player);
+    const line = `${name} ${argument}`.trim();
     const [listing, ...others] = findListing(context, line);
     // A letter or two is more likely a game verb, typed out of habit, than the start of a world's name.
     if (listing && others.length === 0 && (line.length > 2 || /^\d+$/.test(line)))
       return joinWorld(exchange, player, listing);
   }
-  const typed = line.replace(/^\//, '');
-  const command = inFull(typed, context.commandWords) ?? socialCommand(exchange, typed);
-  if (command) return runServerCommand(exchange, player, command);
-  const suggestion = likelySlipFor(word, [...context.commandWords]);
+  // No game has read it, so a gesture can only be to another player.
+  const target = argument ? context.store.accounts.byName(argument.replace(/^(?:to|at|with|for) /i, ''))?.name : '';
+  const doing = target !== undefined && gesture(name, target);
+  if (doing) return emote.run(exchange, player, emoteOf(doing));
+  const suggestion = likelySlipFor(name, SERVER_COMMANDS);
   const advice = player.presence
     ? 'Type help for the list.'
     : "You are in the lobby: type a world's number to play it, worlds to list them, or help.";
   exchange.refuse(`${suggestion ? `Did you mean "${suggestion}"?` : 'That is not a server command.'} ${advice}`);
-}
-
-/** For a gesture that no game has read: one in the lobby, or one with a slash. */
-function socialCommand({ context }: Exchange, line: string): string | undefined {
-  const social = readSocial(line);
-  const name = social?.target ? context.store.accounts.byName(social.target)?.name : '';
-  const doing = social && name !== undefined && gesture(social.word, name);
-  return doing ? emoteOf(doing) : undefined;
 }

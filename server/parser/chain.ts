@@ -1,88 +1,159 @@
 // Cuts a line such as "get lamp, north. look" into commands, one at a time, as each may change what the next means.
+
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { IN_SIGHT } from '../engine/verb.ts';
-import { firstWord, fold } from '../world/text.ts';
+import { firstWord, fold, squeeze } from '../world/text.ts';
+import { directionOf, exitNamed } from './directions.ts';
+import { linesStartingWith } from './grammar.ts';
+import { interpret, interpretClause } from './interpret.ts';
+import type { Meaning, ParseContext } from './meaning.ts';
 import { thoseWith } from './nouns.ts';
-import { parseCommand } from './parse.ts';
-import { fitsWholeLine } from './phrases.ts';
-import type { Reading, Speaker } from './reading.ts';
-import { completions } from './verbs.ts';
+import { isPadding } from './padding.ts';
+import { mayHoldPassword } from './passwords.ts';
+import { matchPhrases } from './phrases.ts';
+import { asChat, CHAT_COMMANDS, readRequest } from './requests.ts';
+import { resolve } from './resolver.ts';
+import { canListen, saidTo } from './talk.ts';
+import { abbreviableVerbs } from './verbs.ts';
 
-const SEPARATOR = /(?:[,;.]|(?:\band )?\bthen\b)(?:[ ,;.]|\b(?:and )?then\b)*/gi;
+const SEPARATOR = /(?:[,;.]|\b(?:and\s+then|then|and)\b)(?:[\s,;.]|\b(?:and|then)\b)*/gi;
 // These bound the work of trying each way to cut a line.
 const MOST_SEPARATORS_IN_A_COMMAND = 8;
 const LONGEST_WITH_SEPARATORS = 300;
 
-export interface Link {
+interface Cut {
+  /** With its white space squeezed. */
   readonly command: string;
+  /** As it was typed. */
   readonly rest: string;
 }
 
-/** Takes the first command off a line whose white space is already squeezed. */
-export function firstCommand(speaker: Speaker, line: string): Link {
-  const whole = { command: line, rest: '' };
-  if (line.search(SEPARATOR) < 0) return whole;
-  const links: Link[] = [];
+export interface Link extends Cut {
+  /** Nothing, where a line begins with a separator. */
+  readonly meaning: Meaning | undefined;
+}
+
+/** Takes the first command off a line. The order here, and then `RANK`, is the whole order of meanings. */
+export function firstCommand(context: ParseContext, typed: string): Link {
+  const line = asChat(typed) ?? typed;
+  const whole = (meaning: Meaning): Link => ({ command: squeeze(line), rest: '', meaning });
+  if (line[0] === '/') return whole(readRequest(line));
+  const isChat = CHAT_COMMANDS.has(firstWord(line)[0].toLowerCase());
+  const address = isChat ? undefined : addressIn(context, line);
+  if (address) return whole(address);
+  const { command, rest } =
+    isChat || line.search(SEPARATOR) < 0 ? { command: squeeze(line), rest: '' } : cut(context, line);
+  if (mayHoldPassword(context, command) || isRunOnPassword(context, command, rest)) return whole(readRequest(line));
+  const meaning = command ? interpret(context, command) : undefined;
+  if (meaning?.type !== 'request' || !meaning.isVerbatim || !meaning.argument) return { command, rest, meaning };
+  // The argument takes the rest of the line, with its case, its spacing and its commas.
+  return whole({ ...meaning, argument: firstWord(line)[1] });
+}
+
+/** A password may begin with the name of something here, as "lamp, then oil" does. What follows is then no command. */
+function isRunOnPassword(context: ParseContext, command: string, rest: string): boolean {
+  if (!rest || firstWord(command)[0].toLowerCase() !== 'register') return false;
+  const { meaning } = firstCommand(context, rest);
+  return meaning?.type !== 'action' || !meaning.action.command;
+}
+
+/** A line that begins with somebody's name and a comma is said to them, and none of it is the player's own command. */
+function addressIn(context: ParseContext, line: string): Meaning | undefined {
+  const comma = line.indexOf(',');
+  const name = comma > 0 && comma < LONGEST_WITH_SEPARATORS ? squeeze(line.slice(0, comma)).toLowerCase() : '';
+  const words = squeeze(line.slice(comma + 1)).toLowerCase();
+  const listener = name && words && !directionOf(name) ? resolve(context, name) : undefined;
+  if (!listener || listener.id === context.actor || matchPhrases(context, line).some(({ phrase }) => !phrase.open))
+    return undefined;
+  if (!canListen(context, listener, name) && (listener.id || startsACommand(context, name))) return undefined;
+  if (context.game.isPlayer(listener.id ?? '')) {
+    const argument = `${listener.noun}, ${line.slice(comma + 1).trim()}`;
+    return { type: 'request', name: listener.type === 'here' ? 'say' : 'tell', argument };
+  }
+  const asksForWords =
+    /^(?:please )?(?:tell|talk|say|explain|wh|how|is|are|was|were|d[io]|ca|co[u]|ha[sv]|you|hello|hi|hey|good|i\b)/.test(
+      words,
+    );
+  return saidTo(context, listener, words, !asksForWords && startsACommand(context, words.replace(/^please /, '')));
+}
+
+function cut(context: ParseContext, line: string): Cut {
+  const cuts: Cut[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
     // A decimal point separates nothing.
     if (separator === '.' && /^\d\.\d$/.test(line.slice(index - 1, index + 2))) continue;
-    const link = { command: line.slice(0, index).trim(), rest: line.slice(index + separator.length) };
+    const link = { command: squeeze(line.slice(0, index)), rest: line.slice(index + separator.length) };
     // Only a number that means something by itself ends a command, as in "dial 2.north".
-    if (isInOrdinal(line, link) && !isOneCommand(speaker, link.command)) continue;
-    links.push(link);
-    if (links.length > MOST_SEPARATORS_IN_A_COMMAND || startsAnother(speaker, line, link))
-      return longestOf(speaker, links);
+    const isInOrdinal = separator === '.' && /\s\d+$/.test(link.command) && link.rest !== '';
+    if (isInOrdinal && !isOneCommand(context, link.command)) continue;
+    const isAnd = /^and\s*$/i.test(separator);
+    const isVerb = !isAnd && rulebookOf(context.game.world).verbsByFirstWord.has(firstWord(link.rest)[0].toLowerCase());
+    const isBeforeVerb =
+      !isInOrdinal && startsAnother(context, line, link) && (isVerb || !isNamedHere(context, link.rest));
+    if (isAnd && (!isBeforeVerb || /^(?:go|try)$/i.test(link.command))) continue;
+    cuts.push(link);
+    if (isBeforeVerb || cuts.length > MOST_SEPARATORS_IN_A_COMMAND) return longestOf(context, cuts);
   }
-  return longestOf(speaker, [...links, whole]);
-}
-
-/** Whether the cut is at the full stop of a noun such as "2.map". */
-function isInOrdinal(line: string, { command }: Link): boolean {
-  return /^ \d+\.\S$/.test(line.slice(command.lastIndexOf(' '), command.length + 2));
+  return longestOf(context, [...cuts, { command: squeeze(line), rest: '' }]);
 }
 
 /** A separator may be part of a name ("Mr. Finch") or a list, so the longest stretch that is one command wins. */
-function longestOf(speaker: Speaker, links: readonly Link[]): Link {
-  return links.findLast(({ command }, index) => index === 0 || isOneCommand(speaker, command)) as Link;
+function longestOf(context: ParseContext, cuts: readonly Cut[]): Cut {
+  return cuts.findLast(({ command }, index) => index === 0 || isOneCommand(context, command)) as Cut;
+}
+
+function startsACommand(context: ParseContext, text: string): boolean {
+  const { game, actor } = context;
+  const start = `${fold(/^[^,;.!?]*/.exec(text.slice(0, LONGEST_WITH_SEPARATORS))?.[0] ?? '')} `;
+  const [word] = firstWord(start);
+  if (directionOf(word) || abbreviableVerbs(word).length === 1) return true;
+  if (linesStartingWith(context, word).some(({ words }) => words !== '' && start.startsWith(`${words} `))) return true;
+  return exitNamed(exitsOf(game, roomOf(game, actor)), word) !== undefined;
 }
 
 /** Whether a verb follows the separator, and no name or phrase runs across it as "eat, drink and be merry" does. */
-function startsAnother({ game, actor }: Speaker, line: string, link: Link): boolean {
-  const { command, rest } = link;
-  const [nextWord] = firstWord(fold(rest.slice(0, LONGEST_WITH_SEPARATORS)));
-  const { verbsByFirstWord, punctuatedPhrases } = rulebookOf(game.world);
-  if (isInOrdinal(line, link)) return false;
-  if (!verbsByFirstWord.has(nextWord) && completions(game.world, nextWord).length !== 1) return false;
+function startsAnother(context: ParseContext, line: string, { command, rest }: Cut): boolean {
+  const { game, actor } = context;
+  if (!startsACommand(context, rest) || isPadding(command) || isPadding(rest)) return false;
+  const [nextWord] = firstWord(rest.slice(0, LONGEST_WITH_SEPARATORS));
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));
   const seam = upToNextWord.slice(fold(command).lastIndexOf(' ') + 1);
   const hasSeam = (name: string): boolean => name.includes(seam);
+  const { punctuatedPhrases } = rulebookOf(game.world);
+  game.work.spend(punctuatedPhrases.length);
   return !(
-    IN_SIGHT.scope(perceive(game, actor)).some((group) => thoseWith(game, group, hasSeam).length > 0) ||
+    isAnyLabel(context, hasSeam) ||
     exitsOf(game, roomOf(game, actor)).some(({ name }) => hasSeam(fold(name))) ||
     punctuatedPhrases.some((words) => words.startsWith(upToNextWord))
   );
 }
 
-function isOneCommand(speaker: Speaker, command: string): boolean {
+/** "get lamp and map" is a list, where there is a map. */
+function isNamedHere(context: ParseContext, rest: string): boolean {
+  const noun = fold(rest.split(SEPARATOR, 1)[0] ?? '');
+  return isAnyLabel(context, (label) => ` ${label} `.includes(` ${noun} `));
+}
+
+function isAnyLabel({ game, actor }: ParseContext, test: (label: string) => boolean): boolean {
+  return IN_SIGHT.scope(perceive(game, actor)).some((group) => thoseWith(game, group, test).length > 0);
+}
+
+function isOneCommand(context: ParseContext, command: string): boolean {
   if (!command || command.length > LONGEST_WITH_SEPARATORS) return false;
-  const reading = parseCommand(speaker, command);
-  if (!reading.expansion) return makesSense(speaker, reading);
-  const { expansion, list } = reading;
-  return expansion
-    .slice(list?.found.length)
-    .every((part) => part.startsWith(`${list?.words} `) && makesSense(speaker, parseCommand(speaker, part)));
+  const meaning = interpret(context, command);
+  if (meaning.type !== 'list') return isUnderstood(context, meaning);
+  return meaning.nouns.every((x) => isUnderstood(context, interpretClause(context, { ...meaning.clause, x })));
 }
 
 /** Whether every word of a command was found to mean something here. */
-export function makesSense(speaker: Speaker, { action, problem }: Reading): boolean {
-  if (!action) return problem?.type === 'ambiguous' && problem.among !== 'verbs';
-  if (fitsWholeLine(action.phrases)) return true;
-  const { command } = action;
-  if (command?.verb.takesWord === 'topic') return command.word === '';
-  if (command?.verb.takesWord !== 'exit') return command !== undefined;
-  const { game, actor } = speaker;
+export function isUnderstood({ game, actor }: ParseContext, meaning: Meaning): boolean {
+  if (meaning.type === 'problem') return meaning.problem.type === 'ambiguous' && meaning.problem.among !== 'verbs';
+  if (meaning.type === 'remark') return ['absent', 'order', 'question'].includes(meaning.remark.type);
+  if (meaning.type !== 'action') return meaning.type !== 'request';
+  const { command, phrases } = meaning.action;
+  if (phrases.length > 0 || !command?.verb.takesWord) return true;
   return exitsOf(game, roomOf(game, actor)).some(({ name }) => name === command.word);
 }

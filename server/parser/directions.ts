@@ -17,7 +17,6 @@ const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
   }),
 );
 const DIRECTIONS: ReadonlySet<string> = new Set(SHORT_FORMS.values());
-const WAY_OF_GOING = /^(?:climb|crawl|head|move|run) (\w+)$/;
 
 /** The full direction that a word stands for, if it is one. */
 export function directionOf(word: string): string | undefined {
@@ -33,12 +32,6 @@ export function exitNamed(exits: readonly Exit[], typed: string): Exit | undefin
 /** The exit that goes this way, however the world spells it: "northeast", "North-East" or "ne". */
 export function exitToward(exits: readonly Exit[], direction: string): Exit | undefined {
   return exits.find((exit) => directionOf(fold(exit.name).replace(/[ _-]/g, '')) === direction);
-}
-
-/** The exit that a line such as "climb up" or "run north" means. */
-export function exitTakenBy(exits: readonly Exit[], line: string): Exit | undefined {
-  const direction = directionOf(WAY_OF_GOING.exec(line)?.[1] ?? '');
-  return direction === undefined ? undefined : exitToward(exits, direction);
 }
 
 export function exitsStartingWith(exits: readonly Exit[], typed: string): Exit[] {

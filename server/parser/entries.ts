@@ -8,40 +8,30 @@ import { afterKey } from '../engine/triggers.ts';
 import { drop } from '../engine/verbs/drop.ts';
 import { get } from '../engine/verbs/get.ts';
 import type { Id } from '../world/world.ts';
-import { parseCommand, readFound } from './parse.ts';
-import type { Reading, Speaker } from './reading.ts';
-
-export interface Entry {
-  readonly line: string;
-  readonly reading: Reading;
-  /** Whether it is not the list's verb at all, as in "get lamp and go north". */
-  readonly isOwnCommand: boolean;
-}
+import { interpretClause } from './interpret.ts';
+import type { List, Meaning, ParseContext } from './meaning.ts';
+import { actOf } from './verbs.ts';
 
 /** Play each entry before asking for the next. One that `all` found is not looked for again without cause. */
-export function* readEntries(speaker: Speaker, { expansion = [], list }: Reading): Generator<Entry> {
-  const { game } = speaker;
+export function* readEntries(context: ParseContext, { clause, found, nouns }: List): Generator<Meaning> {
+  const { game } = context;
   let inScope: ReadonlySet<Id> | undefined;
-  for (const [index, line] of expansion.entries()) {
-    const command = list?.found[index];
-    const isStillThere = command && [command.x, command.y].every((id) => !id || !inScope || inScope.has(id));
-    if (command && !isStillThere) continue;
+  for (const command of found) {
+    if ([command.x, command.y].some((id) => id && inScope && !inScope.has(id))) continue;
     const mark = game.changes.length;
-    const reading = command ? readFound(speaker, command, line) : parseCommand(speaker, line);
-    yield { line, reading, isOwnCommand: !line.startsWith(`${list?.words} `) };
-    if (command && mayChangeScope(game, command.x, mark)) inScope = scopeOf(speaker, command);
+    yield actOf(context, command);
+    if (mayChangeScope(game, command.x, mark)) inScope = scopeOf(context, command);
   }
+  for (const x of nouns) yield interpretClause(context, { ...clause, x });
 }
 
-/** All of a list's commands, if each only moves one thing and the world has nothing to say about any. */
-export function plainCommands({ game }: Speaker, { expansion = [], list }: Reading): readonly Command[] | undefined {
-  const { world } = game;
+/** Whether each of a list's commands only moves one thing, and the world has nothing to say about any. */
+export function isPlainList({ game: { world } }: ParseContext, { found, nouns }: List): boolean {
   const { rules, wholePhrases, openPhrases } = rulebookOf(world);
-  const verb = list?.found[0]?.verb;
-  if ((verb !== get && verb !== drop) || list?.found.length !== expansion.length) return undefined;
+  const verb = found[0]?.verb;
+  if ((verb !== get && verb !== drop) || nouns.length > 0) return false;
   const hasRules = ['before', verb.name, afterKey(verb.name)].some((trigger) => rules.has(trigger));
-  const isWatched = wholePhrases.size + openPhrases.size + world.darkness.size + world.goals.length > 0;
-  return hasRules || isWatched ? undefined : list.found;
+  return !hasRules && wholePhrases.size + openPhrases.size + world.darkness.size + world.goals.length === 0;
 }
 
 function mayChangeScope(game: Game, thing: Id, mark: number): boolean {
@@ -53,7 +43,7 @@ function mayChangeScope(game: Game, thing: Id, mark: number): boolean {
     );
 }
 
-function scopeOf({ game, actor }: Speaker, { verb }: Command): Set<Id> {
+function scopeOf({ game, actor }: ParseContext, { verb }: Command): Set<Id> {
   const seen = perceive(game, actor);
   return new Set([verb.x, verb.y].flatMap((slot) => slot?.scope(seen).flat() ?? []));
 }

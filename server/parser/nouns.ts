@@ -8,10 +8,9 @@ import { COSTS } from '../engine/work.ts';
 import { fold, wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { exitMeant } from './directions.ts';
+import type { ParseContext } from './meaning.ts';
 import { splitOrdinal } from './ordinals.ts';
 import { isPerson, isPronoun, referentsOf } from './pronouns.ts';
-import type { Speaker } from './reading.ts';
-import { keepsItsWording } from './released.ts';
 
 /** What a noun may mean. A match in one group hides the partial matches in later ones. */
 export type Scope = readonly (readonly Id[])[];
@@ -46,8 +45,11 @@ function labelsOf(game: Game, id: Id): readonly string[] {
 }
 
 export function thoseWith(game: Game, group: readonly Id[], test: (label: string) => boolean): Id[] {
-  game.work.spend(COSTS.naming * group.length);
-  return group.filter((id) => labelsOf(game, id).some(test));
+  return group.filter((id) => {
+    const labels = labelsOf(game, id);
+    game.work.spend(COSTS.naming + labels.length - 1);
+    return labels.some(test);
+  });
 }
 
 /** The things whose whole name or alias is the noun. Of "papá" and "papa", the one that was typed comes first. */
@@ -64,33 +66,34 @@ export function matchExactly(game: Game, scope: Scope, noun: string): Id[] {
 }
 
 /** An exact name wins, then a pronoun, then any part of a name, and then a description such as "second rusty key". */
-export function matchNoun(speaker: Speaker, scope: Scope, noun: string): Match {
-  const match = matchName(speaker, scope, noun, (part) => (label) => label.includes(part));
+export function matchNoun(context: ParseContext, scope: Scope, noun: string): Match {
+  const match = matchName(context, scope, noun, (part) => (label) => label.includes(part));
   // The published formats ask whether "can" is the oil can or the cane.
-  if (!match.names || keepsItsWording(speaker)) return match;
-  const whole = match.ids.filter((id) => !isInsideAWord(speaker.game, id, noun));
-  return whole.length > 0 && whole.length < match.ids.length ? among(speaker.game, whole) : match;
+  if (!match.names || context.game.world.hasExactWording) return match;
+  const whole = match.ids.filter((id) => !isInsideAWord(context.game, id, noun));
+  return whole.length > 0 && whole.length < match.ids.length ? among(context.game, whole) : match;
 }
 
 /** For a line that may well be about something else, so that "rain" is not taken for the drain. */
-export function matchWholeWords(speaker: Speaker, scope: Scope, noun: string): Match {
-  return matchName(speaker, scope, noun, (part) => (label) => ` ${label} `.includes(` ${part} `));
+export function matchWholeWords(context: ParseContext, scope: Scope, noun: string): Match {
+  return matchName(context, scope, noun, (part) => (label) => ` ${label} `.includes(` ${part} `));
 }
 
 /** Whether a noun names a thing only by a piece of a word, as "mine" does the miner. */
 export function isInsideAWord(game: Game, id: Id, noun: string): boolean {
   const piece = wordsOf(noun).split(' ').at(-1) ?? '';
+  game.work.spend(COSTS.naming * labelsOf(game, id).length);
   const words = labelsOf(game, id).flatMap((label) => wordsOf(label).split(' '));
   const isWhole = (word: string): boolean => [piece, `${piece}s`, `${piece}es`].includes(word);
   return !isPronoun(noun) && words.some((word) => word.includes(piece)) && !words.some(isWhole);
 }
 
-function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: string) => LabelTest): Match {
-  const { game, actor } = speaker;
+function matchName(context: ParseContext, scope: Scope, noun: string, has: (part: string) => LabelTest): Match {
+  const { game, actor } = context;
   const exact = matchExactly(game, scope, noun);
-  if (exact.length > 0) return { ids: exact, names: tellPeopleApart(speaker, exact) };
+  if (exact.length > 0) return { ids: exact, names: tellPeopleApart(context, exact) };
   if (SELF.has(noun) && scope.some((group) => group.includes(actor))) return { ids: [actor] };
-  if (isPronoun(noun)) return { ids: matchPronoun(speaker, scope, noun) };
+  if (isPronoun(noun)) return { ids: matchPronoun(context, scope, noun) };
   const bare = withoutArticle(noun);
   for (const part of new Set([fold(noun), fold(bare)])) {
     const match = matchLabels(game, scope, has(part));
@@ -98,7 +101,7 @@ function matchName(speaker: Speaker, scope: Scope, noun: string, has: (part: str
   }
   if (bare.split(' ').length > MOST_WORDS_DESCRIBING || RUNS_ON.test(bare)) return NO_MATCH;
   for (const describe of [byOrdinal, byKind, byExit, byWords, byHolder, byDescription]) {
-    const match = describe(speaker, scope, bare);
+    const match = describe(context, scope, bare);
     if (match.ids.length > 0) return match;
   }
   return NO_MATCH;
@@ -124,13 +127,13 @@ export function among(game: Game, ids: readonly Id[]): Match {
   return { ids, names: names.size > 1 ? [...names.values()] : undefined };
 }
 
-function tellPeopleApart({ game, actor }: Speaker, ids: readonly Id[]): string[] | undefined {
+function tellPeopleApart({ game, actor }: ParseContext, ids: readonly Id[]): string[] | undefined {
   const player = ids.find((id) => id !== actor && game.isPlayer(id));
   const character = player && ids.find((id) => game.kind(id) === 'character');
   return character ? [`character ${nameOf(game, character)}`, `player ${nameOf(game, player)}`] : undefined;
 }
 
-function matchPronoun({ game, actor, mentions = {} }: Speaker, scope: Scope, pronoun: string): Id[] {
+function matchPronoun({ game, actor, mentions = {} }: ParseContext, scope: Scope, pronoun: string): Id[] {
   const things = scope.flat();
   game.work.spend(things.length);
   const meant = referentsOf(mentions, pronoun).filter((id) => things.includes(id));
@@ -139,23 +142,23 @@ function matchPronoun({ game, actor, mentions = {} }: Speaker, scope: Scope, pro
   return people.length === 1 ? [...new Set([...people, ...meant])] : meant;
 }
 
-function byOrdinal(speaker: Speaker, scope: Scope, noun: string): Match {
+function byOrdinal(context: ParseContext, scope: Scope, noun: string): Match {
   const ordinal = splitOrdinal(noun);
-  const id = ordinal && matchNoun(speaker, scope, ordinal.name).ids.at(ordinal.index);
+  const id = ordinal && matchNoun(context, scope, ordinal.name).ids.at(ordinal.index);
   return id === undefined ? NO_MATCH : { ids: [id] };
 }
 
 /** "player Pim". */
-function byKind(speaker: Speaker, scope: Scope, noun: string): Match {
+function byKind(context: ParseContext, scope: Scope, noun: string): Match {
   const [, kind, name] = /^(player|character) (.+)$/.exec(noun) ?? [];
   if (!name) return NO_MATCH;
-  const ofKind = scope.map((group) => group.filter((id) => speaker.game.kind(id) === kind));
-  return matchNoun(speaker, ofKind, name);
+  const ofKind = scope.map((group) => group.filter((id) => context.game.kind(id) === kind));
+  return matchNoun(context, ofKind, name);
 }
 
 /** "north door", "door to the north", or only "north". Whatever a door is called, it is also a "door". */
-function byExit(speaker: Speaker, scope: Scope, noun: string): Match {
-  const { game, actor } = speaker;
+function byExit(context: ParseContext, scope: Scope, noun: string): Match {
+  const { game, actor } = context;
   const exits = exitsOf(game, roomOf(game, actor)).filter(({ door }) => door !== undefined);
   const doors = exits.flatMap(({ door = '' }) => (scope.some((group) => group.includes(door)) ? door : []));
   if (doors.length === 0) return NO_MATCH;
@@ -176,7 +179,7 @@ function byExit(speaker: Speaker, scope: Scope, noun: string): Match {
 }
 
 /** "rusty key" for the rusty iron key: each word is a different one of the name's, its start or its plural. */
-function byWords({ game }: Speaker, scope: Scope, noun: string): Match {
+function byWords({ game }: ParseContext, scope: Scope, noun: string): Match {
   const words = wordsOf(foldAnyScript(noun)).split(' ');
   if (!words[0]) return NO_MATCH;
   const hasEvery = (label: string): boolean => {
@@ -192,16 +195,16 @@ function byWords({ game }: Speaker, scope: Scope, noun: string): Match {
 }
 
 /** "coin on the table". */
-function byHolder(speaker: Speaker, scope: Scope, noun: string): Match {
-  const { game, actor } = speaker;
+function byHolder(context: ParseContext, scope: Scope, noun: string): Match {
+  const { game, actor } = context;
   const [, name, place] = /^(.+) (?:in|on|inside) (\S+(?: \S+){0,2})$/.exec(noun) ?? [];
   if (!name || !place) return NO_MATCH;
-  const holders = matchNoun(speaker, [perceive(game, actor).withinReach], place).ids;
-  return holders.length > 0 ? matchNoun(speaker, heldIn(game, scope, holders), name) : NO_MATCH;
+  const holders = matchNoun(context, [perceive(game, actor).withinReach], place).ids;
+  return holders.length > 0 ? matchNoun(context, heldIn(game, scope, holders), name) : NO_MATCH;
 }
 
 /** "fishing pole", for a pole whose own text calls it that. */
-function byDescription({ game }: Speaker, scope: Scope, noun: string): Match {
+function byDescription({ game }: ParseContext, scope: Scope, noun: string): Match {
   const phrase = wordsOf(noun);
   const [, name] = /^\S+ (?:\S+ )?(\S+)$/.exec(phrase) ?? [];
   if (!name) return NO_MATCH;
@@ -218,9 +221,10 @@ export function heldIn(game: Game, scope: Scope, holders: readonly Id[]): Scope 
 }
 
 /** The noun as a reply should repeat it. */
-export function spelledOut({ game, mentions = {} }: Speaker, noun: string): string {
+export function spelledOut({ game, mentions = {} }: ParseContext, noun: string): string {
   if (!isPronoun(noun)) return withoutArticle(noun);
   const [meant] = referentsOf(mentions, noun);
-  if (meant !== undefined) return nameOf(game, meant);
-  return noun === 'him' || noun === 'her' ? noun : (mentions.scenery ?? noun);
+  // No world says who is a "him" and who a "her", so one who has gone is never guessed at.
+  if (noun === 'him' || noun === 'her') return noun;
+  return meant === undefined ? (mentions.scenery ?? noun) : nameOf(game, meant);
 }

@@ -1,11 +1,14 @@
 // Matches a line against the world's own phrases.
 
 import type { PhraseMatch } from '../engine/action.ts';
+import { perceive } from '../engine/perception.ts';
 import { type Phrase, type Rulebook, rulebookOf } from '../engine/rulebook.ts';
+import { COSTS } from '../engine/work.ts';
+import { contains } from '../world/language/syntax.ts';
 import { firstWord, fold, squeeze } from '../world/text.ts';
-import { foldAnyScript, withoutArticle } from './nouns.ts';
+import type { ParseContext } from './meaning.ts';
+import { foldAnyScript, matchExactly, withoutArticle } from './nouns.ts';
 import { isPronoun, referentsOf } from './pronouns.ts';
-import type { Speaker } from './reading.ts';
 
 const INNER_ARTICLES = / (?:the|an?)(?= )/g;
 /** Quotation marks, but not the apostrophe inside a word. */
@@ -34,7 +37,21 @@ function wholePhrase(rulebook: Rulebook, line: string): Phrase | undefined {
   return wholePhrases.get(bare) ?? plain.get(bare) ?? plain.get(bare.replace(INNER_ARTICLES, ''));
 }
 
-export function matchPhrases({ game, mentions = {} }: Speaker, typed: string): PhraseMatch[] {
+/** "dial 417 on the safe" dials 417, unless a rule is waiting for all of those words. */
+function withoutPlace({ game, actor }: ParseContext, { key }: Phrase, words: string): string {
+  const [, head, place] = /^(.+) (?:on|in|into|at) (.+)$/.exec(words) ?? [];
+  if (!head || !place || game.world.thingByName.has(fold(words))) return words;
+  const { room, withinReach } = perceive(game, actor);
+  const isAwaited = rulebookOf(game.world)
+    .rules.find(key, [room, ...withinReach])
+    .some(({ condition, effect }) =>
+      contains(condition ? [condition, ...effect] : effect, (node) => node.type === 'literal' && node.value === words),
+    );
+  return !isAwaited && matchExactly(game, [withinReach], place).length > 0 ? head : words;
+}
+
+export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[] {
+  const { game, mentions = {} } = context;
   const rulebook = rulebookOf(game.world);
   const { wholePhrases, openPhrases } = rulebook;
   if (wholePhrases.size === 0 && openPhrases.size === 0) return [];
@@ -43,14 +60,15 @@ export function matchPhrases({ game, mentions = {} }: Speaker, typed: string): P
   const matches: PhraseMatch[] = whole ? [{ phrase: whole }] : [];
   const { thingByName } = game.world;
   for (const phrase of openPhrases.get(firstWord(line)[0]) ?? []) {
-    game.work.spend(1);
+    game.work.spend(COSTS.naming);
     if (!line.startsWith(phrase.words) || (line[phrase.words.length] ?? ' ') !== ' ') continue;
     const rest = line.slice(phrase.words.length + 1);
     const names = [rest, unquoted(rest)].flatMap((name) => [name, withoutArticle(name)]);
     const named = names.map((name) => thingByName.get(name)).find((id) => id !== undefined);
+    const words = unquoted(squeeze(typed).toLowerCase().split(' ').slice(phrase.words.split(' ').length).join(' '));
     matches.push({
       phrase,
-      rest: unquoted(squeeze(typed).toLowerCase().split(' ').slice(phrase.words.split(' ').length).join(' ')),
+      rest: withoutPlace(context, phrase, words),
       x: named ?? (isPronoun(rest) ? referentsOf(mentions, rest)[0] : undefined),
     });
   }

@@ -1,80 +1,99 @@
-// Other words for the built-in verbs. They are tried only when a line means nothing as it stands.
+// Other ways to say the built-in verbs.
+import type { Command } from '../engine/action.ts';
+import { perceive } from '../engine/perception.ts';
+import { rulebookOf } from '../engine/rulebook.ts';
+import { holdsThings } from '../engine/surroundings.ts';
+import { type Clause, type GrammarLine, type ParseContext, RANK } from './meaning.ts';
+import { linesFor } from './patterns.ts';
+import { looksWritten } from './prose.ts';
+import { resolve } from './resolver.ts';
+import { hasRules, isWatched, readVerb } from './verbs.ts';
 
-/** `$1` and `$2` stand for what the pattern captured. */
-const SYNONYMS: readonly (readonly [RegExp, string])[] = [
-  [/^(?:eq|equipment|items|take inventory|(?:check|show|list) (?:my )?(?:inventory|inv|items))$/, 'inventory'],
-  [/^(?:hp|health|stats?|status|sc|points|diagnose|level|xp|exp|experience|affects|full ?score)$/, 'score'],
-  [/^(?:quests?|objectives?|tasks|todo|goal)$/, 'goals'],
-  [/^(?:ways|directions|dirs|obvious exits|scan|(?:l|look|x|check|list|show) exits)$/, 'exits'],
-  [
-    /^(?:where am i|who is here|what(?: is|'s) here|what (?:do|can) i see|glance|survey|(?:x|l|look|look at|examine|search) (?:the )?(?:room|here|around|about|area|place))$/,
-    'look',
-  ],
-  [/^(?:x|l|look|look at|examine|check|search) (?:my )?(?:inventory|inv|pockets)$/, 'inventory'],
-  [/^(?:socials|emotes|gestures)$/, 'help socials'],
-  [/^(\w+(?: up| on| off)?) (?:them both|both of them|both)((?: (?:up|down|on|off|in|into|to)\b.*)?)$/, '$1 them$2'],
-  [/^(\w+(?: up| on| off)?) both (?:of )?(?:the )?(.+)$/, '$1 all $2'],
-  [/^look up .+ in (.+)$/, 'read $1'],
-  [/^(?:who am i|whoami)$/, 'examine me'],
-  [/^what (?:am i (?:carrying|holding|wearing)|do i have)$/, 'inventory'],
-  [/^(?:where (?:can|do|should) i go(?: now| next)?|where (?:to|now)|which way|where are the exits)$/, 'exits'],
-  [
-    /^(?:ex|exa|exam|study|review|(?:check|read|tell) (?:the )?time (?:on|by)|check(?! (?:the )?time$)|view|watch|observe|describe(?! me )|consider|con|scan|survey|see|(?:look|l) (?:inside|into|on)|(?:take|have) a (?:closer )?look at|(?:peer|peek|gaze|stare) (?:at|in|into|inside)) (.+)$/,
-    'examine $1',
-  ],
-  [/^what(?: is| are|'s| does) (.+) (?:carrying|holding|wearing|doing|have|look like)$/, 'examine $1'],
-  [/^what(?: time)? does (.+) say$/, 'examine $1'],
-  [/^(?:what is|what's) (?:in|on|inside) (.+)$/, 'examine $1'],
-  [/^(?:what is|what are|what's|who is|who are|who's|admire|appraise|identify|glance at) (.+)$/, 'examine $1'],
-  [/^(?:reread|browse|consult|peruse|decipher|(?:leaf|flip|flick|skim) through) (.+?)(?: about .+)?$/, 'read $1'],
-  [/^(?:k|murder|slay|stab|strike|punch|bash|backstab|smite|assault|wrestle|tackle|engage) (.+)$/, 'attack $1'],
-  [
-    /^(?:pick(?! up |.* up$| (?:the )?(?:pad)?lock)|carry|collect|fetch|steal|borrow|gather|pluck|snatch|seize|retrieve|pocket|harvest|scoop up|scoop|unhook|unpeg|unpin|fish out) (.+)$/,
-    'get $1',
-  ],
-  [/^(?:take|lift) (?:down|out) (?!.* (?:from|of) )(.+)$/, 'get $1'],
-  [/^(?:remove|pull|take out) (.+) (?:from|out of) (.+)$/, 'get $1 from $2'],
-  [/^(?:get|take) all (?!from |but |except |of )(.+)$/, 'get all from $1'],
-  [/^(?:discard|throw away|junk|dump|set down|lay down|let go of) (.+)$/, 'drop $1'],
-  [/^(?:insert|stow|hang|lay|drop|set|stick|load|add) (.+ (?:in|into|inside|on|onto) .+)$/, 'put $1'],
-  [/^(?:hand|pass|feed|deliver|return) (.+ to .+)$/, 'give $1'],
-  [/^(?:hand over|hand) (.+)$/, 'give $1'],
-  [/^(?:trade|swap|exchange|barter) (.+?) (?:for|with) .+$/, 'trade $1'],
-  [/^feed (.+) with (.+)$/, 'give $2 to $1'],
-  [/^(?:operate|work|apply|employ|utili[sz]e) (.+) to (.+)$/, 'use $1 on $2'],
-  [/^(?:operate|work|apply|employ|utili[sz]e) (.+)$/, 'use $1'],
-  [/^try (.+) (?:in|on) (.+)$/, 'use $1 on $2'],
-  [/^(?:don|try on|dress in) (.+)$/, 'wear $1'],
-  [/^(?:doff|rem) (.+)$/, 'remove $1'],
-  [/^(?:sip from|sip|quaff|gulp|swig|drink from) (.+)$/, 'drink $1'],
-  [/^(?:consume|devour|nibble|munch) (.+)$/, 'eat $1'],
-  [/^(?:throw|fling|pull|push|swing|slide) (open|shut) (.+)$/, '$1 $2'],
-  [/^(?:throw|fling|pull|push|swing|slide) (.+) (open|shut)$/, '$2 $1'],
-  [/^try (.*(?:door|gate|hatch|handle))$/, 'open $1'],
-  [/^(?:ignite|kindle|relight) (.+)$/, 'light $1'],
-  [/^light (.+) with .+$/, 'light $1'],
-  [
-    /^(?:chat (?:to|with)|interview|interrogate|question|quiz|address|converse with|hello|hi|whisper to|say (?:hello|hi) to) (.+)$/,
-    'talk to $1',
-  ],
-  [/^(?:tell|ask) (.+?) (?:about|for|to|that|if|whether|who|what|where|when|why|how) (.+)$/, 'ask $1 about $2'],
-  [/^(?:peek|peer|glance|gaze) ((?:north|south)(?:east|west)?|east|west|up|down)$/, 'look $1'],
-  [/^(north|south) (east|west)$/, '$1$2'],
-];
-
-const COURTESY = /^(?:(?:please|now|just|let's|let me|i want to|i'd like to|(?:can|may) i|try to|try and) )+/;
-const MANNER =
-  / (?:please|again|more closely)$|(?:^| )(?:careful|close|quiet|slow|quick|gent|firm|thorough|loud|soft|polite)ly(?= |$)/g;
-const TURNING = /^((?:turn|twist|rotate|spin|wind) .+) (?:left|right|(?:anti|counter)?-?clockwise)$/;
-
-/** The line without the words that only say how, or how politely: "please look closely at the rack". */
-export function withoutPadding(line: string): string {
-  return line.replace(COURTESY, '').replace(MANNER, '').replace(TURNING, '$1').trim() || line;
+interface Synonym {
+  readonly verb: string;
+  readonly lines: readonly string[];
+  /** The nouns that the line stands for, where those are not just what was typed. */
+  readonly nouns?: (clause: Clause) => Partial<Clause>;
+  /** It is this verb only with things that pass. With any others, the line means nothing. */
+  readonly only?: (context: ParseContext, command: Command, clause: Clause) => boolean;
 }
 
-/** The line in the game's usual words, if it has others. */
-export function inUsualWords(line: string): string | undefined {
-  const [pattern, usual] = SYNONYMS.find(([pattern]) => pattern.test(line)) ?? [];
-  const reworded = pattern && usual && line.replace(pattern, usual);
-  return reworded === line ? undefined : reworded;
+const has =
+  (property: string): Synonym['only'] =>
+  ({ game }, { x }) =>
+    Boolean(game.get(x, property));
+const TIME = ['what time is it', "what_is/what's the time", 'check the? time', 'time'];
+
+// biome-ignore format: a row to a line keeps it a table
+const SYNONYMS: readonly Synonym[] = [
+  { verb: 'inventory', lines: ['eq/equipment/items/take_inventory', 'check/show/list/x/l/look/look_at/look_in/examine/search my? inventory/inv/items/pockets', 'what am i carrying/holding/wearing', 'what do i have', 'what have i got'] },
+  { verb: 'score', lines: ['hp/health/stat/stats/status/sc/points/diagnose/level/xp/exp/experience/affects/fullscore/full_score', "what_is/what's my score"] },
+  { verb: 'goals', lines: ['quest/quests/objective/objectives/tasks/todo/goal', "what_is/what's/what_are my/the/our goal/goals/objective/task", 'what am i supposed/meant to do'] },
+  { verb: 'exits', lines: ['ways/directions/dirs/obvious_exits/scan', 'look/x/check/list/show the? exits', 'where can/do/should i/we go now/next?', 'where to/now', 'which way', 'where/what are the exits'] },
+  { verb: 'map', lines: ['where have i not? been', 'show me? the? map'] },
+  { verb: 'look', lines: ['glance/survey', 'where am_i/are_we', "who_is/who's/what_is/what's here", 'what do/can i see', 'x/look/look_at/look_around/examine/search the? room/here/around/about/area/place/surroundings', 'have/take a look around?'] },
+  { verb: 'examine', lines: ['ex/exa/exam/study/review/check/check_out/view/watch/observe/describe/consider/con/scan/survey/see/admire/appraise/identify X', 'look inside/into/on X', 'take/have a closer? look at X', 'peer/peek/gaze/stare/glance at/in/into/inside? X', 'check/read/tell the? time on/by X', "what/what's is/are/does? X carrying/holding/wearing/doing/have/look_like/say", 'what time does X say', "what_is/what's in/on/inside X", "what_is/what_are/what's/who_is/who_are/who's X"] },
+  { verb: 'examine', lines: ['who am i', 'whoami'], nouns: () => ({ x: 'me' }) },
+  ...['watch', 'clock'].map((x) => ({ verb: 'examine', lines: TIME, nouns: () => ({ x }), only: () => true })),
+  { verb: 'examine', lines: ['read/reread/browse/consult/peruse X'], only: isReadByLooking },
+  { verb: 'read', lines: ['reread/browse/consult/peruse/decipher X', 'leaf/flip/flick/skim through X', 'look up TEXT in X'] },
+  { verb: 'attack', lines: ['k/murder/slay/stab/strike/punch/bash/backstab/smite/assault/wrestle/tackle/engage X', 'murder/slay/stab/strike/bash/smite X with Y'] },
+  { verb: 'attack', lines: ['kick/bite/scratch/cut/slash/shoot/slap/whack/thump/swat/strangle/charge X'], only: has('hostile') },
+  { verb: 'get', lines: ['pick/carry/collect/fetch/steal/borrow/gather/pluck/snatch/seize/retrieve/pocket/harvest/scoop_up/scoop/unhook/unpeg/unpin/fish_out X', 'take/lift down/out X', 'take X out/down', 'remove/pull/take_out/steal X from/out_of Y'] },
+  { verb: 'get', lines: ['get/take/remove/pull/steal/grab/pick_up X from/off/out_of TEXT'], only: isOnScenery },
+  { verb: 'get', lines: ['get/take all Y', 'empty/loot Y'], nouns: () => ({ x: 'all' }), only: () => true },
+  { verb: 'drop', lines: ['discard/throw_away/junk/dump/set_down/lay_down/let_go_of X'] },
+  { verb: 'drop', lines: ['leave X here/behind?'], only: () => true },
+  { verb: 'use', lines: ['put/place/insert/stick/fit X in/into/on/onto Y'], only: hasRules },
+  { verb: 'put', lines: ['insert/stow/hang/lay/drop/set/stick/load/add X in/into/inside/on/onto Y'] },
+  { verb: 'give', lines: ['hand/pass/feed/deliver/return/hand_over X to Y', 'give X back to Y', 'feed Y with X', 'give/offer/hand/pass/feed Y X', 'give/offer X Y', 'hand/hand_over X'] },
+  { verb: 'use', lines: ['operate/work/apply/employ/utilise/utilize X to/on Y', 'operate/work/apply/employ/utilise/utilize X', 'try X in/on Y'] },
+  { verb: 'wear', lines: ['don/try_on/dress_in X'] },
+  { verb: 'remove', lines: ['doff/rem X'] },
+  { verb: 'drink', lines: ['sip_from/sip/quaff/gulp/swig/drink_from X'] },
+  { verb: 'eat', lines: ['consume/devour/nibble/munch X'] },
+  { verb: 'open', lines: ['throw/fling/pull/push/swing/slide open X', 'throw/fling/pull/push/swing/slide X open'] },
+  { verb: 'open', lines: ['try X'], only: ({ game }, { x }) => game.kind(x) === 'door' },
+  { verb: 'close', lines: ['throw/fling/pull/push/swing/slide shut X', 'throw/fling/pull/push/swing/slide X shut'] },
+  { verb: 'light', lines: ['ignite/kindle/relight X'] },
+  { verb: 'light', lines: ['turn/switch on X', 'turn/switch X on'], only: has('lightable') },
+  { verb: 'extinguish', lines: ['turn/switch off X', 'turn/switch X off'], only: has('lightable') },
+  { verb: 'talk', lines: ['chat_to/chat_with/interview/interrogate/question/quiz/address/converse_with/hello/hi/hey X', 'good morning/afternoon/evening/day X'] },
+  { verb: 'talk', lines: ['greet X'], only: ({ game }, { x }) => game.kind(x) === 'character' },
+];
+
+export const SYNONYM_LINES: readonly GrammarLine[] = SYNONYMS.flatMap(({ verb: name, lines, nouns, only }) =>
+  linesFor(lines, RANK.synonym, (context, typed) => {
+    const verb = rulebookOf(context.game.world)
+      .verbsByFirstWord.get(name)
+      ?.find((each) => each.verb.name === name)?.verb;
+    const clause = { ...typed, ...nouns?.(typed) };
+    const candidate = verb && readVerb(context, clause, verb, RANK.synonym);
+    if (!candidate) return undefined;
+    const { meaning } = candidate;
+    const isMiss = meaning.type === 'problem' && candidate.rank === RANK.notFound;
+    // A line that begins as a question may well be about no thing at all.
+    if (isMiss && /^wh(?:at|o)/.test(clause.line.words)) return undefined;
+    if (!only) return candidate;
+    const command =
+      meaning.type === 'action' ? meaning.action.command : meaning.type === 'list' ? meaning.found[0] : undefined;
+    return command && only(context, command, clause) ? candidate : undefined;
+  }),
+);
+
+/** A note that has no `writing` has its words in its description. */
+function isReadByLooking(context: ParseContext, command: Command): boolean {
+  const { game, actor } = context;
+  if (game.world.hasExactWording || game.get(command.x, 'writing') || isWatched(context, command)) return false;
+  return looksWritten(perceive(game, actor), command.x);
+}
+
+/** "take the key off the hook", where the hook holds nothing. */
+function isOnScenery(context: ParseContext, { x }: Command, { text }: Clause): boolean {
+  const { game } = context;
+  const holder = resolve(context, text);
+  const isScenery =
+    holder?.type === 'mentioned' ||
+    (holder?.type === 'here' && game.kind(holder.id) === 'item' && !holdsThings(game, holder.id));
+  return isScenery && game.get(x, 'portable') !== 0;
 }

@@ -1,86 +1,205 @@
-// The looser ways of saying where to go: "enter shed", "upstairs", "go to the yard".
+// The ways of saying where to go: "go north", "enter shed", "upstairs", "climb the ladder", "go to the yard".
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
-import { hasSeen, roomsVisited } from '../engine/players.ts';
+import { roomOf, roomsVisited } from '../engine/players.ts';
+import { exitsOf, roomAround } from '../engine/surroundings.ts';
+import { go } from '../engine/verbs/go.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
-import { exitMeant, exitToward } from './directions.ts';
+import { directionOf, exitMeant, exitToward, matchExits } from './directions.ts';
+import {
+  type Act,
+  type Candidate,
+  type Clause,
+  type GrammarLine,
+  type ParseContext,
+  problemAt,
+  RANK,
+  type Rank,
+  remarkAt,
+} from './meaning.ts';
 import { foldAnyScript, matchWholeWords, withoutArticle } from './nouns.ts';
-import type { Speaker } from './reading.ts';
+import { linesFor } from './patterns.ts';
+import { matchPhrases } from './phrases.ts';
+import { resolve, whereabouts } from './resolver.ts';
 
-/** What a player may type, and the exits that would do for it. */
-const KINDS_OF_WAY: readonly (readonly [RegExp, readonly string[]])[] = [
-  [/^(?:enter|(?:go |get |step )?(?:inside|indoors)|(?:go|get|step) in)$/, ['in', 'inside', 'enter']],
-  [/^(?:exit|leave|disembark|(?:go |get |step |climb )?(?:out|outside|outdoors))$/, ['out', 'outside', 'exit']],
-  [/^(?:(?:go |walk |climb )?upstairs|ascend|(?:go|climb) up (?:the )?(?:stairs|steps|ladder))$/, ['up', 'upstairs']],
-  [
-    /^(?:(?:go |walk |climb )?downstairs|descend|(?:go|climb) down (?:the )?(?:stairs|steps|ladder))$/,
-    ['down', 'downstairs'],
-  ],
-];
-const THROUGH =
-  /^(?:enter|(?:go|walk|step|climb|crawl|get) (?:through|into|inside|in|out of|out)|go|walk|sneak|creep|flee|swim|wade|ride|jump|travel|continue|proceed) (.+)$/;
-
-const END_OF_CLAUSE = /[,;:.!?]| (?:and|but|while) /;
-const COMPASS_POINT = /\b(?:(?:north|south)(?:east|west)?|east|west)\b/g;
-
-const plainWords = (text: string): string => wordsOf(foldAnyScript(text));
+const plainWords = (text: string): string => withoutArticle(wordsOf(foldAnyScript(text)));
+const only = (exits: readonly Exit[]): Exit | undefined => (exits.length === 1 ? exits[0] : undefined);
+const exitsHere = ({ game, actor }: ParseContext): readonly Exit[] => exitsOf(game, roomOf(game, actor));
 
 function hasWords(name: string, typed: string): boolean {
   const words = plainWords(name).split(' ');
   return typed !== '' && typed.split(' ').every((word) => words.includes(word));
 }
 
-/** The one exit that a line can mean, though it does not name it. */
-export function exitImplied(speaker: Speaker, line: string): Exit | undefined {
-  const { game, actor } = speaker;
-  const seen = perceive(game, actor);
-  const { exits } = seen;
-  const only = (fitting: readonly Exit[]): Exit | undefined => (fitting.length === 1 ? fitting[0] : undefined);
-  const [, names] = KINDS_OF_WAY.find(([pattern]) => pattern.test(line)) ?? [];
-  if (names) {
-    const named = names.map((name) => exitMeant(exits, name)).find(Boolean);
-    if (named) return named;
-    if (names[0] === 'in') return doorOnward(speaker);
-    return ['exit', 'leave', 'out', 'disembark'].includes(line) ? only(exits) : undefined;
+/** Just as if the player had typed the exit, so that the world's phrases hear it. */
+export function going(context: ParseContext, { name }: Exit): Act {
+  const bare = matchPhrases(context, name);
+  const phrases = bare.length > 0 ? bare : matchPhrases(context, `go ${name}`);
+  return { type: 'action', action: { phrases, command: { verb: go, x: '', y: '', word: name } } };
+}
+
+/** What follows `go` itself. One that names no exit is still the verb's to refuse, and the world's rules' to hear. */
+export function readExit(context: ParseContext, clause: Clause, rank: Rank): Candidate {
+  const { line, text } = clause;
+  if (!text) {
+    const waiting = { ...clause, line: { ...line, parts: [...line.parts, 'TEXT'] } };
+    return problemAt(RANK.noNoun, {
+      type: 'missing',
+      clause: waiting,
+      slot: 'text',
+      question: `Where do you want to ${line.words}?`,
+    });
   }
-  const place = withoutArticle(THROUGH.exec(line)?.[1] ?? '');
-  const typed = plainWords(place || line);
-  const named = only(exits.filter(({ name }) => typed !== '' && plainWords(name) === typed));
-  if (named || !place) return named;
-  const toward = line.startsWith('go ') ? undefined : exitMeant(exits, place);
-  if (toward) return toward;
-  const { ids } = matchWholeWords(speaker, [seen.withinReach], place);
-  const byDoor = only(exits.filter(({ door }) => door !== undefined && ids.includes(door)));
-  // "go yard" is left to `go to`, which takes only rooms that have been seen.
-  if (byDoor || (line.split(' ')[0] !== 'enter' && !/^\w+ (?:through|in|out)/.test(line))) return byDoor;
+  const exits = exitsHere(context);
+  const asTyped = matchExits(exits, text);
+  const matches = asTyped.length > 0 ? asTyped : matchExits(exits, text.replace(/^(?:to )?(?:the )?/, ''));
+  if (matches.length > 1) {
+    const choices = matches.map(({ name }) => ({ name, clause: { ...clause, text: name.toLowerCase() } }));
+    return problemAt(rank, { type: 'ambiguous', among: 'exits', lead: line.words, choices });
+  }
+  const direction = directionOf(text);
+  const word = matches[0]?.name ?? direction ?? text;
+  const action = { phrases: [], command: { verb: go, x: '', y: '', word } };
+  if (matches[0] || direction) return { rank: matches[0] ? rank : RANK.unsuited, meaning: { type: 'action', action } };
+  const noun = withoutArticle(text.replace(/^(?:back )?to(?:wards?)? /, ''));
+  const otherwise: Act['otherwise'] = () =>
+    context.game.world.hasExactWording ? undefined : { type: 'remark', remark: { type: 'unknown-place', noun } };
+  return { rank: RANK.outOfReach, meaning: { type: 'action', action, otherwise } };
+}
+
+/** Lines that take the exit which `find` gives, and mean nothing where it gives none. */
+function taking(
+  patterns: readonly string[],
+  find: (context: ParseContext, clause: Clause) => Exit | undefined,
+): GrammarLine[] {
+  return linesFor(patterns, RANK.synonym, (context, clause) => {
+    const exit = find(context, clause);
+    return exit && { rank: RANK.synonym, meaning: going(context, exit) };
+  });
+}
+
+const called =
+  (...names: string[]) =>
+  (context: ParseContext): Exit | undefined =>
+    names.map((name) => exitMeant(exitsHere(context), name)).find(Boolean);
+
+const wayOut = (context: ParseContext): Exit | undefined =>
+  called('out', 'outside', 'exit')(context) ?? only(exitsHere(context));
+
+const SEAT_COMMANDS = {
+  undo: ['undo'],
+  back: ['back/return', 'go back', 'retrace my? steps?'],
+  brief: ['brief/superbrief'],
+  verbose: ['verbose'],
+  again: ['again'],
+} as const;
+
+export const WAY_LINES: readonly GrammarLine[] = [
+  ...Object.entries(SEAT_COMMANDS).flatMap(([type, patterns]) =>
+    linesFor(patterns, RANK.builtIn, () => ({
+      rank: RANK.builtIn,
+      meaning: { type: type as keyof typeof SEAT_COMMANDS },
+    })),
+  ),
+  // A published format asks whether "g" is go or get.
+  ...linesFor(['g'], RANK.synonym, () => ({ rank: RANK.synonym, meaning: { type: 'again' } })),
+  ...taking(['enter/inside/indoors', 'go/get/step in/inside/indoors'], called('in', 'inside', 'enter')),
+  ...taking(['exit/out/disembark'], wayOut),
+  ...taking(['go/get/step/climb? out/outside/outdoors'], called('out', 'outside', 'exit')),
+  ...taking(
+    ['go/walk/climb? upstairs', 'ascend', 'go/walk/climb up the? stairs/steps/ladder'],
+    called('up', 'upstairs'),
+  ),
+  ...taking(
+    ['go/walk/climb? downstairs', 'descend', 'go/walk/climb down the? stairs/steps/ladder'],
+    called('down', 'downstairs'),
+  ),
+  ...taking(['go? north/south east/west'], (context, { line }) => called(line.words.replace(/^go | /g, ''))(context)),
+  ...taking(
+    [
+      'climb/crawl/head/move/run/sneak/creep/flee/swim/wade/ride/jump/travel/continue/proceed/go/walk back/to/to_the? TEXT',
+    ],
+    (context, { text }) => (text.length > 1 || directionOf(text) ? exitMeant(exitsHere(context), text) : undefined),
+  ),
+  ...taking(['enter TEXT', 'go/walk/step/climb/crawl/get through/into/inside/in/out_of/out TEXT'], wayInto),
+  ...taking(['exit/leave TEXT'], (context, { text }) =>
+    resolve(context, text)?.type === 'mentioned' ||
+    roomsCalled(context, text).includes(roomOf(context.game, context.actor))
+      ? wayOut(context)
+      : undefined,
+  ),
+  ...taking(['climb/ascend up? X'], (context, { x }) => climbed(context, x, /tree$/.test(x) ? ['up'] : ['up', 'down'])),
+  ...taking(['descend/climb_down X'], (context, { x }) => climbed(context, x, ['down'])),
+  ...taking(['cross/cross_over X', 'go/walk across/over X'], wayAcross),
+  ...linesFor(
+    ['go/walk/run/head/travel/return back? to/toward/towards TEXT', 'goto/visit/enter TEXT'],
+    RANK.synonym,
+    readPlace,
+  ),
+  ...linesFor(['follow/chase X', 'go after X'], RANK.synonym, (context, { x }) => {
+    const leader = resolve(context, x);
+    if (leader?.type !== 'absent' || context.game.isPlayer(leader.id)) return undefined;
+    const { exit } = whereabouts(context, leader.id);
+    return exit
+      ? { rank: RANK.synonym, meaning: going(context, exit) }
+      : remarkAt(RANK.outOfReach, { type: 'absent', x: leader });
+  }),
+];
+
+/** By the exit's own name, its door, or the room beyond. */
+function wayInto(context: ParseContext, { text }: Clause): Exit | undefined {
+  const { game, actor } = context;
+  const { exits, withinReach } = perceive(game, actor);
+  const typed = plainWords(text);
+  const { ids } = matchWholeWords(context, [withinReach], text);
   return (
+    exitMeant(exits, typed) ??
+    only(exits.filter(({ door }) => door !== undefined && ids.includes(door))) ??
     only(exits.filter(({ name }) => hasWords(name, typed))) ??
     only(exits.filter(({ to }) => hasWords(nameOf(game, to), typed)))
   );
 }
 
-/** A door that the player has been through may as well lead out as in. */
-function doorOnward(speaker: Speaker): Exit | undefined {
-  const exit = exitSignposted(speaker, 'door');
-  return exit && !hasSeen(speaker.game, speaker.actor, exit.to) ? exit : undefined;
+function climbed(context: ParseContext, noun: string, ways: readonly string[]): Exit | undefined {
+  if (!/(?:stair(?:s|case|way)?|steps|ladder|tree)$/.test(noun)) return undefined;
+  const found = resolve(context, noun);
+  return found && found.type !== 'absent'
+    ? ways.map((way) => exitToward(exitsHere(context), way)).find(Boolean)
+    : undefined;
 }
 
-/** The exit that the room's text gives for a place, as "the inn is east" does. */
-export function exitSignposted({ game, actor }: Speaker, place: string): Exit | undefined {
-  const { text, exits } = perceive(game, actor);
-  const typed = plainWords(withoutArticle(place));
-  const clauses = text.split(END_OF_CLAUSE).filter((clause) => hasWords(clause, typed));
-  const [way, ...others] = new Set(clauses.flatMap((clause) => clause.toLowerCase().match(COMPASS_POINT) ?? []));
-  return way && others.length === 0 ? exitToward(exits, way) : undefined;
+/** The only way on, for one who is at a bridge. */
+function wayAcross(context: ParseContext, { x }: Clause): Exit | undefined {
+  const exits = exitsHere(context);
+  if (exits.length !== 2 || !/(?:bridge|ford|causeway)$/.test(x) || !resolve(context, x)) return undefined;
+  return only(exits.filter(({ to }) => to !== context.memory?.trail.at(-2)));
+}
+
+/** A room that has been seen, or wherever somebody or something is known to be. */
+function readPlace(context: ParseContext, clause: Clause): Candidate | undefined {
+  const { game } = context;
+  const rooms = roomsCalled(context, clause.text);
+  const names = [...new Set(rooms.map((room) => nameOf(game, room)))];
+  if (names.length > 1) {
+    const choices = names.map((name) => ({ name, clause: { ...clause, text: name.toLowerCase() } }));
+    return problemAt(RANK.synonym, { type: 'ambiguous', among: 'rooms', lead: 'go to', choices });
+  }
+  if (names[0] !== undefined) return { rank: RANK.synonym, meaning: { type: 'travel', rooms, name: names[0] } };
+  const x = clause.line.words === 'enter' ? undefined : resolve(context, clause.text);
+  if (x?.type !== 'absent') return undefined;
+  const { room, exit } = whereabouts(context, x.id);
+  const goal = game.isPlayer(x.id) ? roomAround(game, x.id) : room;
+  if (goal !== undefined) return { rank: RANK.synonym, meaning: { type: 'travel', rooms: [goal], name: x.name } };
+  return exit ? { rank: RANK.synonym, meaning: going(context, exit) } : remarkAt(RANK.stock, { type: 'absent', x });
 }
 
 /** The rooms that the player has seen and that go by this name. A whole name hides the others. */
-export function roomsCalled({ game, actor }: Speaker, name: string): Id[] {
-  const typed = plainWords(withoutArticle(name));
+function roomsCalled({ game, actor }: ParseContext, name: string): Id[] {
+  const typed = plainWords(name);
   const known = [...new Set([...roomsVisited(game, actor), ...game.world.seenAtStart])];
   game.work.spend(4 * known.length);
   const fitting = known.filter((room) => hasWords(nameOf(game, room), typed));
-  const whole = fitting.filter((room) => withoutArticle(plainWords(nameOf(game, room))) === typed);
+  const whole = fitting.filter((room) => plainWords(nameOf(game, room)) === typed);
   return whole.length > 0 ? whole : fitting;
 }

@@ -1,8 +1,7 @@
-// Plays the commands of one line, each in its turn, into a scene.
-
-import type { Action } from '../engine/action.ts';
+// Plays one command into a scene, from its first word to the tick that follows it.
+import { type Action, isBareRefusal } from '../engine/action.ts';
 import { areSubstantial, recordStep } from '../engine/history.ts';
-import { nameOf } from '../engine/naming.ts';
+import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen, hasScore, roomOf, scoreOf } from '../engine/players.ts';
 import { seenRecord } from '../engine/records.ts';
@@ -10,26 +9,23 @@ import { CommandRun } from '../engine/step.ts';
 import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
 import { undo } from '../engine/undo.ts';
 import { go } from '../engine/verbs/go.ts';
-import { plainCommands, readEntries } from '../parser/entries.ts';
-import { isWorldsOwn, parseCommand, readFound } from '../parser/parse.ts';
+import { isPlainList, readEntries } from '../parser/entries.ts';
+import type { Act, List, Meaning, Problem, Referent, Request } from '../parser/meaning.ts';
 import { mentioning } from '../parser/pronouns.ts';
-import type { Problem, Reading } from '../parser/reading.ts';
+import { going } from '../parser/ways.ts';
+import { trying } from '../voice/pointers.ts';
+import { type Answer, betterThanMissing, commandFor, wordRemark } from '../voice/remarks.ts';
 import { voiceOf } from '../voice/voices.ts';
 import { NONE } from '../world/collections.ts';
-import type { Exit, Id } from '../world/world.ts';
-import { type Intent, isDeadEnd, lastResort, meansAgain, standInFor } from './last-resort.ts';
-import { noteMentions, noteRoom, noteStudy, type Sitter } from './memory.ts';
+import type { Id } from '../world/world.ts';
+import { noteCompany, noteMentions, noteRoom, noteStudy, type Sitter } from './memory.ts';
 import type { Scene } from './scene.ts';
-import { type Answer, saysNothingHappens } from './stock-answers.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
 
-/** "peruse note" is "read note", and that may be "examine note". */
-const MOST_REWORDINGS = 2;
-
-/** One command, from its first word to the tick that follows it. Its changes are one step for `undo`. */
+/** Its changes are one step for `undo`. */
 export class PlayedCommand {
-  /** The command for whoever runs the game that it turned out to be, if it did. */
-  outer: string | undefined;
+  /** The command for whoever runs the game that it turned out to be, as the world had no answer to it. */
+  request: Request | undefined;
   /** Whether it paused for followers, and is to be played again. */
   isUnfinished = false;
   readonly #sitter: Sitter;
@@ -37,11 +33,14 @@ export class PlayedCommand {
   readonly #mark: number;
   #run: CommandRun;
   #isWaiting = true;
-  #rewordings = 0;
   #isRetracing = false;
+  /** Whether the `before` rules have run, and whether any rule at all has fired. */
+  #hasBegun = false;
+  #hasFired = false;
   /** Only a `go to` watches for what would stop it. */
   #journey: 'none' | 'quiet' | 'interrupted' = 'none';
-  #standIn: string | undefined;
+  /** Set while an action runs that has a next best meaning, which may take the place of a bare refusal. */
+  #onBareRefusal: (() => boolean) | undefined;
 
   constructor(sitter: Sitter, scene: Scene) {
     this.#sitter = sitter;
@@ -50,34 +49,14 @@ export class PlayedCommand {
     this.#run = this.#newRun();
     scene.commands++;
     noteRoom(sitter, roomOf(sitter.game, sitter.actor));
+    noteCompany(sitter);
   }
 
-  play(typed: string): void {
-    const sitter = this.#sitter;
-    const isAgain = meansAgain(sitter, typed.toLowerCase()) && !isWorldsOwn(sitter, typed);
-    const command = isAgain ? sitter.memory.lastCommand : typed;
-    sitter.memory.lastCommand = command;
-    sitter.memory.question = undefined;
-    if (command === undefined) this.#scene.refuse('There is nothing to repeat.\n');
-    else this.#follow(command, parseCommand(sitter, command));
-    this.finish(command ?? '');
-  }
-
-  act(action: Action): Outcome['result'] {
-    const sitter = this.#sitter;
-    const { changes } = sitter.game;
-    const mark = changes.length;
-    const read = this.#scene.text.length;
-    const result = this.#run.act(action);
-    const made = changes.length > mark ? changes.slice(mark) : NONE;
-    if (areSubstantial(made)) this.#isWaiting = false;
-    if (result === 'done') noteStudy(sitter, action);
-    noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '', made);
-    return result;
-  }
-
-  finish(command: string): void {
+  /** `command` is what `undo` will call it. */
+  play(meaning: Meaning, command: string): void {
     const { game, actor } = this.#sitter;
+    this.#follow(meaning);
+    noteCompany(this.#sitter);
     this.#run.finish();
     recordStep(game, this.#mark, { actor, command, isWaiting: this.#isWaiting });
     noteRoom(this.#sitter, roomOf(game, actor), this.#isRetracing);
@@ -85,70 +64,29 @@ export class PlayedCommand {
       game.work.uncounted(() => {
         this.#scene.peakScore = Math.max(this.#scene.peakScore, scoreOf(game, actor));
       });
-    if (this.outer === undefined) this.#scene.close();
+    if (this.request === undefined) this.#scene.close();
     else this.#scene.handedOver++;
   }
 
-  #follow(command: string, reading: Reading): void {
+  #follow(meaning: Meaning): void {
     const sitter = this.#sitter;
-    const { action, expansion } = reading;
-    const line = command.toLowerCase();
-    if (expansion) return this.#playList(reading);
-    const isTried = action && !isDeadEnd(sitter, line, action);
-    this.#standIn = action && standInFor(sitter, line, action);
-    const isHandled = isTried && this.act(action) !== 'unhandled';
-    this.#standIn = undefined;
-    if (isHandled) return;
-    const intent = lastResort(sitter, line, reading, this.#rewordings > 0);
-    if (intent && !(intent.type === 'reworded' && this.#rewordings >= MOST_REWORDINGS))
-      this.#pursue(intent, Boolean(isTried));
-    else if (action && !isTried) this.act(action);
-    else this.#report(reading.problem ?? { type: 'no-effect' }, Boolean(isTried));
-  }
-
-  #playList(reading: Reading): void {
-    const sitter = this.#sitter;
-    const scene = this.#scene;
-    const plain = plainCommands(sitter, reading);
-    const group = plain?.map(({ x }) => x) ?? [];
-    if (plain) {
-      this.#run.actOnAll(plain);
-      this.#isWaiting = !areSubstantial(sitter.game.changes.slice(this.#mark));
-    }
-    for (const entry of plain ? [] : readEntries(sitter, reading)) {
-      if (entry.isOwnCommand) {
-        this.#nextCommand();
-        scene.close();
-      }
-      if (this.#run.isStopped || !scene.admitsCommand()) break;
-      const x = entry.reading.action?.command?.x ?? entry.reading.action?.phrases[0]?.x;
-      if (x) group.push(x);
-      this.#follow(entry.line, entry.reading);
-    }
-    const last = group.at(-1);
-    if (last) sitter.memory.mentions = { ...mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, last), group };
-  }
-
-  /** `hasBegun` says that it was tried as one of the world's phrases, and so has had its `before` rules. */
-  #report(problem: Problem, hasBegun: boolean): void {
-    const isMiss = !hasBegun && (problem.type === 'not-here' || problem.type === 'not-held');
-    if (isMiss && !this.#run.miss()) return;
-    this.#scene.recordProblem(problem);
-    this.#sitter.memory.question = problem;
-  }
-
-  #pursue(intent: Intent, hasBegun: boolean): void {
-    const sitter = this.#sitter;
-    switch (intent.type) {
-      case 'answer':
-        return this.#answer(intent, hasBegun);
+    switch (meaning.type) {
+      case 'action':
+        return this.#attempt(meaning);
+      case 'list':
+        return this.#playList(meaning);
       case 'problem':
-        return this.#report(intent.problem, hasBegun);
-      case 'reworded':
-        this.#rewordings++;
-        return this.#follow(intent.line, parseCommand(sitter, intent.line));
-      case 'outer':
-        this.outer = intent.line;
+        return this.#report(meaning.problem);
+      case 'remark': {
+        const { remark } = meaning;
+        const answer = wordRemark(sitter, remark);
+        const x = 'x' in remark ? remark.x : undefined;
+        return answer ? this.#answer(answer, x) : this.#report({ type: 'no-effect' });
+      }
+      case 'request':
+        // A world's `restart` that does not apply must not fall through to the server's.
+        if (meaning.alone || meaning.name === 'emote') this.request = meaning;
+        else this.#scene.refuse(`Nothing happens. To give the command instead, type /${meaning.name}.\n`);
         return;
       case 'undo':
         // It takes no time, even where it is also a phrase that had nothing to say.
@@ -156,23 +94,96 @@ export class PlayedCommand {
         this.#run = this.#newRun();
         this.#isRetracing = true;
         return this.#scene.record(undo(sitter.game, sitter.actor));
+      case 'again':
+        return this.#scene.refuse('There is nothing to repeat.\n');
       case 'brief':
       case 'verbose':
-        return this.#setBrief(intent.type === 'brief');
+        return this.#setBrief(meaning.type === 'brief');
       case 'back':
         return this.#goBack();
-      case 'exit':
-        return void this.act(this.#going(intent.exit));
       case 'travel':
-        return this.#travel(intent.rooms);
+        return this.#travel(meaning.rooms, meaning.name);
     }
   }
 
-  #answer({ text, about, isRefusal, isAside }: Answer, hasBegun: boolean): void {
+  #attempt({ action, takesFirst, otherwise }: Act): void {
+    const { game, actor } = this.#sitter;
+    if (takesFirst) {
+      // It is a command of its own, so that it takes the same time and meets the same rules as if it had been typed.
+      this.#act({ phrases: [], command: takesFirst });
+      if (game.place(takesFirst.x) !== actor || this.#scene.ending) return;
+      this.#nextCommand();
+      const inReach = perceive(game, actor);
+      const isStillHere = (id: Id): boolean => !id || inReach.withinReach.includes(id) || inReach.players.includes(id);
+      if (![action.command?.x ?? '', action.command?.y ?? ''].every(isStillHere) || !this.#scene.admitsCommand())
+        return this.#tell('By then, the moment for the rest has passed.', true);
+    }
+    let next: Meaning | undefined;
+    this.#onBareRefusal = () => {
+      next = otherwise?.();
+      // Once a rule has acted on the line as it stood, only the words of the refusal may differ.
+      const isUsable = next?.type === 'remark' ? wordRemark(this.#sitter, next.remark) : next && !this.#hasFired;
+      next = isUsable ? next : undefined;
+      return next !== undefined;
+    };
+    const result = this.#act(action);
+    this.#onBareRefusal = undefined;
+    if (result === 'unhandled') next = otherwise?.() ?? { type: 'problem', problem: { type: 'no-effect' } };
+    if (next) this.#follow(next);
+  }
+
+  #act(action: Action): Outcome['result'] {
+    const sitter = this.#sitter;
+    const { changes } = sitter.game;
+    const mark = changes.length;
+    const read = this.#scene.text.length;
+    const result = this.#run.act(action);
+    this.#hasBegun = true;
+    const made = changes.length > mark ? changes.slice(mark) : NONE;
+    if (areSubstantial(made)) this.#isWaiting = false;
+    if (result === 'done') noteStudy(sitter, action);
+    noteMentions(sitter, action, result === 'refused' ? this.#scene.text.slice(read) : '', made);
+    return result;
+  }
+
+  #playList(list: List): void {
+    const sitter = this.#sitter;
+    const isPlain = isPlainList(sitter, list);
+    const group = isPlain ? list.found.map(({ x }) => x) : [];
+    if (isPlain) {
+      this.#run.actOnAll(list.found);
+      this.#isWaiting = !areSubstantial(sitter.game.changes.slice(this.#mark));
+    }
+    for (const entry of isPlain ? [] : readEntries(sitter, list)) {
+      if (this.#run.isStopped || !this.#scene.admitsCommand()) break;
+      const x = entry.type === 'action' && (entry.action.command?.x ?? entry.action.phrases[0]?.x);
+      if (x) group.push(x);
+      this.#hasBegun = false;
+      this.#follow(entry);
+    }
+    const last = group.at(-1);
+    if (last) sitter.memory.mentions = { ...mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, last), group };
+  }
+
+  #report(problem: Problem): void {
+    const sitter = this.#sitter;
+    const better = betterThanMissing(sitter, problem, sitter.memory.introduction ?? '');
+    if (better) return this.#answer(better, undefined);
+    const isMiss = !this.#hasBegun && (problem.type === 'not-here' || problem.type === 'not-held');
+    if (isMiss && !this.#run.miss()) return;
+    const about = problem.type === 'unknown' && problem.about?.type !== 'absent' ? problem.about : undefined;
+    const advice =
+      about && about.id !== sitter.actor ? trying(commandFor(perceive(sitter.game, sitter.actor), about)) : '';
+    this.#scene.refuse(voiceOf(sitter.game.world).problem(problem, advice));
+    sitter.memory.question = problem;
+  }
+
+  #answer({ text, isRefusal, isAside }: Answer, about: Referent | undefined): void {
     const sitter = this.#sitter;
     const { game, actor, mentions = {} } = sitter;
-    if (!isAside && hasFallen(game, actor)) return void this.act({ phrases: [], command: { ...NO_OBJECTS, verb: go } });
-    if (!isAside && !hasBegun && !this.#run.idle()) return;
+    if (!isAside && hasFallen(game, actor))
+      return void this.#act({ phrases: [], command: { verb: go, x: '', y: '', word: '' } });
+    if (!isAside && !this.#hasBegun && !this.#run.idle()) return;
     this.#tell(text, isRefusal);
     if (about?.id) sitter.memory.mentions = mentioning(game, actor, mentions, about.id);
     else if (about) sitter.memory.mentions = { person: mentions.person, group: mentions.group, scenery: about.noun };
@@ -194,25 +205,24 @@ export class PlayedCommand {
     const exits = exitsOf(game, roomOf(game, actor)).filter(({ to }) => to === previous);
     const exit = exits.find((each) => !isLocked(game, roomOf(game, actor), each)) ?? exits[0];
     this.#isRetracing = true;
-    if (exit) this.act(this.#going(exit));
+    if (exit) this.#act(going(this.#sitter, exit).action);
     else this.#tell("There's no way to go back.", true);
   }
 
-  #travel(goals: readonly Id[]): void {
+  #travel(goals: readonly Id[], name: string): void {
     const { game, actor } = this.#sitter;
-    const name = nameOf(game, goals[0] ?? '');
     const shunned = new Set(this.#sitter.memory.shunned);
     this.#sitter.memory.shunned = undefined;
     let route = routeTo(game, actor, goals, shunned);
     if (route?.length === 0) return this.#tell('You are there already.');
     this.#journey = 'quiet';
     for (let exit = route?.shift(); exit && this.#scene.admitsCommand(); exit = route?.shift()) {
-      const action = this.#going(exit);
+      const { action } = going(this.#sitter, exit);
       if (!hasFallen(game, actor) && wouldKill(game, actor, action)) {
         route = routeTo(game, actor, goals, shunned.add(exit));
         continue;
       }
-      this.act(action);
+      this.#act(action);
       this.#nextCommand();
       const room = roomOf(game, actor);
       noteRoom(this.#sitter, room);
@@ -227,15 +237,6 @@ export class PlayedCommand {
     if (!route) this.#tell(`You know of no ${shunned.size > 0 ? 'safe ' : ''}way from here to ${name}.`, true);
   }
 
-  /** Just as if the player had typed it, so that the world's phrases hear it. */
-  #going({ name }: Exit): Action {
-    const command = { ...NO_OBJECTS, verb: go, word: name };
-    const [bare, whole] = [name, `go ${name}`].map(
-      (line) => readFound(this.#sitter, command, line).action?.phrases ?? [],
-    );
-    return { phrases: bare?.length ? bare : (whole ?? []), command };
-  }
-
   #tell(text: string, isRefusal = false): void {
     const result = isRefusal ? 'refused' : 'done';
     this.#scene.record({ actor: this.#sitter.actor, result, events: [{ type: 'told', text }], fired: [] });
@@ -243,28 +244,22 @@ export class PlayedCommand {
 
   /** Lets time pass, for a part that is a command of its own. */
   #nextCommand(): void {
+    noteCompany(this.#sitter);
     this.#run.finish();
     this.#run = this.#newRun();
+    this.#hasBegun = false;
     this.#scene.commands++;
   }
 
   #newRun(): CommandRun {
     const { game, actor } = this.#sitter;
-    return new CommandRun(game, actor, (happened) => {
-      const outcome = this.#withStandIn(happened);
+    return new CommandRun(game, actor, (outcome) => {
+      this.#hasFired ||= outcome.fired.length > 0;
+      const isBare = outcome.fired.length === 0 && outcome.events.length === 1 && outcome.events.some(isBareRefusal);
+      if (isBare && this.#onBareRefusal?.()) return;
       if (this.#journey === 'quiet' && isEventful(game, actor, outcome)) this.#journey = 'interrupted';
       this.#scene.record(this.#sitter.memory.isBrief ? this.#abridged(outcome) : outcome);
     });
-  }
-
-  /** Only the words differ, so that the world's rules see the command as they would have. */
-  #withStandIn(outcome: Outcome): Outcome {
-    const text = this.#standIn;
-    if (!text || outcome.fired.length > 0) return outcome;
-    return {
-      ...outcome,
-      events: outcome.events.map((event) => (saysNothingHappens(event) ? { type: 'told', text } : event)),
-    };
   }
 
   /** With only a glance at a room that the player has come back to. */
@@ -280,5 +275,3 @@ export class PlayedCommand {
     return { ...outcome, events };
   }
 }
-
-const NO_OBJECTS = { x: '', y: '', word: '' } as const;

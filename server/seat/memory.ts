@@ -1,10 +1,9 @@
-// What one player's conversation remembers, which is not part of the game's state.
-
 import type { Action } from '../engine/action.ts';
 import type { Change } from '../engine/fact.ts';
 import { perceive } from '../engine/perception.ts';
+import { roomOf } from '../engine/players.ts';
+import type { ParseContext, Problem } from '../parser/meaning.ts';
 import { type Mentions, mentioning } from '../parser/pronouns.ts';
-import type { Problem, Speaker } from '../parser/reading.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 
@@ -15,6 +14,8 @@ export interface Memory {
   lastCommand: string | undefined;
   /** What has been examined or read, so that a hint need not lead there. */
   studied: readonly { readonly verb: string; readonly thing: Id }[] | undefined;
+  /** The room in which each character was last seen, so that the player can be told which way they went. */
+  lastSeen: ReadonlyMap<Id, Id> | undefined;
   /** What the player was told on joining, whose nouns may be asked about though they are not here. */
   introduction: string | undefined;
   /** The rooms that `back` retraces, ending with the present one. */
@@ -26,11 +27,9 @@ export interface Memory {
 }
 
 /** A player, as the parts of a seat see them. */
-export interface Sitter extends Speaker {
+export interface Sitter extends ParseContext {
   readonly memory: Memory;
   readonly pausesAtMoves: boolean;
-  /** The first words of commands that belong to whoever runs the game, such as `save` and `say`. */
-  readonly outerWords: ReadonlySet<string>;
 }
 
 const MOST_STUDIES_KEPT = 500;
@@ -38,8 +37,18 @@ const LONGEST_TRAIL = 30;
 
 /** With nothing to copy, it is a new one. */
 export function copyOf(memory: Partial<Memory> = {}): Memory {
-  const { mentions, question, lastCommand, studied, introduction, trail = [], shunned, isBrief = false } = memory;
-  return { mentions, question, lastCommand, studied, introduction, trail: trail.slice(), shunned, isBrief };
+  const {
+    mentions,
+    question,
+    lastCommand,
+    studied,
+    lastSeen,
+    introduction,
+    trail = [],
+    shunned,
+    isBrief = false,
+  } = memory;
+  return { mentions, question, lastCommand, studied, lastSeen, introduction, trail: trail.slice(), shunned, isBrief };
 }
 
 export function noteStudy(sitter: Sitter, { command }: Action): void {
@@ -49,6 +58,15 @@ export function noteStudy(sitter: Sitter, { command }: Action): void {
   const thing = sitter.game.original(command.x);
   if (!studied.some((study) => study.verb === verb && study.thing === thing))
     sitter.memory.studied = [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT);
+}
+
+export function noteCompany({ game, actor, memory }: Sitter): void {
+  if (game.world.characters.length === 0) return;
+  const room = roomOf(game, actor);
+  const isNews = (id: Id): boolean => game.kind(id) === 'character' && memory.lastSeen?.get(id) !== room;
+  if (!game.nonItemsIn(room).some(isNews)) return;
+  const met = perceive(game, actor).characters.map((id) => [id, room] as const);
+  memory.lastSeen = new Map([...(memory.lastSeen ?? []), ...met].slice(-MOST_STUDIES_KEPT));
 }
 
 export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
@@ -68,12 +86,12 @@ export function noteMentions(sitter: Sitter, action: Action, refusal: string, ch
 }
 
 /** What a world's phrase, such as "pick rose", put in the player's hands. */
-function gainIn({ actor }: Speaker, changes: readonly Change[]): Id | undefined {
+function gainIn({ actor }: ParseContext, changes: readonly Change[]): Id | undefined {
   return changes.find(({ after }) => after.property === undefined && after.placement?.place === actor)?.after.entity;
 }
 
 /** The door that barred the way, or else the first thing that a refusal names. */
-function obstacleIn({ game, actor }: Speaker, { command }: Action, refusal: string): Id | undefined {
+function obstacleIn({ game, actor }: ParseContext, { command }: Action, refusal: string): Id | undefined {
   const seen = perceive(game, actor);
   const exit = seen.exits.find(({ name }) => name === command?.word);
   if (command && !exit) return undefined;

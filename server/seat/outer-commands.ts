@@ -1,9 +1,15 @@
 // The commands that are not the game's own, such as `save`: how a server and a lone player both read and explain them.
+
+import type { ParseContext, Request } from '../parser/meaning.ts';
+import { readRequest } from '../parser/requests.ts';
 import { type HelpLayout, helpText, topicText } from '../voice/help.ts';
+import { wordRemark } from '../voice/remarks.ts';
 import { firstWord } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 
-export { isNewWord } from '../parser/released.ts';
+export type { Request } from '../parser/meaning.ts';
+export { readRequest, SERVER_COMMANDS } from '../parser/requests.ts';
+export { emoteOf, gesture } from '../parser/socials.ts';
 
 export interface OuterCommand {
   /** How it is typed. The first word is its name, and a command with no more takes no argument. */
@@ -19,10 +25,15 @@ export function byName<Command extends OuterCommand>(commands: readonly Command[
   return new Map(commands.map((command) => [nameOfCommand(command), command]));
 }
 
-/** The name that a line begins with, in lower case and without its slash, and the argument. */
-export function splitCommand(line: string): [name: string, argument: string] {
-  const [word, argument] = firstWord(line.replace(/^\//, ''));
-  return [word.toLowerCase(), argument];
+/** What a command says where there is no server, if it is none that the program there answers itself. */
+export function withoutServer(
+  context: ParseContext,
+  { name, argument, alone }: Request,
+): { ok: boolean; text: string } {
+  if (name === 'help') return { ok: true, text: helpText(context.game.world, argument) };
+  const answer = alone && wordRemark(context, alone);
+  if (answer) return { ok: !answer.isRefusal, text: `${answer.text}\n` };
+  return { ok: false, text: `"${name}" needs a server, so it does nothing here. Type help for what does.\n` };
 }
 
 export function suits(command: OuterCommand, argument: string): boolean {
@@ -39,7 +50,7 @@ export function helpFor(
   world?: World,
   layout?: HelpLayout,
 ): string | undefined {
-  const [name, more] = splitCommand(topic);
+  const { name, argument: more } = readRequest(topic);
   const command = more ? undefined : commands.get(name);
   if (command && name !== 'help') return explanationOf(command);
   return world ? helpText(world, topic, layout) : topicText(name === 'help' ? 'topics' : topic);

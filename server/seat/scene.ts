@@ -7,7 +7,7 @@ import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen } from '../engine/players.ts';
-import type { Problem } from '../parser/reading.ts';
+import type { Request } from '../parser/meaning.ts';
 import { wayBetween, wordEvent } from '../voice/events.ts';
 import type { Viewer } from '../voice/voice.ts';
 import { voiceOf } from '../voice/voices.ts';
@@ -57,8 +57,8 @@ export class Scene {
   quit = false;
   /** A `say` that the world answered, and the room where it was said. */
   spoken: { readonly words: string; readonly room: Id } | undefined;
-  /** The end of the line, from a command that is not the game's. */
-  rest: string | undefined;
+  /** The command that ended the line, if it is for whoever runs the game. */
+  request: Request | undefined;
   /** The end of the line, where the seat paused after a move. */
   unplayed: string | undefined;
   readonly #viewer: Viewer;
@@ -120,10 +120,6 @@ export class Scene {
     if (this.commands >= LINE_LIMITS.commands) this.#cutShort('commands');
     else if (this.#characters >= LINE_LIMITS.characters) this.#cutShort('characters');
     return !this.#isCutShort;
-  }
-
-  recordProblem(problem: Problem): void {
-    this.refuse(voiceOf(this.#viewer.game.world).problem(problem));
   }
 
   refuse(text: string): void {

@@ -10,7 +10,8 @@ import { type Exit, type Id, NOBODY } from '../world/world.ts';
 
 /** The exits of the shortest walk to any of `goals`. One through a locked way is better than none, as it says why it stops. */
 export function routeTo(game: Game, player: Id, goals: readonly Id[], shunned: ReadonlySet<Exit>): Exit[] | undefined {
-  const isKnown = (_: Id, exit: Exit): boolean => hasSeen(game, player, exit.to) && !shunned.has(exit);
+  const isKnown = (_: Id, exit: Exit): boolean =>
+    (hasSeen(game, player, exit.to) || goals.includes(exit.to)) && !shunned.has(exit);
   const isOpen = (room: Id, exit: Exit): boolean =>
     isKnown(room, exit) && !isLocked(game, room, exit) && !isBarredFor(game, player, room, exit);
   const start = roomOf(game, player);

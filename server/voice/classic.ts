@@ -1,6 +1,6 @@
 // The classic voice. Graders compare these bytes, so docs/formats/ lists them and they must not change.
 import { listedName, nameOf } from '../engine/naming.ts';
-import type { Problem } from '../parser/reading.ts';
+import type { Problem } from '../parser/meaning.ts';
 import { listOf } from '../world/text.ts';
 import { companyLines } from './company.ts';
 import type { Voice } from './voice.ts';
@@ -26,21 +26,20 @@ export const classic: Voice = {
   },
   went: (exit) => `You go ${exit}.\n\n`,
   noExit: (direction) => `There's no way to go ${direction}.\n`,
-  took: (name) => `You pick up the ${name}.\n`,
-  dropped: (name) => `You drop the ${name}.\n`,
-  problem: (problem) => `${explain(problem)}\n`,
+  took: (name) => `You pick up ${name}.\n`,
+  dropped: (name) => `You drop ${name}.\n`,
+  problem: (problem, advice) => `${explain(problem)}${advice}\n`,
 };
 
 function explain(problem: Problem): string {
   switch (problem.type) {
     case 'unknown':
-      if (problem.instead)
-        return `I don't understand. The word "${problem.instead.of}" is no use here. Try: ${problem.instead.command}`;
-      return `I don't understand.${problem.suggestion ? ` Did you mean "${problem.suggestion}"?` : ''}`;
+      if (problem.suggestion) return `I don't understand. Did you mean "${problem.suggestion}"?`;
+      return problem.word ? `I don't understand the word "${problem.word}" there.` : "I don't understand.";
     case 'no-effect':
       return 'Nothing happens.';
     case 'missing':
-      return APOLOGIES.get(problem.before) ?? problem.question;
+      return (problem.slot !== 'y' && APOLOGIES.get(problem.clause.line.words)) || problem.question;
     case 'not-here':
       return `There's no ${problem.noun} anywhere.`;
     case 'not-held':

@@ -1,9 +1,11 @@
 // How each event reads: one wording, given its subject and its viewer. The subject may be a character, or nobody.
+
 import type { Event, View } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { exitsOf } from '../engine/surroundings.ts';
+import { thirdPerson } from '../parser/english.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { firstWord } from '../world/text.ts';
 import { type Id, NOBODY } from '../world/world.ts';
@@ -66,9 +68,9 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
     }
     case 'took':
       if (event.from !== undefined) return `${does('take')} ${the(game, event.item)} from ${the(game, event.from)}.\n`;
-      return isOwn ? voice.took(nameOf(game, event.item)) : `${does('pick')} up ${the(game, event.item)}.\n`;
+      return isOwn ? voice.took(handled(game, event.item)) : `${does('pick')} up ${the(game, event.item)}.\n`;
     case 'dropped':
-      return isOwn ? voice.dropped(nameOf(game, event.item)) : `${does('drop')} ${the(game, event.item)}.\n`;
+      return isOwn ? voice.dropped(handled(game, event.item)) : `${does('drop')} ${the(game, event.item)}.\n`;
     case 'did':
       return `${does(event.verb)} ${event.rest}.\n`;
     case 'acted':
@@ -97,6 +99,10 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
   }
 }
 
+/** A published format puts "the" before any name, even one that has an article of its own. */
+const handled = (game: Game, item: Id): string =>
+  game.world.hasExactWording ? `the ${nameOf(game, item)}` : the(game, item);
+
 /** "winds the winch", from "wind the winch". */
 export function predicateOf(command: string, person: 'second' | 'third' = 'third'): string {
   const [first, others] = firstWord(command);
@@ -112,11 +118,6 @@ export function asSeenBy(name: string, text: string): string {
 
 export function indented(text: string): string {
   return `${text.trimEnd().replace(/^(?=.)/gm, '  ')}\n`;
-}
-
-function thirdPerson(verb: string): string {
-  if (/[^aeiou]y$/.test(verb)) return `${verb.slice(0, -1)}ies`;
-  return /(?:[osxz]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb}s`;
 }
 
 export function wayBetween(game: Game, room: Id, other: Id | undefined): string | undefined {

@@ -1,10 +1,10 @@
 // Help: one screen of the verbs that the world offers, and topics behind it.
 import { offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
 import type { Verb } from '../engine/verb.ts';
+import { SOCIALS } from '../parser/socials.ts';
+import { STOCK_WORDS } from '../parser/stock-verbs.ts';
 import { fold, listOf } from '../world/text.ts';
 import type { World } from '../world/world.ts';
-import { SOCIALS } from './socials.ts';
-import { STOCK_WORDS } from './stock.ts';
 import { asLines } from './views.ts';
 
 export interface HelpLayout {

@@ -24,8 +24,8 @@ export const terse: Voice = {
   noExit: () => CANNOT,
   took: () => 'Done.\n',
   dropped: () => 'Done.\n',
-  problem(problem) {
+  problem(problem, advice) {
     if (problem.type === 'unknown') return CANNOT;
-    return problem.type === 'not-here' ? `There is no ${problem.noun} here.\n` : classic.problem(problem);
+    return problem.type === 'not-here' ? `There is no ${problem.noun} here.\n` : classic.problem(problem, advice);
   },
 };

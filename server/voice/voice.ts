@@ -2,7 +2,7 @@
 
 import type { Game } from '../engine/game.ts';
 import type { Perception } from '../engine/perception.ts';
-import type { Problem } from '../parser/reading.ts';
+import type { Problem } from '../parser/meaning.ts';
 import type { Id } from '../world/world.ts';
 
 /** Who is reading. */
@@ -25,5 +25,6 @@ export interface Voice {
   noExit(direction: string): string;
   took(name: string): string;
   dropped(name: string): string;
-  problem(problem: Problem): string;
+  /** `advice` may follow a line that was not understood. */
+  problem(problem: Problem, advice: string): string;
 }

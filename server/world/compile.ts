@@ -40,6 +40,8 @@ export function compile(definition: WorldDefinition): Compiled {
       blurb: definition.blurb && squeeze(plainLine(definition.blurb)),
       featured: definition.featured ?? false,
       voice: definition.voice ?? 'classic',
+      hasExactWording: definition.exactWording ?? definition.rushlight === 1,
+      characters: things.flatMap(([id, { kind }]) => (kind === 'character' ? id : [])),
       start: definition.start,
       roomCount: rooms.length,
       entities,

@@ -62,6 +62,12 @@ const firstSchema = z.strictObject({
   blurb: z.string().optional().describe('A sentence or two for the lobby.'),
   featured: z.boolean().optional().describe('Whether the lobby lists it first.'),
   voice: z.enum(['classic', 'terse']).optional().describe('How the game is worded. Defaults to "classic".'),
+  exactWording: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether go, get, drop and attack are refused only in a published format’s words. Version 1 defaults to true.',
+    ),
   start: id.describe('The room where players begin.'),
   player: properties.optional().describe('The properties that each player starts with.'),
   redirects: z

@@ -106,6 +106,8 @@ export interface World extends Living {
   readonly blurb?: string;
   readonly featured: boolean;
   readonly voice: 'classic' | 'terse';
+  /** Whether `go`, `get`, `drop` and `attack` are refused only in the words of a published format. */
+  readonly hasExactWording: boolean;
   readonly start: Id;
   readonly roomCount: number;
   readonly entities: ReadonlyMap<Id, Entity>;
@@ -131,6 +133,7 @@ export interface World extends Living {
   readonly thingByName: ReadonlyMap<string, Id>;
   /** Whether what a player is shown of an exit or a character may depend on something out of their sight. */
   readonly hasConditions: boolean;
+  readonly characters: readonly Id[];
   /** The kinds of entity that it has. */
   readonly kinds: ReadonlySet<Kind>;
   /** Every property that something has at the start, or that a rule sets. */

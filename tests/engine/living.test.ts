@@ -48,7 +48,7 @@ describe('time', () => {
   test('chat takes none, unless the world answers it', () => {
     const rules = [COUNT, { on: "'say *'", if: "WORDS = 'friend'", do: "SAY('It opens.')" }];
     const ana = sit(start({ rules }).game, 'Bo', ['say']);
-    expect([ana.play('say hello').rest, ticks(ana)]).toEqual(['say hello', 0]);
+    expect([ana.play('say hello').request.name, ticks(ana)]).toEqual(['say', 0]);
     expect([ana.say('say Friend'), ticks(ana)]).toEqual(['It opens.\n', 1]);
   });
 

@@ -77,7 +77,7 @@ describe('exits', () => {
     ['run north', 'north'],
     ['head nw', 'northwest'],
     ['go northw', 'northwest'],
-    ['back', 'Back Door'],
+    ['back d', 'Back Door'],
     ['go to the back door', 'Back Door'],
     ['in', 'in'],
   ])('%s goes %s', ([line, exit]) => expect(shop([]).say(line)).toMatch(`You go ${exit}.\n\n> yard`));
@@ -166,9 +166,12 @@ describe("a world's own words", () => {
   });
 
   test('an outer command is handed back whole, unless the world has the line', () => {
-    const bo = sit(shop(['coat', 'bell'], { rules }).game, 'Bo', ['say']);
-    expect(bo.play('get bell, say hi, north')).toMatchObject({ commands: 1, rest: 'say hi, north' });
-    expect(bo.play('say friend, enter')).toMatchObject({ text: 'Opened.\n', rest: undefined });
+    const bo = sit(shop(['coat', 'bell'], { rules }).game, 'Bo');
+    expect(bo.play('get bell, say hi, north')).toMatchObject({
+      commands: 1,
+      request: { name: 'say', argument: 'hi, north' },
+    });
+    expect(bo.play('say friend, enter')).toMatchObject({ text: 'Opened.\n', request: undefined });
   });
 });
 
@@ -186,20 +189,20 @@ test('a name or a phrase may have a verb after its comma', () => {
 });
 
 test('an outer command ends a line, with its argument as it was typed', () => {
-  const bo = sit(shop(['cup'], { rules: [{ on: 'restart', if: 'FALSE' }] }).game, 'Bo', [
-    'who',
-    'help',
-    'register',
-    'restart',
-  ]);
-  expect(bo.play('look,register two  words, then. more').rest).toBe('register two  words, then. more');
-  expect(bo.play('look. who.').rest).toBe('who');
+  const bo = sit(shop(['cup'], { rules: [{ on: 'restart', if: 'FALSE' }] }).game, 'Bo');
+  const { request } = bo.play('look,register two  words, then. more');
+  expect(request).toMatchObject({ name: 'register', argument: 'two  words, then. more' });
+  expect(bo.play('look. who.').request.name).toBe('who');
   expect(bo.play('who. help. get cup')).toMatchObject({
-    rest: undefined,
+    request: undefined,
     text: expect.stringMatching(/come last.*following commands.*You pick up/s),
   });
-  expect(bo.play('restart')).toMatchObject({ ok: false, rest: undefined, text: expect.stringContaining('/restart') });
-  expect(bo.play('/restart').rest).toBe('/restart');
+  expect(bo.play('restart')).toMatchObject({
+    ok: false,
+    request: undefined,
+    text: expect.stringContaining('/restart'),
+  });
+  expect(bo.play('/restart').request.name).toBe('restart');
 });
 
 test('a line may cost only so much text', () => {

@@ -1,5 +1,7 @@
 // A game with players seated at it, and no server.
+
 import { join, newGame } from '../../server/engine/membership.ts';
+import { withoutServer } from '../../server/seat/outer-commands.ts';
 import { Seat } from '../../server/seat/seat.ts';
 import { compile } from '../../server/world/compile.ts';
 import { definitionSchema } from '../../server/world/definition.ts';
@@ -14,8 +16,8 @@ export function worldOf(definition) {
   return world;
 }
 
-export function sit(game, name, outerWords = []) {
-  const seat = new Seat(game, playerId(game.players.size + 1), new Set(outerWords));
+export function sit(game, name) {
+  const seat = new Seat(game, playerId(game.players.size + 1));
   const opening = seat.narrate(join(game, seat.actor, name));
   return {
     game,
@@ -23,7 +25,10 @@ export function sit(game, name, outerWords = []) {
     id: seat.actor,
     opening: opening.text,
     play: (line) => seat.play(line),
-    say: (line) => seat.play(line).text,
+    say(line) {
+      const { text, request } = seat.play(line);
+      return text + (request ? withoutServer(seat, request).text : '');
+    },
     state: () => seat.state({ world: 'test', title: 'Test' }),
     holding: () => seat.state({ world: 'test', title: 'Test' }).inventory.map((item) => item.name),
   };

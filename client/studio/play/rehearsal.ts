@@ -1,12 +1,14 @@
 // A test game, on the engine that the server runs. It is deterministic, so a script is all that there is to keep.
+
 import type { Game } from '../../../server/engine/game.ts';
 import { join, newGame } from '../../../server/engine/membership.ts';
 import { roomOf, statusOf } from '../../../server/engine/players.ts';
 import type { Checked } from '../../../server/protocol/studio.ts';
+import { withoutServer } from '../../../server/seat/outer-commands.ts';
 import type { Scene } from '../../../server/seat/scene.ts';
 import { Seat } from '../../../server/seat/seat.ts';
 import { readingsOf } from '../../../server/seat/sights.ts';
-import { endingText } from '../../../server/voice/journal.ts';
+import { endingText, journalOf, journalText } from '../../../server/voice/journal.ts';
 import { type Id, playerId, type World } from '../../../server/world/world.ts';
 import type { Entry } from '../../session/view.ts';
 
@@ -29,9 +31,7 @@ interface Tester {
 
 export const OPENING: Script = { seed: 1, cues: [{ player: 1 }] };
 
-const SERVER_WORDS = new Set('say emote shout tell hint save restore journal respawn follow'.split(' '));
 const IS_OVER = 'The story is over. Step back, or start over.\n';
-const NEEDS_A_SERVER = 'That is one of the server’s commands. Publish the world, and play it there, to use them.\n';
 
 export class Rehearsal {
   readonly testers: Tester[] = [];
@@ -66,7 +66,7 @@ export class Rehearsal {
     const from = game.place(actor);
     this.testers[cue.player - 1] ??= {
       name: `Player${cue.player}`,
-      seat: new Seat(game, actor, SERVER_WORDS),
+      seat: new Seat(game, actor),
       entries: [],
     };
     const tester = this.testers[cue.player - 1] as Tester;
@@ -75,7 +75,9 @@ export class Rehearsal {
       cue.line === undefined ? tester.seat.narrate(join(game, actor, tester.name)) : tester.seat.play(cue.line);
     game.settle();
     add(tester, 'story', scene.text);
-    if (scene.rest !== undefined) add(tester, 'notice', NEEDS_A_SERVER);
+    if (scene.request?.name === 'journal')
+      add(tester, 'story', journalText(journalOf(game, scene.request.argument), scene.request.argument));
+    else if (scene.request) add(tester, 'notice', withoutServer(tester.seat, scene.request).text);
     else if (cue.line !== undefined && !scene.text && statusOf(game, actor) !== 'playing')
       add(tester, 'notice', IS_OVER);
     this.#showOthers(tester, scene);

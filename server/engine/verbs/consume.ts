@@ -11,6 +11,7 @@ function consuming(name: string, property: string, need: string): Verb {
     help: `${name} ITEM: ${name} something that you are carrying.`,
     x: allThatAre(IN_REACH, 'carried', property),
     offered: whereSomethingIs(property),
+    needsHeld: (game, x) => game.get(x, property) !== 0,
     check: (turn, { x }) =>
       turn.game.get(x, property) ? unlessHeld(turn, x) : `You can't ${name} ${the(turn.game, x)}.`,
     effect(turn, { x }) {

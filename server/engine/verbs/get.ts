@@ -23,6 +23,7 @@ export const get: Verb = {
     optional: () => true,
     holdsX: true,
   },
+  suits: (game, { x }) => !game.get(x, 'scenery') || game.get(x, 'portable') !== 0 || game.world.redirects.has('get'),
   check({ game, room }, { x }) {
     if (hasHostile(game, room)) return "You can't do that with unfriendlies about.";
     if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return `You can't take ${the(game, x)}.`;

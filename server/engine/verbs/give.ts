@@ -1,5 +1,6 @@
 import { The, the } from '../naming.ts';
 import { isAsleep } from '../players.ts';
+import { isDown } from '../surroundings.ts';
 import { release } from '../things.ts';
 import { HELD, type Verb } from '../verb.ts';
 
@@ -10,11 +11,11 @@ export const give: Verb = {
   x: HELD,
   y: {
     prepositions: ['to'],
-    mayLead: true,
     scope: (seen) => [seen.characters, [...seen.awake, ...seen.sleepers], seen.lyingNear],
   },
   check({ game }, { y }) {
     if (game.kind(y) === 'item') return `You can't give anything to ${the(game, y)}.`;
+    if (isDown(game, y)) return `${The(game, y)} is in no state to take anything.`;
     return game.isPlayer(y) && isAsleep(game, y) ? `${The(game, y)} is asleep.` : undefined;
   },
   effect(turn, { x, y }) {

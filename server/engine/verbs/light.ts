@@ -7,6 +7,7 @@ export const light: Verb = {
   help: 'light ITEM: light something that you are carrying.',
   x: allThatAre(IN_REACH, 'carried', 'lightable', 'lit'),
   offered: whereSomethingIs('lightable'),
+  needsHeld: (game, x) => game.get(x, 'lightable') !== 0 && !game.get(x, 'lit'),
   check(turn, { x }) {
     const { game } = turn;
     if (!game.get(x, 'lightable')) return `You can't light ${the(game, x)}.`;

@@ -16,6 +16,7 @@ export const open: Verb = {
   // Of a thing that has only a lock, "open" means what it does in version 1.
   yieldsTo: (game, { x }) =>
     game.get(x, 'locked') && !(game.get(x, 'openable') && game.get(x, 'closed')) ? unlock : undefined,
+  suits: (game, { x }) => Boolean(game.get(x, 'locked') || game.get(x, 'key') || game.get(x, 'openable')),
   needsFirst: (game, { x }) => (game.get(x, 'locked') ? unlock : undefined),
   check({ game }, { x }) {
     if (game.get(x, 'locked')) return `${The(game, x)} is locked.`;
@@ -38,6 +39,7 @@ export const close: Verb = {
   help: 'close THING: close a door or a container.',
   x: allThatAre(IN_REACH, 'withinReach', 'openable', 'closed'),
   offered: whereSomethingIs('openable'),
+  suits: (game, { x }) => game.get(x, 'openable') !== 0,
   check({ game }, { x }) {
     if (!game.get(x, 'openable')) return `You can't close ${the(game, x)}.`;
     return game.get(x, 'closed') ? `${The(game, x)} is already closed.` : undefined;

@@ -11,6 +11,7 @@ export const put: Verb = {
   x: HELD,
   y: { ...IN_REACH, prepositions: ['in', 'into', 'inside', 'on', 'onto'] },
   offered: whereSomethingIs('container', 'surface'),
+  suits: (game, { y }) => holdsThings(game, y),
   check({ game }, { x, y }) {
     if (game.kind(y) !== 'item' || !holdsThings(game, y)) return `You can't put anything in or on ${the(game, y)}.`;
     if (game.get(y, 'locked')) return `${The(game, y)} is locked.`;

@@ -8,6 +8,7 @@ export const read: Verb = {
   help: 'read THING: see what is written on something.',
   x: allThatAre(IN_SIGHT, 'withinReach', 'writing'),
   offered: whereSomethingIs('writing'),
+  suits: (game, { x }) => game.get(x, 'writing') !== 0,
   check({ game, actor, room }, { x }) {
     if (isDarkFor(game, actor, room)) return 'It is too dark to read.';
     return game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`;

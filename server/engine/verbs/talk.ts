@@ -1,9 +1,11 @@
 // Talking to a character, and asking one about something.
+
 import { listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { proseFor } from '../conditions.ts';
 import { isPlural, The, the } from '../naming.ts';
 import { fire } from '../pass.ts';
+import { isDown } from '../surroundings.ts';
 import { offeredTopics, topicAsked } from '../topics.ts';
 import type { Turn } from '../turn.ts';
 import { IN_REACH, type Verb } from '../verb.ts';
@@ -15,11 +17,10 @@ export const talk: Verb = {
   words: [...WORDS, 'ask'],
   help: 'talk to SOMEONE: hear what a character has to say.',
   x: IN_REACH,
-  ignoresFrom: 'about',
   offered: (world) => world.kinds.has('character'),
   check(turn, { x }) {
     const { game } = turn;
-    if (game.get(x, 'unconscious')) return `${The(game, x)} is in no state to talk.`;
+    if (isDown(game, x)) return `${The(game, x)} is in no state to talk.`;
     return game.get(x, 'speech') || offer(turn, x) ? undefined : `${nothingToSay(turn, x)}.`;
   },
   effect(turn, { x }) {
@@ -37,8 +38,7 @@ export const ask: Verb = {
   x: IN_REACH,
   topicAfter: 'about',
   offered: (world) => world.topics.size > 0,
-  yieldsTo: (game, { x }) =>
-    game.world.topics.has(game.original(x)) && !game.get(x, 'unconscious') ? undefined : talk,
+  yieldsTo: (game, { x }) => (game.world.topics.has(game.original(x)) && !isDown(game, x) ? undefined : talk),
   check(turn, { x, word }) {
     if (topicAsked(turn.game, turn.actor, x, word)) return undefined;
     return `${nothingToSay(turn, x)} about that. ${offer(turn, x)}`.trim();

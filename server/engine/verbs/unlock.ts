@@ -11,6 +11,7 @@ export const unlock: Verb = {
   x: allThatAre(IN_REACH, 'withinReach', 'locked'),
   y: { ...HELD, prepositions: ['with', 'using'], optional: () => true },
   offered: whereSomethingIs('key'),
+  suits: (game, { x }) => Boolean(game.get(x, 'locked') || game.get(x, 'key')),
   check(turn, objects) {
     const { game } = turn;
     const { x, y } = objects;

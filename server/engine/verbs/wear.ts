@@ -7,6 +7,7 @@ export const wear: Verb = {
   help: 'wear ITEM: put on something that you are carrying.',
   x: allThatAre(IN_REACH, 'carried', 'wearable', 'worn'),
   offered: whereSomethingIs('wearable'),
+  needsHeld: (game, x) => game.get(x, 'wearable') !== 0,
   check(turn, { x }) {
     const { game } = turn;
     if (!game.get(x, 'wearable')) return `You can't wear ${the(game, x)}.`;
@@ -24,6 +25,7 @@ export const remove: Verb = {
   help: 'remove ITEM: take off something that you are wearing.',
   x: allThatAre(IN_REACH, 'carried', 'worn'),
   offered: whereSomethingIs('wearable'),
+  suits: (game, { x }) => Boolean(game.get(x, 'wearable') || game.get(x, 'worn')),
   check: (turn, { x }) => (turn.game.get(x, 'worn') ? unlessHeld(turn, x) : `You're not wearing ${the(turn.game, x)}.`),
   effect(turn, { x }) {
     turn.game.set(x, 'worn', 0);

@@ -13,6 +13,7 @@ import type { FormatVersion } from '../../world/version.ts';
 export function upgrade(definition: WorldDefinition, version: FormatVersion): void {
   const old = definition.rushlight;
   if (version <= old) return;
+  definition.exactWording ??= old === 1;
   definition.rushlight = version;
   // `own_fuel` itself must then give way, or the two would become one.
   const renamed = (name: string): string => {

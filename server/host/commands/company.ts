@@ -39,7 +39,7 @@ export const where: ServerCommand = {
     const party =
       partyOf(game, entity, running, name ? { ...WHEN_ASKED, members: game.players.size } : WHEN_ASKED) ?? [];
     const [viewer] = party;
-    const shown = name ? party.filter((member) => fold(member.name) === fold(name.replace(/^is |\?$/gi, ''))) : party;
+    const shown = name ? party.filter((member) => fold(member.name) === fold(name)) : party;
     if (name && shown.length === 0)
       return exchange.refuse(`Nobody else in this game is called "${name}". Type where to see who is in it.`);
     if (!viewer) return exchange.say('You have this game to yourself. Type invite to bring a friend.');

@@ -63,7 +63,7 @@ export const reply: ServerCommand = {
 
 function tellOne(exchange: Exchange, player: Player, typed: string, words: string): void {
   const { context } = exchange;
-  const account = context.store.accounts.byName(typed);
+  const account = context.store.accounts.byName(typed.replace(/[,:]$/, ''));
   const listener = account && listenerOf(context, account.id);
   if (!account || !listener) return exchange.refuse(`Nobody called "${typed}" is connected. Type who to see who is.`);
   if (!words) return exchange.refuse(`Type it as: tell ${account.name} TEXT`);
@@ -78,7 +78,7 @@ export const whisper: ServerCommand = {
   run(exchange, player, argument) {
     const { accounts } = exchange.context.store;
     const [typed, words] = firstWord(accounts.byName('to') ? argument : argument.replace(/^to\s+/i, ''));
-    const account = accounts.byName(typed);
+    const account = accounts.byName(typed.replace(/[,:]$/, ''));
     const listener = withinEarshot(exchange, player).find(({ id }) => id === account?.id);
     if (!account || !listener || listener.player === player)
       return exchange.refuse(`No other player called "${typed}" is here. To reach one who is elsewhere, use tell.`);

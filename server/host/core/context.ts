@@ -60,8 +60,6 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly door: Door;
   readonly clock: Clock;
   readonly startedAt: number;
-  /** The first words of the server commands, which a game must hand over. */
-  readonly commandWords: ReadonlySet<string>;
   readonly sessions: Set<Session>;
   /** Those who are signed in, or whose line dropped only lately, by account id. */
   readonly players: Map<number, Player>;
@@ -87,7 +85,7 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly firstAdmin: { code: string | undefined };
 }
 
-export function createContext(options: HostOptions & Pick<Context, 'commandWords'>): Context {
+export function createContext(options: HostOptions): Context {
   const clock = new Clock(options.time);
   const running = new Map<number, RunningGame>();
   const worlds = new PinnedWorlds(options, clock);

@@ -1,6 +1,7 @@
 // Runs a line in a player's game, and passes on what came of it.
 
 import { nameOf } from '../../engine/naming.ts';
+import type { Request } from '../../seat/outer-commands.ts';
 import { LINE_LIMITS, type Scene } from '../../seat/scene.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -18,8 +19,8 @@ const PLAYED_AT_PRECISION_MS = 2 * 60 * 1000;
 /** A costly line counts as many against the connection's rate, so that nobody can keep the server busy with them. */
 const WORK_IN_A_COMMAND = WORLD_LIMITS.work / 100;
 
-/** Returns the part of the line that is for the server, if there is one. */
-export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): string | undefined {
+/** Returns the command for the server that the line ended in, if it did. */
+export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): Request | undefined {
   const { batch, session } = exchange;
   const { running, seat } = presence;
   const { changes } = batch.edit(running);
@@ -48,7 +49,7 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
   if (scene.quit) signOut(exchange, player);
-  return scene.rest;
+  return scene.request;
 }
 
 function playPart(exchange: Exchange, player: Player, { running, seat }: Presence, line: string): Scene {

@@ -37,10 +37,10 @@ export function whyFull({ limits }: Context, { game }: RunningGame, { entity }: 
 
 /** Seats a player, who joins or wakes as need be, and returns what they read. */
 export function enterGame(batch: Batch, player: Player, running: RunningGame, greeting: Greeting = 'fully'): string {
-  const { store, commandWords } = batch.context;
+  const { store } = batch.context;
   if (player.presence?.running !== running) sleepInGame(batch, player);
   const game = batch.edit(running);
-  const seat = new Seat(game, player.entity, commandWords);
+  const seat = new Seat(game, player.entity);
   if (running.present.size === 0) store.games.setQuietSince(running.id, null);
   batch.set(player, 'presence', { running, seat });
   setPresent(batch, running, player.entity, player);

@@ -9,8 +9,7 @@ import { hasFallen } from '../../engine/players.ts';
 import { CommandRun } from '../../engine/step.ts';
 import { firstCommand } from '../../parser/chain.ts';
 import { readEntries } from '../../parser/entries.ts';
-import { parseCommand } from '../../parser/parse.ts';
-import type { Reading } from '../../parser/reading.ts';
+import type { Meaning } from '../../parser/meaning.ts';
 import type { Ending } from '../../world/language/syntax.ts';
 import type { Id, Rule } from '../../world/world.ts';
 
@@ -37,27 +36,30 @@ export interface Played extends Outcome {
 
 export const isErrand = ({ to, isIdle }: Move): boolean => to === undefined && !isIdle;
 
-function readingOf(game: Game, actor: Id, line: string): Reading {
-  const speaker = { game, actor };
-  const isOneCommand = line[0] !== '/' && firstCommand(speaker, line).command === line;
-  return isOneCommand ? parseCommand(speaker, line) : {};
+function meaningOf(game: Game, actor: Id, line: string): Meaning | undefined {
+  const { meaning, rest } = firstCommand({ game, actor }, line);
+  return rest ? undefined : meaning;
 }
 
+/** Nothing, for one that takes its thing first: that is two moves, and the search tries each by itself. */
+const actionOf = (meaning: Meaning | undefined): Action | undefined =>
+  meaning?.type === 'action' && !meaning.takesFirst ? meaning.action : undefined;
+
 /** The action that a line stands for, if it is one command about one thing. */
-export const read = (game: Game, actor: Id, line: string): Action | undefined => readingOf(game, actor, line).action;
+export const read = (game: Game, actor: Id, line: string): Action | undefined => actionOf(meaningOf(game, actor, line));
 
 /** Makes a move, as a seat would. `action` saves reading the line again. Nothing, if the line is not understood. */
 export function make(game: Game, { actor, line }: Move, action?: Action): Played | undefined {
   if (hasFallen(game, actor))
     return line === RESPAWN ? { ...respawn(game, actor), actedAt: game.changes.length } : undefined;
-  const reading = action ? { action } : readingOf(game, actor, line);
-  if (!reading.action && !reading.expansion && !isMiss(reading)) return undefined;
+  const meaning: Meaning | undefined = action ? { type: 'action', action } : meaningOf(game, actor, line);
+  if (!meaning || (meaning.type !== 'action' && meaning.type !== 'list' && !isMiss(meaning))) return undefined;
   return play(game, actor, (run) => {
     let result: Outcome['result'] = 'done';
-    for (const entry of reading.expansion ? readEntries({ game, actor }, reading) : [{ reading }]) {
+    for (const entry of meaning.type === 'list' ? readEntries({ game, actor }, meaning) : [meaning]) {
       if (run.isStopped) break;
-      const { action: own } = entry.reading;
-      if (!own && isMiss(entry.reading)) run.miss();
+      const own = actionOf(entry);
+      if (isMiss(entry)) run.miss();
       const part = own ? run.act(own) : 'refused';
       if (result === 'done') result = part;
     }
@@ -65,7 +67,8 @@ export function make(game: Game, { actor, line }: Move, action?: Action): Played
   });
 }
 
-const isMiss = ({ problem }: Reading): boolean => problem?.type === 'not-here' || problem?.type === 'not-held';
+const isMiss = (meaning: Meaning): boolean =>
+  meaning.type === 'problem' && (meaning.problem.type === 'not-here' || meaning.problem.type === 'not-held');
 
 /** Runs one command, with all the time that it takes unless it is to be `leftOpen`, as in the middle of a list. */
 export function play(game: Game, actor: Id, act: (run: CommandRun) => Outcome['result'], leftOpen = false): Played {

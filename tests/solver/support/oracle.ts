@@ -8,7 +8,7 @@ import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
 import { rulebookOf } from '../../../server/engine/rulebook.ts';
 import { step } from '../../../server/engine/step.ts';
 import { exitsOf } from '../../../server/engine/surroundings.ts';
-import { parseCommand } from '../../../server/parser/parse.ts';
+import { firstCommand } from '../../../server/parser/chain.ts';
 import { Seat } from '../../../server/seat/seat.ts';
 
 const MISS = 'get nothing';
@@ -84,10 +84,10 @@ export function* statesFrom(
     for (const actor of actors) {
       if (hasFallen(game, actor) && mayRespawn) note(respawn(game, actor));
       for (const line of [...linesOf(game, actor)]) {
-        const { action, expansion } = parseCommand({ game, actor }, line);
+        const { type, action, takesFirst } = firstCommand({ game, actor }, line).meaning;
         // A seat is slower, and is needed only for a list or a noun that is not found.
-        if (action) note(step(game, actor, action));
-        else if (expansion || line === MISS) note(new Seat(game, actor).play(line));
+        if (action && !takesFirst) note(step(game, actor, action));
+        else if (takesFirst || type === 'list' || line === MISS) note(new Seat(game, actor).play(line));
       }
     }
   }

@@ -1,23 +1,17 @@
-// What there is to say of things that a world only mentions, and of the ways out.
+// What a world's text mentions. Prose is searched so that a noun is not denied, and never to move a player.
+
 import { descriptionFor } from '../engine/conditions.ts';
-import { nameOf, the } from '../engine/naming.ts';
+import { nameOf } from '../engine/naming.ts';
 import type { Perception } from '../engine/perception.ts';
-import { hasSeen } from '../engine/players.ts';
-import { isLocked } from '../engine/surroundings.ts';
 import { COSTS } from '../engine/work.ts';
-import { directionOf, exitMeant } from '../parser/directions.ts';
-import { foldAnyScript } from '../parser/nouns.ts';
 import { squeeze, wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
-import { waysOut } from './pointers.ts';
+import { FUNCTION_WORDS, stemOf } from './english.ts';
+import { foldAnyScript } from './nouns.ts';
 
-const NO_NOUN = new Set(
-  `a an the and or but of in on at to from by with into onto under over behind up down out is are was has have it its
-  you your them him her this that there here all some no not as for s`.split(/\s+/),
-);
 /** These are everywhere, whether or not the text says so. */
 const EVERYWHERE =
-  /^(?:floor|ground|walls?|ceiling|roof|sky|air|surroundings|corners?|sides?|edge|shadows?|view|room|place|area|dark(?:ness)?|light|dust|dirt)$/;
+  /^(?:floor|ground|walls?|ceiling|roof|sky|air|surroundings|corners?|sides?|edge|shadows?|view|room|place|area|dark(?:ness)?|dust|dirt)$/;
 export const OF_ONESELF =
   /^(?:hands?|fingers?|arms?|legs?|feet|foot|head|face|nose|eyes?|ears?|mouth|hair|breath|clothes|pockets?)$/;
 /** Where one of these is only scenery, the player probably wants an exit. */
@@ -54,17 +48,10 @@ const sentencesOf = (text: string): string[] =>
   text.replace(SENTENCE_END, (_, title, stop = '') => title ?? `${stop}\0`).split('\0');
 
 const wordsIn = (text: string): string[] => wordsOf(foldAnyScript(text)).split(' ');
-const nounWords = (noun: string): string[] => wordsIn(noun).filter((word) => word && !NO_NOUN.has(word));
+const nounWords = (noun: string): string[] => wordsIn(noun).filter((word) => word && !FUNCTION_WORDS.has(word));
 
-/** The same for a noun and its plural. It need not be a word. */
-const stemOf = (word: string): string =>
-  word.length < 3
-    ? word
-    : word
-        .replace(/([^s])s$/, '$1')
-        .replace(/(?:ie|y)$/, 'i')
-        .replace(/ve$/, 'f')
-        .replace(/(...)ed?$/, '$1');
+/** What the text says is not there, as in "There is no dragon here", is not mentioned. */
+const DENIAL = /\b(?:no|without an?|not an?|never an?) [^,;:.!?]*/gi;
 
 /** The sentence that mentions a noun, or '' if it is here with nothing said of it. Nothing, if it is not here. */
 export function mentionOf(seen: Perception, noun: string, otherTexts: readonly string[]): string | undefined {
@@ -73,7 +60,7 @@ export function mentionOf(seen: Perception, noun: string, otherTexts: readonly s
   if (wanted.length === 0) return undefined;
   const countIn = (text: string): number => {
     game.work.spend(text.length * COSTS.reading);
-    const stems = new Set(wordsIn(text).map(stemOf));
+    const stems = new Set(wordsIn(text.replace(DENIAL, '')).map(stemOf));
     // A rusty hinge has rust.
     const isThere = (word: string): boolean =>
       stems.has(stemOf(word)) || (word.length > 3 && stems.has(stemOf(`${word}y`)));
@@ -118,44 +105,4 @@ export function looksWritten({ game, player, isDark }: Perception, thing: Id): b
   if (isDark) return false;
   const isQuoted = /\p{Lu}{2,} \p{Lu}{2}|["“]|\b(?:says|reads|written|inscribed|engraved)\b/u;
   return READING_MATTER.test(nameOf(game, thing)) || isQuoted.test(descriptionFor(game, player, thing));
-}
-
-/** How the built-in verbs refuse what is only mentioned. `$it` is that. */
-const REFUSALS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    get: "You can't take $it.",
-    attack: 'You think better of harming $it.',
-    eat: 'You think better of eating $it.',
-    drink: 'You think better of a drink from $it.',
-    talk: 'You get no answer from $it.',
-    ask: 'You get no answer from $it.',
-    give: 'It would do no good to give anything to $it.',
-    put: 'It would do no good to put anything in or on $it.',
-    open: 'You find no way to open $it.',
-    use: 'You find no use for $it.',
-    extinguish: 'Nothing comes of trying to put out $it.',
-  }),
-);
-
-export function sceneryRefusal(seen: Perception, verb: string, name: string): string {
-  if ((verb === 'open' || verb === 'unlock') && A_WAY.test(name)) {
-    const locked = seen.exits.find((exit) => isLocked(seen.game, seen.room, exit));
-    return locked
-      ? `The way ${locked.name} is locked. To get through ${name}, go that way with whatever it needs.`
-      : `You need not ${verb} ${name}: just go that way, and you will be told if anything stops you.${waysOut(seen)}`;
-  }
-  // A world's own verb is named by its pattern, as in "tie X to Y".
-  const [words] = verb.replace(/^own /, '').split(' X');
-  return (REFUSALS.get(verb) ?? `Nothing comes of trying to ${words} $it.`).replace('$it', () => name);
-}
-
-/** For "look north". It tells no more than `exits` does. */
-export function viewToward(seen: Perception, way: string): string | undefined {
-  const { game, player, room } = seen;
-  const exit = exitMeant(seen.exits, way);
-  if (!exit) return directionOf(way) && 'You see nothing new that way, and no way to go.';
-  const door = exit.door !== undefined && !seen.isDark && nameOf(game, exit.door) ? the(game, exit.door) : '';
-  const goal = hasSeen(game, player, exit.to) ? `to ${nameOf(game, exit.to)}` : 'somewhere that you have not been';
-  const lock = isLocked(game, room, exit) ? ' It is locked.' : '';
-  return `The way ${exit.name} leads ${door && `through ${door}, `}${goal}.${lock}`;
 }

@@ -1,26 +1,5 @@
 // The ordinary verbs that no world need provide. Each answer must be true anywhere, as it changes nothing.
-import englishVerbs from 'verb-corpus/generated/complete.json' with { type: 'json' };
-
-export interface StockVerb {
-  /** Commas part words that mean the same, and a semicolon those that only share an answer. */
-  readonly words: string;
-  /** With no noun. Without it, the player is asked for one. */
-  readonly alone?: string;
-  /** `$it` is the thing, and `$verb` what was typed. Without it, whatever follows the verb is passed over. */
-  readonly thing?: string;
-  /** For a character or a player, where `thing` will not do. */
-  readonly person?: string;
-  /** Finds the sentence of the room's own text that answers it better. */
-  readonly sense?: RegExp;
-  /** Whether the noun may be something that is nowhere to be seen, as in "order beer". */
-  readonly isLoose?: true;
-  /** What the answer points to, where that is not the thing's use. */
-  readonly pointsTo?: 'examine' | 'exits' | 'talk' | 'give' | 'trade' | 'nothing';
-  /** Whether the player did as they said. Any other answer counts as a refusal. */
-  readonly isDone?: true;
-  /** Whether it is about the program and not the story, so that it takes no time. */
-  readonly isAside?: true;
-}
+import type { StockVerb } from './meaning.ts';
 
 const HANDS_OFF = 'You keep your hands off $it.';
 const TRYING = 'Nothing comes of trying to $verb $it.';
@@ -35,12 +14,12 @@ const aside = (words: string, alone: string): StockVerb => ({ words, alone, poin
 
 // biome-ignore format: a row to a line keeps it a table
 export const STOCK_VERBS: readonly StockVerb[] = [
-  { words: 'wait, z; linger, stay, pause; stand still, keep still', alone: 'Time passes.', isDone: true },
+  { words: 'wait, z, wait for; linger, stay, pause; stand still, keep still', alone: 'Time passes.', thing: 'Time passes.', isLoose: true, isDone: true, pointsTo: 'nothing' },
   { words: 'listen, listen to, hear; eavesdrop', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', sense: SOUND, isLoose: true, isDone: true },
   { words: 'smell, sniff; breathe, inhale', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', sense: SMELL, isLoose: true, isDone: true },
   { words: 'taste, lick; bite, chew, gnaw; swallow, suck', thing: 'You think better of tasting $it.' },
   { words: 'touch, feel; tap, poke, prod; squeeze, pinch; tickle; grope, fumble; handle; hold, grip, grasp, clutch', alone: 'You feel nothing unexpected.', thing: 'You feel nothing unexpected about $it.', person: HANDS_OFF, isDone: true },
-  { words: 'pet, stroke, pat', thing: 'You give $it a gentle pat.', isDone: true },
+  { words: 'pet, stroke, pat', thing: TRYING, person: 'You give $it a gentle pat.', isDone: true },
   { words: 'rub, polish, clean, wipe, dust, sweep, scrub; brush, scrape, scratch, mop, shine; erase, rub out', thing: TRYING, person: HANDS_OFF },
   { words: 'push, press, shove; move, shift, slide, roll; tilt, tip over, topple, overturn, upend', thing: TRYING, person: HANDS_OFF },
   { words: 'pull, tug, yank, drag, haul, heave; lift, raise, hoist; lower; lever; wedge, jam, prop; loosen, dislodge, budge; unwind; unplug, unblock; remove', thing: TRYING, person: HANDS_OFF },
@@ -49,19 +28,19 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'start; stop, halt; reset; set, adjust; steer, drive, row, sail; ring, sound; play, strum; beat, bang, pound, hammer; blow', thing: TRYING, alone: NO_WAY, isLoose: true },
   { words: 'point; twirl; wring; untangle; tether; unbind; uncoil; unpick; unstick; whittle', thing: TRYING, alone: NO_WAY, isLoose: true },
   { words: 'shake, rattle, jiggle, wiggle; swing, rock; wave, flap; bounce', thing: TRYING, person: HANDS_OFF },
-  { words: 'search, rummage; investigate, explore; frisk; forage', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine', isDone: true },
-  { words: 'look under, look beneath, look underneath; look behind; look over, look out, look through, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
-  { words: 'open; unwrap, unpack, unseal, uncork, unroll, uncover; unbolt, unlatch, unbar; unbutton, unzip; peel', thing: TRYING, person: HANDS_OFF },
+  { words: 'search, rummage, go through, look through, rummage in; investigate, explore; frisk; forage', alone: 'You find nothing that you could not already see.', thing: 'Searching $it shows no more than a good look would.', pointsTo: 'examine', isDone: true },
+  { words: 'look under, look beneath, look underneath; look behind; look over, look out, peer, peek', thing: 'You see no more of $it that way.', pointsTo: 'examine' },
+  { words: 'open, throw open, pull open, push open; unwrap, unpack, unseal, uncork, unroll, uncover; unbolt, unlatch, unbar; unbutton, unzip; peel', thing: TRYING, person: HANDS_OFF },
   { words: 'pry, force, prise, jemmy; pick lock, pick the lock', alone: 'Force will get you nowhere here.', isLoose: true, thing: 'You find no way to $verb $it.', person: HANDS_OFF },
   { words: 'close, shut, slam; lock, bolt, latch; seal, block, plug', thing: TRYING },
   { words: 'extinguish, put out, blow out, douse, snuff', thing: TRYING },
   { words: 'knock, knock on, knock at, rap on, bang on', alone: 'You knock. Nobody answers.', thing: 'You knock on $it. Nobody answers.', person: HANDS_OFF, isLoose: true, isDone: true },
   { words: 'kick; break, smash, destroy, shatter, snap, crack, crush; cut, slice, chop, saw, carve, slash; tear, rip; burn, set fire to, melt; bend; shoot; slap, whack, thump; stamp, stomp, trample; strangle; gut, skin; swat, squash; pierce, puncture, pop; hack, fell; mine, chip, chisel; split; ram', thing: 'You think better of trying to $verb $it.' },
-  { words: 'show, display, present', thing: TRYING, person: 'You point out $it.', pointsTo: 'give' },
+  { words: 'show, display, present', thing: 'Nothing comes of showing $it.', person: 'You point out $it.', pointsTo: 'give' },
   { words: 'throw, toss, hurl, fling, chuck, lob', thing: 'You think better of throwing $it.' },
   { words: 'wield, equip, brandish, draw; unwield, sheathe', thing: 'There is no need to $verb $it: what you carry is always to hand.', person: HANDS_OFF },
   { words: 'climb, scale, climb up, climb on, clamber; climb down; climb in, climb into; climb over; climb through; climb out; cross; slide down', alone: 'You will have to say which way.', thing: GOING, isLoose: true, pointsTo: 'exits' },
-  { words: 'enter, go in, go into, go through, get in, get into, get on, board; ride, mount', alone: 'You will have to say which way.', thing: GOING, pointsTo: 'exits', isLoose: true },
+  { words: 'enter, go in, go into, get in, get into, get on, board; ride, mount', alone: 'You will have to say which way.', thing: GOING, pointsTo: 'exits', isLoose: true },
   { words: 'exit, leave, out, outside, get out; inside; upstairs, ascend; downstairs, descend; go to, goto; continue, proceed, onward, forward, left, right', alone: 'You will have to say which way.', pointsTo: 'exits' },
   { words: 'flee, run, run away, escape, retreat', alone: 'You will have to choose a way to run.', pointsTo: 'exits' },
   { words: 'sit, sit down, sit on, sit in, take a seat; lie, lie down, lie on; rest, relax', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true, isDone: true },
@@ -79,17 +58,19 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'fly; crawl; sneak, tiptoe, creep; squeeze through, squeeze past, slip; step', alone: 'To go anywhere, just say which way.', thing: GOING, isLoose: true, pointsTo: 'exits' },
   { words: 'hide, duck, crouch; dodge, parry, defend; struggle, wriggle; surrender, yield', alone: 'It would not help to $verb just now.', thing: 'It would not help to $verb $it.', isLoose: true, pointsTo: 'nothing' },
   { words: 'wash, bathe; dry; warm; shelter; tidy; dress, undress, strip; shave, comb; heal, bandage, cure', alone: 'You will do as you are.', thing: 'There is no need to $verb $it.' },
-  { words: 'accuse; arrest; threaten; insult, taunt; plead, beg; persuade, convince; distract; trick; flatter, compliment, flirt; argue, complain; challenge; warn; introduce; reassure, console, encourage; bless; tease, mock, scold; promise, confess; interrupt; confront; intimidate, blackmail; charm, seduce, woo; praise; negotiate; demand; forgive; suspect, blame; recruit; banish, exorcise; command; propose; marry', alone: 'That would get you nowhere.', pointsTo: 'talk' },
+  { words: 'accuse, arrest, blame, denounce', lines: ['it was/is TEXT', 'TEXT did_it/is_guilty', 'TEXT is the thief/murderer/killer/culprit'], alone: 'You will have to say whom.', thing: 'Nothing comes of accusing $it just now.', pointsTo: 'talk' },
+  { words: 'dial, type, input, key in', lines: ['enter/try? NUMBER', 'the? code/combination/number is NUMBER', 'enter/try NUMBER on/in/into Y'], alone: NO_WAY, thing: 'You see no way to $verb $it just now.', isLoose: true },
+  { words: 'threaten; insult, taunt; plead, beg; persuade, convince; distract; trick; flatter, compliment, flirt; argue, complain; challenge; warn; introduce; reassure, console, encourage; bless; tease, mock, scold; promise, confess; interrupt; confront; intimidate, blackmail; charm, seduce, woo; praise; negotiate; demand; forgive; suspect; recruit; banish, exorcise; command; propose; marry', alone: 'This story has no answer to "$verb".', pointsTo: 'talk' },
   { words: 'chase; shoo, scare, frighten, startle; tame, calm, soothe; lure; disarm, trip; herd, lead; shear; saddle, harness; revive', thing: TRYING },
   { words: 'weigh; measure; compare; test, try', thing: 'A good look at $it would tell you as much.', pointsTo: 'examine' },
   { words: 'make, build, craft; combine, assemble, connect; dismantle; sharpen; sew, knit, weave; forge; enchant', alone: 'You see no way to do that. To try one thing on another, type use THING on THING.', pointsTo: 'nothing' },
-  { words: 'free, release; replace; bury; wrap; stack, arrange, sort; straighten; tighten, screw; aim; spread; tune; type, dial; paint; tuck; puff, smoke; knot; hook; poison', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
+  { words: 'free, release; replace; bury; wrap; stack, arrange, sort; straighten; tighten, screw; aim; spread; tune; paint; tuck; puff, smoke; knot; hook; poison', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'dig', alone: 'Digging here would turn up nothing.' },
   { words: 'pray, worship; meditate; wish, make a wish', alone: 'You take a quiet moment. Nothing answers.', isDone: true },
   { words: 'think, ponder, remember; what now, what next, what do i do, what should i do, what can i do, i am stuck, stuck; solve, guess', alone: 'You think it over. If you are stuck, type hint.', isDone: true },
   { words: 'sing, hum, whistle', alone: 'You manage a few bars.', isDone: true },
   { words: 'count', alone: 'Counting would tell you nothing that you need.' },
-  { words: 'buy, order, purchase; sell, trade, barter; swap, exchange; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'trade' },
+  { words: 'buy, order, purchase; sell, trade, barter, swap, exchange; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'trade' },
   { words: 'say, answer; shout, yell, scream, call, hail, summon; moo, baa, bark, miaow, meow, squeak, cluck, quack, neigh, bleat, howl, hoot, roar; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
   { words: 'fill; pour, spill; water, sprinkle, splash; dip, soak, wet, rinse; drain; milk; pump; feed; cook, bake, boil, heat, roast; mix, stir; plant, prune, weed; catch, hunt, trap; fish; brew; knead, grind; bail; sow, rake; empty; refill', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'tie, fasten, attach; untie, unfasten, detach; fix, mend, repair; oil, grease; unscrew; fold, unfold; cover; insert; hang', thing: TRYING, person: HANDS_OFF },
@@ -98,10 +79,9 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'practice, practise, train; skills, spells; prac, learn, memorize, recite, chant', alone: NO_SPELLS },
   { words: 'find, locate, look for, search for, where is, where are, seek; track', alone: 'You see no sign of that here.', thing: 'You find no more of $it than is plain to see.', isLoose: true, pointsTo: 'exits' },
   { words: 'follow', alone: 'You will have to say which way.', thing: GOING, person: 'You are with $it now. When somebody leaves, go the way that they went.', isLoose: true, pointsTo: 'exits' },
-  { words: 'approach, go near; join', thing: 'You are near enough to $it already.' },
+  { words: 'approach, go near', thing: 'You are near enough to $it already.' },
   { words: 'spit; scowl, sulk, pout; pace, wander; panic; faint; blink; pretend; mourn, grieve', alone: 'That would not help.', pointsTo: 'nothing' },
   aside('get all corpse; get all from corpse; loot; loot corpse; loot body; sacrifice, sac', 'The fallen leave no corpse, and what they held lies on the floor. Try: get all'),
-  { words: 'what, why, how, when, which, is, are, do, does, can, who is, who are', alone: 'Only commands are understood here, and not questions. If you are stuck, type hint.', pointsTo: 'talk', isAside: true },
   aside('goals', 'This world lists no goals. If you are stuck, type hint.'),
   { words: 'assist, aid, rescue, protect', alone: 'You can help others by attacking the same foe, or by giving them what they need.', pointsTo: 'talk', isAside: true },
   aside('alias, unalias', 'There are no aliases, but most MUD clients have their own. Type again to repeat a command.'),
@@ -119,8 +99,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   aside('oops', 'Type the whole command again, or undo to take one back.'),
   aside('describe me, title, description', 'Players have no descriptions or titles: others see your name and what you carry.'),
   aside('mail', 'There is no mail. On a server, tell NAME TEXT reaches anybody who is connected.'),
-  aside('who, users, where, finger, top; group, invite; emote, afk; chat, gossip, ooc; reply', 'That needs a server. Here you are playing alone.'),
-  aside('load game; restart', 'Type restore to go back to a save, or quit and start again.'),
+  aside('load game', 'Type restore to go back to a save, or quit and start again.'),
 ];
 
 /** Each spelling, with its verb and the spellings that mean the same. */
@@ -133,11 +112,3 @@ export const STOCK_WORDS: ReadonlyMap<string, { readonly verb: StockVerb; readon
       }),
     ),
   );
-
-/** The list was drawn from running text, and its shortest entries are mostly not verbs. */
-const ENGLISH_VERBS: ReadonlySet<string> = new Set(englishVerbs.filter((word) => word.length > 2 && word !== 'the'));
-
-/** The answer for any other verb of the language, so that only what is no verb at all goes unrecognised. */
-export function otherVerb(word: string): StockVerb | undefined {
-  return ENGLISH_VERBS.has(word) ? { words: word, thing: TRYING, alone: NO_WAY, isLoose: true } : undefined;
-}

@@ -1,5 +1,12 @@
 // Gestures. On a server each is an emote, so all that limits chat limits them.
+
 import { firstWord } from '../world/text.ts';
+import { thirdPerson } from './english.ts';
+import type { GrammarLine } from './meaning.ts';
+import { problemAt, RANK, remarkAt } from './meaning.ts';
+import { linesFor } from './patterns.ts';
+import { isPerson } from './pronouns.ts';
+import { anyReferent } from './resolver.ts';
 
 /** How each reads alone, if it can be done alone, and with somebody, who is `$`. */
 // biome-ignore format: a row to a line keeps it a table
@@ -23,30 +30,42 @@ const GESTURES: Record<string, readonly [alone: string, atSomebody: string]> = {
 
 export const SOCIALS: readonly string[] = Object.keys(GESTURES);
 
-export interface Social {
-  readonly word: string;
-  /** As it was typed, or ''. */
-  readonly target: string;
-}
-
-export function readSocial(line: string): Social | undefined {
-  const [typed, rest] = firstWord(line.toLowerCase());
-  const word = typed === 'thanks' ? 'thank' : typed;
-  const target = rest
-    .replace(/^(?:to|at|with|for) /, '')
-    .replace(/^(?:all|everyone|everybody|you|goodbye|hello|(?:my )?(?:hands?|head))$/, '');
-  return Object.hasOwn(GESTURES, word) ? { word, target } : undefined;
-}
-
 /** What follows "You", or nothing if it needs somebody to do it to. */
 export function gesture(word: string, name: string): string {
-  const [alone = '', atSomebody = ''] = GESTURES[word] ?? [];
+  const [alone = '', atSomebody = ''] = Object.hasOwn(GESTURES, word) ? (GESTURES[word] ?? []) : [];
   return name ? atSomebody.replace('$', () => name) : alone;
 }
 
-/** The command that shows a gesture to the room. */
+/** The words of the emote that shows a gesture to the room. */
 export function emoteOf(doing: string): string {
   const [verb, rest] = firstWord(doing);
-  const does = verb === 'cry' ? 'cries' : verb.endsWith('sh') ? `${verb}es` : `${verb}s`;
-  return `emote ${`${does} ${rest}`.trim()}.`;
+  return `${`${thirdPerson(verb)} ${rest}`.trim()}.`;
 }
+
+export const SOCIAL_LINES: readonly GrammarLine[] = SOCIALS.flatMap((word) => {
+  const start = word === 'thank' ? 'thank/thanks/thank_you' : word;
+  const patterns = [
+    `${start} all/everyone/everybody/goodbye/hello/hands/head/my_hand/my_hands/my_head?`,
+    `${start} to/at/with/for? X`,
+  ];
+  return linesFor(patterns, RANK.stock, (context, clause) => {
+    const x = clause.x ? anyReferent(context, clause.x) : undefined;
+    if (x?.type === 'absent') return remarkAt(RANK.outOfReach, { type: 'absent', x });
+    if (clause.x && !x) return problemAt(RANK.notFound, { type: 'not-here', noun: clause.x });
+    // "wave wand" and "point gun at door" are not gestures.
+    const isWielding = (word === 'wave' || word === 'point') && clause.line.words === word;
+    if (isWielding && x && !(x.id && isPerson(context.game, x.id))) return undefined;
+    const doing = gesture(word, x && x.id !== context.actor ? x.name : '');
+    if (doing) {
+      const alone = { type: 'gesture', doing, x } as const;
+      return { rank: RANK.stock, meaning: { type: 'request', name: 'emote', argument: emoteOf(doing), alone } };
+    }
+    const waiting = { ...clause, line: { ...clause.line, parts: [word, 'X'] } };
+    return problemAt(RANK.noNoun, {
+      type: 'missing',
+      clause: waiting,
+      slot: 'x',
+      question: `Whom do you want to ${word}?`,
+    });
+  });
+});

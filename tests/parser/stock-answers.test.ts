@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newGame } from '../../server/engine/membership.ts';
-import { SOCIALS } from '../../server/voice/socials.ts';
-import { STOCK_VERBS, STOCK_WORDS } from '../../server/voice/stock.ts';
+import { SOCIALS } from '../../server/parser/socials.ts';
+import { STOCK_VERBS, STOCK_WORDS } from '../../server/parser/stock-verbs.ts';
 import { startHost } from '../support/host.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 
@@ -39,8 +39,7 @@ describe('stock answers and free scenery', () => {
     ['push unicorn', /^There's no unicorn anywhere\.\n$/],
     ['go to byre', /^There's no way to go to byre\.\n$/],
     ['barrel', /^What do you want to do with the barrel\? Try: read barrel/],
-    ['juggle the barrel', /^Nothing comes of trying to juggle the barrel\. Try: read barrel/],
-    ['prick finger on barrel', /^Nothing comes of trying to prick your finger on the barrel/],
+    ['juggle the barrel', /^I don't understand the word "juggle" there\. Try: read barrel/],
     ['empty barrel', /^You see no way to empty the barrel/],
     ['clap hands', /^You clap\./],
     ['x gutter, ask her about rain', /not sure what you mean by "her"/],
@@ -56,7 +55,7 @@ describe('stock answers and free scenery', () => {
     ['lever', /^What do you want to do with the lever/],
     ['n, e, u, leave the loft', /You go down/],
     ['steal gutter', /^You can't take the gutter/],
-    ['zorch with the barrel', /"zorch" is no use here\. Try: read barrel/],
+    ['zorch with the barrel', /the word "zorch" there\. Try: read barrel/],
     ['push barrel away', /^Nothing comes of trying to push the barrel\./],
     ['throw gutter at barrel', /^You think better of throwing the gutter\./],
     ['push bar', /^Nothing comes of trying to push the bar\./],
@@ -72,10 +71,10 @@ describe('stock answers and free scenery', () => {
     ['n, e, climb the ladder', /You go up/],
     ['n, e, climb down ladder', /You get nowhere/],
     ['where is the barrel', /^You find no more of the barrel/],
-    ['why is it wet', /^Only commands/],
+    ['why is it wet', /type ask NAME about TOPIC/],
     ['help barrel', /talk to them or examine it/],
     ['exomine', /Did you mean "examine"/],
-    ['examend', /^I don't understand\.\n$/],
+    ['examend', /^I don't understand the word "examend" there\.\n$/],
     ['open gate', /^You need not open the gate/],
     ['swing on lever', /^Nothing comes of trying to swing on the lever/],
     ['get out', /^There's no out anywhere\.\n$/],
@@ -89,24 +88,21 @@ describe('stock answers and free scenery', () => {
     ['throw open the gate', /^You need not open the gate/],
     ['steal bung from barrel', /^There's no bung anywhere/],
     ['go back to sleep', /^This is no time/],
-    ['pull lever out of barrel', /^You can't take the lever/],
+    ['pull lever out of barrel', /^Nothing comes of trying to pull the lever/],
     ['hide barrel', /^It would not help to hide the barrel/],
     ['stretch', /^You stretch/],
     ['n, e, x branch', /There's no branch anywhere/],
-    ['bit', /^I don't understand\.\n$/],
+    ['bit', /^I don't understand the word "bit" there\.\n$/],
     ['cook', /^You see no way/],
-    ['book', /^I don't understand\.\n$/],
+    ['book', /^I don't understand the word "book" there\.\n$/],
   ])('%s', ([line, reply]) => expect(farm().say(line)).toMatch(reply));
 
-  test("a synonym gets the world's reply, but only points to what would change the game", () => {
+  test("a synonym reaches the world's rule", () => {
     const rules = [
       { on: 'push X', at: 'barrel', do: "SAY('It sloshes.')" },
       { on: 'pull X', at: 'lever', do: "END('lost')" },
     ];
-    expect(['shove barrel', 'tug lever'].map(farm({ rules }).say)).toEqual([
-      'It sloshes.\n',
-      'Not in those words. Try: pull lever\n',
-    ]);
+    expect(['shove barrel', 'tug lever'].map(farm({ rules }).say)).toEqual(['It sloshes.\n', 'You have lost.\n']);
   });
 
   test.for([
@@ -126,11 +122,10 @@ describe('stock answers and free scenery', () => {
     ['take gutter', /^You can't take the gutter/, /^There's no gutter anywhere/],
     ['go to byre', /You could go north or east/, /^There's no way to go to byre/],
     ['go west', /^There's no way to go west/, /^There's no way to go west/],
-    ['rehearse', /^You see no way/, /^I don't understand\.\n$/],
     ['x bar', /^A bar holds the gate/, /about the barrel/],
-  ])('%s keeps its wording only in version 1', ([line, second, first]) => {
-    expect(farm({ rushlight: 2 }).say(line)).toMatch(second);
-    expect(farm().say(line)).toMatch(first);
+  ])('%s keeps a published wording only where the world says so', ([line, free, exact]) => {
+    for (const world of [{ rushlight: 2 }, { exactWording: false }]) expect(farm(world).say(line)).toMatch(free);
+    for (const world of [{}, { rushlight: 2, exactWording: true }]) expect(farm(world).say(line)).toMatch(exact);
   });
 
   test.for([1, 2])("a world's verb that no rule answers gets the stock answer, in version %i", (rushlight) => {
@@ -138,10 +133,10 @@ describe('stock answers and free scenery', () => {
     expect(farm({ rushlight, rules }).say('climb lever')).toMatch(/^You get nowhere by trying to climb the lever/);
   });
 
-  test("a sense needs no noun beside a world's verb, where no released answer depends on the question", () => {
+  test("a sense needs no noun beside a world's verb", () => {
     const rules = [{ on: 'smell X', at: 'barrel', do: "SAY('Tar.')" }];
     expect(farm({ rushlight: 2, rules }).say('smell')).toBe('You smell nothing unexpected.\n');
-    expect(['smell', 'barrel'].map(farm({ rules }).say)).toEqual(['What do you want to smell?\n', 'Tar.\n']);
+    expect(farm({ rules }).say('sniff barrel')).toBe('Tar.\n');
   });
 
   test('scenery is refused by the name that was typed', () => {
@@ -255,21 +250,11 @@ describe('stock answers and free scenery', () => {
   });
 });
 
-describe('a new word yields to what the first release made of a line', () => {
-  const words = ['back', 'z', 'wait', 'undo', 'wave', 'where', 'r', 'close', 'goals', 'brief', "'tis"];
-  test.for(words.flatMap((word) => [1, 2].map((version) => [word, version])))(
-    '%s, in version %i',
-    ([word, rushlight]) => {
-      const world = worldOf({ rushlight, rooms: { top: { exits: { [`${word}_shaft`]: 'foot' } }, foot: {} } });
-      const ana = sit(newGame(world, 1), 'Ana', ['say', 'emote', 'where', 'reply']);
-      expect([ana.play(word).rest, where(ana)]).toEqual([undefined, 'foot']);
-    },
-  );
-
-  test("a world's verb keeps a new server command's word only where it applies", () => {
+describe('a word that the server uses', () => {
+  test("a world's verb keeps a server command's word only where it applies", () => {
     const world = worldOf({ ...FARM, rules: [{ on: 'follow X', do: "SAY('It stays put.')" }] });
-    const ana = sit(newGame(world, 1), 'Ana', ['follow']);
-    expect([ana.say('follow barrel'), ana.play('follow Bo').rest]).toEqual(['It stays put.\n', 'follow Bo']);
+    const ana = sit(newGame(world, 1), 'Ana');
+    expect([ana.say('follow barrel'), ana.play('follow Bo').request.name]).toEqual(['It stays put.\n', 'follow']);
   });
 });
 
@@ -288,18 +273,17 @@ describe('getting about', () => {
     ]);
   });
 
-  test.for([
-    ['go to the inn', 'dairy'],
-    ['enter quarry', 'pit'],
-    ['go to pump', 'yard'],
-    ['go inside', 'dairy'],
-    ['walk towards the quarry', 'pit'],
-  ])("%s follows what the room's text says", ([line, room]) => {
-    const yard = { ...FARM.rooms.yard, text: 'A pump drips. The inn door is north, and a quarry lies to the east.' };
-    const ana = farm({ rooms: { ...FARM.rooms, yard } });
-    ana.play(line);
-    expect(where(ana)).toBe(room);
-  });
+  test.for(['go to the inn', 'enter quarry', 'go to pump', 'go inside', 'walk towards the quarry'])(
+    "%s moves nobody on the strength of the room's text",
+    (line) => {
+      const yard = { ...FARM.rooms.yard, text: 'A pump drips. The inn door is north, and a quarry lies to the east.' };
+      const ana = farm({ rooms: { ...FARM.rooms, yard } });
+      expect([ana.say(line), where(ana)]).toEqual([
+        expect.stringMatching(/no way to go|You could go north or east/),
+        'yard',
+      ]);
+    },
+  );
 
   test('go to stops when something happens', () => {
     const ana = farm({
@@ -436,7 +420,7 @@ describe('lines that a veteran types', () => {
     ['x rust', /^A rook sits on a rusty gate/],
     ['get walking cane', /^You pick up the cane/],
     ['get sugar cane', /^There's no sugar cane anywhere/],
-    ['get cane, put cane in hole', /Not in those words\. Try: use cane on hole\n$/],
+    ['get cane, put cane in hole, i', /You're not carrying anything\.\n$/],
     ['get cane, put cane in almanac', /You can't put anything in or on the almanac\.\n$/],
     ['x hole, gather flowers, drop it', /You drop the poppy\.\n$/],
     ['buy flour', /^Nothing changes hands that way\. Try: trade THING\n$/],

@@ -1,0 +1,207 @@
+// Gives one command its meaning: the world's own exits and phrases first, and then the best line of the grammar.
+
+import type { PhraseMatch } from '../engine/action.ts';
+import { perceive } from '../engine/perception.ts';
+import { roomOf } from '../engine/players.ts';
+import { isOffered, offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
+import { isAnswered } from '../engine/step.ts';
+import { exitsOf } from '../engine/surroundings.ts';
+import { go } from '../engine/verbs/go.ts';
+import { quit } from '../engine/verbs/quit.ts';
+import { NONE } from '../world/collections.ts';
+import { likelySlipFor } from '../world/spelling.ts';
+import { firstWord } from '../world/text.ts';
+import type { World } from '../world/world.ts';
+import { directionOf, exitNamed, exitsStartingWith, exitToward } from './directions.ts';
+import { FUNCTION_WORDS } from './english.ts';
+import { isFirstWord, linesStartingWith } from './grammar.ts';
+import { type Candidate, type Clause, type Meaning, type ParseContext, problemAt, RANK, remarkAt } from './meaning.ts';
+import { withoutPadding, withoutTrailingClause } from './padding.ts';
+import { mayHoldPassword } from './passwords.ts';
+import { matchesOf, type Token, textOf, tokenise, wordingOf } from './patterns.ts';
+import { fitsWholeLine, matchPhrases } from './phrases.ts';
+import { CHAT_COMMANDS, SERVER_COMMANDS } from './requests.ts';
+import { anyReferent, resolve } from './resolver.ts';
+import { abbreviableVerbs, isPublishedWord } from './verbs.ts';
+
+const NO_EFFECT: Meaning = { type: 'problem', problem: { type: 'no-effect' } };
+/** No sentence that a person would type is longer, so a longer line is read only as it stands. */
+const LONGEST_SENTENCE = 200;
+/** Past this many of a world's own verbs, a slip is looked for only among the first. */
+const MOST_SUGGESTED = 200;
+
+/** For a command whose white space is already squeezed. */
+export function interpret(context: ParseContext, command: string): Meaning {
+  const tokens = tokenise(command);
+  const asTyped = readAsTyped(context, tokens);
+  if (asTyped.rank < RANK.incomplete || command.length > LONGEST_SENTENCE) return asTyped.meaning;
+  // A published format says exactly how its own commands are refused, padding and all.
+  const mayRankUpTo = isPublishedWord(context, tokens[0]?.word ?? '') ? RANK.incomplete : RANK.notFound;
+  const plain = withoutPadding(tokens);
+  let best = asTyped;
+  const retry = (shorter: readonly Token[], worst: number): void => {
+    if (mayHoldPassword(context, textOf(shorter))) return;
+    const next = readAsTyped(context, shorter);
+    const { meaning } = next;
+    // "go back to the inn" is not `back`, and a server command's argument is never cut down.
+    const isWhole =
+      shorter === plain
+        ? meaning.type !== 'request' || !meaning.isVerbatim || !meaning.argument
+        : ['action', 'list', 'remark', 'problem'].includes(meaning.type);
+    const isBetter = next.rank < best.rank || (next.rank === best.rank && shorter === plain);
+    if (isBetter && isWhole && next.rank <= worst) best = next;
+  };
+  // Words that are meant for a person are never cut down.
+  if (asTyped.meaning.type === 'request' && asTyped.rank < RANK.loose) return asTyped.meaning;
+  if (plain !== tokens) retry(plain, mayRankUpTo);
+  for (const shorter of best.rank >= RANK.stock ? withoutTrailingClause(context, plain) : NONE)
+    retry(shorter, Math.min(mayRankUpTo, RANK.outOfReach));
+  return best.meaning;
+}
+
+/** For a clause that an answer to a question has completed, or that stands for one entry of a list. */
+export function interpretClause(context: ParseContext, clause: Clause): Meaning {
+  const candidate = clause.line.read(context, clause) ?? problemAt(RANK.notFound, { type: 'unknown' });
+  return withPhrases(context, matchPhrases(context, wordingOf(clause)), candidate).meaning;
+}
+
+function readAsTyped(context: ParseContext, tokens: readonly Token[]): Candidate {
+  const line = textOf(tokens);
+  const phrases = matchPhrases(context, line);
+  const way = wayNamed(context, line);
+  if (way !== undefined) {
+    const action = { phrases, command: { verb: go, x: '', y: '', word: way } };
+    return { rank: RANK.worldsOwn, meaning: { type: 'action', action } };
+  }
+  const best = bestOf(context, tokens);
+  const short = (best?.rank ?? RANK.notFound) > RANK.abbreviated ? abbreviation(context, tokens) : undefined;
+  const candidate = short && short.rank <= (best?.rank ?? RANK.notFound) ? short : best;
+  return withPhrases(context, phrases, candidate ?? (phrases.length > 0 ? undefined : unknown(context, tokens)));
+}
+
+/** An exit's whole name wins, except over a verb that only shows something: "go inventory" still reaches the exit. */
+function wayNamed({ game, actor }: ParseContext, line: string): string | undefined {
+  const exits = exitsOf(game, roomOf(game, actor));
+  const exit = exitNamed(exits, line);
+  const direction = directionOf(line);
+  if (!exit) return direction && (exitToward(exits, direction)?.name ?? direction);
+  const spellings = rulebookOf(game.world).verbsByFirstWord.get(line) ?? NONE;
+  const onlyShows = spellings.some(({ verb }) => verb.passive && !verb.x && !verb.takesTime && verb !== quit);
+  return onlyShows ? undefined : exit.name;
+}
+
+/** `isWanted` leaves out the meanings that have been tried. */
+function bestOf(
+  context: ParseContext,
+  tokens: readonly Token[],
+  isWanted: (meaning: Meaning) => boolean = () => true,
+): Candidate | undefined {
+  const word = tokens[0]?.word ?? '';
+  let best: Candidate | undefined;
+  for (const line of linesStartingWith(context, word)) {
+    if (best && best.rank <= line.bestRank) break;
+    for (const clause of matchesOf(line, tokens)) {
+      const candidate = line.read(context, clause);
+      if (candidate && (!best || candidate.rank < best.rank) && isWanted(candidate.meaning)) best = candidate;
+    }
+  }
+  if (best?.meaning.type !== 'action') return best;
+  const { meaning } = best;
+  const { command } = meaning.action;
+  const mayFallShort = command && (!command.verb.effect || best.rank >= RANK.unsuited || !suits(context, meaning));
+  if (!mayFallShort || command.verb === go) return best;
+  const isOther = (other: Meaning): boolean =>
+    other.type === 'remark' || (other.type === 'action' && other.action.command?.verb === go);
+  const otherwise = (): Meaning | undefined => bestOf(context, tokens, isOther)?.meaning ?? meaning.otherwise?.();
+  return { rank: best.rank, meaning: { ...meaning, otherwise } };
+}
+
+function suits({ game }: ParseContext, { action: { command } }: Extract<Meaning, { type: 'action' }>): boolean {
+  return command?.verb.suits?.(game, command) ?? true;
+}
+
+/** The start of a verb, or else of an exit. */
+function abbreviation(context: ParseContext, tokens: readonly Token[]): Candidate | undefined {
+  const { game, actor } = context;
+  const [first, ...rest] = tokens;
+  const line = textOf(tokens);
+  const completed = (word: string, others = rest): Token[] => [{ text: word, word }, ...others];
+  const verbs = abbreviableVerbs(first?.text ?? '');
+  const isExit = verbs.length === 0 && exitsStartingWith(exitsOf(game, roomOf(game, actor)), line).length > 0;
+  if (verbs.length > 1) {
+    const choices = verbs.flatMap(({ name }) => {
+      const lines = linesStartingWith(context, name);
+      const clause = lines.flatMap((each) => matchesOf(each, completed(name))).at(0);
+      return clause ? { name, clause } : [];
+    });
+    const rank = rest.length > 0 || game.world.hasExactWording ? RANK.abbreviated : RANK.notFound;
+    return problemAt(rank, { type: 'ambiguous', among: 'verbs', lead: '', choices });
+  }
+  const whole = verbs[0] ? completed(verbs[0].name) : isExit ? completed(go.name, [...tokens]) : undefined;
+  // Only the start of `help` or `quit` reaches the verb itself, and so a world's rules on it.
+  const candidate = whole && bestOf(context, whole, ({ type }) => type !== 'request');
+  return candidate && candidate.rank < RANK.abbreviated ? { ...candidate, rank: RANK.abbreviated } : candidate;
+}
+
+/** The world's phrases are tried before anything else that a line may mean. */
+function withPhrases(
+  context: ParseContext,
+  phrases: readonly PhraseMatch[],
+  candidate: Candidate | undefined,
+): Candidate {
+  const { game, actor } = context;
+  const { rank = RANK.notFound, meaning = NO_EFFECT } = candidate ?? {};
+  if (phrases.length === 0) return { rank, meaning };
+  const isWhole = fitsWholeLine(phrases);
+  const tried = (otherwise: Meaning): Candidate => ({
+    rank: RANK.worldsOwn,
+    meaning: { type: 'action', action: { phrases }, otherwise: () => otherwise },
+  });
+  if (meaning.type === 'request') {
+    // Chat takes no time, so the world's clock must not move for a line that turns out to be only that.
+    const isHeard = isWhole || rank > RANK.builtIn || !meaning.argument;
+    const mustNotFallThrough = isWhole && !CHAT_COMMANDS.has(meaning.name) && !meaning.alone;
+    const isWorlds = isHeard && (mustNotFallThrough || isAnswered(game, actor, { phrases }));
+    return isWorlds ? tried(meaning) : { rank, meaning };
+  }
+  const command = meaning.type === 'action' ? meaning.action.command : undefined;
+  if (meaning.type === 'list') return isWhole ? tried(NO_EFFECT) : { rank, meaning };
+  if (meaning.type !== 'action' || !command || rank === RANK.synonym) {
+    return tried(isWhole && isVague(game.world, meaning) ? NO_EFFECT : meaning);
+  }
+  // A built-in verb that has no use in this world must not answer for one of the world's phrases.
+  if (!isOffered(game.world, command.verb) || meaning.isRedirected) return tried(NO_EFFECT);
+  const otherwise = game.world.hasExactWording ? undefined : meaning.otherwise;
+  return { rank: RANK.worldsOwn, meaning: { type: 'action', action: { phrases, command }, otherwise } };
+}
+
+/** Whether it says less than that one of the world's phrases had no effect. */
+function isVague(world: World, meaning: Meaning): boolean {
+  if (meaning.type === 'remark') return world.hasExactWording || meaning.remark.type !== 'stock';
+  if (meaning.type !== 'problem' || meaning.problem.type === 'ambiguous') return false;
+  const { problem } = meaning;
+  return !('verb' in problem && typeof problem.verb === 'object' && isOffered(world, problem.verb));
+}
+
+function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
+  const { game, actor } = context;
+  const line = textOf(tokens);
+  const word = tokens[0]?.word ?? '';
+  if (line.length > LONGEST_SENTENCE) return problemAt(RANK.notFound, { type: 'unknown' });
+  const named = resolve(context, line);
+  if (named?.type === 'here' || named?.type === 'absent') return remarkAt(RANK.loose, { type: 'bare-noun', x: named });
+  const verbs = offeredVerbs(game.world).slice(0, MOST_SUGGESTED);
+  const known = [
+    ...verbs.flatMap((verb) => verb.words.map((words) => firstWord(words)[0])),
+    ...perceive(game, actor).exits.map(({ name }) => name.toLowerCase()),
+    ...SERVER_COMMANDS,
+  ];
+  const isKnown = isFirstWord(game.world, word);
+  const suggestion = isKnown ? verbs.find(({ name }) => name === word)?.name : likelySlipFor(word, known);
+  const about = suggestion ? undefined : anyReferent(context, textOf(tokens.slice(1)));
+  // A word that only begins a longer spelling, as "the" does, is not the one to blame.
+  const blamed =
+    isKnown || FUNCTION_WORDS.has(word) ? tokens.slice(1).find((token) => !FUNCTION_WORDS.has(token.word)) : tokens[0];
+  const isAboutIt = blamed !== tokens[0] && resolve(context, blamed?.word ?? '');
+  return problemAt(RANK.notFound, { type: 'unknown', word: isAboutIt ? undefined : blamed?.word, suggestion, about });
+}

@@ -1,0 +1,49 @@
+// The words of a sentence that do not change what is to be done: politeness, manner, and a clause after the noun.
+import { rulebookOf } from '../engine/rulebook.ts';
+import type { ParseContext } from './meaning.ts';
+import { type Token, textOf, tokenise } from './patterns.ts';
+
+const COURTESY = new RegExp(
+  `^(?:(?:${[
+    "please|now|just|maybe|first|next|ok|okay|well|so|then|kindly|excuse me|let['’]?s|let (?:me|us)",
+    "i(?: want to| wanna| need to| would like to|['’]d like to|['’]ll| will| should| am going to|['’]m going to| think| guess)",
+    '(?:can|could|may|shall|should) (?:i|we)|(?:can|could|would|will) you|we (?:should|need to)|try (?:to|and)|go and',
+  ].join('|')}),? )+`,
+);
+const MANNER =
+  /,? (?:please|again|now|first|too|for me|more closely|a bit|left|right|(?:anti|counter)?-?clockwise)$|(?:^| )(?:careful|close|quiet|slow|quick|gent|firm|thorough|loud|soft|polite)ly(?= |$)/g;
+/** "I open the door", but not "I am stuck". */
+const NARRATING = /^(?:i|we) (?!am |was |have |do |don|can |did )/;
+
+/** The same tokens, if there is nothing to leave out. */
+export function withoutPadding(tokens: readonly Token[]): readonly Token[] {
+  const line = textOf(tokens);
+  const bare = line.replace(/(?<=[\p{L}\p{N}])[!?]+$/u, '');
+  const plain = bare.replace(COURTESY, '').replace(NARRATING, '').replace(MANNER, '').trim();
+  return plain && plain !== line ? tokenise(plain) : tokens;
+}
+
+const CLAUSE_WORDS = new Set(
+  'of for because so that who which while since as if about before after until when to'.split(' '),
+);
+/** These begin a clause only for a verb that has no second thing, or the line would be run without that thing. */
+const PLACING_WORDS = new Set('with using on at from off in inside by under behind near'.split(' '));
+const MOST_CLAUSES_TRIED = 3;
+
+/** The command cut short at each clause that may follow its noun, the longest first. */
+export function withoutTrailingClause({ game }: ParseContext, tokens: readonly Token[]): Token[][] {
+  const verbs = rulebookOf(game.world).verbsByFirstWord.get(tokens[0]?.word ?? '') ?? [];
+  const ownWords = new Set(verbs.flatMap(({ verb }) => verb.y?.prepositions ?? []));
+  const mayPlace = verbs.length > 0 && verbs.every(({ verb }) => !verb.y && !verb.x?.heldOnly && !verb.takesWord);
+  const begins = (word: string): boolean =>
+    !ownWords.has(word) && (CLAUSE_WORDS.has(word) || (mayPlace && PLACING_WORDS.has(word)));
+  const cuts = tokens.flatMap(({ word }, at) => (at > 1 && at < tokens.length - 1 && begins(word) ? at : []));
+  return cuts
+    .slice(0, MOST_CLAUSES_TRIED)
+    .reverse()
+    .map((at) => tokens.slice(0, at));
+}
+
+/** Whether some words are nothing but politeness, so that a comma beside them parts no commands. */
+export const isPadding = (text: string): boolean =>
+  text.length < 30 && `${text.toLowerCase().replace(/\W+$/, '')} `.replace(COURTESY, '') === '';

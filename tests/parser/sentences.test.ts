@@ -1,0 +1,164 @@
+// Lines as a stranger types them: whole sentences, talk, and people who are not here.
+import { describe, expect, test } from 'vitest';
+import { alone, sit, worldOf } from '../support/table.ts';
+
+const loose = (more = {}) => ({ in: 'yard', props: { portable: true, ...more } });
+const FORGE = {
+  rushlight: 2,
+  rooms: {
+    yard: {
+      name: 'Yard',
+      text: 'Cinders. There is no horse here.',
+      exits: { north: 'quarry', east: 'shop', down: 'vault' },
+    },
+    quarry: { name: 'Quarry' },
+    shop: { name: 'Shop', exits: { west: 'yard', up: 'attic' } },
+    attic: { name: 'Attic', exits: { down: 'shop' } },
+    vault: { name: 'Vault', dark: true, text: 'Ingots.', exits: { up: 'yard' } },
+  },
+  things: {
+    bellows: { in: 'yard' },
+    strongbox: { in: 'shop' },
+    torch: loose({ lightable: true }),
+    apron: loose({ wearable: true }),
+    sack: loose({ container: true }),
+    nugget: loose({ value: 7 }),
+    mallet: loose({ weapon: true }),
+    notebook: loose(),
+    shard: { ...loose(), name: 'a green shard' },
+    boy: { kind: 'character', name: 'Wat', in: 'yard' },
+    ghost: { kind: 'character', in: 'attic' },
+    smith: {
+      kind: 'character',
+      in: 'yard',
+      props: { speech: 'Morning.' },
+      topics: [
+        { about: ['last night', 'where'], text: 'In bed.' },
+        { about: ['the horseshoes'], text: 'All sold.' },
+        { about: ['Who has the tongs?'], text: 'Wat does.' },
+      ],
+    },
+  },
+  rules: [
+    { on: 'enter', at: 'quarry', do: "END('lost')" },
+    { on: 'push X', at: 'bellows', do: "SAY('The fire roars.')" },
+    { on: 'whistle', do: 'WALK(boy, shop)' },
+    { on: 'accuse X', at: 'smith', do: "SAY('He owns up.')" },
+    { on: 'hex X', at: 'smith', do: "SET(smith, 'dead', TRUE)" },
+    { on: 'shiver', do: 'PUT(apron, HERE)' },
+    { on: "'dial *'", at: 'strongbox', do: "IF(WORDS = 52, SAY('Click.'), REFUSE('Stuck.'))" },
+    { on: "'recite *'", do: "SAY('[' + WORDS + ']')" },
+  ],
+};
+const forge = (more = {}) => alone(worldOf({ ...FORGE, ...more }));
+
+/** The reply to the last of some lines. */
+const after = (...lines) => lines.map(forge().say).at(-1);
+
+describe('sentences', () => {
+  test.for([
+    ['could you please shove the bellows?', /fire roars/],
+    ["I'd like to press the bellows, please", /fire roars/],
+    ['I push the bellows', /fire roars/],
+    ['get torch and light it and go down', /Ingots/],
+    ['get torch and the apron', /torch.*apron/s],
+    ['accuse the smith of melting the bell', /owns up/],
+    ['I think the smith did it', /owns up/],
+    ['arrest smith', /owns up/],
+    ['e, type 52 on the strongbox', /Click/],
+    ['e, the code is 52', /Click/],
+    ['recite Ready when you are, Bo!', /^\[ready when you are, bo\]/],
+    ['e, go back to the moon', /no way to go to "moon"/],
+    ['frobnicate the bellows', /the word "frobnicate"/],
+    ['pet horse', /no horse anywhere/],
+    ['get shard', /^You pick up a green shard/],
+  ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
+
+  test('a second thing that is not here is never passed over as a clause', () => {
+    expect(after('attack smith with banana')).toMatch(/not carrying any banana/);
+    expect(after('get torch', 'drop torch in well')).toMatch(/no well/);
+  });
+});
+
+describe('talk', () => {
+  test.for([
+    ['smith, tell me about the horseshoes', /All sold/],
+    ['ask the smith where the horseshoe went', /All sold/],
+    ['tell smith that I need horseshoes', /All sold/],
+    ['smith, where were you?', /In bed/],
+    ['ask smith about the tongs', /Wat does/],
+    ['say hello to the smith', /Morning/],
+    ['hello, smith', /Morning/],
+    ['where are the horseshoes?', /All sold/],
+    ['smith, go north', /^The smith shows no sign of doing that/],
+  ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
+
+  test.for(['wat, go north', 'Wat, drop torch', 'wat, north. drop torch', 'tell wat to go north'])(
+    '"%s" is never the player\'s own command, whether or not he is here',
+    (line) => {
+      for (const before of ['get torch', 'get torch, whistle']) {
+        const ana = forge();
+        ana.play(before);
+        expect([ana.play(line).ok, ana.state().room.id, ana.holding()]).toEqual([false, 'yard', ['torch']]);
+      }
+    },
+  );
+});
+
+describe('people who are not here', () => {
+  test.for([
+    [['whistle', 'talk to wat'], /^Wat has just gone east\. Try: follow Wat/],
+    [['whistle', 'get torch', 'give torch to wat'], /^Wat has just gone east/],
+    [['whistle', 'follow wat'], /^You go east/],
+    [['e', 'x smith'], /^The smith is not here, but in Yard/],
+    [['e', 'push bellows'], /^The bellows are not here, but in Yard/],
+    [['e, u', 'go to smith'], /> Yard/],
+    [['x ghost'], /^There's no ghost anywhere/],
+  ])('%s', ([lines, reply]) => expect(after(...lines)).toMatch(reply));
+
+  test('another player is found by a whole name, here or elsewhere', () => {
+    const ana = forge();
+    const bo = sit(ana.game, 'Bo');
+    expect(ana.say('talk to Bo')).toMatch(/^Bo is another player/);
+    expect(ana.play('Bo, come here').request).toMatchObject({ name: 'say', argument: 'Bo, come here' });
+    bo.play('e');
+    expect(ana.say('get torch, give torch to Bo')).toMatch(/Bo is not here\. Try: go to Bo/);
+    expect(ana.play('tell Bo, come here').request).toMatchObject({ name: 'tell' });
+    ana.play('go to Bo');
+    expect(ana.state().room.id).toBe('shop');
+  });
+});
+
+describe('a thing that is at hand', () => {
+  test('is taken first', () => {
+    expect(after('wear apron')).toBe('You pick up the apron.\nYou put on the apron.\n');
+    expect(after('give nugget to wat')).toBe('You pick up the nugget.\nYou give the nugget to Wat.\n');
+    expect(after('drop nugget')).toBe("You're not carrying any nugget.\n");
+  });
+
+  test('in a published format, is taken only out of something that is carried', () => {
+    const ana = forge({ exactWording: true });
+    expect(ana.say('wear apron')).toBe("You're not holding the apron.\n");
+    ana.play('get apron, get sack, put apron in sack');
+    expect(ana.say('wear apron')).toBe('You take the apron from the sack.\nYou put on the apron.\n');
+  });
+});
+
+describe('a consistent world', () => {
+  test.for(['hex smith', 'attack smith with mallet'])('after "%s", he neither talks nor takes gifts', (line) => {
+    for (const attempt of ['talk to smith', 'ask smith about horseshoes', 'give torch to smith'])
+      expect(after(line, attempt)).toMatch(/in no state/);
+  });
+
+  test('what a rule takes off a player is not worn', () => {
+    const ana = forge();
+    ana.play('wear apron, shiver');
+    expect(ana.game.get('apron', 'worn')).toBe(0);
+  });
+
+  test('value counts inside what is carried', () => {
+    const ana = forge();
+    ana.play('get sack, put nugget in sack');
+    expect(ana.state().score).toBe(7);
+  });
+});
