@@ -1,6 +1,7 @@
 // Evaluates the rule language's expressions. Given an entity that does not exist, a query gives 0.
 
-import type { BinaryOperator, BindingName, Expression, QueryName } from '../world/language/syntax.ts';
+import type { BindingName, QueryName } from '../world/language/signatures.ts';
+import type { BinaryOperator, Expression } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type Value } from '../world/world.ts';

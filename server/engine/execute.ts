@@ -1,6 +1,7 @@
 // Carries out the rule language's actions. Given an entity that does not exist, or another player, one does nothing.
 
-import type { ActionName, Ending, Statement } from '../world/language/syntax.ts';
+import type { ActionName } from '../world/language/signatures.ts';
+import type { Ending, Statement } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { GAME, type Id, NOBODY, type Value } from '../world/world.ts';
 import { end } from './endings.ts';

@@ -1,4 +1,5 @@
 // The party's goals. Where each stands is kept as a record, so that a change in it is noticed once, and for everyone.
+import { signatureOf } from '../world/language/signatures.ts';
 import type { Expression } from '../world/language/syntax.ts';
 import { contains } from '../world/language/syntax.ts';
 import { GAME, type Id, NOBODY } from '../world/world.ts';
@@ -51,5 +52,5 @@ function holdsForAnyone(game: Game, condition: Expression | undefined): boolean 
 }
 
 function isPersonal(condition: Expression): boolean {
-  return contains([condition], (node) => 'name' in node && ['ME', 'HERE', 'SCORE', 'DARK'].includes(node.name));
+  return contains([condition], (node) => signatureOf(node).isPersonal === true);
 }

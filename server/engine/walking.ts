@@ -1,8 +1,10 @@
 // Things that go from room to room by themselves, and those that go along with them.
+
 import { appendTo } from '../world/collections.ts';
 import type { Id } from '../world/world.ts';
 import { builtIn } from './properties.ts';
 import { isDown, roomAround } from './surroundings.ts';
+import { moveThing } from './things.ts';
 import type { Turn } from './turn.ts';
 
 /** Moves a thing, tells both rooms, and brings its followers. */
@@ -33,7 +35,7 @@ export function bringFollowers(turn: Turn, leader: Id, from: Id, to: Id): void {
 
 function cross(turn: Turn, subject: Id, from: Id | undefined, to: Id, leader?: Id): void {
   const { game } = turn;
-  game.put(subject, to);
+  moveThing(game, subject, to);
   if (from === to || game.get(subject, 'hidden')) return;
   if (from !== undefined) turn.report({ type: 'left', subject, room: from, to, exit: undefined });
   turn.report({ type: 'arrived', subject, room: to, from, leader });

@@ -1,15 +1,15 @@
 // The checks that are the same for every format, made on the finished draft.
+
 import { parseTrigger, readTrigger } from '../engine/triggers.ts';
 import { compile } from '../world/compile.ts';
 import type { Flaw } from '../world/flaw.ts';
+import { signatureOf } from '../world/language/signatures.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
 import { plainLine, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import type { Draft } from './draft.ts';
 import type { Place } from './reading/source.ts';
-
-const NEEDS_A_PLAYER = ['ME', 'SCORE', 'TAKE'];
 
 /** Compiles the draft. */
 export function verify(draft: Draft): World | undefined {
@@ -51,7 +51,7 @@ function playersInClockRules(world: World): Omit<Flaw, 'code'>[] {
   for (const rule of world.rules) {
     const on = rule.triggers.find((trigger) => readTrigger(world, rule, trigger).type === 'clock');
     const check = (key: string) => (node: Node) => {
-      if (on === undefined || !('name' in node) || !NEEDS_A_PLAYER.includes(node.name)) return;
+      if (on === undefined || !('name' in node) || !signatureOf(node).needsPlayer) return;
       const message = `${node.name} needs a player, and nobody acts in a ${quote(on)} rule.`;
       flaws.push({ message, path: ['rules', rule.index, key], offset: node.offset });
     };

@@ -1,7 +1,9 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
+
 import { OF_GAME } from '../engine/records.ts';
 import { appendTo } from '../world/collections.ts';
-import { contains, type Node, type QueryName, walk } from '../world/language/syntax.ts';
+import type { QueryName } from '../world/language/signatures.ts';
+import { contains, type Node, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';

@@ -1,18 +1,11 @@
 // Checks the references and the rule text in a definition, and collects every flaw rather than stopping at one.
+
 import type { RuleDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, FlawCode, Path } from './flaw.ts';
 import { parseCondition, parseEffect } from './language/parser.ts';
 import { RuleSyntaxError } from './language/scanner.ts';
-import {
-  DIALECTS,
-  type Dialect,
-  ENDINGS,
-  type Expression,
-  NAMES_A_PROPERTY,
-  type Node,
-  type Statement,
-  walk,
-} from './language/syntax.ts';
+import { argumentsOf, DIALECTS, signatureOf } from './language/signatures.ts';
+import { type Dialect, ENDINGS, type Expression, type Node, type Statement, walk } from './language/syntax.ts';
 import { plainLine, plainText, squeeze } from './text.ts';
 import { type Id, isReservedId, isReservedProperty, type Rule } from './world.ts';
 
@@ -103,23 +96,21 @@ export class Linker {
   #check(node: Node, path: Path): void {
     if (node.type === 'entity') this.refer(node.id, path, undefined, node.offset);
     if (node.type !== 'query' && node.type !== 'action') return;
-
-    const [first, second] = node.args;
-    if (NAMES_A_PROPERTY.has(node.name)) {
+    const flaw = (message: string, { offset }: Expression): void =>
+      this.report('bad-argument', `${node.name} ${message}`, path, offset);
+    for (const argument of argumentsOf(node, 'property')) {
       // A computed name would let a game's state grow without bound, and hide from the solver what a rule touches.
-      const name = stringLiteral(second);
-      if (name === undefined) {
-        this.report('bad-argument', `${node.name} needs the property's name in quotes.`, path, second?.offset);
-      } else if (isReservedProperty(name)) {
-        this.report('reserved-name', `The property name "${name}" is reserved.`, path, second?.offset);
-      } else if (node.name === 'SET') this.propertiesSet.add(name);
+      const name = stringLiteral(argument);
+      if (name === undefined) flaw("needs the property's name in quotes.", argument);
+      else if (isReservedProperty(name))
+        this.report('reserved-name', `The property name "${name}" is reserved.`, path, argument.offset);
+      else if (signatureOf(node).changes === 'property') this.propertiesSet.add(name);
     }
-    if ((node.name === 'START' || node.name === 'CANCEL') && !stringLiteral(first)?.trim()) {
-      this.report('bad-argument', `${node.name} needs the timer's name in quotes.`, path, first?.offset);
-    }
-    if (node.name === 'END' && !ENDINGS.some((ending) => ending === stringLiteral(first))) {
-      this.report('bad-argument', "END needs 'won', 'lost' or 'ended'.", path, first?.offset);
-    }
+    for (const argument of argumentsOf(node, 'timer'))
+      if (!stringLiteral(argument)?.trim()) flaw("needs the timer's name in quotes.", argument);
+    for (const argument of argumentsOf(node, 'ending'))
+      if (!ENDINGS.some((ending) => ending === stringLiteral(argument)))
+        flaw("needs 'won', 'lost' or 'ended'.", argument);
   }
 }
 

@@ -288,3 +288,39 @@ test('a reason does not stumble over a door with no name, or a hidden key', () =
     'The key is hidden.',
   );
 });
+
+describe('what the engine does unasked is in the model too', () => {
+  test('a rule that takes a garment away is the only way to be rid of it', () => {
+    const { walkthrough } = expectToWin({
+      ...ONE_ROOM,
+      things: { ring: portable('hall', { wearable: true }) },
+      rules: [
+        { on: 'after wear', at: 'ring', do: "SET(GAME, 'tried', TRUE)" },
+        { on: ['remove', 'drop'], at: 'ring', do: "REFUSE('It is stuck.')" },
+        { on: 'soap', do: 'PUT(ring, HERE)' },
+        { on: 'pray', if: "GET(GAME, 'tried') AND NOT GET(ring, 'worn')", do: "END('won')" },
+      ],
+    });
+    expect(walkthrough).toContain('soap');
+  });
+
+  test('somebody must be brought round before they can be given anything', () => {
+    const { walkthrough } = expectToWin({
+      ...ONE_ROOM,
+      things: { bun: portable('hall'), monk: { kind: 'character', in: 'hall', props: { dead: true } } },
+      rules: [
+        { on: 'chant', do: "SET(monk, 'dead', FALSE)" },
+        { on: 'after give', at: 'monk', do: "END('won')" },
+      ],
+    });
+    expect(walkthrough).toContain('chant');
+  });
+
+  test('a score may be in a box that is carried', () => {
+    expectToWin({
+      ...ONE_ROOM,
+      things: { box: portable('hall', { container: true }), relic: { in: 'box', props: { value: 5 } } },
+      rules: [{ on: 'pray', if: 'SCORE() = 5', do: "END('won')" }],
+    });
+  });
+});

@@ -1,17 +1,12 @@
 // Finds the rule text in a world, and the places in it that name a room or a thing.
+
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import { parseCondition, parseEffect } from '../../../server/world/language/parser.ts';
 import { printId, printString } from '../../../server/world/language/printer.ts';
 import { RuleSyntaxError, scan } from '../../../server/world/language/scanner.ts';
-import {
-  conjuncts,
-  DIALECTS,
-  type Expression,
-  NAMES_A_PROPERTY,
-  type Node,
-  walk,
-} from '../../../server/world/language/syntax.ts';
+import { argumentsOf, DIALECTS, signatureOf } from '../../../server/world/language/signatures.ts';
+import { conjuncts, type Expression, type Node, walk } from '../../../server/world/language/syntax.ts';
 
 export interface RuleText {
   readonly path: Path;
@@ -20,15 +15,6 @@ export interface RuleText {
 }
 
 export type Language = 'condition' | 'effect';
-
-/** Which arguments of a call are rooms or things. Of any other call, it is the first. */
-const ENTITY_ARGUMENTS: Readonly<Record<string, readonly number[]>> = {
-  ...Object.fromEntries(['HAS', 'PUT', 'SPAWN', 'WALK'].map((name) => [name, [0, 1]])),
-  ...Object.fromEntries(
-    ['SAY', 'ECHO', 'REFUSE', 'END', 'START', 'CANCEL', 'RAND', 'FREEZE'].map((name) => [name, []]),
-  ),
-};
-const NOT_ENTITIES = ['VERB', 'WAY', 'WORDS', 'FIRST'];
 
 /** A condition's parts that `AND` joins, or an effect's statements. Nothing, if it does not parse. */
 export function clausesIn({ rushlight }: WorldDefinition, language: Language, source: string): Node[] | undefined {
@@ -87,8 +73,7 @@ export function entityProperties(texts: readonly RuleText[]): Set<string> {
 function usedAsEntities(node: Node, properties: ReadonlySet<string>): readonly Expression[] {
   const isEntity = (side: Expression): boolean =>
     side.type === 'entity' ||
-    (side.type === 'binding' && !NOT_ENTITIES.includes(side.name)) ||
-    (side.type === 'query' && ['AT', 'FIND', 'ANY'].includes(side.name)) ||
+    signatureOf(side).givesEntity ||
     (side.type === 'query' && side.name === 'GET' && properties.has(textIn(side.args[1]) ?? ''));
   if (node.type === 'binary') {
     const sides = [node.left, node.right];
@@ -96,8 +81,7 @@ function usedAsEntities(node: Node, properties: ReadonlySet<string>): readonly E
   }
   if (node.type !== 'query' && node.type !== 'action') return [];
   const setsAnEntity = node.name === 'SET' && properties.has(textIn(node.args[1]) ?? '');
-  const places = setsAnEntity ? [0, 2] : (ENTITY_ARGUMENTS[node.name] ?? [0]);
-  return node.args.filter((_, index) => places.includes(index));
+  return [...argumentsOf(node, 'entity'), ...(setsAnEntity ? argumentsOf(node, 'value') : [])];
 }
 
 export function mentionsOfId({ nodes }: RuleText, id: string, properties: ReadonlySet<string>): Node[] {
@@ -135,7 +119,7 @@ export function factsIn(world: WorldDefinition): string[] {
   const facts = new Set<string>();
   const nodes = ruleTextsOf(world).flatMap((text) => text.nodes);
   walk(nodes, (node) => {
-    const [holder, name] = 'args' in node && NAMES_A_PROPERTY.has(node.name) ? node.args : [];
+    const [holder, name] = 'args' in node && signatureOf(node).takes?.includes('property') ? node.args : [];
     if (holder?.type === 'binding' && holder.name === 'GAME') facts.add(textIn(name) ?? '');
   });
   return [...facts].filter(Boolean);

@@ -1,4 +1,5 @@
 // Completion in a native world's text: keys and values from the schema, and the world's own ids.
+
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { getLocation, parse } from 'jsonc-parser';
 import { z } from 'zod';
@@ -8,7 +9,7 @@ import { verbsOf } from '../../../server/engine/verbs/index.ts';
 import { SCHEMAS } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import { printId } from '../../../server/world/language/printer.ts';
-import { DIALECTS } from '../../../server/world/language/syntax.ts';
+import { DIALECTS } from '../../../server/world/language/signatures.ts';
 import { FORMAT_VERSIONS, type FormatVersion } from '../../../server/world/version.ts';
 import { valueAt } from '../document/reading.ts';
 import { languageAt } from '../document/rule-text.ts';

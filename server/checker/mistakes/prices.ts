@@ -1,7 +1,9 @@
 // Counts, such as money, that are tested for more than they can ever come to.
+
 import { builtInProperty } from '../../engine/properties.ts';
 import { readTrigger } from '../../engine/triggers.ts';
 import { quote } from '../../formats/diagnostic.ts';
+import { actionsChanging } from '../../world/language/signatures.ts';
 import { conjuncts, contains, type Expression, type Node } from '../../world/language/syntax.ts';
 import { listOf } from '../../world/text.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
@@ -192,7 +194,7 @@ function usesUp(
   const isHeld = tests.some(
     (test) => test.type === 'query' && test.name === 'HAS' && test.args[1]?.type === 'entity' && test.args[1].id === id,
   );
-  const comesBack = logic.calls('PUT', 'TAKE', 'SPAWN', 'WALK').some((site) => {
+  const comesBack = logic.calls(...actionsChanging('place', 'copies')).some((site) => {
     return !isBinding(site.node.args[1], 'NOWHERE') && (logic.candidates(site)?.includes(id) ?? true);
   });
   return (isAtHand || isHeld) && !comesBack && !world.carried.includes(id);

@@ -1,8 +1,10 @@
 // Rules that can never fire, and tests that can never hold.
+
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { parseTrigger, readTrigger, type Trigger, timerKey } from '../../engine/triggers.ts';
 import { quote } from '../../formats/diagnostic.ts';
 import { directionOf, exitNamed, exitToward } from '../../parser/directions.ts';
+import { actionsChanging } from '../../world/language/signatures.ts';
 import { contains, type Statement } from '../../world/language/syntax.ts';
 import { firstWord, fold } from '../../world/text.ts';
 import { LATEST_VERSION } from '../../world/version.ts';
@@ -99,7 +101,7 @@ function absences(logic: Logic): (rule: Rule, trigger: Trigger) => string | unde
     world.carried,
     [...world.routes.keys(), ...world.seenFrom.keys()],
     ...logic
-      .calls('PUT', 'TAKE', 'SPAWN', 'WALK')
+      .calls(...actionsChanging('place', 'copies'))
       .map((site) => (isBinding(site.node.args[1], 'NOWHERE') ? [] : logic.candidates(site))),
   ]);
   const mayBeRevealed = anyOf(logic.callsOn('SET', 'hidden').map((site) => logic.candidates(site)));

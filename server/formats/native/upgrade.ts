@@ -1,12 +1,14 @@
 // Rewrites a definition in a later version's words, so that a rules file can bring those words to a world that was
 // written without them. Whatever the world had called by one of the new names keeps its meaning under another.
+
 import { builtInProperty } from '../../engine/properties.ts';
 import { parseTrigger, spellingOf } from '../../engine/triggers.ts';
 import type { PropertiesDefinition, WorldDefinition } from '../../world/definition.ts';
 import { parseCondition, parseEffect } from '../../world/language/parser.ts';
 import { printId, printString } from '../../world/language/printer.ts';
 import { RuleSyntaxError, scan } from '../../world/language/scanner.ts';
-import { DIALECTS, NAMES_A_PROPERTY, type Node, walk } from '../../world/language/syntax.ts';
+import { argumentsOf, DIALECTS } from '../../world/language/signatures.ts';
+import { type Node, walk } from '../../world/language/syntax.ts';
 import { plainLine, squeeze } from '../../world/text.ts';
 import type { FormatVersion } from '../../world/version.ts';
 
@@ -56,7 +58,7 @@ function respelt(source: string, parse: () => readonly Node[], renamed: (name: s
   try {
     walk(parse(), (node) => {
       if (node.type === 'entity' && /^[A-Z]+$/.test(node.id)) edits.push([node.offset, printId(node.id)]);
-      const name = 'args' in node && NAMES_A_PROPERTY.has(node.name) ? node.args[1] : undefined;
+      const [name] = argumentsOf(node, 'property');
       if (name?.type === 'literal' && typeof name.value === 'string' && renamed(name.value) !== name.value)
         edits.push([name.offset, printString(renamed(name.value))]);
     });

@@ -1,10 +1,25 @@
 // Turns a rule's actions into effects.
+
 import { timerRecord } from '../../engine/records.ts';
-import type { ActionName, Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
+import type { ActionName } from '../../world/language/signatures.ts';
+import type { Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
 import { fold } from '../../world/text.ts';
 import { GAME } from '../../world/world.ts';
 import { casesOf, needOf } from './conditions.ts';
-import { ALWAYS, all, any, type Destination, type Effect, ME, maybe, NEVER, type Need, type Write } from './deeds.ts';
+import {
+  ALWAYS,
+  all,
+  any,
+  type Destination,
+  type Effect,
+  ME,
+  maybe,
+  NEVER,
+  type Need,
+  placeOf,
+  set,
+  type Write,
+} from './deeds.ts';
 import { type Context, entityOf, readsOf, termOf, textOf } from './terms.ts';
 
 type Reader = (context: Context, args: readonly Expression[]) => Write | undefined;
@@ -88,12 +103,23 @@ function actionEffects(context: Context, action: Call<'action', string>, guard: 
 
   const reads = readsOf(context, action.args);
   const informed = reads.length > 0 ? all([guard, maybe(reads)]) : guard;
-  if (write.type !== 'move' || write.room !== undefined) return [{ write, guard: informed }];
+  if (write.type !== 'move' || write.room !== undefined)
+    return [{ write, guard: informed }, ...undressing(context, write, informed)];
   // The search cannot choose where this leads, so it is steered to any other way first.
   const term = termOf(context, action.args[0]);
   const rooms =
     term.type === 'gauge' && term.source.type === 'dice' ? term.source.faces.map(term.map).map(String) : [undefined];
   return rooms.map((room) => ({ write: { ...write, room }, guard: all([informed, { type: 'ideally', lead: NEVER }]) }));
+}
+
+/** What a rule takes away from a player is no longer worn. */
+function undressing({ survey }: Context, write: Write, guard: Need): Effect[] {
+  if (write.type !== 'place' && write.type !== 'spill') return [];
+  const moved = write.type === 'place' ? write.entity : undefined;
+  const garments = new Set([...survey.thingsWith('wearable'), ...survey.thingsWith('worn')]);
+  return [...garments]
+    .filter((garment) => moved === undefined || moved === garment)
+    .map((garment) => ({ ...set(garment, 'worn', 0), guard: all([guard, maybe([placeOf(garment)])]) }));
 }
 
 export const effectsOf = (context: Context, statements: readonly Statement[]): Effect[] =>

@@ -10,12 +10,9 @@ export function* livingDeeds(survey: Survey): Generator<Deed> {
   for (const thing of survey.things) yield* following(survey, thing);
 }
 
-const isUp = (survey: Survey, thing: Id): Need =>
-  all([survey.lacks(thing, 'unconscious'), survey.lacks(thing, 'dead')]);
-
 function patrolling(survey: Survey, thing: Id, { rooms }: Route): Deed {
   const leg = { entity: thing, property: OF_THING.leg };
-  const access = all([isUp(survey, thing), survey.lacks(thing, 'halted'), maybe([leg, placeOf(thing)])]);
+  const access = all([survey.isUp(thing), survey.lacks(thing, 'halted'), maybe([leg, placeOf(thing)])]);
   const effects = [set(thing, OF_THING.leg), ...[...new Set(rooms)].map((id) => place(thing, { id }))];
   return { unbidden: 'tick', cue: {}, access, condition: ALWAYS, effects };
 }
@@ -35,7 +32,7 @@ function* following(survey: Survey, thing: Id): Generator<Deed> {
   const leaders = survey.leadersOf(thing);
   if (leaders.length === 0) return;
   const reads = maybe([{ entity: thing, property: 'follows' }, placeOf(thing), ...leaders.map(placeOf)]);
-  const access = all([survey.property(thing, 'follows'), isUp(survey, thing), reads]);
+  const access = all([survey.property(thing, 'follows'), survey.isUp(thing), reads]);
   const isPlayers = leaders.every((leader) => leader === ME);
   const condition: Need = isPlayers ? { type: 'near', thing } : ALWAYS;
   yield { unbidden: 'walk', cue: {}, access, condition, effects: [place(thing, isPlayers ? 'here' : 'some room')] };

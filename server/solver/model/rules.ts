@@ -1,10 +1,12 @@
 // Turns a rule into deeds: one for each trigger, and for each thing that it may be applied to.
+
 import { spentRecord, timerRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
 import { IN_REACH, type Slot, type Verb } from '../../engine/verb.ts';
 import { examine } from '../../engine/verbs/examine.ts';
 import { ask } from '../../engine/verbs/talk.ts';
+import { signatureOf } from '../../world/language/signatures.ts';
 import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
@@ -33,8 +35,6 @@ import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one deed about any things at all. */
 const MOST_PAIRS = 4096;
-
-const ONLY_ANSWER: ReadonlySet<string> = new Set(['SAY', 'ECHO', 'TELL', 'REFUSE', 'STOP']);
 
 interface Occasion {
   readonly cue: Cue;
@@ -131,7 +131,7 @@ function befalling(survey: Survey, { at }: Rule, { write, guard }: Effect): Effe
 }
 
 const changesTheGame = ({ once, effect }: Rule): boolean =>
-  once !== undefined || contains(effect, (node) => node.type === 'action' && !ONLY_ANSWER.has(node.name));
+  once !== undefined || contains(effect, (node) => signatureOf(node).changes !== undefined);
 
 function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: boolean): Occasion[] {
   const { verbs, verbsByFirstWord } = rulebookOf(survey.world);
@@ -186,7 +186,7 @@ export function literalFor(rule: Rule, binding: string): Value | undefined {
 
 export function* deedsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Deed> {
   const here = survey.homeOf(x);
-  const access = all([nameable(survey, x), survey.lacks(x, 'unconscious')]);
+  const access = all([nameable(survey, x), survey.isUp(x)]);
   for (const [index, topic] of topics.entries()) {
     const { rule, about } = topic;
     const effects = effectsOf({ survey, x, y: '', here }, rule.effect);

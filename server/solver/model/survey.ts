@@ -1,10 +1,12 @@
 // What one reading of the rules shows: which properties can ever change, and which things are copied or hold others.
+
 import { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
+import { signatureOf } from '../../world/language/signatures.ts';
 import { type Ending, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { fold } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Value, type World } from '../../world/world.ts';
-import { ALWAYS, ME, NEVER, type Need, placeOf, type Test, type Variable } from './deeds.ts';
+import { ALWAYS, all, ME, NEVER, type Need, placeOf, type Test, type Variable } from './deeds.ts';
 
 /** The properties that the engine itself sets, each with the entities on which it can. */
 const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
@@ -160,6 +162,11 @@ export class Survey {
     return this.property(entity, property, (value) => !value);
   }
 
+  /** That a character is neither unconscious nor dead. */
+  isUp(thing: Id): Need {
+    return all([this.lacks(thing, 'unconscious'), this.lacks(thing, 'dead')]);
+  }
+
   /** The place and the property of each thing that may have it. */
   bearersOf(property: string): Variable[] {
     return this.thingsWith(property).flatMap((entity) => [placeOf(entity), { entity, property }]);
@@ -192,7 +199,7 @@ export class Survey {
   #note(node: Node): void {
     if (node.type !== 'action') return;
     const [first, second, third] = node.args;
-    if (['PUT', 'TAKE', 'WALK'].includes(node.name)) for (const thing of this.#meantBy(first)) this.#moved.add(thing);
+    if (signatureOf(node).changes === 'place') for (const thing of this.#meantBy(first)) this.#moved.add(thing);
     if (node.name === 'END' && first?.type === 'literal') this.endings.add(first.value as Ending);
     if (node.name === 'SPAWN') for (const thing of this.#meantBy(first)) this.#spawned.add(thing);
     if ((node.name === 'SPAWN' || node.name === 'PUT') && !isBinding(second, 'HERE', 'NOWHERE')) {

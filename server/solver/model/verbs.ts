@@ -116,7 +116,7 @@ export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): 
 
 function talkative(survey: Survey, x: Id): Need {
   const topics = (survey.world.topics.get(x) ?? []).map((topic) => openTopic(survey, topic));
-  return all([survey.lacks(x, 'unconscious'), any([survey.property(x, 'speech'), ...topics])]);
+  return all([survey.isUp(x), any([survey.property(x, 'speech'), ...topics])]);
 }
 
 function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
@@ -153,7 +153,7 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   drop: releasing('here'),
   give: {
     ...releasing('at hand'),
-    needs: (survey, _, y) => (y && survey.blank.kind(y) !== 'character' ? NEVER : ALWAYS),
+    needs: (survey, _, y) => (!y ? ALWAYS : survey.blank.kind(y) === 'character' ? survey.isUp(y) : NEVER),
   },
   put: { ...releasing('at hand'), needs: (survey, _, y) => (y ? isOpenHolder(survey, y) : ALWAYS) },
   read: { needs: (survey, x) => survey.property(x, 'writing') },
@@ -204,7 +204,7 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
       const lead: Need = weapons.length > 0 ? { type: 'ideally', lead: any(weapons) } : ALWAYS;
       const bare = all([survey.property(x, 'strength', isStrong), lead]);
       const means = y === undefined ? any([bare, ...weapons]) : y ? armed(y) : bare;
-      return all([survey.lacks(x, 'unconscious'), survey.lacks(x, 'dead'), means]);
+      return all([survey.isUp(x), means]);
     },
     effects: blows,
   },

@@ -1,5 +1,7 @@
 // Finds what is worth typing after an open phrase, or as a topic: the values with which rules compare `WORDS`.
+
 import { readTrigger } from '../../engine/triggers.ts';
+import { argumentsOf } from '../../world/language/signatures.ts';
 import { type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id, Rule } from '../../world/world.ts';
@@ -7,7 +9,6 @@ import type { Words } from './deeds.ts';
 import type { Survey } from './survey.ts';
 import { literal, mentions, termOf, textOf } from './terms.ts';
 
-const ONLY_SPEAK: ReadonlySet<string> = new Set(['SAY', 'ECHO', 'TELL', 'REFUSE', 'END']);
 const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
 
 const isWords = (node: Node | undefined): boolean => node?.type === 'binding' && node.name === 'WORDS';
@@ -52,7 +53,7 @@ function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
   const understood = new Set<Node>();
   let areAll = true;
   const note = (node: Node): void => {
-    if (node.type === 'action' && ONLY_SPEAK.has(node.name)) walk(node.args, (inner) => understood.add(inner));
+    walk(argumentsOf(node, 'text'), (inner) => understood.add(inner));
     if (understood.has(node)) return;
     if (isWords(node)) areAll = false;
     // What is stored, as by one wheel of a lock, is compared later.

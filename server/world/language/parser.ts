@@ -1,11 +1,12 @@
 // Parses conditions and effects. Bad text throws a RuleSyntaxError, and nothing else.
+
 import { WORLD_LIMITS } from '../limits.ts';
 import { RuleSyntaxError, scan, type Token } from './scanner.ts';
+import { DIALECTS } from './signatures.ts';
 import {
   type Arity,
   BINARY_PRECEDENCE,
   type BinaryOperator,
-  CORE,
   type Dialect,
   type Expression,
   PRECEDENCE,
@@ -13,11 +14,11 @@ import {
 } from './syntax.ts';
 
 /** A blank condition gives nothing, and always holds. */
-export function parseCondition(source: string, dialect: Dialect = CORE): Expression | undefined {
+export function parseCondition(source: string, dialect: Dialect = DIALECTS[1]): Expression | undefined {
   return new Parser(source, dialect).wholeCondition();
 }
 
-export function parseEffect(source: string, dialect: Dialect = CORE): Statement[] {
+export function parseEffect(source: string, dialect: Dialect = DIALECTS[1]): Statement[] {
   return new Parser(source, dialect).wholeEffect();
 }
 

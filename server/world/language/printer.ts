@@ -1,6 +1,8 @@
 // Writes syntax trees, strings and ids as rule text that parses back to the same thing.
+
 import { LATEST_VERSION } from '../version.ts';
-import { BINARY_PRECEDENCE, DIALECTS, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
+import { DIALECTS } from './signatures.ts';
+import { BINARY_PRECEDENCE, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
 
 const KEYWORDS = /^(?:and|or|not|true|false)$/i;
 

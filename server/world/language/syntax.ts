@@ -1,6 +1,4 @@
-// The rule language's syntax tree and vocabulary. `offset` is a node's position in its source text.
-
-import type { FormatVersion } from '../version.ts';
+// The rule language's syntax tree. `offset` is a node's position in its source text.
 
 export type BinaryOperator = 'OR' | 'AND' | '=' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/';
 
@@ -70,51 +68,6 @@ export interface Dialect {
     Record<string, (source: string, start: number) => { text: string; end: number } | undefined>
   >;
 }
-
-export const CORE = {
-  queries: {
-    GET: [2, 2],
-    AT: [1, 1],
-    HAS: [2, 2],
-    FIND: [2, 2],
-    ANY: [2, 2],
-    NAME: [1, 1],
-    PLAYERS: [1, 1],
-    SCORE: [0, 0],
-    RAND: [2, 2],
-  },
-  actions: {
-    SET: [3, 3],
-    PUT: [2, 2],
-    TAKE: [1, 1],
-    SPILL: [1, 1],
-    SPAWN: [2, 2],
-    MOVE: [1, 2],
-    FREEZE: [1, 1],
-    SAY: [1, 1],
-    ECHO: [1, 1],
-    REFUSE: [1, 1],
-    END: [1, 2],
-    STOP: [0, 0],
-  },
-  bindings: ['ME', 'HERE', 'X', 'Y', 'FROM', 'FIRST', 'GAME', 'NOWHERE'],
-} as const satisfies Dialect;
-
-const LIVING = {
-  queries: { ...CORE.queries, DARK: [1, 1] },
-  actions: { ...CORE.actions, START: [2, 2], CANCEL: [1, 1], WALK: [2, 2], TELL: [2, 2] },
-  bindings: [...CORE.bindings, 'VERB', 'WAY', 'WORDS'],
-} as const satisfies Dialect;
-
-/** The words of each version of the native format. */
-export const DIALECTS: Readonly<Record<FormatVersion, Dialect>> = { 1: CORE, 2: LIVING };
-
-export type QueryName = keyof typeof LIVING.queries;
-export type ActionName = keyof typeof LIVING.actions;
-export type BindingName = (typeof LIVING.bindings)[number];
-
-/** The calls whose second argument is a property's name. */
-export const NAMES_A_PROPERTY: ReadonlySet<string> = new Set(['GET', 'SET', 'ANY']);
 
 export const ENDINGS = ['won', 'lost', 'ended'] as const;
 export type Ending = (typeof ENDINGS)[number];
