@@ -1,8 +1,8 @@
 // What each folder may import, beside its own files and packages. One that is not named here can import nothing.
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
-const GAME = ['world', 'engine', 'parser', 'protocol', 'atlas', 'voice', 'seat'];
-const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue', 'workshop'];
+const GAME = ['world', 'engine', 'parser', 'protocol', 'mapping', 'narration', 'interpreter'];
+const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue', 'drafts'];
 
 /** Each layer of the host may import those after it. */
 const HOST_LAYERS = [
@@ -25,13 +25,13 @@ const MAY_IMPORT = {
   engine: ['world'],
   formats: ['world', 'engine'],
   parser: ['world', 'engine'],
-  atlas: ['world', 'engine', 'protocol'],
-  voice: ['world', 'engine', 'protocol', 'parser', 'atlas'],
-  seat: ['world', 'engine', 'protocol', 'parser', 'atlas', 'voice'],
+  mapping: ['world', 'engine', 'protocol'],
+  narration: ['world', 'engine', 'protocol', 'parser', 'mapping'],
+  interpreter: ['world', 'engine', 'protocol', 'parser', 'mapping', 'narration'],
   solver: ['world', 'engine', 'parser'],
   checker: [...GAME, 'formats', 'solver'],
   catalogue: ['world', 'engine', 'formats'],
-  workshop: ['world', 'protocol', 'formats', 'checker', 'catalogue'],
+  drafts: ['world', 'protocol', 'formats', 'checker', 'catalogue'],
   store: ['world', 'engine', 'protocol'],
   ...Object.fromEntries(
     HOST_LAYERS.flatMap((layer, index) =>
@@ -39,7 +39,7 @@ const MAY_IMPORT = {
     ),
   ),
   transport: ['world', 'protocol', 'host/contract'],
-  cli: [...GAME, 'formats', 'checker', 'catalogue', 'workshop', 'solver', 'store', 'host', 'transport'],
+  cli: [...GAME, 'formats', 'checker', 'catalogue', 'drafts', 'solver', 'store', 'host', 'transport'],
 };
 
 /** A session holds a player, who is in a game, and so on round. Only types close these circles. */

@@ -23,13 +23,13 @@ export function GameSection({ code }: { code: string }): JSX.Element {
           Stop looking
         </a>
       </div>
-      {game ? <Scene game={game} manage={setSubject} /> : <p class="empty">{failure?.error}</p>}
+      {game ? <GameDetails game={game} manage={setSubject} /> : <p class="empty">{failure?.error}</p>}
       {subject && <ModerateDialog name={subject} close={() => setSubject(undefined)} />}
     </section>
   );
 }
 
-function Scene({
+function GameDetails({
   game: { players, map, journal },
   manage,
 }: {

@@ -1,6 +1,7 @@
 // Starts a Session in a real browser, with its WebSocket, its address and its word of the network and of other tabs.
-import type { Socket, SocketListener } from '../../server/protocol/lifeline.ts';
+
 import { SUBPROTOCOL } from '../../server/protocol/messages.ts';
+import type { Socket, SocketListener } from '../../server/protocol/reconnecting-socket.ts';
 import { returnToPage } from './api.ts';
 import { Session } from './session.ts';
 

@@ -1,8 +1,8 @@
 // One visitor's dealings with the host: what they ask for goes out by the Link, and what comes back becomes the View.
 
-import type { Platform } from '../../server/protocol/lifeline.ts';
 import { type Closure, Link, type Outcome, type Phase, type Purpose } from '../../server/protocol/link.ts';
 import type { News, Reply } from '../../server/protocol/messages.ts';
+import type { Platform } from '../../server/protocol/reconnecting-socket.ts';
 import { MASK, withoutPassword, withoutReturnCode } from '../text/secrets.ts';
 import { History } from './history.ts';
 import type { Login } from './logins.ts';

@@ -7,8 +7,8 @@ import { OF_GAME } from '../engine/records.ts';
 import { type Diagnostic, quote } from '../formats/diagnostic.ts';
 import type { Place, Source } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
-import { withoutServer } from '../seat/outer-commands.ts';
-import { Seat } from '../seat/seat.ts';
+import { Interpreter } from '../interpreter/interpreter.ts';
+import { withoutServer } from '../interpreter/outer-commands.ts';
 import { goalOf } from '../solver/model/model.ts';
 import { surveyOf } from '../solver/model/survey.ts';
 import type { Solution } from '../solver/solve.ts';
@@ -43,22 +43,23 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
   const players = steps.reduce((most, { player }) => Math.max(most, player), 1);
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);
-  const seats = Array.from({ length: players }, (_, index) => new Seat(game, playerId(index + 1)));
-  for (const [index, { actor }] of seats.entries()) join(game, actor, players > 1 ? `Player${index + 1}` : 'You');
+  const interpreters = Array.from({ length: players }, (_, index) => new Interpreter(game, playerId(index + 1)));
+  for (const [index, { actor }] of interpreters.entries())
+    join(game, actor, players > 1 ? `Player${index + 1}` : 'You');
   const goal = goalOf(surveyOf(world));
-  const isWon = (): boolean => seats.some(({ actor }) => statusOf(game, actor) === goal);
+  const isWon = (): boolean => interpreters.some(({ actor }) => statusOf(game, actor) === goal);
 
   const played: Step[] = [];
   let refusal: { step: Step; message: string } | undefined;
   let isOver = isWon();
   for (const step of steps) {
-    const seat = seats[step.player - 1];
-    if (isOver || !seat) break;
-    const room = nameOf(game, roomOf(game, seat.actor));
-    const scene = seat.play(step.line);
-    const { request, ending } = scene;
-    const own = request && withoutServer(seat, request);
-    const [ok, text] = [scene.ok && own?.ok !== false, scene.text + (own?.text ?? '')];
+    const interpreter = interpreters[step.player - 1];
+    if (isOver || !interpreter) break;
+    const room = nameOf(game, roomOf(game, interpreter.actor));
+    const output = interpreter.play(step.line);
+    const { request, ending } = output;
+    const own = request && withoutServer(interpreter, request);
+    const [ok, text] = [output.ok && own?.ok !== false, output.text + (own?.text ?? '')];
     const quit = request?.name === 'quit';
     game.settle();
     played.push(step);

@@ -1,6 +1,7 @@
 // `rushlight admin`: runs the host's operations on the database itself. A running server notices within a moment.
 import type { Command } from 'commander';
 import pino from 'pino';
+import { DraftJobs } from '../drafts/draft-jobs.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import { Batch } from '../host/core/batch.ts';
 import { createContext } from '../host/core/context.ts';
@@ -16,7 +17,6 @@ import {
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { visitStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
-import { Workshop } from '../workshop/workshop.ts';
 import { plainLine } from '../world/text.ts';
 import { BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import { dataOption } from './serve-options.ts';
@@ -54,7 +54,7 @@ function run(store: Store, operation: Operation, values: readonly string[]): str
       limits,
       log: pino({ enabled: false }),
       solver: new BackgroundSolver(limits),
-      workshop: new Workshop(limits, BUNDLED_MAPS),
+      draftJobs: new DraftJobs(limits, BUNDLED_MAPS),
       catalogue: () => [],
       addresses: () => ({ web: '', telnet: '' }),
       onDamage: () => {},

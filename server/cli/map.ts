@@ -1,5 +1,5 @@
 // `rushlight map`: prints a whole world as SVG, with the solver's way through it.
-import { svgOf } from '../atlas/svg.ts';
+import { svgOf } from '../mapping/svg.ts';
 import { openingOf, type Solution, solve } from '../solver/solve.ts';
 import { counted } from '../world/text.ts';
 import { openWorld } from './open-world.ts';

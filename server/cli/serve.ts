@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Catalogues } from '../catalogue/catalogues.ts';
+import { DraftJobs } from '../drafts/draft-jobs.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import type { Host } from '../host/host.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
@@ -13,7 +14,6 @@ import { lockFolder } from '../store/lock.ts';
 import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
 import type { Listener, ListenOptions } from '../transport/listener.ts';
 import type { Metrics } from '../transport/web/routes.ts';
-import { Workshop } from '../workshop/workshop.ts';
 import { defaultRouteAddress, isEveryInterface } from './addresses.ts';
 import { backupsIn, restoreCommand } from './backup-files.ts';
 import { BackupSchedule } from './backup-schedule.ts';
@@ -72,8 +72,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     const listeners: Listener[] = [];
     const solver = new BackgroundSolver(limits);
     cleanUps.push(() => solver.stop());
-    const workshop = new Workshop(limits, BUNDLED_MAPS);
-    cleanUps.push(() => workshop.stop());
+    const draftJobs = new DraftJobs(limits, BUNDLED_MAPS);
+    cleanUps.push(() => draftJobs.stop());
     const backups = new BackupSchedule(
       {
         data,
@@ -104,7 +104,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       log,
       limits,
       solver,
-      workshop,
+      draftJobs,
       catalogue: () => catalogue.listings,
       brokenWorlds: () => catalogue.broken,
       addresses: () => whereabouts.forInvitations(),
@@ -133,7 +133,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 async function loadHost(): Promise<typeof import('../host/host.ts')> {
   await import('zod');
   await import('../engine/step.ts');
-  await import('../seat/seat.ts');
+  await import('../interpreter/interpreter.ts');
   await import('../host/commands/index.ts');
   await import('../transport/web/listener.ts');
   return import('../host/host.ts');

@@ -2,8 +2,8 @@
 
 import { join, newGame } from '../engine/membership.ts';
 import { statusOf } from '../engine/players.ts';
-import type { Request } from '../parser/meaning.ts';
-import type { State } from '../protocol/state.ts';
+import { Interpreter } from '../interpreter/interpreter.ts';
+import type { LineOutput } from '../interpreter/line-output.ts';
 import {
   byName,
   explanationOf,
@@ -12,15 +12,15 @@ import {
   parametersOf,
   suits,
   withoutServer,
-} from '../seat/outer-commands.ts';
-import type { Scene } from '../seat/scene.ts';
-import { Seat } from '../seat/seat.ts';
+} from '../interpreter/outer-commands.ts';
+import { JOURNAL_COMMAND, journalOf, journalText, LONE_PLAYER } from '../narration/journal.ts';
+import { voiceOf } from '../narration/voices.ts';
+import type { Request } from '../parser/meaning.ts';
+import type { State } from '../protocol/state.ts';
 import { hintFor } from '../solver/advice/hint.ts';
 import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
-import { troubleIn, whyNoRescue } from '../solver/advice/trouble.ts';
+import { stuckReportOf, whyNoRescue } from '../solver/advice/stuck.ts';
 import { Budget } from '../solver/budget.ts';
-import { JOURNAL_COMMAND, journalOf, journalText, LONE_PLAYER } from '../voice/journal.ts';
-import { voiceOf } from '../voice/voices.ts';
 import { playerId } from '../world/world.ts';
 import type { OpenedWorld } from './open-world.ts';
 import { readSave, SaveFileError, saveFileName, writeSave } from './save-file.ts';
@@ -49,13 +49,13 @@ export class Solo {
     { usage: 'unstuck', help: 'find out whether the game can no longer be won.', run: () => this.#unstuck() },
     {
       ...JOURNAL_COMMAND,
-      run: (search) => ({ ok: true, text: journalText(journalOf(this.#seat.game, search), search) }),
+      run: (search) => ({ ok: true, text: journalText(journalOf(this.#interpreter.game, search), search) }),
     },
     { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
     { usage: 'help [WORD]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
   ]);
   #opened: OpenedWorld;
-  #seat: Seat;
+  #interpreter: Interpreter;
   #hasQuit = false;
   #ladder: Ladder | undefined;
 
@@ -63,39 +63,39 @@ export class Solo {
     const game = newGame(opened.world, seed);
     this.#opened = opened;
     this.#warn = warn;
-    this.#seat = new Seat(game, PLAYER);
-    this.opening = this.#conclude(this.#seat.narrate(join(game, PLAYER, LONE_PLAYER)));
+    this.#interpreter = new Interpreter(game, PLAYER);
+    this.opening = this.#conclude(this.#interpreter.narrate(join(game, PLAYER, LONE_PLAYER)));
   }
 
   get prompt(): string {
-    return this.#seat.prompt;
+    return this.#interpreter.prompt;
   }
 
   get isOver(): boolean {
-    return this.#hasQuit || statusOf(this.#seat.game, PLAYER) !== 'playing';
+    return this.#hasQuit || statusOf(this.#interpreter.game, PLAYER) !== 'playing';
   }
 
   /** Whether the story is over by an ending that `undo` could take back. */
   get hasFallen(): boolean {
-    return !this.#hasQuit && statusOf(this.#seat.game, PLAYER) === 'lost';
+    return !this.#hasQuit && statusOf(this.#interpreter.game, PLAYER) === 'lost';
   }
 
   state(): State {
     const { id, world } = this.#opened;
-    return this.#seat.state({ world: id, title: world.title ?? id });
+    return this.#interpreter.state({ world: id, title: world.title ?? id });
   }
 
   answer(line: string): SoloReply {
-    const scene = this.#seat.play(line);
-    const played = this.#conclude(scene);
-    if (!scene.request) return played;
-    const own = this.#runOwn(scene.request);
-    const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#seat.roomText() : '';
+    const output = this.#interpreter.play(line);
+    const played = this.#conclude(output);
+    if (!output.request) return played;
+    const own = this.#runOwn(output.request);
+    const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#interpreter.roomText() : '';
     return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
 
-  #conclude({ ok, text, quit, warnings }: Scene): SoloReply {
-    this.#seat.game.settle();
+  #conclude({ ok, text, quit, warnings }: LineOutput): SoloReply {
+    this.#interpreter.game.settle();
     this.#hasQuit = quit;
     for (const warning of new Set(warnings)) this.#warn(warning);
     return { ok, text };
@@ -104,7 +104,7 @@ export class Solo {
   #runOwn(request: Request): SoloReply {
     const { name, argument } = request;
     const command = this.#commands.get(name);
-    if (!command) return withoutServer(this.#seat, request);
+    if (!command) return withoutServer(this.#interpreter, request);
     if (!suits(command, argument)) return { ok: false, text: explanationOf(command) };
     try {
       return command.run(argument);
@@ -116,7 +116,7 @@ export class Solo {
 
   #save(name: string): SoloReply {
     const file = saveFileName(name || this.#opened.id);
-    writeSave(file, this.#opened, this.#seat.game);
+    writeSave(file, this.#opened, this.#interpreter.game);
     return { ok: true, text: `Saved to ${file}.\n` };
   }
 
@@ -125,24 +125,28 @@ export class Solo {
     const { opened, game } = readSave(file, PLAYER);
     this.#opened = opened;
     this.#ladder = undefined;
-    this.#seat = new Seat(game, PLAYER);
-    const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#seat.roomText()}`;
+    this.#interpreter = new Interpreter(game, PLAYER);
+    const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#interpreter.roomText()}`;
     return { ok: true, text: `Restored from ${file}.\n${room}` };
   }
 
   #hint(): SoloReply {
-    const question = hintQuestion({ seat: this.#seat, ladder: this.#ladder });
+    const question = hintQuestion({ interpreter: this.#interpreter, ladder: this.#ladder });
     const { ok, text, suggestion, ladder } = climb(
       this.#ladder,
-      hintFor(this.#seat.game, question, new Budget(SEARCH_MS)),
+      hintFor(this.#interpreter.game, question, new Budget(SEARCH_MS)),
     );
     this.#ladder = ladder;
     return { ok, text: `${text}\n`, suggestion };
   }
 
   #unstuck(): SoloReply {
-    const { plights } = troubleIn(this.#seat.game, { asker: PLAYER, mayRespawn: false }, new Budget(SEARCH_MS));
-    const text = whyNoRescue(plights[0], 'Type restore to go back to a save, or quit and restart.');
+    const { stuckPlayers } = stuckReportOf(
+      this.#interpreter.game,
+      { asker: PLAYER, mayRespawn: false },
+      new Budget(SEARCH_MS),
+    );
+    const text = whyNoRescue(stuckPlayers[0], 'Type restore to go back to a save, or quit and restart.');
     return { ok: false, text: `${text}\n` };
   }
 

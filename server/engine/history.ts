@@ -128,7 +128,7 @@ interface History {
 
 const histories = new WeakMap<Game, History>();
 
-/** Only a game that somebody is seated at needs one. */
+/** Only a game that somebody is playing needs one. */
 export function keepHistory(game: Game): void {
   if (histories.has(game)) return;
   const history: History = { settled: new Past(), spans: undefined };

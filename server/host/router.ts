@@ -1,6 +1,6 @@
 // Routes a piece of input: to a pending question, to the game, or to a server command.
 
-import { emoteOf, gesture, type Request, readRequest, SERVER_COMMANDS, suits } from '../seat/outer-commands.ts';
+import { emoteOf, gesture, type Request, readRequest, SERVER_COMMANDS, suits } from '../interpreter/outer-commands.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { plainLine } from '../world/text.ts';
 import { resume, resumeIfSignedIn } from './accounts/resume.ts';

@@ -1,6 +1,6 @@
 // What time does: deadlines, dropped lines, dozing off, and clearing away what holds nothing of anybody's.
 
-import { Rota } from '../world/collections.ts';
+import { RoundRobin } from '../world/collections.ts';
 import { belongingsOf, deleteAccount, eraseSomeMore } from './accounts/deletion.ts';
 import { followAccount, liftEndedRestrictions } from './accounts/standing.ts';
 import type { Limits } from './contract/limits.ts';
@@ -39,8 +39,8 @@ export class Upkeep {
   readonly #watch: StuckWatch;
   /** Changed through the batch, so that a chore whose commit fails is done again. */
   readonly #done: { restartGrace: boolean; clearingDueAt: number; outsideVersion: number };
-  readonly #sessions: Rota<Session>;
-  readonly #players: Rota<Player>;
+  readonly #sessions: RoundRobin<Session>;
+  readonly #players: RoundRobin<Player>;
   #ticks = 0;
   #probeDueAt = 0;
   #cancelTick: () => void;
@@ -49,8 +49,8 @@ export class Upkeep {
     this.#watch = watch;
     this.#context = context;
     this.#loop = loop;
-    this.#sessions = new Rota(context.sessions, MOST_LOOKED_AT);
-    this.#players = new Rota(context.players, MOST_LOOKED_AT);
+    this.#sessions = new RoundRobin(context.sessions, MOST_LOOKED_AT);
+    this.#players = new RoundRobin(context.players, MOST_LOOKED_AT);
     const clearingDueAt = Math.min(FIRST_CLEARING_MS, shortestStayMs(context.limits));
     this.#done = { restartGrace: false, clearingDueAt, outsideVersion: context.store.outsideVersion() };
     this.#cancelTick = context.clock.after(TICK_MS, () => this.#tick());

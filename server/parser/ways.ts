@@ -87,7 +87,7 @@ const called =
 const wayOut = (context: ParseContext): Exit | undefined =>
   called('out', 'outside', 'exit')(context) ?? only(exitsHere(context));
 
-const SEAT_COMMANDS = {
+const INTERPRETER_COMMANDS = {
   undo: ['undo'],
   back: ['back/return', 'go back', 'retrace my? steps?'],
   brief: ['brief/superbrief'],
@@ -96,10 +96,10 @@ const SEAT_COMMANDS = {
 } as const;
 
 export const WAY_LINES: readonly GrammarLine[] = [
-  ...Object.entries(SEAT_COMMANDS).flatMap(([type, patterns]) =>
+  ...Object.entries(INTERPRETER_COMMANDS).flatMap(([type, patterns]) =>
     linesFor(patterns, RANK.builtIn, () => ({
       rank: RANK.builtIn,
-      meaning: { type: type as keyof typeof SEAT_COMMANDS },
+      meaning: { type: type as keyof typeof INTERPRETER_COMMANDS },
     })),
   ),
   // A published format asks whether "g" is go or get.

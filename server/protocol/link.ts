@@ -1,7 +1,8 @@
 // A client's side of `rushlight.v1`, as one state machine that outlives any one socket. The browser and `rushlight
 // connect` both use it. It runs each command once, and never lets a line arrive at a prompt that it was not meant for.
-import { Lifeline, type Platform } from './lifeline.ts';
+
 import { CLOSE_CODES, type News, type Reply, type ServerMessage, TOO_BIG } from './messages.ts';
+import { type Platform, ReconnectingSocket } from './reconnecting-socket.ts';
 
 export type Phase = 'closed' | 'connecting' | 'resuming' | 'signing-in' | 'signed-in' | 'waiting';
 
@@ -60,7 +61,7 @@ function newToken(): string {
 }
 
 export class Link {
-  readonly #lifeline: Lifeline;
+  readonly #socket: ReconnectingSocket;
   readonly #listener: LinkListener;
   #phase: Phase = 'closed';
   /** Only the first is ever on its way, as what the next means depends on its reply. */
@@ -80,7 +81,7 @@ export class Link {
   #hasBeenSignedIn = false;
 
   constructor(platform: Platform, listener: LinkListener) {
-    this.#lifeline = new Lifeline(platform, {
+    this.#socket = new ReconnectingSocket(platform, {
       message: (message) => this.#receive(message),
       closed: (code) => this.#lost(code),
     });
@@ -112,7 +113,7 @@ export class Link {
     this.#lastEvent = lastEvent;
     this.#token = token;
     this.#hasBeenSignedIn = false;
-    this.#lifeline.resetBackOff();
+    this.#socket.resetBackOff();
     this.#dial();
   }
 
@@ -132,12 +133,12 @@ export class Link {
   /** For when the network may have changed: tries again at once, or tests the socket. */
   check(): void {
     if (this.#phase === 'waiting') this.#dial();
-    else if (this.#greeting) this.#lifeline.ping();
+    else if (this.#greeting) this.#socket.ping();
   }
 
   /** For when the socket is known to be dead. */
   drop(): void {
-    if (this.#lifeline.hasSocket) this.#lost();
+    if (this.#socket.hasSocket) this.#lost();
   }
 
   #enter(phase: Phase, closure?: Closure): void {
@@ -147,7 +148,7 @@ export class Link {
   }
 
   #dial(): void {
-    this.#lifeline.dial();
+    this.#socket.dial();
     this.#untriedTokens = [this.#token, this.#mayHoldNextToken && this.#nextToken].filter(
       (token) => typeof token === 'string',
     );
@@ -178,7 +179,7 @@ export class Link {
 
   #tryToken(): void {
     const [token = ''] = this.#untriedTokens;
-    this.#lifeline.send({
+    this.#socket.send({
       type: 'resume',
       token,
       lastEvent: this.#lastEvent,
@@ -219,7 +220,7 @@ export class Link {
 
   #becomeSignedIn(): void {
     this.#hasBeenSignedIn = true;
-    this.#lifeline.resetBackOff();
+    this.#socket.resetBackOff();
     if (this.#phase !== 'closed') this.#enter('signed-in');
   }
 
@@ -268,7 +269,7 @@ export class Link {
     this.#mayHoldNextToken ||= mayEarnToken;
     this.#isAwaitingReply = true;
     const { seq, text } = request;
-    this.#lifeline.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#nextToken }) });
+    this.#socket.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#nextToken }) });
     this.#watchForSilence();
   }
 
@@ -286,7 +287,7 @@ export class Link {
   }
 
   #watchForSilence(): void {
-    if (this.#greeting) this.#lifeline.watchForSilence(this.#isAwaitingReply || this.#phase === 'resuming');
+    if (this.#greeting) this.#socket.watchForSilence(this.#isAwaitingReply || this.#phase === 'resuming');
   }
 
   #lost(code?: number): void {
@@ -300,7 +301,7 @@ export class Link {
 
     this.#isQuestionLost ||= this.#secretPrompt !== undefined;
     this.#hangUp();
-    this.#lifeline.backOff(() => this.#dial());
+    this.#socket.backOff(() => this.#dial());
     this.#enter('waiting');
     if (code === TOO_BIG) this.#settle();
   }
@@ -320,6 +321,6 @@ export class Link {
     this.#greeting = undefined;
     this.#secretPrompt = undefined;
     this.#isAwaitingReply = false;
-    this.#lifeline.hangUp();
+    this.#socket.hangUp();
   }
 }

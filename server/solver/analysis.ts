@@ -7,10 +7,10 @@ import { contains, type Node, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
-import type { Cue } from './model/deeds.ts';
 import { type Hazard, hazardsOf } from './model/hazards.ts';
 import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
+import type { Cue } from './model/operators.ts';
 import { type Relevance, relevanceOf } from './model/relevance.ts';
 import type { Survey } from './model/survey.ts';
 import { type Tempo, tempoOf } from './model/tempo.ts';
@@ -66,7 +66,7 @@ const MOST_PLAIN_CUES = 6;
 
 function plainCuesOf(relevance: Relevance): Map<Rule, Cue[]> {
   const cues = new Map<Rule, Cue[]>();
-  for (const { rule, cue } of [...relevance.deeds.keys()].sort((a, b) => (a.oddness ?? 0) - (b.oddness ?? 0)))
+  for (const { rule, cue } of [...relevance.operators.keys()].sort((a, b) => (a.oddness ?? 0) - (b.oddness ?? 0)))
     if (rule && (cues.get(rule)?.length ?? 0) < MOST_PLAIN_CUES) appendTo(cues, rule, cue);
   return cues;
 }

@@ -4,7 +4,7 @@ import { conjuncts, contains, type Expression } from '../world/language/syntax.t
 import { capitalise, counted, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { Budget } from './budget.ts';
-import type { Deed } from './model/deeds.ts';
+import type { Operator } from './model/operators.ts';
 import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/explain.ts';
 import type { Flood } from './relaxation/gates.ts';
 import { valueFor } from './relaxation/present.ts';
@@ -31,15 +31,15 @@ export function howFar(search: Search, cite: Cite): string {
   const attempt =
     length > 0 ? `The best attempt took ${counted(length, 'command')}, ending with "${lastLines(furthest)}".` : '';
   const support = [...floodAt(search, furthest).supportOf([analysis.relaxation.goal])];
-  const deeds = support.sort((a, b) => a.order - b.order).flatMap(({ deed }) => deed ?? []);
-  const undone = deeds.find(({ rule, exit }) => {
+  const operators = support.sort((a, b) => a.order - b.order).flatMap(({ operator }) => operator ?? []);
+  const undone = operators.find(({ rule, exit }) => {
     const part = rule ?? exit;
     return part?.condition && !explorer.managed.has(part);
   });
   const { rule, exit, cue } = undone ?? {};
   const condition = (rule ?? exit)?.condition;
   if (!undone || !condition) {
-    const win = deeds.findLast((deed) => deed.rule);
+    const win = operators.findLast((operator) => operator.rule);
     return win
       ? `${attempt} ${capitalise(ruleName(game.world, win, cite) ?? '')} never came to its END.`.trim()
       : attempt;
@@ -62,8 +62,8 @@ function lastLines(position: Position): string {
   return moves.map(({ line }) => line).join(', ');
 }
 
-/** The parts of a condition that would fail if the deed were tried now, or else all of it. */
-function unmetParts(game: Game, actor: Id, { cue }: Deed, condition: Expression): Expression[] {
+/** The parts of a condition that would fail if the operator were tried now, or else all of it. */
+function unmetParts(game: Game, actor: Id, { cue }: Operator, condition: Expression): Expression[] {
   const mark = game.changes.length;
   if (cue.here !== undefined) game.put(actor, cue.here);
   const fails = (part: Expression): boolean => {

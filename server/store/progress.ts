@@ -1,7 +1,7 @@
 // How far each account has got in each world.
 import type { Sql } from './sql.ts';
 
-export interface Stint {
+export interface ProgressDelta {
   readonly account: number;
   readonly worldId: string;
   readonly title: string;
@@ -15,7 +15,7 @@ export interface Stint {
   readonly playedAt: number;
 }
 
-export interface ProgressRow extends Stint {
+export interface ProgressRow extends ProgressDelta {
   readonly name: string;
   readonly isGuest: 0 | 1;
   readonly isWon: 0 | 1;
@@ -33,7 +33,7 @@ export class Progress {
   }
 
   /** Counts add up, and the best of the rest is kept. Only commands move the time of a row that is there already. */
-  add({ account, worldId, title, roomsSeen, rooms, score, commands, hints, playedAt }: Stint): void {
+  add({ account, worldId, title, roomsSeen, rooms, score, commands, hints, playedAt }: ProgressDelta): void {
     const upsert = `INSERT INTO progress VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
       title = excluded.title, rooms = excluded.rooms, rooms_seen = max(rooms_seen, excluded.rooms_seen),
       score = coalesce(max(score, excluded.score), score, excluded.score),

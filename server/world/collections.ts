@@ -31,7 +31,7 @@ export function remembering<Key, Result>(most: number, work: (key: Key) => Resul
 }
 
 /** Goes round a changing collection a stretch at a time, so that looking through a large one never holds up play. */
-export class Rota<Item> {
+export class RoundRobin<Item> {
   readonly #collection: { values(): Iterator<Item> };
   readonly #most: number;
   #lap: Iterator<Item> | undefined;

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { MIGRATIONS } from '../../server/cli/paths.ts';
 import { fallAsleep, join as joinGame, newGame } from '../../server/engine/membership.ts';
 import { hashReturnCode } from '../../server/host/security/secrets.ts';
-import { Seat } from '../../server/seat/seat.ts';
+import { Interpreter } from '../../server/interpreter/interpreter.ts';
 import { databaseFile, openStore } from '../../server/store/open.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { playerId } from '../../server/world/world.ts';
@@ -29,11 +29,11 @@ function fill(folder, games) {
   for (let index = 0; index < games; index++) {
     const account = store.accounts.create(`P${index}`, hashReturnCode('RETURNCODE'), true, Date.now());
     const { id } = store.games.create(`CODE${index}`, listing, false);
-    const seat = new Seat(newGame(world, index), playerId(account.id));
-    joinGame(seat.game, seat.actor, account.name);
-    for (const line of ['to0', 'get lamp', 'north']) seat.play(line);
-    fallAsleep(seat.game, seat.actor);
-    for (const fact of seat.game.facts()) store.facts.write(id, fact);
+    const interpreter = new Interpreter(newGame(world, index), playerId(account.id));
+    joinGame(interpreter.game, interpreter.actor, account.name);
+    for (const line of ['to0', 'get lamp', 'north']) interpreter.play(line);
+    fallAsleep(interpreter.game, interpreter.actor);
+    for (const fact of interpreter.game.facts()) store.facts.write(id, fact);
     store.games.markPlayed(id, account.id, Date.now());
     store.accounts.setCurrentGame(account.id, id);
   }

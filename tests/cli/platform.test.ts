@@ -6,7 +6,7 @@ import { lanAddresses } from '../../server/cli/addresses.ts';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { addServeOptions } from '../../server/cli/serve-options.ts';
 import { Whereabouts } from '../../server/cli/whereabouts.ts';
-import { JOBS } from '../../server/workshop/reading-jobs.ts';
+import { JOBS } from '../../server/drafts/reading-jobs.ts';
 import { scratchFolder } from '../support/files.ts';
 import { listingsAt } from '../support/listings.ts';
 import { ROOT, rushlight } from '../support/process.ts';

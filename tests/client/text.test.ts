@@ -4,7 +4,7 @@ import { BLANK, MOST_ENTRIES, withEntry } from '../../client/session/view.ts';
 import { completions } from '../../client/text/completion.ts';
 import { MASK, withoutPassword } from '../../client/text/secrets.ts';
 import { typeset } from '../../client/text/typeset.ts';
-import { chartOfWorld } from '../../server/atlas/chart.ts';
+import { chartOfWorld } from '../../server/mapping/chart.ts';
 import { alone, worldOf } from '../support/table.ts';
 
 const ana = () =>

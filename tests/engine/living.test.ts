@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { tick } from '../../server/engine/clock.ts';
 import { Game } from '../../server/engine/game.ts';
 import { fallAsleep, wake } from '../../server/engine/membership.ts';
-import { Scene } from '../../server/seat/scene.ts';
-import { Seat } from '../../server/seat/seat.ts';
-import { readingsOf } from '../../server/seat/sights.ts';
+import { Interpreter } from '../../server/interpreter/interpreter.ts';
+import { LineOutput } from '../../server/interpreter/line-output.ts';
+import { readingsOf } from '../../server/interpreter/onlookers.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 import { names } from '../support/worlds.ts';
 
@@ -20,7 +20,7 @@ const COUNT = { on: 'tick', do: "SET(GAME, 'ticks', GET(GAME, 'ticks') + 1)" };
 const start = (more) => alone(worldOf({ rushlight: 2, rooms: ROOMS, ...more }));
 const ticks = ({ game }) => game.get('@game', 'ticks');
 /** What `reader` is told of a line that `actor` types. */
-const seenBy = (reader, actor, line) => readingsOf(actor.game, actor.play(line).sights).get(reader.id) ?? '';
+const seenBy = (reader, actor, line) => readingsOf(actor.game, actor.play(line).onlookerMessages).get(reader.id) ?? '';
 
 describe('time', () => {
   const things = { bun: { in: 'hall', props: portable }, cup: { in: 'hall', props: portable }, urn: { in: 'hall' } };
@@ -152,8 +152,8 @@ describe('timers', () => {
   test('they go on from where they were in a game that is loaded from its facts', () => {
     const ana = start({ rules: [{ on: 'wind', do: "START('bell', 3)" }, ring] });
     ana.play('wind, wait');
-    const seat = new Seat(new Game(ana.game.world, ana.game.facts()), ana.id);
-    expect(waitsUntilDing({ say: (line) => seat.play(line).text })).toBe(2);
+    const interpreter = new Interpreter(new Game(ana.game.world, ana.game.facts()), ana.id);
+    expect(waitsUntilDing({ say: (line) => interpreter.play(line).text })).toBe(2);
   });
 });
 
@@ -169,30 +169,30 @@ describe('a rule of the clock', () => {
     const [bo, cy] = [sit(ana.game, 'Bo'), sit(ana.game, 'Cy')];
     ana.play('north, drum');
     fallAsleep(ana.game, cy.id);
-    return { ana, bo, cy, scene: ana.play('wait') };
+    return { ana, bo, cy, output: ana.play('wait') };
   }
 
   test('speaks to, moves and kills each player who is awake where it is', () => {
-    const { ana, bo, cy, scene } = party(
+    const { ana, bo, cy, output } = party(
       { at: 'vent', do: "SAY('Gas!'); END('lost', 'You choke.')" },
       { vent: { in: 'hall' } },
     );
-    expect(scene.text).toBe('Time passes.\n');
-    expect(readingsOf(ana.game, scene.sights).get(bo.id)).toBe('Gas!\nYou choke.\nYou have lost.\n');
+    expect(output.text).toBe('Time passes.\n');
+    expect(readingsOf(ana.game, output.onlookerMessages).get(bo.id)).toBe('Gas!\nYou choke.\nYou have lost.\n');
     expect([ana, bo, cy].map((player) => player.state().status)).toEqual(['playing', 'lost', 'playing']);
 
     const moved = party({ at: 'hall', do: 'MOVE(loft)' });
-    expect(moved.scene.text).toBe('Time passes.\nBo arrives from the south.\n');
-    expect(readingsOf(moved.ana.game, moved.scene.sights).get(moved.bo.id)).toMatch(/^> loft/);
+    expect(moved.output.text).toBe('Time passes.\nBo arrives from the south.\n');
+    expect(readingsOf(moved.ana.game, moved.output.onlookerMessages).get(moved.bo.id)).toMatch(/^> loft/);
   });
 
   test('with no "at" applies to the whole game, and a win needs nobody to be there', () => {
-    const { ana, bo, scene } = party({ do: "SAY('Thunder.')" });
-    expect([scene.text, readingsOf(ana.game, scene.sights).get(bo.id)]).toEqual([
+    const { ana, bo, output } = party({ do: "SAY('Thunder.')" });
+    expect([output.text, readingsOf(ana.game, output.onlookerMessages).get(bo.id)]).toEqual([
       'Time passes.\nThunder.\n',
       'Thunder.\n',
     ]);
-    expect(party({ at: 'crypt', do: "END('won', 'Dawn.')" }).scene).toMatchObject({
+    expect(party({ at: 'crypt', do: "END('won', 'Dawn.')" }).output).toMatchObject({
       ending: 'won',
       text: 'Time passes.\nDawn.\nYou have won!\n',
     });
@@ -210,7 +210,7 @@ describe('a rule of the clock', () => {
 
   test("in a tick that is nobody's, is read by all and holds nobody back", () => {
     const ana = start({ rules: [COUNT, { on: 'tick', do: "TELL(hall, 'Drip.')" }] });
-    expect(readingsOf(ana.game, Scene.of(ana.game, tick(ana.game)).sights).get(ana.id)).toBe('Drip.\n');
+    expect(readingsOf(ana.game, LineOutput.of(ana.game, tick(ana.game)).onlookerMessages).get(ana.id)).toBe('Drip.\n');
     ana.play('wait');
     expect(ticks(ana)).toBe(2);
   });
@@ -331,7 +331,7 @@ describe('light', () => {
       players: [],
       exits: [{ name: 'up' }],
     });
-    expect(ana.seat.chart().rooms.flatMap(({ players }) => players)).toEqual([]);
+    expect(ana.interpreter.chart().rooms.flatMap(({ players }) => players)).toEqual([]);
     expect([seenBy(bo, ana, 'drop note'), seenBy(bo, ana, 'up')]).toEqual(['', 'Ana goes up.\n']);
   });
 
@@ -344,9 +344,9 @@ describe('light', () => {
     );
     expect(seenBy(bo, ana, 'put lamp in box, close box')).toMatch(/It is now too dark to see\.\n$/);
     expect(ana.say('open box')).toMatch(/^You open the box, revealing the lamp\.\nNow you can see/);
-    expect(readingsOf(ana.game, Scene.of(ana.game, fallAsleep(ana.game, ana.id)).sights).get(bo.id)).toContain(
-      'too dark',
-    );
+    expect(
+      readingsOf(ana.game, LineOutput.of(ana.game, fallAsleep(ana.game, ana.id)).onlookerMessages).get(bo.id),
+    ).toContain('too dark');
     expect(bo.state().room.dark).toBe(true);
   });
 
@@ -374,8 +374,8 @@ describe('light', () => {
     const ana = start({ rooms, things, rules: [{ on: 'rattle', do: "TELL(box, 'It shakes.'); SAY(DARK(HERE))" }] });
     const bo = sit(ana.game, 'Bo');
     expect(ana.say('get note')).toContain('too dark');
-    const scene = ana.play('rattle');
-    expect([scene.text, readingsOf(ana.game, scene.sights).get(bo.id)]).toEqual(['1\n', 'It shakes.\n']);
+    const output = ana.play('rattle');
+    expect([output.text, readingsOf(ana.game, output.onlookerMessages).get(bo.id)]).toEqual(['1\n', 'It shakes.\n']);
   });
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Game } from '../../server/engine/game.ts';
 import { newGame, remove } from '../../server/engine/membership.ts';
-import { readingsOf } from '../../server/seat/sights.ts';
+import { readingsOf } from '../../server/interpreter/onlookers.ts';
 import { WORLD_LIMITS } from '../../server/world/limits.ts';
 import { startHost } from '../support/host.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
@@ -46,7 +46,11 @@ describe('a line that costs too much is undone whole, and told the limit', () =>
   ])('in %s', (_, definition, line) => {
     const ana = alone(worldOf(definition));
     const before = ana.game.facts();
-    expect(ana.play(`get key, ${line}`)).toMatchObject({ ok: false, text: expect.stringContaining(LIMIT), sights: [] });
+    expect(ana.play(`get key, ${line}`)).toMatchObject({
+      ok: false,
+      text: expect.stringContaining(LIMIT),
+      onlookerMessages: [],
+    });
     expect(ana.game.facts()).toEqual(before);
     expect(ana.say('again')).toContain('nothing to repeat');
     expect(ana.play('get key').ok).toBe(true);
@@ -111,7 +115,7 @@ test('after any moves and undos, a game holds what one loaded from its facts doe
 test('onlookers read only the start of a very long line, and still see its player go', () => {
   const ana = alone(worldOf(cellar([{ on: 'zap', do: `ECHO('${'la '.repeat(300)}');`.repeat(50) }])));
   const bo = sit(ana.game, 'Bo');
-  const text = readingsOf(ana.game, ana.play('get key, zap, down').sights).get(bo.id);
+  const text = readingsOf(ana.game, ana.play('get key, zap, down').onlookerMessages).get(bo.id);
   expect(text).toMatch(/^Ana picks up the key\..*Ana does a good deal more\.\nAna goes down\.\n$/s);
   expect(text.length).toBeLessThan(10_000);
 });

@@ -111,8 +111,8 @@ test('a long table has every row once, and a title stays text in a spreadsheet',
   const { server, table } = await classroom({ ...MILL, title: '=SUM(1,"2");Café' });
   await server.guest('Al', 'new mill');
   const { store } = server;
-  const [stint] = store.progress.after({ name: '', worldId: '' }, 1);
-  for (let index = 0; index < 600; index++) store.progress.add({ ...stint, worldId: `w${index}` });
+  const [delta] = store.progress.after({ name: '', worldId: '' }, 1);
+  for (let index = 0; index < 600; index++) store.progress.add({ ...delta, worldId: `w${index}` });
   store.sql.commit();
   const rows = await table();
   expect([rows.length, new Set(rows).size]).toEqual([601, 601]);

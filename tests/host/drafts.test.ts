@@ -86,11 +86,11 @@ test('no save silently overwrites another, even across a deletion', async () => 
   for (const base of [1, 2]) expect((await put(base, 'Stale')).status).toBe(409);
 
   const { revision } = (await ana.call('GET drafts/mill')).body;
-  const { workshop } = server;
-  const { examine } = workshop;
-  workshop.examine = async (...args) => {
-    delete workshop.examine;
-    return examine.apply(workshop, args).finally(() => server.failNextCommit());
+  const { draftJobs } = server;
+  const { examine } = draftJobs;
+  draftJobs.examine = async (...args) => {
+    delete draftJobs.examine;
+    return examine.apply(draftJobs, args).finally(() => server.failNextCommit());
   };
   expect((await put(revision, 'Unsaved')).status).toBe(503);
   expect((await ana.call('GET drafts/mill')).body).toMatchObject({ revision, title: 'Another' });

@@ -16,7 +16,7 @@ test.each(sections.map((section) => [section.split('\n')[0], section]))('%s', (_
   const rows = [...section.matchAll(/^\| (~ )?(Bo: )?`(.*)` \| (.*) \|$/gm)];
   expect(rows.length).toBeGreaterThan(1);
   for (const [, isRefused, isBo, line, text] of rows) {
-    const scene = (isBo ? sit(ana.game, 'Bo') : ana).play(line);
-    expect(scene, line).toMatchObject({ ok: !isRefused, text: expect.stringContaining(text) });
+    const output = (isBo ? sit(ana.game, 'Bo') : ana).play(line);
+    expect(output, line).toMatchObject({ ok: !isRefused, text: expect.stringContaining(text) });
   }
 });

@@ -1,7 +1,7 @@
 // A line has one meaning on a server, in `play`, in the studio and in the checker.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Rehearsal } from '../../client/studio/play/rehearsal.ts';
+import { TestGame } from '../../client/studio/play/test-game.ts';
 import { COMMANDS } from '../../server/host/commands/index.ts';
 import { SERVER_COMMANDS } from '../../server/parser/requests.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -39,7 +39,7 @@ test.for([
     rushlight(['play', world], { input: line }),
     rushlight(['check', world, '--walkthrough', way]),
   ]);
-  const [tester] = new Rehearsal(worldOf(QUAY), { seed: 1, cues: [{ player: 1 }, { player: 1, line }] }).testers;
+  const [tester] = new TestGame(worldOf(QUAY), { seed: 1, cues: [{ player: 1 }, { player: 1, line }] }).testers;
   expect({
     server: (await ana.send(line)).state?.status === 'won',
     play: played.stdout.includes('You have won'),

@@ -220,9 +220,9 @@ test('a line may cost only so much text', () => {
 });
 
 test('a line runs only so many commands', () => {
-  const scene = shop([]).play('n,s,'.repeat(500));
-  expect(scene.text.match(/You go/g)).toHaveLength(200);
-  expect(scene).toMatchObject({ ok: false, text: expect.stringContaining('200 commands, which is the limit') });
+  const output = shop([]).play('n,s,'.repeat(500));
+  expect(output.text.match(/You go/g)).toHaveLength(200);
+  expect(output).toMatchObject({ ok: false, text: expect.stringContaining('200 commands, which is the limit') });
 });
 
 test('no line throws, or puts a control code in a reply', () => {

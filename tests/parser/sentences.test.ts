@@ -136,6 +136,13 @@ describe('a thing that is at hand', () => {
     expect(after('drop nugget')).toBe("You're not carrying any nugget.\n");
   });
 
+  test('is refused by whatever would refuse a typed get', () => {
+    for (const on of ['get', 'get apron']) {
+      const ana = forge({ rules: [{ on, do: "REFUSE('Hands off.')" }] });
+      expect([ana.say('wear apron'), ana.holding()]).toEqual(['Hands off.\n', []]);
+    }
+  });
+
   test('in a published format, is taken only out of something that is carried', () => {
     const ana = forge({ exactWording: true });
     expect(ana.say('wear apron')).toBe("You're not holding the apron.\n");

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { seedDice } from '../../server/engine/dice.ts';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
 import { standpointOf } from '../../server/solver/advice/recall.ts';
-import { troubleIn } from '../../server/solver/advice/trouble.ts';
+import { stuckReportOf } from '../../server/solver/advice/stuck.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { worldOf } from '../support/table.ts';
@@ -11,7 +11,7 @@ import { PIT, SLAM, WIN } from './support/small-worlds.ts';
 
 const party = (definition, ...others) => pupils(worldOf(definition), ...others);
 
-const troubleOf = ({ game }) => troubleIn(game, { mayRespawn: true }, new Budget(50_000));
+const troubleOf = ({ game }) => stuckReportOf(game, { mayRespawn: true }, new Budget(50_000));
 
 describe('hints', () => {
   test('go from where, to what, to the command, and start again after a move', () => {
@@ -74,14 +74,14 @@ describe('trouble', () => {
     const [ana, bo] = party(PIT, 'Bo');
     bo.play('east, get key');
     fallAsleep(bo.game, bo.id);
-    expect(troubleOf(ana).plights).toEqual([]);
+    expect(troubleOf(ana).stuckPlayers).toEqual([]);
   });
 
   test('a player in a pit is stranded, but the game is not hopeless while a companion can still win', () => {
     const [cy, di] = party(PIT, 'Di');
     cy.play('down');
     expect(troubleOf(cy)).toEqual({
-      plights: [{ player: cy.id, type: 'stranded', cure: { type: 'join', companion: di.id } }],
+      stuckPlayers: [{ player: cy.id, type: 'stranded', cure: { type: 'join', companion: di.id } }],
       isRuined: false,
     });
   });
@@ -90,14 +90,14 @@ describe('trouble', () => {
     const [ana, bo, cy] = party(SLAM, 'Bo', 'Cy');
     ana.play('north');
     const cure = { type: 'join', companion: ana.id };
-    expect(troubleOf(ana).plights).toEqual([bo, cy].map(({ id }) => ({ player: id, type: 'stranded', cure })));
+    expect(troubleOf(ana).stuckPlayers).toEqual([bo, cy].map(({ id }) => ({ player: id, type: 'stranded', cure })));
   });
 
   test('players whom a puzzle keeps apart are left apart', () => {
     const rules = [SLAM.rules[0], { on: 'pull', at: 'hall', if: 'PLAYERS(shed) > 0', do: WIN }];
     const [ana] = party({ ...SLAM, rules }, 'Bo');
     ana.play('north');
-    expect(troubleOf(ana).plights).toEqual([]);
+    expect(troubleOf(ana).stuckPlayers).toEqual([]);
   });
 
   test('only what is needed is fetched from a sleeper who is out of reach', () => {
@@ -106,7 +106,7 @@ describe('trouble', () => {
     bo.play('east, get all, west, down');
     fallAsleep(bo.game, bo.id);
     expect(troubleOf(ana)).toEqual({
-      plights: [{ player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } }],
+      stuckPlayers: [{ player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } }],
       isRuined: false,
     });
   });
@@ -125,7 +125,7 @@ describe('trouble', () => {
   test('a player in a dead end is stranded, though a companion could follow them in', () => {
     const [ana, bo] = party(VAULT, 'Bo');
     bo.play('down');
-    expect(troubleOf(ana).plights).toEqual([
+    expect(troubleOf(ana).stuckPlayers).toEqual([
       { player: bo.id, type: 'stranded', cure: { type: 'join', companion: ana.id } },
     ]);
   });
@@ -134,16 +134,16 @@ describe('trouble', () => {
     const rules = [...VAULT.rules, { on: 'despair', at: 'oubliette', do: "END('lost')" }];
     const [ana, bo] = party({ ...VAULT, rules }, 'Bo');
     bo.play('down');
-    expect(troubleOf(ana).plights).toEqual([]);
+    expect(troubleOf(ana).stuckPlayers).toEqual([]);
     bo.play('despair');
-    expect(troubleOf(ana).plights).toEqual([]);
+    expect(troubleOf(ana).stuckPlayers).toEqual([]);
   });
 
   test('a key that a death left behind its own lock is fetched', () => {
     const [ana] = party(VAULT);
     ana.play('get key, north, north');
     respawn(ana.game, ana.id);
-    expect(troubleOf(ana).plights).toEqual([
+    expect(troubleOf(ana).stuckPlayers).toEqual([
       { player: ana.id, type: 'hopeless', cure: { type: 'fetch', items: ['key'] } },
     ]);
   });
@@ -151,13 +151,13 @@ describe('trouble', () => {
   test('a game whose key is eaten is ruined, with no cure', () => {
     const [ana] = party(PIT, 'Bo');
     ana.play('east, get key, eat key');
-    expect(troubleOf(ana)).toMatchObject({ plights: [{ cure: undefined }, { cure: undefined }], isRuined: true });
+    expect(troubleOf(ana)).toMatchObject({ stuckPlayers: [{ cure: undefined }, { cure: undefined }], isRuined: true });
   });
 
   test('a player who could die and respawn is not stuck', () => {
     const [ana] = party({ ...PIT, rules: [...PIT.rules, { on: 'despair', do: "END('lost')" }] });
     ana.play('down');
-    expect(troubleOf(ana).plights).toEqual([]);
+    expect(troubleOf(ana).stuckPlayers).toEqual([]);
   });
 });
 

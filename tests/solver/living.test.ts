@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { troubleIn } from '../../server/solver/advice/trouble.ts';
+import { stuckReportOf } from '../../server/solver/advice/stuck.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { isIrreversible } from '../../server/solver/irreversible.ts';
 import { solve } from '../../server/solver/solve.ts';
@@ -88,7 +88,7 @@ describe('time', () => {
       return game.changes.some((change) => isIrreversible(game, change));
     };
     expect(['get candle', 'light candle', 'wait', 'wait'].map(isRisky)).toEqual([false, false, false, true]);
-    expect(troubleIn(game, { mayRespawn: true }, new Budget(300_000)).isRuined).toBe(true);
+    expect(stuckReportOf(game, { mayRespawn: true }, new Budget(300_000)).isRuined).toBe(true);
   });
 });
 
@@ -125,8 +125,8 @@ describe('a world for two', () => {
     const { players, walkthrough, partyWalkthrough } = solved(gate(2));
     expect([players, walkthrough]).toEqual([2, undefined]);
     const ana = alone(living(gate(2)));
-    const seats = [ana, sit(ana.game, 'Bo')];
-    for (const { player, line } of partyWalkthrough) seats[player - 1].play(line);
+    const interpreters = [ana, sit(ana.game, 'Bo')];
+    for (const { player, line } of partyWalkthrough) interpreters[player - 1].play(line);
     expect(ana.state().status).toBe('won');
     expect(solved(gate(1)).verdict).toBe('unwinnable');
   });
@@ -134,7 +134,7 @@ describe('a world for two', () => {
   test('does not call one player stuck, and is won by two who follow hints', () => {
     const [ana] = pupils(living(gate(2)));
     expect(ana.ask().text).toContain('takes more players');
-    expect(troubleIn(ana.game, { mayRespawn: true }, new Budget(300_000)).plights).toEqual([]);
+    expect(stuckReportOf(ana.game, { mayRespawn: true }, new Budget(300_000)).stuckPlayers).toEqual([]);
     const party = pupils(living(gate(2)), 'Bo');
     followHints(party);
     expect(party[0].state().status).toBe('won');

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { VERBS } from '../../server/engine/verbs/index.ts';
-import { troubleIn } from '../../server/solver/advice/trouble.ts';
+import { stuckReportOf } from '../../server/solver/advice/stuck.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
@@ -30,7 +30,9 @@ test('while the engine has a verb that is not modelled, wins are still found and
   const keyless = { ...PIT, things: { key: portable('vault') } };
   expect([solved(PIT).verdict, solved(keyless).verdict]).toEqual(['winnable', 'unknown']);
   expect(pitfallsOf(worldOf(keyless), 50_000)).toEqual([]);
-  expect(troubleIn(alone(worldOf(keyless)).game, { mayRespawn: true }, new Budget(50_000)).plights).toEqual([]);
+  expect(stuckReportOf(alone(worldOf(keyless)).game, { mayRespawn: true }, new Budget(50_000)).stuckPlayers).toEqual(
+    [],
+  );
 });
 
 describe('a walkthrough', () => {

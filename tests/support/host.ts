@@ -5,6 +5,7 @@ import pino from 'pino';
 import { onTestFinished } from 'vitest';
 import { runOperation } from '../../server/cli/admin.ts';
 import { BUNDLED_MAPS, MIGRATIONS } from '../../server/cli/paths.ts';
+import { DraftJobs } from '../../server/drafts/draft-jobs.ts';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { Host } from '../../server/host/host.ts';
 import { OPERATIONS } from '../../server/host/operations/index.ts';
@@ -12,7 +13,6 @@ import { CLOSE_CODES, GOING_AWAY } from '../../server/protocol/messages.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
 import { jsonFraming } from '../../server/transport/web/json-framing.ts';
-import { Workshop } from '../../server/workshop/workshop.ts';
 import { PATIENCE_MS, protocolClient, signInAsGuest } from './clients.ts';
 import { scratchFolder } from './files.ts';
 import { listingsAt } from './listings.ts';
@@ -23,7 +23,7 @@ const LINE_DROPPED = 1006;
 const PATIENT_STUDIO = { checkSeconds: 100, draftSeconds: 100 };
 
 /** Its processes are slow to start from source, so every host that keeps to its usual limits shares it. */
-const sharedWorkshop = new Workshop(resolveLimits(PATIENT_STUDIO, false), BUNDLED_MAPS);
+const sharedDraftJobs = new DraftJobs(resolveLimits(PATIENT_STUDIO, false), BUNDLED_MAPS);
 const WORKSHOP_LIMIT =
   /^(?:max(?:Draft|Upload)(?:Bytes|Files)|draft(?:Seconds|Mebibytes)|checkSeconds|maxWaitingDraft)/;
 
@@ -84,9 +84,9 @@ export function startHost({
     server.store = openStore(data, MIGRATIONS);
     server.solver = options.solver ?? new BackgroundSolver(resolved);
     const needsOwn = Object.keys(limits).some((name) => WORKSHOP_LIMIT.test(name));
-    server.workshop = needsOwn ? new Workshop(resolved, BUNDLED_MAPS) : sharedWorkshop;
+    server.draftJobs = needsOwn ? new DraftJobs(resolved, BUNDLED_MAPS) : sharedDraftJobs;
     server.host = new Host({
-      workshop: server.workshop,
+      draftJobs: server.draftJobs,
       store: server.store,
       solver: server.solver,
       limits: resolved,
@@ -153,14 +153,14 @@ export function startHost({
     },
     /** A `crash` writes nothing more and tells nobody; a `shutdown` does both. */
     async stop(how = 'crash') {
-      const { host, store, solver, workshop } = server;
+      const { host, store, solver, draftJobs } = server;
       if (!host) return;
       server.host = undefined;
       if (how === 'crash') for (const line of lines) line.terminate();
       host.stop({ mayWrite: how === 'shutdown' });
       // The next host's drafts will have the same ids.
-      for (const { id } of store.sql.rows('SELECT id FROM drafts')) workshop.checks.drop(id);
-      if (workshop !== sharedWorkshop) workshop.stop();
+      for (const { id } of store.sql.rows('SELECT id FROM drafts')) draftJobs.checks.drop(id);
+      if (draftJobs !== sharedDraftJobs) draftJobs.stop();
       store.close();
       if (!options.solver) await solver.stop();
     },

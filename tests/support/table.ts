@@ -1,8 +1,8 @@
 // A game with players seated at it, and no server.
 
 import { join, newGame } from '../../server/engine/membership.ts';
-import { withoutServer } from '../../server/seat/outer-commands.ts';
-import { Seat } from '../../server/seat/seat.ts';
+import { Interpreter } from '../../server/interpreter/interpreter.ts';
+import { withoutServer } from '../../server/interpreter/outer-commands.ts';
 import { compile } from '../../server/world/compile.ts';
 import { definitionSchema } from '../../server/world/definition.ts';
 import { playerId } from '../../server/world/world.ts';
@@ -17,20 +17,20 @@ export function worldOf(definition) {
 }
 
 export function sit(game, name) {
-  const seat = new Seat(game, playerId(game.players.size + 1));
-  const opening = seat.narrate(join(game, seat.actor, name));
+  const interpreter = new Interpreter(game, playerId(game.players.size + 1));
+  const opening = interpreter.narrate(join(game, interpreter.actor, name));
   return {
     game,
-    seat,
-    id: seat.actor,
+    interpreter,
+    id: interpreter.actor,
     opening: opening.text,
-    play: (line) => seat.play(line),
+    play: (line) => interpreter.play(line),
     say(line) {
-      const { text, request } = seat.play(line);
-      return text + (request ? withoutServer(seat, request).text : '');
+      const { text, request } = interpreter.play(line);
+      return text + (request ? withoutServer(interpreter, request).text : '');
     },
-    state: () => seat.state({ world: 'test', title: 'Test' }),
-    holding: () => seat.state({ world: 'test', title: 'Test' }).inventory.map((item) => item.name),
+    state: () => interpreter.state({ world: 'test', title: 'Test' }),
+    holding: () => interpreter.state({ world: 'test', title: 'Test' }).inventory.map((item) => item.name),
   };
 }
 

@@ -12,7 +12,7 @@ import { captionsOf } from '../map/captions.ts';
 import { WorldMap } from '../map/world-map.tsx';
 import type { Behind } from '../play/play-panel.tsx';
 import { PlayPanel } from '../play/play-panel.tsx';
-import { Rehearsal, solutionOf } from '../play/rehearsal.ts';
+import { solutionOf, TestGame } from '../play/test-game.ts';
 import { useTestPlay } from '../play/test-play.ts';
 import { draftPath } from '../requests.ts';
 import { useAnswer } from '../use-answer.ts';
@@ -41,7 +41,7 @@ export function Editor({ content, unsaved }: OpenedDraft): JSX.Element {
   const [side, setSide] = useState<'play' | 'feedback'>('play');
   const solution = useMemo(() => checked && solutionOf(checked), [checked]);
   const route = useMemo(
-    () => (playable && solution ? new Rehearsal(playable.world, solution).route : []),
+    () => (playable && solution ? new TestGame(playable.world, solution).route : []),
     [playable, solution],
   );
 
@@ -53,7 +53,7 @@ export function Editor({ content, unsaved }: OpenedDraft): JSX.Element {
   const notes = feedback?.notes.length;
   const world = buildable?.world ?? playable?.definition;
   const title = world?.title || content.title;
-  const captions = captionsOf({ start: world?.start ?? '', problems, rehearsal: play.rehearsal, feedback });
+  const captions = captionsOf({ start: world?.start ?? '', problems, testGame: play.testGame, feedback });
   const [look, headline] = headlineOf(findings);
   useEffect(() => {
     document.title = `${title} · Studio`;

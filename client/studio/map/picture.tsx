@@ -6,7 +6,7 @@ import { centreOf, type Point } from '../../../server/protocol/drawing.ts';
 import type { ChartRoom } from '../../../server/protocol/state.ts';
 import { ArrowMarker, marksOn, passageOf, RoomBox } from '../../controls/map-parts.tsx';
 import type { Part } from '../document/parts.ts';
-import type { Rehearsal } from '../play/rehearsal.ts';
+import type { TestGame } from '../play/test-game.ts';
 import type { Caption } from './captions.ts';
 import { type Plan, SCALE } from './plan.ts';
 
@@ -14,7 +14,7 @@ interface PictureProps {
   readonly plan: Plan;
   readonly zoom: number;
   readonly chosen: Part;
-  readonly route: Rehearsal['route'];
+  readonly route: TestGame['route'];
   readonly captions: readonly Caption[];
   /** An exit that is being dragged. */
   readonly band?: readonly [Point, Point];

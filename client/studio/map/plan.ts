@@ -1,5 +1,5 @@
 // A world's map as its author sees it. It is made from the definition, so it shows one that has mistakes in it too.
-import { layOut } from '../../../server/atlas/layout.ts';
+import { layOut } from '../../../server/mapping/layout.ts';
 import { boundsOf, type Cell, keyOf, minus, plus } from '../../../server/protocol/compass.ts';
 import { centreOf, type Point, type Scale, type Stroke, strokesOf } from '../../../server/protocol/drawing.ts';
 import type { ChartExit, ChartRoom } from '../../../server/protocol/state.ts';

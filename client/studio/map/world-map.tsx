@@ -7,7 +7,7 @@ import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { addRoom, connect, exitGoing } from '../document/building.ts';
 import { exitOf } from '../document/parts.ts';
 import type { Workbench } from '../draft/workbench.ts';
-import type { Rehearsal } from '../play/rehearsal.ts';
+import type { TestGame } from '../play/test-game.ts';
 import type { Caption } from './captions.ts';
 import { Picture } from './picture.tsx';
 import { planOf, SCALE, sketchOf } from './plan.ts';
@@ -16,7 +16,7 @@ import { DRAG_PX, useViewport } from './viewport.ts';
 interface MapProps {
   readonly bench: Workbench;
   readonly world: WorldDefinition;
-  readonly route: Rehearsal['route'];
+  readonly route: TestGame['route'];
   readonly captions: readonly Caption[];
 }
 

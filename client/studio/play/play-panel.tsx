@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { AS_TYPED } from '../../controls/form.tsx';
 import { Transcript } from '../../screens/transcript.tsx';
 import { MOST_ENTRIES } from '../../session/view.ts';
-import { type Cue, OPENING, type Script } from './rehearsal.ts';
+import { type Cue, OPENING, type Script } from './test-game.ts';
 import type { TestPlay } from './test-play.ts';
 
 interface PlayProps extends TestPlay {
@@ -21,10 +21,10 @@ export type Behind = keyof typeof BEHIND;
 
 const MOST_TESTERS = 4;
 
-export function PlayPanel({ script, rehearsal, setScript, add, solution, behind }: PlayProps): JSX.Element {
+export function PlayPanel({ script, testGame, setScript, add, solution, behind }: PlayProps): JSX.Element {
   const [wanted, setPlayer] = useState(1);
   const [line, setLine] = useState('');
-  const testers = rehearsal?.testers ?? [];
+  const testers = testGame?.testers ?? [];
   const player = Math.min(wanted, testers.length);
   const tester = testers[player - 1];
   if (!tester)

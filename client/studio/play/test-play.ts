@@ -2,12 +2,12 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
 import type { World } from '../../../server/world/world.ts';
 import { slot } from '../../session/storage.ts';
-import { type Cue, OPENING, Rehearsal, type Script } from './rehearsal.ts';
+import { type Cue, OPENING, type Script, TestGame } from './test-game.ts';
 
 export interface TestPlay {
   readonly script: Script;
   /** Absent until the world has been free of errors once. */
-  readonly rehearsal: Rehearsal | undefined;
+  readonly testGame: TestGame | undefined;
   readonly setScript: (script: Script) => void;
   readonly add: (cue: Cue) => void;
 }
@@ -15,17 +15,17 @@ export interface TestPlay {
 export function useTestPlay(slug: string, world: World | undefined): TestPlay {
   const kept = slot<Script>('sessionStorage', `script ${slug}`);
   const [script, remember] = useState(() => kept.read() ?? OPENING);
-  const last = useRef<Rehearsal>(undefined);
-  const rehearsal = useMemo(
-    () => world && (last.current?.following(world, script) ?? new Rehearsal(world, script)),
+  const last = useRef<TestGame>(undefined);
+  const testGame = useMemo(
+    () => world && (last.current?.following(world, script) ?? new TestGame(world, script)),
     [world, script],
   );
-  last.current = rehearsal;
+  last.current = testGame;
 
   function setScript(next: Script): void {
     kept.write(next);
     remember(next);
   }
 
-  return { script, rehearsal, setScript, add: (cue) => setScript({ ...script, cues: [...script.cues, cue] }) };
+  return { script, testGame, setScript, add: (cue) => setScript({ ...script, cues: [...script.cues, cue] }) };
 }

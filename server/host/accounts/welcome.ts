@@ -86,7 +86,7 @@ export function comeBack(exchange: Exchange, { player, missed }: Arrival, greeti
   returnToGame(exchange, player, greeting);
   // A follower's missed steps show rooms, and the last that they read must be where they are.
   const lastStep = missed.findLast(({ kind }) => kind === 'story');
-  const room = lastStep && player.presence?.seat.roomText();
+  const room = lastStep && player.presence?.interpreter.roomText();
   if (room && !(lastStep === missed.at(-1) && lastStep.text.endsWith(room)))
     exchange.sendAfterwards({ type: 'event', kind: 'story', text: room });
   repeatInvitations(exchange, player, missed);

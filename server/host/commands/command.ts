@@ -1,5 +1,5 @@
 // What a server command is.
-import type { OuterCommand } from '../../seat/outer-commands.ts';
+import type { OuterCommand } from '../../interpreter/outer-commands.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';

@@ -2,9 +2,9 @@
 
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
+import { type Extent, partyOf } from '../../interpreter/party.ts';
+import { JOURNAL_COMMAND, journalOf, journalText } from '../../narration/journal.ts';
 import type { PartyMember } from '../../protocol/state.ts';
-import { type Extent, partyOf } from '../../seat/party.ts';
-import { JOURNAL_COMMAND, journalOf, journalText } from '../../voice/journal.ts';
 import { counted, fold } from '../../world/text.ts';
 import { news } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';

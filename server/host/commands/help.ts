@@ -1,6 +1,6 @@
 // The help for the server commands, after that of the game.
-import { helpFor } from '../../seat/outer-commands.ts';
-import { TOPICS_LINE } from '../../voice/help.ts';
+import { helpFor } from '../../interpreter/outer-commands.ts';
+import { TOPICS_LINE } from '../../narration/help.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { ServerCommand } from './command.ts';
 

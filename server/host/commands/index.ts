@@ -1,6 +1,6 @@
 // The server commands by name, in the order that `help` lists them.
 
-import { byName, nameOfCommand } from '../../seat/outer-commands.ts';
+import { byName, nameOfCommand } from '../../interpreter/outer-commands.ts';
 import { OPERATIONS } from '../operations/index.ts';
 import { deleteOwnAccount, password, register } from './account.ts';
 import type { ServerCommand } from './command.ts';

@@ -1,6 +1,6 @@
 // The commands that enter a game, bring friends to it, and leave it.
 
-import { MOST_NAMES } from '../../voice/company.ts';
+import { MOST_NAMES } from '../../narration/company.ts';
 import { fold, listOf } from '../../world/text.ts';
 import { slowGuess } from '../accounts/guessing.ts';
 import type { Context } from '../core/context.ts';

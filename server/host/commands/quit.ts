@@ -1,7 +1,7 @@
 // The commands that hang up.
 
-import { classic } from '../../voice/classic.ts';
-import { voiceOf } from '../../voice/voices.ts';
+import { classic } from '../../narration/classic.ts';
+import { voiceOf } from '../../narration/voices.ts';
 import { signOut } from '../games/departure.ts';
 import type { ServerCommand } from './command.ts';
 

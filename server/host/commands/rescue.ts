@@ -7,13 +7,13 @@ import { hasFallen } from '../../engine/players.ts';
 import type { Cure } from '../../engine/rescue.ts';
 import { fetchableItems, rescue } from '../../engine/rescue.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
-import { type Holding, whyNoRescue } from '../../solver/advice/trouble.ts';
+import { type Holding, whyNoRescue } from '../../solver/advice/stuck.ts';
 import { fold, listOf } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { enterCopy, mayEnterCopy } from '../games/admission.ts';
-import { publishScene } from '../games/audience.ts';
+import { publishOutput } from '../games/audience.ts';
 import { countHint, setStuck } from '../games/progress.ts';
 import { respawnAdvice } from '../games/recap.ts';
 import { consult, consultIfAble } from '../hints/consulting.ts';
@@ -64,29 +64,36 @@ export const unstuck: ServerCommand = {
       player,
       presence,
       (situation) => exchange.context.solver.trouble(situation, { asker: player.entity, mayRespawn: true }),
-      (later, { plights: [plight], isRuined, withheld }) => {
+      (later, { stuckPlayers: [stuckPlayer], isRuined, withheld }) => {
         if (isRuined) later.context.store.games.closeToNewcomers(running.id);
-        setStuck(later.batch, running, player.account.id, plight !== undefined);
-        if (!plight && withheld?.length) {
+        setStuck(later.batch, running, player.account.id, stuckPlayer !== undefined);
+        if (!stuckPlayer && withheld?.length) {
           later.attach({ suggestion: 'unstuck alone' });
           return later.refuse(whoHolds(running.game, withheld));
         }
-        if (!plight?.cure) {
-          return later.refuse(whyNoRescue(plight, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`));
+        if (!stuckPlayer?.cure) {
+          return later.refuse(
+            whyNoRescue(stuckPlayer, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`),
+          );
         }
-        later.ok &&= applyCure(later, player, presence, plight.cure);
+        later.ok &&= applyCure(later, player, presence, stuckPlayer.cure);
       },
     );
   }),
 };
 
 /** Says whether it still applied. */
-function applyCure(exchange: Exchange, { account, entity }: Player, { running, seat }: Presence, cure: Cure): boolean {
+function applyCure(
+  exchange: Exchange,
+  { account, entity }: Player,
+  { running, interpreter }: Presence,
+  cure: Cure,
+): boolean {
   const { batch } = exchange;
-  const scene = seat.narrate(rescue(batch.edit(running), entity, cure));
-  exchange.text += publishScene(batch, running, scene);
-  if (scene.ok) setStuck(batch, running, account.id, false);
-  return scene.ok;
+  const output = interpreter.narrate(rescue(batch.edit(running), entity, cure));
+  exchange.text += publishOutput(batch, running, output);
+  if (output.ok) setStuck(batch, running, account.id, false);
+  return output.ok;
 }
 
 const MOST_HOLDERS_NAMED = 3;
@@ -116,12 +123,12 @@ export const respawn: ServerCommand = {
   group: 'Games',
   run: inGame((exchange, player, presence) => {
     const { batch, context } = exchange;
-    const { running, seat } = presence;
-    const scene = seat.narrate(respawnPlayer(batch.edit(running), player.entity));
-    exchange.ok &&= scene.ok;
-    exchange.text += publishScene(batch, running, scene);
+    const { running, interpreter } = presence;
+    const output = interpreter.narrate(respawnPlayer(batch.edit(running), player.entity));
+    exchange.ok &&= output.ok;
+    exchange.text += publishOutput(batch, running, output);
     // Every cure brings something that was left behind, or leads to a companion.
-    if (!scene.ok || (running.game.players.size < 2 && fetchableItems(running.game).length === 0)) return;
+    if (!output.ok || (running.game.players.size < 2 && fetchableItems(running.game).length === 0)) return;
     const question = { asker: player.entity, mayRespawn: true, isBrief: true };
     consultIfAble(
       exchange,
@@ -129,7 +136,7 @@ export const respawn: ServerCommand = {
       presence,
       (situation) => context.solver.trouble(situation, question),
       (later, trouble) => {
-        const cure = trouble.plights[0]?.cure;
+        const cure = trouble.stuckPlayers[0]?.cure;
         if (cure) applyCure(later, player, presence, cure);
       },
     );

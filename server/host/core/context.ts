@@ -2,10 +2,10 @@
 
 import type { Logger } from 'pino';
 import type { BrokenWorld } from '../../catalogue/listing.ts';
+import type { DraftJobs } from '../../drafts/draft-jobs.ts';
 import type { BackupStatus } from '../../protocol/admin.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
-import type { Workshop } from '../../workshop/workshop.ts';
 import { type Door, OPEN_DOOR } from '../contract/door.ts';
 import type { Limits } from '../contract/limits.ts';
 import { BodyBudget } from '../security/body-budget.ts';
@@ -41,7 +41,7 @@ export interface HostOptions {
   readonly limits: Limits;
   readonly log: Logger;
   readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
-  readonly workshop: Workshop;
+  readonly draftJobs: DraftJobs;
   /** The worlds of the maps folder now, in the lobby's order. */
   readonly catalogue: () => readonly Listing[];
   /** Those whose files have an error now. */

@@ -1,7 +1,7 @@
 // An account that is signed in. It outlives its connection by the grace after a dropped line.
 
+import type { Interpreter } from '../../interpreter/interpreter.ts';
 import type { Preferences } from '../../protocol/messages.ts';
-import type { Seat } from '../../seat/seat.ts';
 import type { Ladder } from '../../solver/advice/ladder.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Id } from '../../world/world.ts';
@@ -14,7 +14,7 @@ import type { Session } from './session.ts';
 /** Where a player is awake. */
 export interface Presence {
   readonly running: RunningGame;
-  readonly seat: Seat;
+  readonly interpreter: Interpreter;
   /** Where their run of hints has got to. */
   ladder?: Ladder;
 }

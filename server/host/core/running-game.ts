@@ -1,6 +1,6 @@
 // A game that is in memory, because somebody is awake in it or a command needs it.
 import type { Game } from '../../engine/game.ts';
-import type { GameLabel } from '../../seat/state.ts';
+import type { GameLabel } from '../../interpreter/state.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Player } from './player.ts';

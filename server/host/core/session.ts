@@ -1,11 +1,11 @@
 // One connection's conversation: its queue of input, and where it stands.
 
-import type { Charts } from '../../atlas/chart.ts';
-import { chartOf } from '../../atlas/chart.ts';
+import { partyOf } from '../../interpreter/party.ts';
+import { stateOf } from '../../interpreter/state.ts';
+import type { Charts } from '../../mapping/chart.ts';
+import { chartOf } from '../../mapping/chart.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
-import { partyOf } from '../../seat/party.ts';
-import { stateOf } from '../../seat/state.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
 import { counted } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
@@ -104,13 +104,15 @@ export class Session implements HostConnection {
   get prompt(): string {
     const { isClosing, question, player } = this;
     if (isClosing) return '';
-    return question?.prompt ?? player?.presence?.seat.prompt ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ');
+    return (
+      question?.prompt ?? player?.presence?.interpreter.prompt ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ')
+    );
   }
 
   /** `charts` is for sharing the work with others in the game, at the same moment. */
   currentState(charts?: Charts): State | null {
     const presence = this.player?.presence;
-    return presence ? this.stateIn(presence.running, presence.seat.actor, charts) : null;
+    return presence ? this.stateIn(presence.running, presence.interpreter.actor, charts) : null;
   }
 
   /** What its player can see of a game, whether or not they are awake there. */

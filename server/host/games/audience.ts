@@ -2,10 +2,10 @@
 
 import { markUnread } from '../../engine/journal.ts';
 import { nameOf } from '../../engine/naming.ts';
+import type { LineOutput } from '../../interpreter/line-output.ts';
+import { readingsOf } from '../../interpreter/onlookers.ts';
+import { creditsText, endingText } from '../../narration/journal.ts';
 import type { News } from '../../protocol/messages.ts';
-import type { Scene } from '../../seat/scene.ts';
-import { readingsOf } from '../../seat/sights.ts';
-import { creditsText, endingText } from '../../voice/journal.ts';
 import { type Id, NOBODY, playerNumber } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -33,30 +33,30 @@ export function isUnheard({ account }: Player, { ignoring }: Pick<Player, 'ignor
 }
 
 /**
- * The one way in which players hear of what happened in a game. Returns what the scene's own player reads. If it came
+ * The one way in which players hear of what happened in a game. Returns what the line's own player reads. If it came
  * of another player's line, `exchange` is theirs, so that they read it in its place in their reply.
  */
-export function publishScene(batch: Batch, running: RunningGame, scene: Scene, exchange?: Exchange): string {
+export function publishOutput(batch: Batch, running: RunningGame, output: LineOutput, exchange?: Exchange): string {
   const { game, present, pin } = running;
-  if (scene.warnings.length > 0)
-    for (const warning of new Set(scene.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
-  if (scene.hasTicked) batch.set(running, 'tickedAt', batch.uptimeMs);
-  if (scene.firstEntry !== undefined) {
+  if (output.warnings.length > 0)
+    for (const warning of new Set(output.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
+  if (output.hasTicked) batch.set(running, 'tickedAt', batch.uptimeMs);
+  if (output.firstEntry !== undefined) {
     for (const member of game.players)
-      if (!present.get(member)?.session.isOpen) markUnread(game, member, scene.firstEntry);
+      if (!present.get(member)?.session.isOpen) markUnread(game, member, output.firstEntry);
   }
   const send: Send = (player, message) => {
     if (player.session !== exchange?.session) batch.send(player.session, message);
     else if (message.kind === 'notice') exchange.sendAfterwards(message);
     else exchange.text += message.text;
   };
-  if (scene.sights.length > 0) showSights(running, scene, send);
-  let own = scene.text;
-  for (const { player, ending } of scene.endings) {
+  if (output.onlookerMessages.length > 0) showOnlookers(running, output, send);
+  let own = output.text;
+  for (const { player, ending } of output.endings) {
     const advice =
-      ending === 'won' ? announceWin(batch, running, scene, player, send) : `${respawnAdvice(game, player)}\n`;
+      ending === 'won' ? announceWin(batch, running, output, player, send) : `${respawnAdvice(game, player)}\n`;
     const reader = present.get(player);
-    if (player === scene.player) own += advice;
+    if (player === output.player) own += advice;
     else if (reader) send(reader, news(advice));
   }
   return own;
@@ -65,19 +65,19 @@ export function publishScene(batch: Batch, running: RunningGame, scene: Scene, e
 type Send = (player: Player, message: News) => void;
 
 /** A world can make a player's own words part of what they do, so mute and ignore cover all of it. */
-function showSights({ game, present }: RunningGame, scene: Scene, send: Send): void {
-  const { sights } = scene;
-  const actor = present.get(sights.find(({ by }) => by !== NOBODY)?.by ?? NOBODY);
+function showOnlookers({ game, present }: RunningGame, output: LineOutput, send: Send): void {
+  const { onlookerMessages } = output;
+  const actor = present.get(onlookerMessages.find(({ by }) => by !== NOBODY)?.by ?? NOBODY);
   const messages = new Map<string, News>();
   let withoutActor: Map<Id, string> | undefined;
-  for (const [entity, whole] of readingsOf(game, sights)) {
+  for (const [entity, whole] of readingsOf(game, onlookerMessages)) {
     const player = present.get(entity);
-    if (!player || entity === scene.player) continue;
+    if (!player || entity === output.player) continue;
     const isSpared = actor !== undefined && actor !== player && isUnheard(actor, player);
     if (isSpared)
       withoutActor ??= readingsOf(
         game,
-        sights.filter(({ by }) => by === NOBODY),
+        onlookerMessages.filter(({ by }) => by === NOBODY),
       );
     const text = isSpared ? withoutActor?.get(entity) : whole;
     if (!text) continue;
@@ -88,7 +88,7 @@ function showSights({ game, present }: RunningGame, scene: Scene, send: Send): v
 }
 
 /** Tells every member who is connected, and returns what follows the winner's own reading of the ending. */
-function announceWin(batch: Batch, running: RunningGame, scene: Scene, winner: Id, send: Send): string {
+function announceWin(batch: Batch, running: RunningGame, output: LineOutput, winner: Id, send: Send): string {
   const { game, id, code, pin, isPublic } = running;
   const { context } = batch;
   const advice = playAgainAdvice(running);
@@ -100,7 +100,7 @@ function announceWin(batch: Batch, running: RunningGame, scene: Scene, winner: I
     const player = member === winner ? undefined : context.players.get(playerNumber(member));
     if (!player) continue;
     if (player.account.currentGame === id) {
-      const rest = scene.endingLeftFor?.get(member);
+      const rest = output.endingLeftFor?.get(member);
       send(player, rest === undefined ? whole : news(endingText(game, rest)));
       // One who dozes is sent no States, and the ending is shown from one.
       send(player, player.presence ? verdict : withState(verdict, player.session.stateIn(running, member)));

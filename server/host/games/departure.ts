@@ -1,7 +1,7 @@
 // The ways of going: signing out, being shown out, and leaving a game for good.
 
 import { remove } from '../../engine/membership.ts';
-import { Scene } from '../../seat/scene.ts';
+import { LineOutput } from '../../interpreter/line-output.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { playerId } from '../../world/world.ts';
 import type { Farewell } from '../contract/peer.ts';
@@ -10,7 +10,7 @@ import type { Exchange } from '../core/exchange.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { Session } from '../core/session.ts';
-import { publishScene } from './audience.ts';
+import { publishOutput } from './audience.ts';
 import { awaitReturn } from './delivery.ts';
 import { setLeader } from './leaders.ts';
 import { loadGame } from './loading.ts';
@@ -77,5 +77,5 @@ export function removeMember(batch: Batch, stored: StoredGame, accountId: number
   if (store.games.members(stored.id).length === 0) {
     store.games.delete(stored.id);
     batch.set(running, 'isDeleted', true);
-  } else if (game.exists(entity)) publishScene(batch, running, Scene.of(running.game, remove(game, entity)));
+  } else if (game.exists(entity)) publishOutput(batch, running, LineOutput.of(running.game, remove(game, entity)));
 }

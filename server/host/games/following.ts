@@ -1,32 +1,37 @@
-// Players who go along with another. Each step is the follower's own `go`, played at their own seat.
+// Players who go along with another. Each step is the follower's own `go`, played as if they had typed it.
 
 import { nameOf } from '../../engine/naming.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
+import type { Interpreter } from '../../interpreter/interpreter.ts';
+import type { LineOutput } from '../../interpreter/line-output.ts';
+import { copyOf } from '../../interpreter/memory.ts';
+import { readingsOf } from '../../interpreter/onlookers.ts';
 import type { News } from '../../protocol/messages.ts';
-import { copyOf } from '../../seat/memory.ts';
-import type { Scene } from '../../seat/scene.ts';
-import type { Seat } from '../../seat/seat.ts';
-import { readingsOf } from '../../seat/sights.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { news, withState } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { isUnheard, publishScene } from './audience.ts';
+import { isUnheard, publishOutput } from './audience.ts';
 import { listenerFor, sendOrKeep } from './delivery.ts';
 import { lineBehind } from './leaders.ts';
 
 /** Each of them reads of every other's step, so one step of a line of followers costs its length squared. */
 export const MOST_IN_A_LINE = 32;
 
-/** Takes a leader's followers along the moves of a scene, and returns the scenes that they played. */
-export function bringFollowers(exchange: Exchange, running: RunningGame, leader: Player, led: Scene): Scene[] {
+/** Takes a leader's followers along the moves of a line, and returns what came of their own steps. */
+export function bringFollowers(
+  exchange: Exchange,
+  running: RunningGame,
+  leader: Player,
+  led: LineOutput,
+): LineOutput[] {
   const { batch } = exchange;
   const { game, leaders, present } = running;
-  const scenes: Scene[] = [];
+  const outputs: LineOutput[] = [];
   const movesOf = new Map([[leader.entity, led.moves]]);
-  const revelations = led.sights.filter(({ type }) => type === 'revealed');
+  const revelations = led.onlookerMessages.filter(({ type }) => type === 'revealed');
   let work = 0;
   for (const entity of lineBehind(running, leader.entity)) {
     const follower = present.get(entity);
@@ -41,7 +46,7 @@ export function bringFollowers(exchange: Exchange, running: RunningGame, leader:
       continue;
 
     const name = nameOf(game, ahead.entity);
-    const own: Scene['moves'] = [];
+    const own: LineOutput['moves'] = [];
     let text = '';
     for (const { from, exit } of moves) {
       if (from !== roomOf(game, entity) || hasFallen(game, entity)) continue;
@@ -50,13 +55,13 @@ export function bringFollowers(exchange: Exchange, running: RunningGame, leader:
       else if (work > WORLD_LIMITS.work)
         text += `You are left behind, as ${name}'s line has used its budget of work.\n`;
       else {
-        const scene = playAt(batch, follower.presence.seat, `go ${exit}`);
-        const told = publishScene(batch, running, scene, exchange);
-        const hasStayed = scene.moves.length === 0;
+        const output = playAt(batch, follower.presence.interpreter, `go ${exit}`);
+        const told = publishOutput(batch, running, output, exchange);
+        const hasStayed = output.moves.length === 0;
         text += hasStayed ? `You try to follow ${name}, and are left behind.\n${told}` : `You follow ${name}.\n${told}`;
-        scenes.push(scene);
-        own.push(...scene.moves);
-        work += scene.work;
+        outputs.push(output);
+        own.push(...output.moves);
+        work += output.work;
       }
       if (from === roomOf(game, entity)) break;
     }
@@ -71,16 +76,16 @@ export function bringFollowers(exchange: Exchange, running: RunningGame, leader:
       else batch.send(ahead.session, news(lost));
     }
   }
-  return scenes;
+  return outputs;
 }
 
-/** What the seat remembers of the line is undone with the batch. */
-export function playAt(batch: Batch, seat: Seat, line: string): Scene {
-  const memory = copyOf(seat.memory);
+/** What the interpreter remembers of the line is undone with the batch. */
+export function playAt(batch: Batch, interpreter: Interpreter, line: string): LineOutput {
+  const memory = copyOf(interpreter.memory);
   batch.onUndo(() => {
-    seat.memory = memory;
+    interpreter.memory = memory;
   });
-  return seat.play(line, memory);
+  return interpreter.play(line, memory);
 }
 
 function tellFollower(batch: Batch, follower: Player, text: string): void {

@@ -5,7 +5,7 @@ import type { Fact } from '../../engine/fact.ts';
 import { Game } from '../../engine/game.ts';
 import { fallAsleep, newGame, remove } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
-import { Scene } from '../../seat/scene.ts';
+import { LineOutput } from '../../interpreter/line-output.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import type { World } from '../../world/world.ts';
 import { playerId, playerNumber } from '../../world/world.ts';
@@ -14,7 +14,7 @@ import type { Context } from '../core/context.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import { RunningGame } from '../core/running-game.ts';
 import { newGameCode } from '../security/secrets.ts';
-import { publishScene } from './audience.ts';
+import { publishOutput } from './audience.ts';
 import { awaitAfterRestart } from './delivery.ts';
 import { stopFollowing } from './leaders.ts';
 
@@ -47,7 +47,7 @@ export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
   for (const entity of [...game.players]) {
     if (running.present.has(entity) || isAsleep(game, entity)) continue;
     stopFollowing(batch, running, entity);
-    publishScene(batch, running, Scene.of(running.game, fallAsleep(game, entity)));
+    publishOutput(batch, running, LineOutput.of(running.game, fallAsleep(game, entity)));
   }
 }
 

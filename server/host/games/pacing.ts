@@ -1,12 +1,12 @@
 // Moves the clock of a world that has a `pace`, when its players have not.
 
 import { hasClock, tick } from '../../engine/clock.ts';
-import { Scene } from '../../seat/scene.ts';
+import { LineOutput } from '../../interpreter/line-output.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { publishScene, tellEach } from './audience.ts';
+import { publishOutput, tellEach } from './audience.ts';
 
 /** Time stands still once everybody has been away from the keyboard for this long. */
 const ATTENTION_MS = 2 * 60 * 1000;
@@ -24,7 +24,7 @@ export function keepPace(batch: Batch): void {
     const game = batch.edit(running);
     const outcome = tick(game);
     work += game.work.spent;
-    publishScene(batch, running, Scene.of(game, outcome));
+    publishOutput(batch, running, LineOutput.of(game, outcome));
     if (outcome.limitMet) haltClock(batch, running, outcome.limitMet);
     if (work > WORLD_LIMITS.work) return;
   }

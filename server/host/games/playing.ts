@@ -1,12 +1,12 @@
 // Runs a line in a player's game, and passes on what came of it.
 
 import { nameOf } from '../../engine/naming.ts';
-import type { Request } from '../../seat/outer-commands.ts';
-import { LINE_LIMITS, type Scene } from '../../seat/scene.ts';
+import { LINE_LIMITS, type LineOutput } from '../../interpreter/line-output.ts';
+import type { Request } from '../../interpreter/outer-commands.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player, Presence } from '../core/player.ts';
-import { publishScene } from './audience.ts';
+import { publishOutput } from './audience.ts';
 import { listenersIn, overhear } from './chat.ts';
 import { signOut } from './departure.ts';
 import { bringFollowers, playAt } from './following.ts';
@@ -22,24 +22,26 @@ const WORK_IN_A_COMMAND = WORLD_LIMITS.work / 100;
 /** Returns the command for the server that the line ended in, if it did. */
 export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): Request | undefined {
   const { batch, session } = exchange;
-  const { running, seat } = presence;
+  const { running, interpreter } = presence;
   const { changes } = batch.edit(running);
   const mark = changes.length;
-  seat.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
+  interpreter.screenReader = player.preferences.screenReader ?? session.peer.declaresScreenReader;
   // Followers keep up move by move, or the leader's key and lamp would be rooms ahead of them.
-  seat.pausesAtMoves = running.leaders.size > 0 && [...running.leaders.values()].includes(player.entity);
+  interpreter.pausesAtMoves = running.leaders.size > 0 && [...running.leaders.values()].includes(player.entity);
 
   let commands = 0;
   let work = 0;
-  let scene: Scene;
-  for (let unplayed = line; ; unplayed = scene.unplayed) {
-    scene = playPart(exchange, player, presence, unplayed);
-    const scenes = seat.pausesAtMoves ? [scene, ...bringFollowers(exchange, running, player, scene)] : [scene];
-    for (const each of scenes) {
+  let output: LineOutput;
+  for (let unplayed = line; ; unplayed = output.unplayed) {
+    output = playPart(exchange, player, presence, unplayed);
+    const outputs = interpreter.pausesAtMoves
+      ? [output, ...bringFollowers(exchange, running, player, output)]
+      : [output];
+    for (const each of outputs) {
       commands += each.commands;
       work += each.work;
     }
-    if (scene.unplayed === undefined) break;
+    if (output.unplayed === undefined) break;
     if (commands < LINE_LIMITS.commands && work < WORLD_LIMITS.work) continue;
     exchange.refuse("With your followers' steps, that line came to the limit on commands or work, so it ends here.");
     break;
@@ -48,25 +50,25 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   exchange.cost = Math.max(1, commands, Math.floor(work / WORK_IN_A_COMMAND));
   if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
     recordPlay(batch, player, running);
-  if (scene.quit) signOut(exchange, player);
-  return scene.request;
+  if (output.quit) signOut(exchange, player);
+  return output.request;
 }
 
-function playPart(exchange: Exchange, player: Player, { running, seat }: Presence, line: string): Scene {
+function playPart(exchange: Exchange, player: Player, { running, interpreter }: Presence, line: string): LineOutput {
   const { batch, context } = exchange;
   const { game, leaders } = running;
   const room = game.place(player.entity);
-  const scene = playAt(batch, seat, line);
-  if (scene.spoken) overhear(exchange, player, scene.spoken.words, listenersIn(context, running, scene.spoken.room));
-  exchange.ok &&= scene.ok;
-  countCommands(batch, player, scene.commands - scene.handedOver);
-  exchange.text += publishScene(batch, running, scene);
-  if (scene.peakScore > player.tally.bestScore) recordProgress(batch, player, running, scene.peakScore);
+  const output = playAt(batch, interpreter, line);
+  if (output.spoken) overhear(exchange, player, output.spoken.words, listenersIn(context, running, output.spoken.room));
+  exchange.ok &&= output.ok;
+  countCommands(batch, player, output.commands - output.handedOver);
+  exchange.text += publishOutput(batch, running, output);
+  if (output.peakScore > player.tally.bestScore) recordProgress(batch, player, running, output.peakScore);
 
   const leader = leaders.get(player.entity);
-  if (leader !== undefined && (scene.moves.length > 0 || game.place(player.entity) !== room)) {
+  if (leader !== undefined && (output.moves.length > 0 || game.place(player.entity) !== room)) {
     setLeader(batch, running, player.entity, undefined);
     exchange.say(`You stop following ${nameOf(game, leader)}.`);
   }
-  return scene;
+  return output;
 }

@@ -3,8 +3,8 @@
 import { entriesOf, takeUnread } from '../../engine/journal.ts';
 import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
-import { Scene } from '../../seat/scene.ts';
-import { Seat } from '../../seat/seat.ts';
+import { Interpreter } from '../../interpreter/interpreter.ts';
+import { LineOutput } from '../../interpreter/line-output.ts';
 import type { StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
@@ -13,7 +13,7 @@ import type { Exchange } from '../core/exchange.ts';
 import { WorldNotOpen } from '../core/pinned-worlds.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { publishScene } from './audience.ts';
+import { publishOutput } from './audience.ts';
 import { keepUntilReceived } from './delivery.ts';
 import { setLeader } from './leaders.ts';
 import { loadGame } from './loading.ts';
@@ -35,14 +35,14 @@ export function whyFull({ limits }: Context, { game }: RunningGame, { entity }: 
   return undefined;
 }
 
-/** Seats a player, who joins or wakes as need be, and returns what they read. */
+/** Brings in a player, who joins or wakes as need be, and returns what they read. */
 export function enterGame(batch: Batch, player: Player, running: RunningGame, greeting: Greeting = 'fully'): string {
   const { store } = batch.context;
   if (player.presence?.running !== running) sleepInGame(batch, player);
   const game = batch.edit(running);
-  const seat = new Seat(game, player.entity);
+  const interpreter = new Interpreter(game, player.entity);
   if (running.present.size === 0) store.games.setQuietSince(running.id, null);
-  batch.set(player, 'presence', { running, seat });
+  batch.set(player, 'presence', { running, interpreter });
   setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);
   recordPlay(batch, player, running);
@@ -51,16 +51,16 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
 
   if (!game.exists(player.entity)) {
     const story = missedText(game, 'The story so far', entriesOf(game)) + wonText(running, true);
-    return publishScene(batch, running, seat.narrate(join(game, player.entity, player.account.name))) + story;
+    return publishOutput(batch, running, interpreter.narrate(join(game, player.entity, player.account.name))) + story;
   }
   const missed = takeUnread(game, player.entity);
   const isEndingDue = greeting === 'fully' || missed.some(({ kind }) => kind === 'ending');
   const waking = wake(game, player.entity);
-  publishScene(batch, running, Scene.of(running.game, waking));
+  publishOutput(batch, running, LineOutput.of(running.game, waking));
   const story = missedText(game, 'While you were away', missed);
   const news = story + recap(running, player.entity, waking.takings) + wonText(running, isEndingDue);
   if (missed.length > 0 || waking.takings.length > 0) keepUntilReceived(batch, player, news);
-  return (greeting === 'fully' ? seat.roomText() : '') + news;
+  return (greeting === 'fully' ? interpreter.roomText() : '') + news;
 }
 
 /** After a change in who the members are. */
@@ -72,7 +72,7 @@ export function recordOwner(batch: Batch, running: RunningGame): void {
 export function sleepInGame(batch: Batch, player: Player): void {
   const running = player.presence?.running;
   if (!running) return;
-  publishScene(batch, running, Scene.of(running.game, fallAsleep(batch.edit(running), player.entity)));
+  publishOutput(batch, running, LineOutput.of(running.game, fallAsleep(batch.edit(running), player.entity)));
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
   if (running.leaders.has(player.entity)) setLeader(batch, running, player.entity, undefined);

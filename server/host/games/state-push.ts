@@ -1,10 +1,10 @@
 // Tells the clients that keep a State when other players may have changed it. Comparing with the last one sent would
 // spare a few pushes, but keeping one for each player costs more in garbage collection than they do.
 
-import { Charts } from '../../atlas/chart.ts';
 import type { Game } from '../../engine/game.ts';
-import { Affected } from '../../seat/affected.ts';
-import { MOST_IN_A_PARTY } from '../../seat/party.ts';
+import { Affected } from '../../interpreter/affected.ts';
+import { MOST_IN_A_PARTY } from '../../interpreter/party.ts';
+import { Charts } from '../../mapping/chart.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch, Post } from '../core/batch.ts';
 import { news, withState } from '../core/messages.ts';

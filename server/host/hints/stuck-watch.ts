@@ -4,7 +4,7 @@ import type { Game } from '../../engine/game.ts';
 import { hasFallen, winnerOf } from '../../engine/players.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
 import type { News } from '../../protocol/messages.ts';
-import type { Plight, Trouble } from '../../solver/advice/trouble.ts';
+import type { StuckPlayer, StuckReport } from '../../solver/advice/stuck.ts';
 import { isIrreversible } from '../../solver/irreversible.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
@@ -32,7 +32,7 @@ export class StuckWatch {
   readonly #afterArrivals = new Map<RunningGame, number>();
   /** Games that have been watched from their start, and in which everything could so far be taken back. */
   readonly #untouched = new WeakSet<Game>();
-  /** The plights that players have been told of, and are still in. */
+  /** Each way of being stuck that has been announced, and still holds. */
   readonly #told = new WeakMap<Game, ReadonlySet<string>>();
   #restUntil = 0;
 
@@ -81,30 +81,30 @@ export class StuckWatch {
     }
   }
 
-  #report(batch: Batch, running: RunningGame, { plights: found, isRuined }: Trouble): void {
+  #report(batch: Batch, running: RunningGame, { stuckPlayers: found, isRuined }: StuckReport): void {
     const { game } = running;
-    const keyOf = ({ player, type }: Plight): string => `${player} ${type} ${hasFallen(game, player)}`;
+    const keyOf = ({ player, type }: StuckPlayer): string => `${player} ${type} ${hasFallen(game, player)}`;
     if (isRuined && running.isPublic) batch.context.store.games.closeToNewcomers(running.id);
-    // A fallen player whose plight has a cure is not stuck, as respawning applies it.
-    const plights = found.filter(({ player, cure }) => !cure || !hasFallen(game, player));
+    // A fallen player for whom there is a cure is not stuck, as respawning applies it.
+    const stuckPlayers = found.filter(({ player, cure }) => !cure || !hasFallen(game, player));
     for (const { account, entity } of running.present.values())
       setStuck(
         batch,
         running,
         account.id,
-        plights.some(({ player }) => player === entity),
+        stuckPlayers.some(({ player }) => player === entity),
       );
     const isCurable = found.some(({ cure }) => cure);
-    for (const plight of plights) {
-      const player = running.present.get(plight.player);
-      const isNews = !this.#told.get(game)?.has(keyOf(plight));
-      if (player && isNews) batch.send(player.session, noticeOf(running, plight, isCurable));
+    for (const stuckPlayer of stuckPlayers) {
+      const player = running.present.get(stuckPlayer.player);
+      const isNews = !this.#told.get(game)?.has(keyOf(stuckPlayer));
+      if (player && isNews) batch.send(player.session, noticeOf(running, stuckPlayer, isCurable));
     }
-    batch.afterCommit(() => this.#told.set(game, new Set(plights.map(keyOf))));
+    batch.afterCommit(() => this.#told.set(game, new Set(stuckPlayers.map(keyOf))));
   }
 }
 
-function noticeOf(running: RunningGame, { type, cure }: Plight, isCurable: boolean): News {
+function noticeOf(running: RunningGame, { type, cure }: StuckPlayer, isCurable: boolean): News {
   if (!cure && isCurable)
     return notice('As things stand, this game can no longer be won. A companion can mend that with unstuck.');
   if (!cure) return notice(`You are stuck: this game can no longer be won. ${startAgainAdvice(running)}`);

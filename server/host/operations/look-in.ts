@@ -1,7 +1,7 @@
 // An admin looks in on a game. Its players are always told, and nothing that they say is shown.
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
-import { journalOf, journalText } from '../../voice/journal.ts';
+import { journalOf, journalText } from '../../narration/journal.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { notice } from '../core/messages.ts';

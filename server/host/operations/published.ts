@@ -1,7 +1,7 @@
 // The operations on the worlds that authors have published.
 
+import { asSlug } from '../../drafts/names.ts';
 import type { StoredPublication } from '../../store/publications.ts';
-import { asSlug } from '../../workshop/names.ts';
 import type { Batch } from '../core/batch.ts';
 import { sendAlert } from '../games/delivery.ts';
 import { nextVersionOf, setListed, withdraw } from '../studio/publishing.ts';

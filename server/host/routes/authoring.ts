@@ -1,10 +1,10 @@
-// What the studio's routes share: who may ask, finding their draft, and waiting for the workshop.
+// What the studio's routes share: who may ask, finding their draft, and waiting for the draft jobs.
 import { z } from 'zod';
+import type { Version } from '../../drafts/checks.ts';
+import { asSlug } from '../../drafts/names.ts';
+import { type Cause, Refusal } from '../../drafts/refusal.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Revision, StoredDraft } from '../../store/drafts.ts';
-import type { Version } from '../../workshop/checks.ts';
-import { asSlug } from '../../workshop/names.ts';
-import { type Cause, Refusal } from '../../workshop/refusal.ts';
 import type { Answer, Method } from '../contract/api.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
@@ -56,8 +56,8 @@ export const latestRevision = ({ store }: Context, { id, revision }: StoredDraft
 export const latestVersion = (context: Context, draft: StoredDraft): Version =>
   versionOf(draft, latestRevision(context, draft));
 
-/** Like `defer`, for work that the workshop may refuse. */
-export function inWorkshop<Result>(
+/** Like `defer`, for work that the draft jobs may refuse. */
+export function inDraftJob<Result>(
   work: () => Promise<Result>,
   finish: (batch: Batch, account: Account, result: Result) => Answer | Deferral,
 ): Deferral {

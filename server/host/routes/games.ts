@@ -1,10 +1,10 @@
 // The games in play, as admins see them.
 import { z } from 'zod';
-import { chartOfParty } from '../../atlas/chart.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
+import { chartOfParty } from '../../mapping/chart.ts';
+import { journalOf } from '../../narration/journal.ts';
 import { type GameView, PAGE_ROWS } from '../../protocol/admin.ts';
-import { journalOf } from '../../voice/journal.ts';
 import { gameInPlay, isLookingIn, keepLookingIn, lookIn, NOBODY_AWAKE } from '../operations/look-in.ts';
 import { operate } from '../operations/operation.ts';
 import { adminsOnly } from './operating.ts';

@@ -10,7 +10,7 @@ import {
   authorsOnly,
   brokenDraft,
   draftRoute,
-  inWorkshop,
+  inDraftJob,
   latestRevision,
   latestVersion,
   tooOften,
@@ -23,9 +23,9 @@ export const studio = route({
   path: 'studio',
   whyForbidden: authorsOnly,
   input: z.object({}),
-  run: ({ context: { workshop, limits } }, account) =>
-    inWorkshop(
-      () => workshop.examples(account.id),
+  run: ({ context: { draftJobs, limits } }, account) =>
+    inDraftJob(
+      () => draftJobs.examples(account.id),
       (_, { name }, examples) =>
         success({
           author: name,
@@ -56,8 +56,8 @@ export const oneDraft = draftRoute({
     const stored = context.store.drafts.revision(draft.id, revision);
     if (!stored) return failure(404, `This draft has no revision ${revision}. Older ones are thinned out.`);
     const known = { ...summaryOf(context, draft, stored), diagnostics: JSON.parse(stored.diagnostics) };
-    return inWorkshop(
-      () => context.workshop.texts(versionOf(draft, stored)),
+    return inDraftJob(
+      () => context.draftJobs.texts(versionOf(draft, stored)),
       (_batch, _account, files) => success({ ...known, files } satisfies DraftContent),
     );
   },
@@ -79,8 +79,8 @@ export const nativeDraft = draftRoute({
   method: 'GET',
   below: 'native',
   run: ({ context }, draft) =>
-    inWorkshop(
-      () => context.workshop.read(latestVersion(context, draft)),
+    inDraftJob(
+      () => context.draftJobs.read(latestVersion(context, draft)),
       (_batch, _account, { native, diagnostics }) =>
         native === undefined
           ? brokenDraft('converted or played', diagnostics)
@@ -93,8 +93,8 @@ export const downloadDraft = draftRoute({
   below: 'download',
   run({ context }, draft) {
     const version = latestVersion(context, draft);
-    return inWorkshop(
-      () => context.workshop.onlyFile(version),
+    return inDraftJob(
+      () => context.draftJobs.onlyFile(version),
       (_batch, _account, file) =>
         file
           ? download(file.bytes, file.name.replace(/.*\//, ''), 'application/octet-stream')
@@ -112,8 +112,8 @@ export const checkDraft = draftRoute({
     const stored = latestRevision(context, draft);
     return (
       tooOften(batch, account, 'check') ??
-      inWorkshop(
-        () => context.workshop.checks.check(id, revision, versionOf(draft, stored)),
+      inDraftJob(
+        () => context.draftJobs.checks.check(id, revision, versionOf(draft, stored)),
         (_batch, _account, finding) =>
           success({
             ...(finding instanceof PastLimit ? unchecked(draft, stored, finding) : finding),

@@ -1,10 +1,10 @@
 // The routes that make a draft, save it and delete it.
 
 import { z } from 'zod';
+import { freshSlug, isSlug, nameOfWhole, SLUG_RULE } from '../../drafts/names.ts';
+import { tooLargeADraft } from '../../drafts/refusal.ts';
+import type { SentFile } from '../../drafts/zips.ts';
 import type { Account } from '../../store/accounts.ts';
-import { freshSlug, isSlug, nameOfWhole, SLUG_RULE } from '../../workshop/names.ts';
-import { tooLargeADraft } from '../../workshop/refusal.ts';
-import type { SentFile } from '../../workshop/zips.ts';
 import { counted, plainLine, squeeze } from '../../world/text.ts';
 import type { Answer, BodyLimits } from '../contract/api.ts';
 import type { Limits } from '../contract/limits.ts';
@@ -16,7 +16,7 @@ import {
   authorsOnly,
   brokenDraft,
   draftRoute,
-  inWorkshop,
+  inDraftJob,
   latestVersion,
   NO_SUCH_DRAFT,
   slugField,
@@ -53,13 +53,13 @@ export const saveDraft = route({
   input: z.object({ slug: slugField, files: sentFiles, base: z.coerce.number().int().nullish() }),
   run(batch, account, { slug, files, base }) {
     if (!isSlug(slug)) return failure(400, SLUG_RULE);
-    const { store, workshop } = batch.context;
+    const { store, draftJobs } = batch.context;
     const obstacle = (): Answer | undefined => whyNotSave(batch.context, account, slug, base ?? undefined);
     return (
       obstacle() ??
       whyNotExamine(batch, account, files) ??
-      inWorkshop(
-        () => workshop.examine(account.id, files, slug),
+      inDraftJob(
+        () => draftJobs.examine(account.id, files, slug),
         (later, { id }, examined) =>
           obstacle() ??
           success(addRevision(later, store.drafts.bySlug(id, slug) ?? store.drafts.create(id, slug, slug), examined)),
@@ -86,13 +86,13 @@ export const createDraft = route({
   }),
   run(batch, account, { title, files, example, copyOf, convert }) {
     const { context } = batch;
-    const { store, workshop } = context;
+    const { store, draftJobs } = context;
     if ([files, example, copyOf, convert].filter((source) => source !== undefined).length !== 1)
       return failure(400, 'Send one of "files", "example", "copyOf" and "convert", or files in a multipart form.');
     if (files) return create(batch, account, title || (nameOfWhole(files.map(({ name }) => name)) ?? 'World'), files);
     if (example !== undefined) {
-      return inWorkshop(
-        () => workshop.examples(account.id),
+      return inDraftJob(
+        () => draftJobs.examples(account.id),
         (later, _, examples) => {
           const found = examples.find(({ world }) => world === example);
           return found
@@ -107,8 +107,8 @@ export const createDraft = route({
     const version = latestVersion(context, original);
     if (copyOf)
       return create(batch, account, title || `${original.slug} copy`, [{ name: 'copy.zip', content: version.archive }]);
-    return inWorkshop(
-      () => workshop.convert(version),
+    return inDraftJob(
+      () => draftJobs.convert(version),
       (later, _, { native, diagnostics }) =>
         native === undefined
           ? brokenDraft('converted', diagnostics)
@@ -121,23 +121,23 @@ export const createDraft = route({
 export const deleteDraft = draftRoute({
   method: 'DELETE',
   run(batch, draft) {
-    const { store, workshop } = batch.context;
+    const { store, draftJobs } = batch.context;
     withdraw(batch, draft.id);
     store.drafts.delete(draft);
-    batch.afterCommit(() => workshop.checks.drop(draft.id));
+    batch.afterCommit(() => draftJobs.checks.drop(draft.id));
     return success({});
   },
 });
 
 function create(batch: Batch, account: Account, title: string, files: readonly SentFile[]): Answer | Deferral {
   const { context } = batch;
-  const { store, workshop } = context;
+  const { store, draftJobs } = context;
   const slug = (): string => freshSlug(title, new Set(store.drafts.of(account.id).map((draft) => draft.slug)));
   return (
     whyNoMoreDrafts(context, account) ??
     whyNotExamine(batch, account, files) ??
-    inWorkshop(
-      () => workshop.examine(account.id, files, slug()),
+    inDraftJob(
+      () => draftJobs.examine(account.id, files, slug()),
       (later, { id }, examined) =>
         whyNoMoreDrafts(context, account) ??
         success(addRevision(later, store.drafts.create(id, slug(), title), examined)),
@@ -167,7 +167,7 @@ function whyNoMoreDrafts({ store, limits }: Context, { id }: Account): Answer | 
   return bytes >= limits.maxStudioMebibytes * 2 ** 20 ? full(`${limits.maxStudioMebibytes} MiB of drafts`) : undefined;
 }
 
-/** What can be refused without waiting for a turn. Only the workshop can tell how much of an upload would be kept. */
+/** What can be refused without waiting for a turn. Only the draft jobs can tell how much of an upload would be kept. */
 function whyNotExamine(batch: Batch, { id }: Account, files: readonly SentFile[]): Answer | undefined {
   const { maxDraftBytes } = batch.context.limits;
   if (files.length === 0) return failure(400, NO_FILES);

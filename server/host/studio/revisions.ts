@@ -1,14 +1,14 @@
 // Adds a revision to a draft, and thins the older ones to make room for it.
 
+import type { Examined } from '../../drafts/draft-jobs.ts';
 import { isError, type Saved } from '../../protocol/studio.ts';
 import type { StoredDraft } from '../../store/drafts.ts';
-import type { Examined } from '../../workshop/workshop.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { followRenames } from './feedback.ts';
 
 export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined): Saved {
-  const { store, workshop } = batch.context;
+  const { store, draftJobs } = batch.context;
   const { archive, bytes, leftOut, format = null, diagnostics, edition } = examined;
   const revision = draft.revision + 1;
   store.drafts.addRevision(draft.id, edition?.title || draft.title, {
@@ -22,7 +22,7 @@ export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined
   });
   thin(batch.context, draft);
   if (examined.roomIds) followRenames(batch.context, draft.id, examined.roomIds);
-  batch.afterCommit(() => workshop.checks.drop(draft.id));
+  batch.afterCommit(() => draftJobs.checks.drop(draft.id));
   return { slug: draft.slug, revision, format, diagnostics, leftOut };
 }
 

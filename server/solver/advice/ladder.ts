@@ -14,7 +14,7 @@ export interface Ladder {
 /** What is remembered of a player outside the game's state. */
 export interface Pupil {
   readonly ladder?: Ladder;
-  readonly seat: { readonly actor: Id; readonly memory: { readonly studied?: readonly Study[] } };
+  readonly interpreter: { readonly actor: Id; readonly memory: { readonly studied?: readonly Study[] } };
 }
 
 export interface Advice {
@@ -36,14 +36,14 @@ const MOST_SHARED_PLANS = 3;
 
 /** `companions` are the others who are awake. Without that list, it is the lone game of `play`. */
 export function hintQuestion(pupil: Pupil, companions?: readonly Pupil[]): HintQuestion {
-  const asker = pupil.seat.actor;
+  const asker = pupil.interpreter.actor;
   const plans = (companions ?? []).flatMap(({ ladder }) => ladder?.plan ?? []);
   return {
     asker,
     mayRespawn: companions !== undefined,
     earlier: pupil.ladder?.plan,
     shared: plans.filter(({ steps }) => steps.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS),
-    studied: [pupil, ...(companions ?? [])].flatMap(({ seat }) => seat.memory.studied ?? []),
+    studied: [pupil, ...(companions ?? [])].flatMap(({ interpreter }) => interpreter.memory.studied ?? []),
   };
 }
 

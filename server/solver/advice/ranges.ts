@@ -30,11 +30,11 @@ export class Ranges {
     // Respawning leads only from where a player has fallen, or could fall.
     const graves = [
       ...party.actors.filter((actor) => hasFallen(game, actor)).map((actor) => roomOf(game, actor)),
-      ...deaths.filter(({ gate }) => flood.isOpen(gate)).map(({ deed }) => deed.cue.here),
+      ...deaths.filter(({ gate }) => flood.isOpen(gate)).map(({ operator }) => operator.cue.here),
     ];
-    for (const { deed, effect, gate } of moves) {
+    for (const { operator, effect, gate } of moves) {
       if (effect.write.type !== 'move' || !flood.isOpen(gate)) continue;
-      const origins = deed.access.type === 'fallen' ? graves : [deed.cue.here];
+      const origins = operator.access.type === 'fallen' ? graves : [operator.cue.here];
       for (const origin of origins) appendTo(this.#passages, origin, effect.write.room);
     }
   }

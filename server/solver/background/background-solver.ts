@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import type { Fact } from '../../engine/fact.ts';
 import type { Id } from '../../world/world.ts';
 import type { Hint, HintQuestion } from '../advice/hint.ts';
-import type { Trouble, TroubleQuestion } from '../advice/trouble.ts';
+import type { StuckReport, TroubleQuestion } from '../advice/stuck.ts';
 import { RECORDS_IN_A_MEBIBYTE } from '../budget.ts';
 import type { Job, SolverQuestion } from './worker.ts';
 
@@ -63,7 +63,7 @@ export class BackgroundSolver {
     return this.#ask(situation, { type: 'hint', ...question });
   }
 
-  trouble(situation: Situation, question: TroubleQuestion): Promise<Trouble | undefined> {
+  trouble(situation: Situation, question: TroubleQuestion): Promise<StuckReport | undefined> {
     return this.#ask(situation, { type: 'trouble', ...question });
   }
 

@@ -6,7 +6,7 @@ import { Game } from '../../engine/game.ts';
 import { worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 import { type HintQuestion, hintFor } from '../advice/hint.ts';
-import { type TroubleQuestion, troubleIn } from '../advice/trouble.ts';
+import { stuckReportOf, type TroubleQuestion } from '../advice/stuck.ts';
 import { Budget } from '../budget.ts';
 
 export type SolverQuestion =
@@ -35,6 +35,6 @@ parentPort?.on('message', ({ question, facts, worldHash, snapshot, keep, budgetM
   const game = new Game(world, facts);
   const budget = new Budget(budgetMs, mostRecords, () => Atomics.load(abandoned, 0) !== 0);
   parentPort?.postMessage(
-    question.type === 'hint' ? hintFor(game, question, budget) : troubleIn(game, question, budget),
+    question.type === 'hint' ? hintFor(game, question, budget) : stuckReportOf(game, question, budget),
   );
 });

@@ -7,15 +7,15 @@ import {
   ALWAYS,
   all,
   any,
-  type Deed,
   ME,
   maybe,
   NEVER,
-  type Need,
+  type Operator,
+  type Precondition,
   placeOf,
   type Test,
   type Variable,
-} from './deeds.ts';
+} from './operators.ts';
 import type { Survey } from './survey.ts';
 import {
   type Context,
@@ -30,7 +30,7 @@ import {
 } from './terms.ts';
 
 /** What it takes for a condition to come out as `wanted`. */
-export function needOf(context: Context, node: Expression | undefined, wanted = true): Need {
+export function needOf(context: Context, node: Expression | undefined, wanted = true): Precondition {
   if (!node) return ALWAYS;
   if (node.type === 'unary' && node.operator === 'NOT') return needOf(context, node.operand, !wanted);
   if (node.type === 'binary' && (node.operator === 'AND' || node.operator === 'OR')) {
@@ -43,17 +43,17 @@ export function needOf(context: Context, node: Expression | undefined, wanted = 
 }
 
 /** For a condition whose need is `NEVER`: the same, in a form that can be explained. */
-export function impossibility(context: Context, condition: Expression): Need {
+export function impossibility(context: Context, condition: Expression): Precondition {
   return { type: 'never', written: conjuncts(condition).find((part) => needOf(context, part) === NEVER) ?? condition };
 }
 
-export const isImpossible = ({ condition }: Deed): boolean => condition.type === 'never';
+export const isImpossible = ({ condition }: Operator): boolean => condition.type === 'never';
 
 const MOST_CASES = 8;
 const MOST_SPLITS = 2;
 
 /** If the expressions use what a `FIND` or an `ANY` gives, each thing that it may give and what that takes. */
-export function casesOf(context: Context, nodes: readonly Expression[]): [Context, Need][] | undefined {
+export function casesOf(context: Context, nodes: readonly Expression[]): [Context, Precondition][] | undefined {
   const { found = new Map<Expression, Value>() } = context;
   let query: Call<'query', string> | undefined;
   walk(nodes, (node) => {
@@ -70,13 +70,13 @@ export function casesOf(context: Context, nodes: readonly Expression[]): [Contex
   ]);
 }
 
-function missing(context: Context, { name, args }: Call<'query', string>, things: readonly Id[]): Need {
+function missing(context: Context, { name, args }: Call<'query', string>, things: readonly Id[]): Precondition {
   const place = termOf(context, args[0]);
   if (name !== 'FIND' || place.type !== 'constant') return ALWAYS;
   return all(things.map((thing) => comparison(context, { type: 'place', thing }, place, false) ?? ALWAYS));
 }
 
-function finding(context: Context, { name, args: [place, argument] }: Call<'query', string>, thing: Id): Need {
+function finding(context: Context, { name, args: [place, argument] }: Call<'query', string>, thing: Id): Precondition {
   const term = termOf(context, place);
   if (term.type === 'me')
     return all([having(ME, thing, true), name === 'ANY' ? context.survey.property(thing, textOf(argument)) : ALWAYS]);
@@ -84,7 +84,7 @@ function finding(context: Context, { name, args: [place, argument] }: Call<'quer
   return isHere(context, term) ? { type: 'near', thing } : ALWAYS;
 }
 
-function valueNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
+function valueNeed(context: Context, node: Expression, wanted: boolean): Precondition | undefined {
   const term = termOf(context, node);
   if (term.type === 'constant') return Boolean(term.value) === wanted ? ALWAYS : NEVER;
   if (term.type !== 'gauge') return undefined;
@@ -96,7 +96,7 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Need | 
     const written: Expression = wanted ? node : { type: 'unary', operator: 'NOT', operand: node, offset: node.offset };
     return all([{ ...source, test, bounds: boundsOf(context, node, test), written }, reads]);
   }
-  const need: Need = { ...source, test };
+  const need: Precondition = { ...source, test };
   if (need.type !== 'headcount' || need.room === undefined || !context.survey.isRoom(need.room))
     return all([need, reads]);
   // Either those who stand there already are enough, or someone must get there.
@@ -120,7 +120,7 @@ function boundsOf(context: Context, node: Expression, test: Test): [number, numb
   return [bound(-1), bound(1)];
 }
 
-function placeNeed(context: Context, node: Expression, wanted: boolean): Need | undefined {
+function placeNeed(context: Context, node: Expression, wanted: boolean): Precondition | undefined {
   if (node.type === 'binary' && (node.operator === '=' || node.operator === '!=')) {
     const [left, right] = [termOf(context, node.left), termOf(context, node.right)];
     const isEqual = (node.operator === '=') === wanted;
@@ -139,7 +139,7 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Need | 
   return all([any(options), maybe(readsOf(context, [node]))]);
 }
 
-function darkNeed({ survey, isTick }: Context, room: Id | undefined, wanted: boolean, reads: Variable[]): Need {
+function darkNeed({ survey, isTick }: Context, room: Id | undefined, wanted: boolean, reads: Variable[]): Precondition {
   if (room === undefined || isTick) return maybe(reads);
   if (!wanted) return all([sightIn(survey, room), maybe(reads)]);
   const darkness = survey.world.darkness.get(room);
@@ -155,11 +155,11 @@ export const within = (survey: Survey, room: Id): Context => ({
 });
 
 /** What it takes to see in a room. */
-export function sightIn(survey: Survey, room: Id): Need {
+export function sightIn(survey: Survey, room: Id): Precondition {
   const darkness = survey.world.darkness.get(room);
   if (!darkness) return ALWAYS;
   const isShared = (thing: Id): boolean => survey.world.alsoSeen.get(room)?.includes(thing) ?? false;
-  const mayBeThere = (thing: Id): Need => {
+  const mayBeThere = (thing: Id): Precondition => {
     const home = survey.homeOf(thing);
     if (home !== undefined) return home === room ? ALWAYS : NEVER;
     // What stands in another room may be seen from this one, with all that it holds.
@@ -180,7 +180,7 @@ export function sightIn(survey: Survey, room: Id): Need {
 const isHere = ({ here }: Context, term: Term): boolean =>
   term.type === 'here' || (term.type === 'constant' && term.value === here);
 
-function having(holder: Id, thing: Id, wanted: boolean): Need {
+function having(holder: Id, thing: Id, wanted: boolean): Precondition {
   if (holder === ME && wanted) return { type: 'held', thing };
   return {
     type: 'lies',
@@ -190,7 +190,7 @@ function having(holder: Id, thing: Id, wanted: boolean): Need {
   };
 }
 
-function comparison(context: Context, subject: Term, other: Term, isEqual: boolean): Need | undefined {
+function comparison(context: Context, subject: Term, other: Term, isEqual: boolean): Precondition | undefined {
   if (subject.type === 'here' && other.type === 'constant' && isEqual) {
     return context.survey.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
   }

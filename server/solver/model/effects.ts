@@ -15,11 +15,11 @@ import {
   ME,
   maybe,
   NEVER,
-  type Need,
+  type Precondition,
   placeOf,
   set,
   type Write,
-} from './deeds.ts';
+} from './operators.ts';
 import { type Context, entityOf, readsOf, termOf, textOf } from './terms.ts';
 
 type Reader = (context: Context, args: readonly Expression[]) => Write | undefined;
@@ -71,7 +71,11 @@ function destinationOf(context: Context, node: Expression | undefined): Destinat
 }
 
 /** The effects of some actions, and what it takes to get past them without a `STOP` or a `REFUSE`. */
-function run(context: Context, statements: readonly Statement[], entry: Need): { effects: Effect[]; passes: Need } {
+function run(
+  context: Context,
+  statements: readonly Statement[],
+  entry: Precondition,
+): { effects: Effect[]; passes: Precondition } {
   const effects: Effect[] = [];
   let passes = ALWAYS;
   for (const statement of statements) {
@@ -93,7 +97,7 @@ function run(context: Context, statements: readonly Statement[], entry: Need): {
   return { effects, passes };
 }
 
-function actionEffects(context: Context, action: Call<'action', string>, guard: Need): Effect[] {
+function actionEffects(context: Context, action: Call<'action', string>, guard: Precondition): Effect[] {
   const write = WRITES[action.name as ActionName](context, action.args);
   if (!write) return [];
   // The text of an ending or a refusal changes nothing.
@@ -113,7 +117,7 @@ function actionEffects(context: Context, action: Call<'action', string>, guard: 
 }
 
 /** What a rule takes away from a player is no longer worn. */
-function undressing({ survey }: Context, write: Write, guard: Need): Effect[] {
+function undressing({ survey }: Context, write: Write, guard: Precondition): Effect[] {
   if (write.type !== 'place' && write.type !== 'spill') return [];
   const moved = write.type === 'place' ? write.entity : undefined;
   const garments = new Set([...survey.thingsWith('wearable'), ...survey.thingsWith('worn')]);
@@ -126,5 +130,5 @@ export const effectsOf = (context: Context, statements: readonly Statement[]): E
   run(context, statements, ALWAYS).effects;
 
 /** What it takes for some actions to let later rules have their turn. */
-export const passageOf = (context: Context, statements: readonly Statement[]): Need =>
+export const passageOf = (context: Context, statements: readonly Statement[]): Precondition =>
   run(context, statements, ALWAYS).passes;

@@ -2,24 +2,24 @@
 // so the search is told what disarms them. No proof depends on this.
 import type { Id } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
-import { ALWAYS, type Deed, leavesOf, type Need, type Write } from './deeds.ts';
 import type { Model } from './model.ts';
+import { ALWAYS, leavesOf, type Operator, type Precondition, type Write } from './operators.ts';
 import { literalFor } from './rules.ts';
 
 export interface Hazard {
   /** Its room, or the thing that makes a room dangerous. */
   readonly source: Id;
-  readonly remedy: Need;
+  readonly remedy: Precondition;
 }
 
 export function hazardsOf(model: Model): Hazard[] {
-  return model.deeds.flatMap((deed) => [...harmsOf(model, deed), ...barriersOf(model, deed)]);
+  return model.operators.flatMap((operator) => [...harmsOf(model, operator), ...barriersOf(model, operator)]);
 }
 
-function harmsOf({ survey, goal }: Model, { rule, unbidden, cue, condition, effects }: Deed): Hazard[] {
+function harmsOf({ survey, goal }: Model, { rule, automatic, cue, condition, effects }: Operator): Hazard[] {
   const isHarm = (write: Write): boolean =>
     (write.type === 'end' && write.ending !== goal) || (write.type === 'set' && write.property === 'frozen');
-  const meetsArrivals = rule?.condition && (unbidden === 'walk' || unbidden === 'turn');
+  const meetsArrivals = rule?.condition && (automatic === 'walk' || automatic === 'turn');
   if (!meetsArrivals || !effects.some(({ write }) => isHarm(write))) return [];
   if (cue.here !== undefined) {
     const { x, y, here } = cue;
@@ -30,7 +30,7 @@ function harmsOf({ survey, goal }: Model, { rule, unbidden, cue, condition, effe
 }
 
 /** A rule that refuses one way out of a room stands before the room beyond. */
-function barriersOf({ survey }: Model, { rule, cue: { here }, effects }: Deed): Hazard[] {
+function barriersOf({ survey }: Model, { rule, cue: { here }, effects }: Operator): Hazard[] {
   const way = rule && literalFor(rule, 'WAY');
   const exit = survey.world.entities.get(here ?? '')?.exits.find(({ name }) => name === way);
   if (!rule || !exit || !effects.some(({ write, guard }) => write.type === 'block' && guard === ALWAYS)) return [];

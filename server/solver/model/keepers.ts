@@ -5,8 +5,8 @@ import { appendTo } from '../../world/collections.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import { ALWAYS, type Cue, type Deed, leavesOf, ME, type Need, PLACE, placeOf } from './deeds.ts';
 import type { Model } from './model.ts';
+import { ALWAYS, type Cue, leavesOf, ME, type Operator, PLACE, type Precondition, placeOf } from './operators.ts';
 import { alwaysRelevant, type Relevance, readsOfLeaf } from './relevance.ts';
 import type { Survey } from './survey.ts';
 
@@ -18,24 +18,28 @@ const HANDLING: ReadonlySet<string> = new Set([PLACE, 'worn', 'portable']);
 
 export function keepersOf(model: Model, relevance: Relevance, budget: Budget): Set<Id> {
   const { survey } = model;
-  const rivals = new Map<string, Deed[]>();
-  for (const deed of relevance.deeds.keys()) if (deed.rule) appendTo(rivals, lineOf(survey, deed.cue), deed);
+  const rivals = new Map<string, Operator[]>();
+  for (const operator of relevance.operators.keys())
+    if (operator.rule) appendTo(rivals, lineOf(survey, operator.cue), operator);
 
   /** It holds `undefined` if every item is in doubt. */
   const doubtful = new Set<Id | undefined>();
-  const visited = { gently: new Set<Need>(), strictly: new Set<Need>() };
-  const doubt = (need: Need, isMoreBetter: boolean): void => {
+  const visited = { gently: new Set<Precondition>(), strictly: new Set<Precondition>() };
+  const doubt = (need: Precondition, isMoreBetter: boolean): void => {
     for (const leaf of leavesOf(need, isMoreBetter ? visited.gently : visited.strictly)) {
       if (isMoreBetter && (leaf.type === 'held' || leaf.type === 'near' || leaf.type === 'seen')) continue;
       for (const { entity, property } of readsOfLeaf(survey, leaf)) if (HANDLING.has(property)) doubtful.add(entity);
     }
   };
-  for (const [deed, effects] of relevance.deeds) {
+  for (const [operator, effects] of relevance.operators) {
     budget.spend();
-    const { rule, cue } = deed;
-    if (cue.verb?.name !== 'get') doubt(deed.access, true);
+    const { rule, cue } = operator;
+    if (cue.verb?.name !== 'get') doubt(operator.access, true);
     else if (rule) doubtful.add(cue.x);
-    doubt(deed.condition, isSureWin(model, deed) || isFreeChoice(deed, rivals.get(lineOf(survey, cue)) ?? []));
+    doubt(
+      operator.condition,
+      isSureWin(model, operator) || isFreeChoice(operator, rivals.get(lineOf(survey, cue)) ?? []),
+    );
     for (const { guard, write } of effects) {
       doubt(guard, false);
       if (write.type === 'spill' && (write.entity ?? ME) === ME) doubtful.add(undefined);
@@ -54,12 +58,12 @@ export function keepersOf(model: Model, relevance: Relevance, budget: Budget): S
 }
 
 /** Whether firing wins, whatever else is so. */
-function isSureWin({ goal }: Model, { effects }: Deed): boolean {
+function isSureWin({ goal }: Model, { effects }: Operator): boolean {
   const { guard, write } = effects.find((effect) => effect.write.type === 'end') ?? {};
   return guard === ALWAYS && write?.type === 'end' && write.ending === goal;
 }
 
-/** Deeds that one line can set off together share this. */
+/** Operators that one line can set off together share this. */
 function lineOf({ world }: Survey, { verb, phrase }: Cue): string {
   if (!phrase) return verb?.name ?? '';
   const [word] = firstWord(phrase.words);
@@ -67,8 +71,8 @@ function lineOf({ world }: Survey, { verb, phrase }: Cue): string {
 }
 
 /** Whether the line that sets a rule off does nothing else, so that a player who does not want it need not type it. */
-function isFreeChoice({ rule, cue, unbidden, effects }: Deed, rivals: readonly Deed[]): boolean {
-  if (unbidden || (!cue.phrase && !cue.verb)) return false;
+function isFreeChoice({ rule, cue, automatic, effects }: Operator, rivals: readonly Operator[]): boolean {
+  if (automatic || (!cue.phrase && !cue.verb)) return false;
   const followsVerb = rule?.triggers.some((trigger) => /^after /i.test(trigger));
   const mayFallThrough = effects.some(({ write }) => write.type === 'block') && !rule?.refusal;
   if (followsVerb || mayFallThrough || rivals.length > MOST_RIVALS) return false;

@@ -5,10 +5,10 @@ import { appendTo } from '../../world/collections.ts';
 import type { Exit, Id, Rule, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { impossibility, isImpossible, needOf } from './conditions.ts';
-import { ALWAYS, all, type Deed, ME, NEVER, set, surely } from './deeds.ts';
-import { livingDeeds } from './living.ts';
+import { livingOperators } from './living.ts';
+import { ALWAYS, all, ME, NEVER, type Operator, set, surely } from './operators.ts';
 import { Precedence } from './precedence.ts';
-import { deedsOfRule, deedsOfTopics } from './rules.ts';
+import { operatorsOfRule, operatorsOfTopics } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { holdingKey, inScope, isModelled, mayFill, successOf, VERB_MODELS } from './verbs.ts';
 
@@ -18,16 +18,16 @@ export type Goal = 'won' | 'ended';
 export interface Model {
   readonly survey: Survey;
   readonly goal: Goal | undefined;
-  readonly deeds: readonly Deed[];
+  readonly operators: readonly Operator[];
   /** Rules and exits whose conditions can never hold. They serve only to say why something cannot be done. */
-  readonly impossible: readonly Deed[];
+  readonly impossible: readonly Operator[];
   /** False if the engine has a verb that might do anything, for all that is known here. Nothing is proved then. */
   readonly isWhole: boolean;
-  /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be deeds. */
+  /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be operators. */
   readonly openWaysTo: ReadonlyMap<Id, readonly Id[]>;
 }
 
-/** Roughly what a deed weighs in the budget, with its needs and the gates that are made from them. */
+/** Roughly what an operator weighs in the budget, with its needs and the gates that are made from them. */
 const RECORDS_IN_A_DEED = 3;
 
 export const goalOf = ({ endings }: Survey): Goal | undefined =>
@@ -38,12 +38,12 @@ export const isOpenWay = ({ door, keys, condition }: Exit): boolean =>
 
 export function modelOf(world: World, budget: Budget): Model {
   const survey = surveyOf(world);
-  const deeds: Deed[] = [];
-  const impossible: Deed[] = [];
-  const add = (deed: Deed): void => {
-    const isPossible = deed.access !== NEVER && deed.effects.length > 0;
-    budget.spend(isPossible ? RECORDS_IN_A_DEED + deed.effects.length : 0);
-    if (isPossible) (isImpossible(deed) ? impossible : deeds).push(deed);
+  const operators: Operator[] = [];
+  const impossible: Operator[] = [];
+  const add = (operator: Operator): void => {
+    const isPossible = operator.access !== NEVER && operator.effects.length > 0;
+    budget.spend(isPossible ? RECORDS_IN_A_DEED + operator.effects.length : 0);
+    if (isPossible) (isImpossible(operator) ? impossible : operators).push(operator);
   };
   const openWaysTo = new Map<Id, Id[]>();
   for (const { id, exits } of world.entities.values()) {
@@ -53,18 +53,19 @@ export function modelOf(world: World, budget: Budget): Model {
     }
   }
   const precedence = new Precedence(survey);
-  for (const thing of survey.things) for (const deed of builtInDeeds(survey, precedence, thing)) add(deed);
+  for (const thing of survey.things) for (const operator of builtInOperators(survey, precedence, thing)) add(operator);
   for (const rule of world.rules) {
     budget.spend();
-    for (const deed of deedsOfRule(survey, precedence, rule)) add(deed);
+    for (const operator of operatorsOfRule(survey, precedence, rule)) add(operator);
   }
-  for (const [thing, topics] of world.topics) for (const deed of deedsOfTopics(survey, thing, topics)) add(deed);
-  for (const deed of livingDeeds(survey)) add(deed);
+  for (const [thing, topics] of world.topics)
+    for (const operator of operatorsOfTopics(survey, thing, topics)) add(operator);
+  for (const operator of livingOperators(survey)) add(operator);
   add(respawning(world));
   return {
     survey,
     goal: goalOf(survey),
-    deeds,
+    operators,
     impossible,
     isWhole: rulebookOf(world).verbs.every(isModelled),
     openWaysTo,
@@ -74,11 +75,13 @@ export function modelOf(world: World, budget: Budget): Model {
 /** The model of a world that is another's with one more rule, which must neither change a fact nor stop other rules. */
 export function withRule(model: Model, world: World, rule: Rule): Model {
   const survey = surveyOf(world);
-  const added = [...deedsOfRule(survey, new Precedence(survey), rule)].filter((deed) => !isImpossible(deed));
-  return { ...model, survey, deeds: [...added, ...model.deeds] };
+  const added = [...operatorsOfRule(survey, new Precedence(survey), rule)].filter(
+    (operator) => !isImpossible(operator),
+  );
+  return { ...model, survey, operators: [...added, ...model.operators] };
 }
 
-function passing(survey: Survey, here: Id, exit: Exit): Deed {
+function passing(survey: Survey, here: Id, exit: Exit): Operator {
   const { door, keys, condition } = exit;
   const context = { survey, here, x: '', y: '', way: exit.name };
   const test = needOf(context, condition);
@@ -95,7 +98,7 @@ function passing(survey: Survey, here: Id, exit: Exit): Deed {
   return { exit, cue: { here }, access, condition: ALWAYS, effects };
 }
 
-function* builtInDeeds(survey: Survey, precedence: Precedence, x: Id): Generator<Deed> {
+function* builtInOperators(survey: Survey, precedence: Precedence, x: Id): Generator<Operator> {
   for (const verb of rulebookOf(survey.world).verbs) {
     const { seconds, effects } = VERB_MODELS[verb.name] ?? {};
     if (!effects || !mayFill(survey, verb.x, x)) continue;
@@ -109,7 +112,7 @@ function* builtInDeeds(survey: Survey, precedence: Precedence, x: Id): Generator
   }
 }
 
-function respawning({ start, playerProps }: World): Deed {
+function respawning({ start, playerProps }: World): Operator {
   const effects = [
     surely({ type: 'move', room: start }),
     set(ME, 'strength', playerProps.get('strength') ?? 0),

@@ -5,8 +5,8 @@ import { rulebookOf } from '../../engine/rulebook.ts';
 import { contains } from '../../world/language/syntax.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
-import { all, any, ME, NEVER, type Need, type Scope } from './deeds.ts';
 import { passageOf } from './effects.ts';
+import { all, any, ME, NEVER, type Precondition, type Scope } from './operators.ts';
 import type { Survey } from './survey.ts';
 import { type Context, mentions } from './terms.ts';
 
@@ -22,7 +22,7 @@ export class Precedence {
   readonly #places: readonly Id[];
   /** Whether a `before` rule could hide a thing between its being named and the command. */
   readonly #mayHideBefore: boolean;
-  readonly #passages = new Map<string, Need>();
+  readonly #passages = new Map<string, Precondition>();
   readonly #stoppers = new Map<string, readonly Rule[]>();
 
   constructor(survey: Survey) {
@@ -35,19 +35,23 @@ export class Precedence {
   }
 
   /** What it takes for a rule to have its turn, when a trigger is applied to these things in this room. */
-  turnOf(rule: Rule, trigger: string, scope: Scope, places: readonly (Id | undefined)[]): Need {
+  turnOf(rule: Rule, trigger: string, scope: Scope, places: readonly (Id | undefined)[]): Precondition {
     const sure = [...new Set([undefined, rule.at, scope.here, ...places])].filter((place) => place !== '');
     const earlier = sure.flatMap((place) => this.#stoppersAt(trigger, place).filter(({ index }) => index < rule.index));
     return all(earlier.slice(0, MOST_HEEDED).map((stopper) => this.#passing(stopper, scope)));
   }
 
   /** What it takes for no rule to answer in place of a verb. Of rules at a room, it heeds those where `x` begins. */
-  unopposed(verb: string, x: Id): Need {
+  unopposed(verb: string, x: Id): Precondition {
     const { world, blank } = this.#survey;
     const room = blank.place(x);
     const isReachedOnlyThere = this.#survey.isRoom(room) && !world.seenFrom.has(x) && !world.sides.has(x);
     const rules = rulebookOf(world).rules.find(verb, isReachedOnlyThere ? [x, room as Id] : [x]);
-    const elsewhere: Need = { type: 'lies', thing: x, holds: (game, instance) => game.place(instance) !== room };
+    const elsewhere: Precondition = {
+      type: 'lies',
+      thing: x,
+      holds: (game, instance) => game.place(instance) !== room,
+    };
     const named = this.#mayHideBefore || this.#survey.isCopied(x) ? undefined : x;
     const needs = rules.slice(0, MOST_HEEDED).map((rule) => {
       const isAtRoom = this.#survey.isRoom(rule.at);
@@ -84,7 +88,7 @@ export class Precedence {
     return rules;
   }
 
-  #passing(rule: Rule, { x, y, here }: Scope): Need {
+  #passing(rule: Rule, { x, y, here }: Scope): Precondition {
     const scope = { x: mentions(rule, 'X') ? x : '', y: mentions(rule, 'Y') ? y : '', here };
     const key = JSON.stringify([rule.index, scope.x, scope.y, here]);
     const known = this.#passages.get(key);
@@ -94,7 +98,7 @@ export class Precedence {
     return need;
   }
 
-  #notFiring(rule: Rule, scope: Omit<Context, 'survey'>): Need {
+  #notFiring(rule: Rule, scope: Omit<Context, 'survey'>): Precondition {
     const record = { entity: rule.once === 'game' ? GAME : ME, property: spentRecord(rule.index) };
     return any([
       rule.once ? { type: 'property', ...record, test: Boolean } : NEVER,

@@ -1,11 +1,21 @@
-// Which parts of the state can affect where players go and how the game ends, and so which deeds are worth trying.
+// Which parts of the state can affect where players go and how the game ends, and so which operators are worth trying.
 import { builtInProperties } from '../../engine/properties.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { within } from './conditions.ts';
-import { type Deed, type Effect, leavesOf, ME, type Need, PLACE, placeOf, type Test, type Variable } from './deeds.ts';
 import type { Model } from './model.ts';
+import {
+  type Effect,
+  leavesOf,
+  ME,
+  type Operator,
+  PLACE,
+  type Precondition,
+  placeOf,
+  type Test,
+  type Variable,
+} from './operators.ts';
 import type { Survey } from './survey.ts';
 import { readsOf } from './terms.ts';
 import { VariableIndex, variableOf } from './variables.ts';
@@ -16,11 +26,11 @@ export interface Relevance {
   readonly tests: VariableIndex<Test>;
   /** The entities that have a relevant property which can change. `undefined` stands for any. */
   readonly altered: ReadonlySet<Id | undefined>;
-  /** Each deed that matters, with those of its effects that do. */
-  readonly deeds: ReadonlyMap<Deed, readonly Effect[]>;
+  /** Each operator that matters, with those of its effects that do. */
+  readonly operators: ReadonlyMap<Operator, readonly Effect[]>;
 }
 
-/** What bears on any command, so that no deed need say so. */
+/** What bears on any command, so that no operator need say so. */
 export function alwaysRelevant(survey: Survey): Variable[] {
   const holders = survey.things.filter((thing) => survey.isHolder(thing));
   const ofHolders = [PLACE, ...builtInProperties(survey.world.version, 'guardsContents')];
@@ -39,28 +49,28 @@ function bearingOnLight(survey: Survey, holders: readonly Id[]): Variable[] {
   ];
 }
 
-export function readsOfLeaf(survey: Survey, leaf: Need): readonly Variable[] {
+export function readsOfLeaf(survey: Survey, leaf: Precondition): readonly Variable[] {
   if ('thing' in leaf) return [placeOf(leaf.thing)];
   if (leaf.type === 'property') return [leaf];
   if (leaf.type === 'score') return survey.scoreReads();
   return leaf.type === 'maybe' ? leaf.reads : [];
 }
 
-export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance {
+export function relevanceOf({ survey, operators }: Model, budget: Budget): Relevance {
   const relevance = {
     variables: new VariableIndex<true>(),
     tests: new VariableIndex<Test>(),
     altered: new Set<Id | undefined>(),
-    deeds: new Map<Deed, Effect[]>(),
+    operators: new Map<Operator, Effect[]>(),
   };
-  const writers = new VariableIndex<[Deed, Effect]>();
+  const writers = new VariableIndex<[Operator, Effect]>();
   // A Map visits what is added to it during a loop, so this is the work list as well.
-  const relevant = new Map<Effect, Deed>();
-  for (const deed of deeds) {
-    for (const effect of deed.effects) {
+  const relevant = new Map<Effect, Operator>();
+  for (const operator of operators) {
+    for (const effect of operator.effects) {
       const variable = variableOf(effect.write);
-      if (variable) writers.add(variable, [deed, effect]);
-      else relevant.set(effect, deed);
+      if (variable) writers.add(variable, [operator, effect]);
+      else relevant.set(effect, operator);
     }
   }
 
@@ -68,13 +78,13 @@ export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance
   const read = (variable: Variable): void => {
     if (relevance.variables.covers(variable)) return;
     relevance.variables.add(variable, true);
-    for (const [deed, effect] of writers.find(variable)) relevant.set(effect, deed);
+    for (const [operator, effect] of writers.find(variable)) relevant.set(effect, operator);
     // One thing can take a name that was meant for another.
     const namesakes = variable.property === PLACE ? survey.namesakesOf(variable.entity ?? '') : [];
     if (namesakes.length > 0) rivalries.add(namesakes);
   };
-  const visited = new Set<Need>();
-  const readAll = (need: Need): void => {
+  const visited = new Set<Precondition>();
+  const readAll = (need: Precondition): void => {
     for (const leaf of leavesOf(need, visited)) {
       if (leaf.type === 'property') relevance.tests.add(leaf, leaf.test);
       for (const variable of readsOfLeaf(survey, leaf)) read(variable);
@@ -88,15 +98,16 @@ export function relevanceOf({ survey, deeds }: Model, budget: Budget): Relevance
     rivalries.clear();
   };
   readRivals();
-  for (const [effect, deed] of relevant) {
+  for (const [effect, operator] of relevant) {
     budget.spend();
-    const effects = relevance.deeds.get(deed) ?? [];
-    if (effects.length === 0) for (const need of [deed.access, deed.condition]) readAll(need);
+    const effects = relevance.operators.get(operator) ?? [];
+    if (effects.length === 0) for (const need of [operator.access, operator.condition]) readAll(need);
     effects.push(effect);
     if (effect.write.type === 'set') relevance.altered.add(effect.write.entity);
-    relevance.deeds.set(deed, effects);
+    relevance.operators.set(operator, effects);
     readAll(effect.guard);
-    if (deed.unbidden === 'tick' || deed.unbidden === 'timer') read({ entity: ME, property: OF_PLAYER.behind });
+    if (operator.automatic === 'tick' || operator.automatic === 'timer')
+      read({ entity: ME, property: OF_PLAYER.behind });
     readRivals();
   }
   return relevance;

@@ -1,4 +1,4 @@
-// Turns a rule into deeds: one for each trigger, and for each thing that it may be applied to.
+// Turns a rule into operators: one for each trigger, and for each thing that it may be applied to.
 
 import { spentRecord, timerRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
@@ -11,44 +11,44 @@ import { conjuncts, contains, type Expression } from '../../world/language/synta
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
 import { impossibility, needOf } from './conditions.ts';
+import { effectsOf } from './effects.ts';
 import {
   ALWAYS,
   all,
   type Cue,
   changesSomething,
-  type Deed,
   type Effect,
   ME,
   maybe,
   NEVER,
-  type Need,
+  type Operator,
+  type Precondition,
   placeOf,
   set,
   surely,
-} from './deeds.ts';
-import { effectsOf } from './effects.ts';
+} from './operators.ts';
 import type { Precedence } from './precedence.ts';
 import type { Survey } from './survey.ts';
 import { type Context, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
 import { inScope, mayFill, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
-/** Past this many pairs of objects, a rule becomes one deed about any things at all. */
+/** Past this many pairs of objects, a rule becomes one operator about any things at all. */
 const MOST_PAIRS = 4096;
 
 interface Occasion {
   readonly cue: Cue;
-  readonly access: Need;
-  readonly condition?: Need;
+  readonly access: Precondition;
+  readonly condition?: Precondition;
   /** Whether firing may keep a command from doing something else. */
   readonly blocks?: boolean;
-  readonly unbidden?: Deed['unbidden'];
+  readonly automatic?: Operator['automatic'];
 }
 
-export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule): Generator<Deed> {
+export function* operatorsOfRule(survey: Survey, precedence: Precedence, rule: Rule): Generator<Operator> {
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
-  /** Deeds that differ only in objects that the rule never mentions share their needs. */
-  const readings = new Map<string, { test: Need; effects: Effect[] }>();
+  /** Operators that differ only in objects that the rule never mentions share their needs. */
+  const readings = new Map<string, { test: Precondition; effects: Effect[] }>();
   const besideHere = equatedWith(rule, 'HERE');
   let isExplained = false;
 
@@ -60,11 +60,11 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
     const keeper = isTick || rule.once === 'game' ? GAME : ME;
     const standIn = isTick ? placeOfTick(survey, rule) : undefined;
     if (trigger.type === 'invalid') continue;
-    const inRoom: Need = here === undefined ? ALWAYS : { type: 'in', room: here };
+    const inRoom: Precondition = here === undefined ? ALWAYS : { type: 'in', room: here };
     // Where a rule does not care what is named, one before it may.
     const namesMatter = changesTheGame(rule) && precedence.isPrecededByFussier(rule, trigger.key);
     for (const occasion of occasionsOf(survey, rule, trigger, namesMatter)) {
-      const { cue, unbidden } = occasion;
+      const { cue, automatic } = occasion;
       if (occasion.access === NEVER) continue;
       const context = { survey, x: usesX ? cue.x : '', y: usesY ? cue.y : '', here, standIn, isTick };
       const key = JSON.stringify([context.x, context.y, isTick]);
@@ -93,7 +93,7 @@ export function* deedsOfRule(survey: Survey, precedence: Precedence, rule: Rule)
       const beside = cue.beside ?? lyingHere(survey, besideHere, cue);
       yield {
         rule,
-        unbidden,
+        automatic,
         oddness,
         cue: { ...cue, here: here ?? cue.here, beside },
         access,
@@ -111,7 +111,7 @@ function roomOfRule(survey: Survey, rule: Rule): Id | undefined {
 }
 
 /** The relaxed game is everywhere at once, so it is steered to meet a condition where the rule's thing stands. */
-function leadAtHome(context: Context, rule: Rule): Need {
+function leadAtHome(context: Context, rule: Rule): Precondition {
   const isVague = context.here === undefined && !context.isTick && mentions(rule, 'HERE');
   const here = isVague && rule.at !== undefined ? context.survey.likelyHomeOf(rule.at) : undefined;
   const lead = here === undefined ? NEVER : needOf({ ...context, here }, rule.condition);
@@ -139,16 +139,16 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: 
   if (trigger.type === 'invalid' || trigger.key === 'start') return [];
   if (trigger.type === 'clock') {
     const property = timerRecord(trigger.timer ?? '');
-    const access: Need = trigger.timer ? { type: 'property', entity: GAME, property, test: Boolean } : ALWAYS;
+    const access: Precondition = trigger.timer ? { type: 'property', entity: GAME, property, test: Boolean } : ALWAYS;
     const cue = { x: '', y: '', here: thing === undefined ? rule.at : undefined };
     const condition = thing === undefined ? ALWAYS : maybe([placeOf(thing)]);
-    return [{ cue, access, condition, unbidden: trigger.timer ? 'timer' : 'tick' }];
+    return [{ cue, access, condition, automatic: trigger.timer ? 'timer' : 'tick' }];
   }
   if (trigger.type === 'moment') {
     const condition = thing === undefined ? ALWAYS : all([{ type: 'near', thing }, maybe([placeOf(thing)])]);
     if (trigger.key === 'enter' || trigger.key === 'leave')
-      return [{ cue: { x: '', y: '' }, access: ALWAYS, condition, unbidden: 'walk' }];
-    return [{ cue: turnCue(survey, rule), access: ALWAYS, condition, unbidden: 'turn' }];
+      return [{ cue: { x: '', y: '' }, access: ALWAYS, condition, automatic: 'walk' }];
+    return [{ cue: turnCue(survey, rule), access: ALWAYS, condition, automatic: 'turn' }];
   }
   if (trigger.type === 'phrase') {
     const x = pinned(rule, 'X');
@@ -184,7 +184,7 @@ export function literalFor(rule: Rule, binding: string): Value | undefined {
   return equatedWith(rule, binding).find((node) => node.type === 'literal')?.value;
 }
 
-export function* deedsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Deed> {
+export function* operatorsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Operator> {
   const here = survey.homeOf(x);
   const access = all([nameable(survey, x), survey.isUp(x)]);
   for (const [index, topic] of topics.entries()) {

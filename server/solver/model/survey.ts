@@ -6,7 +6,7 @@ import { signatureOf } from '../../world/language/signatures.ts';
 import { type Ending, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { fold } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Value, type World } from '../../world/world.ts';
-import { ALWAYS, all, ME, NEVER, type Need, placeOf, type Test, type Variable } from './deeds.ts';
+import { ALWAYS, all, ME, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
 
 /** The properties that the engine itself sets, each with the entities on which it can. */
 const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
@@ -50,7 +50,7 @@ export class Survey {
   readonly #byLabel = new Map<string, Id[]>();
   readonly #byProperty = new Map<string, Id[]>();
   readonly #homes = new Map<Id, Id>();
-  readonly #shared = new Map<string, Need>();
+  readonly #shared = new Map<string, Precondition>();
 
   constructor(world: World) {
     this.world = world;
@@ -147,23 +147,23 @@ export class Survey {
   }
 
   /** A step down can never help to meet this. */
-  atLeastOne(entity: Id, property: string): Need {
+  atLeastOne(entity: Id, property: string): Precondition {
     const need = this.property(entity, property, (value) => typeof value === 'number' && value >= 1);
     return need.type === 'property' ? { ...need, bounds: [1, Number.POSITIVE_INFINITY] } : need;
   }
 
   /** The need for a property to pass a test, which is settled here if the property never changes. */
-  property(entity: Id, property: string, test: Test = Boolean): Need {
+  property(entity: Id, property: string, test: Test = Boolean): Precondition {
     if (this.canChange(entity, property)) return { type: 'property', entity, property, test };
     return test(this.blank.get(entity, property)) ? ALWAYS : NEVER;
   }
 
-  lacks(entity: Id, property: string): Need {
+  lacks(entity: Id, property: string): Precondition {
     return this.property(entity, property, (value) => !value);
   }
 
   /** That a character is neither unconscious nor dead. */
-  isUp(thing: Id): Need {
+  isUp(thing: Id): Precondition {
     return all([this.lacks(thing, 'unconscious'), this.lacks(thing, 'dead')]);
   }
 
@@ -176,8 +176,8 @@ export class Survey {
     return [{ entity: ME, property: 'score' }, ...this.bearersOf('value')];
   }
 
-  /** One object for a need that many deeds have, so that it is followed once and makes one gate. */
-  shared(key: string, make: () => Need): Need {
+  /** One object for a need that many operators have, so that it is followed once and makes one gate. */
+  shared(key: string, make: () => Precondition): Precondition {
     const need = this.#shared.get(key) ?? make();
     this.#shared.set(key, need);
     return need;

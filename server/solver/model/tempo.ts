@@ -5,14 +5,14 @@ import { wait } from '../../engine/verbs/wait.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import {
   changesSomething,
-  type Deed,
   type Effect,
   ME,
+  type Operator,
   PLACE,
   TIMER_RECORDS,
   type Variable,
   type Write,
-} from './deeds.ts';
+} from './operators.ts';
 import type { Relevance } from './relevance.ts';
 import { mentions } from './terms.ts';
 import { VariableIndex, variableOf } from './variables.ts';
@@ -24,8 +24,8 @@ export interface Tempo {
   readonly isWatchful: boolean;
   /** The lines that only let time pass, the plainest first. */
   readonly idleLines: readonly string[];
-  /** Deeds that keep happening without being sought. The rest of this only guides the search. */
-  readonly background: ReadonlySet<Deed>;
+  /** Operators that keep happening without being sought. The rest of this only guides the search. */
+  readonly background: ReadonlySet<Operator>;
   /** The things that those move from room to room. */
   readonly roamers: ReadonlySet<Id>;
   /** Properties that those step up or down, or keep setting to and fro. */
@@ -34,28 +34,28 @@ export interface Tempo {
   readonly noise: VariableIndex<true>;
   /** The ones that a thing uses up, as a lamp does its oil. */
   readonly fuels: VariableIndex<true>;
-  /** Deeds whose work time undoes, such as lighting that lamp. Doing one early is no progress. */
-  readonly fleeting: ReadonlySet<Deed>;
+  /** Operators whose work time undoes, such as lighting that lamp. Doing one early is no progress. */
+  readonly fleeting: ReadonlySet<Operator>;
 }
 
 /** It takes time, and no rule can be about a player. */
 const NEUTRAL_LINE = 'examine me';
 
 export function tempoOf(relevance: Relevance): Tempo {
-  const deeds = [...relevance.deeds.keys()];
-  const active = deeds.filter((deed) => changesSomething(relevance.deeds.get(deed) ?? []));
-  const isTimed = active.some(({ unbidden }) => unbidden && unbidden !== 'walk');
-  const isWatchful = deeds.some(
-    ({ rule, unbidden }) =>
-      rule && (mentions(rule, 'VERB') || (unbidden === 'turn' && mentions(rule, 'X', 'Y', 'WORDS'))),
+  const operators = [...relevance.operators.keys()];
+  const active = operators.filter((operator) => changesSomething(relevance.operators.get(operator) ?? []));
+  const isTimed = active.some(({ automatic }) => automatic && automatic !== 'walk');
+  const isWatchful = operators.some(
+    ({ rule, automatic }) =>
+      rule && (mentions(rule, 'VERB') || (automatic === 'turn' && mentions(rule, 'X', 'Y', 'WORDS'))),
   );
-  const recurring = new Set<Rule | Deed>(active.filter(recurs).map((deed) => deed.rule ?? deed));
-  const background = new Set(active.filter((deed) => recurring.has(deed.rule ?? deed)));
+  const recurring = new Set<Rule | Operator>(active.filter(recurs).map((operator) => operator.rule ?? operator));
+  const background = new Set(active.filter((operator) => recurring.has(operator.rule ?? operator)));
   const waits = active.filter(
-    ({ cue, unbidden }) => !unbidden && (cue.verb === wait || cue.phrase?.words === wait.name),
+    ({ cue, automatic }) => !automatic && (cue.verb === wait || cue.phrase?.words === wait.name),
   );
   const idleLines = isTimed && waits.length > 0 ? [NEUTRAL_LINE, wait.name] : [wait.name];
-  const mayIdle = isTimed || waits.some((deed) => background.has(deed));
+  const mayIdle = isTimed || waits.some((operator) => background.has(operator));
   return {
     isTimed,
     isWatchful,
@@ -66,39 +66,41 @@ export function tempoOf(relevance: Relevance): Tempo {
   };
 }
 
-function recurs({ rule, unbidden }: Deed): boolean {
-  if (!unbidden || unbidden === 'timer' || rule?.once) return false;
-  return unbidden !== 'walk' || rule?.at === undefined;
+function recurs({ rule, automatic }: Operator): boolean {
+  if (!automatic || automatic === 'timer' || rule?.once) return false;
+  return automatic !== 'walk' || rule?.at === undefined;
 }
 
-function fleetingOf(relevance: Relevance, background: ReadonlySet<Deed>): Set<Deed> {
-  const isByTime = (deed: Deed): boolean => background.has(deed) || deed.unbidden === 'timer';
+function fleetingOf(relevance: Relevance, background: ReadonlySet<Operator>): Set<Operator> {
+  const isByTime = (operator: Operator): boolean => background.has(operator) || operator.automatic === 'timer';
   const undone = new VariableIndex<true>();
-  for (const [deed, effects] of relevance.deeds) {
-    for (const { write } of isByTime(deed) ? effects : [])
+  for (const [operator, effects] of relevance.operators) {
+    for (const { write } of isByTime(operator) ? effects : [])
       if (write.type === 'set' && (write.value === 0 || (write.step ?? 0) < 0)) undone.add(write, true);
   }
   const isUndone = ({ write }: Effect): boolean => write.type === 'set' && write.value !== 0 && undone.covers(write);
   const isIncidental = ({ write }: Effect): boolean =>
     write.type === 'block' || (write.type === 'set' && write.property.startsWith(TIMER_RECORDS));
-  const fleeting = [...relevance.deeds].filter(
-    ([deed, effects]) =>
-      !isByTime(deed) && effects.some(isUndone) && effects.every((effect) => isUndone(effect) || isIncidental(effect)),
+  const fleeting = [...relevance.operators].filter(
+    ([operator, effects]) =>
+      !isByTime(operator) &&
+      effects.some(isUndone) &&
+      effects.every((effect) => isUndone(effect) || isIncidental(effect)),
   );
-  return new Set(fleeting.map(([deed]) => deed));
+  return new Set(fleeting.map(([operator]) => operator));
 }
 
 function movements(
   relevance: Relevance,
-  background: ReadonlySet<Deed>,
+  background: ReadonlySet<Operator>,
 ): Pick<Tempo, 'roamers' | 'ticking' | 'noise' | 'fuels'> {
   const writes = new VariableIndex<{ write: Write; isSought: boolean }>();
   const written: Variable[] = [];
-  for (const [deed, effects] of background.size > 0 ? relevance.deeds : []) {
+  for (const [operator, effects] of background.size > 0 ? relevance.operators : []) {
     for (const { write } of effects) {
       const variable = variableOf(write);
-      if (variable) writes.add(variable, { write, isSought: !background.has(deed) });
-      if (variable && background.has(deed)) written.push(variable);
+      if (variable) writes.add(variable, { write, isSought: !background.has(operator) });
+      if (variable && background.has(operator)) written.push(variable);
     }
   }
   const roamers = new Set<Id>();

@@ -4,7 +4,7 @@ import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
 import { type Call, type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
-import { ME, placeOf, type Scope, type Variable } from './deeds.ts';
+import { ME, placeOf, type Scope, type Variable } from './operators.ts';
 import type { Survey } from './survey.ts';
 
 type Source =

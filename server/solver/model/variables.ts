@@ -1,7 +1,7 @@
 // Files things under variables, where a variable with no entity matches every entity.
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
-import { PLACE, type Variable, type Write } from './deeds.ts';
+import { PLACE, type Variable, type Write } from './operators.ts';
 
 export class VariableIndex<Item> {
   readonly #byProperty = new Map<string, Map<Id | undefined, Item[]>>();

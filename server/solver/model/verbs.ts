@@ -12,23 +12,23 @@ import {
   ME,
   maybe,
   NEVER,
-  type Need,
+  type Precondition,
   place,
   placeOf,
   set,
   surely,
-} from './deeds.ts';
+} from './operators.ts';
 import type { Survey } from './survey.ts';
 
 /** `y` is absent where any second object will do, or none. */
 interface VerbModel {
   /** The second objects that make a difference. */
   readonly seconds?: (survey: Survey) => readonly Id[];
-  readonly needs?: (survey: Survey, x: Id, y: Id | undefined) => Need;
+  readonly needs?: (survey: Survey, x: Id, y: Id | undefined) => Precondition;
   readonly effects?: (survey: Survey, x: Id, y: Id | undefined) => Effect[];
 }
 
-const held = (thing: Id): Need => ({ type: 'held', thing });
+const held = (thing: Id): Precondition => ({ type: 'held', thing });
 const isStrong = (value: Value): boolean => typeof value === 'number' && value >= 1;
 
 const takingOff = (survey: Survey, x: Id): Effect[] =>
@@ -55,7 +55,7 @@ function consuming(property: string, need: string): VerbModel {
   };
 }
 
-function switching(allowedBy: string, property: string, more?: (survey: Survey, x: Id) => Need): VerbModel {
+function switching(allowedBy: string, property: string, more?: (survey: Survey, x: Id) => Precondition): VerbModel {
   return {
     needs: (survey, x) =>
       all([survey.property(x, allowedBy), held(x), survey.lacks(x, property), more?.(survey, x) ?? ALWAYS]),
@@ -64,7 +64,7 @@ function switching(allowedBy: string, property: string, more?: (survey: Survey, 
 }
 
 /** A foe keeps players from picking things up. The search is steered to be rid of those that begin beside `x`. */
-function unguarded(survey: Survey, x: Id): Need {
+function unguarded(survey: Survey, x: Id): Precondition {
   const foes = survey.thingsWith('hostile');
   if (foes.length === 0) return ALWAYS;
   const room = survey.blank.place(x);
@@ -80,7 +80,7 @@ function unguarded(survey: Survey, x: Id): Need {
   return all([maybe(reads), { type: 'ideally', lead: all(gone) }]);
 }
 
-export function isOpenHolder(survey: Survey, holder: Id): Need {
+export function isOpenHolder(survey: Survey, holder: Id): Precondition {
   return all([
     any([survey.property(holder, 'container'), survey.property(holder, 'surface')]),
     survey.lacks(holder, 'locked'),
@@ -89,32 +89,34 @@ export function isOpenHolder(survey: Survey, holder: Id): Need {
 }
 
 /** The need to hold something that answers to an id or a name. */
-export function holdingKey(survey: Survey, key: string): Need {
+export function holdingKey(survey: Survey, key: string): Precondition {
   return any([...new Set([...(survey.blank.entity(key) ? [key] : []), ...survey.thingsNamed(key)])].map(held));
 }
 
-function holdingKeyOf(survey: Survey, x: Id): Need {
+function holdingKeyOf(survey: Survey, x: Id): Precondition {
   if (survey.canChange(x, 'key')) return maybe([{ entity: x, property: 'key' }, placeOf(undefined)]);
   return survey.blank.get(x, 'key') ? holdingKey(survey, survey.blank.text(x, 'key')) : NEVER;
 }
 
-const unlockable = (survey: Survey, x: Id): Need => all([survey.property(x, 'locked'), holdingKeyOf(survey, x)]);
+const unlockable = (survey: Survey, x: Id): Precondition =>
+  all([survey.property(x, 'locked'), holdingKeyOf(survey, x)]);
 
-const shut = (survey: Survey, x: Id): Need => all([survey.property(x, 'openable'), survey.property(x, 'closed')]);
+const shut = (survey: Survey, x: Id): Precondition =>
+  all([survey.property(x, 'openable'), survey.property(x, 'closed')]);
 
 const possible = (effects: Effect[]): Effect[] => effects.filter(({ guard }) => guard !== NEVER);
 
 /** What it takes for a topic to be open. */
-export function openTopic(survey: Survey, { rule }: Topic): Need {
+export function openTopic(survey: Survey, { rule }: Topic): Precondition {
   return all([unspent(rule), needOf({ survey, x: '', y: '' }, rule.condition)]);
 }
 
-export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): Need {
+export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): Precondition {
   if (!rule.once) return ALWAYS;
   return { type: 'property', entity: keeper, property: spentRecord(rule.index), test: (value) => !value };
 }
 
-function talkative(survey: Survey, x: Id): Need {
+function talkative(survey: Survey, x: Id): Precondition {
   const topics = (survey.world.topics.get(x) ?? []).map((topic) => openTopic(survey, topic));
   return all([survey.isUp(x), any([survey.property(x, 'speech'), ...topics])]);
 }
@@ -140,7 +142,7 @@ function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
 }
 
 export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
-  // Exits are deeds of their own.
+  // Exits are operators of their own.
   go: {},
   get: {
     needs(survey, x) {
@@ -158,7 +160,7 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   put: { ...releasing('at hand'), needs: (survey, _, y) => (y ? isOpenHolder(survey, y) : ALWAYS) },
   read: { needs: (survey, x) => survey.property(x, 'writing') },
   talk: { needs: talkative },
-  // Topics are deeds of their own.
+  // Topics are operators of their own.
   ask: { needs: talkative },
   use: { needs: () => NEVER },
   eat: consuming('food', 'hungry'),
@@ -198,10 +200,10 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
     seconds: (survey) => ['', ...survey.thingsWith('weapon')],
     needs(survey, x, y) {
       if (survey.blank.kind(x) !== 'character') return NEVER;
-      const armed = (weapon: Id): Need => all([held(weapon), survey.property(weapon, 'weapon')]);
+      const armed = (weapon: Id): Precondition => all([held(weapon), survey.property(weapon, 'weapon')]);
       const weapons = survey.thingsWith('weapon').map(armed);
       // A fight is likelier to be won with a weapon.
-      const lead: Need = weapons.length > 0 ? { type: 'ideally', lead: any(weapons) } : ALWAYS;
+      const lead: Precondition = weapons.length > 0 ? { type: 'ideally', lead: any(weapons) } : ALWAYS;
       const bare = all([survey.property(x, 'strength', isStrong), lead]);
       const means = y === undefined ? any([bare, ...weapons]) : y ? armed(y) : bare;
       return all([survey.isUp(x), means]);
@@ -216,7 +218,7 @@ export function isModelled(verb: Verb): boolean {
 }
 
 /** What it takes to name a thing in one of a verb's slots. */
-export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Need {
+export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Precondition {
   if (!slot || !thing) return ALWAYS;
   if (slot.scope !== HELD.scope) return nameable(survey, thing);
   // A dying player lets go of hidden things too, so being hidden must not rule out parting with one.
@@ -228,12 +230,12 @@ export function mayFill(survey: Survey, slot: Slot | undefined, thing: Id): bool
   return slot?.scope !== HELD.scope || survey.homeOf(thing) === undefined;
 }
 
-export function nameable(survey: Survey, thing: Id): Need {
+export function nameable(survey: Survey, thing: Id): Precondition {
   const type = survey.world.darkness.size > 0 ? 'seen' : 'near';
   return survey.shared(`nameable ${thing}`, () => all([{ type, thing }, survey.lacks(thing, 'hidden')]));
 }
 
 /** What it takes for the verb itself to act. */
-export function successOf(survey: Survey, verb: Verb, x: Id, y: Id | undefined): Need {
+export function successOf(survey: Survey, verb: Verb, x: Id, y: Id | undefined): Precondition {
   return VERB_MODELS[verb.name]?.needs?.(survey, x, y) ?? ALWAYS;
 }

@@ -5,7 +5,7 @@ import { argumentsOf } from '../../world/language/signatures.ts';
 import { type Expression, type Node, walk } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id, Rule } from '../../world/world.ts';
-import type { Words } from './deeds.ts';
+import type { Words } from './operators.ts';
 import type { Survey } from './survey.ts';
 import { literal, mentions, termOf, textOf } from './terms.ts';
 

@@ -1,12 +1,12 @@
 // Finds the effects that can bring a thing about.
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
-import type { Deed, Effect } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
+import type { Effect, Operator } from '../model/operators.ts';
 import { VariableIndex, variableOf } from '../model/variables.ts';
 
 export interface Occurrence {
-  readonly deed: Deed;
+  readonly operator: Operator;
   readonly effect: Effect;
 }
 
@@ -19,11 +19,11 @@ export class EffectIndex {
   readonly #spills = new Map<Id | undefined, Occurrence[]>();
   readonly #shownIn = new Map<Id, Id[]>();
 
-  constructor({ deeds, impossible, goal, survey: { world } }: Model) {
-    for (const deed of [...deeds, ...impossible]) {
-      for (const effect of deed.effects) {
+  constructor({ operators, impossible, goal, survey: { world } }: Model) {
+    for (const operator of [...operators, ...impossible]) {
+      for (const effect of operator.effects) {
         const { write } = effect;
-        const occurrence = { deed, effect };
+        const occurrence = { operator, effect };
         const variable = variableOf(write);
         if (variable) this.writers.add(variable, occurrence);
         else if (write.type === 'end') (write.ending === goal ? this.wins : this.deaths).push(occurrence);
@@ -53,6 +53,8 @@ export class EffectIndex {
 
   /** The rooms with an exit to this one that asks for a key. */
   keyedWaysTo(room: Id): Id[] {
-    return this.movesTo(room).flatMap(({ deed: { exit, cue } }) => (exit?.keys.length && cue.here ? [cue.here] : []));
+    return this.movesTo(room).flatMap(({ operator: { exit, cue } }) =>
+      exit?.keys.length && cue.here ? [cue.here] : [],
+    );
   }
 }

@@ -6,7 +6,7 @@ import { printExpression } from '../../world/language/printer.ts';
 import { contains, type Expression } from '../../world/language/syntax.ts';
 import { capitalise } from '../../world/text.ts';
 import { type Exit, GAME, type Id, isReservedProperty, type World } from '../../world/world.ts';
-import { type Deed, ME, type Need, placeOf, TIMER_RECORDS } from '../model/deeds.ts';
+import { ME, type Operator, type Precondition, placeOf, TIMER_RECORDS } from '../model/operators.ts';
 import { mentions } from '../model/terms.ts';
 import type { Flood, Gate } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';
@@ -22,8 +22,8 @@ export const quoted = (condition: Expression): string => `\`${printExpression(co
 
 export const UNCITED: Cite = () => undefined;
 
-/** "the rule at line 12", for the deed of a rule. */
-export function ruleName({ topics }: World, { rule, cue }: Deed, cite: Cite): string | undefined {
+/** "the rule at line 12", for the operator of a rule. */
+export function ruleName({ topics }: World, { rule, cue }: Operator, cite: Cite): string | undefined {
   if (!rule) return undefined;
   const ownTopics = topics.get(rule.at ?? '') ?? [];
   const topic = ownTopics.findIndex((each) => each.rule === rule);
@@ -41,7 +41,7 @@ export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): strin
 }
 
 /** A rule about whatever is named, such as a shop's, is seldom how the author meant one thing to be had. */
-function isAboutAnything({ rule, cue: { x } }: Deed): boolean {
+function isAboutAnything({ rule, cue: { x } }: Operator): boolean {
   if (!rule || !x || x === rule.at || !mentions(rule, 'X')) return false;
   return !contains(rule.condition ? [rule.condition] : [], (node) => node.type === 'entity' && node.id === x);
 }
@@ -94,13 +94,13 @@ export class Explanation {
     const lack = trail.at(-1);
     if (!lack || this.#sentences.length >= MOST_SENTENCES) return this.#sentences.join(' ');
     if (keyOf(lack)) this.#mentioned.add(keyOf(lack));
-    const deed = trail.findLast((other) => other.deed)?.deed;
-    const rule = deed && ruleName(this.#game.world, deed, this.#cite);
+    const operator = trail.findLast((other) => other.operator)?.operator;
+    const rule = operator && ruleName(this.#game.world, operator, this.#cite);
     this.#sentences.push(`${subject} ${rule ? `takes ${rule}, which ` : ''}needs ${this.#wording(lack.need)}.`);
     return this.why(lack);
   }
 
-  #whyNever(need: Need | undefined): string {
+  #whyNever(need: Precondition | undefined): string {
     const isAuthors = need?.type === 'property' && need.written && !isReservedProperty(need.property);
     if (!isAuthors) return 'Nothing that a player can do brings that about.';
     const value = this.#game.get(need.entity === ME ? ([...this.#game.players][0] ?? ME) : need.entity, need.property);
@@ -109,7 +109,7 @@ export class Explanation {
     const [first] = writers;
     if (!first) return `${now}, and nothing sets it.`;
     const directions = writers.map(({ effect: { write } }) => Math.sign((write.type === 'set' && write.step) || 0));
-    const rule = ruleName(this.#game.world, first.deed, this.#cite);
+    const rule = ruleName(this.#game.world, first.operator, this.#cite);
     const isOneWay = directions.every((direction) => direction !== 0 && direction === directions[0]);
     if (!rule || !isOneWay) return `${now}, and nothing that can happen gives it such a value.`;
     return `${now}, and can only ${directions[0] === 1 ? 'rise' : 'fall'}, as by ${rule}.`;
@@ -117,13 +117,14 @@ export class Explanation {
 
   #whyOutOfReach(room: Id): void {
     const game = this.#game;
-    const isAtHand = ({ deed }: Gate): boolean =>
-      deed !== undefined && (deed.cue.here === undefined || this.#flood.isOpen(this.#relaxation.room(deed.cue.here)));
+    const isAtHand = ({ operator }: Gate): boolean =>
+      operator !== undefined &&
+      (operator.cue.here === undefined || this.#flood.isOpen(this.#relaxation.room(operator.cue.here)));
     const barrier = this.#nearest(
       this.#relaxation.room(room),
-      (gate) => isAtHand(gate) && gate.deed?.access.type !== 'fallen',
+      (gate) => isAtHand(gate) && gate.operator?.access.type !== 'fallen',
     );
-    const { exit, cue } = barrier?.deed ?? {};
+    const { exit, cue } = barrier?.operator ?? {};
     if (!barrier) this.#sentences.push(`No open way leads to ${roomName(game, room)}.`);
     else if (!this.#followed.has(barrier)) {
       this.#followed.add(barrier);
@@ -157,7 +158,7 @@ export class Explanation {
     else if (isNear) say('cannot be picked up.');
     else if (place === undefined) {
       const said = this.#sentences.length;
-      const isBroughtIn = this.#relaxation.effects.writers.find(placeOf(thing)).some(({ deed }) => deed.rule);
+      const isBroughtIn = this.#relaxation.effects.writers.find(placeOf(thing)).some(({ operator }) => operator.rule);
       if (isBroughtIn) this.#follow(gate, `Bringing ${the(game, thing)} into play`);
       if (this.#sentences.length === said) say('is not in play, and nothing brings it in.');
     } else if (game.kind(place) !== 'room') {
@@ -179,8 +180,8 @@ export class Explanation {
     return this.#trailTo(start, test).at(-1);
   }
 
-  /** The shut gates from `start` to that one, or none. It does not go by way of deeds that are `avoided`. */
-  #trailTo(start: Gate, test: (gate: Gate) => boolean, avoided?: (deed: Deed) => boolean): Gate[] {
+  /** The shut gates from `start` to that one, or none. It does not go by way of operators that are `avoided`. */
+  #trailTo(start: Gate, test: (gate: Gate) => boolean, avoided?: (operator: Operator) => boolean): Gate[] {
     const reachedFrom = new Map<Gate, Gate | undefined>([[start, undefined]]);
     for (const gate of reachedFrom.keys()) {
       if (gate !== start && test(gate)) {
@@ -188,14 +189,14 @@ export class Explanation {
         for (let at: Gate | undefined = gate; at; at = reachedFrom.get(at)) trail.push(at);
         return trail.reverse();
       }
-      if (gate.deed && (gate.deed.access.type === 'fallen' || avoided?.(gate.deed))) continue;
+      if (gate.operator && (gate.operator.access.type === 'fallen' || avoided?.(gate.operator))) continue;
       for (const input of gate.inputs)
         if (!this.#flood.isOpen(input) && !reachedFrom.has(input)) reachedFrom.set(input, gate);
     }
     return [];
   }
 
-  #wording(need: Need | undefined): string | undefined {
+  #wording(need: Precondition | undefined): string | undefined {
     const game = this.#game;
     switch (need?.type) {
       case 'in':

@@ -1,5 +1,5 @@
 // A network of AND and OR gates in which a gate, once open, stays open.
-import type { Cue, Deed, Need } from '../model/deeds.ts';
+import type { Cue, Operator, Precondition } from '../model/operators.ts';
 
 export class Gate {
   /** 'tally' opens like 'any', but a plan that passes through it wants every open input, as for a counter. */
@@ -7,8 +7,8 @@ export class Gate {
   readonly inputs: Gate[] = [];
   readonly outputs: Gate[] = [];
   /** What it stands for, where that can be put into words. */
-  need: Need | undefined;
-  deed: Deed | undefined;
+  need: Precondition | undefined;
+  operator: Operator | undefined;
   cue: Cue | undefined;
   /** The input that opened it, in the last flood that did. */
   opener: Gate | undefined;

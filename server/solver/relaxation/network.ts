@@ -3,7 +3,7 @@ import type { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import type { Effect, Need } from '../model/deeds.ts';
+import type { Effect, Precondition } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 import { Flood, Gate } from './gates.ts';
 import { instancesOf, type StateTest } from './present.ts';
@@ -17,13 +17,13 @@ export class Network {
   readonly always = new Gate('any');
   /** Opens when nothing else will, so that a plan leans on it only if it must. */
   readonly lastResort = new Gate('any');
-  readonly #known = new Map<Need | Effect | string, Gate>();
+  readonly #known = new Map<Precondition | Effect | string, Gate>();
   /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
   readonly #unwired: [Gate, Inputs][] = [];
   readonly #tests: [Gate, StateTest][] = [];
   readonly #followers: [Gate, Id, InputByPlace][] = [];
 
-  once(key: Need | Effect | string, make: () => Gate): Gate {
+  once(key: Precondition | Effect | string, make: () => Gate): Gate {
     const known = this.#known.get(key);
     if (known) return known;
     const gate = make();
@@ -32,7 +32,7 @@ export class Network {
   }
 
   /** A gate whose inputs are made before the next flood. With a `test`, it is open from the outset in some states. */
-  gate(need: Need | undefined, inputs: Inputs, test?: StateTest): Gate {
+  gate(need: Precondition | undefined, inputs: Inputs, test?: StateTest): Gate {
     const gate = new Gate(need?.type === 'all' ? 'all' : 'any');
     gate.need = need;
     if (test) this.#tests.push([gate, test]);

@@ -8,7 +8,8 @@ import { copiesOf } from '../../engine/things.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
 import type { Expression } from '../../world/language/syntax.ts';
 import type { Id, Value } from '../../world/world.ts';
-import { ME, type Need } from '../model/deeds.ts';
+import type { Precondition } from '../model/operators.ts';
+import { ME } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 
 export type StateTest = (game: Game, party: Party) => boolean;
@@ -18,7 +19,7 @@ export function instancesOf(game: Game, thing: Id): Id[] {
   return [thing, ...copiesOf(game, thing)];
 }
 
-export function testOf(need: Need): StateTest | undefined {
+export function testOf(need: Precondition): StateTest | undefined {
   switch (need.type) {
     case 'property':
       return (game, { actors }) =>

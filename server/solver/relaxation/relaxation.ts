@@ -6,8 +6,8 @@ import { hasFallen, roomOf } from '../../engine/players.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { sightIn } from '../model/conditions.ts';
-import { ALWAYS, type Deed, ME, type Need, placeOf, type Test } from '../model/deeds.ts';
 import type { Model } from '../model/model.ts';
+import { ALWAYS, ME, type Operator, type Precondition, placeOf, type Test } from '../model/operators.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
@@ -15,7 +15,7 @@ import { type Flood, Gate } from './gates.ts';
 import { type InputByPlace, Network } from './network.ts';
 import { testOf } from './present.ts';
 
-type Leaf<Type> = Need & { readonly type: Type };
+type Leaf<Type> = Precondition & { readonly type: Type };
 
 /** A counter is taken never to wrap round if that is more than a million of its steps away. */
 const LONGEST_STEP = 1000;
@@ -88,24 +88,26 @@ export class Relaxation {
     ];
   }
 
-  effect({ deed, effect }: Occurrence): Gate {
-    return this.#network.once(effect, () => this.#doing(deed, this.#enabling({ deed, effect })));
+  effect({ operator, effect }: Occurrence): Gate {
+    return this.#network.once(effect, () => this.#doing(operator, this.#enabling({ operator, effect })));
   }
 
-  #enabling({ deed, effect }: Occurrence): Gate[] {
-    return [deed.access, deed.condition, effect.guard].filter((need) => need !== ALWAYS).map((need) => this.need(need));
+  #enabling({ operator, effect }: Occurrence): Gate[] {
+    return [operator.access, operator.condition, effect.guard]
+      .filter((need) => need !== ALWAYS)
+      .map((need) => this.need(need));
   }
 
-  #doing(deed: Deed, inputs: readonly Gate[], cue = deed.cue): Gate {
+  #doing(operator: Operator, inputs: readonly Gate[], cue = operator.cue): Gate {
     let gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
     // Each gate more makes it open later.
-    for (let delay = deed.oddness ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
-    gate.deed = deed;
+    for (let delay = operator.oddness ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
+    gate.operator = operator;
     gate.cue = cue;
     return gate;
   }
 
-  need(need: Need): Gate {
+  need(need: Precondition): Gate {
     switch (need.type) {
       case 'maybe':
         return this.#always;
@@ -120,7 +122,7 @@ export class Relaxation {
     }
   }
 
-  #compound(need: Need): Gate {
+  #compound(need: Precondition): Gate {
     const inputs = (): Gate[] => {
       if ('parts' in need) return need.parts.map((part) => this.need(part));
       if (need.type === 'ideally') return [this.need(need.lead), this.#lastResort];
@@ -179,14 +181,17 @@ export class Relaxation {
     const isRoom = survey.isRoom(aim);
     const handOver = survey.blank.kind(aim) === 'character' ? 'give' : 'put';
     const direct = this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
-      const { deed, effect } = occurrence;
+      const { operator, effect } = occurrence;
       const to = effect.write.type === 'place' ? effect.write.to : undefined;
       if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
       if (isRoom && to === 'some room') return [this.effect(occurrence)];
-      if (isRoom ? to !== 'here' : to !== 'at hand' || deed.cue.verb?.name !== handOver) return [];
+      if (isRoom ? to !== 'here' : to !== 'at hand' || operator.cue.verb?.name !== handOver) return [];
       const beside = handOver === 'give' ? this.near(aim) : this.showing(aim);
       return [
-        this.#doing(deed, [...this.#enabling(occurrence), beside], { ...deed.cue, [isRoom ? 'here' : 'y']: aim }),
+        this.#doing(operator, [...this.#enabling(occurrence), beside], {
+          ...operator.cue,
+          [isRoom ? 'here' : 'y']: aim,
+        }),
       ];
     });
     return [...direct, new Gate('all', [this.#moved(thing), this.#lastResort])];
@@ -269,7 +274,7 @@ export class Relaxation {
     if (!this.model.survey.isRoom(thing)) this.#network.follow(gate, thing, input);
   }
 
-  #gate(kind: string, id: Id, need: Need | undefined, inputs: (gate: Gate) => Gate[]): Gate {
+  #gate(kind: string, id: Id, need: Precondition | undefined, inputs: (gate: Gate) => Gate[]): Gate {
     return this.#network.once(`${kind}:${id}`, () => this.#network.gate(need, inputs));
   }
 }

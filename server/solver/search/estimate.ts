@@ -3,13 +3,13 @@ import type { Game } from '../../engine/game.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
-import type { Cue, Deed } from '../model/deeds.ts';
+import type { Cue, Operator } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 import { testOf } from '../relaxation/present.ts';
 import { type CueIndex, indexCues } from './options.ts';
 
 export interface Estimate {
-  /** How many deeds, other than walking and waiting, win the relaxed game. */
+  /** How many operators, other than walking and waiting, win the relaxed game. */
   readonly distance: number;
   readonly helpful: CueIndex;
   /** The rooms that the relaxed plan passes through. */
@@ -35,17 +35,17 @@ export function estimateOf(analysis: Analysis, game: Game, party: Party, budget:
     .filter(({ room, remedy }) => route.has(room) && flood.isOpen(remedy))
     .map(({ remedy }) => remedy);
   const support = [...new Set([...route, ...flood.supportOf(remedies)])];
-  const steps = support.filter(({ deed }) => deed && !deed.exit);
-  const deeds = [...new Set(steps.flatMap(({ deed }) => deed ?? []))];
+  const steps = support.filter(({ operator }) => operator && !operator.exit);
+  const operators = [...new Set(steps.flatMap(({ operator }) => operator ?? []))];
   // The one way to set a rule off that the relaxed game has hit on may be one that the real game refuses.
-  const otherWays = ({ rule }: Deed): readonly Cue[] => (rule && analysis.plainCues.get(rule)) ?? [];
-  const cues = new Set([...steps.flatMap(({ cue }) => cue ?? []), ...deeds.flatMap(otherWays)]);
-  const lasting = deeds.filter((deed) => !tempo.background.has(deed) && !tempo.fleeting.has(deed));
+  const otherWays = ({ rule }: Operator): readonly Cue[] => (rule && analysis.plainCues.get(rule)) ?? [];
+  const cues = new Set([...steps.flatMap(({ cue }) => cue ?? []), ...operators.flatMap(otherWays)]);
+  const lasting = operators.filter((operator) => !tempo.background.has(operator) && !tempo.fleeting.has(operator));
   return {
     distance: lasting.length + COST_OF_A_GUESS * support.filter((gate) => relaxation.isGuess(gate)).length,
     helpful: indexCues([...cues].map(inOneWording)),
     rooms: new Set(support.flatMap(({ need }) => (need?.type === 'in' ? need.room : []))),
-    waits: deeds.some((deed) => isUnderWay(deed, game, party)),
+    waits: operators.some((operator) => isUnderWay(operator, game, party)),
   };
 }
 
@@ -55,7 +55,7 @@ function inOneWording(cue: Cue): Cue {
   return words?.areAlike ? { ...cue, words: { ...words, tries: words.tries.slice(0, 1) } } : cue;
 }
 
-function isUnderWay({ rule, unbidden, access }: Deed, game: Game, party: Party): boolean {
-  if (unbidden === 'timer') return testOf(access)?.(game, party) ?? true;
-  return rule !== undefined && (unbidden === 'tick' || unbidden === 'turn');
+function isUnderWay({ rule, automatic, access }: Operator, game: Game, party: Party): boolean {
+  if (automatic === 'timer') return testOf(access)?.(game, party) ?? true;
+  return rule !== undefined && (automatic === 'tick' || automatic === 'turn');
 }

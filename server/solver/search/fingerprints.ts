@@ -7,7 +7,7 @@ import type { Game } from '../../engine/game.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
 import type { Id, Value } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import { ME, PLACE, placeOf, type Variable } from '../model/deeds.ts';
+import { ME, PLACE, placeOf, type Variable } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 
 export interface Difference {

@@ -9,7 +9,7 @@ import { appendTo } from '../../world/collections.ts';
 import type { Id, World } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
-import { ME, PLACE, TIMER_RECORDS } from '../model/deeds.ts';
+import { ME, PLACE, TIMER_RECORDS } from '../model/operators.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
 import { isErrand, type Move, make, read } from './moves.ts';

@@ -48,7 +48,13 @@ const actionOf = (meaning: Meaning | undefined): Action | undefined =>
 /** The action that a line stands for, if it is one command about one thing. */
 export const read = (game: Game, actor: Id, line: string): Action | undefined => actionOf(meaningOf(game, actor, line));
 
-/** Makes a move, as a seat would. `action` saves reading the line again. Nothing, if the line is not understood. */
+/** Whether a line would pick its thing up first, so that trying those two moves in turn leaves nothing untried. */
+export function takesFirst(game: Game, actor: Id, line: string): boolean {
+  const meaning = meaningOf(game, actor, line);
+  return meaning?.type === 'action' && meaning.takesFirst !== undefined;
+}
+
+/** Makes a move, as a player would. `action` saves reading the line again. Nothing, if the line is not understood. */
 export function make(game: Game, { actor, line }: Move, action?: Action): Played | undefined {
   if (hasFallen(game, actor))
     return line === RESPAWN ? { ...respawn(game, actor), actedAt: game.changes.length } : undefined;

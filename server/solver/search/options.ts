@@ -18,12 +18,12 @@ import { appendTo } from '../../world/collections.ts';
 import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import type { Cue } from '../model/deeds.ts';
+import type { Cue } from '../model/operators.ts';
 import { surveyOf } from '../model/survey.ts';
 import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { valueFor } from '../relaxation/present.ts';
-import { type Move, read } from './moves.ts';
+import { type Move, read, takesFirst } from './moves.ts';
 
 export interface Option {
   readonly move: Move;
@@ -157,6 +157,7 @@ export class Options {
     for (const line of this.#spellings(command)) {
       const option = this.#option(actor, line);
       const { action } = option;
+      if (!action && takesFirst(this.#game, actor, line)) return options;
       if (!action) continue;
       if (!action.command && this.#game.world.redirects.has(command.verb.name)) return [option];
       if (!isSame(action.command, command)) continue;

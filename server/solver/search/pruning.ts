@@ -4,7 +4,7 @@ import { rulebookOf } from '../../engine/rulebook.ts';
 import { get } from '../../engine/verbs/get.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import { type Cue, changesSomething, type Deed } from '../model/deeds.ts';
+import { type Cue, changesSomething, type Operator } from '../model/operators.ts';
 import { topicWords, wordsAfter } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { type CueIndex, indexCues } from './options.ts';
@@ -29,17 +29,18 @@ export function pruningFor(analysis: Analysis, game: Game, party: Party): Prunin
   // With company it matters who holds a thing, and a death leaves it where its holder fell.
   const mayLoseHold = game.players.size > 1 || (party.mayRespawn && relaxation.effects.deaths.length > 0);
   const keepers: ReadonlySet<Id | undefined> = mayLoseHold || tempo.isWatchful ? new Set() : analysis.keepers;
-  const active = [...relevance.deeds]
+  const active = [...relevance.operators]
     .filter(([, effects]) => changesSomething(effects))
     .sort(([a], [b]) => (a.oddness ?? 0) - (b.oddness ?? 0));
-  const cues = (test: (deed: Deed) => boolean): CueIndex =>
-    indexCues(active.flatMap(([deed]) => (test(deed) ? deed.cue : [])));
-  const isRelease = ({ rule, cue }: Deed): boolean => !rule && RELEASES.has(cue.verb?.name);
-  const isParting = (deed: Deed): boolean => isRelease(deed) || (!deed.rule && UNDOINGS.has(deed.cue.verb?.name));
+  const cues = (test: (operator: Operator) => boolean): CueIndex =>
+    indexCues(active.flatMap(([operator]) => (test(operator) ? operator.cue : [])));
+  const isRelease = ({ rule, cue }: Operator): boolean => !rule && RELEASES.has(cue.verb?.name);
+  const isParting = (operator: Operator): boolean =>
+    isRelease(operator) || (!operator.rule && UNDOINGS.has(operator.cue.verb?.name));
   return {
     pickUps: indexCues(tempo.isTimed ? [] : [...keepers].map((x) => ({ verb: get, x, y: '' }))),
-    commands: cues((deed) => !isParting(deed)),
-    partings: cues((deed) => isParting(deed) && !(isRelease(deed) && keepers.has(deed.cue.x))),
+    commands: cues((operator) => !isParting(operator)),
+    partings: cues((operator) => isParting(operator) && !(isRelease(operator) && keepers.has(operator.cue.x))),
     everything: indexCues(tempo.isWatchful ? everyCue(analysis) : []),
     isComplete: !mayWinOtherwise(analysis, game, party),
   };
@@ -67,8 +68,8 @@ function mayWinOtherwise(
   // A stock answer is `wait` to a rule that asks for the verb, but it does not set off the rules on `wait`.
   if (tempo.isWatchful && tempo.idleLines.length > 1) return true;
   // A tick of the world's own pace comes with no command, and comes to the fallen too.
-  const seesCommands = [...relevance.deeds].some(
-    ([deed, effects]) => deed.unbidden === 'turn' && changesSomething(effects),
+  const seesCommands = [...relevance.operators].some(
+    ([operator, effects]) => operator.automatic === 'turn' && changesSomething(effects),
   );
   const isPaced = tempo.isTimed && world.paceSeconds !== undefined && (party.mayRespawn || game.players.size > 1);
   if (isPaced && (seesCommands || relaxation.effects.deaths.length > 0 || game.players.size > 1)) return true;

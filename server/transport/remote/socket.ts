@@ -2,8 +2,8 @@
 import { WebSocket } from 'ws';
 import { z } from 'zod';
 import { preferencesSchema } from '../../host/contract/preferences.ts';
-import type { Socket, SocketListener } from '../../protocol/lifeline.ts';
 import { SUBPROTOCOL } from '../../protocol/messages.ts';
+import type { Socket, SocketListener } from '../../protocol/reconnecting-socket.ts';
 import { plainLine, plainText } from '../../world/text.ts';
 import { parseJson } from '../json.ts';
 

@@ -6,7 +6,7 @@ import type { Logger } from 'pino';
 import { WebSocket } from 'ws';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { SUBPROTOCOL, TOO_BIG } from '../../protocol/messages.ts';
-import { Rota } from '../../world/collections.ts';
+import { RoundRobin } from '../../world/collections.ts';
 import { type Connection, LINGER_MS } from '../connection.ts';
 import { WebConnection } from './connection.ts';
 import { originCheck } from './guards.ts';
@@ -90,11 +90,11 @@ export async function addWebSocket(
     },
   });
 
-  const rota = new Rota(connections, MOST_IN_A_SWEEP);
+  const roundRobin = new RoundRobin(connections, MOST_IN_A_SWEEP);
   const sweep = setInterval(
     () => {
       const now = performance.now();
-      for (const connection of rota.stretch()) connection.checkAlive(now);
+      for (const connection of roundRobin.stretch()) connection.checkAlive(now);
     },
     Math.min(SWEEP_MS, keepAliveSeconds * 1000),
   ).unref();

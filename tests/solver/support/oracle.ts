@@ -8,8 +8,8 @@ import { hasFallen, roomOf, winnerOf } from '../../../server/engine/players.ts';
 import { rulebookOf } from '../../../server/engine/rulebook.ts';
 import { step } from '../../../server/engine/step.ts';
 import { exitsOf } from '../../../server/engine/surroundings.ts';
+import { Interpreter } from '../../../server/interpreter/interpreter.ts';
 import { firstCommand } from '../../../server/parser/chain.ts';
-import { Seat } from '../../../server/seat/seat.ts';
 
 const MISS = 'get nothing';
 /** What the random worlds ask about or compare `WORDS` with, and a word that they do not. */
@@ -85,9 +85,9 @@ export function* statesFrom(
       if (hasFallen(game, actor) && mayRespawn) note(respawn(game, actor));
       for (const line of [...linesOf(game, actor)]) {
         const { type, action, takesFirst } = firstCommand({ game, actor }, line).meaning;
-        // A seat is slower, and is needed only for a list or a noun that is not found.
+        // The interpreter is slower, and is needed only for a list or a noun that is not found.
         if (action && !takesFirst) note(step(game, actor, action));
-        else if (takesFirst || type === 'list' || line === MISS) note(new Seat(game, actor).play(line));
+        else if (takesFirst || type === 'list' || line === MISS) note(new Interpreter(game, actor).play(line));
       }
     }
   }

@@ -5,8 +5,8 @@ import { roomOf } from '../../../server/engine/players.ts';
 import { OF_GAME } from '../../../server/engine/records.ts';
 import { exitsOf, isInside } from '../../../server/engine/surroundings.ts';
 import { Budget } from '../../../server/solver/budget.ts';
-import { ALWAYS, all, leavesOf, ME, PLACE } from '../../../server/solver/model/deeds.ts';
 import { isOpenWay, modelOf } from '../../../server/solver/model/model.ts';
+import { ALWAYS, all, leavesOf, ME, PLACE } from '../../../server/solver/model/operators.ts';
 import { alwaysRelevant, readsOfLeaf } from '../../../server/solver/model/relevance.ts';
 import { VariableIndex } from '../../../server/solver/model/variables.ts';
 import { inScope, isModelled, successOf } from '../../../server/solver/model/verbs.ts';
@@ -67,12 +67,12 @@ function isMet(need, game, actor) {
 }
 
 /** What the solver believes of one command: what it takes, and what may follow. */
-function beliefAbout({ survey, deeds }, game, actor, { verb, x, y, word }) {
+function beliefAbout({ survey, operators }, game, actor, { verb, x, y, word }) {
   const exit = exitsOf(game, roomOf(game, actor)).find(({ name }) => name === word);
   if (exit && isOpenWay(exit)) return { need: ALWAYS, effects: [{ write: { type: 'move', room: exit.to } }] };
   const fits = ({ rule, cue, exit: way }) =>
     exit ? way === exit : !rule && cue.verb === verb && cue.x === x && (!cue.y || cue.y === y);
-  const matching = deeds.filter(fits);
+  const matching = operators.filter(fits);
   const access = all([inScope(survey, verb.x, x), inScope(survey, verb.y, y), successOf(survey, verb, x, y)]);
   return { need: exit ? matching[0]?.access : access, effects: matching.flatMap(({ effects }) => effects) };
 }

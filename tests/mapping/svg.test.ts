@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { chartOfWorld } from '../../server/atlas/chart.ts';
+import { chartOfWorld } from '../../server/mapping/chart.ts';
 import { linesOf, strokesOf } from '../../server/protocol/drawing.ts';
 import { scratchFolder } from '../support/files.ts';
 import { rushlight } from '../support/process.ts';

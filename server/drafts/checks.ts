@@ -2,8 +2,8 @@
 import { PastLimit, Reader } from '../catalogue/reader.ts';
 import type { Finding } from '../checker/finding.ts';
 import type { CheckingJobs } from './checking-jobs.ts';
+import { FairQueue } from './fair-queue.ts';
 import { Refusal } from './refusal.ts';
-import { Turns } from './turns.ts';
 
 /** One revision of a draft. */
 export interface Version {
@@ -33,7 +33,7 @@ type Outcome = ReturnType<CheckingJobs['check']>;
 
 interface Lane {
   readonly reader: Reader<CheckingJobs>;
-  readonly turns: Turns;
+  readonly turns: FairQueue;
   readonly budgetMs: number;
 }
 
@@ -55,7 +55,7 @@ export class Checks {
         { loadSeconds: draftSeconds + budgetMs / 1000, loadMebibytes: draftMebibytes },
         { jobs: new URL('checking-jobs', import.meta.url), idleMs: IDLE_MS, niceness: NICENESS },
       ),
-      turns: new Turns(maxWaitingDraftRequests),
+      turns: new FairQueue(maxWaitingDraftRequests),
       budgetMs,
     });
     this.#quick = lane(Math.min(QUICK_MS, checkSeconds * 1000));

@@ -37,7 +37,7 @@ it('draws you, companions, locks and one-way passages, and notes the other ways'
 
 it('gives a screen reader sentences, starting from here', () => {
   const ana = explorer();
-  ana.seat.screenReader = true;
+  ana.interpreter.screenReader = true;
   expect(ana.say('map')).toMatchInlineSnapshot(`
     "Pit. You are here. No exits.
     Yard. Present: Bo. Exits: north to Hall; west (unexplored); up to Loft.

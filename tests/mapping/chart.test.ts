@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { chartOf, chartOfWorld, MOST_ROOMS_ON_A_CHART } from '../../server/atlas/chart.ts';
 import { Game } from '../../server/engine/game.ts';
+import { chartOf, chartOfWorld, MOST_ROOMS_ON_A_CHART } from '../../server/mapping/chart.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 
 const chartFor = ({ game, id }) => chartOf(game, id);

@@ -1,4 +1,4 @@
-// What the workshop has done in the processes that search for a way to win.
+// The jobs that are run in the processes that search for a way to win.
 import { checkLoaded } from '../checker/check.ts';
 import type { Finding } from '../checker/finding.ts';
 import { loadFiles } from '../formats/load.ts';

@@ -3,7 +3,7 @@ import { appendTo } from '../world/collections.ts';
 import { counted } from '../world/text.ts';
 import { Refusal } from './refusal.ts';
 
-export class Turns {
+export class FairQueue {
   readonly #mostWaiting: number;
   /** By account, in the order of their turns. An author stays here until their turn is over. */
   readonly #queues = new Map<number, (() => Promise<void>)[]>();

@@ -1,4 +1,4 @@
-// Why the workshop will not do something that an author asked for. The message is for them to read.
+// Why a job will not do something that an author asked for. The message is for them to read.
 import { counted } from '../world/text.ts';
 
 export type Cause = 'too-large' | 'unfit' | 'too-many' | 'overtaken';

@@ -8,7 +8,7 @@ import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { SPENT_RECORDS } from '../engine/records.ts';
-import { closeUpText } from '../voice/views.ts';
+import { closeUpText } from '../narration/views.ts';
 import { contains, type Node } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 

@@ -1,4 +1,4 @@
-// What the workshop has done in the process that reads drafts. Arguments and results must be plain data.
+// The jobs that are run in the process that reads drafts. Arguments and results must be plain data.
 
 import { readFileSync } from 'node:fs';
 import { relative, sep } from 'node:path';

@@ -32,7 +32,7 @@ function after(ms: number, act: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
-export class Lifeline {
+export class ReconnectingSocket {
   readonly #platform: Required<Platform>;
   readonly #listener: SocketListener;
   #socket: Socket | undefined;

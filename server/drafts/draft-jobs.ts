@@ -4,10 +4,10 @@ import { createHash } from 'node:crypto';
 import { PastLimit, Reader, refusalOf } from '../catalogue/reader.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
 import { type CheckLimits, Checks, IDLE_MS, type Version } from './checks.ts';
+import { FairQueue } from './fair-queue.ts';
 import type { Packed, PackingLimits } from './packing.ts';
 import type { DraftReading, Example, ReadingJobs } from './reading-jobs.ts';
 import { Refusal } from './refusal.ts';
-import { Turns } from './turns.ts';
 import type { SentFile } from './zips.ts';
 
 export type Examined = Packed & DraftReading;
@@ -19,12 +19,12 @@ const CHARACTERS_IN_A_DIAGNOSTIC = 500;
 /** After play, and ahead of the checks. */
 const NICENESS = 5;
 
-export class Workshop {
+export class DraftJobs {
   readonly checks: Checks;
   readonly #limits: PackingLimits;
   readonly #examplesFolder: string;
   readonly #reader: Reader<ReadingJobs>;
-  readonly #turns: Turns;
+  readonly #turns: FairQueue;
   /** Each author's last reading, the oldest first. */
   readonly #latest = new Map<number, { readonly digest: string; readonly reading: DraftReading }>();
   #examples: readonly Example[] | undefined;
@@ -37,7 +37,7 @@ export class Workshop {
       { loadSeconds: limits.draftSeconds, loadMebibytes: limits.draftMebibytes },
       { jobs: new URL('reading-jobs', import.meta.url), idleMs: IDLE_MS, niceness: NICENESS },
     );
-    this.#turns = new Turns(limits.maxWaitingDraftRequests);
+    this.#turns = new FairQueue(limits.maxWaitingDraftRequests);
   }
 
   /** `name` is what the files are called as a whole. */

@@ -3,12 +3,12 @@
 import type { Game } from '../../../server/engine/game.ts';
 import { join, newGame } from '../../../server/engine/membership.ts';
 import { roomOf, statusOf } from '../../../server/engine/players.ts';
+import { Interpreter } from '../../../server/interpreter/interpreter.ts';
+import type { LineOutput } from '../../../server/interpreter/line-output.ts';
+import { readingsOf } from '../../../server/interpreter/onlookers.ts';
+import { withoutServer } from '../../../server/interpreter/outer-commands.ts';
+import { endingText, journalOf, journalText } from '../../../server/narration/journal.ts';
 import type { Checked } from '../../../server/protocol/studio.ts';
-import { withoutServer } from '../../../server/seat/outer-commands.ts';
-import type { Scene } from '../../../server/seat/scene.ts';
-import { Seat } from '../../../server/seat/seat.ts';
-import { readingsOf } from '../../../server/seat/sights.ts';
-import { endingText, journalOf, journalText } from '../../../server/voice/journal.ts';
 import { type Id, playerId, type World } from '../../../server/world/world.ts';
 import type { Entry } from '../../session/view.ts';
 
@@ -25,7 +25,7 @@ export interface Script {
 
 interface Tester {
   readonly name: string;
-  readonly seat: Seat;
+  readonly interpreter: Interpreter;
   readonly entries: Entry[];
 }
 
@@ -33,7 +33,7 @@ export const OPENING: Script = { seed: 1, cues: [{ player: 1 }] };
 
 const IS_OVER = 'The story is over. Step back, or start over.\n';
 
-export class Rehearsal {
+export class TestGame {
   readonly testers: Tester[] = [];
   /** The rooms that anyone has been in, in order, each with the room that they came from. */
   readonly route: { readonly from?: Id; readonly to: Id }[] = [];
@@ -48,16 +48,16 @@ export class Rehearsal {
   }
 
   /** Plays only what is new, if the script goes on from this one's. Otherwise it starts over. */
-  following(world: World, script: Script): Rehearsal {
+  following(world: World, script: Script): TestGame {
     const goesOn = script.seed === this.#seed && this.#played.every((cue, index) => script.cues[index] === cue);
-    if (world !== this.#game.world || !goesOn) return new Rehearsal(world, script);
+    if (world !== this.#game.world || !goesOn) return new TestGame(world, script);
     for (const cue of script.cues.slice(this.#played.length)) this.#play(cue);
     return this;
   }
 
   /** Each tester's room. */
   get whereabouts(): Id[] {
-    return this.testers.map(({ seat }) => roomOf(this.#game, seat.actor));
+    return this.testers.map(({ interpreter }) => roomOf(this.#game, interpreter.actor));
   }
 
   #play(cue: Cue): void {
@@ -66,31 +66,33 @@ export class Rehearsal {
     const from = game.place(actor);
     this.testers[cue.player - 1] ??= {
       name: `Player${cue.player}`,
-      seat: new Seat(game, actor),
+      interpreter: new Interpreter(game, actor),
       entries: [],
     };
     const tester = this.testers[cue.player - 1] as Tester;
     if (cue.line !== undefined) add(tester, 'typed', cue.line);
-    const scene =
-      cue.line === undefined ? tester.seat.narrate(join(game, actor, tester.name)) : tester.seat.play(cue.line);
+    const output =
+      cue.line === undefined
+        ? tester.interpreter.narrate(join(game, actor, tester.name))
+        : tester.interpreter.play(cue.line);
     game.settle();
-    add(tester, 'story', scene.text);
-    if (scene.request?.name === 'journal')
-      add(tester, 'story', journalText(journalOf(game, scene.request.argument), scene.request.argument));
-    else if (scene.request) add(tester, 'notice', withoutServer(tester.seat, scene.request).text);
-    else if (cue.line !== undefined && !scene.text && statusOf(game, actor) !== 'playing')
+    add(tester, 'story', output.text);
+    if (output.request?.name === 'journal')
+      add(tester, 'story', journalText(journalOf(game, output.request.argument), output.request.argument));
+    else if (output.request) add(tester, 'notice', withoutServer(tester.interpreter, output.request).text);
+    else if (cue.line !== undefined && !output.text && statusOf(game, actor) !== 'playing')
       add(tester, 'notice', IS_OVER);
-    this.#showOthers(tester, scene);
-    const rooms = [...scene.moves.map((move) => move.from), roomOf(game, actor)];
+    this.#showOthers(tester, output);
+    const rooms = [...output.moves.map((move) => move.from), roomOf(game, actor)];
     if (from === undefined) this.route.push({ to: roomOf(game, actor) });
     this.route.push(...rooms.slice(1).map((to, index) => ({ from: rooms[index], to })));
   }
 
-  #showOthers(actor: Tester, { sights, endings, endingLeftFor }: Scene): void {
-    const readings = readingsOf(this.#game, sights);
+  #showOthers(actor: Tester, { onlookerMessages, endings, endingLeftFor }: LineOutput): void {
+    const readings = readingsOf(this.#game, onlookerMessages);
     const winner = endings.find(({ ending }) => ending === 'won')?.player;
     for (const tester of this.testers) {
-      const player = tester.seat.actor;
+      const player = tester.interpreter.actor;
       if (tester !== actor) add(tester, 'news', readings.get(player) ?? '');
       if (winner && winner !== player) add(tester, 'news', endingText(this.#game, endingLeftFor?.get(player)));
     }

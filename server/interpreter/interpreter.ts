@@ -1,10 +1,12 @@
-import { chartOf } from '../atlas/chart.ts';
 import type { Game } from '../engine/game.ts';
 import { keepHistory } from '../engine/history.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
+import { chartOf } from '../mapping/chart.ts';
+import { helpText } from '../narration/help.ts';
+import { voiceOf } from '../narration/voices.ts';
 import { completedBy } from '../parser/answers.ts';
 import { firstCommand, type Link } from '../parser/chain.ts';
 import { interpret, interpretClause } from '../parser/interpret.ts';
@@ -14,16 +16,14 @@ import { wordingOf } from '../parser/patterns.ts';
 import type { Mentions } from '../parser/pronouns.ts';
 import { asChat } from '../parser/requests.ts';
 import type { Chart, State } from '../protocol/state.ts';
-import { helpText } from '../voice/help.ts';
-import { voiceOf } from '../voice/voices.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { PlayedCommand } from './command.ts';
-import { copyOf, type Sitter } from './memory.ts';
-import { Scene } from './scene.ts';
+import { LineOutput } from './line-output.ts';
+import { copyOf, type PlayerContext } from './memory.ts';
 import { type GameLabel, stateOf } from './state.ts';
 
-export class Seat implements Sitter {
+export class Interpreter implements PlayerContext {
   readonly game: Game;
   readonly actor: Id;
   memory = copyOf();
@@ -58,34 +58,34 @@ export class Seat implements Sitter {
   }
 
   /** Words something that happened to this player without a command, such as joining. */
-  narrate(outcome: Outcome): Scene {
-    const scene = this.#newScene();
+  narrate(outcome: Outcome): LineOutput {
+    const output = this.#newOutput();
     this.game.work.viewing(() => {
-      scene.record(outcome);
-      scene.close();
-      scene.text += this.#viewingNote();
+      output.record(outcome);
+      output.close();
+      output.text += this.#viewingNote();
     });
     const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
     this.memory.introduction ??= told.join('\n\n');
-    return scene;
+    return output;
   }
 
   /** A line that passes the budget of work is undone whole. `before` is for a caller that has copied the memory too. */
-  play(typed: string, before = copyOf(this.memory)): Scene {
+  play(typed: string, before = copyOf(this.memory)): LineOutput {
     const { game, actor } = this;
     const mark = game.changes.length;
-    const scene = game.work.within(
+    const output = game.work.within(
       () => this.#playCommands(typed).charged(),
       (message) => {
         game.undoTo(mark);
         this.memory = copyOf(before);
-        const refusal = this.#newScene();
+        const refusal = this.#newOutput();
         refusal.record(pastLimit(actor, message));
         return refusal;
       },
     );
-    scene.work = game.work.spent;
-    return scene;
+    output.work = game.work.spent;
+    return output;
   }
 
   #viewingNote(): string {
@@ -93,23 +93,23 @@ export class Seat implements Sitter {
   }
 
   /** Runs a line's commands in order, past refusals, until the game ends or one is for whoever runs it. */
-  #playCommands(input: string): Scene {
-    const scene = this.#newScene();
+  #playCommands(input: string): LineOutput {
+    const output = this.#newOutput();
     let line = plainLine(input).trim();
-    if (!line) scene.close();
+    if (!line) output.close();
     let answer = this.#answerIn(line);
-    while (line && scene.admitsCommand()) {
+    while (line && output.admitsCommand()) {
       const { command, rest, meaning } = this.#repeated(answer ?? firstCommand(this, line));
       answer = undefined;
-      const played = meaning && this.#playOne(scene, meaning, command, rest);
-      if (scene.request) break;
+      const played = meaning && this.#playOne(output, meaning, command, rest);
+      if (output.request) break;
       line = played?.isUnfinished ? line : rest;
-      if (played?.isUnfinished || (line && this.pausesAtMoves && scene.moves.length > 0 && scene.admitsCommand())) {
-        scene.unplayed = line;
+      if (played?.isUnfinished || (line && this.pausesAtMoves && output.moves.length > 0 && output.admitsCommand())) {
+        output.unplayed = line;
         break;
       }
     }
-    return scene;
+    return output;
   }
 
   /** The command that the line completes, if a question was asked and this is its answer. */
@@ -130,27 +130,27 @@ export class Seat implements Sitter {
     return { command: lastCommand, rest: link.rest, meaning: last.rest ? interpret(this, lastCommand) : last.meaning };
   }
 
-  #playOne(scene: Scene, meaning: Meaning, command: string, rest: string): PlayedCommand | undefined {
-    if (meaning.type === 'request') return void this.#handOver(scene, meaning, command, rest);
+  #playOne(output: LineOutput, meaning: Meaning, command: string, rest: string): PlayedCommand | undefined {
+    if (meaning.type === 'request') return void this.#handOver(output, meaning, command, rest);
     const room = roomOf(this.game, this.actor);
     if (meaning.type !== 'again') this.memory.lastCommand = command;
     this.memory.question = undefined;
-    const played = new PlayedCommand(this, scene);
+    const played = new PlayedCommand(this, output);
     played.play(meaning, command);
     const [word, words] = firstWord(command);
-    if (played.request) this.#handOver(scene, played.request, command, rest);
-    else if (word.toLowerCase() === 'say' && meaning.type === 'action') scene.spoken = { words, room };
+    if (played.request) this.#handOver(output, played.request, command, rest);
+    else if (word.toLowerCase() === 'say' && meaning.type === 'action') output.spoken = { words, room };
     return played;
   }
 
   /** Such a command may move the player to another game, so nothing can follow it in the line. */
-  #handOver(scene: Scene, request: Request, command: string, rest: string): void {
-    if (!rest || request.name === 'quit') scene.request = request;
-    else if (request.name === 'help') scene.text += helpText(this.game.world, '');
-    else scene.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
+  #handOver(output: LineOutput, request: Request, command: string, rest: string): void {
+    if (!rest || request.name === 'quit') output.request = request;
+    else if (request.name === 'help') output.text += helpText(this.game.world, '');
+    else output.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
   }
 
-  #newScene(): Scene {
-    return new Scene({ game: this.game, player: this.actor, screenReader: this.screenReader });
+  #newOutput(): LineOutput {
+    return new LineOutput({ game: this.game, player: this.actor, screenReader: this.screenReader });
   }
 }

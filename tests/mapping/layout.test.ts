@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Layouts } from '../../server/atlas/layout.ts';
+import { Layouts } from '../../server/mapping/layout.ts';
 
 const pair = (way, about = {}) => [
   { id: 'a', name: 'A', exits: [{ name: way, to: 'b', ...about }], players: [] },

@@ -26,8 +26,8 @@ export interface Memory {
   isBrief: boolean;
 }
 
-/** A player, as the parts of a seat see them. */
-export interface Sitter extends ParseContext {
+/** A player, as the parts of the interpreter see them. */
+export interface PlayerContext extends ParseContext {
   readonly memory: Memory;
   readonly pausesAtMoves: boolean;
 }
@@ -51,16 +51,16 @@ export function copyOf(memory: Partial<Memory> = {}): Memory {
   return { mentions, question, lastCommand, studied, lastSeen, introduction, trail: trail.slice(), shunned, isBrief };
 }
 
-export function noteStudy(sitter: Sitter, { command }: Action): void {
+export function noteStudy(context: PlayerContext, { command }: Action): void {
   const verb = command?.verb.name;
   if (!command || (verb !== 'examine' && verb !== 'read')) return;
-  const { studied = [] } = sitter.memory;
-  const thing = sitter.game.original(command.x);
+  const { studied = [] } = context.memory;
+  const thing = context.game.original(command.x);
   if (!studied.some((study) => study.verb === verb && study.thing === thing))
-    sitter.memory.studied = [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT);
+    context.memory.studied = [...studied, { verb, thing }].slice(-MOST_STUDIES_KEPT);
 }
 
-export function noteCompany({ game, actor, memory }: Sitter): void {
+export function noteCompany({ game, actor, memory }: PlayerContext): void {
   if (game.world.characters.length === 0) return;
   const room = roomOf(game, actor);
   const isNews = (id: Id): boolean => game.kind(id) === 'character' && memory.lastSeen?.get(id) !== room;
@@ -69,8 +69,8 @@ export function noteCompany({ game, actor, memory }: Sitter): void {
   memory.lastSeen = new Map([...(memory.lastSeen ?? []), ...met].slice(-MOST_STUDIES_KEPT));
 }
 
-export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
-  const { trail } = sitter.memory;
+export function noteRoom(context: PlayerContext, room: Id, isRetracing = false): void {
+  const { trail } = context.memory;
   if (trail.at(-1) === room) return;
   const index = isRetracing ? trail.lastIndexOf(room) : -1;
   if (index >= 0) trail.length = index + 1;
@@ -78,11 +78,16 @@ export function noteRoom(sitter: Sitter, room: Id, isRetracing = false): void {
 }
 
 /** `refusal` is what the player read, if the action was refused. */
-export function noteMentions(sitter: Sitter, action: Action, refusal: string, changes: readonly Change[]): void {
+export function noteMentions(
+  context: PlayerContext,
+  action: Action,
+  refusal: string,
+  changes: readonly Change[],
+): void {
   const { command, phrases } = action;
   const named = command?.x || phrases.find(({ x }) => x)?.x;
-  const x = named || (refusal ? obstacleIn(sitter, action, refusal) : phrases[0] && gainIn(sitter, changes));
-  if (x) sitter.memory.mentions = mentioning(sitter.game, sitter.actor, sitter.mentions ?? {}, x, command?.y);
+  const x = named || (refusal ? obstacleIn(context, action, refusal) : phrases[0] && gainIn(context, changes));
+  if (x) context.memory.mentions = mentioning(context.game, context.actor, context.mentions ?? {}, x, command?.y);
 }
 
 /** What a world's phrase, such as "pick rose", put in the player's hands. */

@@ -1,4 +1,4 @@
-// The solver's picture of a world: deeds, each with what it needs and what it may change.
+// The solver's picture of a world: operators, each with what it needs and what it may change.
 // A need may hold more often than the real condition does, but never less often. Every proof rests on that.
 import type { Game } from '../../engine/game.ts';
 import { timerRecord } from '../../engine/records.ts';
@@ -24,8 +24,8 @@ export interface Variable {
 
 export type Test = (value: Value) => boolean;
 
-export type Need =
-  | { readonly type: 'all' | 'any'; readonly parts: readonly Need[] }
+export type Precondition =
+  | { readonly type: 'all' | 'any'; readonly parts: readonly Precondition[] }
   | { readonly type: 'in'; readonly room: Id }
   /** 'seen': it is near, and not in the dark. 'lent': it is in the hands of a player who is not acting. */
   | { readonly type: 'near' | 'seen' | 'held' | 'lent'; readonly thing: Id }
@@ -55,7 +55,7 @@ export type Need =
   /** Too intricate to follow, so it is taken to hold. */
   | { readonly type: 'maybe'; readonly reads: readonly Variable[] }
   /** It is taken to hold too, but the search is steered towards `lead`. */
-  | { readonly type: 'ideally'; readonly lead: Need };
+  | { readonly type: 'ideally'; readonly lead: Precondition };
 
 /** Where a thing goes. 'at hand' is any character or container within reach. */
 export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'some room' | 'nowhere' | 'anywhere';
@@ -79,11 +79,11 @@ export type Write =
 
 export interface Effect {
   readonly write: Write;
-  /** What it needs beyond its deed: the `IF`s around it, and what its arguments read. */
-  readonly guard: Need;
+  /** What it needs beyond its operator: the `IF`s around it, and what its arguments read. */
+  readonly guard: Precondition;
 }
 
-/** What a deed is applied to, and where. '' is nothing, and an absent one is not pinned down. */
+/** What an operator is applied to, and where. '' is nothing, and an absent one is not pinned down. */
 export interface Scope {
   readonly x?: Id;
   readonly y?: Id;
@@ -108,35 +108,40 @@ export interface Words {
   readonly areAlike?: boolean;
 }
 
-export interface Deed {
+export interface Operator {
   readonly rule?: Rule;
   readonly exit?: Exit;
   /** Of ways to set off one rule, a plan prefers the lowest: the author's first, with no needless second object. */
   readonly oddness?: number;
   /** What sets it off, if no particular command does: a move, any command that takes time, or the clock. */
-  readonly unbidden?: 'walk' | 'turn' | 'tick' | 'timer';
+  readonly automatic?: 'walk' | 'turn' | 'tick' | 'timer';
   /** It has neither verb nor phrase if walking or waiting sets it off. */
   readonly cue: Cue;
   /** Without this, the command does nothing at all. */
-  readonly access: Need;
-  readonly condition: Need;
+  readonly access: Precondition;
+  readonly condition: Precondition;
   readonly effects: readonly Effect[];
 }
 
-export const ALWAYS: Need = { type: 'all', parts: [] };
-export const NEVER: Need = { type: 'any', parts: [] };
+export const ALWAYS: Precondition = { type: 'all', parts: [] };
+export const NEVER: Precondition = { type: 'any', parts: [] };
 
-function join(type: 'all' | 'any', needs: readonly Need[], neutral: Need, decisive: Need): Need {
+function join(
+  type: 'all' | 'any',
+  needs: readonly Precondition[],
+  neutral: Precondition,
+  decisive: Precondition,
+): Precondition {
   if (needs.includes(decisive)) return decisive;
   const parts = needs.filter((need) => need !== neutral);
   return parts.length > 1 ? { type, parts } : (parts[0] ?? neutral);
 }
 
-export const all = (needs: readonly Need[]): Need => join('all', needs, ALWAYS, NEVER);
+export const all = (needs: readonly Precondition[]): Precondition => join('all', needs, ALWAYS, NEVER);
 
-export const any = (needs: readonly Need[]): Need => join('any', needs, NEVER, ALWAYS);
+export const any = (needs: readonly Precondition[]): Precondition => join('any', needs, NEVER, ALWAYS);
 
-export const maybe = (reads: readonly Variable[]): Need => ({ type: 'maybe', reads });
+export const maybe = (reads: readonly Variable[]): Precondition => ({ type: 'maybe', reads });
 
 export const placeOf = (entity: Id | undefined): Variable => ({ entity, property: PLACE });
 
@@ -151,8 +156,8 @@ export const changesSomething = (effects: readonly Effect[]): boolean =>
 export const surely = (write: Write): Effect => ({ write, guard: ALWAYS });
 
 /** Parts that several needs share are visited once. */
-export function leavesOf(need: Need, visited = new Set<Need>()): Need[] {
-  const leaves: Need[] = [];
+export function leavesOf(need: Precondition, visited = new Set<Precondition>()): Precondition[] {
+  const leaves: Precondition[] = [];
   for (let pending = [need], next = pending.pop(); next; next = pending.pop()) {
     if (visited.has(next)) continue;
     visited.add(next);

@@ -1,6 +1,7 @@
 // The `map` verb's text: a drawing with notes or, for a screen reader, sentences.
-import { chartOf } from '../atlas/chart.ts';
+
 import { roomOf } from '../engine/players.ts';
+import { chartOf } from '../mapping/chart.ts';
 import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/map-text.ts';
 import type { ChartExit, ChartRoom } from '../protocol/state.ts';
 import { counted, listOf } from '../world/text.ts';

@@ -3,10 +3,10 @@ import { isDarkFor } from '../engine/conditions.ts';
 import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { playersIn } from '../engine/surroundings.ts';
-import { wordEvent } from '../voice/events.ts';
+import { wordEvent } from '../narration/events.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 
-export interface Sight {
+export interface OnlookerMessage {
   readonly type: Event['type'];
   /** The player whose doing it is. It is nobody for a tick, a goal, or what befalls another player. */
   readonly by: Id;
@@ -30,7 +30,12 @@ const NEEDS_LIGHT: ReadonlySet<Event['type']> = new Set([
 ]);
 
 /** `isSubjectTold` says that the subject reads it in their own reply. */
-export function sightOf(game: Game, actor: Id, event: Event, isSubjectTold: boolean): Sight | undefined {
+export function onlookerMessageOf(
+  game: Game,
+  actor: Id,
+  event: Event,
+  isSubjectTold: boolean,
+): OnlookerMessage | undefined {
   const { type, subject = actor } = event;
   if (isSubjectTold && isUnwitnessed(game, subject, event)) return undefined;
   const befallsAnother = subject !== actor && game.isPlayer(subject);
@@ -59,11 +64,11 @@ function inTheDark(game: Game, room: Id): Id[] {
   return game.world.darkness.has(room) ? playersIn(game, room).filter((player) => isDarkFor(game, player, room)) : [];
 }
 
-/** All that each player reads of some sights. Those who read the same share one string. */
-export function readingsOf(game: Game, sights: readonly Sight[]): Map<Id, string> {
+/** All that each player reads of these messages. Those who read the same share one string. */
+export function readingsOf(game: Game, onlookerMessages: readonly OnlookerMessage[]): Map<Id, string> {
   const byRoom = new Map<Id, string>();
   const singledOut = new Set<Id>();
-  for (const { room, text, personal } of sights) {
+  for (const { room, text, personal } of onlookerMessages) {
     if (room !== undefined) byRoom.set(room, (byRoom.get(room) ?? '') + text);
     for (const player of personal?.keys() ?? []) singledOut.add(player);
   }
@@ -71,7 +76,9 @@ export function readingsOf(game: Game, sights: readonly Sight[]): Map<Id, string
   for (const [room, text] of byRoom) for (const player of playersIn(game, room)) readings.set(player, text);
   for (const player of singledOut) {
     const here = game.place(player);
-    const parts = sights.map(({ room, text, personal }) => personal?.get(player) ?? (room === here ? text : ''));
+    const parts = onlookerMessages.map(
+      ({ room, text, personal }) => personal?.get(player) ?? (room === here ? text : ''),
+    );
     readings.set(player, parts.join(''));
   }
   return readings;

@@ -7,13 +7,13 @@ import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen } from '../engine/players.ts';
+import { wayBetween, wordEvent } from '../narration/events.ts';
+import type { Viewer } from '../narration/voice.ts';
+import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
-import { wayBetween, wordEvent } from '../voice/events.ts';
-import type { Viewer } from '../voice/voice.ts';
-import { voiceOf } from '../voice/voices.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
-import { type Sight, sightOf } from './sights.ts';
+import { type OnlookerMessage, onlookerMessageOf } from './onlookers.ts';
 import { discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
@@ -30,12 +30,12 @@ const WORK_FOR_A_WIDE_CHARACTER = 4;
 const workFor = (text: string): number =>
   OUTSIDE_ASCII.test(text) ? WORK_FOR_A_WIDE_CHARACTER * text.replace(ASCII, '').length : 0;
 
-export class Scene {
-  /** Whose reply it is. With nobody, everything is in `sights`. */
+export class LineOutput {
+  /** Whose reply it is. With nobody, everything is in `onlookerMessages`. */
   readonly player: Id;
   ok = true;
   text = '';
-  readonly sights: Sight[] = [];
+  readonly onlookerMessages: OnlookerMessage[] = [];
   readonly warnings: string[] = [];
   /** How many commands the line held. */
   commands = 0;
@@ -50,7 +50,7 @@ export class Scene {
   readonly moves: { readonly from: Id; readonly exit: string | undefined }[] = [];
   /** The number of the first entry that it made in the journal. */
   firstEntry: number | undefined;
-  /** After a win: for those whose sights hold a part of the ending, the rest of it. */
+  /** After a win: for onlookers whose messages hold a part of the ending, the rest of it. */
   endingLeftFor: ReadonlyMap<Id, string> | undefined;
   /** Whether the world's clock moved. */
   hasTicked = false;
@@ -59,7 +59,7 @@ export class Scene {
   spoken: { readonly words: string; readonly room: Id } | undefined;
   /** The command that ended the line, if it is for whoever runs the game. */
   request: Request | undefined;
-  /** The end of the line, where the seat paused after a move. */
+  /** The end of the line, where the interpreter paused after a move. */
   unplayed: string | undefined;
   readonly #viewer: Viewer;
   #characters = 0;
@@ -68,10 +68,10 @@ export class Scene {
   #isCutShort = false;
 
   /** For what happened with no player waiting for a reply, such as somebody falling asleep. */
-  static of(game: Game, outcome: Outcome): Scene {
-    const scene = new Scene({ game, player: NOBODY, screenReader: false });
-    game.work.viewing(() => scene.record(outcome));
-    return scene;
+  static of(game: Game, outcome: Outcome): LineOutput {
+    const output = new LineOutput({ game, player: NOBODY, screenReader: false });
+    game.work.viewing(() => output.record(outcome));
+    return output;
   }
 
   constructor(viewer: Viewer) {
@@ -141,7 +141,7 @@ export class Scene {
   charged(): this {
     const { work } = this.#viewer.game;
     work.spend(workFor(this.text));
-    for (const { text } of this.sights) work.spend(workFor(text));
+    for (const { text } of this.onlookerMessages) work.spend(workFor(text));
     return this;
   }
 
@@ -173,15 +173,15 @@ export class Scene {
     const hasCompany = game.players.size > Number(game.players.has(player));
     if (isOwn) this.#add(wordEvent(this.#viewer, subject, event));
     const isLost = isOwn && this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS && !NEVER_LOST.has(event.type);
-    const sight = (hasCompany && !isLost) || !isOwn ? sightOf(game, actor, event, isOwn) : undefined;
+    const sight = (hasCompany && !isLost) || !isOwn ? onlookerMessageOf(game, actor, event, isOwn) : undefined;
     if (!sight) return;
     if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
-    this.sights.push(sight);
+    this.onlookerMessages.push(sight);
     this.#characters += sight.text.length;
     if (!isOwn || sight.room === undefined || NEVER_LOST.has(event.type)) return;
     this.#charactersForOthers += sight.text.length;
     if (this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS)
-      this.sights.push({ ...sight, text: `${nameOf(game, player)} does a good deal more.\n` });
+      this.onlookerMessages.push({ ...sight, text: `${nameOf(game, player)} does a good deal more.\n` });
   }
 
   /** Even one text may be too long to send. */

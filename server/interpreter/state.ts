@@ -9,8 +9,8 @@ import { hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
 import { offeredTopics } from '../engine/topics.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
+import { endingState } from '../narration/journal.ts';
 import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
-import { endingState } from '../voice/journal.ts';
 import type { Id } from '../world/world.ts';
 
 /** What a game is called, which the engine does not know. */

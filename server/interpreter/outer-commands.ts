@@ -1,9 +1,9 @@
 // The commands that are not the game's own, such as `save`: how a server and a lone player both read and explain them.
 
+import { type HelpLayout, helpText, topicText } from '../narration/help.ts';
+import { wordRemark } from '../narration/remarks.ts';
 import type { ParseContext, Request } from '../parser/meaning.ts';
 import { readRequest } from '../parser/requests.ts';
-import { type HelpLayout, helpText, topicText } from '../voice/help.ts';
-import { wordRemark } from '../voice/remarks.ts';
 import { firstWord } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 

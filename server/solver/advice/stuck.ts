@@ -9,8 +9,8 @@ import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
-import { placeOf } from '../model/deeds.ts';
 import { goalOf } from '../model/model.ts';
+import { placeOf } from '../model/operators.ts';
 import { surveyOf } from '../model/survey.ts';
 import { awakePlayers, type Party } from '../party.ts';
 import { Ranges } from './ranges.ts';
@@ -24,18 +24,18 @@ export interface TroubleQuestion {
   readonly isBrief?: boolean;
 }
 
-export interface Plight {
+export interface StuckPlayer {
   readonly player: Id;
   /** 'hopeless': nobody who is awake can win. 'stranded': they can never again meet a companion. */
   readonly type: 'hopeless' | 'stranded';
   readonly cure?: Cure;
 }
 
-export interface Trouble {
-  readonly plights: readonly Plight[];
+export interface StuckReport {
+  readonly stuckPlayers: readonly StuckPlayer[];
   /** Whether it could not be won even if every sleeper woke. */
   readonly isRuined: boolean;
-  /** For an asker who is in no plight: what the win cannot do without, and others who are awake hold. */
+  /** For an asker who is not stuck: what the win cannot do without, and others who are awake hold. */
   readonly withheld?: readonly Holding[];
 }
 
@@ -44,13 +44,13 @@ export interface Holding {
   readonly items: readonly Id[];
 }
 
-const NO_TROUBLE: Trouble = { plights: [], isRuined: false };
+const NO_TROUBLE: StuckReport = { stuckPlayers: [], isRuined: false };
 /** Enough for most proofs, as the relaxed game cuts dead ends short. */
 const POSITIONS_IN_A_BRIEF_CHECK = 150;
 /** Several searches must fit into one budget. */
 const SHARE_OF_A_SEARCH = 1 / 3;
 
-export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget): Trouble {
+export function stuckReportOf(game: Game, question: TroubleQuestion, budget: Budget): StuckReport {
   const hasNothingToLose = game.players.size < 2 && !goalOf(surveyOf(game.world));
   // Those who are too few for a world are not stuck, but waiting for company.
   if (winnerOf(game) || hasNothingToLose || awakePlayers(game).length < game.world.fewestPlayers) return NO_TROUBLE;
@@ -59,15 +59,15 @@ export function troubleIn(game: Game, question: TroubleQuestion, budget: Budget)
 }
 
 /** The positions in which nothing was found wrong. A cure names players and things, so those are not shared. */
-const untroubled = new WeakMap<Analysis, Recall<Trouble>>();
+const untroubled = new WeakMap<Analysis, Recall<StuckReport>>();
 
-function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget): Trouble {
+function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget): StuckReport {
   const recall = untroubled.get(analysis) ?? new Recall();
   untroubled.set(analysis, recall);
   const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn + question.isBrief;
   const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
-  if (trouble.plights.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
-  if (trouble.plights.length > 0 || question.asker === undefined || question.isBrief) return trouble;
+  if (trouble.stuckPlayers.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
+  if (trouble.stuckPlayers.length > 0 || question.asker === undefined || question.isBrief) return trouble;
   return { ...trouble, withheld: withheldFrom(analysis, game, question.asker, budget) };
 }
 
@@ -93,8 +93,8 @@ function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id
 }
 
 /** Why `unstuck` moves nothing. `waysBack` says how to restore or restart, which depends on who runs the game. */
-export function whyNoRescue(plight: Plight | undefined, waysBack: string): string {
-  if (!plight) return 'Nothing shows that you are stuck. Type hint for a clue.';
+export function whyNoRescue(stuckPlayer: StuckPlayer | undefined, waysBack: string): string {
+  if (!stuckPlayer) return 'Nothing shows that you are stuck. Type hint for a clue.';
   return `This game can no longer be won. ${waysBack}`;
 }
 
@@ -115,20 +115,22 @@ class Examination {
     this.#ranges = new Ranges(analysis, game, this.#party, budget);
   }
 
-  result(): Trouble {
+  result(): StuckReport {
     const game = this.#game;
     const { actors } = this.#party;
     const patients = actors.filter((player) => (this.#question.asker ?? player) === player);
     if (patients.length === 0 || !this.#analysis.isWhole) return NO_TROUBLE;
     if (!this.#isHopeless(game)) {
-      const plights = patients.map((player): Plight => ({ player, type: 'stranded', cure: this.#reunion(player) }));
-      return { plights: plights.filter(({ cure }) => cure), isRuined: false };
+      const stuckPlayers = patients.map(
+        (player): StuckPlayer => ({ player, type: 'stranded', cure: this.#reunion(player) }),
+      );
+      return { stuckPlayers: stuckPlayers.filter(({ cure }) => cure), isRuined: false };
     }
-    const plights = patients.map((player): Plight => {
+    const stuckPlayers = patients.map((player): StuckPlayer => {
       return { player, type: 'hopeless', cure: this.#fetching(player) ?? this.#joining(player, [...game.players]) };
     });
-    const isIncurable = patients.length === actors.length && !plights.some(({ cure }) => cure);
-    return { plights, isRuined: isIncurable && this.#isHopeless(game, [...game.players]) };
+    const isIncurable = patients.length === actors.length && !stuckPlayers.some(({ cure }) => cure);
+    return { stuckPlayers, isRuined: isIncurable && this.#isHopeless(game, [...game.players]) };
   }
 
   #isHopeless(game: Game, actors = this.#party.actors): boolean {

@@ -1,7 +1,7 @@
 import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { expect, test } from 'vitest';
+import { withZipsOpened } from '../../server/drafts/zips.ts';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
-import { withZipsOpened } from '../../server/workshop/zips.ts';
 
 async function zipOf(name, options = {}) {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0 });

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Turns } from '../../server/workshop/turns.ts';
+import { FairQueue } from '../../server/drafts/fair-queue.ts';
 
 test('authors take turns, one piece at a time, and each may have only so much waiting', async () => {
-  const turns = new Turns(2);
+  const turns = new FairQueue(2);
   const order = [];
   const ask = (author, name) =>
     turns.take(author, async () => {
@@ -21,7 +21,7 @@ test('authors take turns, one piece at a time, and each may have only so much wa
 });
 
 test('work that is dropped takes no turn, and its author keeps their place', async () => {
-  const turns = new Turns(1);
+  const turns = new FairQueue(1);
   const order = [];
   const ask = (author, name, signal) => turns.take(author, async () => order.push(name), signal);
   const stopper = new AbortController();
