@@ -103,7 +103,7 @@ export class Interpreter implements PlayerContext {
       answer = undefined;
       const played = meaning && this.#playOne(output, meaning, command, rest);
       if (output.request) break;
-      line = played?.isUnfinished ? line : rest;
+      line = played?.isUnfinished ? `${command};${rest}` : rest;
       if (played?.isUnfinished || (line && this.pausesAtMoves && output.moves.length > 0 && output.admitsCommand())) {
         output.unplayed = line;
         break;

@@ -46,14 +46,14 @@ export function wouldKill(game: Game, player: Id, action: Action): boolean {
   return isFatal;
 }
 
-/** Whether the walker read of anything but the walk itself, and those who came along. */
+/** Whether the walker read of anything but the walk itself, and others who came and went. */
 export function isEventful(game: Game, player: Id, { actor, result, events }: Outcome): boolean {
   const here = roomOf(game, player);
   const isNews = (event: Outcome['events'][number]): boolean => {
     const subject = event.subject ?? actor;
     if ('readers' in event) return event.readers.includes(player);
     if (subject === player && subject !== NOBODY) return ['told', 'happened', 'ended'].includes(event.type);
-    return 'room' in event && event.room === here && !(event.type === 'arrived' && event.leader !== undefined);
+    return 'room' in event && event.room === here && event.type !== 'arrived' && event.type !== 'left';
   };
   return result === 'refused' || events.some(isNews);
 }

@@ -60,24 +60,38 @@ function isRunOnPassword(context: ParseContext, command: string, rest: string): 
   return meaning?.type !== 'action' || !meaning.action.command;
 }
 
-/** A line that begins with somebody's name and a comma is said to them, and none of it is the player's own command. */
+/** Whatever follows somebody's name and a comma is said to them, and so is a remark that ends in a comma and their name. */
 function addressIn(context: ParseContext, line: string): Meaning | undefined {
-  const comma = line.indexOf(',');
-  const name = comma > 0 && comma < LONGEST_WITH_SEPARATORS ? squeeze(line.slice(0, comma)).toLowerCase() : '';
-  const words = squeeze(line.slice(comma + 1)).toLowerCase();
+  if (!line.includes(',') || matchPhrases(context, line).some(({ phrase }) => !phrase.open)) return undefined;
+  const [first, last] = [line.indexOf(','), line.lastIndexOf(',')];
+  const remark = line.slice(0, last);
+  const isRemark = IS_TALK.test(remark) && matchPhrases(context, line).length === 0;
+  return (
+    addressedTo(context, line.slice(0, first), line.slice(first + 1)) ??
+    (isRemark ? addressedTo(context, line.slice(last + 1).replace(/[.!?]+$/, ''), remark) : undefined)
+  );
+}
+
+/** How a question, a greeting or a piece of news begins, as against an order. */
+const IS_TALK =
+  /^(?:please )?(?:wh\w+|how|is|are|was|were|do|does|did|can|could|may|have you|has|you|hello|hi|hey|good|thanks?|i|it|we|he|she|they|my|the|that|there|this|(?:tell|show|give) (?:me|us)|say|talk|explain)\b/i;
+
+function addressedTo(context: ParseContext, typed: string, said: string): Meaning | undefined {
+  const [name, words] = [squeeze(typed).toLowerCase(), squeeze(said).toLowerCase()];
   const listener = name && words && !directionOf(name) ? resolve(context, name) : undefined;
-  if (!listener || listener.id === context.actor || matchPhrases(context, line).some(({ phrase }) => !phrase.open))
+  if (!listener || listener.id === context.actor) return undefined;
+  if (!canListen(context, listener, name) && (listener.id || IS_TALK.test(name) || startsACommand(context, name)))
     return undefined;
-  if (!canListen(context, listener, name) && (listener.id || startsACommand(context, name))) return undefined;
   if (context.game.isPlayer(listener.id ?? '')) {
-    const argument = `${listener.noun}, ${line.slice(comma + 1).trim()}`;
+    const argument = `${listener.noun}, ${said.trim()}`;
     return { type: 'request', name: listener.type === 'here' ? 'say' : 'tell', argument };
   }
-  const asksForWords =
-    /^(?:please )?(?:tell|talk|say|explain|wh|how|is|are|was|were|d[io]|ca|co[u]|ha[sv]|you|hello|hi|hey|good|i\b)/.test(
-      words,
-    );
-  return saidTo(context, listener, words, !asksForWords && startsACommand(context, words.replace(/^please /, '')));
+  return saidTo(
+    context,
+    listener,
+    words,
+    !IS_TALK.test(words) && startsACommand(context, words.replace(/^please /, '')),
+  );
 }
 
 function cut(context: ParseContext, line: string): Cut {
@@ -95,6 +109,8 @@ function cut(context: ParseContext, line: string): Cut {
       !isInOrdinal && startsAnother(context, line, link) && (isVerb || !isNamedHere(context, link.rest));
     if (isAnd && (!isBeforeVerb || /^(?:go|try)$/i.test(link.command))) continue;
     cuts.push(link);
+    // A closing full stop is part of the command only where a name needs it.
+    if (!link.rest && isOneCommand(context, link.command)) return link;
     if (isBeforeVerb || cuts.length > MOST_SEPARATORS_IN_A_COMMAND) return longestOf(context, cuts);
   }
   return longestOf(context, [...cuts, { command: squeeze(line), rest: '' }]);

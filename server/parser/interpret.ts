@@ -27,6 +27,8 @@ import { abbreviableVerbs, isPublishedWord } from './verbs.ts';
 const NO_EFFECT: Meaning = { type: 'problem', problem: { type: 'no-effect' } };
 /** No sentence that a person would type is longer, so a longer line is read only as it stands. */
 const LONGEST_SENTENCE = 200;
+/** The server commands that are harmless enough to be read out of a polite sentence. */
+const ONLY_SHOW: ReadonlySet<string> = new Set(['help', 'hint', 'journal', 'games', 'saves', 'worlds']);
 /** Past this many of a world's own verbs, a slip is looked for only among the first. */
 const MOST_SUGGESTED = 200;
 
@@ -43,10 +45,11 @@ export function interpret(context: ParseContext, command: string): Meaning {
     if (mayHoldPassword(context, textOf(shorter))) return;
     const next = readAsTyped(context, shorter);
     const { meaning } = next;
-    // "go back to the inn" is not `back`, and a server command's argument is never cut down.
+    // "go back to the inn" is not `back`, and "I want to leave" may well be about the room.
     const isWhole =
       shorter === plain
-        ? meaning.type !== 'request' || !meaning.isVerbatim || !meaning.argument
+        ? meaning.type !== 'request' ||
+          (meaning.isVerbatim ? !meaning.argument && ONLY_SHOW.has(meaning.name) : meaning.name !== 'leave')
         : ['action', 'list', 'remark', 'problem'].includes(meaning.type);
     const isBetter = next.rank < best.rank || (next.rank === best.rank && shorter === plain);
     if (isBetter && isWhole && next.rank <= worst) best = next;

@@ -18,7 +18,7 @@ const NARRATING = /^(?:i|we) (?!am |was |have |do |don|can |did )/;
 /** The same tokens, if there is nothing to leave out. */
 export function withoutPadding(tokens: readonly Token[]): readonly Token[] {
   const line = textOf(tokens);
-  const bare = line.replace(/(?<=[\p{L}\p{N}])[!?]+$/u, '');
+  const bare = line.replace(/([\p{L}\p{N}])[!?]+$/u, '$1');
   const plain = bare.replace(COURTESY, '').replace(NARRATING, '').replace(MANNER, '').trim();
   return plain && plain !== line ? tokenise(plain) : tokens;
 }

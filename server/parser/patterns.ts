@@ -26,7 +26,7 @@ export function tokenise(command: string): Token[] {
   return command
     .toLowerCase()
     .split(' ')
-    .map((text) => ({ text, word: fold(text).replace(/(?<=[^,:!?])[,:!?]+$/, '') }));
+    .map((text) => ({ text, word: fold(text).replace(/([^,:!?])[,:!?]+$/, '$1') }));
 }
 
 export const textOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');

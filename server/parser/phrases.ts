@@ -37,6 +37,16 @@ function wholePhrase(rulebook: Rulebook, line: string): Phrase | undefined {
   return wholePhrases.get(bare) ?? plain.get(bare) ?? plain.get(bare.replace(INNER_ARTICLES, ''));
 }
 
+/** How many of a line's words an open phrase takes up, if it begins so. "set the dial to" begins as "set dial to" does. */
+function lengthOfOpening(words: readonly string[], opening: string): number | undefined {
+  let at = 0;
+  for (const word of opening.split(' ')) {
+    if (at > 0 && words[at] !== word && /^(?:the|an?)$/.test(words[at] ?? '')) at++;
+    if (words[at++] !== word) return undefined;
+  }
+  return at;
+}
+
 /** "dial 417 on the safe" dials 417, unless a rule is waiting for all of those words. */
 function withoutPlace({ game, actor }: ParseContext, { key }: Phrase, words: string): string {
   const [, head, place] = /^(.+) (?:on|in|into|at) (.+)$/.exec(words) ?? [];
@@ -59,13 +69,15 @@ export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[
   const whole = wholePhrase(rulebook, line);
   const matches: PhraseMatch[] = whole ? [{ phrase: whole }] : [];
   const { thingByName } = game.world;
+  const lineWords = line.split(' ');
   for (const phrase of openPhrases.get(firstWord(line)[0]) ?? []) {
-    game.work.spend(COSTS.naming);
-    if (!line.startsWith(phrase.words) || (line[phrase.words.length] ?? ' ') !== ' ') continue;
-    const rest = line.slice(phrase.words.length + 1);
+    game.work.spend(2 * COSTS.naming);
+    const length = lengthOfOpening(lineWords, phrase.words);
+    if (length === undefined) continue;
+    const rest = lineWords.slice(length).join(' ');
     const names = [rest, unquoted(rest)].flatMap((name) => [name, withoutArticle(name)]);
     const named = names.map((name) => thingByName.get(name)).find((id) => id !== undefined);
-    const words = unquoted(squeeze(typed).toLowerCase().split(' ').slice(phrase.words.split(' ').length).join(' '));
+    const words = unquoted(squeeze(typed).toLowerCase().split(' ').slice(length).join(' '));
     matches.push({
       phrase,
       rest: withoutPlace(context, phrase, words),

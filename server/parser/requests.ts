@@ -53,7 +53,7 @@ function withArgument(patterns: readonly string[], name: string, bestRank: Gramm
   return linesFor(patterns, bestRank, (context, { text }) => {
     const alone = stock && ({ type: 'stock', verb: stock, words: name, phrase: text } as const);
     const isForPlayer = ['tell', 'whisper', 'kick', 'follow'].includes(name) && isPlayer(context, firstWord(text)[0]);
-    const rank = !text || isForPlayer ? bestRank : RANK.freeText;
+    const rank = !text || isForPlayer || bestRank === RANK.worldsOwn ? bestRank : RANK.freeText;
     return { rank, meaning: { ...request(name, text), isVerbatim: true, alone: name === 'emote' ? undefined : alone } };
   });
 }
@@ -65,11 +65,12 @@ function isPlayer({ game }: ParseContext, typed: string): boolean {
 }
 
 export const REQUEST_LINES: readonly GrammarLine[] = [
-  ...SERVER_COMMANDS.flatMap((name) =>
-    SHAPES[name]
-      ? fixed(SHAPES[name], name, name === 'delete' ? 'account' : '')
-      : withArgument([`${name} TEXT?`], name, RANK.builtIn),
-  ),
+  // Only `mayHoldPassword` says that a line is one of these, as "register the parcel" must set no password.
+  ...SERVER_COMMANDS.filter((name) => name !== 'register' && name !== 'password').flatMap((name) => {
+    if (SHAPES[name]) return fixed(SHAPES[name], name, name === 'delete' ? 'account' : '');
+    // These two are verbs of the engine's as well, but no rule may keep a player from them.
+    return withArgument([`${name} TEXT?`], name, name === 'help' || name === 'quit' ? RANK.worldsOwn : RANK.builtIn);
+  }),
   ...Object.entries(SHORT_FORMS).flatMap(([name, forms]) => withArgument([`${forms} TEXT?`], name, RANK.synonym)),
   ...linesFor(['set colour/color/width/ascii/screenreader/screen TEXT?'], RANK.builtIn, (_, { line, text }) => ({
     rank: RANK.builtIn,

@@ -1,5 +1,6 @@
 // The one resolver: what a noun means when no verb can act on it. It is a thing or a person here, somebody or something
 // known to be elsewhere, or a word that is only in the text.
+
 import { descriptionFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf, the } from '../engine/naming.ts';
@@ -11,7 +12,7 @@ import { fold } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { ParseContext, Referent } from './meaning.ts';
 import { isInsideAWord, matchWholeWords, spelledOut, withoutArticle } from './nouns.ts';
-import { isPronoun } from './pronouns.ts';
+import { isPerson, isPronoun } from './pronouns.ts';
 import { mentionOf, OF_ONESELF } from './prose.ts';
 
 const LINK =
@@ -42,7 +43,7 @@ export function resolve(context: ParseContext, phrase: string): Referent | undef
     id === undefined ? undefined : { type: 'here', id, noun: nameOf(game, id), name: nameAsTyped(context, id, typed) };
   if (here?.id !== undefined && !isInsideAWord(game, here.id, typed)) return here;
   const absent = findAbsent(context, typed);
-  if (absent && game.kind(absent.id ?? '') !== 'item') return absent;
+  if (absent?.id !== undefined && isPerson(game, absent.id)) return absent;
   const mentioned = findMention(context, typed);
   return mentioned?.type === 'mentioned' && mentioned.sentence ? mentioned : (here ?? absent ?? mentioned);
 }
@@ -69,6 +70,8 @@ export function whereabouts({ game, actor, memory }: ParseContext, id: Id): { ro
   const route = game.world.routes.get(id)?.rooms;
   const wasHere = memory?.lastSeen?.get(id) === here || route?.includes(here);
   const exit = wasHere ? exitsOf(game, here).find(({ to }) => to === place) : undefined;
+  const side = game.world.sides.get(id)?.find(({ room }) => hasSeen(game, actor, room));
+  if (side) return { room: side.room };
   const staysPut = game.isPlayer(id) || (!route && place === game.entity(id)?.place);
   return { room: staysPut && hasSeen(game, actor, place) ? place : undefined, exit };
 }
@@ -84,6 +87,9 @@ function findAbsent(context: ParseContext, typed: string): Referent | undefined 
   game.work.spend(characters.length);
   const [person] = isPronoun(noun) ? [] : matchWholeWords(context, [people.filter((id) => id !== actor)], noun).ids;
   const thing = thingByName.get(noun) ?? '';
+  const isKnownDoor = !game.get(thing, 'hidden') && game.world.sides.has(thing) && whereabouts(context, thing).room;
+  if (isKnownDoor && !exitsOf(game, roomOf(game, actor)).some(({ door }) => door === thing))
+    return { type: 'absent', id: thing, noun: nameOf(game, thing), name: the(game, thing) };
   const isFixture = entities.get(thing)?.kind === 'item' && game.place(thing) === entities.get(thing)?.place;
   const id =
     person !== undefined && !isInsideAWord(game, person, noun)

@@ -23,6 +23,9 @@ import { firstReferent, nounsIn, resolve } from './resolver.ts';
 import { STOCK_VERBS, STOCK_WORDS } from './stock-verbs.ts';
 import { isPublishedWord, usualLinesOf } from './verbs.ts';
 
+/** As in "give the rope a pull". */
+const ALSO_NOUNS = new Set('pull tug yank push shove kick rub polish shake turn twist spin tap pat squeeze'.split(' '));
+
 export const STOCK_LINES: readonly GrammarLine[] = [
   ...[...STOCK_WORDS]
     .sort(([a], [b]) => b.length - a.length)
@@ -32,7 +35,12 @@ export const STOCK_LINES: readonly GrammarLine[] = [
       // "turn the lamp on" is "turn on the lamp", but "get the lamp up" is not getting up.
       const split = particle && start.length === 2 && head !== 'get' ? [[head, 'TEXT', particle]] : [];
       const read: GrammarLine['read'] = (context, clause) => readStock(context, clause, verb, words, synonyms);
-      return [start, [...start, 'TEXT'], ...split].map((parts) => lineOf(parts, RANK.synonym, read));
+      const asNoun = linesFor(
+        ALSO_NOUNS.has(words) ? [`give TEXT a good/hard/gentle/little? ${words}`] : [],
+        RANK.synonym,
+        read,
+      );
+      return [...[start, [...start, 'TEXT'], ...split].map((parts) => lineOf(parts, RANK.synonym, read)), ...asNoun];
     }),
   ...STOCK_VERBS.flatMap(({ words, lines = [] }) => {
     const synonyms = (words.split('; ')[0] as string).split(', ');

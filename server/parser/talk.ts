@@ -10,7 +10,7 @@ import { resolve } from './resolver.ts';
 import { topicWords } from './topics.ts';
 import { actOf } from './verbs.ts';
 
-const GREETING = /^(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|how are you)\W*$/;
+const GREETING = /^(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|how are you|thanks|thank you)\W*$/;
 
 export const QUESTION_LINES = [
   ...linesFor(
@@ -24,12 +24,21 @@ export const QUESTION_LINES = [
       return { rank, meaning: saidTo(context, listener, text, false) };
     },
   ),
-  ...linesFor(['ask/talk/enquire/inquire about/for TEXT'], RANK.synonym, (context, { text }) => {
-    const listener = likeliestListener(context);
-    return listener
-      ? { rank: RANK.synonym, meaning: asking(context, listener, text) }
-      : remarkAt(RANK.loose, { type: 'question' });
-  }),
+  ...linesFor(
+    [
+      'ask/talk/enquire/inquire about/for TEXT',
+      'give/tell me/us TEXT',
+      "i'd_like/i_would_like/i_want/i_need a/an/some/the TEXT",
+      'can/could/may i have/borrow/buy TEXT',
+    ],
+    RANK.synonym,
+    (context, { text }) => {
+      const listener = likeliestListener(context);
+      return listener
+        ? { rank: RANK.synonym, meaning: asking(context, listener, text) }
+        : remarkAt(RANK.loose, { type: 'question' });
+    },
+  ),
   ...linesFor(
     ["what/what's/why/how/when/which/who/whose/where/is/are/was/were/do/does/did/can/could/have/has/you/you're TEXT"],
     RANK.stock,

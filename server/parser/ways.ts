@@ -108,11 +108,11 @@ export const WAY_LINES: readonly GrammarLine[] = [
   ...taking(['exit/out/disembark'], wayOut),
   ...taking(['go/get/step/climb? out/outside/outdoors'], called('out', 'outside', 'exit')),
   ...taking(
-    ['go/walk/climb? upstairs', 'ascend', 'go/walk/climb up the? stairs/steps/ladder'],
+    ['go/walk/climb? upstairs', 'ascend', 'go/walk/run/climb up the? stairs/steps/ladder'],
     called('up', 'upstairs'),
   ),
   ...taking(
-    ['go/walk/climb? downstairs', 'descend', 'go/walk/climb down the? stairs/steps/ladder'],
+    ['go/walk/climb? downstairs', 'descend', 'go/walk/run/climb down the? stairs/steps/ladder'],
     called('down', 'downstairs'),
   ),
   ...taking(['go? north/south east/west'], (context, { line }) => called(line.words.replace(/^go | /g, ''))(context)),

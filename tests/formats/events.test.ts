@@ -100,7 +100,7 @@ describe('input', () => {
       'Long.\n',
       'Short.\n',
       'Nothing happens.\n',
-      "I don't understand.\n",
+      'I don\'t understand the word "zzz" there.\n',
     ]);
     expect(ana.say('e, hop')).toContain('Boing.');
   });

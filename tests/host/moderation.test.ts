@@ -179,11 +179,12 @@ test.for(['a day', 'a grant'])('a reset code is no good after %s', async (what) 
   expect((await (await server.connect()).send(`connect Bo ${code}`)).ok).toBe(false);
 });
 
-test("the newer commands yield to a world's name and to an exit's, unless they have a slash", async () => {
+test("a server command's whole word beats the start of a world's name or an exit's", async () => {
   const rooms = { ...MILL.rooms, yard: { exits: { 'report room': 'lane' } } };
   const { ana } = await moderated({ worlds: { 'mill.json': MILL, 'banshee.json': { ...MILL, rooms } } });
-  expect((await ana.do('/bans')).text).toContain('Nobody is muted');
-  expect((await ana.do('bans')).state.world).toBe('banshee');
-  expect((await ana.do('report')).state.room.id).toBe('lane');
+  expect((await ana.do('bans')).text).toContain('Nobody is muted');
+  expect((await ana.do('bansh')).state.world).toBe('banshee');
+  expect((await ana.send('report')).text).toContain('Type it as');
+  expect((await ana.do('report room')).state.room.id).toBe('lane');
   expect((await ana.do('report Bo is rude')).text).toContain('with the admins');
 });

@@ -292,12 +292,12 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await ada.expectSound('offline');
     const address = page.url();
     const elsewhere = authorIn(tabOf(await context.newPage()));
-    await page.close();
-
     // Another device knows nothing of those edits, and changes the same room.
     const { files, revision } = (await callApi(server.port, token, 'GET drafts/gatehouse')).body;
     const changed = files['gatehouse.json'].replace('"name": "Moat"', '"name": "Moat", "text": "Typed at home."');
     await callApi(server.port, token, 'PUT drafts/gatehouse', { files: { 'gatehouse.json': changed }, base: revision });
+    expect(await stored('gatehouse')).toContain('Typed at home.');
+    await page.close();
     await elsewhere.page.goto(address);
     for (const side of ['Typed at home.', 'Typed in a tunnel.'])
       await elsewhere.sees(side, elsewhere.page.getByRole('dialog'));

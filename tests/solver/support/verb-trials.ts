@@ -15,7 +15,7 @@ import { play } from '../../../server/solver/search/moves.ts';
 import { alone, worldOf } from '../../support/table.ts';
 import { chooser } from './random-worlds.ts';
 
-const GAMES = 60;
+const GAMES = 150;
 const ITEMS = ['key', 'bun', 'orb', 'box'];
 
 /** `properties` are those that the engine has been seen to ask about, so a new one is drawn without being listed. */
