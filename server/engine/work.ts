@@ -14,6 +14,8 @@ export const COSTS = {
   event: 6,
   /** A thing's names are compared with a noun. */
   naming: 2,
+  /** A word is weighed as what a mistyped one may have been, or a topic's phrase against a sentence. */
+  spelling: 8,
   /** Text that is copied, compared or stored. */
   character: 1 / 32,
   /** A character of text that is folded and cut into words. */

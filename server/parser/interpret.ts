@@ -3,11 +3,12 @@
 import type { PhraseMatch } from '../engine/action.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
-import { isOffered, offeredVerbs, rulebookOf } from '../engine/rulebook.ts';
+import { isOffered, rulebookOf } from '../engine/rulebook.ts';
 import { isAnswered } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
 import { quit } from '../engine/verbs/quit.ts';
+import { COSTS } from '../engine/work.ts';
 import { NONE } from '../world/collections.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
@@ -193,7 +194,10 @@ function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
   if (line.length > LONGEST_SENTENCE) return problemAt(RANK.notFound, { type: 'unknown' });
   const named = resolve(context, line);
   if (named?.type === 'here' || named?.type === 'absent') return remarkAt(RANK.loose, { type: 'bare-noun', x: named });
-  const verbs = offeredVerbs(game.world).slice(0, MOST_SUGGESTED);
+  const verbs = rulebookOf(game.world)
+    .verbs.slice(0, MOST_SUGGESTED)
+    .filter((verb) => isOffered(game.world, verb));
+  game.work.spend(verbs.length * COSTS.spelling);
   const known = [
     ...verbs.flatMap((verb) => verb.words.map((words) => firstWord(words)[0])),
     ...perceive(game, actor).exits.map(({ name }) => name.toLowerCase()),

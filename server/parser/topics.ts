@@ -16,12 +16,13 @@ const WEIGHT_OF_A_FUNCTION_WORD = 0.1;
  */
 export function topicWords({ game, actor }: ParseContext, listener: Id, typed: string): string {
   const words = wordsOf(typed);
+  const bare = withoutArticle(words);
   const stems = new Set(words.split(' ').map(stemOf));
   let best = { score: 0, phrase: typed };
   for (const { about } of openTopics(game, actor, listener)) {
     for (const phrase of about) {
-      game.work.spend(1 + phrase.length * COSTS.reading);
-      if (withoutArticle(phrase) === withoutArticle(words)) return typed;
+      game.work.spend(COSTS.spelling + phrase.length * COSTS.reading);
+      if (withoutArticle(phrase) === bare) return typed;
       const own = phrase.split(' ');
       const weighty = own.filter((word) => !FUNCTION_WORDS.has(word));
       const isThere = (weighty.length > 0 ? weighty : own).every((word) => stems.has(stemOf(word)));

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { flagFor } from '../../server/cli/serve-options.ts';
 import { LIMITS, resolveLimits } from '../../server/host/contract/limits.ts';
@@ -6,16 +5,17 @@ import { Bucket } from '../../server/host/security/bucket.ts';
 import { Guard } from '../../server/host/security/guard.ts';
 import { HashQueue } from '../../server/host/security/hash-queue.ts';
 import { startHost } from '../support/host.ts';
+import { rushlight } from '../support/process.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
 
 const serverWith = (limits) => startHost({ ...MILL_ONLY, limits });
 
-test('the hosting page lists every limit with its default', () => {
-  const page = readFileSync('docs/hosting.md', 'utf8');
-  for (const [name, { byDefault }] of Object.entries(LIMITS)) {
-    const shown = Number.isFinite(byDefault) ? byDefault : 'none';
-    expect(page.split('\n').find((row) => row.startsWith(`| \`${flagFor(name)}\``))).toContain(`| ${shown} |`);
-  }
+test('serve --help lists every limit with its default', async () => {
+  const help = (await rushlight(['serve', '--help'])).stdout.replace(/\s+/g, ' ');
+  for (const [name, { byDefault, about }] of Object.entries(LIMITS))
+    expect(help).toContain(
+      `${flagFor(name)} <n> ${about} (default: ${Number.isFinite(byDefault) ? byDefault : 'none'},`,
+    );
 });
 
 test('commands past the rate wait in order, while others are served', async () => {
