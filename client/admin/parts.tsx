@@ -21,7 +21,7 @@ interface ListProps<Row> {
 }
 
 export function LiveList<Row>({ path, searchFor, whenEmpty, children: rowOf }: ListProps<Row>): JSX.Element {
-  // It is kept for the tab, so that coming back from a game, or a reload, finds the list as it was.
+  // The search and the page are kept for the tab, so that Back or a reload finds the list as it was.
   const kept = slot<Query>('sessionStorage', `admin ${path}`);
   const [{ search, offset }, showQuery] = useState(() => kept.read() ?? { search: '', offset: 0 });
   function setQuery(query: Query): void {

@@ -59,7 +59,7 @@ interface SecretProps {
   readonly autocomplete: 'new-password' | 'current-password' | 'off';
 }
 
-/** It can be shown, as a slip in a new password would lock its owner out. */
+/** A password field that can be shown, as a slip in a new password would lock its owner out. */
 export function SecretField({ label, name = 'password', autocomplete }: SecretProps): JSX.Element {
   const [isShown, setShown] = useState(false);
   return (

@@ -33,7 +33,7 @@ export function switchTo(token: string | undefined): void {
   storedToken.write(token);
 }
 
-/** It takes the place of any other login to the same account. */
+/** Stores a login, in place of any other to the same account. */
 export function remember(login: Login): void {
   const isSame = ({ token, account }: Login): boolean =>
     token === login.token || (!!account && account.id === login.account?.id);

@@ -7,7 +7,7 @@ import { storedToken } from './logins.ts';
 let owner: { readonly token: string; readonly account: AccountSummary } | undefined;
 let onStop: ((owner: AccountSummary) => void) | undefined;
 
-/** It is known once any request has succeeded. */
+/** The account that this page belongs to, once any request has succeeded. */
 export const pageAccount = (): AccountSummary | undefined => owner?.account;
 
 export function whenAccountChanges(stop: (owner: AccountSummary) => void): void {

@@ -26,7 +26,7 @@ const SOCKET_BLOCKED =
   'The server is up, but this page cannot open a WebSocket to it. A proxy, a firewall or a filter on this network may be in the way: tell the host, or try another network.';
 const OTHER_DATABASE =
   'This server is not using the database that you signed in to. Its host may have started it from another folder. This browser will remember you until that is put right.';
-/** One failure may be no more than a restart. */
+/** How often to dial before looking for a cause, as one failure may be no more than a restart. */
 const DIALS_BEFORE_ASKING_WHY = 3;
 
 /** What a form shows for a reply. */
@@ -307,7 +307,7 @@ export class Session {
     this.keepTranscript();
   }
 
-  /** Nothing, if the server does not answer at all. */
+  /** Why a WebSocket cannot be opened, where the server does answer plain requests. */
   async #whyUnreachable(): Promise<string | undefined> {
     const response = await fetch('healthz').catch(() => undefined);
     return response?.ok ? SOCKET_BLOCKED : undefined;

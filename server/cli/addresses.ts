@@ -6,7 +6,7 @@ import { isIP, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Addresses } from '../host/core/context.ts';
 
-/** It is set aside for documentation, so no machine has a route of its own to it. */
+/** An address that is set aside for documentation, so no machine has a route of its own to it. */
 const BEYOND_THE_ROUTER = '192.0.2.1';
 
 export const isEveryInterface = (host: string): boolean => host === '0.0.0.0' || host === '::';

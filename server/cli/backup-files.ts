@@ -12,7 +12,7 @@ export interface BackupFile {
   readonly takenAt: number;
 }
 
-/** Nothing else in the folder is ever deleted. */
+/** The names of our own backups, which are the only files in the folder that are ever deleted. */
 const OUR_NAME = /^rushlight-(?:(manual|stop)-)?(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z\.db$/;
 
 export function newBackupFile(folder: string, kind: BackupKind): BackupFile {

@@ -4,7 +4,7 @@ import type { Fact } from './fact.ts';
 import { withAuthorRenamed } from './journal.ts';
 import { OF_GAME, OF_PLAYER } from './records.ts';
 
-/** It has a space, so no account can have it. */
+/** What stands in for a deleted account's name. The space keeps any account from having it. */
 export const ERASED_NAME = 'A former player';
 
 /** Replaces the name wherever it stands as a whole word, in any case. A name has only letters and digits. */

@@ -111,7 +111,7 @@ export class PlayedCommand {
   #attempt({ action, takesFirst, otherwise }: Act): void {
     const { game, actor } = this.#context;
     if (takesFirst) {
-      // It is a command of its own, so that it takes the same time and meets the same rules as if it had been typed.
+      // Taking is a command of its own, so that it takes the same time and meets the same rules as if it had been typed.
       this.#act(actOf(this.#context, takesFirst).action);
       if (game.place(takesFirst.x) !== actor || this.#output.ending) return;
       this.#nextCommand();

@@ -27,7 +27,7 @@ export interface Answer {
 const refusal = (text: string): Answer => ({ text, isRefusal: true });
 const aside = (text: string): Answer => ({ text, isRefusal: true, isAside: true });
 
-/** Nothing, where a verb's own refusal says it best. */
+/** The answer for a remark, unless a verb's own refusal says it best. */
 export function wordRemark(context: ParseContext, remark: Remark): Answer | undefined {
   const seen = perceive(context.game, context.actor);
   switch (remark.type) {

@@ -32,7 +32,7 @@ interface Cut {
 }
 
 export interface Link extends Cut {
-  /** Nothing, where a line begins with a separator. */
+  /** Absent where the line begins with a separator, and so has no first command. */
   readonly meaning: Meaning | undefined;
 }
 

@@ -14,7 +14,7 @@ interface Synonym {
   readonly lines: readonly string[];
   /** The nouns that the line stands for, where those are not just what was typed. */
   readonly nouns?: (clause: Clause) => Partial<Clause>;
-  /** It is this verb only with things that pass. With any others, the line means nothing. */
+  /** A test of the things named. With any that fail it, the line is not this verb. */
   readonly only?: (context: ParseContext, command: Command, clause: Clause) => boolean;
 }
 

@@ -7,7 +7,7 @@ import { FUNCTION_WORDS, stemOf } from './english.ts';
 import type { ParseContext } from './meaning.ts';
 import { withoutArticle } from './nouns.ts';
 
-/** So that "where is the key" is about the key, though another topic answers to "where". */
+/** Words such as "where" count for little, so that "where is the key" is about the key. */
 const WEIGHT_OF_A_FUNCTION_WORD = 0.1;
 
 /**

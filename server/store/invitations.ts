@@ -25,7 +25,7 @@ export class Invitations {
     return this.#sql.rows(select, account, sentSince);
   }
 
-  /** It takes the place of the sender's last, or of their last offer to go on from the same game. */
+  /** Stores an invitation in place of the sender's last, or of their last offer to go on from the same game. */
   put(account: number, { sender, fromGame, game, isTaken, sentAt }: Invitation): void {
     const insert = `INSERT OR REPLACE INTO invitations (account, sender, from_game, game, is_taken, sent_at)
       VALUES (?, ?, ?, ?, ?, ?)`;

@@ -48,7 +48,7 @@ export class Publications {
     return this.#sql.rows(`${SELECT} ORDER BY world_id`);
   }
 
-  /** It takes the place of the draft's earlier version, and of any that was waiting. Whether it is listed stays. */
+  /** Publishes a revision in place of the draft's earlier or waiting one. Whether it is listed stays. */
   put({ draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers }: NewPublication): void {
     const isListed = this.ofDraft(draft)?.isListed ?? 0;
     const values = [draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers, isListed];

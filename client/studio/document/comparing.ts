@@ -63,7 +63,7 @@ export function summaryOfChanges(before: DraftFiles, after: DraftFiles): string 
   return capitalise(listOf(phrases, 'and', MOST_CHANGES_NAMED) || 'changed only comments or layout');
 }
 
-/** Nothing, unless the forms can show both. */
+/** The rooms, things and rules that differ, where both versions are worlds that the forms can show. */
 function changedParts(before: DraftFiles, after: DraftFiles): string[] | undefined {
   const [original, later] = [readBuildable(before)?.world, readBuildable(after)?.world];
   if (!original || !later) return undefined;

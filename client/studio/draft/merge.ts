@@ -15,7 +15,7 @@ const namesIn = (...versions: DraftFiles[]): string[] => [...new Set(versions.fl
 
 export const isSame = (a: DraftFiles, b: DraftFiles): boolean => namesIn(a, b).every((name) => a[name] === b[name]);
 
-/** Nothing, if they clash, or if together they would break a world that each left sound. */
+/** Both sets of edits together, unless they clash, or together they would break a world that each left sound. */
 export function merge(mine: DraftFiles, base: DraftFiles, theirs: DraftFiles): DraftFiles | undefined {
   if (isSame(mine, base) || isSame(mine, theirs)) return theirs;
   if (isSame(theirs, base)) return mine;

@@ -34,7 +34,7 @@ export function listenerFor(player: Player): Listener {
   return { id: account.id, game: account.currentGame, ignoring, inbox, player: session.isOpen ? player : undefined };
 }
 
-/** Nothing, for an account that is neither connected nor awaited. */
+/** Where an account's messages go, if it is connected or is expected back. */
 export function listenerOf({ players, absentees, clock }: Context, id: number): Listener | undefined {
   const player = players.get(id);
   if (player) return listenerFor(player);

@@ -11,7 +11,7 @@ export const account = route({
   run: ({ context }, account) => success(summaryOf(context, { account, returnCode: undefined })),
 });
 
-/** It works for an account that is banned too, so that signing out always ends a token. */
+/** Revokes the caller's token, even for an account that is banned, so that signing out always ends a token. */
 export const signOut = route({
   method: 'DELETE',
   path: 'token',

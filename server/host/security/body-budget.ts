@@ -1,7 +1,7 @@
 // Bounds the memory that requests' bodies take, from before they are read until they are answered.
 import type { Limits } from '../contract/limits.ts';
 
-/** So that one account's slow uploads cannot keep everybody else's out. */
+/** The most of the budget that one account may hold, so that its slow uploads cannot keep everybody else's out. */
 const SHARE_OF_AN_ACCOUNT = 1 / 4;
 
 export class BodyBudget {

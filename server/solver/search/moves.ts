@@ -41,7 +41,7 @@ function meaningOf(game: Game, actor: Id, line: string): Meaning | undefined {
   return rest ? undefined : meaning;
 }
 
-/** Nothing, for one that takes its thing first: that is two moves, and the search tries each by itself. */
+/** A meaning's action, unless it takes its thing first: that is two moves, and the search tries each by itself. */
 const actionOf = (meaning: Meaning | undefined): Action | undefined =>
   meaning?.type === 'action' && !meaning.takesFirst ? meaning.action : undefined;
 

@@ -72,7 +72,7 @@ const SIGNATURES: ReadonlyMap<string, Signature> = new Map(
   Object.entries<Signature>({ ...QUERIES, ...ACTIONS, ...BINDINGS }),
 );
 
-/** It is empty for a node that is none of the language's words. */
+/** The signature of a call or a binding. Any other node has an empty one. */
 export const signatureOf = (node: Node): Signature => ('name' in node && SIGNATURES.get(node.name)) || {};
 
 /** A call's arguments of one kind. */
