@@ -8,7 +8,7 @@ import { chartOf } from '../mapping/chart.ts';
 import { helpText } from '../narration/help.ts';
 import { voiceOf } from '../narration/voices.ts';
 import { completedBy } from '../parser/answers.ts';
-import { firstCommand, type Link } from '../parser/chain.ts';
+import { addressIn, firstCommand, type Link } from '../parser/chain.ts';
 import { interpret, interpretClause } from '../parser/interpret.ts';
 import type { Meaning, Request } from '../parser/meaning.ts';
 import { mayHoldPassword } from '../parser/passwords.ts';
@@ -116,7 +116,8 @@ export class Interpreter implements PlayerContext {
   #answerIn(line: string): Link | undefined {
     const { question } = this.memory;
     this.memory.question = undefined;
-    const mayAnswer = question && line && line[0] !== '/' && !asChat(line) && !mayHoldPassword(this, line);
+    const mayAnswer =
+      question && line && line[0] !== '/' && !asChat(line) && !mayHoldPassword(this, line) && !addressIn(this, line);
     const clause = mayAnswer ? completedBy(this, question, squeeze(line)) : undefined;
     return clause && { command: wordingOf(clause), rest: '', meaning: interpretClause(this, clause) };
   }

@@ -54,9 +54,7 @@ export function wordRemark(context: ParseContext, remark: Remark): Answer | unde
     case 'look-toward':
       return { text: viewToward(seen, remark.noun), isRefusal: false };
     case 'unknown-place':
-      return refusal(
-        `You know of no way to go to "${remark.noun}" from here, as it is nowhere that you have been.${waysOut(seen)}`,
-      );
+      return refusal(`There is no way to go to "${remark.noun}" by that name.${waysOut(seen)}`);
     case 'question': {
       const [listener] = seen.characters;
       const advice = topicsOf(seen, listener) || ' Type goals, journal or hint to see how things stand.';

@@ -1,5 +1,6 @@
 // Cuts a line such as "get lamp, north. look" into commands, one at a time, as each may change what the next means.
 
+import type { PhraseMatch } from '../engine/action.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
@@ -13,7 +14,7 @@ import type { Meaning, ParseContext } from './meaning.ts';
 import { thoseWith } from './nouns.ts';
 import { isPadding } from './padding.ts';
 import { mayHoldPassword } from './passwords.ts';
-import { matchPhrases } from './phrases.ts';
+import { isAwaited, matchPhrases } from './phrases.ts';
 import { asChat, CHAT_COMMANDS, readRequest } from './requests.ts';
 import { resolve } from './resolver.ts';
 import { canListen, saidTo } from './talk.ts';
@@ -41,43 +42,61 @@ export function firstCommand(context: ParseContext, typed: string): Link {
   const line = asChat(typed) ?? typed;
   const whole = (meaning: Meaning): Link => ({ command: squeeze(line), rest: '', meaning });
   if (line[0] === '/') return whole(readRequest(line));
-  const isChat = CHAT_COMMANDS.has(firstWord(line)[0].toLowerCase());
+  const isChat = CHAT_COMMANDS.has(firstWord(line)[0].toLowerCase()) || IS_ORDER.test(line);
   const address = isChat ? undefined : addressIn(context, line);
   if (address) return whole(address);
   const { command, rest } =
     isChat || line.search(SEPARATOR) < 0 ? { command: squeeze(line), rest: '' } : cut(context, line);
   if (mayHoldPassword(context, command) || isRunOnPassword(context, command, rest)) return whole(readRequest(line));
   const meaning = command ? interpret(context, command) : undefined;
+  // Unknown words before a comma may be the name of somebody unseen, and what follows an order to them.
+  if (rest && meaning && isNoCommand(meaning) && line.slice(0, -rest.length).trimEnd().endsWith(','))
+    return whole(meaning);
   if (meaning?.type !== 'request' || !meaning.isVerbatim || !meaning.argument) return { command, rest, meaning };
   // The argument takes the rest of the line, with its case, its spacing and its commas.
   return whole({ ...meaning, argument: firstWord(line)[1] });
 }
 
+const isNoCommand = (meaning: Meaning): boolean =>
+  meaning.type === 'problem'
+    ? meaning.problem.type === 'unknown' && !meaning.problem.suggestion
+    : meaning.type === 'remark' && meaning.remark.type === 'bare-noun';
+
 /** A password may begin with the name of something here, as "lamp, then oil" does. What follows is then no command. */
 function isRunOnPassword(context: ParseContext, command: string, rest: string): boolean {
-  if (!rest || firstWord(command)[0].toLowerCase() !== 'register') return false;
+  if (!rest || isPadding(rest) || firstWord(command)[0].toLowerCase() !== 'register') return false;
   const { meaning } = firstCommand(context, rest);
-  return meaning?.type !== 'action' || !meaning.action.command;
+  if (meaning?.type !== 'action') return !['list', 'undo', 'back', 'travel'].includes(meaning?.type ?? '');
+  return !meaning.action.command && meaning.action.phrases.every(({ phrase }) => phrase.open);
 }
 
 /** Whatever follows somebody's name and a comma is said to them, and so is a remark that ends in a comma and their name. */
-function addressIn(context: ParseContext, line: string): Meaning | undefined {
+export function addressIn(context: ParseContext, line: string): Meaning | undefined {
   if (!line.includes(',') || matchPhrases(context, line).some(({ phrase }) => !phrase.open)) return undefined;
   const [first, last] = [line.indexOf(','), line.lastIndexOf(',')];
   const remark = line.slice(0, last);
-  const isRemark = IS_TALK.test(remark) && matchPhrases(context, line).length === 0;
-  return (
-    addressedTo(context, line.slice(0, first), line.slice(first + 1)) ??
-    (isRemark ? addressedTo(context, line.slice(last + 1).replace(/[.!?]+$/, ''), remark) : undefined)
-  );
+  // "examine the lamp, miller" is a list, and an open phrase gets all of its words.
+  const isRemark = (): boolean =>
+    matchPhrases(context, line).length === 0 && (IS_TALK.test(remark) || !isOneCommand(context, squeeze(line)));
+  const leading = addressedTo(context, line.slice(0, first), line.slice(first + 1));
+  // "Good evening, Professor, I came at once" has the name in the middle.
+  const [opening = '', name = '', ...others] = line.split(',');
+  const middle = !leading && others.length > 0 && IS_TALK.test(opening) && addressedTo(context, name, others.join(','));
+  if (middle) return middle;
+  const trailing = leading ? undefined : addressedTo(context, line.slice(last + 1).replace(/[.!?]+$/, ''), remark);
+  return leading ?? (trailing && isRemark() ? trailing : undefined);
 }
+
+/** "ask the miller to wait and then go north" is all one order. */
+const IS_ORDER = /^(?:ask|order|command|beg)\s(?:(?!about)[^,;.]){1,40}?\sto\s/i;
+const HAILING = /^(?:hey|hi|hello|oi|please|ok|okay) | please$/g;
 
 /** How a question, a greeting or a piece of news begins, as against an order. */
 const IS_TALK =
   /^(?:please )?(?:wh\w+|how|is|are|was|were|do|does|did|can|could|may|have you|has|you|hello|hi|hey|good|thanks?|i|it|we|he|she|they|my|the|that|there|this|(?:tell|show|give) (?:me|us)|say|talk|explain)\b/i;
 
 function addressedTo(context: ParseContext, typed: string, said: string): Meaning | undefined {
-  const [name, words] = [squeeze(typed).toLowerCase(), squeeze(said).toLowerCase()];
+  const [name, words] = [squeeze(typed).toLowerCase().replace(HAILING, ''), squeeze(said).toLowerCase()];
   const listener = name && words && !directionOf(name) ? resolve(context, name) : undefined;
   if (!listener || listener.id === context.actor) return undefined;
   if (!canListen(context, listener, name) && (listener.id || IS_TALK.test(name) || startsACommand(context, name)))
@@ -95,6 +114,10 @@ function addressedTo(context: ParseContext, typed: string, said: string): Meanin
 }
 
 function cut(context: ParseContext, line: string): Cut {
+  // A rule may be waiting for words that look like a chain, as in "dial n, e, w".
+  const isWaitedFor = ({ phrase, rest = '' }: PhraseMatch): boolean => phrase.open && isAwaited(context, phrase, rest);
+  if (line.length < LONGEST_WITH_SEPARATORS && matchPhrases(context, line).some(isWaitedFor))
+    return { command: squeeze(line), rest: '' };
   const cuts: Cut[] = [];
   for (const { index, 0: separator } of line.matchAll(SEPARATOR)) {
     // A decimal point separates nothing.

@@ -137,7 +137,7 @@ function matchPronoun({ game, actor, mentions = {} }: ParseContext, scope: Scope
   const things = scope.flat();
   game.work.spend(things.length);
   const meant = referentsOf(mentions, pronoun).filter((id) => things.includes(id));
-  if (pronoun === 'it' || pronoun === 'them' || meant.includes(mentions.person ?? '')) return meant;
+  if ((pronoun !== 'him' && pronoun !== 'her') || meant.includes(mentions.person ?? '')) return meant;
   const people = things.filter((id) => id !== actor && isPerson(game, id));
   return people.length === 1 ? [...new Set([...people, ...meant])] : meant;
 }

@@ -7,7 +7,7 @@ const COURTESY = new RegExp(
   `^(?:(?:${[
     "please|now|just|maybe|first|next|ok|okay|well|so|then|kindly|excuse me|let['’]?s|let (?:me|us)",
     "i(?: want to| wanna| need to| would like to|['’]d like to|['’]ll| will| should| am going to|['’]m going to| think| guess)",
-    '(?:can|could|may|shall|should) (?:i|we)|(?:can|could|would|will) you|we (?:should|need to)|try (?:to|and)|go and',
+    '(?:can|could|may) (?:i|we)|(?:can|could|would|will) you|we (?:should|need to)|try (?:to|and)|go and',
   ].join('|')}),? )+`,
 );
 const MANNER =

@@ -48,16 +48,21 @@ function lengthOfOpening(words: readonly string[], opening: string): number | un
 }
 
 /** "dial 417 on the safe" dials 417, unless a rule is waiting for all of those words. */
-function withoutPlace({ game, actor }: ParseContext, { key }: Phrase, words: string): string {
+function withoutPlace(context: ParseContext, phrase: Phrase, words: string): string {
+  const { game, actor } = context;
   const [, head, place] = /^(.+) (?:on|in|into|at) (.+)$/.exec(words) ?? [];
-  if (!head || !place || game.world.thingByName.has(fold(words))) return words;
+  if (!head || !place || game.world.thingByName.has(fold(words)) || isAwaited(context, phrase, words)) return words;
+  return matchExactly(game, [perceive(game, actor).withinReach], place).length > 0 ? head : words;
+}
+
+/** Whether a rule on an open phrase, here, has these very words written in it. */
+export function isAwaited({ game, actor }: ParseContext, { key }: Phrase, words: string): boolean {
   const { room, withinReach } = perceive(game, actor);
-  const isAwaited = rulebookOf(game.world)
-    .rules.find(key, [room, ...withinReach])
-    .some(({ condition, effect }) =>
-      contains(condition ? [condition, ...effect] : effect, (node) => node.type === 'literal' && node.value === words),
-    );
-  return !isAwaited && matchExactly(game, [withinReach], place).length > 0 ? head : words;
+  const rules = rulebookOf(game.world).rules.find(key, [room, ...withinReach]);
+  game.work.spend(rules.length * COSTS.spelling);
+  return rules.some(({ condition, effect }) =>
+    contains(condition ? [condition, ...effect] : effect, (node) => node.type === 'literal' && node.value === words),
+  );
 }
 
 export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[] {

@@ -14,7 +14,7 @@ export interface Mentions {
   readonly scenery?: string;
 }
 
-const PRONOUNS: ReadonlySet<string> = new Set(['it', 'them', 'him', 'her']);
+const PRONOUNS: ReadonlySet<string> = new Set(['it', 'this', 'them', 'him', 'her']);
 
 export const isPronoun = (noun: string): boolean => PRONOUNS.has(noun);
 

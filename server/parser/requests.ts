@@ -53,7 +53,7 @@ function withArgument(patterns: readonly string[], name: string, bestRank: Gramm
   return linesFor(patterns, bestRank, (context, { text }) => {
     const alone = stock && ({ type: 'stock', verb: stock, words: name, phrase: text } as const);
     const isForPlayer = ['tell', 'whisper', 'kick', 'follow'].includes(name) && isPlayer(context, firstWord(text)[0]);
-    const rank = !text || isForPlayer || bestRank === RANK.worldsOwn ? bestRank : RANK.freeText;
+    const rank = !text || bestRank === RANK.worldsOwn ? bestRank : isForPlayer ? RANK.builtIn : RANK.freeText;
     return { rank, meaning: { ...request(name, text), isVerbatim: true, alone: name === 'emote' ? undefined : alone } };
   });
 }

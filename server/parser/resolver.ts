@@ -45,7 +45,7 @@ export function resolve(context: ParseContext, phrase: string): Referent | undef
   const absent = findAbsent(context, typed);
   if (absent?.id !== undefined && isPerson(game, absent.id)) return absent;
   const mentioned = findMention(context, typed);
-  return mentioned?.type === 'mentioned' && mentioned.sentence ? mentioned : (here ?? absent ?? mentioned);
+  return mentioned?.type === 'mentioned' && mentioned.sentence ? mentioned : (here ?? mentioned ?? absent);
 }
 
 /** What a phrase is first about: the pear, in "pear at the swarm". A name may hold such words, so it is tried whole too. */
@@ -90,7 +90,11 @@ function findAbsent(context: ParseContext, typed: string): Referent | undefined 
   const isKnownDoor = !game.get(thing, 'hidden') && game.world.sides.has(thing) && whereabouts(context, thing).room;
   if (isKnownDoor && !exitsOf(game, roomOf(game, actor)).some(({ door }) => door === thing))
     return { type: 'absent', id: thing, noun: nameOf(game, thing), name: the(game, thing) };
-  const isFixture = entities.get(thing)?.kind === 'item' && game.place(thing) === entities.get(thing)?.place;
+  // An alias such as "clock" may be any of several things, so only a thing's own name says which is meant.
+  const isFixture =
+    entities.get(thing)?.kind === 'item' &&
+    entities.get(thing)?.labels[0] === noun &&
+    game.place(thing) === entities.get(thing)?.place;
   const id =
     person !== undefined && !isInsideAWord(game, person, noun)
       ? person

@@ -14,7 +14,7 @@ const GREETING = /^(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse
 
 export const QUESTION_LINES = [
   ...linesFor(
-    ['ask/tell/question X TEXT', 'say/whisper/shout TEXT to X', 'tell/whisper to? X'],
+    ['ask/tell/question/order/command/beg X TEXT', 'say/whisper/shout TEXT to X', 'tell/whisper to? X'],
     RANK.synonym,
     (context, { x, text }) => {
       const listener = text === 'about' ? undefined : resolve(context, x);
@@ -35,12 +35,14 @@ export const QUESTION_LINES = [
     (context, { text }) => {
       const listener = likeliestListener(context);
       return listener
-        ? { rank: RANK.synonym, meaning: asking(context, listener, text) }
+        ? { rank: RANK.stock, meaning: asking(context, listener, text) }
         : remarkAt(RANK.loose, { type: 'question' });
     },
   ),
   ...linesFor(
-    ["what/what's/why/how/when/which/who/whose/where/is/are/was/were/do/does/did/can/could/have/has/you/you're TEXT"],
+    [
+      "what/what's/why/how/when/which/who/whose/where/is/are/was/were/do/does/did/can/could/should/shall/have/has/you/you're TEXT",
+    ],
     RANK.stock,
     (context, { line, text }): Candidate => {
       const { game, actor } = context;

@@ -1,4 +1,5 @@
 // The ways of saying where to go: "go north", "enter shed", "upstairs", "climb the ladder", "go to the yard".
+
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf, roomsVisited } from '../engine/players.ts';
@@ -21,6 +22,7 @@ import {
 import { foldAnyScript, matchWholeWords, withoutArticle } from './nouns.ts';
 import { linesFor } from './patterns.ts';
 import { matchPhrases } from './phrases.ts';
+import { isPerson } from './pronouns.ts';
 import { resolve, whereabouts } from './resolver.ts';
 
 const plainWords = (text: string): string => withoutArticle(wordsOf(foldAnyScript(text)));
@@ -118,13 +120,13 @@ export const WAY_LINES: readonly GrammarLine[] = [
   ...taking(['go? north/south east/west'], (context, { line }) => called(line.words.replace(/^go | /g, ''))(context)),
   ...taking(
     [
-      'climb/crawl/head/move/run/sneak/creep/flee/swim/wade/ride/jump/travel/continue/proceed/go/walk back/to/to_the? TEXT',
+      'climb/crawl/head/move/run/sneak/creep/flee/swim/wade/ride/jump/travel/continue/proceed/keep_going/go/walk back/to/to_the? TEXT',
     ],
     (context, { text }) => (text.length > 1 || directionOf(text) ? exitMeant(exitsHere(context), text) : undefined),
   ),
   ...taking(['enter TEXT', 'go/walk/step/climb/crawl/get through/into/inside/in/out_of/out TEXT'], wayInto),
   ...taking(['exit/leave TEXT'], (context, { text }) =>
-    resolve(context, text)?.type === 'mentioned' ||
+    /^(?:the |this )?(?:room|place|here)$/.test(text) ||
     roomsCalled(context, text).includes(roomOf(context.game, context.actor))
       ? wayOut(context)
       : undefined,
@@ -179,14 +181,18 @@ function wayAcross(context: ParseContext, { x }: Clause): Exit | undefined {
 /** A room that has been seen, or wherever somebody or something is known to be. */
 function readPlace(context: ParseContext, clause: Clause): Candidate | undefined {
   const { game } = context;
-  const rooms = roomsCalled(context, clause.text);
+  const x = clause.line.words === 'enter' ? undefined : resolve(context, clause.text);
+  // "go to Tranter" is for her, and not for Miss Tranter's Room.
+  const isForPerson = x?.type === 'absent' && isPerson(game, x.id);
+  const rooms = roomsCalled(context, clause.text).filter(
+    (room) => !isForPerson || plainWords(nameOf(game, room)) === plainWords(clause.text),
+  );
   const names = [...new Set(rooms.map((room) => nameOf(game, room)))];
   if (names.length > 1) {
     const choices = names.map((name) => ({ name, clause: { ...clause, text: name.toLowerCase() } }));
     return problemAt(RANK.synonym, { type: 'ambiguous', among: 'rooms', lead: 'go to', choices });
   }
   if (names[0] !== undefined) return { rank: RANK.synonym, meaning: { type: 'travel', rooms, name: names[0] } };
-  const x = clause.line.words === 'enter' ? undefined : resolve(context, clause.text);
   if (x?.type !== 'absent') return undefined;
   const { room, exit } = whereabouts(context, x.id);
   const goal = game.isPlayer(x.id) ? roomAround(game, x.id) : room;

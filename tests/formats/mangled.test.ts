@@ -6,7 +6,7 @@ import { Source } from '../../server/formats/reading/source.ts';
 import { Report } from '../../server/formats/report.ts';
 import { parseCondition, parseEffect } from '../../server/world/language/parser.ts';
 import { RuleSyntaxError } from '../../server/world/language/scanner.ts';
-import { CORE } from '../../server/world/language/syntax.ts';
+import { DIALECTS } from '../../server/world/language/signatures.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { alone } from '../support/table.ts';
 import { codesOf, load, SAMPLES, transcript } from './support.ts';
@@ -89,20 +89,23 @@ test('the Scheme reader gives data or one error', () => {
   fc.assert(property, { ...RUNS, numRuns: 2000 });
 });
 
-test.each([CORE, EVENTS_DIALECT])('the rule parser gives a tree or a syntax error within the text %#', (dialect) => {
-  const words = Object.keys({ ...dialect.queries, ...dialect.actions }).map((name) => `${name}(`);
-  const property = fc.property(
-    soup([...PUNCTUATION, ...words, ' NOT ', ' OR ', 'IF(', 'X', '1', '<=', '+']),
-    (text) => {
-      for (const parse of [parseCondition, parseEffect]) {
-        try {
-          parse(text, dialect);
-        } catch (error) {
-          expect(error).toBeInstanceOf(RuleSyntaxError);
-          expect(error.offset).toBeLessThanOrEqual(text.length);
+test.each([DIALECTS[1], EVENTS_DIALECT])(
+  'the rule parser gives a tree or a syntax error within the text %#',
+  (dialect) => {
+    const words = Object.keys({ ...dialect.queries, ...dialect.actions }).map((name) => `${name}(`);
+    const property = fc.property(
+      soup([...PUNCTUATION, ...words, ' NOT ', ' OR ', 'IF(', 'X', '1', '<=', '+']),
+      (text) => {
+        for (const parse of [parseCondition, parseEffect]) {
+          try {
+            parse(text, dialect);
+          } catch (error) {
+            expect(error).toBeInstanceOf(RuleSyntaxError);
+            expect(error.offset).toBeLessThanOrEqual(text.length);
+          }
         }
-      }
-    },
-  );
-  fc.assert(property, { ...RUNS, numRuns: 2000 });
-});
+      },
+    );
+    fc.assert(property, { ...RUNS, numRuns: 2000 });
+  },
+);

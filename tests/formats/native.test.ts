@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { builtInProperties } from '../../server/engine/properties.ts';
 import { loadWorld } from '../../server/formats/load.ts';
 import { printNative, printSchema } from '../../server/formats/native/print.ts';
-import { DIALECTS } from '../../server/world/language/syntax.ts';
+import { DIALECTS } from '../../server/world/language/signatures.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { LATEST_VERSION } from '../../server/world/version.ts';
 import { scratchFolder } from '../support/files.ts';

@@ -65,6 +65,7 @@ describe('sentences', () => {
     ['accuse the smith of melting the bell', /owns up/],
     ['I think the smith did it', /owns up/],
     ['arrest smith', /owns up/],
+    ['Can I have a good look at the bellows?', /nothing special about the bellows/],
     ['Give the bellows a good push.', /fire roars/],
     ['Go east and have a look around.', /^You go east(?!.*understand).*> Shop.*> Shop/s],
     ['look around the yard for clues', /^> Yard/],
@@ -77,6 +78,26 @@ describe('sentences', () => {
     ['pet horse', /no horse anywhere/],
     ['get shard', /^You pick up a green shard/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
+
+  test.for(['should i go north?', 'leave the cinders'])('"%s" moves nobody', (line) => {
+    const ana = forge({ rooms: { ...FORGE.rooms, yard: { text: 'Cinders.', exits: { north: 'quarry' } } } });
+    expect([ana.play(line).ok, ana.state().room.id]).toEqual([false, 'yard']);
+  });
+
+  test('an open phrase gets the directions that a rule is waiting for', () => {
+    const rules = [{ on: "'dial *'", if: "WORDS = 'e, n'", do: "SAY('Click.')" }];
+    expect(forge({ rules }).say('dial e, n')).toBe('Click.\n');
+  });
+
+  test.for([
+    ['register torch and apron', false],
+    ['register the torch, please', false],
+    ['register torch. undo', false],
+    ['register torc', true],
+    ['register torch@@', true],
+  ])('whether "%s" is a password is %s', ([line, isPassword]) => {
+    expect(forge().play(line).request?.name === 'register').toBe(isPassword);
+  });
 
   test('a second thing that is not here is never passed over as a clause', () => {
     expect(after('attack smith with banana')).toMatch(/not carrying any banana/);
@@ -93,6 +114,7 @@ describe('talk', () => {
     ['ask smith about the tongs', /Wat does/],
     ['say hello to the smith', /Morning/],
     ['hello, smith', /Morning/],
+    ['Good evening, smith, I came for the horseshoes.', /^The smith says, "All sold\."\n$/],
     ['You sold the horseshoes, did you not, smith?', /All sold/],
     ['smith, it was Wat who took the horseshoes', /All sold/],
     ["I'd like some horseshoes, please.", /All sold/],
@@ -100,16 +122,28 @@ describe('talk', () => {
     ['smith, go north', /^The smith shows no sign of doing that/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
 
-  test.for(['wat, go north', 'Wat, drop torch', 'wat, north. drop torch', 'tell wat to go north'])(
-    '"%s" is never the player\'s own command, whether or not he is here',
-    (line) => {
-      for (const before of ['get torch', 'get torch, whistle']) {
-        const ana = forge();
-        ana.play(before);
-        expect([ana.play(line).ok, ana.state().room.id, ana.holding()]).toEqual([false, 'yard', ['torch']]);
-      }
-    },
-  );
+  test('an order is no answer to a question that is pending', () => {
+    expect(after('push', 'wat, go north')).toMatch(/^Wat shows no sign/);
+  });
+
+  test.for([
+    'wat, go north',
+    'Wat, drop torch',
+    'wat, north. drop torch',
+    'tell wat to go north',
+    'ask wat to drop torch and go north',
+    'order wat to wait, then north',
+    'hey wat, go north',
+    'old wat, go north',
+    'ghost, go north',
+    'go north, wat',
+  ])('"%s" is never the player\'s own command, whether or not he is here', (line) => {
+    for (const before of ['get torch', 'get torch, whistle']) {
+      const ana = forge();
+      ana.play(before);
+      expect([ana.play(line).ok, ana.state().room.id, ana.holding()]).toEqual([false, 'yard', ['torch']]);
+    }
+  });
 });
 
 describe('people who are not here', () => {
