@@ -14,7 +14,7 @@ export const COSTS = {
   event: 6,
   /** A thing's names are compared with a noun. */
   naming: 2,
-  /** A word is weighed as what a mistyped one may have been, or a topic's phrase against a sentence. */
+  /** A topic's phrase, or a rule's text, is weighed against what was typed. */
   spelling: 8,
   /** Text that is copied, compared or stored. */
   character: 1 / 32,

@@ -8,7 +8,6 @@ import { isAnswered } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { go } from '../engine/verbs/go.ts';
 import { quit } from '../engine/verbs/quit.ts';
-import { COSTS } from '../engine/work.ts';
 import { NONE } from '../world/collections.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
@@ -32,6 +31,8 @@ const LONGEST_SENTENCE = 200;
 const ONLY_SHOW: ReadonlySet<string> = new Set(['help', 'hint', 'journal', 'games', 'saves', 'worlds']);
 /** Past this many of a world's own verbs, a slip is looked for only among the first. */
 const MOST_SUGGESTED = 200;
+/** For weighing one known word as what a mistyped one may have been. */
+const WORK_FOR_A_GUESS = 50;
 
 /** For a command whose white space is already squeezed. */
 export function interpret(context: ParseContext, command: string): Meaning {
@@ -197,12 +198,12 @@ function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
   const verbs = rulebookOf(game.world)
     .verbs.slice(0, MOST_SUGGESTED)
     .filter((verb) => isOffered(game.world, verb));
-  game.work.spend(verbs.length * COSTS.spelling);
   const known = [
     ...verbs.flatMap((verb) => verb.words.map((words) => firstWord(words)[0])),
     ...perceive(game, actor).exits.map(({ name }) => name.toLowerCase()),
     ...SERVER_COMMANDS,
   ];
+  game.work.spend(known.length * WORK_FOR_A_GUESS);
   const isKnown = isFirstWord(game.world, word);
   const suggestion = isKnown ? verbs.find(({ name }) => name === word)?.name : likelySlipFor(word, known);
   const about = suggestion ? undefined : anyReferent(context, textOf(tokens.slice(1)));
