@@ -99,7 +99,7 @@ export class Interpreter implements PlayerContext {
     if (!line) output.close();
     let answer = this.#answerIn(line);
     while (line && output.admitsCommand()) {
-      const { command, rest, meaning } = this.#repeated(answer ?? firstCommand(this, line));
+      const { command, rest, meaning } = this.#repeated(answer ?? firstCommand(this, line, output.commands === 0));
       answer = undefined;
       const played = meaning && this.#playOne(output, meaning, command, rest);
       if (output.request) break;

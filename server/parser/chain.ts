@@ -38,7 +38,7 @@ export interface Link extends Cut {
 }
 
 /** Takes the first command off a line. The order here, and then `RANK`, is the whole order of meanings. */
-export function firstCommand(context: ParseContext, typed: string): Link {
+export function firstCommand(context: ParseContext, typed: string, opensTheLine = true): Link {
   const line = asChat(typed) ?? typed;
   const whole = (meaning: Meaning): Link => ({ command: squeeze(line), rest: '', meaning });
   if (line[0] === '/') return whole(readRequest(line));
@@ -50,7 +50,7 @@ export function firstCommand(context: ParseContext, typed: string): Link {
   if (mayHoldPassword(context, command) || isRunOnPassword(context, command, rest)) return whole(readRequest(line));
   const meaning = command ? interpret(context, command) : undefined;
   // Unknown words before a comma may be the name of somebody unseen, and what follows an order to them.
-  if (rest && meaning && isNoCommand(meaning) && line.slice(0, -rest.length).trimEnd().endsWith(','))
+  if (opensTheLine && rest && meaning && isNoCommand(meaning) && line.slice(0, -rest.length).trimEnd().endsWith(','))
     return whole(meaning);
   if (meaning?.type !== 'request' || !meaning.isVerbatim || !meaning.argument) return { command, rest, meaning };
   // The argument takes the rest of the line, with its case, its spacing and its commas.

@@ -192,7 +192,8 @@ function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
   const { game, actor } = context;
   const line = textOf(tokens);
   const word = tokens[0]?.word ?? '';
-  if (line.length > LONGEST_SENTENCE) return problemAt(RANK.notFound, { type: 'unknown' });
+  // Text with a separator in it is only being tried as one command, so no guess at a slip is worth its cost.
+  if (line.length > LONGEST_SENTENCE || /[,;.]/.test(line)) return problemAt(RANK.notFound, { type: 'unknown' });
   const named = resolve(context, line);
   if (named?.type === 'here' || named?.type === 'absent') return remarkAt(RANK.loose, { type: 'bare-noun', x: named });
   const verbs = rulebookOf(game.world)
