@@ -1,9 +1,10 @@
 // How the story was won, and who did what. Every member sees it, wherever they were.
+
 import type { JSX } from 'preact';
 import { Dialog } from '../controls/dialog.tsx';
 import flame from '../flame.svg';
+import { Blocks } from '../screens/blocks.tsx';
 import type { DialogProps } from '../session/props.ts';
-import { typeset } from '../text/typeset.ts';
 import { Onward } from './onward.tsx';
 
 export function EndingDialog(props: DialogProps): JSX.Element | null {
@@ -14,9 +15,7 @@ export function EndingDialog(props: DialogProps): JSX.Element | null {
     <Dialog title={state.title} close={props.close}>
       <div class="ending">
         {by !== account?.name && <p class="facts">As {by} saw it:</p>}
-        {typeset(text).map((block, index) => (
-          <p key={index}>{block.text}</p>
-        ))}
+        <Blocks words={{ text }} />
         <h3>
           <img src={flame} alt="" width="32" height="32" />
           The End

@@ -1,8 +1,9 @@
 // The story so far. It follows new text as far as it can be read, unless the reader has turned back.
+
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Entry, View } from '../session/view.ts';
-import { type Block, typeset } from '../text/typeset.ts';
+import { Blocks } from './blocks.tsx';
 
 /** How near the end still counts as at it. */
 const SLACK_PX = 24;
@@ -117,7 +118,7 @@ function Passage({ entry }: { entry: Entry }): JSX.Element {
       );
     return (
       <div class={kind} data-entry={id}>
-        {typeset(text).map(setBlock)}
+        <Blocks words={entry} />
       </div>
     );
   }, [entry]);
@@ -133,9 +134,4 @@ function withSpeaker(text: string, speaker: string | undefined): JSX.Element | s
       {text.slice(start + speaker.length)}
     </>
   );
-}
-
-function setBlock({ form, text }: Block): JSX.Element {
-  if (form === 'heading') return <h2>{text}</h2>;
-  return form === 'drawing' ? <pre>{text}</pre> : <p class={form === 'goal' ? 'goal-news' : form}>{text}</p>;
 }

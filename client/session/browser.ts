@@ -11,7 +11,7 @@ const LINK_WORDS = ['join', 'new'] as const;
 export const isInvited = (): boolean => new URLSearchParams(location.search).has('join');
 
 function dial(listener: SocketListener): Socket {
-  const address = new URL('ws?map=1&pages=1', location.href);
+  const address = new URL('ws?map=1&pages=1&blocks=1', location.href);
   address.protocol = address.protocol.replace('http', 'ws');
   const socket = new WebSocket(address, SUBPROTOCOL);
   socket.onmessage = ({ data }) => listener.message(JSON.parse(data));

@@ -1,4 +1,5 @@
 // All that the page shows, and how a message from the host changes it.
+import type { MessageText } from '../../server/protocol/blocks.ts';
 import type { Closure, Outcome, Phase } from '../../server/protocol/link.ts';
 import type {
   AccountSummary,
@@ -15,10 +16,9 @@ import { withoutReturnCode } from '../text/secrets.ts';
 
 export const MOST_ENTRIES = 400;
 
-export interface Entry {
+export interface Entry extends MessageText {
   readonly id: number;
   readonly kind: TextKind | 'typed';
-  readonly text: string;
   readonly chat?: Chat;
 }
 
@@ -147,13 +147,17 @@ function transcriptFor(transcript: Transcript, { id }: AccountSummary, state: St
   return { of, game, entries: [], setAside: !state && transcript.of.startsWith(of) ? transcript : undefined };
 }
 
-const withText = (view: View, { kind, text, chat }: Reply | News): View => withEntry(view, { kind, text, chat });
+const withText = (view: View, { kind, text, blocks, chat }: Reply | News): View =>
+  withEntry(view, { kind, text, blocks, chat });
 
 export function withEntry(view: View, entry: Omit<Entry, 'id'>): View {
   if (!entry.text.trim()) return view;
   const { entries } = view.transcript;
   const id = (entries.at(-1)?.id ?? 0) + 1;
   const text = withoutReturnCode(entry.text, view.account?.returnCode);
-  const kept = [...entries.slice(1 - MOST_ENTRIES), { ...entry, id, text }];
+  const kept = [
+    ...entries.slice(1 - MOST_ENTRIES),
+    { ...entry, id, text, blocks: text === entry.text ? entry.blocks : undefined },
+  ];
   return { ...view, transcript: { ...view.transcript, entries: kept } };
 }

@@ -16,6 +16,7 @@ import {
 import { JOURNAL_COMMAND, journalOf, journalText, LONE_PLAYER } from '../narration/journal.ts';
 import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
+import { flattened } from '../protocol/blocks.ts';
 import type { State } from '../protocol/state.ts';
 import { hintFor } from '../solver/advice/hint.ts';
 import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
@@ -49,7 +50,7 @@ export class Solo {
     { usage: 'unstuck', help: 'find out whether the game can no longer be won.', run: () => this.#unstuck() },
     {
       ...JOURNAL_COMMAND,
-      run: (search) => ({ ok: true, text: journalText(journalOf(this.#interpreter.game, search), search) }),
+      run: (search) => ({ ok: true, text: flattened(journalText(journalOf(this.#interpreter.game, search), search)) }),
     },
     { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
     { usage: 'help [WORD]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },
@@ -90,7 +91,7 @@ export class Solo {
     const played = this.#conclude(output);
     if (!output.request) return played;
     const own = this.#runOwn(output.request);
-    const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? this.#interpreter.roomText() : '';
+    const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? flattened(this.#interpreter.room()) : '';
     return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
 
@@ -126,7 +127,7 @@ export class Solo {
     this.#opened = opened;
     this.#ladder = undefined;
     this.#interpreter = new Interpreter(game, PLAYER);
-    const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${this.#interpreter.roomText()}`;
+    const room = voiceOf(opened.world).alwaysShowsRoom ? '' : `\n${flattened(this.#interpreter.room())}`;
     return { ok: true, text: `Restored from ${file}.\n${room}` };
   }
 

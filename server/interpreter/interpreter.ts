@@ -15,6 +15,8 @@ import { mayHoldPassword } from '../parser/passwords.ts';
 import { wordingOf } from '../parser/patterns.ts';
 import type { Mentions } from '../parser/pronouns.ts';
 import { asChat } from '../parser/requests.ts';
+import type { RichText } from '../protocol/blocks.ts';
+import { joined } from '../protocol/blocks.ts';
 import type { Chart, State } from '../protocol/state.ts';
 import { firstWord, plainLine, squeeze } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
@@ -44,9 +46,9 @@ export class Interpreter implements PlayerContext {
     return voiceOf(this.game.world).prompt;
   }
 
-  roomText(): string {
+  room(): RichText {
     const { work, world } = this.game;
-    return work.viewing(() => voiceOf(world).room(perceive(this.game, this.actor)) + this.#viewingNote());
+    return work.viewing(() => joined(voiceOf(world).room(perceive(this.game, this.actor)), this.#viewingNote()));
   }
 
   state(label: GameLabel): State {
@@ -63,7 +65,7 @@ export class Interpreter implements PlayerContext {
     this.game.work.viewing(() => {
       output.record(outcome);
       output.close();
-      output.text += this.#viewingNote();
+      output.write(this.#viewingNote());
     });
     const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
     this.memory.introduction ??= told.join('\n\n');
@@ -147,7 +149,7 @@ export class Interpreter implements PlayerContext {
   /** Such a command may move the player to another game, so nothing can follow it in the line. */
   #handOver(output: LineOutput, request: Request, command: string, rest: string): void {
     if (!rest || request.name === 'quit') output.request = request;
-    else if (request.name === 'help') output.text += helpText(this.game.world, '');
+    else if (request.name === 'help') output.write(helpText(this.game.world, ''));
     else output.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
   }
 

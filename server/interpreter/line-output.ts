@@ -11,9 +11,11 @@ import { wayBetween, wordEvent } from '../narration/events.ts';
 import type { Viewer } from '../narration/voice.ts';
 import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
+import type { RichText } from '../protocol/blocks.ts';
+import { flattened, RichTextWriter } from '../protocol/blocks.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
-import { type OnlookerMessage, onlookerMessageOf } from './onlookers.ts';
+import { type OnlookerMessage, onlookerMessageOf, readingOf } from './onlookers.ts';
 import { discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
@@ -30,11 +32,11 @@ const WORK_FOR_A_WIDE_CHARACTER = 4;
 const workFor = (text: string): number =>
   OUTSIDE_ASCII.test(text) ? WORK_FOR_A_WIDE_CHARACTER * text.replace(ASCII, '').length : 0;
 
-export class LineOutput {
+/** What is written to it is what its own player reads. */
+export class LineOutput extends RichTextWriter {
   /** Whose reply it is. With nobody, everything is in `onlookerMessages`. */
   readonly player: Id;
   ok = true;
-  text = '';
   readonly onlookerMessages: OnlookerMessage[] = [];
   readonly warnings: string[] = [];
   /** How many commands the line held. */
@@ -75,6 +77,7 @@ export class LineOutput {
   }
 
   constructor(viewer: Viewer) {
+    super();
     this.#viewer = viewer;
     this.player = viewer.player;
   }
@@ -124,7 +127,7 @@ export class LineOutput {
 
   refuse(text: string): void {
     this.ok = false;
-    this.text += text;
+    this.write(text);
   }
 
   /** Ends the reply to one command, in a voice that always does so with the room. */
@@ -141,7 +144,7 @@ export class LineOutput {
   charged(): this {
     const { work } = this.#viewer.game;
     work.spend(workFor(this.text));
-    for (const { text } of this.onlookerMessages) work.spend(workFor(text));
+    for (const { richText } of this.onlookerMessages) work.spend(workFor(flattened(richText)));
     return this;
   }
 
@@ -173,21 +176,23 @@ export class LineOutput {
     const hasCompany = game.players.size > Number(game.players.has(player));
     if (isOwn) this.#add(wordEvent(this.#viewer, subject, event));
     const isLost = isOwn && this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS && !NEVER_LOST.has(event.type);
-    const sight = (hasCompany && !isLost) || !isOwn ? onlookerMessageOf(game, actor, event, isOwn) : undefined;
-    if (!sight) return;
-    if (!isOwn) this.#add(sight.personal?.get(player) ?? (sight.room === here ? sight.text : ''));
-    this.onlookerMessages.push(sight);
-    this.#characters += sight.text.length;
-    if (!isOwn || sight.room === undefined || NEVER_LOST.has(event.type)) return;
-    this.#charactersForOthers += sight.text.length;
+    const message = (hasCompany && !isLost) || !isOwn ? onlookerMessageOf(game, actor, event, isOwn) : undefined;
+    if (!message) return;
+    if (!isOwn) this.#add(readingOf(message, player, here));
+    this.onlookerMessages.push(message);
+    const { length } = flattened(message.richText);
+    this.#characters += length;
+    if (!isOwn || message.room === undefined || NEVER_LOST.has(event.type)) return;
+    this.#charactersForOthers += length;
     if (this.#charactersForOthers > MOST_CHARACTERS_FOR_OTHERS)
-      this.onlookerMessages.push({ ...sight, text: `${nameOf(game, player)} does a good deal more.\n` });
+      this.onlookerMessages.push({ ...message, richText: `${nameOf(game, player)} does a good deal more.\n` });
   }
 
   /** Even one text may be too long to send. */
-  #add(text: string): void {
+  #add(richText: RichText): void {
+    const text = flattened(richText);
     const isTooLong = text.length > LINE_LIMITS.characters;
-    this.text += isTooLong ? `${text.slice(0, LINE_LIMITS.characters)}\n` : text;
+    this.write(isTooLong ? `${text.slice(0, LINE_LIMITS.characters)}\n` : richText);
     this.#characters += text.length;
     if (isTooLong) this.#cutShort('characters');
   }

@@ -1,7 +1,10 @@
 // The classic voice. Graders compare these bytes, so docs/formats/ lists them and they must not change.
-import { listedName, nameOf } from '../engine/naming.ts';
+
+import { nameOf } from '../engine/naming.ts';
 import type { Problem } from '../parser/meaning.ts';
+import type { Block } from '../protocol/blocks.ts';
 import { listOf } from '../world/text.ts';
+import { exitList, namedSpan, spanOf, thingList } from './blocks.ts';
 import { companyLines } from './company.ts';
 import type { Voice } from './voice.ts';
 
@@ -18,11 +21,24 @@ export const classic: Voice = {
   room(seen, isBrief) {
     const { game, room, listed, characters } = seen;
     const company = companyLines(seen);
-    let text = `> ${nameOf(game, room)}\n\n${isBrief ? '' : `${seen.text}\n\n`}`;
-    if (listed.length > 0) text += `Items: ${listed.map((item) => listedName(game, item)).join(', ')}\n\n`;
-    if (characters.length > 0) text += `Characters: ${characters.map((each) => nameOf(game, each)).join(', ')}\n\n`;
-    if (company.length > 0) text += `${company.join('\n')}\n\n`;
-    return `${text}Exits: ${seen.exits.map(({ name }) => name).join(' ')}\n\n`;
+    const title = nameOf(game, room);
+    const prose = (text: string): Block => ({ form: 'prose', text: `${text}\n\n` });
+    return [
+      { form: 'heading', title, text: `> ${title}\n\n` },
+      ...(isBrief ? [] : [prose(seen.text)]),
+      ...thingList(
+        'Items',
+        listed.map((item) => spanOf(game, item)),
+        '\n\n',
+      ),
+      ...thingList(
+        'Characters',
+        characters.map((each) => namedSpan(game, each)),
+        '\n\n',
+      ),
+      ...(company.length > 0 ? [prose(company.join('\n'))] : []),
+      exitList(seen.exits, (names) => `Exits: ${names}\n\n`),
+    ];
   },
   went: (exit) => `You go ${exit}.\n\n`,
   noExit: (direction) => `There's no way to go ${direction}.\n`,

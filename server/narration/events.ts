@@ -5,10 +5,13 @@ import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { exitsOf } from '../engine/surroundings.ts';
-import { thirdPerson } from '../parser/english.ts';
+import { FUNCTION_WORDS, thirdPerson } from '../parser/english.ts';
+import type { Block, RichText } from '../protocol/blocks.ts';
+import { joined } from '../protocol/blocks.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { firstWord } from '../world/text.ts';
 import { type Id, NOBODY } from '../world/world.ts';
+import { asSeenBy } from './blocks.ts';
 import { helpText } from './help.ts';
 import { mapText } from './map.ts';
 import { closeUpText, exitsText, goalsText, inventoryText, pointsText, scoreText } from './views.ts';
@@ -17,7 +20,7 @@ import { voiceOf } from './voices.ts';
 
 const VERDICTS: Record<Ending, string> = { won: 'You have won!', lost: 'You have lost.', ended: 'The end.' };
 
-const VIEWS: Record<View, (viewer: Viewer, room: Id) => string> = {
+const VIEWS: Record<View, (viewer: Viewer, room: Id) => RichText> = {
   room({ game, player }, room) {
     const voice = voiceOf(game.world);
     return voice.alwaysShowsRoom ? '' : voice.room(perceive(game, player, room));
@@ -31,7 +34,7 @@ const VIEWS: Record<View, (viewer: Viewer, room: Id) => string> = {
 };
 
 /** It is empty for an event that this viewer does not notice. One with no `room` is put only to its subject. */
-export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
+export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
   const { game, player } = viewer;
   const voice = voiceOf(game.world);
   const isOwn = subject === player && player !== NOBODY;
@@ -43,8 +46,11 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
       return `${event.text}\n`;
     case 'echoed':
       return isOwn ? '' : `${event.text}\n`;
-    case 'goal':
-      return `${event.news === 'met' ? 'Goal met' : 'New goal'}: ${event.text}\n`;
+    case 'goal': {
+      const isMet = event.news === 'met';
+      const title = isMet ? 'Goal met' : 'New goal';
+      return [{ form: 'goal', title, body: event.text, isMet, text: `${title}: ${event.text}\n` }];
+    }
     case 'no-exit':
       return voice.noExit(event.direction);
     case 'viewed':
@@ -64,7 +70,8 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
     case 'arrived': {
       if (event.leader === player) return `${does('follow')} you.\n`;
       const wayBack = isOwn ? undefined : wayBetween(game, event.room, event.from);
-      return isOwn ? '' : `${does('arrive')}${wayBack ? ` ${fromDirection(wayBack)}` : ''}.\n`;
+      const text = isOwn ? '' : `${does('arrive')}${wayBack ? ` ${fromDirection(wayBack)}` : ''}.\n`;
+      return text && event.from === undefined && game.isPlayer(subject) ? [{ form: 'arrival', text }] : text;
     }
     case 'took':
       if (event.from !== undefined) return `${does('take')} ${the(game, event.item)} from ${the(game, event.from)}.\n`;
@@ -89,11 +96,14 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): string {
     case 'countered':
       if (isOwn) return `It counterattacks...a ${event.hit ? 'hit' : 'miss'}!\n`;
       return `${The(game, event.foe)} strikes back and ${event.hit ? 'hits' : 'misses'} ${the(game, subject)}.\n`;
-    case 'ended':
-      if (isOwn) return `${event.text && `${event.text}\n`}${VERDICTS[event.ending]}\n${pointsText(viewer)}`;
+    case 'ended': {
+      const { ending, text } = event;
+      const verdict = (words: string): Block[] => [{ form: 'ending', ending, text: `${words}\n` }];
+      if (isOwn) return joined(text && `${text}\n`, verdict(VERDICTS[ending]), pointsText(viewer));
       // A win is news for the whole game, and the host tells it.
-      if (event.ending === 'won') return '';
-      return `${The(game, subject)}${event.ending === 'lost' ? ' has fallen' : "'s story ends"}.\n`;
+      if (ending === 'won') return '';
+      return verdict(`${The(game, subject)}${ending === 'lost' ? ' has fallen' : "'s story ends"}.`);
+    }
     case 'warning':
       return '';
   }
@@ -106,18 +116,9 @@ const handled = (game: Game, item: Id): string =>
 /** "winds the winch", from "wind the winch". */
 export function predicateOf(command: string, person: 'second' | 'third' = 'third'): string {
   const [first, others] = firstWord(command);
-  // One word alone may be a spell or an answer, and no verb at all.
-  const [verb, rest] = others ? [first, others] : ['try', `"${first}"`];
+  // One word alone may be a spell or an answer, and a world's phrase may be a question. Neither begins with a verb.
+  const [verb, rest] = others && !FUNCTION_WORDS.has(first) ? [first, others] : ['try', `"${command}"`];
   return `${person === 'third' ? thirdPerson(verb) : verb} ${rest}`;
-}
-
-/** A world's text is written to "you", and no rewording of it would be safe. So it is set apart as the actor's. */
-export function asSeenBy(name: string, text: string): string {
-  return `As ${name} sees it:\n${indented(text)}`;
-}
-
-export function indented(text: string): string {
-  return `${text.trimEnd().replace(/^(?=.)/gm, '  ')}\n`;
 }
 
 export function wayBetween(game: Game, room: Id, other: Id | undefined): string | undefined {

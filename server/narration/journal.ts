@@ -1,12 +1,16 @@
 // How the journal and the ending read.
+
 import type { Game } from '../engine/game.ts';
 import { type Entry, endingOf, entriesOf } from '../engine/journal.ts';
 import { nameOf } from '../engine/naming.ts';
 import { winnerOf } from '../engine/players.ts';
+import type { RichText } from '../protocol/blocks.ts';
+import { flattened, joined } from '../protocol/blocks.ts';
 import type { JournalEntry } from '../protocol/messages.ts';
 import type { EndingState } from '../protocol/state.ts';
 import { listOf, wordsOf } from '../world/text.ts';
-import { asSeenBy, indented, predicateOf } from './events.ts';
+import { asSeenBy, quotation } from './blocks.ts';
+import { predicateOf } from './events.ts';
 
 /** What a lone player is called. No account may have the name. */
 export const LONE_PLAYER = 'You';
@@ -20,7 +24,7 @@ export const JOURNAL_COMMAND = {
 export function journalOf(game: Game, search = ''): JournalEntry[] {
   const wanted = wordsOf(search).split(' ');
   const entries = entriesOf(game).map((entry) => wordEntry(game, entry));
-  return search ? entries.filter((entry) => hasWords(wordsOf(entryText(entry)), wanted)) : entries;
+  return search ? entries.filter((entry) => hasWords(wordsOf(flattened(entryText(entry))), wanted)) : entries;
 }
 
 const hasWords = (text: string, words: readonly string[]): boolean => words.every((word) => text.includes(word));
@@ -45,14 +49,14 @@ function sentenceOf({ kind, who, deed }: Pick<Entry, 'kind' | 'who' | 'deed'>): 
   return `${who} ${predicates.join(', and ')}.`;
 }
 
-export function entryText({ kind, who, where, text, detail }: JournalEntry): string {
+export function entryText({ kind, who, where, text, detail }: JournalEntry): RichText {
   const note = [kind === 'goal' && who !== LONE_PLAYER && who, where].filter(Boolean).join(', ');
-  return `${text}${note && ` (${note})`}\n${detail ? indented(detail) : ''}`;
+  return joined(`${text}${note && ` (${note})`}\n`, detail ? [quotation(detail)] : '');
 }
 
-export function journalText(entries: readonly JournalEntry[], search = ''): string {
+export function journalText(entries: readonly JournalEntry[], search = ''): RichText {
   if (entries.length > 0)
-    return `${search ? 'From the journal' : 'The story so far'}:\n${entries.map(entryText).join('')}`;
+    return joined(`${search ? 'From the journal' : 'The story so far'}:\n`, ...entries.map(entryText));
   return search ? 'Nothing in the journal has those words.\n' : 'The journal is empty so far.\n';
 }
 
@@ -69,21 +73,21 @@ export function endingState(game: Game): EndingState | undefined {
 }
 
 /** For anyone who did not read it in their own reply. `text` is for one who has read the rest of it. */
-export function endingText(game: Game, text?: string): string {
+export function endingText(game: Game, text?: string): RichText {
   const { deed, text: whole } = endingOf(game);
   const winner = winnerOf(game);
   const told = text ?? whole;
-  return (
-    (deed && `${sentenceOf({ kind: 'ending', who: winner, deed })}\n`) +
-    (told && asSeenBy(winner, told)) +
-    creditsText(game)
+  return joined(
+    deed && `${sentenceOf({ kind: 'ending', who: winner, deed })}\n`,
+    told && asSeenBy(winner, told),
+    creditsText(game),
   );
 }
 
 /** Nothing, for a game that was played alone. */
-export function creditsText(game: Game): string {
+export function creditsText(game: Game): RichText {
   const lines = (endingState(game)?.credits ?? []).map(
     ({ name, deeds }) => `${name} ${listOf(deeds) || 'comes along'}.`,
   );
-  return lines.length > 0 ? `Who did what:\n${indented(lines.join('\n'))}` : '';
+  return lines.length > 0 ? joined('Who did what:\n', [quotation(lines.join('\n'))]) : '';
 }

@@ -2,6 +2,8 @@
 
 import { roomOf } from '../engine/players.ts';
 import { chartOf } from '../mapping/chart.ts';
+import type { RichText } from '../protocol/blocks.ts';
+import { joined } from '../protocol/blocks.ts';
 import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/map-text.ts';
 import type { ChartExit, ChartRoom } from '../protocol/state.ts';
 import { counted, listOf } from '../world/text.ts';
@@ -13,7 +15,7 @@ const KEY = 'Key: @ you, + others, # locked, ? unexplored, < > ^ v one way, : . 
 /** Laying a room out and drawing it costs far more than looking at it. */
 const WORK_FOR_A_ROOM = 300;
 
-export function mapText({ game, player, screenReader }: Viewer): string {
+export function mapText({ game, player, screenReader }: Viewer): RichText {
   const chart = chartOf(game, player);
   game.work.spend(chart.rooms.length * WORK_FOR_A_ROOM);
   const rooms = roomsById(chart);
@@ -24,7 +26,7 @@ export function mapText({ game, player, screenReader }: Viewer): string {
     return asLines(hereFirst.map((room) => `${room.name}. ${roomSentences(room, rooms, room === here)}`));
   }
   const drawing = asciiMapOf(rooms, here);
-  return asLines([...drawing.lines, '', KEY, ...notes(drawing, rooms)]);
+  return joined([{ form: 'drawing', text: asLines(drawing.lines) }], asLines(['', KEY, ...notes(drawing, rooms)]));
 }
 
 /** What the drawing cannot show. */

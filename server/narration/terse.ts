@@ -1,5 +1,8 @@
 // The terse voice: few words, and the room after every reply.
-import { listedName, nameOf } from '../engine/naming.ts';
+
+import { nameOf } from '../engine/naming.ts';
+import type { Block } from '../protocol/blocks.ts';
+import { exitList, namedSpan, spanOf, thingList } from './blocks.ts';
 import { classic } from './classic.ts';
 import { companyLines } from './company.ts';
 import type { Voice } from './voice.ts';
@@ -12,13 +15,24 @@ export const terse: Voice = {
   alwaysShowsRoom: true,
   room(seen) {
     const { game, room, text } = seen;
-    const exits = seen.exits.map(({ name }) => name);
-    const monsters = seen.characters.map((character) => nameOf(game, character));
-    const treasure = seen.listed.map((item) => listedName(game, item));
-    const lines = [`You are in the ${nameOf(game, room)}.`, ...(text ? [text] : []), `Exits: (${exits.join(' ')})`];
-    if (monsters.length > 0) lines.push(`Monster: ${monsters.join(', ')}`);
-    if (treasure.length > 0) lines.push(`Treasure: ${treasure.join(', ')}`);
-    return `${[...lines, ...companyLines(seen)].join('\n')}\n`;
+    const title = nameOf(game, room);
+    const prose = (line: string): Block => ({ form: 'prose', text: `${line}\n` });
+    return [
+      { form: 'heading', title, text: `You are in the ${title}.\n` },
+      ...(text ? [prose(text)] : []),
+      exitList(seen.exits, (names) => `Exits: (${names})\n`),
+      ...thingList(
+        'Monster',
+        seen.characters.map((each) => namedSpan(game, each)),
+        '\n',
+      ),
+      ...thingList(
+        'Treasure',
+        seen.listed.map((item) => spanOf(game, item)),
+        '\n',
+      ),
+      ...companyLines(seen).map(prose),
+    ];
   },
   went: () => '',
   noExit: () => CANNOT,

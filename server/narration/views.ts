@@ -2,32 +2,35 @@
 
 import { descriptionFor } from '../engine/conditions.ts';
 import { openGoals } from '../engine/goals.ts';
-import { listedName, nameOf, The, the } from '../engine/naming.ts';
+import { nameOf, The, the } from '../engine/naming.ts';
 import { hasScore, hasSeen, isAsleep, scoreOf } from '../engine/players.ts';
 import { builtInProperties } from '../engine/properties.ts';
 import { carriedBy, exitsOf, isLocked, shownIn } from '../engine/surroundings.ts';
+import type { RichText } from '../protocol/blocks.ts';
 import { fold, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
+import { column, spanOf } from './blocks.ts';
 import type { Viewer } from './voice.ts';
 
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
-export function inventoryText({ game, player }: Viewer): string {
+export function inventoryText({ game, player }: Viewer): RichText {
   const items = carriedBy(game, player).map((item) => ({ item, key: fold(nameOf(game, item)) }));
   if (items.length === 0) return "You're not carrying anything.\n";
   items.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
-  return asLines([
-    'Inventory:',
-    ...items.map(({ item }) => `  ${listedName(game, item)}${game.get(item, 'worn') ? ' (worn)' : ''}`),
-  ]);
+  const spans = items.map(({ item }) => {
+    const { label, name } = spanOf(game, item);
+    return { label: game.get(item, 'worn') ? `${label} (worn)` : label, name };
+  });
+  return [column('Inventory', 'things', spans)];
 }
 
-export function exitsText({ game, player }: Viewer, room: Id): string {
-  const lines = exitsOf(game, room).map((exit) => {
+export function exitsText({ game, player }: Viewer, room: Id): RichText {
+  const spans = exitsOf(game, room).map((exit) => {
     const destination = hasSeen(game, player, exit.to) ? `, to ${nameOf(game, exit.to)}` : '';
-    return `  ${exit.name}${destination}${isLocked(game, room, exit) ? ' (locked)' : ''}`;
+    return { label: `${exit.name}${destination}${isLocked(game, room, exit) ? ' (locked)' : ''}`, name: exit.name };
   });
-  return lines.length > 0 ? asLines(['Exits:', ...lines]) : 'There is no way out.\n';
+  return spans.length > 0 ? [column('Exits', 'exits', spans)] : 'There is no way out.\n';
 }
 
 export function goalsText({ game }: Viewer): string {

@@ -3,6 +3,7 @@
 import type { Game } from '../engine/game.ts';
 import type { Perception } from '../engine/perception.ts';
 import type { Problem } from '../parser/meaning.ts';
+import type { Block } from '../protocol/blocks.ts';
 import type { Id } from '../world/world.ts';
 
 /** Who is reading. */
@@ -20,7 +21,7 @@ export interface Voice {
   /** Whether the room follows every reply, rather than only a move or `look`. */
   readonly alwaysShowsRoom: boolean;
   /** `isBrief` leaves out its text. */
-  room(seen: Perception, isBrief?: boolean): string;
+  room(seen: Perception, isBrief?: boolean): readonly Block[];
   went(exit: string): string;
   noExit(direction: string): string;
   took(name: string): string;

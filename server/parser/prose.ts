@@ -34,7 +34,7 @@ const PARTS: readonly (readonly [wholes: string, parts: RegExp])[] = [
   ['sea ocean beach shore', /^(?:sea|ocean|water|waves?|sand|horizon)$/],
   ['rose flower orchid lily', /^(?:petals?|stems?|stalks?|leaf|leaves)$/],
   ['desk dresser sideboard bureau', /^drawers?$/],
-  ['sofa armchair couch', /^(?:cushions?|interpreter)$/],
+  ['sofa armchair couch', /^(?:cushions?|seat)$/],
   ['grave headstone gravestone tomb', /^(?:epitaphs?|inscriptions?|names?)$/],
   ['clock', /^(?:face|dial)$/],
 ];

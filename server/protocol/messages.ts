@@ -1,4 +1,5 @@
 // The `rushlight.v1` WebSocket protocol. The host speaks these messages to every transport.
+import type { MessageText } from './blocks.ts';
 import type { State } from './state.ts';
 
 export const SUBPROTOCOL = 'rushlight.v1';
@@ -91,7 +92,7 @@ export interface SaveSummary {
 }
 
 export interface WorldQuery {
-  /** Words, each of which must be in a world's id, title or blurb. */
+  /** MessageText, each of which must be in a world's id, title or blurb. */
   readonly search?: string;
   /** From 1. */
   readonly page?: number;
@@ -189,26 +190,24 @@ export interface Details {
   readonly retry?: true;
 }
 
-export interface Reply extends Details {
+export interface Reply extends Details, MessageText {
   readonly type: 'reply';
   /** The command's own, or 0 for a `resume` that had none. */
   readonly seq: number;
   readonly ok: boolean;
   readonly kind: TextKind;
-  readonly text: string;
   readonly prompt: string;
   /** Whether the next line is a password. */
   readonly secret: boolean;
   readonly state: State | null;
 }
 
-export interface News extends Details {
+/** Its text is empty when only the state has changed. */
+export interface News extends Details, MessageText {
   readonly type: 'event';
   /** On each that has text, once the player has signed in. It rises, across restarts too, but not by ones. */
   readonly id?: number;
   readonly kind: TextKind;
-  /** Empty when only the state has changed. */
-  readonly text: string;
   /** Present when it has changed, as in the greeting. */
   readonly prompt?: string;
   /** Present when it may have changed. */

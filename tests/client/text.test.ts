@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { firstStep } from '../../client/session/route.ts';
 import { BLANK, MOST_ENTRIES, withEntry } from '../../client/session/view.ts';
 import { completions } from '../../client/text/completion.ts';
+import { paragraphsOf } from '../../client/text/paragraphs.ts';
 import { MASK, withoutPassword } from '../../client/text/secrets.ts';
-import { typeset } from '../../client/text/typeset.ts';
 import { chartOfWorld } from '../../server/mapping/chart.ts';
 import { alone, worldOf } from '../support/table.ts';
 
@@ -60,22 +60,11 @@ it.each([
   expect(completions(line, ana().state(), undefined)).toEqual(expected);
 });
 
-it('sets a room as a heading, prose and a listing, and a map as a drawing', () => {
-  const player = ana();
-  expect(typeset(player.say('look'))).toEqual([
-    { form: 'heading', text: 'Yard' },
-    { form: 'prose', text: 'Wet cobbles.' },
-    { form: 'listing', text: 'Items: Brass key, kettle\nExits: north east' },
-  ]);
-  player.play('east');
-  expect(typeset(player.say('map')).map(({ form }) => form)).toEqual(['drawing', 'listing']);
-});
-
-it('sets apart a goal, and what another player read', () => {
-  expect(typeset('Ana reads the note.\n  Dear Bo,\n  Run.\nGoal met: Read it\n')).toEqual([
-    { form: 'prose', text: 'Ana reads the note.' },
-    { form: 'quotation', text: 'Dear Bo,\nRun.' },
-    { form: 'goal', text: 'Goal met: Read it' },
+it("keeps a picture in a world's text whole, and apart from the prose", () => {
+  expect(paragraphsOf('A sign.\n\n /\\     /\\\n\n \\/     \\/\n\nIt creaks.\n')).toEqual([
+    { text: 'A sign.', isPreformatted: false },
+    { text: ' /\\     /\\\n\n \\/     \\/', isPreformatted: true },
+    { text: 'It creaks.', isPreformatted: false },
   ]);
 });
 

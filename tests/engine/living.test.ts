@@ -4,8 +4,7 @@ import { Game } from '../../server/engine/game.ts';
 import { fallAsleep, wake } from '../../server/engine/membership.ts';
 import { Interpreter } from '../../server/interpreter/interpreter.ts';
 import { LineOutput } from '../../server/interpreter/line-output.ts';
-import { readingsOf } from '../../server/interpreter/onlookers.ts';
-import { alone, sit, worldOf } from '../support/table.ts';
+import { alone, readBy, sit, worldOf } from '../support/table.ts';
 import { names } from '../support/worlds.ts';
 
 const portable = { portable: true };
@@ -20,7 +19,7 @@ const COUNT = { on: 'tick', do: "SET(GAME, 'ticks', GET(GAME, 'ticks') + 1)" };
 const start = (more) => alone(worldOf({ rushlight: 2, rooms: ROOMS, ...more }));
 const ticks = ({ game }) => game.get('@game', 'ticks');
 /** What `reader` is told of a line that `actor` types. */
-const seenBy = (reader, actor, line) => readingsOf(actor.game, actor.play(line).onlookerMessages).get(reader.id) ?? '';
+const seenBy = (reader, actor, line) => readBy(reader, actor.play(line));
 
 describe('time', () => {
   const things = { bun: { in: 'hall', props: portable }, cup: { in: 'hall', props: portable }, urn: { in: 'hall' } };
@@ -178,20 +177,17 @@ describe('a rule of the clock', () => {
       { vent: { in: 'hall' } },
     );
     expect(output.text).toBe('Time passes.\n');
-    expect(readingsOf(ana.game, output.onlookerMessages).get(bo.id)).toBe('Gas!\nYou choke.\nYou have lost.\n');
+    expect(readBy(bo, output)).toBe('Gas!\nYou choke.\nYou have lost.\n');
     expect([ana, bo, cy].map((player) => player.state().status)).toEqual(['playing', 'lost', 'playing']);
 
     const moved = party({ at: 'hall', do: 'MOVE(loft)' });
     expect(moved.output.text).toBe('Time passes.\nBo arrives from the south.\n');
-    expect(readingsOf(moved.ana.game, moved.output.onlookerMessages).get(moved.bo.id)).toMatch(/^> loft/);
+    expect(readBy(moved.bo, moved.output)).toMatch(/^> loft/);
   });
 
   test('with no "at" applies to the whole game, and a win needs nobody to be there', () => {
-    const { ana, bo, output } = party({ do: "SAY('Thunder.')" });
-    expect([output.text, readingsOf(ana.game, output.onlookerMessages).get(bo.id)]).toEqual([
-      'Time passes.\nThunder.\n',
-      'Thunder.\n',
-    ]);
+    const { bo, output } = party({ do: "SAY('Thunder.')" });
+    expect([output.text, readBy(bo, output)]).toEqual(['Time passes.\nThunder.\n', 'Thunder.\n']);
     expect(party({ at: 'crypt', do: "END('won', 'Dawn.')" }).output).toMatchObject({
       ending: 'won',
       text: 'Time passes.\nDawn.\nYou have won!\n',
@@ -210,7 +206,7 @@ describe('a rule of the clock', () => {
 
   test("in a tick that is nobody's, is read by all and holds nobody back", () => {
     const ana = start({ rules: [COUNT, { on: 'tick', do: "TELL(hall, 'Drip.')" }] });
-    expect(readingsOf(ana.game, LineOutput.of(ana.game, tick(ana.game)).onlookerMessages).get(ana.id)).toBe('Drip.\n');
+    expect(readBy(ana, LineOutput.of(ana.game, tick(ana.game)))).toBe('Drip.\n');
     ana.play('wait');
     expect(ticks(ana)).toBe(2);
   });
@@ -344,9 +340,7 @@ describe('light', () => {
     );
     expect(seenBy(bo, ana, 'put lamp in box, close box')).toMatch(/It is now too dark to see\.\n$/);
     expect(ana.say('open box')).toMatch(/^You open the box, revealing the lamp\.\nNow you can see/);
-    expect(
-      readingsOf(ana.game, LineOutput.of(ana.game, fallAsleep(ana.game, ana.id)).onlookerMessages).get(bo.id),
-    ).toContain('too dark');
+    expect(readBy(bo, LineOutput.of(ana.game, fallAsleep(ana.game, ana.id)))).toContain('too dark');
     expect(bo.state().room.dark).toBe(true);
   });
 
@@ -375,7 +369,7 @@ describe('light', () => {
     const bo = sit(ana.game, 'Bo');
     expect(ana.say('get note')).toContain('too dark');
     const output = ana.play('rattle');
-    expect([output.text, readingsOf(ana.game, output.onlookerMessages).get(bo.id)]).toEqual(['1\n', 'It shakes.\n']);
+    expect([output.text, readBy(bo, output)]).toEqual(['1\n', 'It shakes.\n']);
   });
 });
 

@@ -134,7 +134,7 @@ describe('several players', () => {
       { on: 'muse', do: "SAY('Hm.')" },
     ]);
     sit(ana.game, 'Bo');
-    expect(ana.play('polish coin, pry up boards, muse').onlookerMessages.map(({ text }) => text)).toEqual([
+    expect(ana.play('polish coin, pry up boards, muse').onlookerMessages.map(({ richText }) => richText)).toEqual([
       'Ana polishes the coin.\n',
       'Ana pries up boards.\n',
     ]);

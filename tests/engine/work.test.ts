@@ -2,10 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Game } from '../../server/engine/game.ts';
 import { newGame, remove } from '../../server/engine/membership.ts';
-import { readingsOf } from '../../server/interpreter/onlookers.ts';
 import { WORLD_LIMITS } from '../../server/world/limits.ts';
 import { startHost } from '../support/host.ts';
-import { alone, sit, worldOf } from '../support/table.ts';
+import { alone, readBy, sit, worldOf } from '../support/table.ts';
 
 const LIMIT = `limit of ${WORLD_LIMITS.work.toLocaleString('en')} units of work`;
 
@@ -115,7 +114,7 @@ test('after any moves and undos, a game holds what one loaded from its facts doe
 test('onlookers read only the start of a very long line, and still see its player go', () => {
   const ana = alone(worldOf(cellar([{ on: 'zap', do: `ECHO('${'la '.repeat(300)}');`.repeat(50) }])));
   const bo = sit(ana.game, 'Bo');
-  const text = readingsOf(ana.game, ana.play('get key, zap, down').onlookerMessages).get(bo.id);
+  const text = readBy(bo, ana.play('get key, zap, down'));
   expect(text).toMatch(/^Ana picks up the key\..*Ana does a good deal more\.\nAna goes down\.\n$/s);
   expect(text.length).toBeLessThan(10_000);
 });

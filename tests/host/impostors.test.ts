@@ -63,7 +63,7 @@ test('no row can open with a forgery, wherever it is broken, and in ASCII too', 
   );
   const style = fc.record({ ascii: fc.boolean(), width: fc.constantFrom(0, 20, 33) });
   const property = fc.property(fc.string({ unit, maxLength: 40, size: 'max' }), style, (text, chosen) => {
-    const shown = typeset(vetted(text), 'story', { ...PLAIN, ...chosen });
+    const shown = typeset({ text: vetted(text), kind: 'story' }, { ...PLAIN, ...chosen });
     expect(shown).not.toMatch(/\[Server\]|Bo says, "|\* Bo\b(?!\s+\(not\s+the\s+player\))/);
   });
   fc.assert(property, { seed: 2800, numRuns: 3000 });

@@ -2,7 +2,9 @@
 
 import { join, newGame } from '../../server/engine/membership.ts';
 import { Interpreter } from '../../server/interpreter/interpreter.ts';
+import { readingsOf } from '../../server/interpreter/onlookers.ts';
 import { withoutServer } from '../../server/interpreter/outer-commands.ts';
+import { flattened } from '../../server/protocol/blocks.ts';
 import { compile } from '../../server/world/compile.ts';
 import { definitionSchema } from '../../server/world/definition.ts';
 import { playerId } from '../../server/world/world.ts';
@@ -32,6 +34,11 @@ export function sit(game, name) {
     state: () => interpreter.state({ world: 'test', title: 'Test' }),
     holding: () => interpreter.state({ world: 'test', title: 'Test' }).inventory.map((item) => item.name),
   };
+}
+
+/** What an onlooker reads of a line's output. */
+export function readBy({ game, id }, { onlookerMessages }) {
+  return flattened(readingsOf(game, onlookerMessages).get(id) ?? '');
 }
 
 /** Ana, alone in a new game of a compiled world. */

@@ -8,6 +8,8 @@ import type { LineOutput } from '../../../server/interpreter/line-output.ts';
 import { readingsOf } from '../../../server/interpreter/onlookers.ts';
 import { withoutServer } from '../../../server/interpreter/outer-commands.ts';
 import { endingText, journalOf, journalText } from '../../../server/narration/journal.ts';
+import type { RichText } from '../../../server/protocol/blocks.ts';
+import { messageText } from '../../../server/protocol/blocks.ts';
 import type { Checked } from '../../../server/protocol/studio.ts';
 import { type Id, playerId, type World } from '../../../server/world/world.ts';
 import type { Entry } from '../../session/view.ts';
@@ -76,7 +78,7 @@ export class TestGame {
         ? tester.interpreter.narrate(join(game, actor, tester.name))
         : tester.interpreter.play(cue.line);
     game.settle();
-    add(tester, 'story', output.text);
+    add(tester, 'story', output.richText);
     if (output.request?.name === 'journal')
       add(tester, 'story', journalText(journalOf(game, output.request.argument), output.request.argument));
     else if (output.request) add(tester, 'notice', withoutServer(tester.interpreter, output.request).text);
@@ -99,8 +101,9 @@ export class TestGame {
   }
 }
 
-function add({ entries }: Tester, kind: Entry['kind'], text: string): void {
-  if (text.trim()) entries.push({ id: entries.length + 1, kind, text });
+function add({ entries }: Tester, kind: Entry['kind'], richText: RichText): void {
+  const words = messageText(richText);
+  if (words.text.trim()) entries.push({ id: entries.length + 1, kind, ...words });
 }
 
 /** Nothing, if the verdict has no walkthrough. */

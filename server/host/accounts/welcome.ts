@@ -1,5 +1,6 @@
 // Binds a session to an account, once it has proved who it is.
 
+import { flattened } from '../../protocol/blocks.ts';
 import type { AccountSummary, News } from '../../protocol/messages.ts';
 import type { Account } from '../../store/accounts.ts';
 import { counted } from '../../world/text.ts';
@@ -8,7 +9,7 @@ import { preferencesSchema } from '../contract/preferences.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { Inbox } from '../core/inbox.ts';
-import { notice } from '../core/messages.ts';
+import { news, notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import { isSilent, missedEvents } from '../games/delivery.ts';
 import { recordVisit } from '../games/departure.ts';
@@ -86,9 +87,9 @@ export function comeBack(exchange: Exchange, { player, missed }: Arrival, greeti
   returnToGame(exchange, player, greeting);
   // A follower's missed steps show rooms, and the last that they read must be where they are.
   const lastStep = missed.findLast(({ kind }) => kind === 'story');
-  const room = lastStep && player.presence?.interpreter.roomText();
-  if (room && !(lastStep === missed.at(-1) && lastStep.text.endsWith(room)))
-    exchange.sendAfterwards({ type: 'event', kind: 'story', text: room });
+  const room = lastStep && player.presence?.interpreter.room();
+  if (room && !(lastStep === missed.at(-1) && lastStep.text.endsWith(flattened(room))))
+    exchange.sendAfterwards(news(room, 'story'));
   repeatInvitations(exchange, player, missed);
 }
 

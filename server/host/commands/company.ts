@@ -23,7 +23,7 @@ export const journal: ServerCommand = {
   run: inGame((exchange, _, { running }, search) => {
     const entries = journalOf(running.game, search);
     exchange.attach({ journal: entries });
-    exchange.text += journalText(entries, search);
+    exchange.write(journalText(entries, search));
     exchange.cost += Math.floor(exchange.text.length / CHARACTERS_IN_A_COMMAND);
   }),
 };

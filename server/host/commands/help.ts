@@ -16,7 +16,7 @@ export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): Serv
     run(exchange, player, topic) {
       const world = player.presence?.running.game.world;
       const text = helpFor(topic, commands(), world, { mostLines: MOST_LINES_OF_VERBS });
-      if (text) exchange.text += text;
+      if (text) exchange.write(text);
       else if (topic) exchange.refuse(`There is no server command called "${topic}". Type help to list them.`);
       if (topic) return;
 

@@ -12,7 +12,7 @@ export const quit: ServerCommand = {
   run(exchange, player) {
     const { goodbye } = player.presence ? voiceOf(player.presence.running.game.world) : classic;
     signOut(exchange, player);
-    exchange.text += goodbye;
+    exchange.write(goodbye);
   },
 };
 

@@ -3,6 +3,7 @@
 import type { Fact } from '../../engine/fact.ts';
 import { Game } from '../../engine/game.ts';
 import { reinstate } from '../../engine/membership.ts';
+import { joined } from '../../protocol/blocks.ts';
 import type { Discard } from '../../store/discards.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
@@ -71,7 +72,7 @@ const RECOVERIES: Record<Discard['kind'], Recovery> = {
     const { opening, discard: newer } = takeBackRestart(batch, loadGame(batch, stored), discard, facts, player.account);
     exchange.say(`The game of ${discard.title} is back as it was.`);
     if (newer) offerRecovery(exchange, player, newer);
-    exchange.text += opening && `\n${opening}`;
+    if (opening) exchange.write(joined('\n', opening));
     return true;
   },
 

@@ -91,7 +91,7 @@ function applyCure(
 ): boolean {
   const { batch } = exchange;
   const output = interpreter.narrate(rescue(batch.edit(running), entity, cure));
-  exchange.text += publishOutput(batch, running, output);
+  exchange.write(publishOutput(batch, running, output));
   if (output.ok) setStuck(batch, running, account.id, false);
   return output.ok;
 }
@@ -126,7 +126,7 @@ export const respawn: ServerCommand = {
     const { running, interpreter } = presence;
     const output = interpreter.narrate(respawnPlayer(batch.edit(running), player.entity));
     exchange.ok &&= output.ok;
-    exchange.text += publishOutput(batch, running, output);
+    exchange.write(publishOutput(batch, running, output));
     // Every cure brings something that was left behind, or leads to a companion.
     if (!output.ok || (running.game.players.size < 2 && fetchableItems(running.game).length === 0)) return;
     const question = { asker: player.entity, mayRespawn: true, isBrief: true };

@@ -25,6 +25,8 @@ export interface Peer {
   /** Whether messages should carry `state`. Without it, `state` is null. */
   readonly wantsState: boolean;
   readonly wantsMap: boolean;
+  /** Whether replies should carry `blocks` as well as their text. */
+  readonly wantsBlocks?: boolean;
   /** Whether `lobby.worlds` should be one page of them, and not the whole list. */
   readonly wantsPages?: boolean;
   readonly declaresScreenReader: boolean;

@@ -1,17 +1,17 @@
 // One piece of input, and the reply that is being written to it.
+import { RichTextWriter } from '../../protocol/blocks.ts';
 import type { Details, News, Reply, TextKind } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { Batch } from './batch.ts';
 import type { Context } from './context.ts';
 import type { Question, Session } from './session.ts';
 
-export class Exchange {
+export class Exchange extends RichTextWriter {
   readonly batch: Batch;
   readonly session: Session;
   /** Absent for a peer that does not number its commands. */
   readonly seq: number | undefined;
   ok = true;
-  text = '';
   kind: TextKind = 'story';
   details: Details | undefined;
   /** How many commands it counts as, against the connection's rate. */
@@ -22,6 +22,7 @@ export class Exchange {
   #afterwards: News[] | undefined;
 
   constructor(batch: Batch, session: Session, seq: number | undefined) {
+    super();
     this.batch = batch;
     this.session = session;
     this.seq = seq;
@@ -33,7 +34,7 @@ export class Exchange {
 
   /** Adds a line to the reply. */
   say(text: string): void {
-    this.text += `${text}\n`;
+    this.write(`${text}\n`);
   }
 
   refuse(text: string): void {
@@ -70,7 +71,7 @@ export class Exchange {
         type: 'continue',
         seq,
         run: (exchange) => {
-          exchange.text = this.text;
+          exchange.write(this.richText);
           exchange.ok = this.ok;
           exchange.#afterwards = this.#afterwards;
           run(exchange);
@@ -90,12 +91,14 @@ export class Exchange {
 
   sendReply(state: State | null): void {
     const { session } = this;
+    const richText = session.peer.wantsBlocks ? this.richText : this.text;
     const reply: Reply = {
       type: 'reply',
       seq: this.seq ?? 0,
       ok: this.ok,
       kind: this.kind,
       text: this.text,
+      blocks: typeof richText === 'string' ? undefined : richText,
       prompt: session.prompt,
       secret: session.question?.secret ?? false,
       state,

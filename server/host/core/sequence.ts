@@ -12,7 +12,7 @@ export function answerRepeat(exchange: Exchange): boolean {
   if (!token || seq === undefined || seq > token.lastSeq) return false;
   const first = exchange.context.replies.find(token, seq);
   exchange.ok = !token.refusedSeqs.includes(seq);
-  exchange.text = first?.text ?? '';
+  exchange.write(first?.text ?? '');
   exchange.kind = first?.kind ?? exchange.kind;
   exchange.attach({ repeat: true });
   return true;

@@ -1,7 +1,9 @@
 // Decides which game a player enters, and whether they may.
+
 import type { Fact } from '../../engine/fact.ts';
 import { fallAsleep } from '../../engine/membership.ts';
 import { winnerOf } from '../../engine/players.ts';
+import { joined } from '../../protocol/blocks.ts';
 import { isPublishedId } from '../../protocol/state.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import { counted } from '../../world/text.ts';
@@ -57,7 +59,7 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   const broken = brokenWorld(exchange.context, pin.worldId);
   if (broken) exchange.say(`This is an earlier version, as the latest has an error. ${firstFault(broken)}`);
   if (!game.exists(player.entity)) exchange.say('Type help for the commands, and invite to bring a friend.');
-  exchange.text += `\n${enterGame(exchange.batch, player, running)}`;
+  exchange.write(joined('\n', enterGame(exchange.batch, player, running)));
 }
 
 /** Says why not, if they have too many games or an admin has removed its world. */

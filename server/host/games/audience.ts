@@ -5,6 +5,8 @@ import { nameOf } from '../../engine/naming.ts';
 import type { LineOutput } from '../../interpreter/line-output.ts';
 import { readingsOf } from '../../interpreter/onlookers.ts';
 import { creditsText, endingText } from '../../narration/journal.ts';
+import type { RichText } from '../../protocol/blocks.ts';
+import { joined, richTextOf } from '../../protocol/blocks.ts';
 import type { News } from '../../protocol/messages.ts';
 import { type Id, NOBODY, playerNumber } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
@@ -36,7 +38,7 @@ export function isUnheard({ account }: Player, { ignoring }: Pick<Player, 'ignor
  * The one way in which players hear of what happened in a game. Returns what the line's own player reads. If it came
  * of another player's line, `exchange` is theirs, so that they read it in its place in their reply.
  */
-export function publishOutput(batch: Batch, running: RunningGame, output: LineOutput, exchange?: Exchange): string {
+export function publishOutput(batch: Batch, running: RunningGame, output: LineOutput, exchange?: Exchange): RichText {
   const { game, present, pin } = running;
   if (output.warnings.length > 0)
     for (const warning of new Set(output.warnings)) batch.context.log.warn({ world: pin.worldId }, warning);
@@ -48,15 +50,15 @@ export function publishOutput(batch: Batch, running: RunningGame, output: LineOu
   const send: Send = (player, message) => {
     if (player.session !== exchange?.session) batch.send(player.session, message);
     else if (message.kind === 'notice') exchange.sendAfterwards(message);
-    else exchange.text += message.text;
+    else exchange.write(richTextOf(message));
   };
   if (output.onlookerMessages.length > 0) showOnlookers(running, output, send);
-  let own = output.text;
+  let own = output.richText;
   for (const { player, ending } of output.endings) {
     const advice =
       ending === 'won' ? announceWin(batch, running, output, player, send) : `${respawnAdvice(game, player)}\n`;
     const reader = present.get(player);
-    if (player === output.player) own += advice;
+    if (player === output.player) own = joined(own, advice);
     else if (reader) send(reader, news(advice));
   }
   return own;
@@ -68,8 +70,8 @@ type Send = (player: Player, message: News) => void;
 function showOnlookers({ game, present }: RunningGame, output: LineOutput, send: Send): void {
   const { onlookerMessages } = output;
   const actor = present.get(onlookerMessages.find(({ by }) => by !== NOBODY)?.by ?? NOBODY);
-  const messages = new Map<string, News>();
-  let withoutActor: Map<Id, string> | undefined;
+  const messages = new Map<RichText, News>();
+  let withoutActor: Map<Id, RichText> | undefined;
   for (const [entity, whole] of readingsOf(game, onlookerMessages)) {
     const player = present.get(entity);
     if (!player || entity === output.player) continue;
@@ -79,16 +81,16 @@ function showOnlookers({ game, present }: RunningGame, output: LineOutput, send:
         game,
         onlookerMessages.filter(({ by }) => by === NOBODY),
       );
-    const text = isSpared ? withoutActor?.get(entity) : whole;
-    if (!text) continue;
-    const message = messages.get(text) ?? news(text);
-    messages.set(text, message);
+    const richText = isSpared ? withoutActor?.get(entity) : whole;
+    if (!richText) continue;
+    const message = messages.get(richText) ?? news(richText);
+    messages.set(richText, message);
     send(player, message);
   }
 }
 
 /** Tells every member who is connected, and returns what follows the winner's own reading of the ending. */
-function announceWin(batch: Batch, running: RunningGame, output: LineOutput, winner: Id, send: Send): string {
+function announceWin(batch: Batch, running: RunningGame, output: LineOutput, winner: Id, send: Send): RichText {
   const { game, id, code, pin, isPublic } = running;
   const { context } = batch;
   const advice = playAgainAdvice(running);
@@ -112,5 +114,5 @@ function announceWin(batch: Batch, running: RunningGame, output: LineOutput, win
     if (isInLobby(player) && player.session.peer.resumable)
       send(player, { ...news(''), lobby: lobbyOf(context, player) });
   }
-  return `${creditsText(game)}${advice}\n`;
+  return joined(creditsText(game), `${advice}\n`);
 }

@@ -1,12 +1,13 @@
 // Sees that events reach a player, whether their line is up, silent, closed or long gone. Every event waits in the
 // player's inbox to be sent again. Those that must outlast a restart wait in the store too, until they are received.
 
+import type { RichText } from '../../protocol/blocks.ts';
 import type { News, NumberedNews } from '../../protocol/messages.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { Inbox, withoutPassingParts } from '../core/inbox.ts';
-import { notice } from '../core/messages.ts';
+import { news, notice } from '../core/messages.ts';
 import type { Absentee, Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import type { Session } from '../core/session.ts';
@@ -72,9 +73,9 @@ export function sendAlert(batch: Batch, account: number, alert: string): void {
 }
 
 /** For text that a reply carries only once, such as a recap. If the reply is lost, the text comes as an event instead. */
-export function keepUntilReceived(batch: Batch, { account, inbox, session }: Player, text: string): void {
-  if (!text || !session.peer.askForReceipt) return;
-  const event = batch.context.eventIds.number({ type: 'event', kind: 'news', text });
+export function keepUntilReceived(batch: Batch, { account, inbox, session }: Player, richText: RichText): void {
+  if (!richText || !session.peer.askForReceipt) return;
+  const event = batch.context.eventIds.number(news(richText));
   batch.set(inbox, 'newestId', event.id);
   store(batch, account.id, inbox, event);
   batch.afterCommit(() => session.askForReceipt());

@@ -6,7 +6,8 @@ import type { Interpreter } from '../../interpreter/interpreter.ts';
 import type { LineOutput } from '../../interpreter/line-output.ts';
 import { copyOf } from '../../interpreter/memory.ts';
 import { readingsOf } from '../../interpreter/onlookers.ts';
-import type { News } from '../../protocol/messages.ts';
+import type { RichText } from '../../protocol/blocks.ts';
+import { RichTextWriter } from '../../protocol/blocks.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -47,18 +48,20 @@ export function bringFollowers(
 
     const name = nameOf(game, ahead.entity);
     const own: LineOutput['moves'] = [];
-    let text = '';
+    const story = new RichTextWriter();
     for (const { from, exit } of moves) {
       if (from !== roomOf(game, entity) || hasFallen(game, entity)) continue;
-      if (hasFallen(game, ahead.entity)) text += `You stay where you are, as ${name}'s story has ended that way.\n`;
-      else if (exit === undefined) text += `You cannot follow ${name}, who did not leave by an exit.\n`;
+      if (hasFallen(game, ahead.entity))
+        story.write(`You stay where you are, as ${name}'s story has ended that way.\n`);
+      else if (exit === undefined) story.write(`You cannot follow ${name}, who did not leave by an exit.\n`);
       else if (work > WORLD_LIMITS.work)
-        text += `You are left behind, as ${name}'s line has used its budget of work.\n`;
+        story.write(`You are left behind, as ${name}'s line has used its budget of work.\n`);
       else {
         const output = playAt(batch, follower.presence.interpreter, `go ${exit}`);
         const told = publishOutput(batch, running, output, exchange);
         const hasStayed = output.moves.length === 0;
-        text += hasStayed ? `You try to follow ${name}, and are left behind.\n${told}` : `You follow ${name}.\n${told}`;
+        story.write(hasStayed ? `You try to follow ${name}, and are left behind.\n` : `You follow ${name}.\n`);
+        story.write(told);
         outputs.push(output);
         own.push(...output.moves);
         work += output.work;
@@ -68,11 +71,11 @@ export function bringFollowers(
     movesOf.set(entity, own);
     const arrivals = revelations.filter(({ room }) => own.length > 0 && room === roomOf(game, entity));
     // They came in just behind, so they see what the leader's arrival brought about.
-    if (arrivals.length > 0 && !isUnheard(leader, follower)) text += readingsOf(game, arrivals).get(entity) ?? '';
-    tellFollower(batch, follower, text);
+    if (arrivals.length > 0 && !isUnheard(leader, follower)) story.write(readingsOf(game, arrivals).get(entity) ?? '');
+    tellFollower(batch, follower, story.richText);
     if (own.length === 0 && !hasFallen(game, ahead.entity) && !isUnheard(follower, ahead)) {
       const lost = `${follower.account.name} is left behind.\n`;
-      if (ahead === leader) exchange.text += lost;
+      if (ahead === leader) exchange.write(lost);
       else batch.send(ahead.session, news(lost));
     }
   }
@@ -88,8 +91,8 @@ export function playAt(batch: Batch, interpreter: Interpreter, line: string): Li
   return interpreter.play(line, memory);
 }
 
-function tellFollower(batch: Batch, follower: Player, text: string): void {
+function tellFollower(batch: Batch, follower: Player, richText: RichText): void {
   const listener = listenerFor(follower);
-  const message: News = { type: 'event', kind: 'story', text };
+  const message = news(richText, 'story');
   sendOrKeep(batch, listener, listener.player ? withState(message, batch.stateFor(follower.session)) : message);
 }

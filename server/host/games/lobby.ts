@@ -51,14 +51,14 @@ export function roomNameOf({ game }: RunningGame, { entity }: Player): string {
 export function showLobby(exchange: Exchange, player: Player, query?: WorldQuery): void {
   const lobby = lobbyOf(exchange.context, player, query);
   exchange.attach({ lobby });
-  exchange.text += lobbyText(exchange.context, lobby, query);
+  exchange.write(lobbyText(exchange.context, lobby, query));
 }
 
 /** For a bare Enter, which is no reason to send a long list of worlds again. */
 export function remindOfLobby(exchange: Exchange, player: Player): void {
   const { context } = exchange;
   if (context.offered.listed.length <= PAGE_SIZE || player.session.peer.wantsPages) showLobby(exchange, player);
-  else exchange.text += lobbyText(context, { games: gamesOf(context, player) });
+  else exchange.write(lobbyText(context, { games: gamesOf(context, player) }));
 }
 
 /** The text is always one page, whatever `lobby.worlds` holds. */

@@ -62,7 +62,7 @@ function playPart(exchange: Exchange, player: Player, { running, interpreter }: 
   if (output.spoken) overhear(exchange, player, output.spoken.words, listenersIn(context, running, output.spoken.room));
   exchange.ok &&= output.ok;
   countCommands(batch, player, output.commands - output.handedOver);
-  exchange.text += publishOutput(batch, running, output);
+  exchange.write(publishOutput(batch, running, output));
   if (output.peakScore > player.tally.bestScore) recordProgress(batch, player, running, output.peakScore);
 
   const leader = leaders.get(player.entity);

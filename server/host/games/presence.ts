@@ -5,6 +5,8 @@ import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { Interpreter } from '../../interpreter/interpreter.ts';
 import { LineOutput } from '../../interpreter/line-output.ts';
+import type { RichText } from '../../protocol/blocks.ts';
+import { joined } from '../../protocol/blocks.ts';
 import type { StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
@@ -36,7 +38,7 @@ export function whyFull({ limits }: Context, { game }: RunningGame, { entity }: 
 }
 
 /** Brings in a player, who joins or wakes as need be, and returns what they read. */
-export function enterGame(batch: Batch, player: Player, running: RunningGame, greeting: Greeting = 'fully'): string {
+export function enterGame(batch: Batch, player: Player, running: RunningGame, greeting: Greeting = 'fully'): RichText {
   const { store } = batch.context;
   if (player.presence?.running !== running) sleepInGame(batch, player);
   const game = batch.edit(running);
@@ -50,17 +52,18 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   if (running.owner === undefined) recordOwner(batch, running);
 
   if (!game.exists(player.entity)) {
-    const story = missedText(game, 'The story so far', entriesOf(game)) + wonText(running, true);
-    return publishOutput(batch, running, interpreter.narrate(join(game, player.entity, player.account.name))) + story;
+    const story = joined(missedText(game, 'The story so far', entriesOf(game)), wonText(running, true));
+    const opening = interpreter.narrate(join(game, player.entity, player.account.name));
+    return joined(publishOutput(batch, running, opening), story);
   }
   const missed = takeUnread(game, player.entity);
   const isEndingDue = greeting === 'fully' || missed.some(({ kind }) => kind === 'ending');
   const waking = wake(game, player.entity);
   publishOutput(batch, running, LineOutput.of(running.game, waking));
   const story = missedText(game, 'While you were away', missed);
-  const news = story + recap(running, player.entity, waking.takings) + wonText(running, isEndingDue);
+  const news = joined(story, recap(running, player.entity, waking.takings), wonText(running, isEndingDue));
   if (missed.length > 0 || waking.takings.length > 0) keepUntilReceived(batch, player, news);
-  return (greeting === 'fully' ? interpreter.roomText() : '') + news;
+  return joined(greeting === 'fully' ? interpreter.room() : '', news);
 }
 
 /** After a change in who the members are. */
@@ -109,7 +112,7 @@ export function returnToGame(exchange: Exchange, player: Player, greeting: Greet
   const running = stored && loadIfPossible(batch, stored);
   const obstacle = typeof running === 'string' ? running : running && whyFull(context, running, player);
   if (typeof running === 'object' && !obstacle) {
-    exchange.text += enterGame(batch, player, running, greeting);
+    exchange.write(enterGame(batch, player, running, greeting));
     return true;
   }
   if (obstacle) {

@@ -1,4 +1,5 @@
 // What a returning player is told. When there is nothing to tell, it is empty.
+
 import type { Game } from '../../engine/game.ts';
 import type { Entry } from '../../engine/journal.ts';
 import type { Taking } from '../../engine/membership.ts';
@@ -9,6 +10,8 @@ import { stepsToUndo } from '../../engine/undo.ts';
 import { MOST_NAMES } from '../../narration/company.ts';
 import { endingText, entryText, wordEntry } from '../../narration/journal.ts';
 import { asLines } from '../../narration/views.ts';
+import type { RichText } from '../../protocol/blocks.ts';
+import { joined } from '../../protocol/blocks.ts';
 import { appendTo } from '../../world/collections.ts';
 import { listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
@@ -29,18 +32,19 @@ export function playAgainAdvice({ pin, game }: RunningGame): string {
 }
 
 /** The latest of what a player was not there for. The ending is told apart. */
-export function missedText(game: Game, heading: string, missed: readonly Entry[]): string {
+export function missedText(game: Game, heading: string, missed: readonly Entry[]): RichText {
   const entries = missed.filter(({ kind }) => kind !== 'ending');
   if (entries.length === 0) return '';
   const more = entries.length - MOST_RECOUNTED;
   const texts = entries.slice(-MOST_RECOUNTED).map((entry) => entryText(wordEntry(game, entry)));
-  return `${heading}${more > 0 ? ` (type journal for the ${more} before these)` : ''}:\n${texts.join('')}`;
+  return joined(`${heading}${more > 0 ? ` (type journal for the ${more} before these)` : ''}:\n`, ...texts);
 }
 
-export function wonText(running: RunningGame, isEndingDue: boolean): string {
+export function wonText(running: RunningGame, isEndingDue: boolean): RichText {
   const { game } = running;
   if (!winnerOf(game)) return '';
-  return `${isEndingDue ? endingText(game) : ''}${winnerOf(game)} has won this game. ${playAgainAdvice(running)}\n`;
+  const verdict = `${winnerOf(game)} has won this game. ${playAgainAdvice(running)}\n`;
+  return joined(isEndingDue ? endingText(game) : '', verdict);
 }
 
 export function recap(running: RunningGame, player: Id, takings: readonly Taking[]): string {

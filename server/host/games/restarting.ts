@@ -5,9 +5,11 @@ import { Game } from '../../engine/game.ts';
 import { fallAsleep } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf, winnerOf } from '../../engine/players.ts';
+import type { RichText } from '../../protocol/blocks.ts';
 import type { Pin } from '../../store/games.ts';
 import { playerId } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
+import { news } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { sendWithState } from './audience.ts';
 import { sendAlert } from './delivery.ts';
@@ -22,7 +24,7 @@ type Actor = { readonly id?: number; readonly name: string };
 
 export interface Replacement {
   /** What the actor reads, if they are in the game. */
-  readonly opening: string;
+  readonly opening: RichText;
   /** The number by which they can recover the game as it was. */
   readonly discard: number | undefined;
 }
@@ -82,11 +84,11 @@ function replaceGame(
     setStuck(batch, running, account, false);
     if (account !== by.id) sendAlert(batch, account, told);
   }
-  let own = '';
+  let own: RichText = '';
   for (const player of [...present.values()]) {
-    const text = enterGame(batch, player, running);
-    if (player.account.id === by.id) own = text;
-    else sendWithState(batch, player.session, { type: 'event', kind: 'story', text, prompt: player.session.prompt });
+    const opening = enterGame(batch, player, running);
+    if (player.account.id === by.id) own = opening;
+    else sendWithState(batch, player.session, { ...news(opening, 'story'), prompt: player.session.prompt });
   }
   return { opening: own, discard };
 }

@@ -1,7 +1,9 @@
 // An admin looks in on a game. Its players are always told, and nothing that they say is shown.
+
 import { nameOf } from '../../engine/naming.ts';
 import { roomOf } from '../../engine/players.ts';
 import { journalOf, journalText } from '../../narration/journal.ts';
+import { flattened } from '../../protocol/blocks.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { notice } from '../core/messages.ts';
@@ -50,7 +52,7 @@ export const lookIn: Operation<'game'> = {
     const places = [...present].map(
       ([entity, { account }]) => `  ${account.name}: ${nameOf(game, roomOf(game, entity))}`,
     );
-    const lines = [`${pin.title} (${code}):`, ...places, journalText(journalOf(game)).trimEnd()];
+    const lines = [`${pin.title} (${code}):`, ...places, flattened(journalText(journalOf(game))).trimEnd()];
     return done(lines.join('\n'), { game: `${code} (${pin.worldId})` });
   },
 };

@@ -51,7 +51,8 @@ export function withoutImpostors<Message extends Reply | News>(message: Message,
     if (!SUSPECT.test(read)) continue;
     rest = edited(rest, reading, [...forgedMarks(read), ...forgedSpeakers(read, speakers, chat?.speaker)]);
   }
-  return mark + rest === text ? message : { ...message, text: mark + rest };
+  // Blocks repeat the text, so a message that had to be changed goes without them.
+  return mark + rest === text ? message : { ...message, text: mark + rest, blocks: undefined };
 }
 
 function readAs(text: string, reading: Reading): string {

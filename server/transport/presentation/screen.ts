@@ -34,11 +34,11 @@ export class Screen {
         this.#writeReply(message, style);
         owesPrompt = true;
       } else {
-        const { text, kind, prompt = this.#prompt } = message;
+        const { text, prompt = this.#prompt } = message;
         owesPrompt ||= prompt !== this.#prompt;
         hasNews ||= text !== '';
         if (text !== '' || prompt !== this.#prompt) this.#leavePrompt();
-        this.#display.write(typeset(text, kind, style));
+        this.#display.write(typeset(message, style));
         this.#prompt = prompt;
       }
     }
@@ -51,12 +51,14 @@ export class Screen {
     this.#writePrompt(style);
   }
 
-  #writeReply({ text, kind, prompt, secret }: Reply, style: Style): void {
+  #writeReply(reply: Reply, style: Style): void {
+    const { prompt, secret } = reply;
     const display = this.#display;
     // The client moved to a new line when Enter was pressed, unless it was hiding that too.
     if (this.#isSecret && display.canHideTyping) this.#leavePrompt();
-    display.write(typeset(text, kind, style));
-    if (secret && !this.#isSecret && !display.canHideTyping) display.write(typeset(VISIBLE_PASSWORD, 'notice', style));
+    display.write(typeset(reply, style));
+    if (secret && !this.#isSecret && !display.canHideTyping)
+      display.write(typeset({ text: VISIBLE_PASSWORD, kind: 'notice' }, style));
     this.#isAtPrompt = false;
     this.#prompt = prompt;
     this.#isSecret = secret;

@@ -14,9 +14,19 @@ const CAUSES: ReadonlyMap<string | undefined, string> = new Map([
 
 const prompt = z.string().transform(plainLine);
 
+const text = z.string().transform(plainText);
+
+/** A terminal sets only these apart, so any other block is prose to it. */
+const block = z.union([
+  z.object({ form: z.literal('heading'), title: prompt, text }),
+  z.object({ form: z.literal('ending'), ending: z.enum(['won', 'lost', 'ended']), text }),
+  z.object({ form: z.literal('prose').catch('prose'), text }),
+]);
+
 const common = {
   kind: z.enum(['story', 'news', 'chat', 'notice']).catch('story'),
-  text: z.string().transform(plainText),
+  text,
+  blocks: z.array(block).optional(),
   token: z.string().optional(),
   lastSeq: z.number().optional(),
   id: z.number().optional(),
@@ -33,7 +43,7 @@ const serverMessage = z.discriminatedUnion('type', [
 ]);
 
 export function dial(url: string, listener: SocketListener, onError: (cause: string) => void): Socket {
-  const socket = new WebSocket(url, SUBPROTOCOL)
+  const socket = new WebSocket(`${url}?blocks=1`, SUBPROTOCOL)
     // Any other frame, such as one that a later release adds, says only that the server is there.
     .on('message', (data) => listener.message(serverMessage.safeParse(parseJson(`${data}`)).data ?? { type: 'pong' }))
     .on('error', (error: NodeJS.ErrnoException) => onError(CAUSES.get(error.code) ?? error.message.trim()))

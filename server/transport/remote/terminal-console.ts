@@ -66,7 +66,7 @@ export class TerminalConsole implements Console {
   }
 
   show(message: Reply | News, preferences: Preferences): void {
-    const { text, kind, prompt = this.#prompt } = message;
+    const { text, prompt = this.#prompt } = message;
     if (this.#isClosed || (message.type === 'event' && text === '' && prompt === this.#prompt)) return;
     const output = this.#output;
     const { rows } = this.#reader.getCursorPos();
@@ -76,7 +76,7 @@ export class TerminalConsole implements Console {
     output.cursorTo(0);
     output.clearScreenDown();
     const declared = { ...PLAIN, colour: output.hasColors(), width: output.columns };
-    output.write(typeset(text, kind, styleOf(preferences, declared)));
+    output.write(typeset(message, styleOf(preferences, declared)));
 
     if (message.type === 'reply') {
       // Half a password must not appear when the question has gone.

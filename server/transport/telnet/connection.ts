@@ -21,6 +21,7 @@ const HTTP_OPENING = /^(?:[A-Z-]+ \S+ HTTP\/\d|Host: )/;
 export class TelnetConnection extends Connection {
   readonly resumable = false;
   readonly wantsMap = false;
+  readonly wantsBlocks = true;
   readonly #decoder: Decoder;
   readonly #output = new Output();
   readonly #session: TelnetSession;

@@ -26,6 +26,7 @@ export interface Caller {
   readonly address: string;
   readonly wantsMap: boolean;
   readonly wantsPages: boolean;
+  readonly wantsBlocks: boolean;
 }
 
 export class WebConnection extends Connection {
@@ -33,6 +34,7 @@ export class WebConnection extends Connection {
   readonly wantsState: boolean;
   readonly wantsMap: boolean;
   readonly wantsPages: boolean;
+  readonly wantsBlocks: boolean;
   readonly declaresScreenReader = false;
   readonly #webSocket: WebSocket;
   readonly #framing: Framing;
@@ -48,6 +50,7 @@ export class WebConnection extends Connection {
     this.wantsState = framing.isStructured;
     this.wantsMap = framing.isStructured && caller.wantsMap;
     this.wantsPages = caller.wantsPages;
+    this.wantsBlocks = caller.wantsBlocks || !framing.isStructured;
     this.#webSocket = caller.webSocket;
     this.#framing = framing;
     this.#keepAliveMs = host.limits.keepAliveSeconds * 1000;

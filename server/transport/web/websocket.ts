@@ -58,7 +58,7 @@ export async function addWebSocket(
     },
   });
 
-  app.route<{ Querystring: { map?: unknown; pages?: unknown } }>({
+  app.route<{ Querystring: { map?: unknown; pages?: unknown; blocks?: unknown } }>({
     method: 'GET',
     url: '/ws',
     async preValidation(request, reply) {
@@ -79,6 +79,7 @@ export async function addWebSocket(
         address: normalizeIP(ip),
         wantsMap: query.map === '1',
         wantsPages: query.pages === '1',
+        wantsBlocks: query.blocks === '1',
       };
       const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
       const connection = new WebConnection(caller, framing, host, log);

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
+import { messageText } from '../../../server/protocol/blocks.ts';
 import { Screen } from '../../../server/transport/presentation/screen.ts';
 import { PLAIN, styleOf } from '../../../server/transport/presentation/style.ts';
 import { toAscii, typeset } from '../../../server/transport/presentation/typeset.ts';
 import { wrapLine } from '../../../server/transport/presentation/wrap.ts';
+import { alone, worldOf } from '../../support/table.ts';
 import { GREETING, news, reply } from '../support/stand-in.ts';
 
 describe('wrapping', () => {
@@ -23,7 +25,7 @@ describe('wrapping', () => {
     const unit = fc.constantFrom('a', 'word', ' ', '   ', '龍', 'é', 'e\u0301', '🐉', '👩‍👩‍👧', '[Server]', '\u00a0');
     const line = fc.string({ unit, maxLength: 120, size: 'max' }).map((words) => `Bo says, ${words}`);
     const property = fc.property(line, fc.integer({ min: 20, max: 90 }), (text, width) => {
-      const rows = typeset(text, 'chat', { ...PLAIN, width }).split('\n');
+      const rows = typeset({ text, kind: 'chat' }, { ...PLAIN, width }).split('\n');
       for (const row of rows) expect(stringWidth(row)).toBeLessThanOrEqual(width);
       for (const row of rows.slice(1)) expect(row).toMatch(/^ {2}[^ ]/);
       expect(rows.join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
@@ -42,10 +44,14 @@ test('ASCII keeps what it can of the sense', () => {
 
 test('colour marks room headings and each kind of message, and never runs on', () => {
   const style = { ...PLAIN, colour: true };
-  expect(typeset('> Hall\n\nBare.\n', 'story', style)).toBe('\x1b[1m> Hall\x1b[0m\n\nBare.\n');
-  expect(typeset('You are in the hall.\n', 'story', style)).toBe('\x1b[1mYou are in the hall.\x1b[0m\n');
-  expect(typeset('> Hall\n', 'chat', style)).toBe('\x1b[36m> Hall\x1b[0m\n');
-  expect(typeset('a\nb\n', 'notice', style)).toBe('\x1b[33ma\x1b[0m\n\x1b[33mb\x1b[0m\n');
+  const room = (voice) => {
+    const { richText } = alone(worldOf({ voice, rooms: { hall: { text: '> Bare.' } } })).play('look');
+    return typeset({ kind: 'story', ...messageText(richText) }, style);
+  };
+  expect(room('classic')).toBe('\x1b[1m> hall\x1b[0m\n\n> Bare.\n\nExits: \n\n');
+  expect(room('terse')).toBe('\x1b[1mYou are in the hall.\x1b[0m\n> Bare.\nExits: ()\n');
+  expect(typeset({ text: '> Hall\n', kind: 'chat' }, style)).toBe('\x1b[36m> Hall\x1b[0m\n');
+  expect(typeset({ text: 'a\nb\n', kind: 'notice' }, style)).toBe('\x1b[33ma\x1b[0m\n\x1b[33mb\x1b[0m\n');
 });
 
 test('a screen reader gets no colour or wrapping, unless the player asks', () => {
