@@ -2,7 +2,8 @@
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
 const GAME = ['world', 'engine', 'parser', 'protocol', 'mapping', 'narration', 'interpreter'];
-const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), 'solver', 'store', 'catalogue', 'drafts'];
+const SERVICES = ['jobs', 'solver', 'store', 'catalogue', 'drafts'];
+const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), ...SERVICES];
 
 /** Each layer of the host may import those after it. */
 const HOST_LAYERS = [
@@ -28,10 +29,12 @@ const MAY_IMPORT = {
   mapping: ['world', 'engine', 'protocol'],
   narration: ['world', 'engine', 'protocol', 'parser', 'mapping'],
   interpreter: ['world', 'engine', 'protocol', 'parser', 'mapping', 'narration'],
+  jobs: ['world'],
   solver: ['world', 'engine', 'parser'],
+  'solver/background': ['jobs'],
   checker: [...GAME, 'formats', 'solver'],
-  catalogue: ['world', 'engine', 'formats'],
-  drafts: ['world', 'protocol', 'formats', 'checker', 'catalogue'],
+  catalogue: ['world', 'engine', 'formats', 'jobs'],
+  drafts: ['world', 'protocol', 'formats', 'checker', 'jobs', 'catalogue'],
   store: ['world', 'engine', 'protocol'],
   ...Object.fromEntries(
     HOST_LAYERS.flatMap((layer, index) =>
@@ -39,7 +42,7 @@ const MAY_IMPORT = {
     ),
   ),
   transport: ['world', 'protocol', 'host/contract'],
-  cli: [...GAME, 'formats', 'checker', 'catalogue', 'drafts', 'solver', 'store', 'host', 'transport'],
+  cli: [...GAME, 'formats', 'checker', ...SERVICES, 'host', 'transport'],
 };
 
 /** A session holds a player, who is in a game, and so on round. Only types close these circles. */

@@ -1,24 +1,25 @@
 // The worlds on offer, kept in step with the maps folder. A broken edit leaves the last good version on offer.
-import type { ChildProcess } from 'node:child_process';
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, relative } from 'node:path';
 import type { Logger } from 'pino';
 import { type Diagnostic, isError } from '../formats/diagnostic.ts';
 import type { FoundWorld } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
+import type { JobRunner } from '../jobs/job-runner.ts';
 import { type BrokenWorld, inLobbyOrder, type Listing, listingOf, type Reading } from './listing.ts';
-import { Reader, type ReaderLimits, startProcess } from './reader.ts';
-import { Readings } from './readings.ts';
+import { Readings, WORLD_JOBS } from './readings.ts';
+import { watchFolder } from './watching.ts';
 
 export interface CatalogueOptions {
   /** A world, or a folder of them. */
   readonly root: string;
   readonly log: Logger;
-  readonly limits: ReaderLimits & { readonly rescanSeconds: number };
-  /** Files that change all the time and are no worlds, such as the database's. */
+  readonly jobs: JobRunner;
+  readonly rescanSeconds: number;
+  /** Files that change all the time and are not worlds, such as the database's. */
   readonly unwatched?: readonly string[];
 }
 
-interface Entry {
+interface KnownWorld {
   readonly found: FoundWorld;
   readonly reading: Reading;
   readonly listing: Listing | undefined;
@@ -32,11 +33,11 @@ export class Catalogue {
   listings: readonly Listing[] = [];
   broken: readonly BrokenWorld[] = [];
   readonly #options: CatalogueOptions;
-  readonly #reader: Reader;
   readonly #readings: Readings;
-  #watcher: ChildProcess | undefined;
-  #survey: DiskSurvey | undefined;
-  #entries = new Map<string, Entry>();
+  readonly #watching = new AbortController();
+  /** The folder's files, or nothing if it has changed since they were listed. */
+  #survey: Promise<DiskSurvey> | undefined;
+  #entries = new Map<string, KnownWorld>();
   #folderProblems = '[]';
   #retry: NodeJS.Timeout | undefined;
   #state: 'idle' | 'reading' | 'stopped' = 'idle';
@@ -44,14 +45,16 @@ export class Catalogue {
 
   constructor(options: CatalogueOptions) {
     this.#options = options;
-    this.#reader = new Reader(options.limits);
-    this.#readings = new Readings(this.#reader);
+    this.#readings = new Readings(options.jobs);
   }
 
-  /** Resolves once every file that is there now has been tried, or it is stopped. */
+  /** Resolves once every file that is there now has been tried, or the catalogue is stopped. */
   start(): Promise<void> {
-    this.#watch();
-    this.#watcher?.ref();
+    const { root, unwatched = [], rescanSeconds } = this.#options;
+    void watchFolder({ root, unwatched, longestRestMs: rescanSeconds * 1000, signal: this.#watching.signal }, () => {
+      this.#survey = undefined;
+      void this.#catchUp();
+    });
     return new Promise((resolve) => {
       this.#onCaughtUp = resolve;
     });
@@ -60,31 +63,8 @@ export class Catalogue {
   stop(): void {
     this.#state = 'stopped';
     clearTimeout(this.#retry);
-    this.#watcher?.removeAllListeners('exit').kill('SIGKILL');
-    this.#reader.stop();
+    this.#watching.abort();
     this.#onCaughtUp?.();
-  }
-
-  #watch(): void {
-    if (this.#state === 'stopped') return;
-    const { root, limits, unwatched = [], log } = this.#options;
-    const watcher = startProcess('watcher-process', [
-      root,
-      `${limits.rescanSeconds}`,
-      ...unwatched.map((file) => resolve(file)),
-    ]);
-    const startAgain = (cause: unknown): void => {
-      watcher.removeAllListeners('exit');
-      log.warn(`The watcher of ${root} ended (${cause}), and will be started again`);
-      setTimeout(() => this.#watch(), RETRY_MS);
-    };
-    this.#watcher = watcher
-      .on('error', startAgain)
-      .on('exit', (code, signal) => startAgain(signal ?? code))
-      .on('message', (survey: DiskSurvey) => {
-        this.#survey = survey;
-        void this.#catchUp();
-      });
   }
 
   async #catchUp(): Promise<void> {
@@ -93,11 +73,12 @@ export class Catalogue {
     clearTimeout(this.#retry);
     let retryMs: number | undefined;
     try {
-      while (!(await this.#readSome()));
+      while (this.#state === 'reading' && !(await this.#readSome()));
       retryMs = this.#readings.retryMs();
     } catch (error) {
       if (this.#state === 'reading')
         this.#options.log.warn(`Worlds cannot be read just now, and will be tried again (${error})`);
+      this.#survey = undefined;
       retryMs = RETRY_MS;
     }
     if (this.#state !== 'reading') return;
@@ -107,10 +88,10 @@ export class Catalogue {
     this.#onCaughtUp = undefined;
   }
 
-  /** Says whether that was all. */
+  /** Reads for one round, and returns whether the catalogue is now up to date. */
   async #readSome(): Promise<boolean> {
-    const survey = this.#survey;
-    if (!survey) return true;
+    this.#survey ??= this.#options.jobs.run(WORLD_JOBS, 'surveyDisk', [this.#options.root]);
+    const survey = await this.#survey;
     const known = [...this.#entries.values()].map(({ found }) => found);
     const { worlds, diagnostics, isComplete } = await this.#readings.update(survey, known);
     const problems = JSON.stringify(diagnostics);
@@ -119,11 +100,11 @@ export class Catalogue {
       this.#folderProblems = problems;
     }
     this.#publish(worlds, survey.isFolder ? survey.root : dirname(survey.root));
-    return isComplete && survey === this.#survey;
+    return isComplete && this.#survey !== undefined;
   }
 
   #publish(worlds: readonly { found: FoundWorld; reading: Reading }[], folder: string): void {
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, KnownWorld>();
     for (const { found, reading } of worlds) {
       const earlier = this.#entries.get(found.id);
       const listing = earlier?.reading === reading ? earlier.listing : this.#admit(found.id, reading, earlier?.listing);

@@ -3,6 +3,9 @@ import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Loaded } from '../formats/load.ts';
+import { startOf } from '../formats/reading/source.ts';
+import { diagnose } from '../formats/report.ts';
+import { PastLimit } from '../jobs/errors.ts';
 import { SMALL_SNAPSHOT, type Snapshot } from '../world/snapshot.ts';
 
 /** One version of a world. */
@@ -39,7 +42,7 @@ export interface BrokenWorld {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Every lobby is sent these. */
+/** Titles and blurbs are cut short, as every lobby is sent them all. */
 const LONGEST_TITLE = 200;
 const LONGEST_BLURB = 1000;
 
@@ -58,6 +61,14 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): R
   };
   return { diagnostics, edition };
 }
+
+/** For `catch`: a job that passed a limit becomes a world that is refused by name. Other errors may pass, and are thrown. */
+export const refusalOf =
+  (file: string) =>
+  (error: unknown): Reading => {
+    if (error instanceof PastLimit) return { diagnostics: [diagnose('too-costly', startOf(file), error.message)] };
+    throw error;
+  };
 
 export const listingOf = (worldId: string, edition: Edition): Listing => ({
   ...edition,

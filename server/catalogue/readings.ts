@@ -4,8 +4,11 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type FoundWorld, filesToIdentify, isWorldByItself, type Role, worldsAmong } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
 import { rulesFileOf, withoutExtension } from '../formats/files.ts';
-import type { Reading } from './listing.ts';
-import { type Reader, refusalOf } from './reader.ts';
+import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
+import { type Reading, refusalOf } from './listing.ts';
+import type * as worldJobs from './world-jobs.ts';
+
+export const WORLD_JOBS: JobModule<typeof worldJobs> = { url: new URL('world-jobs', import.meta.url), lane: 'worlds' };
 
 export interface Progress {
   /** A world's `reading` is the same object for as long as it says the same. */
@@ -33,14 +36,14 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 
 export class Readings {
-  readonly #reader: Reader;
-  /** Of each file by itself. */
+  readonly #jobs: JobRunner;
+  /** The reading of each file by itself. */
   readonly #files = new Map<string, Kept>();
-  /** Of each world that those do not give, such as an events game's folder. */
+  /** The reading of each world that takes several files, such as an events game's folder. */
   readonly #others = new Map<string, Kept>();
 
-  constructor(reader: Reader) {
-    this.#reader = reader;
+  constructor(jobs: JobRunner) {
+    this.#jobs = jobs;
   }
 
   /** Reads for one round. One of the `known` worlds whose files no longer look like a world is a broken edit. */
@@ -58,7 +61,7 @@ export class Readings {
       if (own?.role && isWorldByItself(own.role)) worlds.push({ found: world, reading: own });
       else {
         otherPaths.add(path);
-        const read = (): Promise<Reading> => this.#reader.run('readPath', path).catch(refusalOf(path));
+        const read = (): Promise<Reading> => this.#jobs.run(WORLD_JOBS, 'readPath', [path]).catch(refusalOf(path));
         worlds.push({ found: world, reading: await refresh(this.#others, path, stampOf(survey, files), read) });
       }
     }
@@ -75,7 +78,7 @@ export class Readings {
     );
   }
 
-  /** The smallest first. Says whether that was all of them. */
+  /** Reads changed files, the smallest first, and returns whether it reached the last. */
   async #readFiles(survey: DiskSurvey): Promise<boolean> {
     const files = filesToIdentify(survey);
     keepOnly(this.#files, new Set(files));
@@ -89,7 +92,9 @@ export class Readings {
     for (const [index, { file, stamp, bytes }] of stale.entries()) {
       if (index > 0 && (bytes > LARGE_BYTES || performance.now() - began > ROUND_MS)) return false;
       await refresh(this.#files, file, stamp, () =>
-        this.#reader.run('readFile', file).catch((error) => ({ ...refusalOf(file)(error), role: 'broken' })),
+        this.#jobs
+          .run(WORLD_JOBS, 'readFile', [file])
+          .catch((error) => ({ ...refusalOf(file)(error), role: 'broken' })),
       );
     }
     return true;

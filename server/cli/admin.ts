@@ -14,6 +14,7 @@ import {
   THE_HOST,
   wordResult,
 } from '../host/operations/operation.ts';
+import { JobRunner } from '../jobs/job-runner.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { visitStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
@@ -48,13 +49,15 @@ export function runOperation(data: string, operation: Operation, values: readonl
 /** It runs as it would in a server that nobody is connected to. */
 function run(store: Store, operation: Operation, values: readonly string[]): string {
   const limits = resolveLimits();
+  const jobs = new JobRunner(limits);
   const batch = new Batch(
     createContext({
       store,
       limits,
       log: pino({ enabled: false }),
-      solver: new BackgroundSolver(limits),
-      draftJobs: new DraftJobs(limits, BUNDLED_MAPS),
+      jobs,
+      solver: new BackgroundSolver(jobs, limits),
+      draftJobs: new DraftJobs(jobs, limits, BUNDLED_MAPS),
       catalogue: () => [],
       addresses: () => ({ web: '', telnet: '' }),
       onDamage: () => {},

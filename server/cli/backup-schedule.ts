@@ -1,18 +1,14 @@
-// Takes backups while the server runs, and one as it stops. Each is `rushlight backup` in a process of its own, so play
-// never waits for it.
+// Takes backups while the server runs, and one as it stops. Each is a job, so play never waits for it.
 
-import { execFile } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdir, rename, rm, stat, statfs } from 'node:fs/promises';
-import { extname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import type { Backups } from '../host/core/context.ts';
+import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
 import type { BackupStatus } from '../protocol/admin.ts';
 import { databaseFile } from '../store/open.ts';
-import { counted } from '../world/text.ts';
 import type { BackupFile, BackupKind } from './backup-files.ts';
-import { backupsIn, newBackupFile, restoreCommand, surplusBackups } from './backup-files.ts';
+import { backupsIn, newBackupFile, restoreCommand } from './backup-files.ts';
+import type * as databaseJobs from './database-jobs.ts';
 
 export interface BackupOptions {
   readonly data: string;
@@ -20,7 +16,7 @@ export interface BackupOptions {
   /** With none, a backup is taken only when an admin asks. */
   readonly everyHours: number | undefined;
   readonly kept: number;
-  readonly mostSeconds: number;
+  readonly jobs: JobRunner;
   /** The database's version when the server started, if the last one stopped cleanly. */
   readonly backedUpVersion: number | undefined;
   /** Stores whatever waits in memory, and returns the database's version. */
@@ -31,7 +27,11 @@ export interface BackupOptions {
 const LEAST_WAIT_MS = 10 * 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const HOUR_MS = 3_600_000;
-const ENTRY = fileURLToPath(new URL(`main${extname(import.meta.url)}`, import.meta.url));
+
+export const DATABASE_JOBS: JobModule<typeof databaseJobs> = {
+  url: new URL('database-jobs', import.meta.url),
+  lane: 'database',
+};
 
 export class BackupSchedule implements Backups {
   readonly #options: BackupOptions;
@@ -57,11 +57,11 @@ export class BackupSchedule implements Backups {
     return { ...this.#status, isRunning: this.#running !== undefined };
   }
 
-  /** It never rejects. */
+  /** Takes a backup, or waits for the one under way. A failure goes into `status`, and is never thrown. */
   async take(kind: BackupKind): Promise<void> {
     if (this.#running) return this.#running.ended;
     const stopper = new AbortController();
-    const ended = this.#attempt(kind, stopper).finally(() => {
+    const ended = this.#attempt(kind, stopper.signal).finally(() => {
       this.#running = undefined;
     });
     this.#running = { stopper, ended };
@@ -78,26 +78,20 @@ export class BackupSchedule implements Backups {
     if (mayTakeLast && everyHours !== undefined && prepare() !== this.#backedUpVersion) await this.take('stop');
   }
 
-  async #attempt(kind: BackupKind, stopper: AbortController): Promise<void> {
-    const { mostSeconds, prepare } = this.#options;
-    const { signal } = stopper;
-    const tooLong = new Error(`It passed the limit of ${counted(mostSeconds, 'second')}.`);
-    const deadline = setTimeout(() => stopper.abort(tooLong), Math.min(mostSeconds * 1000, LONGEST_TIMER_MS));
+  async #attempt(kind: BackupKind, signal: AbortSignal): Promise<void> {
+    const { jobs, data, folder, kept, everyHours = 24, prepare } = this.#options;
     try {
       // An admin's request comes from within a batch, which must end before another is begun.
       const version = await Promise.resolve().then(prepare);
-      // A disk that hangs may never give an answer, even to a process that is killed.
-      const abandoned = once(signal, 'abort').then(() => Promise.reject(signal.reason));
-      const backup = await Promise.race([this.#copy(kind, signal), abandoned]);
+      const backup = newBackupFile(folder, kind);
+      await jobs.run(DATABASE_JOBS, 'takeBackup', [databaseFile(data), backup, kept, everyHours * HOUR_MS], { signal });
       this.#backedUpVersion = version;
       this.#noteNewest(backup);
       this.#log.info({ file: backup.file }, 'The database was backed up');
     } catch (error) {
-      const failure = ((signal.reason ?? error) as Error).message;
+      const failure = (error as Error).message;
       this.#status = { ...this.#status, failure, failures: this.#status.failures + 1 };
       this.#log.error(`A backup failed: ${failure}`);
-    } finally {
-      clearTimeout(deadline);
     }
   }
 
@@ -117,30 +111,5 @@ export class BackupSchedule implements Backups {
       await this.take('scheduled');
       this.#plan(this.#status.failure ? Number.POSITIVE_INFINITY : 0);
     }, waitMs).unref();
-  }
-
-  /** The copy gets its name only once it has been opened and read through, and only then are older ones deleted. */
-  async #copy(kind: BackupKind, signal: AbortSignal): Promise<BackupFile> {
-    const { data, folder, kept, everyHours = 24 } = this.#options;
-    const incoming = resolve(folder, 'rushlight-incoming.tmp');
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await rm(incoming, { force: true });
-    const { bavail, bsize } = await statfs(folder);
-    // To fill the disk, even for a moment, would fail the players' commits.
-    if (bavail * bsize < 2 * (await stat(databaseFile(data))).size) throw new Error(`${folder} is nearly full.`);
-
-    await new Promise<void>((succeed, fail) => {
-      const loader = ENTRY.endsWith('.ts') ? process.execArgv : [];
-      const args = [...loader, ENTRY, 'backup', incoming, '--data', resolve(data)];
-      const child = execFile(process.execPath, args, (error, _, stderr) =>
-        error ? fail(new Error(stderr.trim() || `Its process ended with ${error.signal ?? error.code}.`)) : succeed(),
-      );
-      signal.addEventListener('abort', () => child.kill('SIGKILL'));
-    });
-    signal.throwIfAborted();
-    const backup = newBackupFile(folder, kind);
-    await rename(incoming, backup.file);
-    for (const { file } of surplusBackups(backupsIn(folder), backup, kept, everyHours * HOUR_MS)) await rm(file);
-    return backup;
   }
 }

@@ -1,8 +1,7 @@
 // `rushlight backup` and `rushlight restore`.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { copyDatabase, giveToFolderOwner, replaceDatabase } from '../store/backup.ts';
-import { inspect } from '../store/inspect.ts';
+import { copyAndVerify, giveToFolderOwner, replaceDatabase } from '../store/backup.ts';
 import { lockFile, lockFolder } from '../store/lock.ts';
 import { databaseFile, existingDatabase, makeDataFolder } from '../store/open.ts';
 
@@ -12,13 +11,7 @@ export function backup(destination: string, { data }: { readonly data: string })
     throw new Error(`${destination} already exists. Choose a new name, so that nothing is overwritten.`);
   if (!existsSync(dirname(destination)))
     throw new Error(`There is no folder ${dirname(destination)} to put the backup in.`);
-  copyDatabase(file, destination);
-  try {
-    inspect(destination, true);
-  } catch (error) {
-    rmSync(destination);
-    throw new Error(`The copy did not read back whole, and was removed. ${(error as Error).message}`);
-  }
+  copyAndVerify(file, destination);
   console.log(`Backed up to ${destination}.`);
 }
 

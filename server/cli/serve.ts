@@ -8,15 +8,16 @@ import { Catalogues } from '../catalogue/catalogues.ts';
 import { DraftJobs } from '../drafts/draft-jobs.ts';
 import { resolveLimits } from '../host/contract/limits.ts';
 import type { Host } from '../host/host.ts';
+import { JobRunner } from '../jobs/job-runner.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
-import { checkInBackground, DamageError } from '../store/inspect.ts';
+import { DamageError } from '../store/inspect.ts';
 import { lockFolder } from '../store/lock.ts';
 import { databaseFile, filesInUse, isCheckedAtStart, makeDataFolder, openStore } from '../store/open.ts';
 import type { Listener, ListenOptions } from '../transport/listener.ts';
 import type { Metrics } from '../transport/web/routes.ts';
 import { defaultRouteAddress, isEveryInterface } from './addresses.ts';
 import { backupsIn, restoreCommand } from './backup-files.ts';
-import { BackupSchedule } from './backup-schedule.ts';
+import { BackupSchedule, DATABASE_JOBS } from './backup-schedule.ts';
 import { openLog } from './log.ts';
 import { METRICS_CONTENT_TYPE, measuresOf, metricsRenderer } from './metrics.ts';
 import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
@@ -63,24 +64,23 @@ export async function serve(options: ServeOptions): Promise<void> {
     cleanUps.push(() => store.close());
 
     const limits = resolveLimits(options, options.rateLimits);
-    const catalogue = new Catalogues(roots, { log, limits, unwatched: filesInUse(data) });
+    const jobs = new JobRunner(limits);
+    cleanUps.push(() => jobs.stop());
+    const { rescanSeconds } = limits;
+    const catalogue = new Catalogues(roots, { log, jobs, rescanSeconds, unwatched: filesInUse(data) });
     cleanUps.push(() => catalogue.stop());
-    // Other processes read the worlds while this one loads the rest of its code.
+    // Another process reads the worlds while this one loads the rest of its code.
     const [{ Host }] = await Promise.all([loadHost(), Promise.race([catalogue.start(), stopped])]);
     if (catalogue.listings.length === 0) log.warn(`There is no playable world at ${roots.join(' or ')} yet`);
 
     const listeners: Listener[] = [];
-    const solver = new BackgroundSolver(limits);
-    cleanUps.push(() => solver.stop());
-    const draftJobs = new DraftJobs(limits, BUNDLED_MAPS);
-    cleanUps.push(() => draftJobs.stop());
     const backups = new BackupSchedule(
       {
         data,
         folder: backupFolder,
         everyHours: options.backups ? options.backupHours : undefined,
         kept: options.backupsKept,
-        mostSeconds: limits.backupSeconds,
+        jobs,
         backedUpVersion: hadCrashed ? undefined : store.version(),
         prepare(): number {
           host.prepareForBackup();
@@ -103,8 +103,9 @@ export async function serve(options: ServeOptions): Promise<void> {
       store,
       log,
       limits,
-      solver,
-      draftJobs,
+      jobs,
+      solver: new BackgroundSolver(jobs, limits),
+      draftJobs: new DraftJobs(jobs, limits, BUNDLED_MAPS),
       catalogue: () => catalogue.listings,
       brokenWorlds: () => catalogue.broken,
       addresses: () => whereabouts.forInvitations(),
@@ -120,13 +121,24 @@ export async function serve(options: ServeOptions): Promise<void> {
       whereabouts.announcement({ isNewDatabase, isDoorClosed, firstAdminCode: host.firstAdminCode() }),
     );
 
-    if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(file, onDamage));
+    if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(jobs, file, onDamage));
     await stopped;
     log.info('Shutting down');
   } finally {
     for (const cleanUp of cleanUps.reverse()) await cleanUp();
   }
   if (damage) throw damage;
+}
+
+/** Reads every page of the database as a job, so that a large one does not slow the start. Returns what cancels it. */
+function checkInBackground(jobs: JobRunner, file: string, onDamage: (error: Error) => void): () => void {
+  const stopper = new AbortController();
+  jobs.run(DATABASE_JOBS, 'findDamage', [file], { signal: stopper.signal }).then(
+    (damage) => damage && onDamage(new Error(damage)),
+    // Failing to check is no evidence of damage, and SQLite still reports any that play runs into.
+    () => {},
+  );
+  return () => stopper.abort();
 }
 
 /** Node opens at once every module that it has yet to load. In stages, a low limit on open files is enough. */

@@ -1,102 +1,81 @@
-// Unpacks, reads and checks authors' drafts. All of it runs in capped processes, which nothing else waits for.
+// Unpacks, reads and checks authors' drafts. All of it runs as jobs, in lanes that only authors use.
 
 import { createHash } from 'node:crypto';
-import { PastLimit, Reader, refusalOf } from '../catalogue/reader.ts';
+import { LRUCache } from 'lru-cache';
+import { refusalOf } from '../catalogue/listing.ts';
+import { PastLimit } from '../jobs/errors.ts';
+import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
-import { type CheckLimits, Checks, IDLE_MS, type Version } from './checks.ts';
-import { FairQueue } from './fair-queue.ts';
+import { Checks, type Version } from './checks.ts';
 import type { Packed, PackingLimits } from './packing.ts';
-import type { DraftReading, Example, ReadingJobs } from './reading-jobs.ts';
+import type * as readingJobs from './reading-jobs.ts';
+import type { DraftReading, Example, NamedFile } from './reading-jobs.ts';
 import { Refusal } from './refusal.ts';
 import type { SentFile } from './zips.ts';
 
 export type Examined = Packed & DraftReading;
 
-/** Test play asks for the native text after each save, so the latest readings are kept, up to this much text in all. */
+const READING_JOBS: JobModule<typeof readingJobs> = { url: new URL('reading-jobs', import.meta.url), lane: 'drafts' };
+
 const MOST_CHARACTERS_KEPT = 8 * 1024 * 1024;
 const CHARACTERS_IN_A_DIAGNOSTIC = 500;
 
-/** After play, and ahead of the checks. */
-const NICENESS = 5;
-
 export class DraftJobs {
   readonly checks: Checks;
+  readonly #jobs: JobRunner;
   readonly #limits: PackingLimits;
   readonly #examplesFolder: string;
-  readonly #reader: Reader<ReadingJobs>;
-  readonly #turns: FairQueue;
-  /** Each author's last reading, the oldest first. */
-  readonly #latest = new Map<number, { readonly digest: string; readonly reading: DraftReading }>();
+  /** Each author's last reading, as test play asks for the native text after every save. */
+  readonly #latest = new LRUCache<number, { readonly digest: string; readonly reading: DraftReading }>({
+    maxSize: MOST_CHARACTERS_KEPT,
+    sizeCalculation: ({ digest, reading: { native = '', diagnostics } }) =>
+      digest.length + native.length + diagnostics.length * CHARACTERS_IN_A_DIAGNOSTIC,
+  });
   #examples: readonly Example[] | undefined;
 
-  constructor(limits: PackingLimits & CheckLimits, examplesFolder: string) {
-    this.checks = new Checks(limits);
+  constructor(jobs: JobRunner, limits: PackingLimits & { readonly checkSeconds: number }, examplesFolder: string) {
+    this.checks = new Checks(jobs, limits.checkSeconds);
+    this.#jobs = jobs;
     this.#limits = limits;
     this.#examplesFolder = examplesFolder;
-    this.#reader = new Reader(
-      { loadSeconds: limits.draftSeconds, loadMebibytes: limits.draftMebibytes },
-      { jobs: new URL('reading-jobs', import.meta.url), idleMs: IDLE_MS, niceness: NICENESS },
-    );
-    this.#turns = new FairQueue(limits.maxWaitingDraftRequests);
   }
 
-  /** `name` is what the files are called as a whole. */
-  examine(author: number, files: readonly SentFile[], name: string): Promise<Examined> {
-    return this.#turns.take(author, async () => {
-      const packed = await this.#reader.run('pack', files, this.#limits).catch((error) => {
+  /** Packs the files that an author sent, and reads them. `name` is what they are called as a whole. */
+  async examine(author: number, files: readonly SentFile[], name: string): Promise<Examined> {
+    const packed = await this.#jobs
+      .run(READING_JOBS, 'pack', [files, this.#limits], { asker: author })
+      .catch((error) => {
         throw error instanceof PastLimit ? new Refusal('too-large', error.message) : error;
       });
-      if ('cause' in packed) throw new Refusal(packed.cause, packed.message);
-      return { ...packed, ...(await this.#readAfresh({ author, archive: packed.archive, name })) };
-    });
+    if ('cause' in packed) throw new Refusal(packed.cause, packed.message);
+    return { ...packed, ...(await this.read({ author, archive: packed.archive, name })) };
   }
 
-  async read(version: Version): Promise<DraftReading> {
-    const latest = this.#latest.get(version.author);
-    if (latest?.digest === digestOf(version)) return latest.reading;
-    return this.#turns.take(version.author, () => this.#readAfresh(version));
+  async read({ author, archive, name }: Version): Promise<DraftReading> {
+    const digest = createHash('sha256').update(name).update(archive).digest('hex');
+    const latest = this.#latest.get(author);
+    if (latest?.digest === digest) return latest.reading;
+    const reading = await this.#jobs
+      .run(READING_JOBS, 'read', [archive, name], { asker: author })
+      .catch(refusalOf(name));
+    this.#latest.set(author, { digest, reading });
+    return reading;
   }
 
-  convert({ author, archive, name }: Version): Promise<ReturnType<ReadingJobs['convert']>> {
-    return this.#turns.take(author, () => this.#reader.run('convert', archive, name).catch(refusalOf(name)));
+  convert({ author, archive, name }: Version): Promise<Pick<DraftReading, 'diagnostics' | 'native'>> {
+    return this.#jobs.run(READING_JOBS, 'convert', [archive, name], { asker: author }).catch(refusalOf(name));
   }
 
   texts({ author, archive }: Version): Promise<DraftFiles> {
-    return this.#turns.take(author, () => this.#reader.run('texts', archive));
+    return this.#jobs.run(READING_JOBS, 'texts', [archive], { asker: author });
   }
 
-  onlyFile({ author, archive }: Version): Promise<ReturnType<ReadingJobs['onlyFile']>> {
-    return this.#turns.take(author, () => this.#reader.run('onlyFile', archive));
+  onlyFile({ author, archive }: Version): Promise<NamedFile | undefined> {
+    return this.#jobs.run(READING_JOBS, 'onlyFile', [archive], { asker: author });
   }
 
   async examples(author: number): Promise<readonly Example[]> {
-    return (
-      this.#examples ??
-      this.#turns.take(author, async () => {
-        this.#examples ??= await this.#reader.run('examples', this.#examplesFolder);
-        return this.#examples;
-      })
-    );
-  }
-
-  stop(): void {
-    this.#reader.stop();
-    this.checks.stop();
-  }
-
-  async #readAfresh(version: Version): Promise<DraftReading> {
-    const { author, archive, name } = version;
-    const reading: DraftReading = await this.#reader.run('read', archive, name).catch(refusalOf(name));
-    this.#latest.delete(author);
-    this.#latest.set(author, { digest: digestOf(version), reading });
-    let characters = 0;
-    for (const [id, kept] of [...this.#latest].reverse()) {
-      characters += (kept.reading.native?.length ?? 0) + kept.reading.diagnostics.length * CHARACTERS_IN_A_DIAGNOSTIC;
-      if (characters > MOST_CHARACTERS_KEPT) this.#latest.delete(id);
-    }
-    return reading;
+    this.#examples ??= await this.#jobs.run(READING_JOBS, 'examples', [this.#examplesFolder], { asker: author });
+    return this.#examples;
   }
 }
-
-const digestOf = ({ archive, name }: Version): string =>
-  createHash('sha256').update(name).update(archive).digest('hex');

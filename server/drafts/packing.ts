@@ -1,8 +1,10 @@
-import { unzipSync, zipSync } from 'fflate';
+// Turns the files that an author sent into one revision's archive, or refuses them.
+
 import { quote } from '../formats/diagnostic.ts';
 import type { FileContent } from '../formats/files.ts';
 import { decode } from '../formats/reading/text.ts';
 import { counted } from '../world/text.ts';
+import { archiveOf } from './archive.ts';
 import { isClutter, tidyName } from './names.ts';
 import { Refusal, tooLargeADraft } from './refusal.ts';
 import type { SentFile, UnzippingLimits } from './zips.ts';
@@ -15,7 +17,7 @@ export interface PackingLimits extends UnzippingLimits {
 
 export interface Packed {
   readonly archive: Uint8Array;
-  /** Of the files in it, unpacked. */
+  /** The size of its files, unpacked. */
   readonly bytes: number;
   readonly leftOut: readonly string[];
 }
@@ -23,7 +25,7 @@ export interface Packed {
 const LONGEST_NAME = 200;
 const OPENING_BYTES = 4096;
 
-export async function pack(sent: readonly SentFile[], limits: PackingLimits): Promise<Packed> {
+export async function packFiles(sent: readonly SentFile[], limits: PackingLimits): Promise<Packed> {
   const { files, skipped } = await withZipsOpened(sent, limits);
   const leftOut = skipped.map((name) => name.slice(0, LONGEST_NAME));
   const kept = new Map<string, Uint8Array>();
@@ -40,11 +42,8 @@ export async function pack(sent: readonly SentFile[], limits: PackingLimits): Pr
   if (bytes > limits.maxDraftBytes) throw new Refusal('too-large', tooLargeADraft(limits.maxDraftBytes));
   if (kept.size > limits.maxDraftFiles)
     throw new Refusal('too-large', `A draft may hold ${counted(limits.maxDraftFiles, 'file')}, which is the limit.`);
-  return { archive: zipSync(Object.fromEntries(kept), { level: 3 }), bytes, leftOut };
+  return { archive: archiveOf(kept), bytes, leftOut };
 }
-
-/** For an archive that `pack` made. */
-export const unpack = (archive: Uint8Array): Record<string, Uint8Array> => unzipSync(archive);
 
 /** A file that is named like a world is kept whatever it holds, so that reading it says what is wrong. */
 function isText(name: string, content: FileContent): boolean {

@@ -1,4 +1,4 @@
-// The jobs that are run in the process that reads drafts. Arguments and results must be plain data.
+// The jobs that pack and read drafts.
 
 import { readFileSync } from 'node:fs';
 import { relative, sep } from 'node:path';
@@ -9,7 +9,8 @@ import { upgrade } from '../formats/native/upgrade.ts';
 import { decode } from '../formats/reading/text.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
 import { LATEST_VERSION } from '../world/version.ts';
-import { type Packed, type PackingLimits, pack, unpack } from './packing.ts';
+import { unpack } from './archive.ts';
+import { type Packed, type PackingLimits, packFiles } from './packing.ts';
 import { Refusal } from './refusal.ts';
 import type { SentFile } from './zips.ts';
 
@@ -19,6 +20,11 @@ export interface DraftReading extends Reading {
   readonly native?: string;
   /** In order. Present with the edition. */
   readonly roomIds?: readonly string[];
+}
+
+export interface NamedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
 }
 
 export interface Example {
@@ -38,52 +44,56 @@ const BUNDLED_FILES: ReadonlySet<string> = new Set([
   ...['parcel.map', 'parcel.rules.json'],
 ]);
 
-export const JOBS = {
-  async pack(sent: readonly SentFile[], limits: PackingLimits): Promise<Packed | Pick<Refusal, 'cause' | 'message'>> {
-    try {
-      return await pack(sent, limits);
-    } catch (error) {
-      if (error instanceof Refusal) return { cause: error.cause, message: error.message };
-      throw error;
-    }
-  },
-  read(archive: Uint8Array, name: string): DraftReading {
-    const loaded = loadFiles(unpack(archive), name);
-    const native = loaded.definition && `${printNative(loaded.definition)}\n`;
-    return {
-      ...readingOf(loaded),
-      format: loaded.format,
-      native,
-      roomIds: loaded.definition && Object.keys(loaded.definition.rooms),
-    };
-  },
-  /** In the latest version of the native format, whatever version it was in. */
-  convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
-    const { definition, diagnostics } = loadFiles(unpack(archive), name);
-    if (definition) upgrade(definition, LATEST_VERSION);
-    return { diagnostics, native: definition && `${printNative(definition)}\n` };
-  },
-  texts: (archive: Uint8Array): DraftFiles =>
-    Object.fromEntries(Object.entries(unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text])),
-  /** Nothing, if there are several. */
-  onlyFile(archive: Uint8Array): { name: string; bytes: Uint8Array } | undefined {
-    const [first, second] = Object.entries(unpack(archive));
-    return first && !second ? { name: first[0], bytes: first[1] } : undefined;
-  },
-  examples(folder: string): Example[] {
-    const isBundled = (file: string): boolean => BUNDLED_FILES.has(relative(folder, file).replaceAll(sep, '/'));
-    const worlds = findWorlds(folder).worlds.filter(({ files }) => files.every(isBundled));
-    const listings = worlds.flatMap(({ id, path, files }) => {
-      const { edition } = readingOf(loadWorld(path));
-      return edition ? { ...listingOf(id, edition), files } : [];
-    });
-    return listings.sort(inLobbyOrder).map(({ worldId, title, blurb, files }) => ({
-      world: worldId,
-      title,
-      blurb,
-      files: files.map((file) => ({ name: relative(folder, file), content: readFileSync(file) })),
-    }));
-  },
-};
+export async function pack(
+  sent: readonly SentFile[],
+  limits: PackingLimits,
+): Promise<Packed | Pick<Refusal, 'cause' | 'message'>> {
+  try {
+    return await packFiles(sent, limits);
+  } catch (error) {
+    if (error instanceof Refusal) return { cause: error.cause, message: error.message };
+    throw error;
+  }
+}
 
-export type ReadingJobs = typeof JOBS;
+export function read(archive: Uint8Array, name: string): DraftReading {
+  const loaded = loadFiles(unpack(archive), name);
+  const native = loaded.definition && `${printNative(loaded.definition)}\n`;
+  return {
+    ...readingOf(loaded),
+    format: loaded.format,
+    native,
+    roomIds: loaded.definition && Object.keys(loaded.definition.rooms),
+  };
+}
+
+/** Prints the draft in the latest version of the native format, whatever version it was in. */
+export function convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
+  const { definition, diagnostics } = loadFiles(unpack(archive), name);
+  if (definition) upgrade(definition, LATEST_VERSION);
+  return { diagnostics, native: definition && `${printNative(definition)}\n` };
+}
+
+export const texts = (archive: Uint8Array): DraftFiles =>
+  Object.fromEntries(Object.entries(unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text]));
+
+/** The draft's one file, or nothing if it has several. */
+export function onlyFile(archive: Uint8Array): NamedFile | undefined {
+  const [first, second] = Object.entries(unpack(archive));
+  return first && !second ? { name: first[0], bytes: first[1] } : undefined;
+}
+
+export function examples(folder: string): Example[] {
+  const isBundled = (file: string): boolean => BUNDLED_FILES.has(relative(folder, file).replaceAll(sep, '/'));
+  const worlds = findWorlds(folder).worlds.filter(({ files }) => files.every(isBundled));
+  const listings = worlds.flatMap(({ id, path, files }) => {
+    const { edition } = readingOf(loadWorld(path));
+    return edition ? { ...listingOf(id, edition), files } : [];
+  });
+  return listings.sort(inLobbyOrder).map(({ worldId, title, blurb, files }) => ({
+    world: worldId,
+    title,
+    blurb,
+    files: files.map((file) => ({ name: relative(folder, file), content: readFileSync(file) })),
+  }));
+}

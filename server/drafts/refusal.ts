@@ -1,7 +1,7 @@
 // Why a job will not do something that an author asked for. The message is for them to read.
 import { counted } from '../world/text.ts';
 
-export type Cause = 'too-large' | 'unfit' | 'too-many' | 'overtaken';
+export type Cause = 'too-large' | 'unfit' | 'overtaken';
 
 export class Refusal extends Error {
   override readonly cause: Cause;

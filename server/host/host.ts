@@ -143,7 +143,6 @@ export class Host implements HostApi {
       });
     }
     this.#loop.stop();
-    this.#context.worlds.stop();
     this.#isStopped = true;
     const warning = {
       ...notice('The server is shutting down. Everything that you have seen happen is saved.'),

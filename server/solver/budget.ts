@@ -1,5 +1,7 @@
 // The time and memory that one question may use.
 
+import { getHeapStatistics } from 'node:v8';
+
 export class OutOfBudget extends Error {
   readonly resource: 'time' | 'memory';
 
@@ -10,18 +12,15 @@ export class OutOfBudget extends Error {
 }
 
 /** A record is a stored position, change or part of a model. This leaves room for the world and for garbage. */
-export const RECORDS_IN_A_MEBIBYTE = 2000;
-const MOST_RECORDS = 1024 * RECORDS_IN_A_MEBIBYTE;
+const RECORDS_IN_A_MEBIBYTE = 2000;
+const MOST_RECORDS = (getHeapStatistics().heap_size_limit / 2 ** 20) * RECORDS_IN_A_MEBIBYTE;
 
 export class Budget {
-  /** Whether nobody wants the answer any more, which ends the time at once. */
-  readonly isAbandoned: () => boolean;
   readonly #deadlineMs: number;
   readonly #mostRecords: number;
   #records = 0;
 
-  constructor(timeMs: number, mostRecords = MOST_RECORDS, isAbandoned = (): boolean => false) {
-    this.isAbandoned = isAbandoned;
+  constructor(timeMs: number, mostRecords = MOST_RECORDS) {
     this.#deadlineMs = performance.now() + timeMs;
     this.#mostRecords = mostRecords;
   }
@@ -31,7 +30,7 @@ export class Budget {
   }
 
   get leftMs(): number {
-    return this.isAbandoned() ? -1 : this.#deadlineMs - performance.now();
+    return this.#deadlineMs - performance.now();
   }
 
   /** Throws once the time is up, or once too many records have been kept. */
@@ -43,7 +42,7 @@ export class Budget {
 
   /** A budget for a part of the work, whose records are let go when that part is over. */
   part(shareOfTime = 1): Budget {
-    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records, this.isAbandoned);
+    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records);
   }
 }
 

@@ -26,6 +26,17 @@ export function copyDatabase(file: string, destination: string): void {
   }
 }
 
+/** Copies the database, and keeps the copy only if every page of it can be read back. */
+export function copyAndVerify(file: string, destination: string): void {
+  copyDatabase(file, destination);
+  try {
+    inspect(destination, true);
+  } catch (error) {
+    rmSync(destination);
+    throw new Error(`The copy did not read back whole, and was removed. ${(error as Error).message}`);
+  }
+}
+
 /** What root makes in a data folder must be left to the user who runs the server. */
 export function giveToFolderOwner(file: string): void {
   if (process.geteuid?.() !== 0) return;

@@ -1,6 +1,4 @@
 // Looks a database over without writing to it, so that one that is damaged or not ours is left exactly as it is.
-import { extname } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { openDatabase } from './driver.ts';
 import { APPLICATION_ID } from './migrate.ts';
 import { isStoreFailure } from './sql.ts';
@@ -33,13 +31,4 @@ export function inspect(file: string, readEveryPage: boolean): number {
   } finally {
     database.close();
   }
-}
-
-/** Reads every page on another thread, so that a large database does not slow the start. Returns what stops it. */
-export function checkInBackground(file: string, onDamage: (error: Error) => void): () => Promise<unknown> {
-  const worker = new Worker(new URL(`check-worker${extname(import.meta.url)}`, import.meta.url), { workerData: file });
-  worker.on('message', (message: string) => onDamage(new Error(message)));
-  // Failing to check is no evidence of damage, and SQLite still reports any that play runs into.
-  worker.on('error', () => {});
-  return () => worker.terminate();
 }

@@ -3,20 +3,21 @@ import { join } from 'node:path';
 import pino from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Catalogue } from '../../server/catalogue/catalogue.ts';
-import { Reader } from '../../server/catalogue/reader.ts';
 import { Readings } from '../../server/catalogue/readings.ts';
 import { surveyDisk } from '../../server/formats/disk.ts';
+import { JobRunner } from '../../server/jobs/job-runner.ts';
 import { SAMPLES } from '../formats/support.ts';
 import { scratchFolder } from '../support/files.ts';
+import { startJobs } from '../support/jobs.ts';
 import { MILL } from '../support/worlds.ts';
 
-const LIMITS = { loadSeconds: 600, loadMebibytes: 1024, rescanSeconds: 3600 };
+const LIMITS = { loadSeconds: 600, loadMebibytes: 1024 };
 const titled = (title) => JSON.stringify({ ...MILL, title });
 
 async function startCatalogue(root, limits = {}) {
   const logged = [];
   const log = pino({}, { write: (line) => logged.push(JSON.parse(line).msg) });
-  const catalogue = new Catalogue({ root, log, limits: { ...LIMITS, ...limits } });
+  const catalogue = new Catalogue({ root, log, jobs: startJobs({ ...LIMITS, ...limits }), rescanSeconds: 0.05 });
   onTestFinished(() => catalogue.stop());
   await catalogue.start();
   const titles = () => Object.fromEntries(catalogue.listings.map(({ worldId, title }) => [worldId, title]));
@@ -24,7 +25,7 @@ async function startCatalogue(root, limits = {}) {
 }
 
 test('it follows new, changed and deleted files, and reads each version once', async () => {
-  const reads = vi.spyOn(Reader.prototype, 'run');
+  const reads = vi.spyOn(JobRunner.prototype, 'run');
   const root = scratchFolder({ 'a.json': titled('A'), 'b.json': titled('B'), 'README.md': 'Ours.' });
   const { titles } = await startCatalogue(root);
   expect(titles()).toEqual({ a: 'A', b: 'B' });
@@ -39,7 +40,7 @@ test('it follows new, changed and deleted files, and reads each version once', a
   await expect.poll(titles).toEqual({ a: 'Amended', b: 'B', horn: 'Toot' });
   rmSync(join(root, 'a.json'));
   await expect.poll(titles).toEqual({ b: 'B', horn: 'Toot' });
-  expect(reads.mock.calls.filter(([, file]) => /b\.json|README/.test(file))).toHaveLength(2);
+  expect(reads.mock.calls.filter(([, , [file]]) => /b\.json|README/.test(file))).toHaveLength(2);
 });
 
 test('a broken edit is kept with its diagnostics, beside the last good version, until it is mended', async () => {
@@ -72,19 +73,28 @@ test('a file past the cap on memory is refused by name, and the others are serve
   await expect.poll(titles).toEqual({ b: 'B', c: 'C' });
 });
 
-test('a change that raises no file event is found by the next rescan', async () => {
+test('a file past the cap on time is refused by name', async () => {
+  const root = scratchFolder({ 'zeros.map': `[${'0,'.repeat(3_000_000)}0]` });
+  const { worlds } = await new Readings(startJobs({ loadSeconds: 0.01 })).update(surveyDisk(root), []);
+  expect(worlds[0].reading.diagnostics).toMatchObject([
+    { code: 'too-costly', file: join(root, 'zeros.map'), message: expect.stringContaining('0.01 seconds') },
+  ]);
+});
+
+test('a change behind a link is found, though other links lead in a circle', async () => {
   const root = scratchFolder();
   const elsewhere = scratchFolder();
   symlinkSync(join(elsewhere, 'later.json'), join(root, 'mill.json'));
-  const { titles } = await startCatalogue(root, { rescanSeconds: 0.2 });
+  symlinkSync(root, join(root, 'again'));
+  const { titles } = await startCatalogue(root);
   writeFileSync(join(elsewhere, 'later.json'), titled('Later'));
   await expect.poll(titles).toEqual({ mill: 'Later' });
 });
 
-test('an edit that is made while no reader can be started is tried again', async () => {
+test('an edit that is made while no process can be started is tried again', async () => {
   const root = scratchFolder({ 'mill.json': titled('Before') });
   const { logged, titles } = await startCatalogue(join(root, 'mill.json'));
-  vi.spyOn(Reader.prototype, 'run').mockRejectedValueOnce(new Error('spawn EMFILE'));
+  vi.spyOn(JobRunner.prototype, 'run').mockRejectedValueOnce(new Error('spawn EMFILE'));
   writeFileSync(join(root, 'mill.json'), titled('After'));
   await expect.poll(titles).toEqual({ mill: 'After' });
   expect(logged).toContainEqual(expect.stringContaining('EMFILE'));
@@ -93,9 +103,7 @@ test('an edit that is made while no reader can be started is tried again', async
 test('a file that could not be opened is tried again, though its stamp is the same', async () => {
   const root = scratchFolder({ 'mill.txt': titled('Mill') });
   const survey = surveyDisk(root);
-  const reader = new Reader(LIMITS);
-  onTestFinished(() => reader.stop());
-  const readings = new Readings(reader);
+  const readings = new Readings(startJobs(LIMITS));
   rmSync(join(root, 'mill.txt'));
   expect((await readings.update(survey, [])).worlds).toEqual([]);
   expect(readings.retryMs()).toBeLessThanOrEqual(1000);

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, truncateSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import pino from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { backupsIn, surplusBackups } from '../../server/cli/backup-files.ts';
@@ -8,6 +8,7 @@ import { BackupSchedule } from '../../server/cli/backup-schedule.ts';
 import { DAY_MS } from '../../server/host/core/context.ts';
 import { scratchFolder } from '../support/files.ts';
 import { startHost } from '../support/host.ts';
+import { startJobs } from '../support/jobs.ts';
 import { rushlight } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
 import { MILL_ONLY, names } from '../support/worlds.ts';
@@ -18,7 +19,7 @@ const aWeek = () => Array.from({ length: 7 }, (_, day) => nameFrom(day + 1));
 const folderWith = (names) => scratchFolder(Object.fromEntries(names.map((name) => [name, 'An earlier backup.'])));
 
 function scheduleOf(data, folder, options = {}) {
-  const defaults = { data, folder, everyHours: 24, kept: 7, mostSeconds: 100, backedUpVersion: 0, prepare: () => 0 };
+  const defaults = { data, folder, everyHours: 24, kept: 7, jobs: startJobs(), backedUpVersion: 0, prepare: () => 0 };
   const schedule = new BackupSchedule({ ...defaults, ...options }, pino({ enabled: false }));
   onTestFinished(() => schedule.stop({ mayTakeLast: false }));
   return schedule;
@@ -37,7 +38,9 @@ test('the daily backup comes a day after the last, and only the eighth day’s g
   await vi.advanceTimersByTimeAsync(3_600_000);
   expect(schedule.status.isRunning).toBe(true);
   await schedule.take('scheduled');
-  expect(readdirSync(folder).sort().reverse()).toEqual([nameFrom(0), ...week.slice(0, 6)]);
+  const { lastFile, lastAt } = schedule.status;
+  expect(Date.now() - lastAt).toBeLessThan(3_600_000);
+  expect(readdirSync(folder).sort().reverse()).toEqual([basename(lastFile), ...week.slice(0, 6)]);
 });
 
 test('backups that are taken by hand, or at stops, push out no daily one, and stops keep one a day', () => {
@@ -64,7 +67,7 @@ test('a backup that hangs is flagged, and the next is taken', async () => {
     folder: scratchFolder(),
     everyHours: 24,
     kept: 7,
-    mostSeconds: 0.05,
+    jobs: startJobs({ backupSeconds: 0.05 }),
     prepare: () => 0,
   };
   const schedule = new BackupSchedule(options, pino({ enabled: false }));
@@ -73,7 +76,7 @@ test('a backup that hangs is flagged, and the next is taken', async () => {
     isRunning: false,
     failure: expect.stringContaining('limit of 0.05 seconds'),
   });
-  Object.assign(options, { data: server.data, mostSeconds: 100 });
+  Object.assign(options, { data: server.data, jobs: startJobs() });
   await schedule.take('manual');
   expect(schedule.status).toMatchObject({
     failure: undefined,

@@ -6,7 +6,7 @@ import { lanAddresses } from '../../server/cli/addresses.ts';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { addServeOptions } from '../../server/cli/serve-options.ts';
 import { Whereabouts } from '../../server/cli/whereabouts.ts';
-import { JOBS } from '../../server/drafts/reading-jobs.ts';
+import { examples } from '../../server/drafts/reading-jobs.ts';
 import { scratchFolder } from '../support/files.ts';
 import { listingsAt } from '../support/listings.ts';
 import { ROOT, rushlight } from '../support/process.ts';
@@ -43,7 +43,7 @@ test('only the bundled worlds are examples, whatever else is in their folder', (
   cpSync(BUNDLED_MAPS, folder, { recursive: true });
   writeFileSync(join(folder, 'exam.json'), JSON.stringify(MILL));
   expect(
-    JOBS.examples(folder)
+    examples(folder)
       .map(({ world }) => world)
       .sort(),
   ).toEqual(

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { PastLimit, refusalOf } from '../../server/catalogue/reader.ts';
+import { refusalOf } from '../../server/catalogue/listing.ts';
 import { checkLoaded } from '../../server/checker/check.ts';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
@@ -10,6 +10,7 @@ import { MOST_RULES, MOST_THINGS } from '../../server/formats/reading/limits.ts'
 import { Source } from '../../server/formats/reading/source.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
+import { PastLimit } from '../../server/jobs/errors.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';

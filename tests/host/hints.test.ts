@@ -1,9 +1,10 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { levers } from '../solver/support/large-worlds.ts';
 import { PIT, SLAM, WIN } from '../solver/support/small-worlds.ts';
 import { startHost } from '../support/host.ts';
+import { startJobs } from '../support/jobs.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 
 function open(definition, limits = {}) {
@@ -80,9 +81,8 @@ test('play goes on during a search, and hints past the limit of the queue are re
   expect(order).toEqual([expect.stringContaining('waiting searches'), 'r1', noHint, noHint]);
 });
 
-test('a question that ends the thread fails alone, and what players wait for goes first', async () => {
-  const solver = new BackgroundSolver(resolveLimits());
-  onTestFinished(() => solver.stop());
+test('a question that throws fails alone, and what players wait for goes first', async () => {
+  const solver = new BackgroundSolver(startJobs(), resolveLimits());
   const { game, id } = alone(worldOf(PIT));
   const situation = situationOf(PIT, game);
   const order = [];
@@ -116,8 +116,7 @@ test('the searches of a connection that has closed are dropped, whether they wai
 });
 
 test('an account that has had a turn waits behind those that have not', async () => {
-  const solver = new BackgroundSolver(resolveLimits());
-  onTestFinished(() => solver.stop());
+  const solver = new BackgroundSolver(startJobs(), resolveLimits());
   const ana = alone(worldOf(PIT));
   const bo = sit(ana.game, 'Bo');
   const order = [];

@@ -3,7 +3,6 @@ import { flagFor } from '../../server/cli/serve-options.ts';
 import { LIMITS, resolveLimits } from '../../server/host/contract/limits.ts';
 import { Bucket } from '../../server/host/security/bucket.ts';
 import { Guard } from '../../server/host/security/guard.ts';
-import { HashQueue } from '../../server/host/security/hash-queue.ts';
 import { startHost } from '../support/host.ts';
 import { rushlight } from '../support/process.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
@@ -128,20 +127,4 @@ test('a bucket allows a burst and then a rate', () => {
   const bucket = new Bucket(2, 10);
   bucket.spend(5000, 2);
   expect([bucket.waitMs(5000), bucket.waitMs(5050), bucket.waitMs(5100)]).toEqual([100, 50, 0]);
-});
-
-test('two hashes run at once, and addresses take turns', async () => {
-  const queue = new HashQueue();
-  const started = [];
-  let running = 0;
-  let most = 0;
-  const hash = (address) =>
-    queue.run(address, async () => {
-      started.push(address);
-      most = Math.max(most, ++running);
-      await new Promise(setImmediate);
-      running--;
-    });
-  await Promise.all(['flood', 'flood', 'flood', 'flood', 'flood', 'friend'].map(hash));
-  expect([most, started]).toEqual([2, ['flood', 'flood', 'flood', 'friend', 'flood', 'flood']]);
 });

@@ -9,6 +9,7 @@ import { DraftJobs } from '../../server/drafts/draft-jobs.ts';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { Host } from '../../server/host/host.ts';
 import { OPERATIONS } from '../../server/host/operations/index.ts';
+import { JobRunner } from '../../server/jobs/job-runner.ts';
 import { CLOSE_CODES, GOING_AWAY } from '../../server/protocol/messages.ts';
 import { BackgroundSolver } from '../../server/solver/background/background-solver.ts';
 import { openStore } from '../../server/store/open.ts';
@@ -22,10 +23,9 @@ const LINE_DROPPED = 1006;
 /** So that a busy machine does not turn a verdict into `unknown`. */
 const PATIENT_STUDIO = { checkSeconds: 100, draftSeconds: 100 };
 
-/** Its processes are slow to start from source, so every host that keeps to its usual limits shares it. */
-const sharedDraftJobs = new DraftJobs(resolveLimits(PATIENT_STUDIO, false), BUNDLED_MAPS);
-const WORKSHOP_LIMIT =
-  /^(?:max(?:Draft|Upload)(?:Bytes|Files)|draft(?:Seconds|Mebibytes)|checkSeconds|maxWaitingDraft)/;
+/** Processes are slow to start from source, so every host that keeps to the studio's usual limits shares these. */
+const sharedDraftRunner = new JobRunner(resolveLimits(PATIENT_STUDIO, false));
+const STUDIO_LIMIT = /^(?:(?:draft|job)(?:Seconds|Mebibytes)|checkSeconds|maxWaitingDraft)/;
 
 /** Stands where a WebSocket and its transport would. */
 class DirectLine extends EventEmitter {
@@ -82,10 +82,12 @@ export function startHost({
   function start() {
     const resolved = { ...resolveLimits({ hashCost: 4, ...PATIENT_STUDIO }, false), ...limits };
     server.store = openStore(data, MIGRATIONS);
-    server.solver = options.solver ?? new BackgroundSolver(resolved);
-    const needsOwn = Object.keys(limits).some((name) => WORKSHOP_LIMIT.test(name));
-    server.draftJobs = needsOwn ? new DraftJobs(resolved, BUNDLED_MAPS) : sharedDraftJobs;
+    server.jobs = new JobRunner(resolved);
+    server.solver = options.solver ?? new BackgroundSolver(server.jobs, resolved);
+    const needsOwn = Object.keys(limits).some((name) => STUDIO_LIMIT.test(name));
+    server.draftJobs = new DraftJobs(needsOwn ? server.jobs : sharedDraftRunner, resolved, BUNDLED_MAPS);
     server.host = new Host({
+      jobs: server.jobs,
       draftJobs: server.draftJobs,
       store: server.store,
       solver: server.solver,
@@ -153,16 +155,15 @@ export function startHost({
     },
     /** A `crash` writes nothing more and tells nobody; a `shutdown` does both. */
     async stop(how = 'crash') {
-      const { host, store, solver, draftJobs } = server;
+      const { host, store, jobs, draftJobs } = server;
       if (!host) return;
       server.host = undefined;
       if (how === 'crash') for (const line of lines) line.terminate();
       host.stop({ mayWrite: how === 'shutdown' });
-      // The next host's drafts will have the same ids.
+      // A check that was left running would hold up the next test's, on the shared runner.
       for (const { id } of store.sql.rows('SELECT id FROM drafts')) draftJobs.checks.drop(id);
-      if (draftJobs !== sharedDraftJobs) draftJobs.stop();
+      jobs.stop();
       store.close();
-      if (!options.solver) await solver.stop();
     },
     /** Stops it, if it is running, and starts another on the same data. */
     async restart(how = 'crash', changedLimits = {}) {

@@ -3,6 +3,8 @@
 import type { Logger } from 'pino';
 import type { BrokenWorld } from '../../catalogue/listing.ts';
 import type { DraftJobs } from '../../drafts/draft-jobs.ts';
+import { FairQueue } from '../../jobs/fair-queue.ts';
+import type { JobRunner } from '../../jobs/job-runner.ts';
 import type { BackupStatus } from '../../protocol/admin.ts';
 import type { BackgroundSolver } from '../../solver/background/background-solver.ts';
 import type { Store } from '../../store/store.ts';
@@ -10,7 +12,6 @@ import { type Door, OPEN_DOOR } from '../contract/door.ts';
 import type { Limits } from '../contract/limits.ts';
 import { BodyBudget } from '../security/body-budget.ts';
 import { Guard } from '../security/guard.ts';
-import { HashQueue } from '../security/hash-queue.ts';
 import { newToken } from '../security/secrets.ts';
 import { Clock, type TimeSource } from './clock.ts';
 import { EventIds } from './event-ids.ts';
@@ -21,6 +22,8 @@ import type { Absentee, Player } from './player.ts';
 import { RecentReplies } from './recent-replies.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
+
+const HASHES_AT_ONCE = 2;
 
 export interface Addresses {
   /** Such as "http://192.0.2.7:4001", with no slash at the end. */
@@ -40,6 +43,7 @@ export interface HostOptions {
   readonly store: Store;
   readonly limits: Limits;
   readonly log: Logger;
+  readonly jobs: JobRunner;
   readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
   readonly draftJobs: DraftJobs;
   /** The worlds of the maps folder now, in the lobby's order. */
@@ -79,7 +83,8 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   /** Those whose tally has counts that are not stored yet, the longest waiting first. */
   readonly untallied: Set<Player>;
   readonly bodies: BodyBudget;
-  readonly hashes: HashQueue;
+  /** Passwords that wait to be hashed. Addresses take turns, so that one flood cannot hold up everyone's sign-in. */
+  readonly hashes: FairQueue;
   readonly guard: Guard;
   /** For the link that a server with no admin prints, until it is used. */
   readonly firstAdmin: { code: string | undefined };
@@ -107,7 +112,7 @@ export function createContext(options: HostOptions): Context {
     absentees: new Map(),
     untallied: new Set(),
     bodies: new BodyBudget(options.limits),
-    hashes: new HashQueue(),
+    hashes: new FairQueue(HASHES_AT_ONCE),
     guard: new Guard(options.limits),
     firstAdmin: { code: newToken() },
   };

@@ -1,8 +1,8 @@
 // Bounds the memory that the games in play and their compiled worlds take together. It goes by estimates and not by the
 // heap, which also holds garbage, so the same games always meet the limit at the same point.
 
-import { oldSpaceBytes } from '../../catalogue/opening.ts';
 import type { Game } from '../../engine/game.ts';
+import { lastingHeapBytes } from '../../jobs/memory.ts';
 import type { World } from '../../world/world.ts';
 import type { Limits } from '../contract/limits.ts';
 import { type PinnedWorlds, WorldNotOpen } from './pinned-worlds.ts';
@@ -25,7 +25,7 @@ export class MemoryBudget {
   constructor({ gameMebibytes }: Limits, running: GamesInPlay, worlds: PinnedWorlds) {
     this.#running = running;
     this.#worlds = worlds;
-    this.#mostBytes = Math.min(gameMebibytes * 2 ** 20, oldSpaceBytes() * SHARE_OF_THE_HEAP);
+    this.#mostBytes = Math.min(gameMebibytes * 2 ** 20, lastingHeapBytes() * SHARE_OF_THE_HEAP);
     this.#refusal = `The server has reached its limit of ${Math.round(this.#mostBytes / 2 ** 20)} MiB for games in play`;
   }
 

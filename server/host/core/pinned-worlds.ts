@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { Listing } from '../../catalogue/listing.ts';
 import type { OpenWorld } from '../../catalogue/opening.ts';
 import { openSmall, WorldOpener } from '../../catalogue/opening.ts';
+import type { JobRunner } from '../../jobs/job-runner.ts';
 import type { Store } from '../../store/store.ts';
 import { SMALL_SNAPSHOT, type Snapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
@@ -30,12 +31,13 @@ interface Parts {
   readonly store: Store;
   readonly catalogue: () => readonly Listing[];
   readonly log: Logger;
+  readonly jobs: JobRunner;
 }
 
 export class PinnedWorlds {
   readonly #parts: Parts;
   readonly #clock: Clock;
-  readonly #opener = new WorldOpener();
+  readonly #opener: WorldOpener;
   /** Weak, so that a world leaves memory with its last game. */
   readonly #open = new Map<string, WeakRef<World>>();
   readonly #collected = new FinalizationRegistry<string>((hash) => {
@@ -48,6 +50,7 @@ export class PinnedWorlds {
   constructor(parts: Parts, clock: Clock) {
     this.#parts = parts;
     this.#clock = clock;
+    this.#opener = new WorldOpener(parts.jobs);
   }
 
   /** Throws `WorldNotOpen` for a large world that is not in memory. */
@@ -68,10 +71,6 @@ export class PinnedWorlds {
   /** About how much of the heap it takes. */
   bytesOf(world: World): number {
     return this.#bytes.get(world) ?? 0;
-  }
-
-  stop(): void {
-    this.#opener.stop();
   }
 
   async #openLarge(hash: string, snapshot: Snapshot): Promise<World | undefined> {

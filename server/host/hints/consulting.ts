@@ -12,7 +12,7 @@ export function situationOf({ store }: Context, running: RunningGame, isWanted: 
   return {
     worldHash,
     facts: () => game.facts().filter((fact) => !isJournalRecord(fact)),
-    snapshot: () => store.worlds.definition(worldHash) ?? 'null',
+    snapshot: () => store.worlds.snapshot(worldHash) ?? 'null',
     isWanted,
   };
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Version } from '../../drafts/checks.ts';
 import { asSlug } from '../../drafts/names.ts';
 import { type Cause, Refusal } from '../../drafts/refusal.ts';
+import { TooManyWaiting } from '../../jobs/errors.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Revision, StoredDraft } from '../../store/drafts.ts';
 import type { Answer, Method } from '../contract/api.ts';
@@ -10,7 +11,7 @@ import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { type Deferral, failure, type Route, route, type Step } from './route.ts';
 
-const STATUSES: Record<Cause, number> = { unfit: 400, overtaken: 409, 'too-large': 413, 'too-many': 429 };
+const STATUSES: Record<Cause, number> = { unfit: 400, overtaken: 409, 'too-large': 413 };
 
 export const NO_SUCH_DRAFT = failure(404, 'You have no draft by that name.');
 
@@ -67,6 +68,7 @@ export function inDraftJob<Result>(
       return (batch, account) => finish(batch, account, result);
     } catch (error) {
       if (error instanceof Refusal) return () => failure(STATUSES[error.cause], error.message);
+      if (error instanceof TooManyWaiting) return () => failure(429, error.message);
       throw error;
     }
   }

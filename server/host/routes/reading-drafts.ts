@@ -1,6 +1,6 @@
 // The routes that show an author their drafts, and what can be said of each.
 import { z } from 'zod';
-import { PastLimit } from '../../catalogue/reader.ts';
+import { PastLimit } from '../../jobs/errors.ts';
 import type { Checked, DraftContent, DraftSummary, RevisionSummary, Studio } from '../../protocol/studio.ts';
 import type { Revision, RevisionFacts, StoredDraft } from '../../store/drafts.ts';
 import type { Answer } from '../contract/api.ts';

@@ -87,7 +87,7 @@ class Planner {
     if (typeof adopted === 'object' && shared.length === 0 && (!earlier || endsWith(earlier, adopted))) return adopted;
 
     const finding = this.#resumed() ?? adopted ?? this.#fresh();
-    if (!adopted && !this.#budget.isAbandoned()) recall.keep(key + mayRespawn, { finding, cast });
+    if (!adopted) recall.keep(key + mayRespawn, { finding, cast });
     return finding;
   }
 

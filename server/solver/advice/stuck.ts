@@ -66,7 +66,7 @@ function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budg
   untroubled.set(analysis, recall);
   const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn + question.isBrief;
   const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
-  if (trouble.stuckPlayers.length === 0 && !recall.get(key) && !budget.isAbandoned()) recall.keep(key, trouble);
+  if (trouble.stuckPlayers.length === 0 && !recall.get(key)) recall.keep(key, trouble);
   if (trouble.stuckPlayers.length > 0 || question.asker === undefined || question.isBrief) return trouble;
   return { ...trouble, withheld: withheldFrom(analysis, game, question.asker, budget) };
 }
