@@ -1,18 +1,27 @@
 // The files that `save` and `restore` use in `play`. Each holds its world, so editing the map never breaks one.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
+import { upgradedFacts } from '../engine/fact.ts';
 import { rowsOf, savedFactsSchema } from '../engine/fact-rows.ts';
 import { Game } from '../engine/game.ts';
 import { isWhole } from '../engine/integrity.ts';
 import { compile } from '../world/compile.ts';
 import { definitionSchema } from '../world/definition.ts';
+import { migrationFrom } from '../world/migration/migration.ts';
+import { upgrade } from '../world/migration/upgrade.ts';
 import type { Id } from '../world/world.ts';
 import type { OpenedWorld } from './open-world.ts';
 
 const SAVE_VERSION = 1;
 
 const headerSchema = z.object({ rushlightSave: z.int() });
-const saveSchema = z.object({ worldId: z.string(), world: definitionSchema, facts: savedFactsSchema });
+const saveSchema = z
+  .object({ worldId: z.string(), world: definitionSchema, facts: savedFactsSchema })
+  .transform(({ worldId, world, facts }) => {
+    const migration = migrationFrom(world.rushlight);
+    upgrade(world);
+    return { worldId, world, facts: upgradedFacts(facts, migration) };
+  });
 
 /** Its message is for the player. */
 export class SaveFileError extends Error {}

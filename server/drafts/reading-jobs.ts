@@ -5,10 +5,8 @@ import { relative, sep } from 'node:path';
 import { inLobbyOrder, listingOf, type Reading, readingOf } from '../catalogue/listing.ts';
 import { findWorlds, loadFiles, loadWorld } from '../formats/load.ts';
 import { printNative } from '../formats/native/print.ts';
-import { upgrade } from '../formats/native/upgrade.ts';
 import { decode } from '../formats/reading/text.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
-import { LATEST_VERSION } from '../world/version.ts';
 import { unpack } from './archive.ts';
 import { type Packed, type PackingLimits, packFiles } from './packing.ts';
 import { Refusal } from './refusal.ts';
@@ -70,7 +68,6 @@ export function read(archive: Uint8Array, name: string): DraftReading {
 /** Prints the draft in the latest version of the native format, whatever version it was in. */
 export function convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
   const { definition, diagnostics } = loadFiles(unpack(archive), name);
-  if (definition) upgrade(definition, LATEST_VERSION);
   return { diagnostics, native: definition && `${printNative(definition)}\n` };
 }
 

@@ -7,7 +7,6 @@ import type { Change } from './fact.ts';
 import type { Game } from './game.ts';
 import { noticeGoals } from './goals.ts';
 import { awakePlayers, roomOf } from './players.ts';
-import { builtInProperty } from './properties.ts';
 import { OF_PLAYER } from './records.ts';
 import type { Turn } from './turn.ts';
 
@@ -69,7 +68,7 @@ function discard(game: Game, copy: Id): void {
 function announceDoor(turn: Turn, door: Id, property: string): void {
   const { game } = turn;
   const news = DOOR_NEWS.get(property)?.[game.get(door, property) ? 1 : 0];
-  if (!news || !builtInProperty(game.world.version, property)) return;
+  if (!news) return;
   if (property !== 'hidden' && game.get(door, 'hidden')) return;
   for (const { room, exit } of game.world.sides.get(door) ?? []) {
     // Those who watch a player open or close it need not be told twice.

@@ -1,4 +1,5 @@
 // What a game is made of: its differences from its world, and the changes to those.
+import type { Migration } from '../world/migration/migration.ts';
 import type { Id, Value } from '../world/world.ts';
 
 export interface Placement {
@@ -16,4 +17,11 @@ export type Fact =
 export interface Change {
   readonly before: Fact;
   readonly after: Fact;
+}
+
+/** The facts of a game whose world is of an older version, under the names that the upgraded world has for them. */
+export function upgradedFacts(facts: readonly Fact[], migration: Migration): Fact[] {
+  return facts.map((fact) =>
+    fact.property === undefined ? fact : { ...fact, property: migration.property(fact.property) },
+  );
 }

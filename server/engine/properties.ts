@@ -1,9 +1,7 @@
 // The properties that the engine reads. docs/native.md says what each does.
-import { type FormatVersion, isIn, type Versioned } from '../world/version.ts';
-import type { Id, Kind, Value } from '../world/world.ts';
-import type { Game } from './game.ts';
+import type { Kind } from '../world/world.ts';
 
-export interface Property extends Versioned {
+export interface Property {
   /** The kinds of entity on which it does something. */
   readonly on: readonly Kind[];
   /** Otherwise it is a number, or a flag as 1 and 0. */
@@ -31,8 +29,8 @@ const PROPERTIES = {
   scenery: { on: ITEM },
   container: { on: ITEM, guardsContents: true },
   surface: { on: ITEM, guardsContents: true },
-  openable: { on: DOOR_OR_ITEM, since: 2 },
-  closed: { on: DOOR_OR_ITEM, since: 2, guardsContents: true, isMentioned: true },
+  openable: { on: DOOR_OR_ITEM },
+  closed: { on: DOOR_OR_ITEM, guardsContents: true, isMentioned: true },
   locked: { on: DOOR_OR_ITEM, barsTheWay: true, guardsContents: true, isMentioned: true },
   key: { on: DOOR_OR_ITEM, isText: true },
   value: { on: ITEM },
@@ -43,7 +41,7 @@ const PROPERTIES = {
   drink: { on: ITEM },
   lightable: { on: ITEM },
   lit: { on: THING, isMentioned: true },
-  fuel: { on: THING, since: 2 },
+  fuel: { on: THING },
   wearable: { on: ITEM },
   worn: { on: ITEM },
   weapon: { on: ITEM },
@@ -54,8 +52,8 @@ const PROPERTIES = {
   invulnerable: { on: CHARACTER },
   unconscious: { on: CHARACTER, isMentioned: true },
   dead: { on: CHARACTER },
-  follows: { on: THING, since: 2, isText: true },
-  halted: { on: THING, since: 2 },
+  follows: { on: THING, isText: true },
+  halted: { on: THING },
   hungry: { on: PLAYER },
   thirsty: { on: PLAYER },
   score: { on: PLAYER },
@@ -64,23 +62,12 @@ const PROPERTIES = {
 
 export type PropertyName = keyof typeof PROPERTIES;
 
-/** Nothing, for a name that is the author's own in this version. */
-export function builtInProperty(version: FormatVersion, name: string): Property | undefined {
-  const property: Property | undefined = Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name as PropertyName] : undefined;
-  return property && isIn(version, property) ? property : undefined;
+/** Nothing, for a name that is the author's own. */
+export function builtInProperty(name: string): Property | undefined {
+  return Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name as PropertyName] : undefined;
 }
 
-/** The names of a version's built-in properties, or of those that have a trait. */
-export function builtInProperties(
-  version: FormatVersion,
-  trait?: 'barsTheWay' | 'guardsContents' | 'isMentioned',
-): string[] {
-  return Object.entries<Property>(PROPERTIES)
-    .filter(([, property]) => isIn(version, property) && (!trait || property[trait]))
-    .map(([name]) => name);
-}
-
-/** How the engine reads a property that not every version has: in an older world, it is 0 whatever its author set. */
-export function builtIn(game: Game, id: Id, name: PropertyName): Value {
-  return isIn(game.world.version, PROPERTIES[name] as Property) ? game.get(id, name) : 0;
+/** The names of the built-in properties, or of those that have a trait. */
+export function builtInProperties(trait?: 'barsTheWay' | 'guardsContents' | 'isMentioned'): string[] {
+  return Object.entries<Property>(PROPERTIES).flatMap(([name, property]) => (!trait || property[trait] ? name : []));
 }

@@ -5,7 +5,7 @@ import type { Rule, World } from '../world/world.ts';
 import { RuleIndex } from './rule-index.ts';
 import { isAtAThing, readTrigger, type Trigger } from './triggers.ts';
 import { IN_REACH, type Verb } from './verb.ts';
-import { verbsOf } from './verbs/index.ts';
+import { VERBS } from './verbs/index.ts';
 
 export type Phrase = Extract<Trigger, { type: 'phrase' }>;
 
@@ -47,7 +47,6 @@ export function isOffered(world: World, verb: Verb): boolean {
 
 /** It pauses at each trigger, so that a server can prepare a large world without holding up play. */
 export function* writingRulebook(world: World): Generator<void, Rulebook> {
-  const builtIn = verbsOf(world.version);
   const rules = new RuleIndex();
   const clockRules = new Map<string, Rule[]>();
   const ownVerbs: Verb[] = [];
@@ -68,16 +67,14 @@ export function* writingRulebook(world: World): Generator<void, Rulebook> {
       }
     }
   }
-  // A world's own verb is tried before a built-in one that is spelt the same, and a newer one before an older.
-  const verbsByFirstWord = indexByFirstWord([
-    ...ownVerbs,
-    ...builtIn.toSorted((a, b) => (b.since ?? 1) - (a.since ?? 1)),
-  ]);
+  // Of verbs that are spelt the same, the world's own is tried first, and `ask X about` before a plain `ask X`.
+  const builtIn = VERBS.toSorted((a, b) => Number(!a.topicAfter) - Number(!b.topicAfter));
+  const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...builtIn]);
   const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
   const rulebook = {
     rules,
     clockRules,
-    verbs: [...builtIn, ...ownVerbs],
+    verbs: [...VERBS, ...ownVerbs],
     verbsByFirstWord,
     wholePhrases,
     punctuatedPhrases,

@@ -90,7 +90,8 @@ export class CommandRun {
 
   /** For a verb whose noun was not found. It takes no time, but `before` rules see it as `wait`, and may answer for it. */
   miss(): boolean {
-    if (!this.#begun && this.#isTimed()) this.#runBefore(IDLING, { ...NO_OCCASION, verb: wait.name }, false);
+    if (!this.#begun && !hasFallen(this.#game, this.#actor))
+      this.#runBefore(IDLING, { ...NO_OCCASION, verb: wait.name }, false);
     return !this.isStopped;
   }
 
@@ -107,12 +108,8 @@ export class CommandRun {
     if (ticked) this.#show(ticked);
   }
 
-  #isTimed(): boolean {
-    return this.#game.world.version >= 2 && !hasFallen(this.#game, this.#actor);
-  }
-
   #begin(action: Action): Occasion {
-    if (!this.#isTimed()) return NO_OCCASION;
+    if (hasFallen(this.#game, this.#actor)) return NO_OCCASION;
     const { phrases, command } = action;
     const takesTime =
       phrases.length > 0 || (command !== undefined && (command.verb.takesTime ?? !command.verb.passive));

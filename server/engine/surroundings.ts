@@ -5,7 +5,6 @@ import { fold } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { hasFallen, isAsleep } from './players.ts';
-import { builtIn } from './properties.ts';
 import { COSTS } from './work.ts';
 
 /** All that is in a room, with the fixtures that it shares with other rooms. */
@@ -38,7 +37,7 @@ export function holdsThings(game: Game, id: Id): boolean {
 
 /** Whether a thing keeps what it holds out of sight and reach. */
 export function isShut(game: Game, thing: Id): boolean {
-  return Boolean(game.get(thing, 'locked') || builtIn(game, thing, 'closed'));
+  return Boolean(game.get(thing, 'locked') || game.get(thing, 'closed'));
 }
 
 /** The room that a thing or a player is in, at any depth. */

@@ -1,19 +1,12 @@
 // Reads a rule's `on`.
 
 import { firstWord, fold } from '../world/text.ts';
-import { type FormatVersion, isIn, type Versioned } from '../world/version.ts';
 import type { Rule, World } from '../world/world.ts';
-import { verbsOf } from './verbs/index.ts';
+import { VERBS } from './verbs/index.ts';
 
-const MOMENTS = {
-  start: {},
-  enter: {},
-  leave: {},
-  before: { since: 2 },
-  'every turn': { since: 2 },
-} as const satisfies Record<string, Versioned>;
+export const MOMENTS = ['start', 'enter', 'leave', 'before', 'every turn'] as const;
 
-export type Moment = keyof typeof MOMENTS;
+export type Moment = (typeof MOMENTS)[number];
 
 export type Trigger =
   | { readonly type: 'moment'; readonly key: Moment }
@@ -28,55 +21,42 @@ export type Trigger =
 
 const HAS_AN_OBJECT = /(?:^| )[XY](?: |$)/;
 
-const isBuiltIn = (version: FormatVersion, name: string): boolean =>
-  verbsOf(version).some((verb) => verb.name === name);
+const isBuiltIn = (name: string): boolean => VERBS.some((verb) => verb.name === name);
 
 export const afterKey = (verb: string): string => `after ${verb}`;
 
 export const timerKey = (name: string): string => `timer ${name}`;
-
-export function momentsOf(version: FormatVersion): Moment[] {
-  return (Object.keys(MOMENTS) as Moment[]).filter((moment) => isIn(version, MOMENTS[moment]));
-}
 
 export function isAtAThing(world: World, { at }: Rule): boolean {
   return at !== undefined && world.entities.get(at)?.kind !== 'room';
 }
 
 export function readTrigger(world: World, rule: Rule, on: string): Trigger {
-  return parseTrigger(world.version, on, isAtAThing(world, rule));
+  return parseTrigger(on, isAtAThing(world, rule));
 }
 
 /** Needs no world, so that a trigger can be checked even when its world has flaws. */
-export function parseTrigger(version: FormatVersion, on: string, isAboutThing: boolean): Trigger {
+export function parseTrigger(on: string, isAboutThing: boolean): Trigger {
   const quoted = /^'(.*)'$/.exec(on)?.[1];
   if (quoted !== undefined) return phrase(quoted);
 
   const key = fold(on);
-  const moment = momentsOf(version).find((each) => each === key);
+  const moment = MOMENTS.find((each) => each === key);
   if (moment) return { type: 'moment', key: moment };
-  if (version >= 2) {
-    const [word, rest] = firstWord(key);
-    if (key === 'tick') return { type: 'clock', key };
-    if (word === 'timer')
-      return rest ? { type: 'clock', key, timer: rest } : invalid('A timer needs a name: "timer NAME".');
-    if (word === 'own' && HAS_AN_OBJECT.test(on)) return ownVerb(firstWord(on)[1]);
-  }
-  if (isBuiltIn(version, key)) return { type: 'verb', key, verb: key };
+  if (key === 'tick') return { type: 'clock', key };
+  const [word, rest] = firstWord(key);
+  if (word === 'timer')
+    return rest ? { type: 'clock', key, timer: rest } : invalid('A timer needs a name: "timer NAME".');
+  if (word === 'own' && HAS_AN_OBJECT.test(on)) return ownVerb(firstWord(on)[1]);
+  if (isBuiltIn(key)) return { type: 'verb', key, verb: key };
   if (key.startsWith('after ')) {
     const verb = key.slice('after '.length);
-    return isBuiltIn(version, verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
+    return isBuiltIn(verb) ? { type: 'after', key, verb } : invalid(`"${verb}" is not a built-in verb.`);
   }
   const pattern = HAS_AN_OBJECT.test(on) ? on : isAboutThing && !key.includes(' ') ? `${key} X` : undefined;
   const verb = pattern === undefined ? phrase(on) : ownVerb(pattern);
-  if (verb.type !== 'custom' || verb.preposition || !isBuiltIn(version, verb.words)) return verb;
+  if (verb.type !== 'custom' || verb.preposition || !isBuiltIn(verb.words)) return verb;
   return { type: 'verb', key: verb.words, verb: verb.words };
-}
-
-/** How to write a phrase or a verb of the world's own so that no version from 2 on can take it for a built-in one. */
-export function spellingOf(trigger: Trigger): string | undefined {
-  if (trigger.type === 'phrase') return `'${trigger.words}${trigger.open ? ' *' : ''}'`;
-  return trigger.type === 'custom' ? `own ${trigger.key}` : undefined;
 }
 
 function ownVerb(pattern: string): Trigger {

@@ -1,5 +1,4 @@
 // What a verb is: its words and grammar, its help, what may refuse it, and what it does.
-import type { Versioned } from '../world/version.ts';
 import type { Id, World } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
@@ -31,7 +30,7 @@ export interface SecondSlot extends Slot {
   readonly holdsX?: boolean;
 }
 
-export interface Verb extends Versioned {
+export interface Verb {
   /** What rules and `help` call it. */
   readonly name: string;
   /** What players type, the usual word first. */
@@ -52,7 +51,10 @@ export interface Verb extends Versioned {
   readonly yieldsTo?: (game: Game, objects: Objects) => Verb | undefined;
   /** Another verb that is done first, with its rules. If that is refused, so is this. */
   readonly needsFirst?: (game: Game, objects: Objects) => Verb | undefined;
-  /** Whether `help` lists it in this world. A verb is understood either way. */
+  /**
+   * Whether `help` lists it in this world. A verb is understood either way. A world with exact wording has a published
+   * list, which a verb must not lengthen unless the world needs it.
+   */
   readonly offered?: (world: World) => boolean;
   /** Whether these are the kind of thing that it is for. If not, another meaning of the line may be the better. */
   readonly suits?: (game: Game, objects: Objects) => boolean;

@@ -2,7 +2,6 @@
 
 import { appendTo } from '../world/collections.ts';
 import type { Id } from '../world/world.ts';
-import { builtIn } from './properties.ts';
 import { isDown, roomAround } from './surroundings.ts';
 import { moveThing } from './things.ts';
 import type { Turn } from './turn.ts';
@@ -21,7 +20,7 @@ export function bringFollowers(turn: Turn, leader: Id, from: Id, to: Id): void {
   if (from === to || !game.world.propertyNames.has('follows')) return;
   const followers = new Map<Id, Id[]>();
   for (const thing of game.contents(from)) {
-    const followed = game.isPlayer(thing) || isDown(game, thing) ? 0 : builtIn(game, thing, 'follows');
+    const followed = game.isPlayer(thing) || isDown(game, thing) ? 0 : game.get(thing, 'follows');
     if (followed) appendTo(followers, String(followed), thing);
   }
   const moved = [leader];

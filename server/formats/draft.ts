@@ -8,10 +8,12 @@ import type {
 } from '../world/definition.ts';
 import type { Path } from '../world/flaw.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
+import { offsetInOriginal } from '../world/migration/upgrade.ts';
 import { counted, fold } from '../world/text.ts';
+import { type FormatVersion, LATEST_VERSION } from '../world/version.ts';
 import { type Id, isReservedId } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
-import { memberOf } from './reading/fields.ts';
+import { childOf } from './reading/fields.ts';
 import { type Json, placeWithin } from './reading/json.ts';
 import { MOST_RULES, MOST_THINGS, SIZE_LIMIT, tooMany } from './reading/limits.ts';
 import type { Place } from './reading/source.ts';
@@ -30,8 +32,12 @@ const LONGEST_MADE_ID = 40;
 
 export class Draft {
   readonly report: Report;
-  /** An importer writes version 1, whose words are fixed for ever. */
-  readonly definition: WorldDefinition = { rushlight: 1, start: '', rooms: {} };
+  /** Always of the latest version: each native file is upgraded as it is read. */
+  readonly definition: WorldDefinition = { rushlight: LATEST_VERSION, start: '', rooms: {} };
+  /** The version that the world's own file names. Its rules file is taken to be of that version at least. */
+  writtenVersion: FormatVersion = 1;
+  /** For rule text that an upgrade has changed, the text as it is in the file. */
+  readonly originalRuleText = new Map<unknown, string>();
   /** Checks that wait until the rules file is in, as it may supply what they look for. */
   readonly lateChecks: (() => void)[] = [];
   /** Stands for the world as a whole. */
@@ -145,26 +151,26 @@ export class Draft {
 
   /** Where a part was written, or a character of its rule text, or else as near as is known. */
   locate(path: Path, offset?: number): Place {
-    const { place = this.#start, isExact } = this.placeOf(path);
-    return isExact && offset !== undefined ? placeWithin(place, offset) : place;
+    const { place = this.#start, isExact, part } = this.placeOf(path);
+    if (!isExact || offset === undefined) return place;
+    const original = this.originalRuleText.get(part);
+    return placeWithin(place, original === undefined ? offset : offsetInOriginal(original, String(part), offset));
   }
 
-  /** The nearest known place to a path in the definition, and whether it is that very value. */
-  placeOf(path: Path): { place: Place | undefined; isExact: boolean } {
+  /** The part at a path in the definition, the nearest known place to it, and whether that is the part's own. */
+  placeOf(path: Path): { part: unknown; place: Place | undefined; isExact: boolean } {
     let part: unknown = this.definition;
     let place = this.#origins.get(part);
     let isExact = place !== undefined;
     for (const step of path) {
       part = (part as Record<string | number, unknown> | undefined)?.[step];
-      const inner: Place | undefined = this.#origins.get(part) ?? (isExact ? childOf(place, step) : undefined);
+      const inner: Place | undefined =
+        this.#origins.get(part) ?? (isExact && isJson(place) ? childOf(place, step) : undefined);
       isExact = inner !== undefined;
       place = inner ?? place;
     }
-    return { place, isExact };
+    return { part, place, isExact };
   }
 }
 
-function childOf(place: Place | Json | undefined, step: string | number): Json | undefined {
-  if (!place || !('children' in place)) return undefined;
-  return typeof step === 'number' ? place.children[step] : memberOf(place, step);
-}
+const isJson = (place: Place | Json | undefined): place is Json => place !== undefined && 'children' in place;

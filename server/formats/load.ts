@@ -113,6 +113,8 @@ function load(path: string, files: Files, report: Report, content?: Content): Lo
 
 function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built | undefined {
   const draft = new Draft(report, startOf(path));
+  // Every other format has a published wording for its commands.
+  if (format !== native.name) draft.definition.exactWording = true;
   const isRead = report.attempt(() => {
     read(draft);
     return true;

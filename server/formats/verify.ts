@@ -21,7 +21,7 @@ export function verify(draft: Draft): World | undefined {
 
   for (const [index, { on }] of (definition.rules ?? []).entries()) {
     for (const [position, text] of [on].flat().entries()) {
-      const trigger = parseTrigger(definition.rushlight, squeeze(plainLine(text)), false);
+      const trigger = parseTrigger(squeeze(plainLine(text)), false);
       if (trigger.type !== 'invalid') continue;
       report.add('bad-trigger', placeOf({ path: ['rules', index, 'on', position] }), trigger.message);
     }
@@ -32,7 +32,7 @@ export function verify(draft: Draft): World | undefined {
     // A draft without a start has been reported as such.
     if (definition.start || flaw.path[0] !== 'start') report.add(flaw.code, placeOf(flaw), flaw.message);
   }
-  if (world && world.version >= 2) {
+  if (world) {
     for (const flaw of playersInClockRules(world)) report.add('no-player', placeOf(flaw), flaw.message);
     for (const id of followingInACircle(world)) {
       const message = `${quote(id)} follows something that follows it in turn, so neither will lead the way.`;

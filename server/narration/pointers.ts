@@ -1,7 +1,7 @@
 // What a player might try instead, after an answer that changed nothing.
 import { nameOf } from '../engine/naming.ts';
 import type { Perception } from '../engine/perception.ts';
-import { builtIn, type PropertyName } from '../engine/properties.ts';
+import type { PropertyName } from '../engine/properties.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
 import { listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
@@ -32,7 +32,7 @@ export function useOf(seen: Perception, thing: Id): string | undefined {
   const hint = game.text(thing, 'hints');
   const isDone = USES.some(([verb, , unless]) => hint.startsWith(`${verb} `) && unless && game.get(thing, unless));
   if (hint && !isDone) return hint;
-  const [use] = USES.find(([, has, unless]) => builtIn(game, thing, has) && !(unless && game.get(thing, unless))) ?? [];
+  const [use] = USES.find(([, has, unless]) => game.get(thing, has) && !(unless && game.get(thing, unless))) ?? [];
   if (use) return `${use} ${name}`;
   const way = seen.exits.find(({ door }) => door === thing);
   if (way) return `go ${way.name}`;

@@ -58,9 +58,7 @@ export function closeUpText({ game, player }: Viewer, thing: Id): string {
     return `${The(game, thing)} is ${isAsleep(game, thing) ? 'asleep' : 'awake'}, and carries ${named(carriedBy(game, thing)) || 'nothing'}.\n`;
   }
   const lines = [descriptionFor(game, player, thing) || `You see nothing special about ${the(game, thing)}.`];
-  const conditions = builtInProperties(game.world.version, 'isMentioned').filter((property) =>
-    game.get(thing, property),
-  );
+  const conditions = builtInProperties('isMentioned').filter((property) => game.get(thing, property));
   if (conditions.length > 0) lines.push(`${The(game, thing)} is ${listOf(conditions)}.`);
   if (game.kind(thing) === 'character' && game.number(thing, 'strength') > 0)
     lines.push(`Strength: ${game.number(thing, 'strength')}`);

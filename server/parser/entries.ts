@@ -39,7 +39,7 @@ function mayChangeScope(game: Game, thing: Id, mark: number): boolean {
   return game.changes
     .slice(mark)
     .some(({ after: { entity, property } }) =>
-      property === undefined ? entity !== thing : builtInProperty(game.world.version, property)?.guardsContents,
+      property === undefined ? entity !== thing : builtInProperty(property)?.guardsContents,
     );
 }
 

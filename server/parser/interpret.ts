@@ -172,7 +172,15 @@ function withPhrases(
   const command = meaning.type === 'action' ? meaning.action.command : undefined;
   if (meaning.type === 'list') return isWhole ? tried(NO_EFFECT) : { rank, meaning };
   if (meaning.type !== 'action' || !command || rank === RANK.synonym) {
-    return tried(isWhole && isVague(game.world, meaning) ? NO_EFFECT : meaning);
+    // A verb whose noun was not found offers the line to the same phrases again, before its own answer.
+    const isRepeat =
+      meaning.type === 'action' &&
+      !command &&
+      meaning.action.phrases.every((again) =>
+        phrases.some(({ phrase, x }) => phrase === again.phrase && x === again.x),
+      );
+    const next = (isRepeat && meaning.otherwise?.()) || meaning;
+    return tried(isWhole && isVague(game.world, next) ? NO_EFFECT : meaning);
   }
   // A built-in verb that has no use in this world must not answer for one of the world's phrases.
   if (!isOffered(game.world, command.verb) || meaning.isRedirected) return tried(NO_EFFECT);

@@ -1,5 +1,4 @@
 import { perceive } from '../engine/perception.ts';
-import { rulebookOf } from '../engine/rulebook.ts';
 import { topicAsked } from '../engine/topics.ts';
 import { ask, talk } from '../engine/verbs/talk.ts';
 import type { Id } from '../world/world.ts';
@@ -72,8 +71,7 @@ export function saidTo(context: ParseContext, listener: Referent, words: string,
 }
 
 function asking(context: ParseContext, x: Id, words: string): Meaning {
-  const canAsk = words && rulebookOf(context.game.world).verbs.includes(ask);
-  const command = canAsk ? { verb: ask, word: topicWords(context, x, words) } : { verb: talk, word: '' };
+  const command = words ? { verb: ask, word: topicWords(context, x, words) } : { verb: talk, word: '' };
   return actOf(context, { ...command, x, y: '' });
 }
 

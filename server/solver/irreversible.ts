@@ -1,7 +1,7 @@
 // Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
 import type { Change } from '../engine/fact.ts';
 import type { Game } from '../engine/game.ts';
-import { builtIn, builtInProperties } from '../engine/properties.ts';
+import { builtInProperties } from '../engine/properties.ts';
 import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
@@ -21,7 +21,7 @@ export function isIrreversible(game: Game, { before, after }: Change): boolean {
   if (from === undefined) return !game.isPlayer(entity) && !game.isPlayer(to ?? '');
   if (to === undefined) return true;
   if (game.isPlayer(entity)) return !hasWayBack(game, to, from);
-  const isOnItsRounds = game.world.routes.has(entity) || builtIn(game, entity, 'follows');
+  const isOnItsRounds = game.world.routes.has(entity) || game.get(entity, 'follows');
   if (isOnItsRounds && game.kind(from) === 'room' && game.kind(to) === 'room') return false;
   const isHandled = game.isPlayer(from) || game.isPlayer(to);
   return !isHandled || game.kind(to) === 'character';
@@ -34,7 +34,7 @@ function hasWayBack(game: Game, here: Id, there: Id): boolean {
 function propertiesTested(world: World): ReadonlySet<string> {
   const known = testedProperties.get(world);
   if (known) return known;
-  const names = new Set([...builtInProperties(world.version, 'barsTheWay'), OF_PLAYER.fate]);
+  const names = new Set([...builtInProperties('barsTheWay'), OF_PLAYER.fate]);
   const note = (node: Node): void => {
     const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
     if (name?.type === 'literal') names.add(String(name.value));

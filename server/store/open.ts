@@ -8,6 +8,7 @@ import { inspect } from './inspect.ts';
 import { lockFile } from './lock.ts';
 import { migrate, readMigrations } from './migrate.ts';
 import { Store } from './store.ts';
+import { upgradeFacts } from './upgrade-facts.ts';
 
 /** Reading every page of a larger database would slow the start, so `serve` reads it in the background instead. */
 const MOST_BYTES_READ_AT_START = 8 * 1024 * 1024;
@@ -53,6 +54,7 @@ export function openStore(folder: string, migrationsFolder: string): Store {
   const database = connect(file);
   try {
     if (isOld) migrate(database, migrations, version);
+    upgradeFacts(database);
     // An earlier release may have left what it deleted in the file's free pages.
     if (isOld && version > 0) database.exec('VACUUM');
   } catch (error) {

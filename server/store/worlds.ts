@@ -1,6 +1,7 @@
 // The worlds that games, saves and publications have pinned. Each is kept once, for as long as something refers to it.
 import { gunzipSync } from 'node:zlib';
 import type { Snapshot } from '../world/snapshot.ts';
+import { LATEST_VERSION } from '../world/version.ts';
 import type { Sql } from './sql.ts';
 
 export class Worlds {
@@ -23,7 +24,7 @@ export class Worlds {
   keep(hash: string, snapshot: Snapshot): void {
     if (this.#sql.row('SELECT 1 FROM worlds WHERE hash = ?', hash)) return;
     const [definition, gzipped] = typeof snapshot === 'string' ? [snapshot, null] : ['', snapshot];
-    this.#sql.write('INSERT INTO worlds VALUES (?, ?, ?)', hash, definition, gzipped);
+    this.#sql.write('INSERT INTO worlds VALUES (?, ?, ?, ?)', hash, definition, gzipped, LATEST_VERSION);
   }
 
   unused(): string[] {

@@ -1,4 +1,4 @@
-// Compiles what version 2 adds to a world: darkness, text that depends on the game, routes, topics and goals.
+// Compiles the parts of a world that change with time or with who is looking: darkness, text that depends on the game, routes, topics and goals.
 import type { ProseDefinition, ThingDefinition, WorldDefinition } from './definition.ts';
 import type { Path } from './flaw.ts';
 import type { Expression } from './language/syntax.ts';
@@ -34,7 +34,7 @@ export function compileLiving(linker: Linker, definition: WorldDefinition): Livi
       topics.set(id, compileTopics(linker, id, thing.topics, ruleCount));
       ruleCount += thing.topics.length;
     }
-    if (definition.rushlight < 2 || thing.props?.fuel === undefined) continue;
+    if (thing.props?.fuel === undefined) continue;
     fuelled.add(id);
     if (thing.props.lit) burningAtStart.push(id);
   }

@@ -7,7 +7,9 @@ import type { Flaw, Path } from './flaw.ts';
 import { conjuncts, type Expression } from './language/syntax.ts';
 import { WORLD_LIMITS } from './limits.ts';
 import { Linker } from './linker.ts';
+import { upgrade } from './migration/upgrade.ts';
 import { fold, plainLine, plainText, squeeze } from './text.ts';
+import { LATEST_VERSION } from './version.ts';
 import { type Entity, type Exit, type Id, isReservedProperty, type Rule, type Value, type World } from './world.ts';
 
 export type Compiled =
@@ -15,7 +17,13 @@ export type Compiled =
 
 const NONE: readonly never[] = [];
 
+/** A definition of an older version is left as it is, and an upgraded copy is compiled. */
 export function compile(definition: WorldDefinition): Compiled {
+  if (definition.rushlight < LATEST_VERSION) {
+    const copy = structuredClone(definition);
+    upgrade(copy);
+    return compile(copy);
+  }
   const linker = new Linker(definition);
   const rooms = Object.entries(definition.rooms);
   const things = Object.entries(definition.things ?? {});
@@ -35,12 +43,11 @@ export function compile(definition: WorldDefinition): Compiled {
   const redirects = Object.entries(definition.redirects ?? {});
   return {
     world: {
-      version: definition.rushlight,
       title: definition.title && squeeze(plainLine(definition.title)),
       blurb: definition.blurb && squeeze(plainLine(definition.blurb)),
       featured: definition.featured ?? false,
       voice: definition.voice ?? 'classic',
-      hasExactWording: definition.exactWording ?? definition.rushlight === 1,
+      hasExactWording: definition.exactWording ?? false,
       characters: things.flatMap(([id, { kind }]) => (kind === 'character' ? id : [])),
       start: definition.start,
       roomCount: rooms.length,

@@ -20,31 +20,43 @@ export const exitSchema = z.strictObject({
   else: z.string().optional().describe('Shown when the way is shut.'),
 });
 
+const prose = z.union([
+  z.string(),
+  z.array(
+    z.union([
+      z.string(),
+      z.strictObject({
+        if: z.string().describe('A condition, tested for each reader.'),
+        text: z.string(),
+        else: z.string().optional(),
+      }),
+    ]),
+  ),
+]);
+
 const room = z.strictObject({
   name: z.string().optional().describe('The heading. Defaults to the id.'),
-  text: z.string().optional().describe('The description.'),
+  text: prose.optional().describe('The description: text, or a list of parts that are joined with a space.'),
   seen: z.boolean().optional().describe("Whether it is on every player's map from the start."),
   props: properties.optional(),
   exits: z.record(id, z.union([id, exitSchema])).optional(),
+  dark: z.union([z.boolean(), z.string()]).optional().describe('true, or a condition. A lit thing lights it for all.'),
+  darkText: prose.optional().describe('Shown in place of its text while it is dark.'),
 });
 
-const thing = z.strictObject({
-  kind: z.enum(['item', 'character', 'door']).optional().describe('Defaults to "item".'),
-  name: z.string().optional().describe('Shown and typed. Defaults to the id.'),
-  aliases: z.array(z.string().min(1)).optional().describe('Other names that players may type.'),
-  text: z.string().optional().describe('Shown by "examine".'),
-  in: id.optional().describe('The room or thing that holds it at the start. Without one, it is off the map.'),
-  alsoIn: z.array(id).optional().describe('Other rooms from which it is seen and reached, until it is moved.'),
-  carried: z.boolean().optional().describe('Whether each player starts with a copy.'),
-  props: properties.optional(),
-});
+const advice = {
+  hint: z.string().optional().describe('A nudge that "hint" gives before it gives the command.'),
+  clue: id.optional().describe('A thing that tells the player what to type. Hints lead there first.'),
+};
 
 const trigger = z.string().min(1);
 
 const rule = z.strictObject({
   on: z
     .union([trigger, z.array(trigger).min(1)])
-    .describe('"start", "enter", "leave", a verb, "after VERB" or a phrase; or a list of them.'),
+    .describe(
+      '"start", "enter", "leave", "before", "every turn", "tick", "timer NAME", a verb, "after VERB" or a phrase; or a list of them.',
+    ),
   at: id.optional().describe('The room where it applies, or the thing that it is about.'),
   if: z.string().optional().describe('A condition.'),
   do: z.string().optional().describe('Actions, separated by semicolons.'),
@@ -53,9 +65,40 @@ const rule = z.strictObject({
     .union([z.boolean(), z.literal('player')])
     .optional()
     .describe('true: once in a game. "player": once for each player.'),
+  ...advice,
 });
 
-const firstSchema = z.strictObject({
+const topic = z.strictObject({
+  about: z.array(z.string().min(1)).min(1).describe('Phrases that bring it up. "talk to" names the first.'),
+  text: prose.describe('The answer. With no quotation marks of its own, it is shown as speech.'),
+  if: z.string().optional().describe('A condition on which it is open.'),
+  do: rule.shape.do,
+  once: rule.shape.once,
+  secret: z.boolean().optional().describe('Whether "talk to" leaves it out.'),
+  ...advice,
+});
+
+const thing = z.strictObject({
+  kind: z.enum(['item', 'character', 'door']).optional().describe('Defaults to "item".'),
+  name: z.string().optional().describe('Shown and typed. Defaults to the id.'),
+  aliases: z.array(z.string().min(1)).optional().describe('Other names that players may type.'),
+  text: prose.optional().describe('Shown by "examine": text, or a list of parts that are joined with a space.'),
+  in: id.optional().describe('The room or thing that holds it at the start. Without one, it is off the map.'),
+  alsoIn: z.array(id).optional().describe('Other rooms from which it is seen and reached, until it is moved.'),
+  carried: z.boolean().optional().describe('Whether each player starts with a copy.'),
+  props: properties.optional(),
+  route: z.array(id).min(1).optional().describe('Rooms. It moves one along at each tick, round and round.'),
+  topics: z.array(topic).optional().describe('What it can be asked about. The first that is open and fits answers.'),
+});
+
+const goal = z.strictObject({
+  text: z.string().min(1),
+  done: z.string().min(1).describe('A condition on which it is met.'),
+  if: z.string().optional().describe('A condition on which it is listed.'),
+});
+
+/** The keys of the latest version. An older file fits it too, and migration/steps.ts says which keys it lacks. */
+export const definitionSchema = z.strictObject({
   $schema: z.string().optional(),
   rushlight: z.literal(FORMAT_VERSIONS).describe('The version of this format, which selects its keys and its words.'),
   title: z.string().optional(),
@@ -74,85 +117,18 @@ const firstSchema = z.strictObject({
     .record(z.string().min(1), z.string().min(1))
     .optional()
     .describe('Hands a built-in verb to phrases that start with another word, as in {"get": "pickup"}.'),
+  players: z.int().min(1).max(MOST_PLAYERS_NEEDED).optional().describe('The fewest who can win it.'),
+  pace: z.int().min(1).max(3600).optional().describe('On a server, the seconds after which the clock moves by itself.'),
+  goals: z.array(goal).optional(),
   rooms: z.record(id, room),
   things: z.record(id, thing).optional(),
   rules: z.array(rule).optional(),
 });
 
-// What version 2 adds.
-
-const prose = z.union([
-  z.string(),
-  z.array(
-    z.union([
-      z.string(),
-      z.strictObject({
-        if: z.string().describe('A condition, tested for each reader.'),
-        text: z.string(),
-        else: z.string().optional(),
-      }),
-    ]),
-  ),
-]);
-
-const livingRoom = room.extend({
-  text: prose.optional().describe('The description: text, or a list of parts that are joined with a space.'),
-  dark: z.union([z.boolean(), z.string()]).optional().describe('true, or a condition. A lit thing lights it for all.'),
-  darkText: prose.optional().describe('Shown in place of its text while it is dark.'),
-});
-
-const advice = {
-  hint: z.string().optional().describe('A nudge that "hint" gives before it gives the command.'),
-  clue: id.optional().describe('A thing that tells the player what to type. Hints lead there first.'),
-};
-
-const topic = z.strictObject({
-  about: z.array(z.string().min(1)).min(1).describe('Phrases that bring it up. "talk to" names the first.'),
-  text: prose.describe('The answer. With no quotation marks of its own, it is shown as speech.'),
-  if: z.string().optional().describe('A condition on which it is open.'),
-  do: rule.shape.do,
-  once: rule.shape.once,
-  secret: z.boolean().optional().describe('Whether "talk to" leaves it out.'),
-  ...advice,
-});
-
-const livingThing = thing.extend({
-  text: prose.optional().describe('Shown by "examine": text, or a list of parts that are joined with a space.'),
-  route: z.array(id).min(1).optional().describe('Rooms. It moves one along at each tick, round and round.'),
-  topics: z.array(topic).optional().describe('What it can be asked about. The first that is open and fits answers.'),
-});
-
-const livingRule = rule.extend({
-  on: rule.shape.on.describe(
-    '"start", "enter", "leave", "before", "every turn", "tick", "timer NAME", a verb, "after VERB" or a phrase; or a list of them.',
-  ),
-  ...advice,
-});
-
-const goal = z.strictObject({
-  text: z.string().min(1),
-  done: z.string().min(1).describe('A condition on which it is met.'),
-  if: z.string().optional().describe('A condition on which it is listed.'),
-});
-
-/** The latest version's, which every earlier definition fits too. */
-export const definitionSchema = z.strictObject({
-  ...firstSchema.omit({ rooms: true, things: true, rules: true }).shape,
-  players: z.int().min(1).max(MOST_PLAYERS_NEEDED).optional().describe('The fewest who can win it.'),
-  pace: z.int().min(1).max(3600).optional().describe('On a server, the seconds after which the clock moves by itself.'),
-  goals: z.array(goal).optional(),
-  rooms: z.record(id, livingRoom),
-  things: z.record(id, livingThing).optional(),
-  rules: z.array(livingRule).optional(),
-});
-
-/** In a file of one version, a later version's keys mean nothing. */
-export const SCHEMAS = { 1: firstSchema, 2: definitionSchema } as const;
-
 export type WorldDefinition = z.infer<typeof definitionSchema>;
-export type RoomDefinition = z.infer<typeof livingRoom>;
+export type RoomDefinition = z.infer<typeof room>;
 export type ExitDefinition = z.infer<typeof exitSchema>;
-export type ThingDefinition = z.infer<typeof livingThing>;
-export type RuleDefinition = z.infer<typeof livingRule>;
+export type ThingDefinition = z.infer<typeof thing>;
+export type RuleDefinition = z.infer<typeof rule>;
 export type PropertiesDefinition = z.infer<typeof properties>;
 export type ProseDefinition = z.infer<typeof prose>;

@@ -4,8 +4,8 @@ import type { RuleDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, FlawCode, Path } from './flaw.ts';
 import { parseCondition, parseEffect } from './language/parser.ts';
 import { RuleSyntaxError } from './language/scanner.ts';
-import { argumentsOf, DIALECTS, signatureOf } from './language/signatures.ts';
-import { type Dialect, ENDINGS, type Expression, type Node, type Statement, walk } from './language/syntax.ts';
+import { argumentsOf, signatureOf } from './language/signatures.ts';
+import { ENDINGS, type Expression, type Node, type Statement, textOf, walk } from './language/syntax.ts';
 import { plainLine, plainText, squeeze } from './text.ts';
 import { type Id, isReservedId, isReservedProperty, type Rule } from './world.ts';
 
@@ -14,10 +14,8 @@ export class Linker {
   /** The properties that the rules read so far can set. */
   readonly propertiesSet = new Set<string>();
   readonly #kinds = new Map<Id, 'room' | 'thing'>();
-  readonly #dialect: Dialect;
 
-  constructor({ rushlight, rooms, things = {} }: WorldDefinition) {
-    this.#dialect = DIALECTS[rushlight];
+  constructor({ rooms, things = {} }: WorldDefinition) {
     for (const id of Object.keys(rooms)) this.#declare(id, 'room');
     for (const id of Object.keys(things)) this.#declare(id, 'thing');
   }
@@ -79,13 +77,9 @@ export class Linker {
     else this.#kinds.set(id, kind);
   }
 
-  #parse<Tree>(
-    parse: (source: string, dialect: Dialect) => Tree,
-    source: string | undefined,
-    path: Path,
-  ): Tree | undefined {
+  #parse<Tree>(parse: (source: string) => Tree, source: string | undefined, path: Path): Tree | undefined {
     try {
-      return source === undefined ? undefined : parse(plainText(source), this.#dialect);
+      return source === undefined ? undefined : parse(plainText(source));
     } catch (error) {
       if (!(error instanceof RuleSyntaxError)) throw error;
       this.report('rule-syntax', error.message, path, error.offset);
@@ -100,20 +94,15 @@ export class Linker {
       this.report('bad-argument', `${node.name} ${message}`, path, offset);
     for (const argument of argumentsOf(node, 'property')) {
       // A computed name would let a game's state grow without bound, and hide from the solver what a rule touches.
-      const name = stringLiteral(argument);
+      const name = textOf(argument);
       if (name === undefined) flaw("needs the property's name in quotes.", argument);
       else if (isReservedProperty(name))
         this.report('reserved-name', `The property name "${name}" is reserved.`, path, argument.offset);
       else if (signatureOf(node).changes === 'property') this.propertiesSet.add(name);
     }
     for (const argument of argumentsOf(node, 'timer'))
-      if (!stringLiteral(argument)?.trim()) flaw("needs the timer's name in quotes.", argument);
+      if (!textOf(argument)?.trim()) flaw("needs the timer's name in quotes.", argument);
     for (const argument of argumentsOf(node, 'ending'))
-      if (!ENDINGS.some((ending) => ending === stringLiteral(argument)))
-        flaw("needs 'won', 'lost' or 'ended'.", argument);
+      if (!ENDINGS.some((ending) => ending === textOf(argument))) flaw("needs 'won', 'lost' or 'ended'.", argument);
   }
-}
-
-function stringLiteral(node: Expression | undefined): string | undefined {
-  return node?.type === 'literal' && typeof node.value === 'string' ? node.value : undefined;
 }

@@ -1,6 +1,7 @@
 // A world as the JSON text that the store keeps and that worker threads are sent.
 import { compile } from './compile.ts';
 import { definitionSchema } from './definition.ts';
+import { upgrade } from './migration/upgrade.ts';
 import type { World } from './world.ts';
 
 /** That text or, for a large world, its UTF-8 in gzip. */
@@ -11,7 +12,10 @@ export const SMALL_SNAPSHOT = 128 * 1024;
 
 /** Reads a definition that Rushlight itself wrote out, so a flaw here is damage and not an author's mistake. */
 export function worldFromSnapshot(json: string): World {
-  const { world, flaws } = compile(definitionSchema.parse(JSON.parse(json)));
+  const definition = definitionSchema.parse(JSON.parse(json));
+  // Upgrading it in place spares a large world the copy that `compile` would make.
+  upgrade(definition);
+  const { world, flaws } = compile(definition);
   if (!world) throw new Error(`A stored world is damaged: ${flaws[0]?.message}`);
   return world;
 }

@@ -1,7 +1,6 @@
 // A world ready to play: immutable, with its references checked, its rules parsed and its indexes built.
 
 import type { Expression, Statement } from './language/syntax.ts';
-import type { FormatVersion } from './version.ts';
 
 export type Id = string;
 
@@ -85,7 +84,7 @@ export interface Goal {
   readonly condition?: Expression;
 }
 
-/** What version 2 adds. In an earlier world, all of it is empty. */
+/** The parts of a world that change with time, or with who is looking. */
 export interface Living {
   readonly paceSeconds?: number;
   readonly fewestPlayers: number;
@@ -101,7 +100,6 @@ export interface Living {
 }
 
 export interface World extends Living {
-  readonly version: FormatVersion;
   readonly title?: string;
   readonly blurb?: string;
   readonly featured: boolean;

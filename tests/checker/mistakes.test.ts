@@ -63,7 +63,6 @@ describe('a property that does nothing', () => {
   const box = (props, more) => ({ things: { box: { in: 'a', props } }, ...more });
 
   test.each([
-    [box({ openable: true }), /^inert-property at true.*"openable".*from version 2/],
     [box({ takeable: true }), /"takeable".*is "portable"/],
     [{ rushlight: 2, rooms: { a: { props: { dark: true } } } }, /"dark".*beside a room's "props"/],
     [{ rooms: { a: { props: { locked: true } } } }, /"locked".*only on doors and items/],
@@ -89,7 +88,6 @@ describe('a rule that cannot fire', () => {
   const living = (...list) => ({ rushlight: 2, rules: list });
 
   test.each([
-    [rules({ on: 'every turn' }), /^never-fires at "every turn".*needs "rushlight": 2/],
     [living({ on: ['hum', 'each turn'] }), /^never-fires at "each turn".*The trigger is "every turn"/],
     [rules({ on: 'start', at: 'b' }), /^never-fires.*start elsewhere/],
     [ghost({}), /^never-fires at "pat X".*no rule brings it/],

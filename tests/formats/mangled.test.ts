@@ -6,7 +6,7 @@ import { Source } from '../../server/formats/reading/source.ts';
 import { Report } from '../../server/formats/report.ts';
 import { parseCondition, parseEffect } from '../../server/world/language/parser.ts';
 import { RuleSyntaxError } from '../../server/world/language/scanner.ts';
-import { DIALECTS } from '../../server/world/language/signatures.ts';
+import { NATIVE_DIALECT } from '../../server/world/language/signatures.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
 import { alone } from '../support/table.ts';
 import { codesOf, load, SAMPLES, transcript } from './support.ts';
@@ -89,7 +89,7 @@ test('the Scheme reader gives data or one error', () => {
   fc.assert(property, { ...RUNS, numRuns: 2000 });
 });
 
-test.each([DIALECTS[1], EVENTS_DIALECT])(
+test.each([NATIVE_DIALECT, EVENTS_DIALECT])(
   'the rule parser gives a tree or a syntax error within the text %#',
   (dialect) => {
     const words = Object.keys({ ...dialect.queries, ...dialect.actions }).map((name) => `${name}(`);

@@ -4,9 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { builtInProperties } from '../../server/engine/properties.ts';
 import { loadWorld } from '../../server/formats/load.ts';
 import { printNative, printSchema } from '../../server/formats/native/print.ts';
-import { DIALECTS } from '../../server/world/language/signatures.ts';
+import { NATIVE_DIALECT } from '../../server/world/language/signatures.ts';
 import { worldFromSnapshot } from '../../server/world/snapshot.ts';
-import { LATEST_VERSION } from '../../server/world/version.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { alone } from '../support/table.ts';
@@ -49,7 +48,8 @@ test('faults of shape, reference, rule text and trigger are reported in one run,
 test('a built-in property in quotes is mended, and text stays text', () => {
   const things = { box: { aliases: 'crate', props: { Portable: 'false', value: '3', writing: '0' } } };
   expect(load({ rushlight: '1', start: 7, rooms: { 7: {} }, things }).definition).toEqual({
-    rushlight: 1,
+    rushlight: 2,
+    exactWording: true,
     start: '7',
     rooms: { 7: {} },
     things: { box: { aliases: ['crate'], props: { portable: false, value: 3, writing: '0' } } },
@@ -95,8 +95,8 @@ describe('the docs', () => {
   });
 
   test('name every built-in property and every word of the language', () => {
-    const { queries, actions, bindings } = DIALECTS[LATEST_VERSION];
-    const words = [...builtInProperties(LATEST_VERSION), ...Object.keys({ ...queries, ...actions }), ...bindings];
+    const { queries, actions, bindings } = NATIVE_DIALECT;
+    const words = [...builtInProperties(), ...Object.keys({ ...queries, ...actions }), ...bindings];
     expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md') + doc('living.md')))).toEqual([]);
   });
 

@@ -1,9 +1,11 @@
 // What each release stored must open whole. Add a folder for a release that changes a format, and never edit one.
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS } from '../../server/cli/paths.ts';
 import { sha256 } from '../../server/host/security/secrets.ts';
+import { openDatabase } from '../../server/store/driver.ts';
 import { scratchFolder } from '../support/files.ts';
 import { ROOT, rushlight } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
@@ -54,5 +56,78 @@ describe.each(readdirSync(RELEASES))('release %s', (release) => {
     const world = join(scratchFolder({ 'mill.json': MILL }), 'mill.json');
     const { stdout } = await rushlight(['play', world, '--json'], { cwd: folder, input: 'restore solo' });
     expect(JSON.parse(stdout.trimEnd().split('\n').at(-1))).toMatchObject({ ok: true, state: solo });
+  });
+});
+
+describe('a stored game of a version 1 world whose own names have since become built-in', () => {
+  const world = {
+    rushlight: 1,
+    start: 'shed',
+    rooms: { shed: {} },
+    things: { stove: { in: 'shed', props: { lit: true, fuel: 1, own_fuel: 10 } } },
+    rules: [
+      {
+        on: 'tick',
+        do: "SET(stove, 'fuel', GET(stove, 'fuel') + 1); SAY(GET(stove, 'fuel') + '/' + GET(stove, 'own_fuel'))",
+      },
+      { on: 'close X', if: "GET(stove, 'fuel') = 6 AND GET(ME, 'halted')", do: "END('won')" },
+    ],
+  };
+  /** As the releases spelt them, part of the way through. */
+  const facts = [
+    ['@game', '$dice', '1,2,3,4', null],
+    ['@game', '$begun', 1, null],
+    ['@1', '$name', 'Ana', null],
+    ['@1', '$asleep', 1, null],
+    ['@1', '', 'shed', 1],
+    ['@1', 'halted', 1, null],
+    ['stove', 'fuel', 4, null],
+    ['stove', 'own_fuel', 20, null],
+  ];
+
+  test.for([
+    ['0.1.0', 'text'],
+    ['0.2.0', 'gzip'],
+  ])('is won from a database of release %s, with its world as %s, across a restart', async ([release, form]) => {
+    const data = scratchFolder();
+    const { admin } = JSON.parse(readFileSync(join(RELEASES, release, 'expected.json'), 'utf8'));
+    cpSync(join(RELEASES, release, 'rushlight.db'), join(data, 'rushlight.db'));
+    const database = openDatabase(join(data, 'rushlight.db'), {});
+    const run = (sql, ...values) => database.prepare(sql).run(...values).lastInsertRowid;
+    const text = JSON.stringify(world);
+    if (form === 'text') run("INSERT INTO worlds VALUES ('old', ?)", text);
+    else run("INSERT INTO worlds VALUES ('old', '', ?)", gzipSync(text));
+    const game = run(`INSERT INTO games (code, world_id, title, world_hash, is_public, is_open)
+      VALUES ('BURNER77', 'stove', 'Stove', 'old', 0, 0)`);
+    run('INSERT INTO members (game, account, played_at) VALUES (?, 1, 0)', game);
+    for (const row of facts) run('INSERT INTO facts VALUES (?, ?, ?, ?, ?)', game, ...row);
+    run("INSERT INTO saves VALUES (NULL, 1, 'stove', 'stove', 'Stove', 'old', 0, ?)", JSON.stringify(facts));
+    database.close();
+
+    const server = await startServer({ worlds: {}, data, args: ['--token-days', '99999'] });
+    const joined = async () => {
+      const ana = await server.connect();
+      await ana.resume(admin.token);
+      await ana.do('join BURNER77');
+      return ana;
+    };
+    expect((await (await joined()).do('tick')).text).toBe('5/20\n');
+    await server.restart();
+
+    const ana = await joined();
+    expect((await ana.do('tick')).text).toBe('6/20\n');
+    expect((await ana.do('close stove')).state.status).toBe('won');
+    await ana.do('restore stove');
+    expect((await ana.do('tick, tick, close stove')).state.status).toBe('won');
+  });
+
+  test('is won from a save file, and from one that is written from that', async () => {
+    const cwd = scratchFolder({
+      'stove.json': world,
+      'old.save': { rushlightSave: 1, worldId: 'stove', world, facts },
+    });
+    const input = 'restore old\ntick\nsave new\nrestore new\ntick\nclose stove';
+    const { stdout } = await rushlight(['play', 'stove.json'], { cwd, input });
+    expect(stdout).toMatch(/5\/20\n.*6\/20\n.*You have won/s);
   });
 });

@@ -2,12 +2,12 @@
 // blanks, so the real parser both reads them and writes them.
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { printExpression, printId, printString } from '../../../server/world/language/printer.ts';
-import type { Node } from '../../../server/world/language/syntax.ts';
-import { isIn, type Versioned } from '../../../server/world/version.ts';
+import { type Node, textOf } from '../../../server/world/language/syntax.ts';
+import type { Language } from '../../../server/world/rule-text.ts';
 import { idsOf, likeliest, type Sort } from './parts.ts';
-import { clausesIn, type Language, textIn } from './rule-text.ts';
+import { clausesIn } from './rule-text.ts';
 
-export interface Pattern extends Versioned {
+export interface Pattern {
   readonly sentence: string;
   readonly source: string;
 }
@@ -64,7 +64,7 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'bring _thing here', source: 'PUT(_thing, HERE)' },
     { sentence: 'put _thing in _place', source: 'PUT(_thing, _place)' },
     { sentence: 'take _thing out of the world', source: 'PUT(_thing, NOWHERE)' },
-    { sentence: 'send _who to _room', source: 'WALK(_who, _room)', since: 2 },
+    { sentence: 'send _who to _room', source: 'WALK(_who, _room)' },
     { sentence: 'move the player to _room', source: 'MOVE(_room)' },
     { sentence: 'unlock _lock', source: "SET(_lock, 'locked', FALSE)" },
     { sentence: 'lock _lock', source: "SET(_lock, 'locked', TRUE)" },
@@ -74,8 +74,8 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'remember that _fact', source: 'SET(GAME, _fact, TRUE)' },
     { sentence: 'forget that _fact', source: 'SET(GAME, _fact, FALSE)' },
     { sentence: 'award _count points', source: "SET(ME, 'score', GET(ME, 'score') + _count)" },
-    { sentence: 'start _timer to run for _count turns', source: 'START(_timer, _count)', since: 2 },
-    { sentence: 'tell everyone _text', source: 'TELL(GAME, _text)', since: 2 },
+    { sentence: 'start _timer to run for _count turns', source: 'START(_timer, _count)' },
+    { sentence: 'tell everyone _text', source: 'TELL(GAME, _text)' },
     { sentence: 'refuse, saying _text', source: 'REFUSE(_text)' },
     { sentence: 'win the game, saying _text', source: "END('won', _text)" },
     { sentence: 'the player loses, saying _text', source: "END('lost', _text)" },
@@ -87,8 +87,9 @@ const BLANK = /_[a-z]+/g;
 
 const blanksOf = ({ sentence }: Pattern): Blank[] => (sentence.match(BLANK) ?? []) as Blank[];
 
+/** Those that the draft's version of the format has the words for. */
 export const patternsOf = (world: WorldDefinition, language: Language): Pattern[] =>
-  PATTERNS[language].filter((pattern) => isIn(world.rushlight, pattern));
+  PATTERNS[language].filter((pattern) => clausesIn(world, language, pattern.source));
 
 /** Nothing, if the text does not parse. Each action keeps its author's spelling until it is edited. */
 export function readClauses(world: WorldDefinition, language: Language, text: string): Clause[] | undefined {
@@ -153,7 +154,7 @@ function fillingFor(world: WorldDefinition, name: Blank, node: Node | undefined)
   const blank = BLANKS[name];
   if ('sort' in blank)
     return node?.type === 'entity' && idsOf(world, blank.sort).includes(node.id) ? node.id : undefined;
-  if (typeof blank.initial === 'string') return textIn(node);
+  if (typeof blank.initial === 'string') return textOf(node);
   return node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
 }
 

@@ -1,11 +1,11 @@
 // The common occasions for a rule, as sentences: its `on` and its `at`, together.
-import { parseTrigger } from '../../../server/engine/triggers.ts';
+import { parseTrigger, type Trigger } from '../../../server/engine/triggers.ts';
 import type { RuleDefinition, WorldDefinition } from '../../../server/world/definition.ts';
+import { migrationFrom } from '../../../server/world/migration/migration.ts';
 import { capitalise } from '../../../server/world/text.ts';
-import { isIn, type Versioned } from '../../../server/world/version.ts';
 import { nameOf, type Sort, sortOf } from './parts.ts';
 
-export interface Occasion extends Versioned {
+export interface Occasion {
   readonly sentence: string;
   /** A `*` stands for the author's own words, of which there may be several sets. */
   readonly on: string;
@@ -45,7 +45,6 @@ const TIMER: Occasion = {
   at: 'anything',
   isAnywhere: true,
   words: { label: 'Timer', initial: 'alarm' },
-  since: 2,
 };
 
 const OCCASIONS: readonly Occasion[] = [
@@ -56,19 +55,25 @@ const OCCASIONS: readonly Occasion[] = [
   { sentence: 'a player takes', on: 'after get', at: 'item' },
   { sentence: 'a player examines', on: 'after examine', at: 'thing' },
   { sentence: 'a player uses', on: 'use', at: 'thing' },
-  { sentence: 'a player opens', on: 'after open', at: 'thing', since: 2 },
+  { sentence: 'a player opens', on: 'after open', at: 'thing' },
   { sentence: 'a player puts something in', on: 'after put', at: 'item' },
   { sentence: 'a player offers something to', on: 'give', at: 'character' },
   { sentence: 'any gift has been kept by', on: 'after give', at: 'character' },
   { sentence: 'a player talks to', on: 'talk', at: 'character' },
   { sentence: 'a player joins the game in', on: 'start', at: 'room', isAnywhere: true },
-  { sentence: 'a player ends a turn in', on: 'every turn', at: 'anything', isAnywhere: true, since: 2 },
+  { sentence: 'a player ends a turn in', on: 'every turn', at: 'anything', isAnywhere: true },
   TIMER,
   WRITTEN_OUT,
 ];
 
 export const occasionsOf = (world: WorldDefinition): Occasion[] =>
-  OCCASIONS.filter((occasion) => isIn(world.rushlight, occasion));
+  OCCASIONS.filter((occasion) => !migrationFrom(world.rushlight).versionAddingTrigger(occasion.on));
+
+/** What a trigger means in the draft's version of the format. */
+function triggerIn({ rushlight }: WorldDefinition, on: string, isAboutThing: boolean): Trigger {
+  const [upgraded = on] = migrationFrom(rushlight).triggers(on, isAboutThing);
+  return parseTrigger(upgraded, isAboutThing);
+}
 
 export function readOccasion(world: WorldDefinition, { on, at }: RuleDefinition): [Occasion, words: string[]] {
   const triggers = [on].flat();
@@ -76,7 +81,7 @@ export function readOccasion(world: WorldDefinition, { on, at }: RuleDefinition)
   const fixed = occasionsOf(world).find((occasion) => !occasion.words && occasion.on === on);
   if (fixed && (sort || fixed.isAnywhere)) return [fixed, []];
   const read = triggers.map((trigger): [Occasion, string] | undefined => {
-    const parsed = parseTrigger(world.rushlight, trigger, sort !== undefined && sort !== 'room');
+    const parsed = triggerIn(world, trigger, sort !== undefined && sort !== 'room');
     if (parsed.type === 'phrase' && !parsed.open) return [PHRASE, parsed.words];
     if (parsed.type === 'clock' && parsed.timer) return [TIMER, parsed.timer];
     if (!sort || sort === 'room' || trigger.startsWith('own ')) return undefined;
@@ -104,8 +109,6 @@ export function titleOf(world: WorldDefinition, rule: RuleDefinition): string {
 }
 
 /** Only such a rule can refuse, with its `else`. */
-export function answersACommand({ rushlight }: WorldDefinition, { on }: RuleDefinition): boolean {
-  return [on]
-    .flat()
-    .some((trigger) => ['verb', 'custom', 'phrase'].includes(parseTrigger(rushlight, trigger, false).type));
+export function answersACommand(world: WorldDefinition, { on }: RuleDefinition): boolean {
+  return [on].flat().some((trigger) => ['verb', 'custom', 'phrase'].includes(triggerIn(world, trigger, false).type));
 }

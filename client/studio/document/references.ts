@@ -5,7 +5,14 @@ import type { Node } from '../../../server/world/language/syntax.ts';
 import { fold } from '../../../server/world/text.ts';
 import { idsOf, nameOf, sortOf } from './parts.ts';
 import { valueAt } from './reading.ts';
-import { entityProperties, mentionsOfId, mentionsOfName, type RuleText, respell, ruleTextsOf } from './rule-text.ts';
+import {
+  entityProperties,
+  mentionsOfId,
+  mentionsOfName,
+  type ParsedText,
+  parsedTextsOf,
+  respell,
+} from './rule-text.ts';
 
 export interface Reference {
   readonly path: Path;
@@ -23,7 +30,7 @@ interface Slot {
 }
 
 export function referencesToId(world: WorldDefinition, id: string): Reference[] {
-  const texts = ruleTextsOf(world);
+  const texts = parsedTextsOf(world);
   const properties = entityProperties(texts);
   return [
     ...slotsOf(world, properties)
@@ -44,13 +51,13 @@ export function referencesToName(world: WorldDefinition, id: string): Reference[
     ...slotsOf(world, new Set(['key']))
       .filter(({ path, takesName }) => takesName && isByName(valueAt(world, path)))
       .map(whole),
-    ...inRuleText(ruleTextsOf(world), (text) => mentionsOfName(text, isName)),
+    ...inRuleText(parsedTextsOf(world), (text) => mentionsOfName(text, isName)),
   ];
 }
 
 const whole = ({ path, dependent }: Slot): Reference => ({ path, dependent, respelt: (word) => word });
 
-function inRuleText(texts: readonly RuleText[], mentionsIn: (text: RuleText) => Node[]): Reference[] {
+function inRuleText(texts: readonly ParsedText[], mentionsIn: (text: ParsedText) => Node[]): Reference[] {
   return texts.flatMap((text) => {
     const mentions = mentionsIn(text);
     return mentions.length > 0 ? { path: text.path, respelt: (word) => respell(text.source, mentions, word) } : [];

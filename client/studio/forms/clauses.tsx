@@ -1,6 +1,7 @@
 // A condition or an effect, as a list of sentences with blanks. Whatever fits no sentence is written out.
 import type { JSX } from 'preact';
 import type { Path } from '../../../server/world/flaw.ts';
+import type { Language } from '../../../server/world/rule-text.ts';
 import { capitalise } from '../../../server/world/text.ts';
 import {
   BLANKS,
@@ -15,7 +16,6 @@ import {
   writeClauses,
 } from '../document/clauses.ts';
 import { valueAt } from '../document/reading.ts';
-import type { Language } from '../document/rule-text.ts';
 import { Label, LineField, Pick, useBuilding } from './fields.tsx';
 import { focusingOnNew, Group, Remove } from './layout.tsx';
 

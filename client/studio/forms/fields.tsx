@@ -4,6 +4,7 @@ import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
+import { migrationFrom } from '../../../server/world/migration/migration.ts';
 import { AS_TYPED } from '../../controls/form.tsx';
 import { idsOf, nameOf, type Part, type Sort } from '../document/parts.ts';
 import { valueAt } from '../document/reading.ts';
@@ -18,8 +19,8 @@ interface Building {
 export const BuildingContext = createContext<Building | undefined>(undefined);
 
 interface Tools extends Building {
-  /** Whether the world has time, darkness, topics and goals. */
-  readonly isLiving: boolean;
+  /** Whether the draft's version of the format has a key. Its text is never upgraded unasked. */
+  readonly hasKey: (holder: 'file' | 'room' | 'thing' | 'rule', key: string) => boolean;
   /** `undefined` removes it. */
   readonly set: (path: Path, value: unknown) => void;
   /** Like `set`, for each keystroke. */
@@ -33,7 +34,7 @@ export function useBuilding(): Tools {
   return {
     bench,
     world,
-    isLiving: world.rushlight > 1,
+    hasKey: (holder, key) => !migrationFrom(world.rushlight).versionAddingKey(holder, key),
     set: (path, value) => bench.build({ changes: [{ path, value }] }),
     type: (path, value) => bench.build({ changes: [{ path, value }] }, JSON.stringify(path)),
   };

@@ -17,7 +17,7 @@ interface ProseProps {
 }
 
 export function Prose({ label, path, isPlain, ...field }: ProseProps): JSX.Element {
-  const { world, set, isLiving } = useBuilding();
+  const { world, set } = useBuilding();
   const prose = valueAt(world, path) as ProseDefinition | undefined;
   const parts = Array.isArray(prose) ? prose : [prose ?? ''];
   const part = { if: '', text: '' };
@@ -48,7 +48,7 @@ export function Prose({ label, path, isPlain, ...field }: ProseProps): JSX.Eleme
           />
         ),
       )}
-      {isLiving && (!isPlain || Array.isArray(prose)) && <Add add={addPart}>Add text that comes and goes</Add>}
+      {(!isPlain || Array.isArray(prose)) && <Add add={addPart}>Add text that comes and goes</Add>}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { Prose } from './prose.tsx';
 import { Contents } from './thing.tsx';
 
 export function RoomForm({ id }: { id: string }): JSX.Element {
-  const { bench, world, set, isLiving } = useBuilding();
+  const { bench, world, set, hasKey } = useBuilding();
   const path = ['rooms', id];
   const { dark, props } = world.rooms[id] ?? {};
   return (
@@ -27,10 +27,10 @@ export function RoomForm({ id }: { id: string }): JSX.Element {
       <More title="More about this room" isUsed={dark || props}>
         <div class="ticks">
           <Tick label="Players begin here" isOn={world.start === id} toggle={() => set(['start'], id)} />
-          {isLiving && <Flag label="Dark" path={[...path, 'dark']} />}
+          {hasKey('room', 'dark') && <Flag label="Dark" path={[...path, 'dark']} />}
           <Flag label="On the map from the start" path={[...path, 'seen']} />
         </div>
-        {isLiving && dark && (
+        {hasKey('room', 'dark') && dark && (
           <>
             <Clauses title="Dark only while" language="condition" path={[...path, 'dark']} whenEmpty />
             <Prose label="Description in the dark" path={[...path, 'darkText']} isPlain />

@@ -17,7 +17,7 @@ import { Label, LineField, PartLink, PickField, splitList, TextField, Tick, useB
 import { Group, More } from './layout.tsx';
 
 export function RuleForm({ index }: { index: number }): JSX.Element {
-  const { bench, world, set, isLiving } = useBuilding();
+  const { bench, world, set, hasKey } = useBuilding();
   const { rules = [] } = world;
   const rule = rules[index];
   const path = ['rules', index];
@@ -63,7 +63,7 @@ export function RuleForm({ index }: { index: number }): JSX.Element {
         )}
       </div>
       <More title="More about this rule" isUsed={rule?.hint || rule?.clue}>
-        {isLiving && (
+        {hasKey('rule', 'hint') && (
           <>
             <TextField label="A nudge, for a player who asks for a hint" path={[...path, 'hint']} />
             <PickField label="The thing that holds its clue" sort="thing" none="none" path={[...path, 'clue']} />

@@ -1,6 +1,7 @@
 // The form for an item, a character or a door.
 import type { ComponentChildren, JSX } from 'preact';
 import { builtInProperty, type PropertyName } from '../../../server/engine/properties.ts';
+import { migrationFrom } from '../../../server/world/migration/migration.ts';
 import { addItem } from '../document/building.ts';
 import { idsOf, nameOf } from '../document/parts.ts';
 import { Route, Topics } from './character.tsx';
@@ -33,15 +34,18 @@ const RARE_TRAITS: Traits = {
 };
 
 export function ThingForm({ id }: { id: string }): JSX.Element {
-  const { bench, world, isLiving } = useBuilding();
+  const { bench, world, hasKey } = useBuilding();
   const path = ['things', id];
   const { kind = 'item', props = {}, topics, route } = world.things?.[id] ?? {};
   const isCharacter = kind === 'character';
   const fitting = (traits: Traits): [string, string][] =>
-    Object.entries(traits).filter(([name]) => builtInProperty(world.rushlight, name)?.on.includes(kind));
+    Object.entries(traits).filter(
+      ([name]) =>
+        builtInProperty(name)?.on.includes(kind) && !migrationFrom(world.rushlight).versionAdding('properties', name),
+    );
   const ticks = (traits: Traits): JSX.Element[] =>
     fitting(traits).map(([name, label]) => <Flag key={name} label={label} path={[...path, 'props', name]} />);
-  const hasKey = Boolean(props.locked || props.key);
+  const hasLock = Boolean(props.locked || props.key);
   const words = isCharacter ? 'speech' : 'writing';
   const withFields = [...fitting({ ...COMMON_TRAITS, ...RARE_TRAITS }).map(([name]) => name), words, 'key'];
   const holds =
@@ -66,7 +70,7 @@ export function ThingForm({ id }: { id: string }): JSX.Element {
       <Prose label="Description" path={[...path, 'text']} placeholder="What a player sees on examining it" />
       {isCharacter && <TextField label="Says, when talked to" path={[...path, 'props', 'speech']} />}
       <div class="ticks">{ticks(COMMON_TRAITS)}</div>
-      {hasKey && (
+      {hasLock && (
         <PickField
           label="Its key"
           sort="item"
@@ -75,13 +79,13 @@ export function ThingForm({ id }: { id: string }): JSX.Element {
           path={[...path, 'props', 'key']}
         />
       )}
-      {isLiving && (isCharacter || topics) && <Topics id={id} />}
+      {hasKey('thing', 'topics') && (isCharacter || topics) && <Topics id={id} />}
       {holds && (
         <Contents id={id} title={isCharacter ? 'Carries' : 'Holds'}>
           <Add add={() => bench.build(addItem(world, id))}>Add an item</Add>
         </Contents>
       )}
-      {isLiving && (isCharacter || route) && <Route id={id} />}
+      {hasKey('thing', 'route') && (isCharacter || route) && <Route id={id} />}
       <RulesAt id={id} />
       <More
         title={`More about this ${kind}`}

@@ -12,16 +12,16 @@ import { OtherProperties } from './identity.tsx';
 import { Add, Group, More, Remove } from './layout.tsx';
 
 export function WorldForm(): JSX.Element {
-  const { world, isLiving } = useBuilding();
+  const { world, hasKey } = useBuilding();
   return (
     <>
       <TextField label="Title" path={['title']} />
       <TextField label="A sentence or two for the lobby" path={['blurb']} />
       <PickField label="Players begin in" sort="room" path={['start']} />
       <Endings />
-      {isLiving && <Goals />}
+      {hasKey('file', 'goals') && <Goals />}
       <More title="More about this world" isUsed={world.pace || world.players}>
-        {isLiving && (
+        {hasKey('file', 'pace') && (
           <>
             <NumberField label="The fewest players who can win it" path={['players']} placeholder="1" />
             <NumberField label="Seconds after which a turn passes by itself" path={['pace']} placeholder="never" />

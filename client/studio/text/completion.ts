@@ -4,15 +4,15 @@ import type { Completion, CompletionContext, CompletionResult } from '@codemirro
 import { getLocation, parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { builtInProperties } from '../../../server/engine/properties.ts';
-import { momentsOf } from '../../../server/engine/triggers.ts';
-import { verbsOf } from '../../../server/engine/verbs/index.ts';
-import { SCHEMAS } from '../../../server/world/definition.ts';
+import { MOMENTS } from '../../../server/engine/triggers.ts';
+import { VERBS } from '../../../server/engine/verbs/index.ts';
+import { definitionSchema } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import { printId } from '../../../server/world/language/printer.ts';
-import { DIALECTS } from '../../../server/world/language/signatures.ts';
+import { migrationFrom } from '../../../server/world/migration/migration.ts';
+import { languageAt } from '../../../server/world/rule-text.ts';
 import { FORMAT_VERSIONS, type FormatVersion } from '../../../server/world/version.ts';
 import { valueAt } from '../document/reading.ts';
-import { languageAt } from '../document/rule-text.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -55,37 +55,44 @@ const ownKeyOf = (path: Path): string =>
   `${typeof path.at(-1) === 'number' || path.at(-2) === 'exits' ? path.at(-2) : path.at(-1)}`;
 
 /** Every shape that the value at a path may have. */
-function schemasAt(version: FormatVersion, path: Path): Schema[] {
+function schemasAt(path: Path): Schema[] {
   const shapesOf = (schema: unknown): Schema[] =>
     typeof schema === 'object' && schema !== null
       ? [schema as Schema, ...((schema as Schema).anyOf ?? []).flatMap(shapesOf)]
       : [];
   const inner = (schema: Schema, key: string | number): unknown =>
     typeof key === 'number' ? schema.items : (valueAt(schema.properties, [key]) ?? schema.additionalProperties);
-  const root = shapesOf(z.toJSONSchema(SCHEMAS[version]));
+  const root = shapesOf(z.toJSONSchema(definitionSchema));
   return path.reduce((schemas, key) => schemas.flatMap((schema) => shapesOf(inner(schema, key))), root);
 }
 
 function keysFor(version: FormatVersion, path: Path): Completion[] {
-  if (['props', 'player'].includes(`${path.at(-1)}`)) return builtInProperties(version).map((label) => ({ label }));
-  return schemasAt(version, path)
+  const migration = migrationFrom(version);
+  if (['props', 'player'].includes(`${path.at(-1)}`))
+    return builtInProperties().flatMap((label) => (migration.versionAdding('properties', label) ? [] : { label }));
+  // A key directly in one of the "rooms" belongs to a "room".
+  const holder = path.length === 0 ? 'file' : `${path.at(-2)}`.replace(/s$/, '');
+  return schemasAt(path)
     .flatMap(({ properties = {} }) => Object.entries(properties))
+    .filter(([key]) => !migration.versionAddingKey(holder, key))
     .map(([label, schema]) => ({ label, info: (schema as Schema).description }));
 }
 
 function valuesFor(version: FormatVersion, path: Path, ids: readonly string[]): Completion[] {
-  const verbs = verbsOf(version).flatMap(({ name }) => [name, `after ${name}`]);
-  const fixed = schemasAt(version, path).flatMap((schema) =>
+  const triggers = [...MOMENTS, ...VERBS.flatMap(({ name }) => [name, `after ${name}`])].filter(
+    (trigger) => !migrationFrom(version).versionAddingTrigger(trigger),
+  );
+  const fixed = schemasAt(path).flatMap((schema) =>
     schema.type === 'boolean' ? [true, false] : (schema.enum ?? schema.const ?? []),
   );
-  return [...(ownKeyOf(path) === 'on' ? [...momentsOf(version), ...verbs] : ids), ...fixed].map((value) => ({
+  return [...(ownKeyOf(path) === 'on' ? triggers : ids), ...fixed].map((value) => ({
     label: `${value}`,
     type: typeof value === 'string' ? undefined : 'constant',
   }));
 }
 
 function ruleWords(version: FormatVersion, isEffect: boolean, ids: readonly string[]): Completion[] {
-  const { queries, actions, bindings } = DIALECTS[version];
+  const { queries, actions, bindings } = migrationFrom(version).dialect;
   const calls = Object.keys(isEffect ? { ...actions, ...queries } : queries);
   return [
     ...calls.map((label) => ({ label, apply: `${label}(` })),

@@ -116,7 +116,7 @@ function amountsOf(logic: Logic, script: Script, node: Expression): Amount[] | u
   if (value !== undefined) return [{ value }];
   const property = node.type === 'query' && node.name === 'GET' ? textOf(node.args[1]) : undefined;
   if (node.type !== 'query' || property === undefined || logic.callsOn('SET', property).length > 0) return undefined;
-  if (builtInProperty(logic.world.version, property) && property !== 'value') return undefined;
+  if (builtInProperty(property) && property !== 'value') return undefined;
   const things = logic.candidates({ script, node }) ?? logic.ownersOf(property);
   if (things.includes(A_PLAYER)) return undefined;
   return things.map((of) => ({ of, value: Number(logic.world.entities.get(of)?.props.get(property) ?? 0) || 0 }));
@@ -133,11 +133,11 @@ function ceilings(logic: Logic): (count: Count) => number {
 
 /** What it starts at or is set to, with all that can be added. It errs upwards. */
 function mostEver(logic: Logic, count: Count): number {
-  const { entities, playerProps, version } = logic.world;
+  const { entities, playerProps } = logic.world;
   const { owner, property } = count;
   const start = (owner === A_PLAYER ? playerProps : entities.get(owner)?.props)?.get(property) ?? 0;
   const sets = logic.callsOn('SET', property).filter((site) => logic.candidates(site)?.includes(owner) ?? true);
-  const isEngines = builtInProperty(version, property) && property !== 'score';
+  const isEngines = builtInProperty(property) && property !== 'score';
   // One that is never set is a setting, or has been reported as a mistake of another kind.
   if (typeof start === 'string' || isEngines || sets.length === 0) return UNBOUNDED;
 
@@ -203,7 +203,7 @@ function usesUp(
 /** `SET(GAME, 'paid', TRUE)`, where the rule needs `NOT GET(GAME, 'paid')` and nothing lowers it. */
 function raisesFlag(logic: Logic, tests: readonly Expression[], step: Node, owner: Id): boolean {
   const flag = countIn(step);
-  if (!flag || builtInProperty(logic.world.version, flag.property)) return false;
+  if (!flag || builtInProperty(flag.property)) return false;
   // Each player, and each copy of a thing, has a flag of its own.
   if (flag.owner !== GAME && !(flag.owner === A_PLAYER && owner === A_PLAYER)) return false;
   return (

@@ -2,7 +2,6 @@
 import { builtInProperties, builtInProperty } from '../../engine/properties.ts';
 import { quote } from '../../formats/diagnostic.ts';
 import type { Path } from '../../world/flaw.ts';
-import { LATEST_VERSION } from '../../world/version.ts';
 import { GAME, type Id, type Kind } from '../../world/world.ts';
 import { A_PLAYER, anyOf, type CallSite, type Logic, textOf } from './logic.ts';
 import { idAsWritten, type Mistake, mistakeAt, nearSpelling } from './mistake.ts';
@@ -27,9 +26,8 @@ const EXPECTED: Readonly<Record<string, string>> = {
 const propertyOf = ({ node }: CallSite): string => textOf(node.args[1]) ?? '';
 
 export function* misusedProperties(logic: Logic): Generator<Mistake> {
-  const { version } = logic.world;
   const namesIn = (...calls: string[]): string[] => [...new Set(logic.calls(...calls).map(propertyOf))];
-  const isOwn = (name: string): boolean => !builtInProperty(version, name);
+  const isOwn = (name: string): boolean => !builtInProperty(name);
   const read = namesIn('GET', 'ANY').filter(isOwn);
   const neverRead = [...logic.world.propertyNames].filter((name) => isOwn(name) && !logic.isRead(name));
   const explained = new Set<string | undefined>();
@@ -38,8 +36,7 @@ export function* misusedProperties(logic: Logic): Generator<Mistake> {
     const site = firstUnsetRead(logic, name);
     if (!site) continue;
     const near =
-      nearSpelling(name, neverRead) ??
-      nearSpelling(name, [...logic.world.propertyNames, ...builtInProperties(version)]);
+      nearSpelling(name, neverRead) ?? nearSpelling(name, [...logic.world.propertyNames, ...builtInProperties()]);
     explained.add(near);
     yield mistakeAt(site, 'never-set', whyUnset(logic, site, near));
   }
@@ -93,7 +90,6 @@ export function* inertProperties(logic: Logic): Generator<Mistake> {
   function* consider(name: string, id: Id | undefined, where: { path: Path; offset?: number }): Generator<Mistake> {
     if (reported.has(name) || logic.isRead(name)) return;
     const reason = whyInert(
-      logic,
       name,
       id === A_PLAYER ? 'player' : id === GAME ? 'game' : world.entities.get(id ?? '')?.kind,
     );
@@ -115,13 +111,9 @@ export function* inertProperties(logic: Logic): Generator<Mistake> {
   }
 }
 
-function whyInert({ world: { version } }: Logic, name: string, kind: Kind | 'game' | undefined): string | undefined {
-  const property = builtInProperty(version, name);
-  if (!property) {
-    const later = builtInProperty(LATEST_VERSION, name);
-    if (later) return `it is built in only from version ${later.since}, and this world says "rushlight": ${version}`;
-    return Object.hasOwn(EXPECTED, name) ? `no rule reads it, and ${EXPECTED[name]}` : undefined;
-  }
+function whyInert(name: string, kind: Kind | 'game' | undefined): string | undefined {
+  const property = builtInProperty(name);
+  if (!property) return Object.hasOwn(EXPECTED, name) ? `no rule reads it, and ${EXPECTED[name]}` : undefined;
   // One kind of thing can often stand in for another, so only the plain cases are named.
   const isThing = (each: Kind | 'game'): boolean => !['room', 'player', 'game'].includes(each);
   const fits = !kind || property.on.some((each) => each === kind || (isThing(each) && isThing(kind)));

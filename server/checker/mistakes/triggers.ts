@@ -1,13 +1,12 @@
 // Rules that can never fire, and tests that can never hold.
 
 import { rulebookOf } from '../../engine/rulebook.ts';
-import { parseTrigger, readTrigger, type Trigger, timerKey } from '../../engine/triggers.ts';
+import { readTrigger, type Trigger, timerKey } from '../../engine/triggers.ts';
 import { quote } from '../../formats/diagnostic.ts';
 import { directionOf, exitNamed, exitToward } from '../../parser/directions.ts';
 import { actionsChanging } from '../../world/language/signatures.ts';
 import { contains, type Statement } from '../../world/language/syntax.ts';
 import { firstWord, fold } from '../../world/text.ts';
-import { LATEST_VERSION } from '../../world/version.ts';
 import type { Id, Rule, World } from '../../world/world.ts';
 import { anyOf, isBinding, type Logic, textOf } from './logic.ts';
 import { type Mistake, mistakeAt, nameInQuotes, nearSpelling } from './mistake.ts';
@@ -44,7 +43,7 @@ export function* deadRules(logic: Logic): Generator<Mistake> {
     for (const [position, trigger] of triggers.entries()) {
       const on = rule.triggers[position] ?? '';
       const where = isListed ? [...path, position] : path;
-      const instead = trigger.type === 'phrase' && !on.startsWith("'") ? whyNoTrigger(world, trigger.words) : undefined;
+      const instead = trigger.type === 'phrase' && !on.startsWith("'") ? whyNoTrigger(trigger.words) : undefined;
       if (instead)
         yield {
           code: 'never-fires',
@@ -128,13 +127,9 @@ function absences(logic: Logic): (rule: Rule, trigger: Trigger) => string | unde
   };
 }
 
-function whyNoTrigger({ version }: World, words: string): string | undefined {
-  const meant = INVENTED.find(([spelling]) => spelling.test(words))?.[1] ?? words;
-  const isKnownTo = (each: typeof version): boolean =>
-    ['moment', 'clock'].includes(parseTrigger(each, meant, false).type);
-  if (!isKnownTo(LATEST_VERSION)) return undefined;
-  if (isKnownTo(version)) return `The trigger is ${quote(meant)}.`;
-  return `The trigger ${quote(meant)} needs "rushlight": ${LATEST_VERSION}.`;
+function whyNoTrigger(words: string): string | undefined {
+  const meant = INVENTED.find(([spelling]) => spelling.test(words))?.[1];
+  return meant && `The trigger is ${quote(meant)}.`;
 }
 
 /** A phrase that is one spelling of a command, and that is meant to stand in its way. */

@@ -2,7 +2,6 @@ import { listOf } from '../../world/text.ts';
 import type { Exit } from '../../world/world.ts';
 import { evaluate } from '../evaluate.ts';
 import { the } from '../naming.ts';
-import { builtIn } from '../properties.ts';
 import { exitsOf, missingKeys } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
 import type { Verb } from '../verb.ts';
@@ -23,7 +22,7 @@ export const go: Verb = {
   effect(turn, { word }) {
     const exit = exitNamed(turn, word);
     if (!exit) return;
-    if (exit.door !== undefined && builtIn(turn.game, exit.door, 'closed')) {
+    if (exit.door !== undefined && turn.game.get(exit.door, 'closed')) {
       turn.game.set(exit.door, 'closed', 0);
       turn.did('open', the(turn.game, exit.door));
     }

@@ -1,6 +1,5 @@
 // The built-in verbs, in the order that `help` lists them.
 
-import { type FormatVersion, isIn } from '../../world/version.ts';
 import type { Verb } from '../verb.ts';
 import { attack } from './attack.ts';
 import { drink, eat } from './consume.ts';
@@ -54,5 +53,3 @@ export const VERBS: readonly Verb[] = [
   quit,
   help,
 ];
-
-export const verbsOf = (version: FormatVersion): Verb[] => VERBS.filter((verb) => isIn(version, verb));

@@ -23,11 +23,10 @@ export const light: Verb = {
 
 export const extinguish: Verb = {
   name: 'extinguish',
-  since: 2,
   words: ['extinguish', 'put out', 'blow out', 'douse', 'snuff'],
   help: 'extinguish THING: put out a light, which saves its fuel.',
   x: allThatAre(IN_REACH, 'withinReach', 'lit'),
-  offered: whereSomethingIs('lightable', 'fuel'),
+  offered: (world) => world.fuelled.size > 0 || (whereSomethingIs('lightable')(world) && !world.hasExactWording),
   check({ game }, { x }) {
     if (!game.get(x, 'lit')) return `${The(game, x)} is not lit.`;
     const isFlame = game.get(x, 'lightable') || game.world.fuelled.has(game.original(x));

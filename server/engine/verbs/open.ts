@@ -7,13 +7,12 @@ import { unlock } from './unlock.ts';
 
 export const open: Verb = {
   name: 'open',
-  since: 2,
   words: ['open'],
   help: 'open THING: open a door or a container. It is unlocked first, if you hold the key.',
   x: allThatAre(IN_REACH, 'withinReach', 'closed'),
   y: unlock.y,
   offered: whereSomethingIs('openable'),
-  // Of a thing that has only a lock, "open" means what it does in version 1.
+  // To open a thing that has a lock and no lid is to unlock it.
   yieldsTo: (game, { x }) =>
     game.get(x, 'locked') && !(game.get(x, 'openable') && game.get(x, 'closed')) ? unlock : undefined,
   suits: (game, { x }) => Boolean(game.get(x, 'locked') || game.get(x, 'key') || game.get(x, 'openable')),
@@ -34,7 +33,6 @@ export const open: Verb = {
 
 export const close: Verb = {
   name: 'close',
-  since: 2,
   words: ['close', 'shut'],
   help: 'close THING: close a door or a container.',
   x: allThatAre(IN_REACH, 'withinReach', 'openable', 'closed'),

@@ -1,5 +1,4 @@
 import { The, the } from '../naming.ts';
-import { builtIn } from '../properties.ts';
 import { holdsThings } from '../surroundings.ts';
 import { fitsIn, release } from '../things.ts';
 import { HELD, IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
@@ -15,7 +14,7 @@ export const put: Verb = {
   check({ game }, { x, y }) {
     if (game.kind(y) !== 'item' || !holdsThings(game, y)) return `You can't put anything in or on ${the(game, y)}.`;
     if (game.get(y, 'locked')) return `${The(game, y)} is locked.`;
-    if (builtIn(game, y, 'closed')) return `${The(game, y)} is closed.`;
+    if (game.get(y, 'closed')) return `${The(game, y)} is closed.`;
     return fitsIn(game, x, y) ? undefined : `${The(game, x)} won't go there.`;
   },
   effect(turn, { x, y }) {

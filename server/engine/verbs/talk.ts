@@ -32,7 +32,6 @@ export const talk: Verb = {
 
 export const ask: Verb = {
   name: 'ask',
-  since: 2,
   words: ['ask', 'question', ...WORDS],
   help: 'ask SOMEONE about SOMETHING: put a question to a character. "talk to" names some things to ask about.',
   x: IN_REACH,

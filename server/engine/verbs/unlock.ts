@@ -6,7 +6,7 @@ import { allThatAre, HELD, IN_REACH, type Objects, type Verb, whereSomethingIs }
 
 export const unlock: Verb = {
   name: 'unlock',
-  words: ['unlock', 'open'],
+  words: ['unlock'],
   help: 'unlock THING [with KEY]: unlock a door or a container.',
   x: allThatAre(IN_REACH, 'withinReach', 'locked'),
   y: { ...HELD, prepositions: ['with', 'using'], optional: () => true },
@@ -28,12 +28,11 @@ export const unlock: Verb = {
 
 export const lock: Verb = {
   name: 'lock',
-  since: 2,
   words: ['lock'],
   help: 'lock THING [with KEY]: lock a door or a container, closing it first.',
   x: allThatAre(IN_REACH, 'withinReach', 'key', 'locked'),
   y: unlock.y,
-  offered: whereSomethingIs('key'),
+  offered: (world) => whereSomethingIs('key')(world) && !world.hasExactWording,
   check(turn, objects) {
     const { game } = turn;
     const { x, y } = objects;

@@ -38,7 +38,6 @@ export const score = showing('score', {
 
 export const goals = showing('goals', {
   name: 'goals',
-  since: 2,
   words: ['goals'],
   offered: (world) => world.goals.length > 0,
   help: 'goals: list what there is to do, and what has been done.',

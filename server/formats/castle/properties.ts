@@ -2,6 +2,7 @@
 
 import { builtInProperty } from '../../engine/properties.ts';
 import type { PropertiesDefinition } from '../../world/definition.ts';
+import { migrationFrom } from '../../world/migration/migration.ts';
 import { fold } from '../../world/text.ts';
 import { isReservedProperty } from '../../world/world.ts';
 import { type Fields, looseKey } from '../reading/fields.ts';
@@ -38,12 +39,14 @@ export function readProperties(fields: Fields, isItem = false): PropertiesDefini
 }
 
 function nameOf(key: string): string {
-  const name = key
+  const snakeCase = key
     .trim()
     .replace(/(?<=[a-z])(?=[A-Z])|[\s-]+/g, '_')
     .toLowerCase();
+  // A rules file of version 1 must find the property under the name that it is given there.
+  const name = migrationFrom(1).property(snakeCase);
   // A world's own "hidden" or "strength" means nothing to its package, and must not wake the engine's.
-  const isTaken = builtInProperty(1, name) || isReservedProperty(name) || name === '__proto__';
+  const isTaken = builtInProperty(name) || isReservedProperty(name) || name === '__proto__';
   return ENGINE_NAMES.get(looseKey(key)) ?? (isTaken ? `own_${name}` : name);
 }
 

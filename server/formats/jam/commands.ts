@@ -1,6 +1,7 @@
 // A jam item's commands, as properties and rules.
 import type { ThingDefinition } from '../../world/definition.ts';
 import { printId, printString } from '../../world/language/printer.ts';
+import { migrationFrom } from '../../world/migration/migration.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Draft } from '../draft.ts';
@@ -23,13 +24,19 @@ const UNLESS_HELD = "IF(NOT HAS(ME, X), REFUSE('You need to be holding the ' + N
 /** Any word can be a command, so a full stop or full-width letters would otherwise make a new one, unnoticed. */
 const verbOf = (command: string): string => fold(command.normalize('NFKC').replace(/[.!:]\s*$/, ''));
 
+/** A command's word is the author's own, unless it was among the first built-in verbs. */
+function triggersOf(verb: string): string | string[] {
+  const triggers = migrationFrom(1).triggers(`${verb} X`, true);
+  return triggers.length > 1 ? triggers : triggers.join();
+}
+
 export function readCommands(draft: Draft, subject: Subject): void {
   const { id, definition, fields } = subject;
   const isSubject = `X = ${printId(id)}`;
   for (const command of Fields.each(draft.report, fields.optional('commands', ONE_OR_MORE), 'command')) {
     const verb = verbOf(command.required('command', NAME) ?? '');
     const text = command.optional('text', TEXT);
-    const addRule = (on: string, condition: string, actions: string[]): void =>
+    const addRule = (on: string | string[], condition: string, actions: string[]): void =>
       draft.addRule({ on, at: id, if: condition, do: actions.join('; ') }, command.node);
 
     if (verb === 'look') definition.text = text;
@@ -42,7 +49,7 @@ export function readCommands(draft: Draft, subject: Subject): void {
       // By itself, a thing that wants another is not being used, and its text is only a nudge.
       if (text)
         addRule('use', `${isSubject} AND NOT Y`, acceptsItems ? [`REFUSE(${printString(text)})`] : saying(text));
-    } else if (verb) addRule(`${verb} X`, isSubject, saying(text || 'Nothing happens.'));
+    } else if (verb) addRule(triggersOf(verb), isSubject, saying(text || 'Nothing happens.'));
     command.warnOfUnused();
   }
 }

@@ -3,6 +3,7 @@
 
 import { z } from 'zod';
 import { builtInProperty } from '../../engine/properties.ts';
+import { type Migration, migrationFrom } from '../../world/migration/migration.ts';
 import { listOf } from '../../world/text.ts';
 import { FORMAT_VERSIONS, type FormatVersion } from '../../world/version.ts';
 import { quote } from '../diagnostic.ts';
@@ -30,7 +31,13 @@ const NOUNS: Readonly<Record<string, string>> = {
   goals: 'goal',
 };
 
-/** The version that a file names, if there is such a version. It decides which schema the rest is read by. */
+/** The file that is being read: where its parts go, and what its version lacks. */
+interface NativeFile {
+  readonly draft: Draft;
+  readonly migration: Migration;
+}
+
+/** The version that a file names, if there is such a version. */
 export function versionOf(root: Json): FormatVersion | undefined {
   const named = integerFrom(memberOf(root, 'rushlight')?.value ?? null);
   return FORMAT_VERSIONS.find((version) => version === named);
@@ -40,39 +47,47 @@ export function versionOf(root: Json): FormatVersion | undefined {
 export function conform<Schema extends z.ZodObject>(
   root: Json,
   schema: Schema,
+  version: FormatVersion,
   draft: Draft,
 ): Partial<z.infer<Schema>> {
-  return (readObject(root, schema, draft, 'file')?.fields ?? {}) as Partial<z.infer<Schema>>;
+  return (readObject(root, schema, { draft, migration: migrationFrom(version) }, 'file')?.fields ?? {}) as Partial<
+    z.infer<Schema>
+  >;
 }
 
-function read(node: Json, schema: z.core.$ZodType, draft: Draft, noun: string): unknown {
-  if (schema instanceof z.ZodOptional) return read(node, schema.unwrap(), draft, noun);
-  if (schema instanceof z.ZodRecord) return readRecord(node, schema, draft, noun);
-  if (schema instanceof z.ZodArray) return readList(node, schema, draft, noun);
+function read(node: Json, schema: z.core.$ZodType, file: NativeFile, noun: string): unknown {
+  if (schema instanceof z.ZodOptional) return read(node, schema.unwrap(), file, noun);
+  if (schema instanceof z.ZodRecord) return readRecord(node, schema, file, noun);
+  if (schema instanceof z.ZodArray) return readList(node, schema, file, noun);
   if (schema instanceof z.ZodObject) {
-    const object = readObject(node, schema, draft, noun);
+    const object = readObject(node, schema, file, noun);
     return object?.isComplete ? object.fields : undefined;
   }
   const wanted = node.kind === 'list' ? z.ZodArray : z.ZodObject;
   const options = schema instanceof z.ZodUnion && node.kind !== 'scalar' ? schema.options : [];
   const option = options.find((candidate) => candidate instanceof wanted);
-  return option ? read(node, option, draft, noun) : readScalar(node, schema, draft);
+  return option ? read(node, option, file, noun) : readScalar(node, schema, file.draft);
 }
 
 function readObject(
   node: Json,
   { shape }: z.ZodObject,
-  draft: Draft,
+  file: NativeFile,
   noun: string,
 ): { fields: Record<string, unknown>; isComplete: boolean } | undefined {
-  if (!demand(draft.report, node, MEMBERS)) return undefined;
-  const given = new Fields(draft.report, node, noun);
-  const fields: Record<string, unknown> = draft.note({}, node);
+  if (!demand(file.draft.report, node, MEMBERS)) return undefined;
+  const given = new Fields(file.draft.report, node, noun);
+  const fields: Record<string, unknown> = file.draft.note({}, node);
   let isComplete = true;
   for (const [name, schema] of Object.entries(shape)) {
+    const version = file.migration.versionAddingKey(noun, name);
+    if (version) {
+      given.ignore(name, `it needs "rushlight": ${version}.`);
+      continue;
+    }
     const isOptional = schema instanceof z.ZodOptional;
     const member = isOptional ? given.take(name) : given.need(name);
-    const value = member && read(member, schema, draft, NOUNS[name] ?? name);
+    const value = member && read(member, schema, file, NOUNS[name] ?? name);
     if (value !== undefined) fields[name] = value;
     else if (!isOptional) isComplete = false;
   }
@@ -80,28 +95,28 @@ function readObject(
   return { fields, isComplete };
 }
 
-function readRecord(node: Json, { valueType }: z.ZodRecord, draft: Draft, noun: string): unknown {
-  const members = demand(draft.report, node, MEMBERS);
+function readRecord(node: Json, { valueType }: z.ZodRecord, file: NativeFile, noun: string): unknown {
+  const members = demand(file.draft.report, node, MEMBERS);
   if (!members) return undefined;
-  const record: Record<string, unknown> = draft.note({}, node);
+  const record: Record<string, unknown> = file.draft.note({}, node);
   for (const member of members.filter((member) => !isNull(member))) {
     if (member.key === '' || member.key === '__proto__') {
-      draft.report.add('reserved-name', keyPlace(member), `${quote(member.key)} cannot be used as a key.`);
+      file.draft.report.add('reserved-name', keyPlace(member), `${quote(member.key)} cannot be used as a key.`);
       continue;
     }
     const isProperty = noun === 'props' || noun === 'player';
-    const [key, given] = isProperty ? asProperty(member, draft) : [member.key, member];
-    const value = read(given, valueType, draft, noun);
+    const [key, given] = isProperty ? asProperty(member, file) : [member.key, member];
+    const value = read(given, valueType, file, noun);
     if (value !== undefined) record[key] = value;
   }
   return record;
 }
 
 /** A built-in property's type is known, so `"Strength": "3"` can be mended. An author's own can only be queried. */
-function asProperty(member: Json, { report, definition }: Draft): [key: string, value: Json] {
+function asProperty(member: Json, { draft: { report }, migration }: NativeFile): [key: string, value: Json] {
   const builtIn = member.key.trim().toLowerCase();
   const { value } = member;
-  const property = builtInProperty(definition.rushlight, builtIn);
+  const property = migration.versionAdding('properties', builtIn) ? undefined : builtInProperty(builtIn);
   if (property?.isText) return [builtIn, member];
   const unquoted = typeof value === 'string' ? (integerFrom(value) ?? flagFrom(value)) : undefined;
   if (property) return [builtIn, { ...member, value: unquoted ?? value }];
@@ -115,14 +130,14 @@ function asProperty(member: Json, { report, definition }: Draft): [key: string, 
   return [member.key, member];
 }
 
-function readList(node: Json, schema: z.ZodArray, draft: Draft, noun: string): unknown {
+function readList(node: Json, schema: z.ZodArray, file: NativeFile, noun: string): unknown {
   const nodes = ONE_OR_MORE.read(node) ?? [];
   if (nodes.length === 0 && !schema.safeParse([]).success) {
-    draft.report.add('bad-value', node, `${quote(node.key)} must not be an empty list.`);
+    file.draft.report.add('bad-value', node, `${quote(node.key)} must not be an empty list.`);
     return undefined;
   }
-  const values = nodes.map((child) => read(child, schema.element, draft, noun));
-  return draft.note(
+  const values = nodes.map((child) => read(child, schema.element, file, noun));
+  return file.draft.note(
     values.filter((value) => value !== undefined),
     node,
   );

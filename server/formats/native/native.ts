@@ -1,8 +1,10 @@
 // The native format: the definition itself, as a person writes it.
-import { SCHEMAS } from '../../world/definition.ts';
+import { definitionSchema } from '../../world/definition.ts';
+import { upgrade } from '../../world/migration/upgrade.ts';
 import type { JsonFormat } from '../draft.ts';
 import { hasAny, memberOf } from '../reading/fields.ts';
 import { conform, versionOf } from './conform.ts';
+import { reportUpgrade } from './migrating.ts';
 import { warnOfSlips } from './slips.ts';
 
 export const native: JsonFormat = {
@@ -13,8 +15,10 @@ export const native: JsonFormat = {
     const rooms = memberOf(root, 'rooms');
     if (rooms?.kind === 'object') draft.expectRooms(rooms.children.length, rooms);
     const version = versionOf(root) ?? 1;
-    draft.definition.rushlight = version;
-    Object.assign(draft.note(draft.definition, root), conform(root, SCHEMAS[version], draft));
+    draft.writtenVersion = version;
+    const given = conform(root, definitionSchema, version, draft);
+    Object.assign(draft.note(draft.definition, root), given, { rushlight: version });
+    reportUpgrade(upgrade(draft.definition), version, root, draft);
     warnOfSlips({ ...draft.definition, earlierThings: [] }, draft, root);
   },
 };

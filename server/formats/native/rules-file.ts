@@ -5,16 +5,18 @@ import {
   type ExitDefinition,
   exitSchema,
   type RoomDefinition,
-  SCHEMAS,
   type ThingDefinition,
 } from '../../world/definition.ts';
+import { migrationFrom } from '../../world/migration/migration.ts';
+import { upgradeParts } from '../../world/migration/upgrade.ts';
+import type { FormatVersion } from '../../world/version.ts';
 import { quote } from '../diagnostic.ts';
 import type { Draft } from '../draft.ts';
 import { parseJson } from '../reading/json.ts';
 import type { Place, Source } from '../reading/source.ts';
 import { conform, versionOf } from './conform.ts';
+import { reportUpgrade } from './migrating.ts';
 import { warnOfSlips } from './slips.ts';
-import { upgrade } from './upgrade.ts';
 
 const id = z.string().min(1);
 const exitAmendments = z.record(id, z.union([id, exitSchema.partial()])).optional();
@@ -25,23 +27,18 @@ export const rulesFileSchema = definitionSchema
   .extend({ rooms: z.record(id, roomAmendment) })
   .partial();
 
-const RULES_FILE_SCHEMAS = {
-  1: SCHEMAS[1]
-    .omit({ start: true })
-    .extend({ rooms: z.record(id, SCHEMAS[1].shape.rooms.valueType.extend({ exits: exitAmendments })) })
-    .partial(),
-  2: rulesFileSchema,
-};
-
 type RoomAmendment = z.infer<typeof roomAmendment>;
 
 /** Rules go after the world's own. A room, exit or thing that the world has already is amended, field by field. */
 export function applyRulesFile(source: Source, draft: Draft): void {
   const { definition, report } = draft;
   const root = parseJson(source, report);
-  upgrade(definition, versionOf(root) ?? definition.rushlight);
+  const version = Math.max(versionOf(root) ?? 1, draft.writtenVersion) as FormatVersion;
+  const given = conform(root, rulesFileSchema, version, draft);
+  const isRoom = (id: string): boolean => draft.hasRoom(id) || own(given.rooms, id) !== undefined;
+  reportUpgrade(upgradeParts(given, migrationFrom(version), isRoom), version, root, draft);
+
   const { $schema, rushlight } = definition;
-  const given: z.infer<typeof rulesFileSchema> = conform(root, RULES_FILE_SCHEMAS[rushlight], draft);
   const { rooms = {}, things = {}, rules, goals, player, redirects, ...headings } = given;
   // Its `$schema` is that of a rules file, which the world is not.
   Object.assign(definition, headings, { $schema, rushlight });

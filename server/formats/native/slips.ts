@@ -2,7 +2,7 @@
 // nothing. These are the slips that can be recognised.
 
 import { builtInProperties } from '../../engine/properties.ts';
-import { momentsOf } from '../../engine/triggers.ts';
+import { MOMENTS } from '../../engine/triggers.ts';
 import type { WorldDefinition } from '../../world/definition.ts';
 import type { Path } from '../../world/flaw.ts';
 import { nearestWord } from '../../world/spelling.ts';
@@ -30,7 +30,7 @@ export function warnOfSlips({ things = {}, rules = [], earlierThings }: Written,
     return wholeText.includes(`'${name}'`) || wholeText.includes(`\\"${name}\\"`);
   };
 
-  const builtIn = builtInProperties(definition.rushlight);
+  const builtIn = builtInProperties();
   const known = new Set(earlierThings);
   const meanings = new Map<string, string | undefined>();
   for (const [id, thing] of Object.entries(things)) {
@@ -51,10 +51,7 @@ export function warnOfSlips({ things = {}, rules = [], earlierThings }: Written,
   for (const [index, { on, at }] of rules.entries()) {
     const isAboutThing = at !== undefined && !Object.hasOwn(definition.rooms, at);
     for (const [position, text] of [on].flat().entries()) {
-      const moment =
-        isAboutThing || text.startsWith("'")
-          ? undefined
-          : nearestWord(text.toLowerCase(), momentsOf(definition.rushlight));
+      const moment = isAboutThing || text.startsWith("'") ? undefined : nearestWord(text.toLowerCase(), MOMENTS);
       const meant = text.endsWith(' x') ? `${text.slice(0, -1)}X` : moment;
       if (meant) warn(['rules', firstIndex + index, 'on', position], text, meant);
     }

@@ -18,6 +18,10 @@ export function memberOf(node: Json, name: string): Json | undefined {
   return node.children.find(({ key }) => looseKey(key) === loose);
 }
 
+/** An object's member, or a list's entry. */
+export const childOf = (node: Json, step: string | number): Json | undefined =>
+  typeof step === 'number' ? node.children[step] : memberOf(node, step);
+
 export const hasAny = (node: Json, ...names: string[]): boolean => names.some((name) => memberOf(node, name));
 
 export class Fields {
@@ -60,6 +64,12 @@ export class Fields {
     for (const name of names) this.take(name);
   }
 
+  /** Warns that a field is ignored, and why, if it is there. */
+  ignore(name: string, reason: string): void {
+    const member = this.take(name);
+    if (member) this.#warn(member, () => `: ${reason}`);
+  }
+
   /** Like `take`, and reports an error if the field is missing. */
   need(name: string): Json | undefined {
     const member = this.take(name);
@@ -90,16 +100,19 @@ export class Fields {
     return memberOf(this.node, name) ?? this.node;
   }
 
-  /** Warns of each key once in a file, as an author who adds one tends to add it everywhere. */
   warnOfUnused(): void {
+    for (const member of this.node.children)
+      if (!this.#used.includes(member)) this.#warn(member, () => this.#reasonToIgnore(member.key));
+  }
+
+  /** Warns of each key once in a file, as an author who adds one tends to add it everywhere. */
+  #warn(member: Json, reasonOf: () => string): void {
     const { ignoredKeys } = this.#report;
-    for (const member of this.node.children) {
-      if (this.#used.includes(member) || ignoredKeys.has(member.key)) continue;
-      ignoredKeys.add(member.key);
-      // A guess takes work, and past the cap it would not be shown.
-      const reason = ignoredKeys.size > MOST_OF_ONE_CODE ? '' : this.#reasonToIgnore(member.key);
-      this.#report.add('unknown-key', keyPlace(member), `${quote(member.key)} is ignored${reason}`);
-    }
+    if (ignoredKeys.has(member.key)) return;
+    ignoredKeys.add(member.key);
+    // A guess takes work, and past the cap it would not be shown.
+    const reason = ignoredKeys.size > MOST_OF_ONE_CODE ? '' : reasonOf();
+    this.#report.add('unknown-key', keyPlace(member), `${quote(member.key)} is ignored${reason}`);
   }
 
   #reasonToIgnore(key: string): string {

@@ -1,4 +1,4 @@
-// What the engine does of its own accord in version 2: routes advance, fuel burns and followers follow.
+// What the engine does of its own accord: routes advance, fuel burns and followers follow.
 import { OF_THING } from '../../engine/records.ts';
 import type { Id, Route } from '../../world/world.ts';
 import { ALWAYS, all, ME, maybe, type Operator, type Precondition, place, placeOf, set } from './operators.ts';

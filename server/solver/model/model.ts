@@ -86,7 +86,7 @@ function passing(survey: Survey, here: Id, exit: Exit): Operator {
   const context = { survey, here, x: '', y: '', way: exit.name };
   const test = needOf(context, condition);
   const effects = [surely({ type: 'move', room: exit.to })];
-  if (door !== undefined && survey.isLiving && survey.mayHave(door, 'closed')) effects.push(set(door, 'closed', 0));
+  if (door !== undefined && survey.mayHave(door, 'closed')) effects.push(set(door, 'closed', 0));
   if (condition && test === NEVER)
     return { exit, cue: { here }, access: ALWAYS, condition: impossibility(context, condition), effects };
   const access = all([

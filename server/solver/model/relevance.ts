@@ -33,7 +33,7 @@ export interface Relevance {
 /** What bears on any command, so that no operator need say so. */
 export function alwaysRelevant(survey: Survey): Variable[] {
   const holders = survey.things.filter((thing) => survey.isHolder(thing));
-  const ofHolders = [PLACE, ...builtInProperties(survey.world.version, 'guardsContents')];
+  const ofHolders = [PLACE, ...builtInProperties('guardsContents')];
   return [
     ...[PLACE, 'frozen', OF_PLAYER.fate].map((property) => ({ entity: ME, property })),
     ...holders.flatMap((entity) => ofHolders.map((property) => ({ entity, property }))),

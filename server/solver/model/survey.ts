@@ -16,11 +16,8 @@ const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
   ['strength', (survey, entity) => entity === ME || survey.isGiven(entity, 'strength')],
   ['lit', (survey, entity) => survey.isGiven(entity, 'lightable') || survey.world.fuelled.has(entity)],
   ['fuel', ({ world }, entity) => world.fuelled.has(entity)],
-  [
-    'locked',
-    (survey, entity) => survey.isGiven(entity, 'locked') || (survey.isLiving && survey.isGiven(entity, 'key')),
-  ],
-  ['closed', (survey, id) => survey.isLiving && (survey.isGiven(id, 'closed') || survey.isGiven(id, 'openable'))],
+  ['locked', (survey, entity) => survey.isGiven(entity, 'locked') || survey.isGiven(entity, 'key')],
+  ['closed', (survey, id) => survey.isGiven(id, 'closed') || survey.isGiven(id, 'openable')],
 ]);
 
 /** Stands for an argument that is worked out in play, and so may be any entity. */
@@ -31,8 +28,6 @@ const isBinding = (node: Expression | undefined, ...names: string[]): boolean =>
 
 export class Survey {
   readonly world: World;
-  /** Whether it has version 2's time, light and opening. */
-  readonly isLiving: boolean;
   /** The world's rules, and those of its topics. */
   readonly rules: readonly Rule[];
   /** A game in which nothing has happened. */
@@ -54,7 +49,6 @@ export class Survey {
 
   constructor(world: World) {
     this.world = world;
-    this.isLiving = world.version >= 2;
     this.rules = [...world.rules, ...[...world.topics.values()].flat().map(({ rule }) => rule)];
     this.blank = new Game(world);
     const things = [...world.entities.values()].filter(({ kind }) => kind !== 'room');
@@ -114,7 +108,6 @@ export class Survey {
 
   /** Whom a thing may come to follow. `ME` is any player, and `undefined` is anybody at all. */
   leadersOf(thing: Id): (Id | undefined)[] {
-    if (!this.isLiving) return [];
     const leaders = [thing, ANYTHING].flatMap((follower) => this.#leaders.get(follower) ?? []);
     const first = this.blank.text(thing, 'follows');
     const all = first ? [this.blank.isPlayer(first) ? ME : this.blank.original(first), ...leaders] : leaders;

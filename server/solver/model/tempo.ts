@@ -1,5 +1,5 @@
 // What time means in a world: whether it can matter, how to let it pass, and what keeps changing whatever is typed.
-// A world of version 1 has no clock, but its author may have made one out of rules that every move sets off.
+// An author may also have made a clock out of rules that every move sets off.
 import { OF_PLAYER, OF_THING } from '../../engine/records.ts';
 import { wait } from '../../engine/verbs/wait.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';

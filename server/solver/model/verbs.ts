@@ -84,7 +84,7 @@ export function isOpenHolder(survey: Survey, holder: Id): Precondition {
   return all([
     any([survey.property(holder, 'container'), survey.property(holder, 'surface')]),
     survey.lacks(holder, 'locked'),
-    survey.isLiving ? survey.lacks(holder, 'closed') : ALWAYS,
+    survey.lacks(holder, 'closed'),
   ]);
 }
 

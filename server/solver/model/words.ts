@@ -20,9 +20,7 @@ export function wordsAfter(survey: Survey, word: string | undefined): Words | un
   const byWord = known.get(survey) ?? new Map<string | undefined, Words | undefined>();
   known.set(survey, byWord);
   if (!byWord.has(word)) {
-    const rules = survey.isLiving
-      ? survey.rules.filter((rule) => mayHear(survey, rule, word) && mentions(rule, 'WORDS'))
-      : [];
+    const rules = survey.rules.filter((rule) => mayHear(survey, rule, word) && mentions(rule, 'WORDS'));
     const words = wordsOf(survey, rules);
     byWord.set(word, words.tries.length > 0 || !words.areAll ? words : undefined);
   }

@@ -2,7 +2,7 @@
 
 import { WORLD_LIMITS } from '../limits.ts';
 import { RuleSyntaxError, scan, type Token } from './scanner.ts';
-import { DIALECTS } from './signatures.ts';
+import { NATIVE_DIALECT } from './signatures.ts';
 import {
   type Arity,
   BINARY_PRECEDENCE,
@@ -14,11 +14,11 @@ import {
 } from './syntax.ts';
 
 /** A blank condition gives nothing, and always holds. */
-export function parseCondition(source: string, dialect: Dialect = DIALECTS[1]): Expression | undefined {
+export function parseCondition(source: string, dialect: Dialect = NATIVE_DIALECT): Expression | undefined {
   return new Parser(source, dialect).wholeCondition();
 }
 
-export function parseEffect(source: string, dialect: Dialect = DIALECTS[1]): Statement[] {
+export function parseEffect(source: string, dialect: Dialect = NATIVE_DIALECT): Statement[] {
   return new Parser(source, dialect).wholeEffect();
 }
 

@@ -1,7 +1,6 @@
 // Writes syntax trees, strings and ids as rule text that parses back to the same thing.
 
-import { LATEST_VERSION } from '../version.ts';
-import { DIALECTS } from './signatures.ts';
+import { NATIVE_DIALECT } from './signatures.ts';
 import { BINARY_PRECEDENCE, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
 
 const KEYWORDS = /^(?:and|or|not|true|false)$/i;
@@ -15,7 +14,7 @@ export function printString(text: string): string {
 }
 
 export function printId(id: string): string {
-  const { queries, bindings } = DIALECTS[LATEST_VERSION];
+  const { queries, bindings } = NATIVE_DIALECT;
   const isTaken = KEYWORDS.test(id) || id in queries || bindings.includes(id);
   return /^[a-z_]\w*$/i.test(id) && !isTaken ? id : quoted(id, '`');
 }

@@ -49,3 +49,10 @@ function scanQuoted(source: string, offset: number, quote: string): Token {
   }
   throw new RuleSyntaxError(`This ${quote} is never closed.`, offset);
 }
+
+/** Puts other text in place of the tokens at these offsets, and leaves the rest as its author spelt it. */
+export function replaceTokens(source: string, tokens: ReadonlyMap<number, string>): string {
+  return [...tokens]
+    .sort(([a], [b]) => b - a)
+    .reduce((text, [offset, token]) => text.slice(0, offset) + token + text.slice(scan(text, offset).end), source);
+}

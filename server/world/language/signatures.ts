@@ -1,11 +1,10 @@
 // The one description of the rule language's words: what each takes, what it gives, and what it changes.
-import { type FormatVersion, isIn, type Versioned } from '../version.ts';
 import type { Arity, Dialect, Expression, Node } from './syntax.ts';
 
 /** A `property`, a `timer` and an `ending` must be written out in quotes. `text` is only ever shown to a player. */
 export type Parameter = 'entity' | 'property' | 'timer' | 'ending' | 'text' | 'value';
 
-export interface Signature extends Versioned {
+export interface Signature {
   readonly takes?: readonly Parameter[];
   /** How many of its last parameters may be left out. */
   readonly optional?: number;
@@ -28,7 +27,7 @@ const QUERIES = {
   PLAYERS: { takes: ['entity'] },
   SCORE: { isPersonal: true, needsPlayer: true },
   RAND: { takes: ['value', 'value'] },
-  DARK: { since: 2, takes: ['entity'], isPersonal: true },
+  DARK: { takes: ['entity'], isPersonal: true },
 } as const satisfies Record<string, Signature>;
 
 const ACTIONS = {
@@ -44,10 +43,10 @@ const ACTIONS = {
   REFUSE: { takes: ['text'] },
   END: { takes: ['ending', 'text'], optional: 1, changes: 'ending' },
   STOP: {},
-  START: { since: 2, takes: ['timer', 'value'], changes: 'timer' },
-  CANCEL: { since: 2, takes: ['timer'], changes: 'timer' },
-  WALK: { since: 2, takes: ['entity', 'entity'], changes: 'place' },
-  TELL: { since: 2, takes: ['entity', 'text'] },
+  START: { takes: ['timer', 'value'], changes: 'timer' },
+  CANCEL: { takes: ['timer'], changes: 'timer' },
+  WALK: { takes: ['entity', 'entity'], changes: 'place' },
+  TELL: { takes: ['entity', 'text'] },
 } as const satisfies Record<string, Signature>;
 
 const BINDINGS = {
@@ -59,9 +58,9 @@ const BINDINGS = {
   FIRST: {},
   GAME: { givesEntity: true },
   NOWHERE: { givesEntity: true },
-  VERB: { since: 2 },
-  WAY: { since: 2 },
-  WORDS: { since: 2 },
+  VERB: {},
+  WAY: {},
+  WORDS: {},
 } as const satisfies Record<string, Signature>;
 
 export type QueryName = keyof typeof QUERIES;
@@ -85,15 +84,17 @@ export function actionsChanging(...kinds: Signature['changes'][]): ActionName[] 
   return (Object.keys(ACTIONS) as ActionName[]).filter((name) => kinds.includes(SIGNATURES.get(name)?.changes));
 }
 
-function dialectOf(version: FormatVersion): Dialect {
-  const known = (words: Record<string, Signature>): [string, Signature][] =>
-    Object.entries(words).filter(([, signature]) => isIn(version, signature));
-  const arities = (words: Record<string, Signature>): Record<string, Arity> =>
-    Object.fromEntries(
-      known(words).map(([name, { takes = [], optional = 0 }]) => [name, [takes.length - optional, takes.length]]),
-    );
-  return { queries: arities(QUERIES), actions: arities(ACTIONS), bindings: known(BINDINGS).map(([name]) => name) };
-}
+const arities = (calls: Record<string, Signature>): Record<string, Arity> =>
+  Object.fromEntries(
+    Object.entries(calls).map(([name, { takes = [], optional = 0 }]) => [
+      name,
+      [takes.length - optional, takes.length],
+    ]),
+  );
 
-/** The words of each version of the native format. */
-export const DIALECTS: Readonly<Record<FormatVersion, Dialect>> = { 1: dialectOf(1), 2: dialectOf(2) };
+/** The words of the native format, as the parser needs them. */
+export const NATIVE_DIALECT: Dialect = {
+  queries: arities(QUERIES),
+  actions: arities(ACTIONS),
+  bindings: Object.keys(BINDINGS),
+};

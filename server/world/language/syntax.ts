@@ -98,3 +98,7 @@ export function conjuncts(expression: Expression): Expression[] {
   if (expression.type !== 'binary' || expression.operator !== 'AND') return [expression];
   return [...conjuncts(expression.left), ...conjuncts(expression.right)];
 }
+
+/** The text that a node spells out in quotes, if it is such a node. */
+export const textOf = (node: Node | undefined): string | undefined =>
+  node?.type === 'literal' && typeof node.value === 'string' ? node.value : undefined;

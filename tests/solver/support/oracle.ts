@@ -1,5 +1,6 @@
 // An exhaustive search that shares nothing with the solver and prunes nothing: every command, in every state.
 
+import { hasClock } from '../../../server/engine/clock.ts';
 import { Game } from '../../../server/engine/game.ts';
 import { respawn } from '../../../server/engine/membership.ts';
 import { nameOf } from '../../../server/engine/naming.ts';
@@ -15,9 +16,12 @@ const MISS = 'get nothing';
 /** What the random worlds ask about or compare `WORDS` with, and a word that they do not. */
 const WORDS = ['rain', 'old rain', '7', '8', 'xyzzy'];
 
+/** Only where time matters can a list do what its entries could not do one by one. */
+const isTimed = (world) => hasClock(world) || ['before', 'every turn'].some((on) => rulebookOf(world).rules.has(on));
+
 function* linesOf(game, actor) {
   const { verbs, wholePhrases, openPhrases } = rulebookOf(game.world);
-  const isLiving = game.world.version > 1;
+  const triesLists = isTimed(game.world);
   const seen = perceive(game, actor);
   const names = (slot) => [
     ...new Set(
@@ -29,10 +33,10 @@ function* linesOf(game, actor) {
   ];
   yield* wholePhrases.keys();
   for (const { words } of [...openPhrases.values()].flat()) {
-    for (const name of ['', ...game.world.thingByName.keys(), ...(isLiving ? WORDS : [])]) yield `${words} ${name}`;
+    for (const name of ['', ...game.world.thingByName.keys(), ...WORDS]) yield `${words} ${name}`;
   }
   for (const name of ['nowhere', ...exitsOf(game, roomOf(game, actor)).map((exit) => exit.name)]) yield `go ${name}`;
-  if (isLiving) yield* [MISS, 'get all', 'drop all'];
+  if (triesLists) yield* [MISS, 'get all', 'drop all'];
   for (const { words, x, y, topicAfter } of verbs) {
     yield words[0];
     const nouns = x ? names(x) : [];
@@ -43,7 +47,7 @@ function* linesOf(game, actor) {
         : [];
     for (const name of nouns) for (const tail of ['', ...tails]) yield `${words[0]} ${name} ${tail}`;
     // A list takes one tick.
-    if (isLiving && ['get', 'drop', 'open', 'rub'].includes(words[0]))
+    if (triesLists && ['get', 'drop', 'open', 'rub'].includes(words[0]))
       for (const first of nouns) for (const second of nouns) yield `${words[0]} ${first} and ${second}`;
   }
 }
@@ -66,7 +70,7 @@ function keyOf(game, facts) {
 /** Each state that play can lead to, up to a win. It returns whether those were all of them. */
 export function* statesFrom(
   start,
-  { mayRespawn = false, mostStates = start.world.version > 1 ? 100 : 300, actors = [...start.players] } = {},
+  { mayRespawn = false, mostStates = isTimed(start.world) ? 100 : 300, actors = [...start.players] } = {},
 ) {
   const states = new Map([[keyOf(start, start.facts()), start.facts()]]);
   for (const facts of states.values()) {

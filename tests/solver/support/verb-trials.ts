@@ -33,15 +33,14 @@ function randomGame(verb, seed, properties) {
   const meddling = { on: 'meddle X', do: properties.map((name) => `SET(X, '${name}', Y)`).join('; ') || 'STOP' };
   const rules = seed % 2 === 0 ? [meddling] : [];
   const rooms = { hall: { exits }, yard: {} };
-  const rushlight = verb.since ?? pick([1, 2]);
-  if (rushlight > 1) {
+  if (verb.topicAfter || chance(50)) {
     rooms.hall.dark = chance(25);
     things.troll.topics = [{ about: ['rain'], text: 'Wet.', if: "NOT GET(bun, 'lit')", once: chance(50) }];
   }
   // A thing that is not portable comes to be held only by a rule.
   const held = ITEMS.filter(() => chance(45));
   for (const id of held) rules.push({ on: 'seize', do: `TAKE(${id})` });
-  const ana = alone(worldOf({ rushlight, rooms, things, rules, player: props() }), seed);
+  const ana = alone(worldOf({ rushlight: 2, rooms, things, rules, player: props() }), seed);
   for (const id of held) ana.game.put(id, ana.id);
   ana.game.settle();
   return ana;

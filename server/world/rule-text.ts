@@ -1,0 +1,66 @@
+// Finds the rule text in a definition: its conditions and its lists of actions, wherever the format allows them.
+import type { Path } from './flaw.ts';
+import { parseCondition, parseEffect } from './language/parser.ts';
+import { RuleSyntaxError } from './language/scanner.ts';
+import { NATIVE_DIALECT } from './language/signatures.ts';
+import type { Node } from './language/syntax.ts';
+import { plainText } from './text.ts';
+
+export type Language = 'condition' | 'effect';
+
+export interface RuleText {
+  readonly path: Path;
+  readonly language: Language;
+  readonly source: string;
+  /** Writes other text in its place in the definition. */
+  readonly replace: (source: string) => void;
+}
+
+/** Rule text is known by its key alone, so that a new part of the format that has an `if` or a `do` is found too. */
+const LANGUAGES: ReadonlyMap<unknown, Language> = new Map([
+  ['do', 'effect'],
+  ['if', 'condition'],
+  ['done', 'condition'],
+  ['dark', 'condition'],
+]);
+
+/** Nothing, where there is no rule text. */
+export function languageAt(path: Path): Language | undefined {
+  // Authors name their own rooms, things, properties and exits, and may call one "if".
+  const isAuthorsKey = path.length === 2 || (path.length === 4 && (path[2] === 'props' || path[2] === 'exits'));
+  return isAuthorsKey ? undefined : LANGUAGES.get(path.at(-1));
+}
+
+/** In the order in which it is written. */
+export function ruleTextsOf(definition: object): RuleText[] {
+  const found: RuleText[] = [];
+  const path: (string | number)[] = [];
+  function search(holder: object): void {
+    for (const [key, value] of Object.entries(holder)) {
+      path.push(Array.isArray(holder) ? Number(key) : key);
+      const language = typeof value === 'string' && languageAt(path);
+      if (language)
+        found.push({ path: [...path], language, source: value, replace: (text) => Reflect.set(holder, key, text) });
+      else if (typeof value === 'object' && value !== null) search(value);
+      path.pop();
+    }
+  }
+  search(definition);
+  return found;
+}
+
+/** A condition gives one node, or none if it is blank. */
+export function parseRuleText(language: Language, source: string, dialect = NATIVE_DIALECT): Node[] | RuleSyntaxError {
+  try {
+    return language === 'effect' ? parseEffect(source, dialect) : [parseCondition(source, dialect) ?? []].flat();
+  } catch (error) {
+    if (error instanceof RuleSyntaxError) return error;
+    throw error;
+  }
+}
+
+/** What the compiler makes of a text of the latest version. Nothing, if it does not parse. */
+export function nodesOf({ language, source }: RuleText): Node[] {
+  const nodes = parseRuleText(language, plainText(source));
+  return nodes instanceof RuleSyntaxError ? [] : nodes;
+}
