@@ -1,6 +1,8 @@
 // What requests pass through: security headers, the rate limit, the checks of host and origin, and discreet errors.
+import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance } from 'fastify';
@@ -56,6 +58,20 @@ export async function addRateLimit(app: FastifyInstance, requestsPerMinute: numb
   });
   // As a hook, it also counts requests for what does not exist.
   app.addHook('onRequest', app.rateLimit());
+}
+
+/**
+ * The body of a refused request must still be read, or its sender may never see the refusal. Node would read megabytes
+ * from each such socket at a stretch, so here each gives up one chunk in a turn of the event loop.
+ */
+export function discardUnreadBodies(app: FastifyInstance): void {
+  async function discard(body: IncomingMessage): Promise<void> {
+    for await (const _chunk of body.unpipe()) await nextTurn();
+  }
+  app.addHook('onSend', async ({ raw }) => {
+    // The only failure is that the sender has hung up.
+    if (!raw.complete) discard(raw).catch(() => {});
+  });
 }
 
 export function addErrorPages(app: FastifyInstance, log: Logger): void {

@@ -3,7 +3,14 @@
 import fastify from 'fastify';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { type Listener, type ListenOptions, listen } from '../listener.ts';
-import { addErrorPages, addHostCheck, addRateLimit, addSecurityHeaders, dropForwardedPorts } from './guards.ts';
+import {
+  addErrorPages,
+  addHostCheck,
+  addRateLimit,
+  addSecurityHeaders,
+  discardUnreadBodies,
+  dropForwardedPorts,
+} from './guards.ts';
 import { createHttpServer } from './http-server.ts';
 import { addRoutes, type Metrics } from './routes.ts';
 import { addWebSocket } from './websocket.ts';
@@ -28,9 +35,10 @@ export async function listenWeb(host: HostApi, options: WebOptions): Promise<Lis
 
   try {
     addErrorPages(app, log);
+    discardUnreadBodies(app);
     if (trustProxy) dropForwardedPorts(app);
     const origins = publicUrl ? [publicUrl, ...allowedOrigins] : allowedOrigins;
-    const connections = await addWebSocket(app, host, origins, log);
+    const connections = addWebSocket(app, host, origins, log);
     // Under TLS, the browser has checked the name against the certificate.
     if (!tls) addHostCheck(app, publicUrl, origins);
     await addSecurityHeaders(app, tls !== undefined);

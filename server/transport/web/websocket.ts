@@ -1,14 +1,15 @@
-// The route `/ws`.
+// The route `/ws`, where an HTTP request becomes a WebSocket.
+import { type IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import { normalizeIP } from '@fastify/rate-limit';
-import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
-import { WebSocket } from 'ws';
+import { WebSocket, WebSocketServer } from 'ws';
 import type { HostApi } from '../../host/contract/peer.ts';
 import { SUBPROTOCOL, TOO_BIG } from '../../protocol/messages.ts';
 import { RoundRobin } from '../../world/collections.ts';
 import { type Connection, LINGER_MS } from '../connection.ts';
-import { WebConnection } from './connection.ts';
+import { type Caller, WebConnection } from './connection.ts';
 import { originCheck } from './guards.ts';
 import { jsonFraming } from './json-framing.ts';
 import { TextFraming } from './text-framing.ts';
@@ -17,30 +18,49 @@ import { TextFraming } from './text-framing.ts';
 const SWEEP_MS = 250;
 const MOST_IN_A_SWEEP = 1000;
 
-type SocketClass = NonNullable<WebsocketPluginOptions['options']>['WebSocket'];
+/** A socket closes by itself after an error, and its 'close' event does what is needed. */
+const ignoreError = (): void => {};
 
 /** ws hangs up on an oversized message by itself, and gives no reason. This kind of socket names the limit. */
-function socketNamingLimit(maxMessageBytes: number): SocketClass {
+function socketNamingLimit(maxMessageBytes: number): typeof WebSocket {
   const tooBig = `A message may hold ${maxMessageBytes} bytes, which is the limit.`;
   return class extends WebSocket {
     override close(code?: number, reason?: string | Buffer): void {
       super.close(code, code === TOO_BIG ? tooBig : reason);
     }
-  } as SocketClass;
+  } as typeof WebSocket;
+}
+
+/**
+ * Node keeps requests to upgrade away from Fastify. Handing them over puts them through the same checks as any other
+ * request. Returns, for each such request, the bytes that followed its headers.
+ */
+function routeUpgrades(app: FastifyInstance): WeakMap<IncomingMessage, Buffer> {
+  const heads = new WeakMap<IncomingMessage, Buffer>();
+  app.server.on('upgrade', (request: IncomingMessage, socket: Socket, head: Buffer) => {
+    heads.set(request, head);
+    const response = new ServerResponse(request);
+    response.shouldKeepAlive = false;
+    response.assignSocket(socket.on('error', ignoreError));
+    response.on('finish', () => socket.destroySoon());
+    app.routing(request, response);
+  });
+  return heads;
 }
 
 /** Returns the open connections, as a set that stays up to date. */
-export async function addWebSocket(
+export function addWebSocket(
   app: FastifyInstance,
   host: HostApi,
   allowedOrigins: readonly string[],
   log: Logger,
-): Promise<ReadonlySet<Connection>> {
+): ReadonlySet<Connection> {
   const { maxMessageBytes, keepAliveSeconds } = host.limits;
   const isAllowed = originCheck(allowedOrigins);
   const connections = new Set<WebConnection>();
 
   const options = {
+    noServer: true,
     WebSocket: socketNamingLimit(maxMessageBytes),
     maxPayload: maxMessageBytes,
     closeTimeout: LINGER_MS,
@@ -50,45 +70,39 @@ export async function addWebSocket(
     allowSynchronousEvents: false,
     handleProtocols: (offered: Set<string>) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
   };
-  await app.register(websocket, {
-    options,
-    errorHandler(error, webSocket) {
-      log.error({ err: error }, 'could not start a WebSocket connection');
-      webSocket.terminate();
-    },
-  });
+  const server = new WebSocketServer(options);
+  const heads = routeUpgrades(app);
 
-  app.route<{ Querystring: { map?: unknown; pages?: unknown; blocks?: unknown } }>({
-    method: 'GET',
-    url: '/ws',
-    async preValidation(request, reply) {
-      if (isAllowed(request.headers.origin, request.host)) return;
-      await reply.code(403).send('A page from another origin may not connect. The host can use --allow-origin.\n');
-    },
-    // The socket would keep its HTTP request and response, a third of a player's memory, for as long as it lasts.
-    async preHandler(request, reply) {
-      if (request.ws) reply.raw.detachSocket(request.socket);
-    },
-    handler: (_request, reply) => reply.code(426).header('upgrade', 'websocket').send('This is a WebSocket.\n'),
-    wsHandler(webSocket, { ip, query, socket }) {
-      // So would the plugin's listener. After a broken frame, ws is already closing with the code that says why.
-      webSocket.removeAllListeners('error').on('error', () => {});
-      const caller = {
+  // A function of its own, so that no listener keeps the HTTP request, which would be a third of a player's memory.
+  function accept(caller: Caller): void {
+    const { webSocket } = caller;
+    const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
+    const connection = new WebConnection(caller, framing, host, log);
+    connections.add(connection);
+    webSocket.on('error', ignoreError).on('close', () => {
+      connections.delete(connection);
+      connection.drop();
+    });
+  }
+
+  app.get<{ Querystring: Record<string, unknown> }>('/ws', (request, reply) => {
+    const { raw, socket, query, ip } = request;
+    if (!isAllowed(request.headers.origin, request.host))
+      return reply.code(403).send('A page from another origin may not connect. The host can use --allow-origin.\n');
+    const head = heads.get(raw);
+    if (!head) return reply.code(426).header('upgrade', 'websocket').send('This is a WebSocket.\n');
+    reply.hijack().raw.detachSocket(socket);
+    server.handleUpgrade(raw, socket, head, (webSocket) =>
+      accept({
         webSocket,
         socket,
         address: normalizeIP(ip),
         wantsMap: query.map === '1',
         wantsPages: query.pages === '1',
         wantsBlocks: query.blocks === '1',
-      };
-      const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
-      const connection = new WebConnection(caller, framing, host, log);
-      connections.add(connection);
-      webSocket.on('close', () => {
-        connections.delete(connection);
-        connection.drop();
-      });
-    },
+      }),
+    );
+    return reply;
   });
 
   const roundRobin = new RoundRobin(connections, MOST_IN_A_SWEEP);
