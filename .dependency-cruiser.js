@@ -17,7 +17,7 @@ const HOST_LAYERS = [
   ['studio'],
   ['core'],
   ['security'],
-  ['contract'],
+  ['contract', 'durations.ts'],
 ].map((layer) => layer.map((part) => `host/${part}`));
 
 const MAY_IMPORT = {

@@ -4,7 +4,7 @@ import { nameOf } from '../../engine/naming.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { listOf } from '../../world/text.ts';
 import { isInLobby } from '../core/player.ts';
-import { timeAgo } from '../core/time-ago.ts';
+import { timeAgo } from '../durations.ts';
 import { lobbyOf, showLobby } from '../games/lobby.ts';
 import type { ServerCommand } from './command.ts';
 

@@ -7,7 +7,7 @@ import { joined } from '../../protocol/blocks.ts';
 import type { Discard } from '../../store/discards.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
-import { timeAgo } from '../core/time-ago.ts';
+import { timeAgo } from '../durations.ts';
 import { enter, enterCopy, hasRoomForGame, mayEnterCopy } from '../games/admission.ts';
 import { offerRecovery } from '../games/discarding.ts';
 import { loadGame } from '../games/loading.ts';

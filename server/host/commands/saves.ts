@@ -7,7 +7,7 @@ import type { Save } from '../../store/saves.ts';
 import { counted, fold, squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
-import { timeAgo } from '../core/time-ago.ts';
+import { timeAgo } from '../durations.ts';
 import { enterCopy, mayEnterCopy } from '../games/admission.ts';
 import { discardSave, offerRecovery } from '../games/discarding.ts';
 import { inGame, type ServerCommand } from './command.ts';

@@ -1,4 +1,5 @@
 // The words of each token's latest replies, for a client whose line dropped before they came. They are never stored.
+import { LRUCache } from 'lru-cache';
 import type { TextKind } from '../../protocol/messages.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
 
@@ -24,8 +25,8 @@ const MOST_TOKENS_AWAY = 2000;
 
 export class RecentReplies {
   readonly #inUse = new WeakMap<TokenProgress, Kept>();
-  /** By the token's id, as a phone may be away for longer than its player stays in memory. The longest away first. */
-  readonly #away = new Map<number, Kept>();
+  /** By the token's id, as a phone may be away for longer than its player stays in memory. */
+  readonly #away = new LRUCache<number, Kept>({ max: MOST_TOKENS_AWAY });
 
   add(token: TokenProgress, reply: SentReply): void {
     const kept = this.#of(token);
@@ -48,8 +49,6 @@ export class RecentReplies {
   /** For when its connection closes. */
   setAside(token: TokenProgress): void {
     this.#away.set(token.id, this.#of(token));
-    const [longestAway = token.id] = this.#away.keys();
-    if (this.#away.size > MOST_TOKENS_AWAY) this.#away.delete(longestAway);
   }
 
   #of(token: TokenProgress): Kept {

@@ -1,6 +1,6 @@
 // The operations on what players have reported.
 import type { StoredReport } from '../../store/reports.ts';
-import { timeAgo } from '../core/time-ago.ts';
+import { timeAgo } from '../durations.ts';
 import { done, type Operation, refused, shown } from './operation.ts';
 
 const MOST_LISTED = 20;
