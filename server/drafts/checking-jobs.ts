@@ -13,8 +13,8 @@ export interface CheckOutcome {
 /** A check that used this much of its budget may have left something out. */
 const NEARLY_ALL = 0.8;
 
-export function check(archive: Uint8Array, name: string, budgetMs: number): CheckOutcome {
-  const loaded = loadFiles(unpack(archive), name);
+export async function check(archive: Uint8Array, name: string, budgetMs: number): Promise<CheckOutcome> {
+  const loaded = loadFiles(await unpack(archive), name);
   const began = performance.now();
   const finding = checkLoaded(name, loaded, { budgetMs });
   return { finding, wasHurried: finding.verdict === 'unknown' || performance.now() - began > budgetMs * NEARLY_ALL };

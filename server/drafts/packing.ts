@@ -42,7 +42,7 @@ export async function packFiles(sent: readonly SentFile[], limits: PackingLimits
   if (bytes > limits.maxDraftBytes) throw new Refusal('too-large', tooLargeADraft(limits.maxDraftBytes));
   if (kept.size > limits.maxDraftFiles)
     throw new Refusal('too-large', `A draft may hold ${counted(limits.maxDraftFiles, 'file')}, which is the limit.`);
-  return { archive: archiveOf(kept), bytes, leftOut };
+  return { archive: await archiveOf(kept), bytes, leftOut };
 }
 
 /** A file that is named like a world is kept whatever it holds, so that reading it says what is wrong. */

@@ -54,8 +54,8 @@ export async function pack(
   }
 }
 
-export function read(archive: Uint8Array, name: string): DraftReading {
-  const loaded = loadFiles(unpack(archive), name);
+export async function read(archive: Uint8Array, name: string): Promise<DraftReading> {
+  const loaded = loadFiles(await unpack(archive), name);
   const native = loaded.definition && `${printNative(loaded.definition)}\n`;
   return {
     ...readingOf(loaded),
@@ -66,17 +66,20 @@ export function read(archive: Uint8Array, name: string): DraftReading {
 }
 
 /** Prints the draft in the latest version of the native format, whatever version it was in. */
-export function convert(archive: Uint8Array, name: string): Pick<DraftReading, 'diagnostics' | 'native'> {
-  const { definition, diagnostics } = loadFiles(unpack(archive), name);
+export async function convert(
+  archive: Uint8Array,
+  name: string,
+): Promise<Pick<DraftReading, 'diagnostics' | 'native'>> {
+  const { definition, diagnostics } = loadFiles(await unpack(archive), name);
   return { diagnostics, native: definition && `${printNative(definition)}\n` };
 }
 
-export const texts = (archive: Uint8Array): DraftFiles =>
-  Object.fromEntries(Object.entries(unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text]));
+export const texts = async (archive: Uint8Array): Promise<DraftFiles> =>
+  Object.fromEntries(Object.entries(await unpack(archive)).map(([name, bytes]) => [name, decode(bytes).text]));
 
 /** The draft's one file, or nothing if it has several. */
-export function onlyFile(archive: Uint8Array): NamedFile | undefined {
-  const [first, second] = Object.entries(unpack(archive));
+export async function onlyFile(archive: Uint8Array): Promise<NamedFile | undefined> {
+  const [first, second] = Object.entries(await unpack(archive));
   return first && !second ? { name: first[0], bytes: first[1] } : undefined;
 }
 

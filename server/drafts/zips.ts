@@ -5,6 +5,7 @@ import { type FileEntry, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from '@
 import { quote } from '../formats/diagnostic.ts';
 import type { FileContent } from '../formats/files.ts';
 import { counted } from '../world/text.ts';
+import { READING } from './archive.ts';
 import { isClutter, tidyName } from './names.ts';
 import { Refusal } from './refusal.ts';
 
@@ -18,9 +19,6 @@ export interface UnzippingLimits {
   readonly maxUploadBytes: number;
   readonly maxUploadFiles: number;
 }
-
-/** Names are tidied afterwards, and nothing is ever written under one. */
-const READING = { checkCrc32: true, useWebWorkers: false, filenameValidation: 'tolerant' } as const;
 
 /** The limits are on all the zips together, and each entry is counted before it is inflated. */
 export async function withZipsOpened(
