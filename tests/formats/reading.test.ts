@@ -97,3 +97,12 @@ describe('a world past a limit is refused by name', () => {
     expect(codesOf(load(world))).toEqual(['rule-syntax']);
   });
 });
+
+test('one stray byte in a UTF-8 file is pointed out, and costs only its own character', () => {
+  const name = 'Le café où l’été s’écoule près de l’église déjà fermée';
+  const bytes = Buffer.concat(
+    [`[{"name": "${name}",\n"desc": "It`, [0x92], 's hot.", "exits": {}}]'].map((part) => Buffer.from(part)),
+  );
+  expect(load(bytes).diagnostics).toMatchObject([{ code: 'legacy-encoding', line: 2, column: 12 }]);
+  expect(play(bytes).state().room.name).toBe(name);
+});

@@ -1,6 +1,7 @@
 // Reads a file's text, in whichever encoding an editor saved it.
+
+import detect from 'charset-detector';
 import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { FileContent, Files } from '../files.ts';
 import { cannotRead, type Report } from '../report.ts';
@@ -9,16 +10,11 @@ import { Source, startOf } from './source.ts';
 
 const OPENING_BYTES = 4096;
 
-/** jschardet's names, and iconv-lite's. The latter's "utf-16" finds the byte order, which the former can mistake. */
-const ENCODINGS: Readonly<Record<string, string>> = {
-  ascii: 'utf-8',
-  'utf-8': 'utf-8',
-  'utf-8-sig': 'utf-8',
-  'utf-16': 'utf-16',
-  'utf-16-le': 'utf-16',
-  'utf-16-be': 'utf-16',
-  cp1252: 'windows-1252',
-};
+/** UTF-8, and UTF-16 in each byte order. The detector's other recognisers are slow, and guess at languages. */
+const UNICODE = detect.DEFAULT_CS_RECOGNIZERS.slice(0, 3);
+/** The detector's confidence in an encoding when it has seen nothing for it or against it. */
+const NO_EVIDENCE = 10;
+const LEGACY_ENCODING = 'windows-1252';
 
 export function readSource(file: string, files: Files, report: Report): Source {
   const content = read(file, WORLD_LIMITS.bytes + 1, files, report);
@@ -29,10 +25,12 @@ export function readSource(file: string, files: Files, report: Report): Source {
   const { text, encoding } = decode(content);
   const source = new Source(file, unfenced(text));
   if (!/\S/.test(source.text)) report.abandon('empty-file', source.at(0), 'This file is empty.');
-  const firstAccent = encoding === 'windows-1252' ? source.text.search(/[^\0-\x7f]/) : -1;
-  if (firstAccent >= 0) {
-    report.add('legacy-encoding', source.at(firstAccent), 'This file is not UTF-8, so it was read as Windows-1252.');
-  }
+  const [doubtful, warning] =
+    encoding === LEGACY_ENCODING
+      ? [/[^\0-\x7f]/, 'This file is not UTF-8, so it was read as Windows-1252.']
+      : [/\ufffd/, 'A character here is not in the encoding of the rest of the file, and was lost. Type it again.'];
+  const offset = encoding ? source.text.search(doubtful) : -1;
+  if (offset >= 0) report.add('legacy-encoding', source.at(offset), warning);
   return source;
 }
 
@@ -51,8 +49,8 @@ function read(file: string, mostBytes: number, files: Files, report: Report): Fi
 
 export function decode(content: FileContent): { text: string; encoding?: string } {
   if (typeof content === 'string') return { text: tidy(content) };
-  const options = { includeEncodings: Object.keys(ENCODINGS), maxBytes: content.length + 1, compatNames: false };
-  const encoding = ENCODINGS[chardet.detect(content, options).encoding ?? ''] ?? 'utf-8';
+  const encoding =
+    detect(content, UNICODE).find(({ confidence }) => confidence > NO_EVIDENCE)?.charsetName ?? LEGACY_ENCODING;
   return { text: tidy(iconv.decode(content, encoding)), encoding };
 }
 
