@@ -24,6 +24,9 @@ import type { LineOutput } from './line-output.ts';
 import { noteCompany, noteMentions, noteRoom, noteStudy, type PlayerContext } from './memory.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
 
+/** In turns. A longer wait could use up a world's deadline behind the player's back. */
+const LONGEST_WAIT = 8;
+
 /** Its changes are one step for `undo`. */
 export class PlayedCommand {
   /** The command for whoever runs the game that it turned out to be, as the world had no answer to it. */
@@ -39,7 +42,7 @@ export class PlayedCommand {
   /** Whether the `before` rules have run, and whether any rule at all has fired. */
   #hasBegun = false;
   #hasFired = false;
-  /** Only a `go to` watches for what would stop it. */
+  /** Only a `go to` or a `wait for` watches for what would stop it. */
   #journey: 'none' | 'quiet' | 'interrupted' = 'none';
   /** Set while an action runs that has a next best meaning, which may take the place of a bare refusal. */
   #onBareRefusal: (() => boolean) | undefined;
@@ -105,6 +108,8 @@ export class PlayedCommand {
         return this.#goBack();
       case 'travel':
         return this.#travel(meaning.rooms, meaning.name);
+      case 'await':
+        return this.#await(meaning.x);
     }
   }
 
@@ -238,6 +243,19 @@ export class PlayedCommand {
       return;
     }
     if (!route) this.#tell(`You know of no ${shunned.size > 0 ? 'safe ' : ''}way from here to ${name}.`, true);
+  }
+
+  /** Each turn is a `wait` of its own, and anything that would stop a journey stops this too. */
+  #await({ id = '', name }: Referent): void {
+    const { game, actor } = this.#context;
+    const isHere = (): boolean => game.place(id) === roomOf(game, actor);
+    this.#tell(`You wait for ${name}.`);
+    this.#journey = 'quiet';
+    for (let turns = 0; turns < LONGEST_WAIT && this.#journey === 'quiet' && !isHere(); turns++) {
+      if (!this.#output.admitsCommand() || !this.#run.idle()) return;
+      this.#nextCommand();
+    }
+    if (this.#journey === 'quiet' && !isHere()) this.#tell(`There is no sign of ${name} yet.`);
   }
 
   #tell(text: string, isRefusal = false): void {

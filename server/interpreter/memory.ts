@@ -86,7 +86,12 @@ export function noteMentions(
 ): void {
   const { command, phrases } = action;
   const named = command?.x || phrases.find(({ x }) => x)?.x;
-  const x = named || (refusal ? obstacleIn(context, action, refusal) : phrases[0] && gainIn(context, changes));
+  // A rule that mends or lights a thing often swaps it for another, which "it" must then mean.
+  const isGone = named && context.game.kind(named) === 'item' && context.game.place(named) === undefined;
+  const x =
+    (isGone && gainIn(context, changes)) ||
+    named ||
+    (refusal ? obstacleIn(context, action, refusal) : phrases[0] && gainIn(context, changes));
   if (x) context.memory.mentions = mentioning(context.game, context.actor, context.mentions ?? {}, x, command?.y);
 }
 

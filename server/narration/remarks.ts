@@ -55,12 +55,22 @@ export function wordRemark(context: ParseContext, remark: Remark): Answer | unde
       return { text: viewToward(seen, remark.noun), isRefusal: false };
     case 'unknown-place':
       return refusal(`There is no way to go to "${remark.noun}" by that name.${waysOut(seen)}`);
-    case 'question': {
-      const [listener] = seen.characters;
-      const advice = topicsOf(seen, listener) || ' Type goals, journal or hint to see how things stand.';
-      return aside(`To put a question to somebody, type ask NAME about TOPIC.${advice}`);
-    }
+    case 'question':
+      return aside(unanswered(seen, remark));
   }
+}
+
+function unanswered(seen: Perception, { x, isSeeking }: Extract<Remark, { type: 'question' }>): string {
+  const { game, player, characters } = seen;
+  const asking = topicsOf(seen, characters[0]);
+  if (!x || x.type === 'absent') {
+    const advice = asking || ' Type goals, journal or hint to see how things stand.';
+    return `${isSeeking ? 'You see no sign of that here.' : 'To put a question to somebody, type ask NAME about TOPIC.'}${advice}`;
+  }
+  if (!isSeeking) return `You will have to find that out in the story.${asking || trying(`examine ${x.noun}`)}`;
+  if (x.type === 'mentioned') return `${x.sentence || 'Nothing that you could use.'}${asking}`;
+  const where = game.place(x.id) === player ? `You have ${x.name}.` : `You can see ${x.name} here.`;
+  return where + trying(commandFor(seen, x));
 }
 
 /** A command that is worth trying with something. */

@@ -81,7 +81,11 @@ export function addressIn(context: ParseContext, line: string): Meaning | undefi
   const leading = addressedTo(context, line.slice(0, first), line.slice(first + 1));
   // "Good evening, Professor, I came at once" has the name in the middle.
   const [opening = '', name = '', ...others] = line.split(',');
-  const middle = !leading && others.length > 0 && IS_TALK.test(opening) && addressedTo(context, name, others.join(','));
+  const middle =
+    !leading &&
+    others.length > 0 &&
+    IS_TALK.test(opening) &&
+    addressedTo(context, name, `${opening},${others.join(',')}`);
   if (middle) return middle;
   const trailing = leading ? undefined : addressedTo(context, line.slice(last + 1).replace(/[.!?]+$/, ''), remark);
   return leading ?? (trailing && isRemark() ? trailing : undefined);
@@ -93,7 +97,7 @@ const HAILING = /^(?:hey|hi|hello|oi|please|ok|okay) | please$/g;
 
 /** How a question, a greeting or a piece of news begins, as against an order. */
 const IS_TALK =
-  /^(?:please )?(?:wh\w+|how|is|are|was|were|do|does|did|can|could|may|have you|has|you|hello|hi|hey|good|thanks?|i|it|we|he|she|they|my|the|that|there|this|(?:tell|show|give) (?:me|us)|say|talk|explain)\b/i;
+  /^(?:please )?(?:wh\w+|how|is|are|was|were|do|does|did|can|could|may|have you|has|you|hello|hi|hey|good\w*|bye|farewell|sorry|thanks?|i|it|we|he|she|they|my|the|that|there|this|(?:tell|show|give) (?:me|us)|say|talk|explain)\b/i;
 
 function addressedTo(context: ParseContext, typed: string, said: string): Meaning | undefined {
   const [name, words] = [squeeze(typed).toLowerCase().replace(HAILING, ''), squeeze(said).toLowerCase()];

@@ -4,7 +4,8 @@
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   `a an the and or but of in on at to from by with into onto under over behind up down out is are was were has have it its
   you your them him her this that there here all some no not as for s i me my we he she they his their do does did can
-  what where when who why how which about`.split(/\s+/),
+  what where when who why how which about any anyone anybody anything something been be am will would could should if so
+  very just now then than too these those our us`.split(/\s+/),
 );
 
 /** The same for a noun and its plural. It need not be a word. */
@@ -15,6 +16,12 @@ export function stemOf(word: string): string {
     .replace(/(?:ie|y)$/, 'i')
     .replace(/ve$/, 'f')
     .replace(/(...)ed?$/, '$1');
+}
+
+/** What a word that ends in -ing may be made from: "open", "take" and "put" for "opening", "taking" and "putting". */
+export function basesOf(gerund: string): string[] {
+  const stem = gerund.slice(0, -'ing'.length);
+  return [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1'), stem.replace(/y$/, 'ie')];
 }
 
 export function thirdPerson(verb: string): string {

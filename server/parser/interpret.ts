@@ -21,7 +21,7 @@ import { mayHoldPassword } from './passwords.ts';
 import { matchesOf, type Token, textOf, tokenise, wordingOf } from './patterns.ts';
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import { CHAT_COMMANDS, SERVER_COMMANDS } from './requests.ts';
-import { anyReferent, resolve } from './resolver.ts';
+import { referentAmong, resolve } from './resolver.ts';
 import { abbreviableVerbs, isPublishedWord } from './verbs.ts';
 
 const NO_EFFECT: Meaning = { type: 'problem', problem: { type: 'no-effect' } };
@@ -41,7 +41,7 @@ export function interpret(context: ParseContext, command: string): Meaning {
   if (asTyped.rank < RANK.incomplete || command.length > LONGEST_SENTENCE) return asTyped.meaning;
   // A published format says exactly how its own commands are refused, padding and all.
   const mayRankUpTo = isPublishedWord(context, tokens[0]?.word ?? '') ? RANK.incomplete : RANK.notFound;
-  const plain = withoutPadding(tokens);
+  const plain = withoutPadding(context, tokens);
   let best = asTyped;
   const retry = (shorter: readonly Token[], worst: number): void => {
     if (mayHoldPassword(context, textOf(shorter))) return;
@@ -215,7 +215,7 @@ function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
   game.work.spend(known.length * WORK_FOR_A_GUESS);
   const isKnown = isFirstWord(game.world, word);
   const suggestion = isKnown ? verbs.find(({ name }) => name === word)?.name : likelySlipFor(word, known);
-  const about = suggestion ? undefined : anyReferent(context, textOf(tokens.slice(1)));
+  const about = suggestion ? undefined : referentAmong(context, textOf(tokens.slice(1)));
   // A word that only begins a longer spelling, as "the" does, is not the one to blame.
   const blamed =
     isKnown || FUNCTION_WORDS.has(word) ? tokens.slice(1).find((token) => !FUNCTION_WORDS.has(token.word)) : tokens[0];

@@ -77,6 +77,8 @@ export type Meaning =
   | { readonly type: 'remark'; readonly remark: Remark }
   /** `name` is what the player called the place, or whoever is there. */
   | { readonly type: 'travel'; readonly rooms: readonly Id[]; readonly name: string }
+  /** Lets time pass until somebody comes. */
+  | { readonly type: 'await'; readonly x: Referent }
   | { readonly type: 'undo' | 'back' | 'brief' | 'verbose' | 'again' };
 
 export interface Act {
@@ -117,7 +119,7 @@ export type Referent = { readonly noun: string; readonly name: string } & (
   | { readonly type: 'mentioned'; readonly id?: undefined; readonly sentence: string }
 );
 
-/** An answer that changes nothing. `voice/remarks.ts` words it. */
+/** An answer that changes nothing. `narration/remarks.ts` words it. */
 export type Remark =
   | {
       readonly type: 'stock';
@@ -132,7 +134,8 @@ export type Remark =
   | { readonly type: 'absent' | 'bare-noun' | 'order'; readonly x: Referent }
   | { readonly type: 'gesture'; readonly doing: string; readonly x?: Referent }
   | { readonly type: 'look-toward' | 'unknown-place'; readonly noun: string }
-  | { readonly type: 'question' };
+  /** A question that nobody here can answer. `x` is what it names. */
+  | { readonly type: 'question'; readonly x?: Referent; readonly isSeeking?: boolean };
 
 export interface StockVerb {
   /** Commas part words that mean the same, and a semicolon those that only share an answer. */

@@ -1,25 +1,37 @@
 // The words of a sentence that do not change what is to be done: politeness, manner, and a clause after the noun.
+
 import { rulebookOf } from '../engine/rulebook.ts';
+import { basesOf } from './english.ts';
+import { isFirstWord } from './grammar.ts';
 import type { ParseContext } from './meaning.ts';
 import { type Token, textOf, tokenise } from './patterns.ts';
 
 const COURTESY = new RegExp(
   `^(?:(?:${[
-    "please|now|just|maybe|first|next|ok|okay|well|so|then|kindly|excuse me|let['’]?s|let (?:me|us)",
+    "please|now|just|maybe|perhaps|first|next|ok|okay|all ?right|well|hmm+|oh|so|then|kindly|excuse me|let['’]?s|let (?:me|us)",
+    "time to|go ahead and|why (?:not|don['’]t (?:i|we))|(?:i|we)(?:['’]d| had) better|we['’]ll",
     "i(?: want to| wanna| need to| would like to|['’]d like to|['’]ll| will| should| am going to|['’]m going to| think| guess)",
     '(?:can|could|may) (?:i|we)|(?:can|could|would|will) you|we (?:should|need to)|try (?:to|and)|go and',
   ].join('|')}),? )+`,
 );
 const MANNER =
-  /,? (?:please|again|now|first|too|for me|more closely|a bit|left|right|(?:anti|counter)?-?clockwise)$|(?:^| )(?:careful|close|quiet|slow|quick|gent|firm|thorough|loud|soft|polite)ly(?= |$)/g;
+  /,? (?:please|again|now|first|too|then|as well|with me|for me|more closely|a bit|left|right|(?:anti|counter)?-?clockwise)$|(?:^| )(?:careful|close|quiet|slow|quick|gent|firm|thorough|loud|soft|polite)ly(?= |$)/g;
 /** "I open the door", but not "I am stuck". */
 const NARRATING = /^(?:i|we) (?!am |was |have |do |don|can |did )/;
 
+/** "try opening the door". */
+const PROPOSING = /^(?:try|(?:how|what) about|mind|do you mind|keep|i['’]m|i am) (\p{L}{2,}ing)(?= |$)/u;
+
 /** The same tokens, if there is nothing to leave out. */
-export function withoutPadding(tokens: readonly Token[]): readonly Token[] {
+export function withoutPadding({ game }: ParseContext, tokens: readonly Token[]): readonly Token[] {
   const line = textOf(tokens);
   const bare = line.replace(/([\p{L}\p{N}])[!?]+$/u, '$1');
-  const plain = bare.replace(COURTESY, '').replace(NARRATING, '').replace(MANNER, '').trim();
+  const plain = bare
+    .replace(COURTESY, '')
+    .replace(PROPOSING, (whole, gerund) => basesOf(gerund).find((verb) => isFirstWord(game.world, verb)) ?? whole)
+    .replace(NARRATING, '')
+    .replace(MANNER, '')
+    .trim();
   return plain && plain !== line ? tokenise(plain) : tokens;
 }
 

@@ -8,8 +8,9 @@ import { perceive } from '../engine/perception.ts';
 import { hasSeen, roomOf } from '../engine/players.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { examine } from '../engine/verbs/examine.ts';
-import { fold } from '../world/text.ts';
+import { fold, wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
+import { FUNCTION_WORDS } from './english.ts';
 import type { ParseContext, Referent } from './meaning.ts';
 import { isInsideAWord, matchWholeWords, spelledOut, withoutArticle } from './nouns.ts';
 import { isPerson, isPronoun } from './pronouns.ts';
@@ -21,6 +22,7 @@ const LEADING = new RegExp(`^(?:(?:${LINK}|of)(?: |$))+`);
 const BETWEEN_NOUNS = new RegExp(`(?: (?:${LINK}|open|shut|closed|loose|free|away|aside|apart|back)(?= |$))+ ?`);
 const BEARING = / (?:north|south|east|west|left|right|here)$/;
 const MOST_NOUNS_TRIED = 3;
+const MOST_WORDS_SEARCHED = 12;
 /** No noun that a person would type is longer. */
 const LONGEST_NOUN = 100;
 
@@ -62,6 +64,16 @@ export function anyReferent(context: ParseContext, phrase: string): Referent | u
   const parts = nounsIn(phrase).flatMap((noun) => noun.split(' of ', 2));
   for (const part of parts.length > 1 ? parts : []) found ??= resolve(context, part);
   return found;
+}
+
+/** What a sentence is about, wherever in it the noun stands. A real thing comes before a word of the text. */
+export function referentAmong(context: ParseContext, sentence: string): Referent | undefined {
+  const words = wordsOf(sentence).split(' ').slice(0, MOST_WORDS_SEARCHED);
+  const pairs = words.slice(1).map((word, index) => [words[index] as string, word]);
+  const found = [...pairs, ...words.map((word) => [word])]
+    .filter((noun) => noun.every((word) => word.length > 2 && !FUNCTION_WORDS.has(word)))
+    .flatMap((noun) => resolve(context, noun.join(' ')) ?? []);
+  return found.find(({ id }) => id !== undefined && id !== context.actor) ?? found.findLast(({ id }) => !id);
 }
 
 /** As much as the player can tell: the room of what stays put, or the exit by which somebody has just left. */

@@ -2,7 +2,7 @@
 
 import { firstWord } from '../world/text.ts';
 import { thirdPerson } from './english.ts';
-import type { GrammarLine } from './meaning.ts';
+import type { GrammarLine, Meaning, Referent } from './meaning.ts';
 import { problemAt, RANK, remarkAt } from './meaning.ts';
 import { linesFor } from './patterns.ts';
 import { isPerson } from './pronouns.ts';
@@ -42,6 +42,10 @@ export function emoteOf(doing: string): string {
   return `${`${thirdPerson(verb)} ${rest}`.trim()}.`;
 }
 
+export function gesturing(doing: string, x: Referent | undefined): Meaning {
+  return { type: 'request', name: 'emote', argument: emoteOf(doing), alone: { type: 'gesture', doing, x } };
+}
+
 export const SOCIAL_LINES: readonly GrammarLine[] = SOCIALS.flatMap((word) => {
   const start = word === 'thank' ? 'thank/thanks/thank_you' : word;
   const patterns = [
@@ -56,10 +60,7 @@ export const SOCIAL_LINES: readonly GrammarLine[] = SOCIALS.flatMap((word) => {
     const isWielding = (word === 'wave' || word === 'point') && clause.line.words === word;
     if (isWielding && x && !(x.id && isPerson(context.game, x.id))) return undefined;
     const doing = gesture(word, x && x.id !== context.actor ? x.name : '');
-    if (doing) {
-      const alone = { type: 'gesture', doing, x } as const;
-      return { rank: RANK.stock, meaning: { type: 'request', name: 'emote', argument: emoteOf(doing), alone } };
-    }
+    if (doing) return { rank: RANK.stock, meaning: gesturing(doing, x) };
     const waiting = { ...clause, line: { ...clause.line, parts: [word, 'X'] } };
     return problemAt(RANK.noNoun, {
       type: 'missing',

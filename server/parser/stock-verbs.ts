@@ -14,7 +14,7 @@ const aside = (words: string, alone: string): StockVerb => ({ words, alone, poin
 
 // biome-ignore format: a row to a line keeps it a table
 export const STOCK_VERBS: readonly StockVerb[] = [
-  { words: 'wait, z, wait for; linger, stay, pause; stand still, keep still', alone: 'Time passes.', thing: 'Time passes.', isLoose: true, isDone: true, pointsTo: 'nothing' },
+  { words: 'wait, z, wait for, wait until; linger, stay, pause; stand still, keep still', alone: 'Time passes.', thing: 'Time passes.', isLoose: true, isDone: true, pointsTo: 'nothing' },
   { words: 'listen, listen to, hear; eavesdrop', alone: 'You hear nothing unexpected.', thing: 'You hear nothing unexpected from $it.', sense: SOUND, isLoose: true, isDone: true },
   { words: 'smell, sniff; breathe, inhale', alone: 'You smell nothing unexpected.', thing: 'You smell nothing unexpected about $it.', sense: SMELL, isLoose: true, isDone: true },
   { words: 'taste, lick; bite, chew, gnaw; swallow, suck', thing: 'You think better of tasting $it.' },
@@ -41,7 +41,9 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'wield, equip, brandish, draw; unwield, sheathe', thing: 'There is no need to $verb $it: what you carry is always to hand.', person: HANDS_OFF },
   { words: 'climb, scale, climb up, climb on, clamber; climb down; climb in, climb into; climb over; climb through; climb out; cross; slide down', alone: 'You will have to say which way.', thing: GOING, isLoose: true, pointsTo: 'exits' },
   { words: 'enter, go in, go into, get in, get into, get on, board; ride, mount', alone: 'You will have to say which way.', thing: GOING, pointsTo: 'exits', isLoose: true },
-  { words: 'exit, leave, out, outside, get out; inside; upstairs, ascend; downstairs, descend; go to, goto; continue, proceed, onward, forward, left, right', alone: 'You will have to say which way.', pointsTo: 'exits' },
+  { words: 'exit, leave, out, outside, get out; inside; go to, goto; continue, proceed, onward, forward, left, right', alone: 'You will have to say which way.', pointsTo: 'exits' },
+  { words: 'upstairs, go upstairs, ascend', alone: 'No way leads up from here.', pointsTo: 'exits' },
+  { words: 'downstairs, go downstairs, descend', alone: 'No way leads down from here.', pointsTo: 'exits' },
   { words: 'flee, run, run away, escape, retreat', alone: 'You will have to choose a way to run.', pointsTo: 'exits' },
   { words: 'sit, sit down, sit on, sit in, take a seat; lie, lie down, lie on; rest, relax', alone: 'You rest for a moment, and are soon up again.', thing: 'You rest by $it for a moment, and are soon up again.', isLoose: true, isDone: true },
   { words: 'shake hands', alone: 'You offer your hand.', thing: 'You offer $it your hand.', isLoose: true, isDone: true },

@@ -5,11 +5,26 @@ import type { Id } from '../world/world.ts';
 import { type Candidate, type Meaning, type ParseContext, RANK, type Referent, remarkAt } from './meaning.ts';
 import { isInsideAWord } from './nouns.ts';
 import { linesFor } from './patterns.ts';
-import { resolve } from './resolver.ts';
+import { referentAmong, resolve } from './resolver.ts';
+import { gesture, gesturing } from './socials.ts';
 import { topicWords } from './topics.ts';
 import { actOf } from './verbs.ts';
 
-const GREETING = /^(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|how are you|thanks|thank you)\W*$/;
+const GREETING = /^(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|how are you|how do you do)\b/;
+
+/** Courtesies that ask for no answer, and the gesture that each amounts to. */
+const COURTESIES = [
+  [/^(?:many )?thank|^cheers\b/, 'thank'],
+  [/^(?:good ?bye|bye|good ?night|farewell|see you)\b/, 'wave'],
+  [/^(?:i(?:'m| am) )?sorry\b/, 'apologise'],
+] as const;
+
+const QUESTION_WORDS =
+  "what/what's/why/how/when/which/who/who's/whose/where/where's/is/isn't/are/was/were/do/does/did/can/could/would/will/should/shall/have/has/any/you/you're/i_wonder";
+
+/** A question that begins so asks only where something is. */
+const SEEKING =
+  /^(?:where|(?:is|are) there|any\b|(?:has any(?:one|body)|have you) seen|(?:can|do) (?:i|we) (?:see|find|have))/;
 
 export const QUESTION_LINES = [
   ...linesFor(
@@ -38,19 +53,17 @@ export const QUESTION_LINES = [
         : remarkAt(RANK.loose, { type: 'question' });
     },
   ),
-  ...linesFor(
-    [
-      "what/what's/why/how/when/which/who/whose/where/is/are/was/were/do/does/did/can/could/should/shall/have/has/you/you're TEXT",
-    ],
-    RANK.stock,
-    (context, { line, text }): Candidate => {
-      const { game, actor } = context;
-      const listener = likeliestListener(context);
-      const words = listener ? topicWords(context, listener, `${line.words} ${text}`) : '';
-      if (!listener || !topicAsked(game, actor, listener, words)) return remarkAt(RANK.loose, { type: 'question' });
+  ...linesFor([`${QUESTION_WORDS} TEXT`], RANK.stock, (context, { line, text }): Candidate => {
+    const { game, actor } = context;
+    const question = `${line.words} ${text}`;
+    const listener = likeliestListener(context);
+    const words = listener ? topicWords(context, listener, question) : '';
+    if (listener && topicAsked(game, actor, listener, words))
       return { rank: RANK.stock, meaning: asking(context, listener, words) };
-    },
-  ),
+    const x = referentAmong(context, text);
+    if (x?.type === 'absent' && SEEKING.test(question)) return remarkAt(RANK.outOfReach, { type: 'absent', x });
+    return remarkAt(RANK.loose, { type: 'question', x, isSeeking: SEEKING.test(question) });
+  }),
 ];
 
 export function canListen({ game }: ParseContext, { id, noun }: Referent, typed = noun): boolean {
@@ -67,7 +80,9 @@ export function saidTo(context: ParseContext, listener: Referent, words: string,
   const hasTopic = topicAsked(game, actor, listener.id, topicWords(context, listener.id, words));
   const declines = isOrder || (words.startsWith('to ') && !hasTopic);
   if (declines) return { type: 'remark', remark: { type: 'order', x: listener } };
-  return asking(context, listener.id, GREETING.test(words) ? '' : words.replace(/^about /, ''));
+  const [, courtesy] = (!hasTopic && COURTESIES.find(([opening]) => opening.test(words))) || [];
+  if (courtesy) return gesturing(gesture(courtesy, listener.name), listener);
+  return asking(context, listener.id, GREETING.test(words) && !hasTopic ? '' : words.replace(/^about /, ''));
 }
 
 function asking(context: ParseContext, x: Id, words: string): Meaning {

@@ -23,7 +23,7 @@ import { foldAnyScript, matchWholeWords, withoutArticle } from './nouns.ts';
 import { linesFor } from './patterns.ts';
 import { matchPhrases } from './phrases.ts';
 import { isPerson } from './pronouns.ts';
-import { resolve, whereabouts } from './resolver.ts';
+import { referentAmong, resolve, whereabouts } from './resolver.ts';
 
 const plainWords = (text: string): string => withoutArticle(wordsOf(foldAnyScript(text)));
 const only = (exits: readonly Exit[]): Exit | undefined => (exits.length === 1 ? exits[0] : undefined);
@@ -135,10 +135,15 @@ export const WAY_LINES: readonly GrammarLine[] = [
   ...taking(['descend/climb_down X'], (context, { x }) => climbed(context, x, ['down'])),
   ...taking(['cross/cross_over X', 'go/walk across/over X'], wayAcross),
   ...linesFor(
-    ['go/walk/run/head/travel/return back? to/toward/towards TEXT', 'goto/visit/enter TEXT'],
+    ['go/walk/run/head/travel/return back? to/toward/towards TEXT', 'goto/visit/enter/find/go_find/go_see TEXT'],
     RANK.synonym,
     readPlace,
   ),
+  ...linesFor(['wait for/until/till TEXT', 'wait here for/until TEXT'], RANK.synonym, (context, { text }) => {
+    const x = referentAmong(context, text);
+    const mayCome = x?.type === 'absent' && context.game.world.routes.has(x.id);
+    return mayCome ? { rank: RANK.synonym, meaning: { type: 'await', x } } : undefined;
+  }),
   ...linesFor(['follow/chase X', 'go after X'], RANK.synonym, (context, { x }) => {
     const leader = resolve(context, x);
     if (leader?.type !== 'absent' || context.game.isPlayer(leader.id)) return undefined;

@@ -76,6 +76,16 @@ describe('sentences', () => {
     ['e, go back to the moon', /no way to go to "moon"/],
     ['frobnicate the bellows', /the word "frobnicate"/],
     ['pet horse', /no horse anywhere/],
+    ['try pushing the bellows', /fire roars/],
+    ['Would you mind taking that torch?', /pick up the torch/],
+    ['how about putting on the apron', /You put on the apron/],
+    ['take one of the nuggets', /pick up the nugget/],
+    ['take everything I can carry', /torch.*mallet/s],
+    ['is the sack empty?', /nothing special about the sack/],
+    ['Is there a mallet anywhere?', /^You can see the mallet here\. Try: get mallet/],
+    ['is there a unicorn?', /^You see no sign of that here/],
+    ['e, has anyone seen the smith?', /The smith is not here, but in Yard/],
+    ['e, go downstairs', /No way leads down from here/],
     ['get shard', /^You pick up a green shard/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
 
@@ -119,6 +129,9 @@ describe('talk', () => {
     ['smith, it was Wat who took the horseshoes', /All sold/],
     ["I'd like some horseshoes, please.", /All sold/],
     ['where are the horseshoes?', /All sold/],
+    ['Thanks, smith, that helps', /^You thank the smith/],
+    ['smith, goodbye for now', /^You wave to the smith/],
+    ['smith, good morning to you', /Morning/],
     ['smith, go north', /^The smith shows no sign of doing that/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
 
@@ -156,6 +169,13 @@ describe('people who are not here', () => {
     [['e, u', 'go to smith'], /> Yard/],
     [['x ghost'], /^There's no ghost anywhere/],
   ])('%s', ([lines, reply]) => expect(after(...lines)).toMatch(reply));
+
+  test('one who walks a round can be waited for', () => {
+    const boy = { kind: 'character', name: 'Wat', in: 'attic', route: ['attic', 'attic', 'shop', 'yard'] };
+    expect(forge({ things: { ...FORGE.things, boy } }).say('wait until Wat gets here')).toMatch(
+      /^You wait for Wat\.\nWat arrives from the east\.\n$/,
+    );
+  });
 
   test('another player is found by a whole name, here or elsewhere', () => {
     const ana = forge();
@@ -202,6 +222,12 @@ describe('a consistent world', () => {
     const ana = forge();
     ana.play('wear apron, shiver');
     expect(ana.game.get('apron', 'worn')).toBe(0);
+  });
+
+  test('"it" follows a thing that a rule swaps for another', () => {
+    const things = { ...FORGE.things, ingot: { text: 'Still warm.' } };
+    const rules = [{ on: 'melt X', at: 'nugget', do: 'PUT(nugget, NOWHERE); PUT(ingot, ME)' }];
+    expect(forge({ things, rules }).say('melt nugget, x it')).toMatch(/Still warm/);
   });
 
   test('value counts inside what is carried', () => {
