@@ -17,6 +17,7 @@ import { JOURNAL_COMMAND, journalOf, journalText, LONE_PLAYER } from '../narrati
 import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
 import { flattened } from '../protocol/blocks.ts';
+import type { Option } from '../protocol/options.ts';
 import type { State } from '../protocol/state.ts';
 import { hintFor } from '../solver/advice/hint.ts';
 import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
@@ -31,6 +32,7 @@ export interface SoloReply {
   readonly text: string;
   /** A command that `hint` recommends. */
   readonly suggestion?: string;
+  readonly options?: readonly Option[];
 }
 
 interface SoloCommand extends OuterCommand {
@@ -95,11 +97,11 @@ export class Solo {
     return { ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
 
-  #conclude({ ok, text, quit, warnings }: LineOutput): SoloReply {
+  #conclude({ ok, text, quit, warnings, options }: LineOutput): SoloReply {
     this.#interpreter.game.settle();
     this.#hasQuit = quit;
     for (const warning of new Set(warnings)) this.#warn(warning);
-    return { ok, text };
+    return { ok, text, options };
   }
 
   #runOwn(request: Request): SoloReply {

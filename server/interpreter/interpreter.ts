@@ -6,6 +6,7 @@ import { roomOf } from '../engine/players.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import { chartOf } from '../mapping/chart.ts';
 import { helpText } from '../narration/help.ts';
+import { namesText, optionsText } from '../narration/options.ts';
 import { voiceOf } from '../narration/voices.ts';
 import { completedBy } from '../parser/answers.ts';
 import { addressIn, firstCommand, type Link } from '../parser/chain.ts';
@@ -23,6 +24,7 @@ import type { Id } from '../world/world.ts';
 import { PlayedCommand } from './command.ts';
 import { LineOutput } from './line-output.ts';
 import { copyOf, type PlayerContext } from './memory.ts';
+import { optionsFor } from './options.ts';
 import { type GameLabel, stateOf } from './state.ts';
 
 export class Interpreter implements PlayerContext {
@@ -99,6 +101,7 @@ export class Interpreter implements PlayerContext {
     const output = this.#newOutput();
     let line = plainLine(input).trim();
     if (!line) output.close();
+    const { question } = this.memory;
     let answer = this.#answerIn(line);
     while (line && output.admitsCommand()) {
       const { command, rest, meaning } = this.#repeated(answer ?? firstCommand(this, line, output.commands === 0));
@@ -111,6 +114,8 @@ export class Interpreter implements PlayerContext {
         break;
       }
     }
+    // Looking through the options leaves a question waiting for its answer.
+    if (output.options && output.commands === 0) this.memory.question = question;
     return output;
   }
 
@@ -148,9 +153,17 @@ export class Interpreter implements PlayerContext {
 
   /** Such a command may move the player to another game, so nothing can follow it in the line. */
   #handOver(output: LineOutput, request: Request, command: string, rest: string): void {
-    if (!rest || request.name === 'quit') output.request = request;
+    if (request.name === 'options') this.#listOptions(output, request.argument);
+    else if (!rest || request.name === 'quit') output.request = request;
     else if (request.name === 'help') output.write(helpText(this.game.world, ''));
     else output.refuse(`"${command}" was passed over, as it must come last in a line.\n`);
+  }
+
+  #listOptions(output: LineOutput, noun: string): void {
+    const options = optionsFor(this, squeeze(noun));
+    output.options = options ?? [];
+    if (options) output.write(noun ? optionsText(options) : namesText(options));
+    else output.refuse(`You see no ${noun} here. Type options for all that you can name.\n`);
   }
 
   #newOutput(): LineOutput {

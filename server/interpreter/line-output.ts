@@ -13,6 +13,7 @@ import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
 import type { RichText } from '../protocol/blocks.ts';
 import { flattened, RichTextWriter } from '../protocol/blocks.ts';
+import type { Option } from '../protocol/options.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { type OnlookerMessage, onlookerMessageOf, readingOf } from './onlookers.ts';
@@ -61,6 +62,8 @@ export class LineOutput extends RichTextWriter {
   spoken: { readonly words: string; readonly room: Id } | undefined;
   /** The command that ended the line, if it is for whoever runs the game. */
   request: Request | undefined;
+  /** What `options` listed. */
+  options: readonly Option[] | undefined;
   /** The end of the line, where the interpreter paused after a move. */
   unplayed: string | undefined;
   readonly #viewer: Viewer;

@@ -64,7 +64,7 @@ const TOPICS: readonly { readonly words: readonly string[]; readonly lines: read
 
 export const TOPICS_LINE = `Type help and a command, or a topic: ${TOPICS.map(({ words }) => words[0]).join(', ')}.`;
 
-/** Outside a game too. */
+/** The help on a topic, which needs no game. */
 export function topicText(topic: string): string | undefined {
   const word = fold(topic);
   if (word === 'topics') return `${TOPICS_LINE}\n`;
@@ -102,7 +102,7 @@ function usage(verb: Verb): string {
 }
 
 /** An indented list, with as many to a line as fit. */
-function runTogether(entries: readonly string[]): string[] {
+export function runTogether(entries: readonly string[]): string[] {
   const lines: string[] = [];
   for (const entry of entries) {
     const last = lines.pop();

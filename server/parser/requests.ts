@@ -34,7 +34,7 @@ export const SERVER_COMMANDS: readonly string[] = [
   ...CHAT_COMMANDS,
   ...Object.keys(SHAPES),
   ...words(`worlds games join new invite hint unstuck respawn restart kick abandon follow unfollow journal onward ignore
-    unignore note report save saves restore unsave recover discarded register password help quit logout`),
+    unignore note report save saves restore unsave recover discarded register password options help quit logout`),
   ...words(`announce motd mute unmute ban unban ban-address unban-address close-door open-door bans reports close-report
     look-in reset-code reset published list-world unlist-world remove-world allow-world back-up`),
 ];

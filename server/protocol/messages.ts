@@ -1,5 +1,7 @@
 // The `rushlight.v1` WebSocket protocol. The host speaks these messages to every transport.
+
 import type { MessageText } from './blocks.ts';
+import type { Option } from './options.ts';
 import type { State } from './state.ts';
 
 export const SUBPROTOCOL = 'rushlight.v1';
@@ -166,6 +168,8 @@ export interface Details {
   readonly journal?: readonly JournalEntry[];
   /** Sent with `who`: those who are connected and not in the player's game, and so could be invited. */
   readonly players?: readonly string[];
+  /** Sent with `options`. */
+  readonly options?: readonly Option[];
   /** A command that `hint`, or some other advice, recommends. */
   readonly suggestion?: string;
   /** Something in the text that the player must not miss, for a client that does not show it all. */

@@ -1,4 +1,5 @@
 // What one player can see of a game. It never holds what they have not seen.
+import type { Nameable } from './options.ts';
 
 export interface Named {
   readonly name: string;
@@ -103,6 +104,8 @@ export interface State {
   readonly goals?: readonly { readonly text: string; readonly done: boolean }[];
   /** Sent along with `map`, in a game of two or more: the viewer, and then up to 15 others (3 in a crowd). */
   readonly party?: readonly PartyMember[];
+  /** Sent along with `map`: the things and people that `options` would list. */
+  readonly nameable?: readonly Nameable[];
   /** Names the limit, if the world's conditions passed it. Some of what they decide is then missing or wrong. */
   readonly pastLimit?: string;
   /** Only once the game is won. */

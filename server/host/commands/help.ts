@@ -1,13 +1,18 @@
 // The help for the server commands, after that of the game.
+
 import { helpFor } from '../../interpreter/outer-commands.ts';
 import { TOPICS_LINE } from '../../narration/help.ts';
+import { OPTIONS_COMMAND } from '../../narration/options.ts';
 import { appendTo } from '../../world/collections.ts';
-import type { ServerCommand } from './command.ts';
+import { inGame, type ServerCommand } from './command.ts';
 
 /** The server's own commands need the rest of the screen. */
 const MOST_LINES_OF_VERBS = 12;
 
-/** It is among the commands that it lists, so it asks for them only when it runs. */
+/** In a game the interpreter answers this, so it is run only in the lobby. */
+export const options: ServerCommand = { ...OPTIONS_COMMAND, group: 'Games', run: inGame(() => {}) };
+
+/** `help` is among the commands that it lists, so it asks for them only when it runs. */
 export function helpOn(commands: () => ReadonlyMap<string, ServerCommand>): ServerCommand {
   return {
     usage: 'help [WORD]',

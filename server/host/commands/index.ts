@@ -5,7 +5,7 @@ import { OPERATIONS } from '../operations/index.ts';
 import { deleteOwnAccount, password, register } from './account.ts';
 import type { ServerCommand } from './command.ts';
 import { follow, journal, unfollow, where } from './company.ts';
-import { helpOn } from './help.ts';
+import { helpOn, options } from './help.ts';
 import { abandon, invite, join, leave, newGame, onward } from './joining.ts';
 import { games, who, worlds } from './listings.ts';
 import { note } from './note.ts';
@@ -26,6 +26,7 @@ const FOR_PLAYERS: readonly ServerCommand[] = [
   newGame,
   invite,
   leave,
+  options,
   hint,
   unstuck,
   respawn,

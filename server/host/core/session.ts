@@ -1,5 +1,7 @@
 // One connection's conversation: its queue of input, and where it stands.
 
+import { perceive } from '../../engine/perception.ts';
+import { nameablesOf } from '../../interpreter/nameables.ts';
 import { partyOf } from '../../interpreter/party.ts';
 import { stateOf } from '../../interpreter/state.ts';
 import type { Charts } from '../../mapping/chart.ts';
@@ -125,6 +127,7 @@ export class Session implements HostConnection {
     return Object.assign(state, {
       map: game.work.viewing(() => charts?.of(entity) ?? chartOf(game, entity)),
       party: partyOf(game, entity, running),
+      nameable: game.work.viewing(() => nameablesOf(perceive(game, entity))),
     });
   }
 

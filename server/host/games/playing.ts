@@ -61,6 +61,7 @@ function playPart(exchange: Exchange, player: Player, { running, interpreter }: 
   const output = playAt(batch, interpreter, line);
   if (output.spoken) overhear(exchange, player, output.spoken.words, listenersIn(context, running, output.spoken.room));
   exchange.ok &&= output.ok;
+  if (output.options) exchange.attach({ options: output.options });
   countCommands(batch, player, output.commands - output.handedOver);
   exchange.write(publishOutput(batch, running, output));
   if (output.peakScore > player.tally.bestScore) recordProgress(batch, player, running, output.peakScore);
