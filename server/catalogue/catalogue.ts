@@ -5,7 +5,7 @@ import { type Diagnostic, isError } from '../formats/diagnostic.ts';
 import type { FoundWorld } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
-import { type BrokenWorld, inLobbyOrder, type Listing, listingOf, type Reading } from './listing.ts';
+import { type BrokenWorld, inLobbyOrder, type Listing, listingOf, type WorldReading } from './listing.ts';
 import { Readings, WORLD_JOBS } from './readings.ts';
 import { watchFolder } from './watching.ts';
 
@@ -21,7 +21,7 @@ export interface CatalogueOptions {
 
 interface KnownWorld {
   readonly found: FoundWorld;
-  readonly reading: Reading;
+  readonly reading: WorldReading;
   readonly listing: Listing | undefined;
 }
 
@@ -103,7 +103,7 @@ export class Catalogue {
     return isComplete && this.#survey !== undefined;
   }
 
-  #publish(worlds: readonly { found: FoundWorld; reading: Reading }[], folder: string): void {
+  #publish(worlds: readonly { found: FoundWorld; reading: WorldReading }[], folder: string): void {
     const entries = new Map<string, KnownWorld>();
     for (const { found, reading } of worlds) {
       const earlier = this.#entries.get(found.id);
@@ -126,7 +126,7 @@ export class Catalogue {
       }));
   }
 
-  #admit(worldId: string, { diagnostics, edition }: Reading, earlier: Listing | undefined): Listing | undefined {
+  #admit(worldId: string, { diagnostics, edition }: WorldReading, earlier: Listing | undefined): Listing | undefined {
     const { log } = this.#options;
     this.#logDiagnostics(diagnostics);
     if (!edition) {

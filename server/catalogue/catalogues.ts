@@ -6,7 +6,7 @@ import { Catalogue, type CatalogueOptions } from './catalogue.ts';
 import { type BrokenWorld, inLobbyOrder, type Listing } from './listing.ts';
 
 interface Merged {
-  /** The lists that it was made from. */
+  /** The folders' lists that were merged. */
   readonly sources: readonly (readonly Listing[])[];
   readonly listings: readonly Listing[];
   readonly clashes: readonly BrokenWorld[];

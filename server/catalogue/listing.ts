@@ -10,7 +10,7 @@ import { SMALL_SNAPSHOT, type Snapshot } from '../world/snapshot.ts';
 
 /** One version of a world. */
 export interface Edition {
-  /** Empty if it has none. */
+  /** Empty if the world has no title. */
   readonly title: string;
   readonly blurb: string;
   readonly featured: boolean;
@@ -22,7 +22,7 @@ export interface Edition {
   readonly worldHash: string;
 }
 
-export interface Reading {
+export interface WorldReading {
   readonly diagnostics: readonly Diagnostic[];
   /** Present if and only if there is no error. */
   readonly edition?: Edition;
@@ -31,7 +31,7 @@ export interface Reading {
 /** A world that is on offer. */
 export interface Listing extends Omit<Edition, 'snapshot'> {
   readonly worldId: string;
-  /** Absent if it is in the store already, as a published world is. */
+  /** Absent if the store has the snapshot already, as it does for a published world. */
   readonly snapshot?: Snapshot;
 }
 
@@ -46,7 +46,7 @@ export interface BrokenWorld {
 const LONGEST_TITLE = 200;
 const LONGEST_BLURB = 1000;
 
-export function readingOf({ format, diagnostics, definition, world }: Loaded): Reading {
+export function readingOf({ format, diagnostics, definition, world }: Loaded): WorldReading {
   if (!world || !format) return { diagnostics };
   const text = JSON.stringify(definition);
   const edition = {
@@ -65,7 +65,7 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): R
 /** For `catch`: a job that passed a limit becomes a world that is refused by name. Other errors may pass, and are thrown. */
 export const refusalOf =
   (file: string) =>
-  (error: unknown): Reading => {
+  (error: unknown): WorldReading => {
     if (error instanceof PastLimit) return { diagnostics: [diagnose('too-costly', startOf(file), error.message)] };
     throw error;
   };

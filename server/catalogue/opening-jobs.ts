@@ -1,8 +1,8 @@
 // The job that compiles a large world for the server.
 import { gunzipSync } from 'node:zlib';
 import { type Snapshot, worldFromSnapshot } from '../world/snapshot.ts';
-import { type Packed, packInSlices } from './slices.ts';
+import { packInSlices, type SlicedValue } from './slices.ts';
 
-export function compile(snapshot: Snapshot): Packed {
+export function compile(snapshot: Snapshot): SlicedValue {
   return packInSlices(worldFromSnapshot(typeof snapshot === 'string' ? snapshot : gunzipSync(snapshot).toString()));
 }

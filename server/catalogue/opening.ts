@@ -17,7 +17,7 @@ const MOST_HEAP_BYTES = lastingHeapBytes() * 0.75;
 
 export interface OpenWorld {
   readonly world: World;
-  /** About how much of the heap it takes. */
+  /** An estimate of the heap that the world takes. */
   readonly heapBytes: number;
 }
 
@@ -50,7 +50,7 @@ export class WorldOpener {
   }
 }
 
-/** Young objects count as well, as a world's all survive, and the old space must then take them at once. */
+/** Throws if the heap is too full. Young objects count too, as all of a world's will move to the old space. */
 function demandRoom(moreBytes = 0): void {
   if (getHeapStatistics().used_heap_size + moreBytes > MOST_HEAP_BYTES)
     throw new Error("The server's memory is too full.");

@@ -5,30 +5,30 @@ import { type FoundWorld, filesToIdentify, isWorldByItself, type Role, worldsAmo
 import type { DiskSurvey } from '../formats/disk.ts';
 import { rulesFileOf, withoutExtension } from '../formats/files.ts';
 import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
-import { type Reading, refusalOf } from './listing.ts';
+import { refusalOf, type WorldReading } from './listing.ts';
 import type * as worldJobs from './world-jobs.ts';
 
 export const WORLD_JOBS: JobModule<typeof worldJobs> = { url: new URL('world-jobs', import.meta.url), lane: 'worlds' };
 
-export interface Progress {
-  /** A world's `reading` is the same object for as long as it says the same. */
-  readonly worlds: { found: FoundWorld; reading: Reading }[];
-  /** Those that belong to the folder, and to no one world. */
+export interface RoundOutcome {
+  /** A world's `reading` stays the same object until its content changes. */
+  readonly worlds: { found: FoundWorld; reading: WorldReading }[];
+  /** The diagnostics that belong to the folder, and not to a world in it. */
   readonly diagnostics: Diagnostic[];
   /** False if some files have still to be read. */
   readonly isComplete: boolean;
 }
 
-type Result = Reading & { readonly role?: Role };
+type FileReading = WorldReading & { readonly role?: Role };
 
-interface Kept {
+interface CachedReading {
   readonly stamp: string;
-  readonly result: Result;
+  readonly result: FileReading;
   /** Present if a file could not be opened, which may pass with no change to it. The wait doubles each time. */
   readonly retry?: { readonly waitMs: number; readonly dueMs: number };
 }
 
-/** What has been read by then goes on offer, and newer changes are looked at. */
+/** The length of a round, after which the worlds read so far go on offer, and newer changes are looked at. */
 const ROUND_MS = 1000;
 /** A file this large has a round to itself, so that smaller ones never wait for it to go on offer. */
 const LARGE_BYTES = 1024 * 1024;
@@ -38,22 +38,22 @@ const LONGEST_RETRY_MS = 60_000;
 export class Readings {
   readonly #jobs: JobRunner;
   /** The reading of each file by itself. */
-  readonly #files = new Map<string, Kept>();
+  readonly #files = new Map<string, CachedReading>();
   /** The reading of each world that takes several files, such as an events game's folder. */
-  readonly #others = new Map<string, Kept>();
+  readonly #others = new Map<string, CachedReading>();
 
   constructor(jobs: JobRunner) {
     this.#jobs = jobs;
   }
 
-  /** Reads for one round. One of the `known` worlds whose files no longer look like a world is a broken edit. */
-  async update(survey: DiskSurvey, known: readonly FoundWorld[]): Promise<Progress> {
+  /** Reads for one round. A `known` world whose files no longer look like a world is reported as broken. */
+  async update(survey: DiskSurvey, known: readonly FoundWorld[]): Promise<RoundOutcome> {
     const isComplete = await this.#readFiles(survey);
     const found = worldsAmong(survey, (file) => this.#files.get(file)?.result.role ?? 'other');
     const ids = new Set(found.worlds.map(({ id }) => id));
     const lapsed = known.filter(({ id, files }) => !ids.has(id) && files.every((file) => survey.versions.has(file)));
 
-    const worlds: Progress['worlds'] = [];
+    const worlds: RoundOutcome['worlds'] = [];
     const otherPaths = new Set<string>();
     for (const world of [...found.worlds, ...lapsed]) {
       const { path, files } = world;
@@ -61,7 +61,7 @@ export class Readings {
       if (own?.role && isWorldByItself(own.role)) worlds.push({ found: world, reading: own });
       else {
         otherPaths.add(path);
-        const read = (): Promise<Reading> => this.#jobs.run(WORLD_JOBS, 'readPath', [path]).catch(refusalOf(path));
+        const read = (): Promise<WorldReading> => this.#jobs.run(WORLD_JOBS, 'readPath', [path]).catch(refusalOf(path));
         worlds.push({ found: world, reading: await refresh(this.#others, path, stampOf(survey, files), read) });
       }
     }
@@ -104,16 +104,16 @@ export class Readings {
 const stampOf = ({ versions }: DiskSurvey, files: readonly string[]): string =>
   files.map((file) => versions.get(file)?.stamp).join();
 
-function isFresh(kept: Kept | undefined, stamp: string): kept is Kept {
+function isFresh(kept: CachedReading | undefined, stamp: string): kept is CachedReading {
   return kept?.stamp === stamp && !(kept.retry && kept.retry.dueMs <= performance.now());
 }
 
 async function refresh(
-  all: Map<string, Kept>,
+  all: Map<string, CachedReading>,
   path: string,
   stamp: string,
-  read: () => Promise<Result>,
-): Promise<Result> {
+  read: () => Promise<FileReading>,
+): Promise<FileReading> {
   const earlier = all.get(path);
   const wasRetry = earlier?.stamp === stamp ? earlier : undefined;
   if (isFresh(earlier, stamp)) return earlier.result;
@@ -125,6 +125,6 @@ async function refresh(
   return result;
 }
 
-function keepOnly(all: Map<string, Kept>, paths: ReadonlySet<string>): void {
+function keepOnly(all: Map<string, CachedReading>, paths: ReadonlySet<string>): void {
   for (const path of all.keys()) if (!paths.has(path)) all.delete(path);
 }

@@ -1,15 +1,15 @@
-// Carries a large value between processes, so that it can be rebuilt a little at a time. It knows nothing of worlds.
+// Carries a large value between processes, so that it can be rebuilt a little at a time.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Deserializer, Serializer } from 'node:v8';
 
 type Collection = Map<unknown, unknown> | Set<unknown> | unknown[];
 
-/** Entries for a collection, or at last the value itself. One stream keeps each object one object, across slices. */
+/** Some entries of a collection or, last of all, the value itself. Slices share a stream, to keep identity. */
 type Slice = { readonly into: Collection; readonly entries: unknown[] } | { readonly whole: unknown };
 
-export interface Packed {
+export interface SlicedValue {
   readonly slices: Buffer;
-  /** About the most of the heap that unpacking it takes. */
+  /** An estimate of the heap that unpacking it takes. */
   readonly heapBytes: number;
 }
 
@@ -38,8 +38,8 @@ export function heapBytesOf(value: unknown): number {
   return entries.reduce<number>((sum, entry) => sum + heapBytesOf(entry), ownBytesOf(value, entries));
 }
 
-/** The value must be plain data with no cycle. Its large collections are left empty. */
-export function packInSlices(whole: unknown): Packed {
+/** Serialises plain data that has no cycle. The value is used up: its large collections are left empty. */
+export function packInSlices(whole: unknown): SlicedValue {
   const serializer = new Serializer();
   serializer.writeHeader();
   const write = (slice: Slice): unknown => serializer.writeValue(slice);
@@ -71,7 +71,7 @@ export function packInSlices(whole: unknown): Packed {
   return { slices, heapBytes: heapBytes + slices.length };
 }
 
-export function unpackInSlices({ slices }: Packed, beforeEachStep = (): void => {}): Promise<unknown> {
+export function unpackInSlices({ slices }: SlicedValue, beforeEachStep = (): void => {}): Promise<unknown> {
   return inTurns(unpacking(slices), beforeEachStep);
 }
 

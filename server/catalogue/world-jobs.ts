@@ -1,14 +1,14 @@
 // The jobs that list and read the files of a maps folder.
 import type { Role } from '../formats/discover.ts';
 import { loadIfWorld, loadWorld } from '../formats/load.ts';
-import { type Reading, readingOf } from './listing.ts';
+import { readingOf, type WorldReading } from './listing.ts';
 
 export { surveyDisk } from '../formats/disk.ts';
 
 /** Reads a file that may be a world by itself, a part of one, or neither. */
-export function readFile(file: string): Reading & { role: Role } {
+export function readFile(file: string): WorldReading & { role: Role } {
   const { role, loaded } = loadIfWorld(file);
   return { role, ...readingOf(loaded) };
 }
 
-export const readPath = (path: string): Reading => readingOf(loadWorld(path));
+export const readPath = (path: string): WorldReading => readingOf(loadWorld(path));

@@ -22,7 +22,7 @@ import { plainLine } from '../world/text.ts';
 import { BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import { dataOption } from './serve-options.ts';
 
-/** These may be several words, with no quotes. */
+/** The parameters that may be several words, with no quotes. */
 const FREE_TEXT = ['text', 'reason'];
 
 export function addAdminCommands(admin: Command): void {
@@ -41,12 +41,12 @@ export function addAdminCommands(admin: Command): void {
     .action(({ data }) => withStore(data, printLog));
 }
 
-/** Returns what it has to say, and throws if it is refused. */
+/** Runs an operation on a data folder. Returns its answer, and throws if it is refused. */
 export function runOperation(data: string, operation: Operation, values: readonly string[]): string {
   return withStore(data, (store) => run(store, operation, values));
 }
 
-/** It runs as it would in a server that nobody is connected to. */
+/** Runs the operation as a server would that has nobody connected. */
 function run(store: Store, operation: Operation, values: readonly string[]): string {
   const limits = resolveLimits();
   const jobs = new JobRunner(limits);

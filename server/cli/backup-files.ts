@@ -21,7 +21,7 @@ export function newBackupFile(folder: string, kind: BackupKind): BackupFile {
   return { file: resolve(folder, name), kind, takenAt: date.getTime() };
 }
 
-/** The newest first. */
+/** The backups in a folder, the newest first. */
 export function backupsIn(folder: string): BackupFile[] {
   const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
   return names
@@ -35,7 +35,7 @@ export function backupsIn(folder: string): BackupFile[] {
 }
 
 /**
- * Those that `newest` makes surplus. Of the automatic kinds, one is kept from each of the latest `kept` periods that
+ * The backups that `newest` replaces. Of the automatic kinds, one is kept from each of the latest `kept` periods that
  * have any, so they always reach that far back. Of those taken by hand, the latest `kept` are.
  */
 export function surplusBackups(

@@ -13,7 +13,7 @@ import type * as databaseJobs from './database-jobs.ts';
 export interface BackupOptions {
   readonly data: string;
   readonly folder: string;
-  /** With none, a backup is taken only when an admin asks. */
+  /** The time between scheduled backups. If absent, one is taken only when an admin asks. */
   readonly everyHours: number | undefined;
   readonly kept: number;
   readonly jobs: JobRunner;
@@ -23,7 +23,7 @@ export interface BackupOptions {
   prepare(): number;
 }
 
-/** After a start or a failure, so that a server that keeps restarting does not rotate its good backups away. */
+/** The wait after a start or a failure, so that constant restarts do not rotate the good backups away. */
 const LEAST_WAIT_MS = 10 * 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const HOUR_MS = 3_600_000;

@@ -16,7 +16,7 @@ import { progressLine } from './progress.ts';
 export interface CheckFlags {
   readonly json?: boolean;
   readonly csv?: boolean;
-  /** In seconds, for each world. */
+  /** The seconds of search for each world. */
   readonly budget: number;
   readonly walkthrough?: string;
   readonly seed: number;
@@ -86,7 +86,7 @@ function examine(
   return finding;
 }
 
-/** One of them may be a pupil's work under the wrong name, so those that look like worlds say why they are none. */
+/** Lists the files that were not checked. Any that looks like a world says why, as it may be a pupil's, misnamed. */
 function passedOverLines(files: readonly string[]): string[] {
   if (files.length === 0) return [];
   const lines = files.slice(0, MOST_FILES_LISTED).map((file) => {

@@ -4,7 +4,7 @@ import { openingOf, type Solution, solve } from '../solver/solve.ts';
 import { counted } from '../world/text.ts';
 import { openWorld } from './open-world.ts';
 
-/** Past this, the picture is too large for a viewer to open, or for anyone to read. */
+/** With more rooms, the picture is too large for a viewer to open, or for anyone to read. */
 const MOST_ROOMS = 2500;
 
 export function map(path: string, options: { budget: number }): void {

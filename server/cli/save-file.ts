@@ -23,7 +23,7 @@ const saveSchema = z
     return { worldId, world, facts: upgradedFacts(facts, migration) };
   });
 
-/** Its message is for the player. */
+/** A failure to save or restore, with a message for the player. */
 export class SaveFileError extends Error {}
 
 export const saveFileName = (name: string): string => (/\.[a-z]+$/i.test(name) ? name : `${name}.save`);

@@ -108,7 +108,7 @@ function parserFor(limit: LimitName): (text: string) => number {
   return /(?:Seconds?|Days)$/.test(limit) ? positiveNumber : wholeNumber(1);
 }
 
-/** As it would be if a player typed it. */
+/** Cleans a flag's text as a typed line is cleaned, so that a player can match it. */
 function oneLine(text: string): string {
   const line = plainLine(text).trim();
   if (!line) throw new InvalidArgumentError('It must not be empty.');

@@ -22,13 +22,13 @@ import { openLog } from './log.ts';
 import { METRICS_CONTENT_TYPE, measuresOf, metricsRenderer } from './metrics.ts';
 import { BUILT_CLIENT, BUNDLED_MAPS, MIGRATIONS } from './paths.ts';
 import type { ServeOptions } from './serve-options.ts';
+import { listeningHost, ServerAddresses } from './server-addresses.ts';
 import { onStopRequest } from './stop-requests.ts';
-import { listeningHost, Whereabouts } from './whereabouts.ts';
 
 const HEAP_FLAGS = [
   // Left to itself, V8 may collect a crowd's whole heap every few seconds, or let it grow to four times its size.
   '--heap-growing-percent=75',
-  // It may come to believe that a reply's objects last, and then makes them all in the old space.
+  // V8 may decide that a reply's objects last, and then makes them all in the old space.
   '--no-allocation-site-pretenuring',
 ];
 
@@ -39,7 +39,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
   const tls = readTls(options);
   const log = await openLog(options.logLevel);
-  /** Run last first, however the server ends. */
+  /** What must be undone however the server ends, which is run in reverse order. */
   const cleanUps: (() => unknown)[] = [];
   let damage: Error | undefined;
   let stop = (): void => {};
@@ -91,7 +91,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     );
     cleanUps.push(() => backups.stop({ mayTakeLast: !damage }));
     const onDefaultRoute = isEveryInterface(listeningHost(options)) ? await defaultRouteAddress() : undefined;
-    const whereabouts = new Whereabouts(options, listeners, onDefaultRoute);
+    const addresses = new ServerAddresses(options, listeners, onDefaultRoute);
     const host = new Host({
       door: {
         name: options.name,
@@ -108,7 +108,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       draftJobs: new DraftJobs(jobs, limits, BUNDLED_MAPS),
       catalogue: () => catalogue.listings,
       brokenWorlds: () => catalogue.broken,
-      addresses: () => whereabouts.forInvitations(),
+      addresses: () => addresses.forInvitations(),
       onDamage: (error) => onDamage(new DamageError(file, error.message)),
     });
     cleanUps.push(() => Promise.all(listeners.map((listener) => listener.close())));
@@ -118,7 +118,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     log.info({ worlds: catalogue.listings.length, data: resolve(data), isNewDatabase }, 'Rushlight is ready');
     const isDoorClosed = store.restrictions.on({ kind: 'door' }) !== undefined;
     process.stdout.write(
-      whereabouts.announcement({ isNewDatabase, isDoorClosed, firstAdminCode: host.firstAdminCode() }),
+      addresses.announcement({ isNewDatabase, isDoorClosed, firstAdminCode: host.firstAdminCode() }),
     );
 
     if (!isCheckedAtStart(file)) cleanUps.push(checkInBackground(jobs, file, onDamage));
@@ -141,7 +141,7 @@ function checkInBackground(jobs: JobRunner, file: string, onDamage: (error: Erro
   return () => stopper.abort();
 }
 
-/** Node opens at once every module that it has yet to load. In stages, a low limit on open files is enough. */
+/** Loads the host's code in stages. Node opens all of an import's files at once, which a low `ulimit -n` forbids. */
 async function loadHost(): Promise<typeof import('../host/host.ts')> {
   await import('zod');
   await import('../engine/step.ts');

@@ -7,7 +7,7 @@ import type * as checkingJobs from './checking-jobs.ts';
 import { Refusal } from './refusal.ts';
 
 /** One revision of a draft. */
-export interface Version {
+export interface DraftSource {
   /** The account whose turn the work takes. */
   readonly author: number;
   readonly archive: Uint8Array;
@@ -36,13 +36,13 @@ export class Checks {
   }
 
   /** Requests about the same revision share one check. */
-  check(draft: number, revision: number, version: Version): Promise<Finding | PastLimit> {
+  check(draft: number, revision: number, source: DraftSource): Promise<Finding | PastLimit> {
     const open = this.#open.get(draft);
     if (open?.revision === revision) return open.finding;
     this.drop(draft);
     const stopper = new AbortController();
     const { signal } = stopper;
-    const finding = this.#search(version, signal).finally(() => {
+    const finding = this.#search(source, signal).finally(() => {
       if (!signal.aborted) this.#open.delete(draft);
     });
     this.#open.set(draft, { revision, finding, stopper });
@@ -56,7 +56,7 @@ export class Checks {
   }
 
   /** While the full lane is taken, a check is first tried in the quick one, so an easy world never waits for a hard one. */
-  async #search({ author, archive, name }: Version, signal: AbortSignal): Promise<Finding | PastLimit> {
+  async #search({ author, archive, name }: DraftSource, signal: AbortSignal): Promise<Finding | PastLimit> {
     const run = (module: typeof FULL, seconds: number): Promise<checkingJobs.CheckOutcome> =>
       this.#jobs.run(module, 'check', [archive, name, seconds * 1000], { asker: author, signal });
     try {

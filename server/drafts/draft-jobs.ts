@@ -6,14 +6,14 @@ import { refusalOf } from '../catalogue/listing.ts';
 import { PastLimit } from '../jobs/errors.ts';
 import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
-import { Checks, type Version } from './checks.ts';
-import type { Packed, PackingLimits } from './packing.ts';
+import { Checks, type DraftSource } from './checks.ts';
+import type { PackedDraft, PackingLimits } from './packing.ts';
 import type * as readingJobs from './reading-jobs.ts';
 import type { DraftReading, Example, NamedFile } from './reading-jobs.ts';
 import { Refusal } from './refusal.ts';
 import type { SentFile } from './zips.ts';
 
-export type Examined = Packed & DraftReading;
+export type ExaminedDraft = PackedDraft & DraftReading;
 
 const READING_JOBS: JobModule<typeof readingJobs> = { url: new URL('reading-jobs', import.meta.url), lane: 'drafts' };
 
@@ -41,7 +41,7 @@ export class DraftJobs {
   }
 
   /** Packs the files that an author sent, and reads them. `name` is what they are called as a whole. */
-  async examine(author: number, files: readonly SentFile[], name: string): Promise<Examined> {
+  async examine(author: number, files: readonly SentFile[], name: string): Promise<ExaminedDraft> {
     const packed = await this.#jobs
       .run(READING_JOBS, 'pack', [files, this.#limits], { asker: author })
       .catch((error) => {
@@ -51,7 +51,7 @@ export class DraftJobs {
     return { ...packed, ...(await this.read({ author, archive: packed.archive, name })) };
   }
 
-  async read({ author, archive, name }: Version): Promise<DraftReading> {
+  async read({ author, archive, name }: DraftSource): Promise<DraftReading> {
     const digest = createHash('sha256').update(name).update(archive).digest('hex');
     const latest = this.#latest.get(author);
     if (latest?.digest === digest) return latest.reading;
@@ -62,15 +62,15 @@ export class DraftJobs {
     return reading;
   }
 
-  convert({ author, archive, name }: Version): Promise<Pick<DraftReading, 'diagnostics' | 'native'>> {
+  convert({ author, archive, name }: DraftSource): Promise<Pick<DraftReading, 'diagnostics' | 'native'>> {
     return this.#jobs.run(READING_JOBS, 'convert', [archive, name], { asker: author }).catch(refusalOf(name));
   }
 
-  texts({ author, archive }: Version): Promise<DraftFiles> {
+  texts({ author, archive }: DraftSource): Promise<DraftFiles> {
     return this.#jobs.run(READING_JOBS, 'texts', [archive], { asker: author });
   }
 
-  onlyFile({ author, archive }: Version): Promise<NamedFile | undefined> {
+  onlyFile({ author, archive }: DraftSource): Promise<NamedFile | undefined> {
     return this.#jobs.run(READING_JOBS, 'onlyFile', [archive], { asker: author });
   }
 

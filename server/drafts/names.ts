@@ -3,7 +3,7 @@ import { isHidden } from '../formats/files.ts';
 import { plainLine } from '../world/text.ts';
 
 const LONGEST_SLUG = 60;
-/** Leaves room for a number that makes it unique. */
+/** A slug that is made from a title is shorter, to leave room for a number that makes it unique. */
 const LONGEST_MADE_SLUG = 40;
 const SLUG = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u;
 
@@ -39,7 +39,7 @@ export function tidyName(name: string): string {
     .join('/');
 }
 
-/** What an editor or a system left among the files, or what cannot be the key of a plain object. */
+/** Whether a file is left out of drafts: an editor's or a system's own, or one whose name cannot be an object's key. */
 export const isClutter = (tidied: string): boolean =>
   ['', '__proto__'].includes(tidied) || tidied.split('/').some(isHidden);
 

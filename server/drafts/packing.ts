@@ -15,7 +15,7 @@ export interface PackingLimits extends UnzippingLimits {
   readonly maxDraftFiles: number;
 }
 
-export interface Packed {
+export interface PackedDraft {
   readonly archive: Uint8Array;
   /** The size of its files, unpacked. */
   readonly bytes: number;
@@ -25,7 +25,7 @@ export interface Packed {
 const LONGEST_NAME = 200;
 const OPENING_BYTES = 4096;
 
-export async function packFiles(sent: readonly SentFile[], limits: PackingLimits): Promise<Packed> {
+export async function packFiles(sent: readonly SentFile[], limits: PackingLimits): Promise<PackedDraft> {
   const { files, skipped } = await withZipsOpened(sent, limits);
   const leftOut = skipped.map((name) => name.slice(0, LONGEST_NAME));
   const kept = new Map<string, Uint8Array>();

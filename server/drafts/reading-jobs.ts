@@ -2,21 +2,21 @@
 
 import { readFileSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { inLobbyOrder, listingOf, type Reading, readingOf } from '../catalogue/listing.ts';
+import { inLobbyOrder, listingOf, readingOf, type WorldReading } from '../catalogue/listing.ts';
 import { findWorlds, loadFiles, loadWorld } from '../formats/load.ts';
 import { printNative } from '../formats/native/print.ts';
 import { decode } from '../formats/reading/text.ts';
 import type { DraftFiles } from '../protocol/studio.ts';
 import { unpack } from './archive.ts';
-import { type Packed, type PackingLimits, packFiles } from './packing.ts';
+import { type PackedDraft, type PackingLimits, packFiles } from './packing.ts';
 import { Refusal } from './refusal.ts';
 import type { SentFile } from './zips.ts';
 
-export interface DraftReading extends Reading {
+export interface DraftReading extends WorldReading {
   readonly format?: string;
-  /** As `convert` prints it. Present with the edition. */
+  /** The world as `convert` prints it. Present if it has no error. */
   readonly native?: string;
-  /** In order. Present with the edition. */
+  /** The ids of the rooms, in the world's order. Present if it has no error. */
   readonly roomIds?: readonly string[];
 }
 
@@ -32,7 +32,7 @@ export interface Example {
   readonly files: readonly SentFile[];
 }
 
-/** A host may put worlds of their own beside these, and those are not for every author to copy and read. */
+/** The files of the example worlds. A host's own worlds may lie beside them, and must not be offered for copying. */
 const BUNDLED_FILES: ReadonlySet<string> = new Set([
   ...['dawn.json', 'observatory.json'],
   ...['bees/events.json', 'bees/items.json', 'bees/rooms.json', 'bees.rules.json'],
@@ -45,7 +45,7 @@ const BUNDLED_FILES: ReadonlySet<string> = new Set([
 export async function pack(
   sent: readonly SentFile[],
   limits: PackingLimits,
-): Promise<Packed | Pick<Refusal, 'cause' | 'message'>> {
+): Promise<PackedDraft | Pick<Refusal, 'cause' | 'message'>> {
   try {
     return await packFiles(sent, limits);
   } catch (error) {

@@ -20,7 +20,7 @@ export interface UnzippingLimits {
   readonly maxUploadFiles: number;
 }
 
-/** The limits are on all the zips together, and each entry is counted before it is inflated. */
+/** Replaces each zip by its files. The limits cover all the zips, and an entry is counted before it is inflated. */
 export async function withZipsOpened(
   sent: readonly SentFile[],
   { maxUploadBytes, maxUploadFiles }: UnzippingLimits,
@@ -75,7 +75,7 @@ async function contentOf(entry: FileEntry, described: string): Promise<Uint8Arra
   });
 }
 
-/** Content alone would not do, as a word processor's files are zips too. */
+/** Goes by the name where there is an extension, as a word processor's files are zips too. */
 function isZip(name: string, content: Uint8Array): boolean {
   if (isClutter(name)) return false;
   return extname(name) ? /\.zip$/i.test(name) : Buffer.from(content.subarray(0, 4)).toString() === 'PK\x03\x04';

@@ -103,7 +103,7 @@ export class Upkeep {
   }
 
   #clearAway(batch: Batch): void {
-    const { store, limits, players, guard, clock, log } = this.#context;
+    const { store, limits, players, rateLimiter, clock, log } = this.#context;
     const { now, uptimeMs } = batch;
     if (uptimeMs < this.#done.clearingDueAt) return;
     const earliestNow = clock.earliestNow();
@@ -128,7 +128,7 @@ export class Upkeep {
       batch.afterCommit(() => log.info({ tokens: tokens.length }, 'Unused tokens were cleared away'));
     if (guests.length > 0 || tokens.length === MOST_CLEARED) return;
     for (const hash of store.worlds.unused()) store.worlds.delete(hash);
-    guard.forgetSettled(uptimeMs);
+    rateLimiter.forgetSettled(uptimeMs);
     batch.set(this.#done, 'clearingDueAt', uptimeMs + Math.min(CLEARING_INTERVAL_MS, shortestStayMs(limits)));
   }
 }

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { openDatabase } from './driver.ts';
 import { DamageError, inspect, isDamage } from './inspect.ts';
 
-/** The copy is of one moment, and appears under its name only when it is whole. */
+/** Copies the database as it is at one moment. The copy gets its name only when it is whole. */
 export function copyDatabase(file: string, destination: string): void {
   const partial = `${destination}.partial`;
   const source = openDatabase(file, { readonly: true, fileMustExist: true });

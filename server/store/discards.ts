@@ -26,7 +26,7 @@ export class Discards {
     this.#sql = sql;
   }
 
-  /** The newest first. */
+  /** An account's discards, the newest first. */
   of(account: number): Discard[] {
     const select = `SELECT id, kind, name, game, world_id AS worldId, title, world_hash AS worldHash, at
       FROM discards WHERE account = ? ORDER BY id DESC`;
@@ -38,7 +38,7 @@ export class Discards {
   }
 
   /**
-   * Returns its id. Past `most` of its kind, the one with the least play in it goes, so that a command which is repeated
+   * Stores a discard, and returns its id. Past `most` of its kind, the smallest is deleted, so that a command repeated
    * by mistake cannot push out the game that it first threw away.
    */
   add(account: number, discard: NewDiscard, facts: readonly Fact[], most: number): number {
@@ -54,7 +54,7 @@ export class Discards {
     this.#sql.write('DELETE FROM discards WHERE account = ? AND id = ?', account, id);
   }
 
-  /** For when a game has been replaced, as the places that players left in it no longer fit. */
+  /** Makes the discards of those who left a game come back as private copies, once that game has been replaced. */
   detachLeavers(game: number): void {
     this.#sql.write("UPDATE discards SET game = NULL WHERE game = ? AND kind = 'left'", game);
   }

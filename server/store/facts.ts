@@ -24,7 +24,7 @@ export class Facts {
     return factsFromJson(this.#sql.value(select, game));
   }
 
-  /** For a game that has none yet. */
+  /** Stores all the facts of a game that has none yet. */
   writeAll(game: number, facts: readonly Fact[]): void {
     const parameters: (string | number | null)[] = [];
     for (const row of rowsOf(facts)) parameters.push(game, ...row);

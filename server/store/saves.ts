@@ -17,7 +17,7 @@ export class Saves {
     this.#sql = sql;
   }
 
-  /** The newest first. */
+  /** An account's saves, the newest first. */
   of(account: number): Save[] {
     return this.#sql.rows(`SELECT ${COLUMNS} FROM saves WHERE account = ? ORDER BY saved_at DESC, id DESC`, account);
   }
@@ -26,7 +26,7 @@ export class Saves {
     return factsFromJson(this.#sql.value('SELECT facts FROM saves WHERE account = ? AND name = ?', account, name));
   }
 
-  /** Replaces any of the same name. */
+  /** Stores a save, in place of any with the same name. */
   put(account: number, { name, worldId, title, worldHash, savedAt }: Save, facts: readonly Fact[]): void {
     const insert = `INSERT OR REPLACE INTO saves (account, name, world_id, title, world_hash, saved_at, facts)
       VALUES (?, ?, ?, ?, ?, ?, ?)`;

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { lanAddresses } from '../../server/cli/addresses.ts';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { addServeOptions } from '../../server/cli/serve-options.ts';
-import { Whereabouts } from '../../server/cli/whereabouts.ts';
+import { ServerAddresses } from '../../server/cli/server-addresses.ts';
 import { examples } from '../../server/drafts/reading-jobs.ts';
 import { scratchFolder } from '../support/files.ts';
 import { listingsAt } from '../support/listings.ts';
@@ -70,6 +70,6 @@ test.for([
   [{ publicUrl: 'http://mud.example:4001', lan: true }, 'telnet mud.example 4000'],
   [{ tlsCert: 'cert' }, 'openssl s_client -quiet -verify_return_error -verify_ip 127.0.0.1 -connect 127.0.0.1:4000'],
 ])('with %j, a friend in a terminal is told: %s', ([options, command]) => {
-  const whereabouts = new Whereabouts({ host: '127.0.0.1', ...options }, [{ port: 4001 }, { port: 4000 }]);
+  const whereabouts = new ServerAddresses({ host: '127.0.0.1', ...options }, [{ port: 4001 }, { port: 4000 }]);
   expect(whereabouts.forInvitations().telnet).toBe(command);
 });

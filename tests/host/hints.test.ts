@@ -9,7 +9,7 @@ import { alone, sit, worldOf } from '../support/table.ts';
 
 function open(definition, limits = {}) {
   const server = startHost({ worlds: { 'world.json': definition }, limits });
-  const checks = vi.spyOn(server.solver, 'trouble');
+  const checks = vi.spyOn(server.solver, 'stuckReport');
   async function guest(name, ...lines) {
     const client = await server.guest(name, ...lines);
     client.notices = () => client.events.filter(({ text }) => text.includes('unstuck'));
@@ -86,9 +86,9 @@ test('a question that throws fails alone, and what players wait for goes first',
   const { game, id } = alone(worldOf(PIT));
   const situation = situationOf(PIT, game);
   const order = [];
-  const broken = solver.trouble({ ...situation, worldHash: 'broken', snapshot: () => '{' }, { mayRespawn: true });
+  const broken = solver.stuckReport({ ...situation, worldHash: 'broken', snapshot: () => '{' }, { mayRespawn: true });
   const answered = Promise.all([
-    solver.trouble(situation, { mayRespawn: true }).then(() => order.push('check')),
+    solver.stuckReport(situation, { mayRespawn: true }).then(() => order.push('check')),
     solver.hint(situation, { asker: id, mayRespawn: true }).then(({ suggestion }) => order.push(suggestion)),
   ]);
   await expect(broken).rejects.toThrow('JSON');

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { flagFor } from '../../server/cli/serve-options.ts';
 import { LIMITS, resolveLimits } from '../../server/host/contract/limits.ts';
-import { Bucket } from '../../server/host/security/bucket.ts';
-import { Guard } from '../../server/host/security/guard.ts';
+import { RateLimiter } from '../../server/host/security/rate-limiter.ts';
+import { TokenBucket } from '../../server/host/security/token-bucket.ts';
 import { startHost } from '../support/host.ts';
 import { rushlight } from '../support/process.ts';
 import { MILL_ONLY } from '../support/worlds.ts';
@@ -103,28 +103,28 @@ test("a stranger's wrong guesses never lock the owner out", async () => {
   await server.passUntil((await server.connect()).do('connect Ana password1'));
 });
 
-describe('the guard', () => {
+describe('the rateLimiter', () => {
   test('slows an account from any address, up to a ceiling, and then forgives', () => {
-    const guard = new Guard(resolveLimits());
+    const rateLimiter = new RateLimiter(resolveLimits());
     const delays = Array.from({ length: 12 }, (_, guess) => {
-      guard.beginGuess('Ana', 0);
-      guard.noteWrongGuess(`address ${guess}`, 0);
-      return guard.waitMs('Ana', 'elsewhere', 0);
+      rateLimiter.beginGuess('Ana', 0);
+      rateLimiter.noteWrongGuess(`address ${guess}`, 0);
+      return rateLimiter.waitMs('Ana', 'elsewhere', 0);
     });
     expect(delays).toEqual([0, 0, 0, 500, 1000, 2000, 4000, 4000, 4000, 4000, 4000, 4000]);
-    expect(guard.waitMs('Bo', 'elsewhere', 0)).toBe(0);
-    expect(guard.waitMs('Ana', 'elsewhere', 3_600_000)).toBe(0);
+    expect(rateLimiter.waitMs('Bo', 'elsewhere', 0)).toBe(0);
+    expect(rateLimiter.waitMs('Ana', 'elsewhere', 3_600_000)).toBe(0);
   });
 
   test('slows an address that tries many accounts', () => {
-    const guard = new Guard(resolveLimits());
-    for (let account = 0; account < 25; account++) guard.noteWrongGuess('here', 0);
-    expect([guard.waitMs('Ana', 'here', 0), guard.waitMs('Ana', 'there', 0)]).toEqual([4000, 0]);
+    const rateLimiter = new RateLimiter(resolveLimits());
+    for (let account = 0; account < 25; account++) rateLimiter.noteWrongGuess('here', 0);
+    expect([rateLimiter.waitMs('Ana', 'here', 0), rateLimiter.waitMs('Ana', 'there', 0)]).toEqual([4000, 0]);
   });
 });
 
 test('a bucket allows a burst and then a rate', () => {
-  const bucket = new Bucket(2, 10);
+  const bucket = new TokenBucket(2, 10);
   bucket.spend(5000, 2);
   expect([bucket.waitMs(5000), bucket.waitMs(5050), bucket.waitMs(5100)]).toEqual([100, 50, 0]);
 });

@@ -1,7 +1,7 @@
 // Makes a guess wait, after too many wrong ones.
 import type { Exchange } from '../core/exchange.ts';
 
-/** Tells the guard how a guess turned out, and returns what it was told. */
+/** Tells the rate limiter how a guess turned out, and returns what it was told. */
 type Judge = (isRight: boolean) => boolean;
 
 /**
@@ -14,20 +14,20 @@ export function slowGuess(
   guess: (exchange: Exchange, judge: Judge) => void,
 ): void {
   const { context, session, batch } = exchange;
-  const { guard, clock } = context;
+  const { rateLimiter, clock } = context;
   const { address } = session.peer;
-  const waitMs = guard.waitMs(subject, address, batch.uptimeMs);
+  const waitMs = rateLimiter.waitMs(subject, address, batch.uptimeMs);
   if (waitMs > 0) {
     const wait = (): Promise<void> => new Promise((resolve) => clock.after(waitMs, resolve));
     return exchange.defer(wait, (later) => slowGuess(later, subject, guess));
   }
   let isJudged = false;
-  guard.beginGuess(subject, batch.uptimeMs);
-  batch.onUndo(() => isJudged || guard.forgive(subject));
+  rateLimiter.beginGuess(subject, batch.uptimeMs);
+  batch.onUndo(() => isJudged || rateLimiter.forgive(subject));
   guess(exchange, (isRight) => {
     isJudged = true;
-    if (isRight) guard.forgive(subject);
-    else guard.noteWrongGuess(address, clock.uptimeMs());
+    if (isRight) rateLimiter.forgive(subject);
+    else rateLimiter.noteWrongGuess(address, clock.uptimeMs());
     return isRight;
   });
 }

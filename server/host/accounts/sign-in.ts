@@ -78,8 +78,8 @@ function open(exchange: Exchange, name: string, passwordHash: string, isGuest: b
   const { context, batch, session } = exchange;
   const objection = whyNotWelcome(exchange, name, isGuest);
   if (objection) exchange.refuse(objection);
-  else if (context.guard.admitsNewAccount(session.peer.address, batch.uptimeMs)) {
-    batch.onUndo(() => context.guard.refundNewAccount(session.peer.address));
+  else if (context.rateLimiter.admitsNewAccount(session.peer.address, batch.uptimeMs)) {
+    batch.onUndo(() => context.rateLimiter.refundNewAccount(session.peer.address));
     return inheritName(batch, context.store.accounts.create(name, passwordHash, isGuest, batch.now));
   } else
     exchange.refuse(

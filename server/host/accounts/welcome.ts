@@ -15,8 +15,8 @@ import { isSilent, missedEvents } from '../games/delivery.ts';
 import { recordVisit } from '../games/departure.ts';
 import { repeatInvitations } from '../games/invitations.ts';
 import { type Greeting, returnToGame } from '../games/presence.ts';
-import { Bucket } from '../security/bucket.ts';
 import { newToken, seal, sha256 } from '../security/secrets.ts';
+import { TokenBucket } from '../security/token-bucket.ts';
 import { doorSummary } from './door.ts';
 
 export interface Arrival {
@@ -39,7 +39,7 @@ export function bind(
   const wasSilent = earlier ? isSilent(earlier.session, batch.uptimeMs) : absentee?.wasSilent === true;
   const player: Player = earlier ?? {
     entity: playerId(account.id),
-    chatRate: new Bucket(limits.chatBurst, limits.chatPerSecond),
+    chatRate: new TokenBucket(limits.chatBurst, limits.chatPerSecond),
     account,
     preferences: preferencesSchema.parse(JSON.parse(account.preferences)),
     ignoring: store.accounts.ignoredBy(account.id).map(({ id }) => id),

@@ -16,7 +16,7 @@ import { enterCopy, mayEnterCopy } from '../games/admission.ts';
 import { publishOutput } from '../games/audience.ts';
 import { countHint, setStuck } from '../games/progress.ts';
 import { respawnAdvice } from '../games/recap.ts';
-import { consult, consultIfAble } from '../hints/consulting.ts';
+import { consult, consultIfAble } from '../hints/asking-the-solver.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
@@ -63,7 +63,7 @@ export const unstuck: ServerCommand = {
       exchange,
       player,
       presence,
-      (situation) => exchange.context.solver.trouble(situation, { asker: player.entity, mayRespawn: true }),
+      (situation) => exchange.context.solver.stuckReport(situation, { asker: player.entity, mayRespawn: true }),
       (later, { stuckPlayers: [stuckPlayer], isRuined, withheld }) => {
         if (isRuined) later.context.store.games.closeToNewcomers(running.id);
         setStuck(later.batch, running, player.account.id, stuckPlayer !== undefined);
@@ -134,7 +134,7 @@ export const respawn: ServerCommand = {
       exchange,
       player,
       presence,
-      (situation) => context.solver.trouble(situation, question),
+      (situation) => context.solver.stuckReport(situation, question),
       (later, trouble) => {
         const cure = trouble.stuckPlayers[0]?.cure;
         if (cure) applyCure(later, player, presence, cure);

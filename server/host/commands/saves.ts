@@ -32,7 +32,7 @@ export const save: ServerCommand = {
   }),
 };
 
-/** Says whether there was room. A save of the same name and world is discarded for it. */
+/** Stores a save, and returns whether there was room. Any save of the same name and world is discarded. */
 export function keepSave(exchange: Exchange, player: Player, save: Save, facts: readonly Fact[]): boolean {
   const { store, limits } = exchange.context;
   const { id } = player.account;

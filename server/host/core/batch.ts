@@ -1,4 +1,4 @@
-// Commit, then speak. A batch gathers changes and messages; `commit` stores the one and only then sends the other.
+// Commit, then speak. A batch gathers changes and messages, and sends the messages only once the changes are stored.
 
 import type { Change } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
@@ -14,13 +14,13 @@ import type { Session } from './session.ts';
 /** Adds a message to those that a batch is about to deliver. */
 export type Post = (session: Session, message: Reply | News) => void;
 
-/** Is shown each game that a batch changed, after the commit and with the changes still in its journal. */
+/** Called after the commit for each game that the batch changed, while `game.changes` still holds those changes. */
 export type GameObserver = (batch: Batch, running: RunningGame, post: Post) => void;
 
 interface Edit {
   readonly running: RunningGame;
   readonly game: Game;
-  /** The length of the game's journal before the edit. */
+  /** The length of `game.changes` before the edit. */
   readonly mark: number;
 }
 
@@ -34,19 +34,19 @@ export class Batch {
   readonly #undos: (() => void)[] = [];
   readonly #afterCommit: (() => void)[] = [];
   readonly #games = new Map<Game, RunningGame>();
-  /** Two lists in step, as a crowded room would otherwise make an object for each line that each player hears. */
+  /** Recipients and messages are two parallel lists, which saves a crowded room an object for each line heard. */
   readonly #recipients: Session[] = [];
   readonly #messages: (Reply | News)[] = [];
   /** The inbox that each event was added to, in order. */
   readonly #inboxes: Inbox[] = [];
-  /** For each session that was given its State in this batch, how long its game's journal was then. */
+  /** For each session that was given its State in this batch, the length of `game.changes` then. */
   readonly #changesKnown = new Map<Session, number>();
   /** The games that the current task has edited. */
   #edits: Edit[] = [];
   /** A roomful is sent the same message one after another, and it is vetted once for them all. */
   #vetted: { sent: Reply | News; running: RunningGame | undefined; safe: Reply | News } | undefined;
 
-  /** The roomful shares one numbered copy of it too. */
+  /** The last event that was numbered, so that a roomful shares one copy. */
   #numbered: { event: News; copy: NumberedNews } | undefined;
 
   constructor(context: Context) {
@@ -64,7 +64,7 @@ export class Batch {
     target[key] = value;
   }
 
-  /** For a change that is neither a field nor an entry. */
+  /** Registers how to undo a change that `set` and `setEntry` cannot make. */
   onUndo(undo: () => void): void {
     this.#undos.push(undo);
   }
@@ -92,7 +92,7 @@ export class Batch {
     }
   }
 
-  /** For a message that is about to carry it, so that it is not pushed again for the same changes. */
+  /** A session's State, for a message that will carry it. It is then not pushed again for the same changes. */
   stateFor(session: Session): State | null {
     if (!session.peer.wantsState) return null;
     const state = session.currentState();
@@ -176,7 +176,7 @@ export class Batch {
     return this.context.store.sql.commit();
   }
 
-  /** After `commit`. */
+  /** Delivers the batch's messages. Call it only after `commit`. */
   speak(observers: readonly GameObserver[]): void {
     const addressed: Session[] = [];
     const post: Post = (session, message) => {
@@ -213,7 +213,7 @@ export class Batch {
     this.context.store.sql.rollBack();
   }
 
-  /** For what cannot be undone: a fault in telling one player must not keep the news from the rest. */
+  /** Logs any error, so that a fault in telling one player does not keep the news from the rest. */
   safely<Result>(act: () => Result): Result | undefined {
     try {
       return act();
@@ -236,7 +236,7 @@ export class Batch {
     return safe;
   }
 
-  /** After each task, so that the next one's queries see it. */
+  /** Writes a game's changes after each task, so that the next task's queries see them. */
   #store({ running, game, mark }: Edit): boolean {
     const { changes } = game;
     if (changes.length === mark || running.isDeleted || running.game !== game) return false;

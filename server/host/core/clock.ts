@@ -1,12 +1,12 @@
 // The host's only sense of time. A machine's date can jump either way, so intervals are measured by uptime instead.
 
-/** What the machine says. Tests bring their own. */
+/** The machine's clocks and timers, which tests replace. */
 export interface TimeSource {
   /** Milliseconds since 1970. */
   dateMs(): number;
-  /** From any origin, and never set back or forward. */
+  /** Milliseconds from any origin, never set back or forward. */
   monotonicMs(): number;
-  /** Returns what cancels it. */
+  /** Starts a timer, and returns a function that cancels it. */
   after(delayMs: number, act: () => void): () => void;
 }
 
@@ -21,7 +21,7 @@ const SYSTEM_TIME: TimeSource = {
 
 /** A date that has jumped is believed once it has run on from there for this long. */
 const SETTLING_MS = 60 * 60 * 1000;
-/** Anything less is the two clocks' ordinary drift. */
+/** The smallest difference that counts as a jump. Anything less is the two clocks' ordinary drift. */
 const LEAST_JUMP_MS = 1000;
 
 export class Clock {
@@ -38,7 +38,7 @@ export class Clock {
     this.#believedOrigin = this.#shownOrigin = source.dateMs();
   }
 
-  /** For every deadline, rate and interval. It starts at 0, so it must not be stored. */
+  /** The time since the start, for every deadline, rate and interval. It must not be stored. */
   uptimeMs(): number {
     return this.#source.monotonicMs() - this.#startedAtMs;
   }
@@ -55,7 +55,7 @@ export class Clock {
     return date + Math.min(0, this.#doubtMs(date));
   }
 
-  /** Returns what cancels it. It does not keep the process alive. */
+  /** Starts a timer that does not keep the process alive, and returns a function that cancels it. */
   after(delayMs: number, act: () => void): () => void {
     return this.#source.after(delayMs, act);
   }

@@ -11,7 +11,7 @@ import type { Store } from '../../store/store.ts';
 import { type Door, OPEN_DOOR } from '../contract/door.ts';
 import type { Limits } from '../contract/limits.ts';
 import { BodyBudget } from '../security/body-budget.ts';
-import { Guard } from '../security/guard.ts';
+import { RateLimiter } from '../security/rate-limiter.ts';
 import { newToken } from '../security/secrets.ts';
 import { Clock, type TimeSource } from './clock.ts';
 import { EventIds } from './event-ids.ts';
@@ -26,7 +26,7 @@ import type { Session } from './session.ts';
 const HASHES_AT_ONCE = 2;
 
 export interface Addresses {
-  /** Such as "http://192.0.2.7:4001", with no slash at the end. */
+  /** The web address, such as "http://192.0.2.7:4001", with no slash at the end. */
   readonly web: string;
   /** The command that reaches it from a terminal, such as "telnet 192.0.2.7 4000". */
   readonly telnet: string;
@@ -34,7 +34,7 @@ export interface Addresses {
 
 export interface Backups {
   readonly status: BackupStatus;
-  /** How it went is in `status`. */
+  /** Takes a backup, and records the outcome in `status`. */
   take(kind: 'manual'): Promise<void>;
 }
 
@@ -44,11 +44,11 @@ export interface HostOptions {
   readonly limits: Limits;
   readonly log: Logger;
   readonly jobs: JobRunner;
-  readonly solver: Pick<BackgroundSolver, 'hint' | 'trouble' | 'isFull'>;
+  readonly solver: Pick<BackgroundSolver, 'hint' | 'stuckReport' | 'isFull'>;
   readonly draftJobs: DraftJobs;
   /** The worlds of the maps folder now, in the lobby's order. */
   readonly catalogue: () => readonly Listing[];
-  /** Those whose files have an error now. */
+  /** The worlds whose files have an error now. */
   readonly brokenWorlds?: () => readonly BrokenWorld[];
   /** Where friends can reach this server. */
   readonly addresses: () => Addresses;
@@ -56,7 +56,7 @@ export interface HostOptions {
   readonly onDamage: (error: Error) => void;
   readonly door?: Door;
   readonly backups?: Backups;
-  /** The machine's own, unless it is given. */
+  /** The source of time, which by default is the machine's. */
   readonly time?: TimeSource;
 }
 
@@ -65,28 +65,28 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly clock: Clock;
   readonly startedAt: number;
   readonly sessions: Set<Session>;
-  /** Those who are signed in, or whose line dropped only lately, by account id. */
+  /** The players who are signed in, or whose line dropped only lately, by account id. */
   readonly players: Map<number, Player>;
   /** The games in which somebody is awake, by id. */
   readonly running: Map<number, RunningGame>;
   /** How many are awake in all the games of each world, by its id. */
   readonly awakeByWorld: Map<string, number>;
-  /** Those in crowds whose State is behind. */
+  /** The sessions in crowded games that are owed a newer State. */
   readonly staleStates: Set<Session>;
   readonly offered: OfferedWorlds;
   readonly worlds: PinnedWorlds;
   readonly memory: MemoryBudget;
   readonly replies: RecentReplies;
   readonly eventIds: EventIds;
-  /** Those who have lately left memory, by account id, the longest gone first. */
+  /** The players who have lately left memory, by account id, the longest gone first. */
   readonly absentees: Map<number, Absentee>;
-  /** Those whose tally has counts that are not stored yet, the longest waiting first. */
+  /** The players whose tally has counts that are not stored yet, the longest waiting first. */
   readonly untallied: Set<Player>;
   readonly bodies: BodyBudget;
   /** Passwords that wait to be hashed. Addresses take turns, so that one flood cannot hold up everyone's sign-in. */
   readonly hashes: FairQueue;
-  readonly guard: Guard;
-  /** For the link that a server with no admin prints, until it is used. */
+  readonly rateLimiter: RateLimiter;
+  /** The code in the link that a server with no admin prints, until it is used. */
   readonly firstAdmin: { code: string | undefined };
 }
 
@@ -113,7 +113,7 @@ export function createContext(options: HostOptions): Context {
     untallied: new Set(),
     bodies: new BodyBudget(options.limits),
     hashes: new FairQueue(HASHES_AT_ONCE),
-    guard: new Guard(options.limits),
+    rateLimiter: new RateLimiter(options.limits),
     firstAdmin: { code: newToken() },
   };
 }

@@ -18,12 +18,12 @@ export class EventIds {
     this.#latest = Math.max(Number(store.settings.get('event_ids')), Math.floor(now) * IDS_IN_A_MILLISECOND);
   }
 
-  /** No event has a higher id. */
+  /** The last id that was given out. */
   get latest(): number {
     return this.#latest;
   }
 
-  /** Not a spread, for the reason given at `withState`. */
+  /** Copies an event, with the next id. A spread would be slower: see `withState`. */
   number(event: News): NumberedNews {
     return Object.assign({}, event, { id: ++this.#latest });
   }

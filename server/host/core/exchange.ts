@@ -9,7 +9,7 @@ import type { Question, Session } from './session.ts';
 export class Exchange extends RichTextWriter {
   readonly batch: Batch;
   readonly session: Session;
-  /** Absent for a peer that does not number its commands. */
+  /** The command's number. Absent for a peer that does not number its commands. */
   readonly seq: number | undefined;
   ok = true;
   kind: TextKind = 'story';
@@ -46,13 +46,13 @@ export class Exchange extends RichTextWriter {
     this.details = { ...this.details, ...details };
   }
 
-  /** For a message that must be one of its own, such as chat or a notice, and be read after the reply. */
+  /** Sends a separate message after the reply, such as chat or a notice. */
   sendAfterwards(message: News): void {
     this.#afterwards ??= [];
     this.#afterwards.push(message);
   }
 
-  /** With no question, the next line is a command again. */
+  /** Makes the next line the answer to a question or, with none, a command again. */
   ask(question: Question | undefined): void {
     this.batch.set(this.session, 'question', question);
   }

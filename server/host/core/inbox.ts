@@ -1,10 +1,10 @@
 // The latest events for one player. They are kept after they are sent, as a line may have gone silent without closing.
 import type { News, NumberedNews } from '../../protocol/messages.ts';
 
-/** The characters that are kept are limited too, to this many for each event that may be. */
+/** The average length that kept events may have, which bounds an inbox's text. */
 const CHARACTERS_IN_AN_EVENT = 512;
 
-/** Others' doings come thick and fast, so they are counted apart, and never push talk out. */
+/** Reports of what others did are so frequent that they are counted apart, and never push talk out. */
 const isNews = ({ kind }: News): boolean => kind === 'news';
 
 export class Inbox {
@@ -14,7 +14,7 @@ export class Inbox {
   sentUpTo = 0;
   /** The id up to which the client is known to have them. */
   receivedUpTo = 0;
-  /** The id of the newest event that has made way. */
+  /** The id of the newest event that was dropped to make room. */
   droppedUpTo = 0;
   /** Whether the store holds any of the player's events. Change it with `Batch.set`. */
   hasStored = false;
@@ -51,7 +51,7 @@ export class Inbox {
     this.#trim(this.#news, true, mostEvents);
   }
 
-  /** For a client that has received everything, and cannot ask for any of it again. */
+  /** Empties the inbox, for a client that has received everything and cannot ask for it again. */
   clear(): void {
     while (this.#events.length > 0) this.removeNewest();
   }
@@ -72,7 +72,7 @@ export class Inbox {
   }
 }
 
-/** These would be out of date by the time that the event was sent again. */
+/** Leaves out the parts of an event that would be out of date when it was sent again. */
 export function withoutPassingParts({ state, lobby, prompt, ...event }: NumberedNews): NumberedNews {
   return event;
 }

@@ -13,16 +13,16 @@ import type { Answerable, Session } from './session.ts';
 
 /** Each connection gets this many commands in a batch, and then the others get theirs. */
 const COMMANDS_IN_A_TURN = 16;
-/** Past this, the batch is committed and the rest wait, so that replies and new input are never held up for long. */
+/** The time after which a batch is committed and the rest wait, so that nobody is held up for long. */
 const BATCH_MS = 10;
 
 const NOT_SAVED = 'The server could not save just now, so that did not happen. Please try again in a moment.';
 const APOLOGY = 'Sorry, something went wrong on the server. That command was undone, and the fault has been logged.';
 
 /** Why a task came to nothing: it threw, or it may work if it is tried again. */
-export type Setback = 'fault' | 'unavailable';
+export type TaskFailure = 'fault' | 'unavailable';
 
-/** The features, of which the loop itself knows none. */
+/** The host's features, which are handed in so that the loop depends on none of them. */
 export interface LoopParts {
   readonly route: (exchange: Exchange, input: Answerable) => void;
   /** Stores what follows from a task's changes to a game, in the same commit as they are. */
@@ -53,7 +53,7 @@ export class CommitLoop {
   }
 
   /** Runs work that no player asked for, such as a timer's, as a batch of its own. */
-  submit(task: (batch: Batch) => void, onUndone?: (why: Setback) => void, heldOpen: readonly unknown[] = []): void {
+  submit(task: (batch: Batch) => void, onUndone?: (why: TaskFailure) => void, heldOpen: readonly unknown[] = []): void {
     if (this.#isStopped) return onUndone?.('unavailable');
     const batch = new Batch(this.#context);
     let outcome: boolean | WorldNotOpen | undefined;
@@ -64,7 +64,7 @@ export class CommitLoop {
     if (outcome === undefined) return onUndone?.('fault');
     if (!(outcome instanceof WorldNotOpen)) return;
     if (!outcome.opening) return onUndone?.('unavailable');
-    // It may need several worlds, and the first must not leave memory while the next is opened.
+    // The task may need several worlds, and the first must not leave memory while the next is opened.
     void outcome.opening.then((world) => this.submit(task, onUndone, [...heldOpen, world]));
   }
 
@@ -101,7 +101,7 @@ export class CommitLoop {
     if (this.#ready.length > 0) this.#schedule();
   }
 
-  /** Says whether the batch has time for more. */
+  /** Runs a session's share of commands, and returns whether the batch has time for more. */
   #takeTurn(batch: Batch, session: Session, exchanges: Exchange[]): boolean {
     for (let spent = 0; spent < COMMANDS_IN_A_TURN && session.hasWork; ) {
       const waitMs = session.commandRate.waitMs(batch.uptimeMs);
@@ -112,7 +112,7 @@ export class CommitLoop {
       const input = session.nextInput();
       if (!input) break;
       if (input.type === 'half-close') {
-        // After the batch, whether or not it commits.
+        // The connection closes after the batch, whether or not that commits.
         queueMicrotask(() => session.hangUp('quit'));
         break;
       }
@@ -138,7 +138,7 @@ export class CommitLoop {
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
     else if (hasChanged instanceof WorldNotOpen) this.#awaitWorld(exchange, input, hasChanged);
     else {
-      // What others hear cannot be taken back either. But while nothing can be saved, people may still talk.
+      // Speech is recorded like a change, so that it is never repeated. While nothing can be saved, it goes unrecorded.
       const isLasting = hasChanged || (this.isHealthy && batch.hasToldOthers(session, messageCount));
       if (isLasting || !exchange.isDeferred) noteOutcome(exchange, isLasting);
     }
@@ -158,7 +158,7 @@ export class CommitLoop {
     });
   }
 
-  /** Says whether the task changed anything, or nothing if it threw and was undone. So is one that must wait. */
+  /** Returns whether a task changed anything. One that was undone gives `WorldNotOpen` or, for a fault, nothing. */
   #attempt(batch: Batch, task: () => void): boolean | WorldNotOpen | undefined {
     try {
       return batch.run(() => {
@@ -197,7 +197,7 @@ export class CommitLoop {
     return true;
   }
 
-  /** Even a `look` is refused, as it may have shown something that has now been undone. */
+  /** Refuses every command of a failed batch. Even a `look` may have shown something that has now been undone. */
   #refuseAll(exchanges: readonly Exchange[]): void {
     const batch = new Batch(this.#context);
     for (const { session, seq } of exchanges) noteUndone(refuseUndone(batch, session, seq, NOT_SAVED, { retry: true }));

@@ -8,7 +8,7 @@ import type { Limits } from '../contract/limits.ts';
 import { type PinnedWorlds, WorldNotOpen } from './pinned-worlds.ts';
 
 const SHARE_OF_THE_HEAP = 0.6;
-/** Anything smaller is always let in and may always grow, so that ordinary play goes on beside a greedy world. */
+/** A smaller game is always let in and may always grow, so that ordinary play goes on beside a greedy world. */
 const SMALL_BYTES = 256 * 1024;
 
 type GamesInPlay = ReadonlyMap<number, { readonly game: Game }>;
@@ -18,7 +18,7 @@ export class MemoryBudget {
   readonly #worlds: PinnedWorlds;
   readonly #mostBytes: number;
   readonly #refusal: string;
-  /** What was in play at the last review, and has been let in since. */
+  /** The worlds that `#bytes` includes: those in play at the last review, and those let in since. */
   #counted = new Set<World>();
   #bytes = 0;
 

@@ -6,7 +6,7 @@ import type { News, TextKind } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import { SERVER_MARK } from '../security/impostors.ts';
 
-/** Only the start of a notice keeps its mark: see `withoutImpostors`. */
+/** A message from the server itself. Its mark is genuine only at the start: see `withoutImpostors`. */
 export function notice(text: string): News {
   return { type: 'event', kind: 'notice', text: `${SERVER_MARK} ${text}\n` };
 }
@@ -17,7 +17,7 @@ export function news(richText: RichText, kind: TextKind = 'news'): News {
     : { type: 'event', kind, text: flattened(richText), blocks: richText };
 }
 
-/** Not a spread: on Node 20, one that gains a key makes a hidden class each time, which only a full collection frees. */
+/** Adds a State to a message. On Node 20, a spread would make a new hidden class each time, which is slow to free. */
 export function withState(message: News, state: State | null): News {
   return Object.assign({}, message, { state });
 }

@@ -7,7 +7,7 @@ import type { Store } from '../../store/store.ts';
 
 export const listingOfPublished = (publication: NewPublication): Listing => ({ ...publication, featured: false });
 
-/** After a listed world's id, this names the version that waits for approval. No slug can have it. */
+/** The suffix that turns a listed world's id into that of the version awaiting approval. No slug can contain it. */
 export const NEXT_VERSION = '@next';
 
 export const approvedIdOf = (worldId: string): string => worldId.replace(NEXT_VERSION, '');
@@ -30,7 +30,7 @@ export class OfferedWorlds {
     return this.#merged.listings;
   }
 
-  /** Whether or not it is listed. */
+  /** Finds a world by its exact id, whether or not the lobby lists it. */
   byId(worldId: string): Listing | undefined {
     if (!isPublishedId(worldId)) return this.#catalogue().find((listing) => listing.worldId === worldId);
     const { publications } = this.#store;

@@ -12,9 +12,9 @@ import type { Clock } from './clock.ts';
 
 export type { Listing };
 
-/** Whatever needed the world is undone, and the commit loop runs it again once `opening` settles. */
+/** Thrown when a world is not in memory. The commit loop undoes the task, and runs it again once `opening` settles. */
 export class WorldNotOpen extends Error {
-  /** Absent if it could not be opened just now. Whoever keeps this keeps the world in memory. */
+  /** Absent if the world cannot be opened just now. Holding this promise keeps the world in memory. */
   readonly opening: Promise<World | undefined> | undefined;
 
   constructor(opening: Promise<World | undefined> | undefined, message = CANNOT_OPEN) {
@@ -38,7 +38,7 @@ export class PinnedWorlds {
   readonly #parts: Parts;
   readonly #clock: Clock;
   readonly #opener: WorldOpener;
-  /** Weak, so that a world leaves memory with its last game. */
+  /** The open worlds by hash, held weakly so that each leaves memory with its last game. */
   readonly #open = new Map<string, WeakRef<World>>();
   readonly #collected = new FinalizationRegistry<string>((hash) => {
     if (!this.#open.get(hash)?.deref()) this.#open.delete(hash);
@@ -68,7 +68,7 @@ export class PinnedWorlds {
     throw new WorldNotOpen(opening);
   }
 
-  /** About how much of the heap it takes. */
+  /** An estimate of the heap that a world takes. */
   bytesOf(world: World): number {
     return this.#bytes.get(world) ?? 0;
   }

@@ -5,7 +5,7 @@ import type { Preferences } from '../../protocol/messages.ts';
 import type { Ladder } from '../../solver/advice/ladder.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Id } from '../../world/world.ts';
-import type { Bucket } from '../security/bucket.ts';
+import type { TokenBucket } from '../security/token-bucket.ts';
 import type { Batch } from './batch.ts';
 import type { Inbox } from './inbox.ts';
 import type { RunningGame } from './running-game.ts';
@@ -34,32 +34,32 @@ export interface Tally {
 /** A player who has left memory, and may be back. */
 export interface Absentee {
   readonly inbox: Inbox;
-  /** The id of the game in which chat still finds them. */
+  /** The id of the game whose chat is still kept for them. */
   readonly game: number | null;
   readonly ignoring: readonly number[];
-  /** The uptime until which it does. */
+  /** The uptime until which chat is kept for them. */
   readonly until: number;
   /** Whether their line had stopped answering before it closed. */
   readonly wasSilent: boolean;
 }
 
-/** Change its fields with `Batch.set`, so that a failed commit takes the change back. */
+/** A signed-in account. Change its fields with `Batch.set`, so that a failed commit takes the change back. */
 export interface Player {
   readonly entity: Id;
-  readonly chatRate: Bucket;
+  readonly chatRate: TokenBucket;
   readonly tally: Tally;
   readonly inbox: Inbox;
-  /** With no presence, its `currentGame` is the one where they dozed off. */
+  /** The account's row. If there is no `presence`, its `currentGame` is the game in which they dozed off. */
   account: Account;
   preferences: Preferences;
   ignoring: readonly number[];
   /** The name of whoever last told or whispered them something. */
   correspondent?: string;
-  /** Known only to a guest's own session. */
+  /** A guest's return code, which only their own session knows. */
   returnCode: string | undefined;
   session: Session;
   presence: Presence | undefined;
-  /** In their current game, as the solver last found. */
+  /** Whether the solver last found them stuck in their current game. */
   isStuck: boolean;
   /** Whether their connection has closed or gone silent, as their party was last shown. */
   isLineDown: boolean;
@@ -71,7 +71,7 @@ export interface Player {
   recordedAt: number;
 }
 
-/** Connected, but asleep in a game, which may have left memory. */
+/** Whether a player is connected but asleep in a game, which may have left memory. */
 export function isDozing({ presence, account }: Player): boolean {
   return !presence && account.currentGame !== null;
 }
@@ -80,7 +80,7 @@ export function isInLobby({ presence, account }: Player): boolean {
   return !presence && account.currentGame === null;
 }
 
-/** After writing to the account's row. */
+/** Brings a player's copy of their account up to date, after its row has been written. */
 export function reloadAccount(batch: Batch, player: Player): void {
   batch.set(player, 'account', batch.context.store.accounts.byId(player.account.id) ?? player.account);
 }

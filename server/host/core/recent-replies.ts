@@ -10,13 +10,13 @@ interface SentReply {
   readonly uptimeMs: number;
 }
 
-interface Kept {
+interface TokenReplies {
   /** The oldest first. */
   readonly replies: SentReply[];
   characters: number;
 }
 
-// For each token. The newest reply is kept however long it is.
+// The limits for each token. The newest reply is kept however long it is.
 const MOST_REPLIES = 32;
 const MOST_CHARACTERS = 16_384;
 /** A line that still brings a command this long after a reply was sent has delivered that reply. */
@@ -24,9 +24,9 @@ const DELIVERY_MS = 5000;
 const MOST_TOKENS_AWAY = 2000;
 
 export class RecentReplies {
-  readonly #inUse = new WeakMap<TokenProgress, Kept>();
-  /** By the token's id, as a phone may be away for longer than its player stays in memory. */
-  readonly #away = new LRUCache<number, Kept>({ max: MOST_TOKENS_AWAY });
+  readonly #inUse = new WeakMap<TokenProgress, TokenReplies>();
+  /** The replies of closed connections, by token id, as a phone may come back after its player has left memory. */
+  readonly #away = new LRUCache<number, TokenReplies>({ max: MOST_TOKENS_AWAY });
 
   add(token: TokenProgress, reply: SentReply): void {
     const kept = this.#of(token);
@@ -41,17 +41,17 @@ export class RecentReplies {
     }
   }
 
-  /** The last that was added for it, as an earlier one was unfinished or undone. */
+  /** The latest reply to a command, as any earlier one was unfinished or undone. */
   find(token: TokenProgress, seq: number): SentReply | undefined {
     return this.#of(token).replies.findLast((reply) => reply.seq === seq);
   }
 
-  /** For when its connection closes. */
+  /** Keeps a token's replies when its connection closes. */
   setAside(token: TokenProgress): void {
     this.#away.set(token.id, this.#of(token));
   }
 
-  #of(token: TokenProgress): Kept {
+  #of(token: TokenProgress): TokenReplies {
     const known = this.#inUse.get(token);
     if (known) return known;
     const kept = this.#away.get(token.id) ?? { replies: [], characters: 0 };

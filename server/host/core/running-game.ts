@@ -5,11 +5,11 @@ import type { Pin, StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Player } from './player.ts';
 
-/** Change its fields with `Batch.set`, and its game after `Batch.edit`. */
+/** A game in memory. Change its fields with `Batch.set`, and its game after `Batch.edit`. */
 export class RunningGame {
   readonly id: number;
   readonly isPublic: boolean;
-  /** Those who are awake in it, by entity. */
+  /** The players who are awake in it, by entity. */
   readonly present = new Map<Id, Player>();
   /** For each admin who has looked in, by name: the uptime when they last did, and who knows of it. */
   readonly looks = new Map<string, { readonly at: number; readonly told: ReadonlySet<Id> }>();

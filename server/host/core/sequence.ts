@@ -2,7 +2,7 @@
 import type { TokenProgress } from '../../store/tokens.ts';
 import type { Exchange } from './exchange.ts';
 
-/** Outcomes are kept as the seqs that were refused. An older repeat is reported as `ok`. */
+/** Only refusals are recorded, and only the latest. A repeat of any other command is reported as `ok`. */
 const MOST_REFUSALS_KEPT = 128;
 
 /** Answers a command that has already run, and says whether it was one. */
@@ -18,13 +18,13 @@ export function answerRepeat(exchange: Exchange): boolean {
   return true;
 }
 
-/** A deferred command is noted twice if its first half is lasting, or that half could be run again. */
+/** Records that a command has run. A deferred one is also recorded after a lasting first half, which must not rerun. */
 export function noteOutcome(exchange: Exchange, isLasting: boolean): void {
   const { batch, seq, session, details } = exchange;
   const { token } = session;
   // A `resume` is answered with `lastSeq`, and is not itself a numbered command.
   if (!token || seq === undefined || details?.repeat || details?.lastSeq !== undefined) return;
-  // Sent again, it must ask again, or the password that follows it would be run as a command.
+  // A resent command must ask its question again, or the password that follows would be run as a command.
   if (exchange.opensQuestion && !isLasting) return;
   keepWords(exchange, token, seq);
   batch.set(token, 'lastSeq', Math.max(seq, token.lastSeq));
@@ -35,7 +35,7 @@ export function noteOutcome(exchange: Exchange, isLasting: boolean): void {
   if (isLasting) batch.context.store.tokens.saveProgress(token);
 }
 
-/** A command whose commit failed may be sent again. If later ones overtake it, its repeat must not claim success. */
+/** Records that a command's commit failed, so that its repeat does not claim success if later commands overtake it. */
 export function noteUndone(refusal: Exchange): void {
   const { seq, session } = refusal;
   const { token } = session;

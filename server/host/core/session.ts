@@ -13,7 +13,7 @@ import { counted } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Limits } from '../contract/limits.ts';
 import type { Farewell, HostConnection, Input, Peer } from '../contract/peer.ts';
-import { Bucket } from '../security/bucket.ts';
+import { TokenBucket } from '../security/token-bucket.ts';
 import type { Clock } from './clock.ts';
 import type { EventIds } from './event-ids.ts';
 import type { Exchange } from './exchange.ts';
@@ -52,8 +52,8 @@ const NO_PREFERENCES: Preferences = {};
 
 export class Session implements HostConnection {
   readonly peer: Peer;
-  readonly commandRate: Bucket;
-  // These are changed with `Batch.set`.
+  readonly commandRate: TokenBucket;
+  // Change the fields below with `Batch.set`.
   player: Player | undefined;
   question: Question | undefined;
   token: TokenProgress | undefined;
@@ -61,17 +61,17 @@ export class Session implements HostConnection {
   nextToken: string | undefined;
   /** While a command waits, later lines wait behind it. */
   isWaiting = false;
-  /** Set once it is to be hung up on, so that nothing more in its queue runs. */
+  /** Set once the session is to be closed, so that nothing more in its queue runs. */
   isClosing = false;
 
-  /** Whether it stands in the commit loop's queue, or will once its rate allows. */
+  /** Whether the session is in the commit loop's queue, or will once its rate allows. */
   hasTurnComing = false;
   /** Messages for the current batch, delivered together after the commit. */
   outbox: (Reply | News)[] | undefined;
-  // These are uptimes.
+  // The times below are uptimes.
   signInBy: number;
   closedAt: number | undefined;
-  /** Since when a receipt has been awaited. */
+  /** When the client was asked to confirm its events, if it has not yet answered. */
   receiptAskedAt: number | undefined;
   receiptCameAt = Number.NEGATIVE_INFINITY;
   readonly #hooks: SessionHooks;
@@ -82,7 +82,7 @@ export class Session implements HostConnection {
   constructor(peer: Peer, hooks: SessionHooks) {
     const { commandBurst, commandsPerSecond, signInSeconds } = hooks.limits;
     this.peer = peer;
-    this.commandRate = new Bucket(commandBurst, commandsPerSecond);
+    this.commandRate = new TokenBucket(commandBurst, commandsPerSecond);
     this.signInBy = hooks.clock.uptimeMs() + signInSeconds * 1000;
     this.#hooks = hooks;
   }
@@ -111,7 +111,7 @@ export class Session implements HostConnection {
     );
   }
 
-  /** `charts` is for sharing the work with others in the game, at the same moment. */
+  /** The player's State now. `charts` lets everyone in one game share the work of mapping it. */
   currentState(charts?: Charts): State | null {
     const presence = this.player?.presence;
     return presence ? this.stateIn(presence.running, presence.interpreter.actor, charts) : null;
@@ -123,7 +123,7 @@ export class Session implements HostConnection {
     const { game, label } = running;
     const state = stateOf(game, entity, label);
     if (!this.peer.wantsMap) return state;
-    // Not a spread, for the reason given at `withState`.
+    // A spread would be slower: see `withState`.
     return Object.assign(state, {
       map: game.work.viewing(() => charts?.of(entity) ?? chartOf(game, entity)),
       party: partyOf(game, entity, running),
@@ -141,7 +141,7 @@ export class Session implements HostConnection {
     if (!peer.resumable) player.inbox.clear();
   }
 
-  /** For an event that is about this connection alone, and so is never sent again. */
+  /** Sends an event that is about this connection alone, and so is never sent again. */
   deliverAside(event: News): void {
     this.peer.deliver([this.player ? this.#hooks.eventIds.number(event) : event]);
   }

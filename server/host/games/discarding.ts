@@ -7,7 +7,7 @@ import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 
-/** For this long, a plain `undo` takes the command back, if the player has made no move since. */
+/** How long a plain `undo` takes a discarding command back, if the player has made no move since. */
 const UNDO_MS = 10 * 60_000;
 
 /** Keeps a game as it is now, for an account to recover. Returns the number to recover it by. */

@@ -18,7 +18,7 @@ import { publishOutput } from './audience.ts';
 import { awaitAfterRestart } from './delivery.ts';
 import { stopFollowing } from './leaders.ts';
 
-/** A restart is a dropped line for all who were awake, so they stay awake for its grace. */
+/** Whether the server started so lately that those who were awake before it stopped may still reconnect. */
 export function isInRestartGrace({ uptimeMs, context }: Batch): boolean {
   return uptimeMs < context.limits.graceSeconds * 1000;
 }
@@ -41,7 +41,7 @@ export function loadGame(batch: Batch, stored: StoredGame): RunningGame {
   return running;
 }
 
-/** For those who are awake in the game's state, but have not come back to it. */
+/** Puts to sleep the players who are awake in the game's state, but have not come back to it. */
 export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
   const game = batch.edit(running);
   for (const entity of [...game.players]) {
@@ -62,7 +62,7 @@ export function createGame(batch: Batch, listing: Listing, isPublic: boolean): R
   return createFrom(batch, listing, freshGame(world).facts(), isPublic);
 }
 
-/** The pinned world must be in the store already. */
+/** Makes a game from stored facts. The pinned world must be in the store already. */
 export function createFrom(batch: Batch, pin: Pin, facts: readonly Fact[], isPublic: boolean): RunningGame {
   const { store, worlds } = batch.context;
   const stored = store.games.create(unusedCode(batch.context), pin, isPublic);

@@ -12,12 +12,12 @@ import type { CommitLoop } from '../core/loop.ts';
 import { notice } from '../core/messages.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { setStuck } from '../games/progress.ts';
-import { situationOf } from './consulting.ts';
+import { situationOf } from './asking-the-solver.ts';
 
 /** A burst of changes gets one check. */
 const DELAY_MS = 500;
 /** Checks run for about this long, and then rest for this many times as long as they took. */
-const STINT_MS = 50;
+const WORK_MS = 50;
 const REST_FACTOR = 4;
 
 export function startAgainAdvice({ isPublic, pin }: RunningGame): string {
@@ -28,7 +28,7 @@ export function startAgainAdvice({ isPublic, pin }: RunningGame): string {
 export class StuckWatch {
   /** When each game's one pending check is due, the soonest first. */
   readonly #afterChanges = new Map<RunningGame, number>();
-  /** The same, where somebody has only arrived or woken. That breaks nothing, so these wait for the others. */
+  /** Checks that are due only because somebody arrived or woke. Those break nothing, so they wait for the others. */
   readonly #afterArrivals = new Map<RunningGame, number>();
   /** Games that have been watched from their start, and in which everything could so far be taken back. */
   readonly #untouched = new WeakSet<Game>();
@@ -36,7 +36,7 @@ export class StuckWatch {
   readonly #told = new WeakMap<Game, ReadonlySet<string>>();
   #restUntil = 0;
 
-  /** Call this with a game's committed changes still in its journal. */
+  /** Schedules a check if a game needs one. Call this while `game.changes` still holds what was committed. */
   observe(running: RunningGame, uptimeMs: number): void {
     const { game } = running;
     if (this.#afterChanges.has(running)) return;
@@ -60,12 +60,12 @@ export class StuckWatch {
     this.#restUntil = Number.POSITIVE_INFINITY;
     for (const queue of [this.#afterChanges, this.#afterArrivals]) {
       for (const [running, dueAt] of queue) {
-        if (dueAt > began || clock.uptimeMs() - began > STINT_MS) break;
+        if (dueAt > began || clock.uptimeMs() - began > WORK_MS) break;
         queue.delete(running);
         await this.#check(context, loop, running);
       }
     }
-    this.#restUntil = clock.uptimeMs() + Math.min(clock.uptimeMs() - began, STINT_MS * 10) * REST_FACTOR;
+    this.#restUntil = clock.uptimeMs() + Math.min(clock.uptimeMs() - began, WORK_MS * 10) * REST_FACTOR;
   }
 
   async #check(context: Context, loop: CommitLoop, running: RunningGame): Promise<void> {
@@ -74,8 +74,8 @@ export class StuckWatch {
     const isWanted = (): boolean =>
       running.game === game && running.present.size > 0 && !running.isDeleted && !this.#afterChanges.has(running);
     try {
-      const trouble = await context.solver.trouble(situationOf(context, running, isWanted), { mayRespawn: true });
-      if (trouble && isWanted()) loop.submit((batch) => this.#report(batch, running, trouble));
+      const report = await context.solver.stuckReport(situationOf(context, running, isWanted), { mayRespawn: true });
+      if (report && isWanted()) loop.submit((batch) => this.#report(batch, running, report));
     } catch (error) {
       context.log.error({ err: error, world: running.pin.worldId }, 'A game could not be checked for stuck players');
     }

@@ -138,7 +138,7 @@ export const resetPassword = onAccount({
   who: 'host',
   isOnCommandLine: true,
   act({ context: { store } }, { id, name }) {
-    // It is made here, as one on a command line would stay in the shell's history. It is as strong as a return code.
+    // The code is random, like a return code. One that an admin chose would stay in their shell's history.
     const password = newReturnCode().toLowerCase();
     store.accounts.setPassword(id, hashReturnCode(password));
     store.tokens.revokeAll(id);

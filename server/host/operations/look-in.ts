@@ -15,7 +15,7 @@ const LOOK_LAPSES_MS = 60_000;
 
 export const NOBODY_AWAKE = 'Nobody is awake in that game.';
 
-/** By its code, or by the name of somebody who is awake in it. */
+/** Finds a running game by its code, or by the name of somebody who is awake in it. */
 export function gameInPlay({ store, running, players }: Context, typed: string): RunningGame | undefined {
   const game = running.get(store.games.byCode(typed.toUpperCase())?.id ?? 0);
   return game?.present.size ? game : players.get(store.accounts.byName(typed)?.id ?? 0)?.presence?.running;
@@ -34,7 +34,7 @@ export function keepLookingIn(batch: Batch, actor: Actor, running: RunningGame):
   for (const [entity, { session, account }] of running.present) {
     if (!told?.has(entity) && account.id !== actor.id) batch.send(session, message);
   }
-  // One whose line has dropped did not hear it.
+  // A player whose line has dropped has not been told.
   const listening = [...running.present].filter(([, { session }]) => session.isOpen).map(([entity]) => entity);
   batch.setEntry(running.looks, actor.name, { at: batch.uptimeMs, told: new Set(listening) });
 }

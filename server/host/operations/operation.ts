@@ -10,14 +10,14 @@ export interface Actor {
   readonly id?: number;
 }
 
-/** Its name has a space, so no player can have it. */
+/** Whoever runs the command line. The name has a space, so no player can have it. */
 export const THE_HOST: Actor = { name: 'the host' };
 
 export type Arguments<Parameter extends string = string> = Readonly<Record<Parameter, string>>;
 
 export interface Result {
   readonly ok: boolean;
-  /** For the actor to read, with no line break at its end. */
+  /** The answer for the actor to read, with no line break at its end. */
   readonly text: string;
   readonly kind?: TextKind;
   /** What the admins' log has in place of these arguments as they were given. */
@@ -35,10 +35,10 @@ export interface Result {
 export interface Operation<Parameter extends string = string> {
   readonly name: string;
   readonly parameters: readonly Parameter[];
-  /** Those that may be left out, and are then ''. A typed word is taken for one only if it matches. */
+  /** The parameters that may be left out, and are then ''. A typed word is taken for one only if it matches. */
   readonly optional?: { readonly [Name in Parameter]?: RegExp };
   readonly help: string;
-  /** The host may do all that an admin may. An owner is that of the game whose code is the argument `game`. */
+  /** Who may run it. The host counts as an admin, and an owner is that of the game named by the argument `game`. */
   readonly who: 'host' | 'admin' | 'owner';
   /** Whether it changes only what a running server reads afresh or follows, so that another process may run it. */
   readonly isOnCommandLine?: true;
@@ -53,7 +53,7 @@ export const refused = (text: string): Result => ({ ok: false, text });
 
 export const isOptional = ({ optional = {} }: Operation, parameter: string): boolean => parameter in optional;
 
-/** Each parameter takes a word of the line, and the last takes the rest. */
+/** Reads a typed line as arguments. Each parameter takes a word, and the last takes the rest. */
 export function readArguments({ parameters, optional }: Operation, line: string): Arguments {
   const args: Record<string, string> = {};
   let rest = line;
@@ -65,12 +65,12 @@ export function readArguments({ parameters, optional }: Operation, line: string)
   return args;
 }
 
-/** The other way about. */
+/** Writes arguments as the line that would be typed for them. */
 function lineOf({ parameters }: Pick<Operation, 'parameters'>, args: Arguments): string {
   return parameters.flatMap((parameter) => args[parameter] || []).join(' ');
 }
 
-/** What one who typed it reads. */
+/** Words a result for somebody who typed the operation, with how to confirm it if that is needed. */
 export function wordResult(operation: Operation, args: Arguments, { text, needsConfirming }: Result): string {
   if (!needsConfirming) return text;
   return `${text}\nTo go ahead: ${operation.name} ${lineOf(operation, { ...args, confirm: 'confirm' })}`;
@@ -104,7 +104,7 @@ export function whyForbidden(
 ): string | undefined {
   if (id === undefined) return undefined;
   if (who === 'host') return "Only this server's host can do that, from the command line.";
-  // It is read from the store each time, as the command line changes it from outside.
+  // The role is read from the store each time, as the command line changes it from outside.
   if (who === 'admin') return store.accounts.byId(id)?.isAdmin ? undefined : 'Only an admin can do that.';
 
   // A private game belongs to its earliest member. A public one belongs to nobody.

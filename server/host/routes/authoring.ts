@@ -1,6 +1,6 @@
 // What the studio's routes share: who may ask, finding their draft, and waiting for the draft jobs.
 import { z } from 'zod';
-import type { Version } from '../../drafts/checks.ts';
+import type { DraftSource } from '../../drafts/checks.ts';
 import { asSlug } from '../../drafts/names.ts';
 import { type Cause, Refusal } from '../../drafts/refusal.ts';
 import { TooManyWaiting } from '../../jobs/errors.ts';
@@ -9,7 +9,7 @@ import type { Revision, StoredDraft } from '../../store/drafts.ts';
 import type { Answer, Method } from '../contract/api.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
-import { type Deferral, failure, type Route, route, type Step } from './route.ts';
+import { type Deferral, failure, type Route, type RouteStep, route } from './route.ts';
 
 const STATUSES: Record<Cause, number> = { unfit: 400, overtaken: 409, 'too-large': 413 };
 
@@ -45,7 +45,7 @@ export function draftRoute<Fields extends z.ZodRawShape>({ method, below, fields
   });
 }
 
-export const versionOf = ({ account, slug }: StoredDraft, { archive }: Revision): Version => ({
+export const sourceOf = ({ account, slug }: StoredDraft, { archive }: Revision): DraftSource => ({
   author: account,
   archive,
   name: slug,
@@ -54,15 +54,15 @@ export const versionOf = ({ account, slug }: StoredDraft, { archive }: Revision)
 export const latestRevision = ({ store }: Context, { id, revision }: StoredDraft): Revision =>
   store.drafts.revision(id, revision) as Revision;
 
-export const latestVersion = (context: Context, draft: StoredDraft): Version =>
-  versionOf(draft, latestRevision(context, draft));
+export const latestSource = (context: Context, draft: StoredDraft): DraftSource =>
+  sourceOf(draft, latestRevision(context, draft));
 
 /** Like `defer`, for work that the draft jobs may refuse. */
 export function inDraftJob<Result>(
   work: () => Promise<Result>,
   finish: (batch: Batch, account: Account, result: Result) => Answer | Deferral,
 ): Deferral {
-  async function next(): Promise<Step> {
+  async function next(): Promise<RouteStep> {
     try {
       const result = await work();
       return (batch, account) => finish(batch, account, result);
@@ -78,7 +78,7 @@ export function inDraftJob<Result>(
 /** Counts a save or a check against its account, or else refuses it. */
 export function tooOften({ context, uptimeMs }: Batch, account: number, act: 'save' | 'check'): Answer | undefined {
   const perMinute = act === 'save' ? context.limits.draftSavesPerMinute : context.limits.draftChecksPerMinute;
-  if (context.guard.admits(`${act} ${account}`, perMinute, 60, uptimeMs)) return undefined;
+  if (context.rateLimiter.admits(`${act} ${account}`, perMinute, 60, uptimeMs)) return undefined;
   return failure(429, `You may ${act} drafts ${perMinute} times a minute, which is the limit. Try again in a moment.`);
 }
 

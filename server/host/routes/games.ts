@@ -32,7 +32,7 @@ export const games = route({
     ),
 });
 
-/** To ask is to look in, so there is no way to see a game untold. A run of requests is logged as one look. */
+/** Shows one game, and tells its players that an admin is looking in. A run of requests is logged as one look. */
 export const oneGame = route({
   method: 'GET',
   path: 'admin/games/:code',

@@ -6,7 +6,7 @@ import { failure, type Route, route, success } from './route.ts';
 
 export const adminsOnly: Route['whyForbidden'] = (context, account) => whyForbidden(context, account, { who: 'admin' });
 
-/** What could have been typed, and nothing else. */
+/** An argument, which may hold only what could have been typed. */
 const typed = z.string().transform((text) => plainLine(text).trim());
 const required = typed.refine(Boolean, 'It must not be empty.');
 

@@ -16,7 +16,7 @@ const input = z.object({
   search: z.string().max(200).default('').transform(fold),
 });
 
-/** `search` comes folded. */
+/** `search` has been through `fold` already. */
 export function listRoute<Row>(name: string, listOf: (batch: Batch, search: string) => List<Row>): Route {
   return route({
     method: 'GET',

@@ -73,10 +73,10 @@ export const onePlayer = route({
   },
 });
 
-/** Pupil2 comes before Pupil10. A collator would do that too, but slowly for a crowd. */
+/** A key by which Pupil2 sorts before Pupil10. A collator would do that too, but slowly for a crowd. */
 const sortingName = (name: string): string => name.toLowerCase().replace(/\d+$/, (digits) => digits.padStart(6, '0'));
 
-/** By their name, or by their game's code or world. */
+/** Matches a search against a player's name, and their game's code and world. */
 function matcherOf(context: Context, search: string): (player: Player) => boolean {
   return (player) => {
     if (player.account.name.toLowerCase().includes(search)) return true;

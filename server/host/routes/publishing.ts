@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { feedbackOn } from '../studio/feedback.ts';
 import { publicationOf, publish, withdraw } from '../studio/publishing.ts';
-import { brokenDraft, draftRoute, inDraftJob, latestVersion, NO_SUCH_DRAFT, tooOften } from './authoring.ts';
+import { brokenDraft, draftRoute, inDraftJob, latestSource, NO_SUCH_DRAFT, tooOften } from './authoring.ts';
 import { failure, success } from './route.ts';
 
 export const publishDraft = draftRoute({
@@ -12,11 +12,11 @@ export const publishDraft = draftRoute({
   run(batch, draft) {
     const { context } = batch;
     const { store, draftJobs } = context;
-    const version = latestVersion(context, draft);
+    const source = latestSource(context, draft);
     return (
       tooOften(batch, draft.account, 'save') ??
       inDraftJob(
-        () => draftJobs.read(version),
+        () => draftJobs.read(source),
         (later, author, { edition, diagnostics, roomIds = [] }) => {
           if (store.drafts.bySlug(author.id, draft.slug)?.id !== draft.id) return NO_SUCH_DRAFT;
           if (!edition) return brokenDraft('published', diagnostics);

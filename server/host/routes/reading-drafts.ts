@@ -12,9 +12,9 @@ import {
   draftRoute,
   inDraftJob,
   latestRevision,
-  latestVersion,
+  latestSource,
+  sourceOf,
   tooOften,
-  versionOf,
 } from './authoring.ts';
 import { failure, route, success } from './route.ts';
 
@@ -36,7 +36,7 @@ export const studio = route({
     ),
 });
 
-/** The last saved first. */
+/** Lists an author's drafts, the last saved first. */
 export const drafts = route({
   method: 'GET',
   path: 'drafts',
@@ -57,7 +57,7 @@ export const oneDraft = draftRoute({
     if (!stored) return failure(404, `This draft has no revision ${revision}. Older ones are thinned out.`);
     const known = { ...summaryOf(context, draft, stored), diagnostics: JSON.parse(stored.diagnostics) };
     return inDraftJob(
-      () => context.draftJobs.texts(versionOf(draft, stored)),
+      () => context.draftJobs.texts(sourceOf(draft, stored)),
       (_batch, _account, files) => success({ ...known, files } satisfies DraftContent),
     );
   },
@@ -80,7 +80,7 @@ export const nativeDraft = draftRoute({
   below: 'native',
   run: ({ context }, draft) =>
     inDraftJob(
-      () => context.draftJobs.read(latestVersion(context, draft)),
+      () => context.draftJobs.read(latestSource(context, draft)),
       (_batch, _account, { native, diagnostics }) =>
         native === undefined
           ? brokenDraft('converted or played', diagnostics)
@@ -92,13 +92,13 @@ export const downloadDraft = draftRoute({
   method: 'GET',
   below: 'download',
   run({ context }, draft) {
-    const version = latestVersion(context, draft);
+    const source = latestSource(context, draft);
     return inDraftJob(
-      () => context.draftJobs.onlyFile(version),
+      () => context.draftJobs.onlyFile(source),
       (_batch, _account, file) =>
         file
           ? download(file.bytes, file.name.replace(/.*\//, ''), 'application/octet-stream')
-          : download(version.archive, `${draft.slug}.zip`, 'application/zip'),
+          : download(source.archive, `${draft.slug}.zip`, 'application/zip'),
     );
   },
 });
@@ -113,7 +113,7 @@ export const checkDraft = draftRoute({
     return (
       tooOften(batch, account, 'check') ??
       inDraftJob(
-        () => context.draftJobs.checks.check(id, revision, versionOf(draft, stored)),
+        () => context.draftJobs.checks.check(id, revision, sourceOf(draft, stored)),
         (_batch, _account, finding) =>
           success({
             ...(finding instanceof PastLimit ? unchecked(draft, stored, finding) : finding),

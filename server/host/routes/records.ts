@@ -20,7 +20,7 @@ export const restrictions = listRoute<Restriction>('bans', ({ context }) => list
 
 export const log = listRoute<AdminAct>('log', ({ context }) => listOfTable(context.store.adminLog));
 
-/** Those that are broken come first, and then those that authors have published. */
+/** Lists the worlds. Broken ones come first, and then those that authors have published. */
 export const worlds = listRoute<WorldRow>('worlds', ({ context }, search) => {
   const problems = new Map<string, string[]>();
   for (const { worldId, diagnostics } of context.brokenWorlds?.() ?? []) {

@@ -8,20 +8,20 @@ import type { Limits } from '../contract/limits.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 
-export type Step = (batch: Batch, account: Account) => Answer | Deferral;
+export type RouteStep = (batch: Batch, account: Account) => Answer | Deferral;
 
 export interface Deferral {
-  readonly next: () => Promise<Step>;
+  readonly next: () => Promise<RouteStep>;
 }
 
 export interface Route<Input = unknown> {
   readonly method: Method;
-  /** Below `/api/`, with `:name` for a parameter. */
+  /** The path below `/api/`, with `:name` for a parameter. */
   readonly path: string;
-  /** Why this account gets 403. It is asked again before each step. */
+  /** The reason to answer this account with 403, if there is one. It is asked again before each step. */
   readonly whyForbidden: (context: Context, account: Account) => string | undefined;
   readonly isForBannedToo?: true;
-  /** Without it, a body may hold what a typed line may. */
+  /** The limits on the request's body, which by default may be as long as a typed line. */
   readonly bodyLimits?: (limits: Limits) => BodyLimits;
   /** Reads the fields of the query, the body and the path, as one object. What it refuses gets 400. */
   readonly input: z.ZodType<Input>;
@@ -35,7 +35,7 @@ export const success = (body: unknown): Answer => ({ status: 200, body });
 
 export const failure = (status: number, error: string): Answer => ({ status, body: { error } });
 
-/** `work` starts after this batch's commit. `finish` runs in a later one, so it must check again what it relies on. */
+/** Waits for `work`, which starts after the commit. `finish` runs in a later batch, and must recheck what it needs. */
 export function defer<Result>(
   work: () => Promise<Result>,
   finish: (batch: Batch, account: Account, result: Result) => Answer | Deferral,

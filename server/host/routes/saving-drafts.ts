@@ -17,7 +17,7 @@ import {
   brokenDraft,
   draftRoute,
   inDraftJob,
-  latestVersion,
+  latestSource,
   NO_SUCH_DRAFT,
   slugField,
   tooOften,
@@ -104,11 +104,11 @@ export const createDraft = route({
 
     const original = store.drafts.bySlug(account.id, copyOf ?? convert ?? '');
     if (!original) return NO_SUCH_DRAFT;
-    const version = latestVersion(context, original);
+    const source = latestSource(context, original);
     if (copyOf)
-      return create(batch, account, title || `${original.slug} copy`, [{ name: 'copy.zip', content: version.archive }]);
+      return create(batch, account, title || `${original.slug} copy`, [{ name: 'copy.zip', content: source.archive }]);
     return inDraftJob(
-      () => draftJobs.convert(version),
+      () => draftJobs.convert(source),
       (later, _, { native, diagnostics }) =>
         native === undefined
           ? brokenDraft('converted', diagnostics)

@@ -17,14 +17,14 @@ const MARK = /\[[ \t(]*(server)[ \t)]*\]/gi;
 const SPEECH = /\b[ \t]+(?:says|shouts|whispers(?: to you)?|(tells) +you) ?(?:[,:]|(?=["']))/gi;
 const LAST_WORD = /[a-z\d]*$/i;
 const EMOTE = /\*[ \t]+([a-z\d]+)\b(?! \(not the player\))/gi;
-/** Nearly every text is cleared by this alone. */
+/** A quick test, which clears nearly every text. */
 const SUSPECT = /server|says|shouts|whispers|tells|\*/i;
 
 /** Characters that draw as a gap, with whatever draws as nothing after them. */
 const PADDING = /(?:[\p{Zs}\u2800\u115f\u1160\u3164\uffa0][\p{Default_Ignorable_Code_Point}\p{Mark}]*){2,}/gu;
 
 /** How a character can read in ASCII, by its code point. */
-type Reading = (code: number) => string;
+type AsciiSpelling = (code: number) => string;
 
 const LOOKALIKES: Readonly<Record<string, string>> = lookalikes;
 const asTransliterated = readingBy(anyAscii);
@@ -32,7 +32,7 @@ const asTransliterated = readingBy(anyAscii);
 const asItLooks = readingBy((character) => anyAscii(LOOKALIKES[character] ?? character));
 
 /** Puts `text` in the place of a stretch of the text as it was read. */
-interface Edit {
+interface Replacement {
   readonly start: number;
   readonly end: number;
   readonly text: string;
@@ -55,7 +55,7 @@ export function withoutImpostors<Message extends Reply | News>(message: Message,
   return mark + rest === text ? message : { ...message, text: mark + rest, blocks: undefined };
 }
 
-function readAs(text: string, reading: Reading): string {
+function readAs(text: string, reading: AsciiSpelling): string {
   let read = '';
   let from = 0;
   for (let at = 0; at < text.length; at++) {
@@ -68,7 +68,7 @@ function readAs(text: string, reading: Reading): string {
   return read + text.slice(from);
 }
 
-function forgedMarks(read: string): Edit[] {
+function forgedMarks(read: string): Replacement[] {
   return [...read.matchAll(MARK)].map(({ 0: mark, 1: word, index }) => ({
     start: index,
     end: index + mark.length,
@@ -76,7 +76,7 @@ function forgedMarks(read: string): Edit[] {
   }));
 }
 
-function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | undefined): Edit[] {
+function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | undefined): Replacement[] {
   const known: Partial<Record<'nearby' | 'anywhere', Map<string, string>>> = {};
   const playerCalled = (word: string, reach: 'nearby' | 'anywhere'): string | undefined => {
     known[reach] ??= new Map(speakers(reach).map((name) => [name.toLowerCase(), name]));
@@ -101,7 +101,7 @@ function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | 
 }
 
 /** Walks the text and its reading in step, so that all but the edits stays as it was written. */
-function edited(text: string, reading: Reading, edits: Edit[]): string {
+function edited(text: string, reading: AsciiSpelling, edits: Replacement[]): string {
   let result = '';
   let at = 0;
   let readAt = 0;
@@ -121,6 +121,6 @@ function edited(text: string, reading: Reading, edits: Edit[]): string {
   return result + text.slice(at);
 }
 
-function readingBy(spell: (character: string) => string): Reading {
+function readingBy(spell: (character: string) => string): AsciiSpelling {
   return remembering(MOST_REMEMBERED, (code) => spell(String.fromCodePoint(code)));
 }

@@ -13,7 +13,7 @@ import {
 
 export const SHORTEST_PASSWORD = 8;
 
-/** No 0, O, 1, I or L, which people mix up when they read a code aloud. */
+/** The characters of codes. There is no 0, O, 1, I or L, which people mix up when they read a code aloud. */
 const CODE_ALPHABET = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
 const GAME_CODE_LENGTH = 8;
 const RETURN_CODE_LENGTH = 14;
@@ -36,7 +36,7 @@ export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-/** In a time that does not tell how much of it was right. */
+/** Compares in constant time, so that the delay does not tell how much of a guess was right. */
 export function isSameSecret(typed: string, secret: string): boolean {
   const digest = (text: string): Buffer => Buffer.from(sha256(text.normalize('NFKC')));
   return timingSafeEqual(digest(typed), digest(secret));

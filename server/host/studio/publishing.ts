@@ -16,7 +16,7 @@ export function prefixOfWorlds({ store }: Context, { id, name }: Account): strin
   return `${name.toLowerCase()}${store.formerNames.wasAnAuthors(name) ? `-${id}` : ''}/`;
 }
 
-/** Returns why not, if it may not be. What the lobby lists changes only when an admin says so. */
+/** Publishes a revision, or returns why it may not be. What the lobby lists changes only when an admin says so. */
 export function publish(batch: Batch, author: Account, draft: StoredDraft, edition: Edition): string | undefined {
   const { store, offered, players } = batch.context;
   const { publications } = store;

@@ -1,13 +1,13 @@
 // Adds a revision to a draft, and thins the older ones to make room for it.
 
-import type { Examined } from '../../drafts/draft-jobs.ts';
+import type { ExaminedDraft } from '../../drafts/draft-jobs.ts';
 import { isError, type Saved } from '../../protocol/studio.ts';
 import type { StoredDraft } from '../../store/drafts.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { followRenames } from './feedback.ts';
 
-export function addRevision(batch: Batch, draft: StoredDraft, examined: Examined): Saved {
+export function addRevision(batch: Batch, draft: StoredDraft, examined: ExaminedDraft): Saved {
   const { store, draftJobs } = batch.context;
   const { archive, bytes, leftOut, format = null, diagnostics, edition } = examined;
   const revision = draft.revision + 1;
@@ -32,7 +32,7 @@ function thin({ store, limits }: Context, { id }: StoredDraft): void {
   const published = [store.publications.ofDraft(id)?.revision, store.publications.submission(id)?.revision];
   const storedBytes = (): number => history.reduce((sum, each) => sum + each.storedBytes, 0);
   while (history.length > limits.maxRevisions || storedBytes() > limits.maxHistoryBytes) {
-    const index = leastMissed(
+    const index = revisionToDelete(
       history.map(({ revision }) => revision),
       published,
     );
@@ -43,10 +43,13 @@ function thin({ store, limits }: Context, { id }: StoredDraft): void {
 }
 
 /**
- * The index of the one whose going leaves the smallest gap for its age, so that gaps grow with age. Both are counted in
+ * Picks the revision to delete: the one whose neighbours are closest together, relative to its age. Age is counted in
  * saves and not in time, as a week away from a draft should not make its last afternoon old.
  */
-function leastMissed(revisions: readonly number[], published: readonly (number | undefined)[]): number | undefined {
+function revisionToDelete(
+  revisions: readonly number[],
+  published: readonly (number | undefined)[],
+): number | undefined {
   const latest = revisions.at(-1) ?? 0;
   let least: { index: number; loss: number } | undefined;
   for (const [index, revision] of revisions.entries()) {

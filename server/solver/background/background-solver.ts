@@ -48,9 +48,9 @@ export class BackgroundSolver {
     );
   }
 
-  trouble(situation: Situation, question: TroubleQuestion): Promise<StuckReport | undefined> {
+  stuckReport(situation: Situation, question: TroubleQuestion): Promise<StuckReport | undefined> {
     return this.#ask(situation, question.asker, (search, options) =>
-      this.#jobs.run(SOLVER_JOBS, 'trouble', () => [search(), question] as const, options),
+      this.#jobs.run(SOLVER_JOBS, 'stuckReport', () => [search(), question] as const, options),
     );
   }
 

@@ -22,7 +22,7 @@ const worlds = new LRUCache<string, World>({ max: 8 });
 export const hint = (search: Search, question: HintQuestion): Hint =>
   hintFor(gameOf(search), question, new Budget(search.budgetMs));
 
-export const trouble = (search: Search, question: TroubleQuestion): StuckReport =>
+export const stuckReport = (search: Search, question: TroubleQuestion): StuckReport =>
   stuckReportOf(gameOf(search), question, new Budget(search.budgetMs));
 
 function gameOf({ worldHash, snapshot, facts }: Search): Game {

@@ -14,7 +14,7 @@ type Fields = Record<string, unknown>;
 
 const NOT_JSON = { status: 415, body: { error: 'Send JSON, with the header "Content-Type: application/json".' } };
 
-/** A name, a colon, a value and a comma. */
+/** A field of JSON is a name, a colon, a value and a comma. */
 const TOKENS_IN_A_FIELD = 4;
 const FIELDS_BESIDE_FILES = 20;
 
@@ -34,7 +34,7 @@ export async function addApi(app: FastifyInstance, { endpoints, limits: { maxUpl
       method,
       url: `/api/${path}`,
       bodyLimit: bodyLimits.maxBytes,
-      // Not `onRequest`, so that the rate limit has counted it first.
+      // Admitting comes after `onRequest`, so that the rate limit has counted the request first.
       async preParsing(request, reply) {
         const admitted = endpoint.admit(callerOf(request), mostBytesOf(request, bodyLimits));
         if (typeof admitted === 'function') finished(reply.raw, admitted);
@@ -71,7 +71,7 @@ function mostBytesOf({ headers }: FastifyRequest, { maxBytes, upload }: BodyLimi
   return upload && declared <= most ? declared : 0;
 }
 
-/** Millions of tiny values fit in a few megabytes, and would take seconds and gigabytes to parse. This stops early. */
+/** Counts tokens before parsing, as millions of tiny values fit in a few megabytes, and would take gigabytes. */
 function hasMoreTokensThan(json: string, most: number): boolean {
   const scanner = createScanner(json, true);
   for (let count = 0; count <= most; count++) {

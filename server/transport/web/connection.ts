@@ -19,9 +19,9 @@ export interface Framing {
 /** A frame's first input with the rest of the frame, if there is more; or else the frame that answers it without the host. */
 export type Frame = { readonly input: Input; readonly rest?: string } | { readonly answer: string };
 
-export interface Caller {
+export interface AcceptedSocket {
   readonly webSocket: WebSocket;
-  /** The socket beneath it. */
+  /** The TCP or TLS socket beneath the WebSocket. */
   readonly socket: Duplex;
   readonly address: string;
   readonly wantsMap: boolean;
@@ -44,14 +44,14 @@ export class WebConnection extends Connection {
   #hasBeenHeard = true;
   #checkAt: number;
 
-  constructor(caller: Caller, framing: Framing, host: HostApi, log: Logger) {
-    super(caller.socket, caller.address, host, log);
+  constructor(accepted: AcceptedSocket, framing: Framing, host: HostApi, log: Logger) {
+    super(accepted.socket, accepted.address, host, log);
     this.resumable = framing.isStructured;
     this.wantsState = framing.isStructured;
-    this.wantsMap = framing.isStructured && caller.wantsMap;
-    this.wantsPages = caller.wantsPages;
-    this.wantsBlocks = caller.wantsBlocks || !framing.isStructured;
-    this.#webSocket = caller.webSocket;
+    this.wantsMap = framing.isStructured && accepted.wantsMap;
+    this.wantsPages = accepted.wantsPages;
+    this.wantsBlocks = accepted.wantsBlocks || !framing.isStructured;
+    this.#webSocket = accepted.webSocket;
     this.#framing = framing;
     this.#keepAliveMs = host.limits.keepAliveSeconds * 1000;
     // A crowd that arrived together, as after a restart, is spread out.

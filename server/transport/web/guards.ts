@@ -9,7 +9,7 @@ import type { FastifyError, FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 
 export const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
-/** Nobody can register these. */
+/** Host names that nobody can register as a domain. */
 const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|internal|home\.arpa)$/;
 const SELF = ["'self'"];
 const NONE = ["'none'"];

@@ -3,9 +3,9 @@ import { createServer, IncomingMessage, type RequestListener, type Server } from
 import { createServer as createTlsServer } from 'node:https';
 import { HANDSHAKE_MS, type ListenOptions } from '../listener.ts';
 
-/** Longer than reverse proxies keep an idle connection, so that they never reuse one as it closes. */
+/** How long an idle connection stays open. Reverse proxies give up sooner, so they never reuse one as it closes. */
 const IDLE_MS = 75_000;
-/** For a whole request. It lets the largest upload through at half a megabit a second. */
+/** The time for a whole request. It lets the largest upload through at half a megabit a second. */
 const UPLOAD_MS = 180_000;
 
 /** Node takes any Upgrade header for a WebSocket, and so would refuse Java's client, which always offers HTTP/2. */

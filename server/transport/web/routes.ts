@@ -14,7 +14,7 @@ export interface Metrics {
   render(): Promise<string>;
 }
 
-/** The client loads what each of these needs by itself. */
+/** The paths that are served the client's one page, which then loads the code for that path. */
 const CLIENT_PAGES = ['/admin', '/studio'];
 const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
@@ -43,7 +43,7 @@ export async function addRoutes(
     return query.page === undefined && query.search === undefined ? host.worlds() : host.pageOfWorlds(query);
   });
   app.get('/api/server', () => host.door);
-  // In a scope of their own, so that only they pay for the hooks that read forms.
+  // The API's routes have a scope of their own, so that only they pay for the hooks that read forms.
   await app.register((scope) => addApi(scope, host));
 
   if (metrics) {

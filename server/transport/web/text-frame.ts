@@ -3,7 +3,7 @@
 import { type Bytes, utf8 } from '../bytes.ts';
 
 const FINAL_TEXT_FRAME = 0x81;
-/** In place of a length, these say that it follows. */
+/** The markers that say that the payload's length follows in more bytes. */
 const LENGTH_IN_2_BYTES = 126;
 const LENGTH_IN_8_BYTES = 127;
 

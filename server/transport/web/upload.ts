@@ -6,7 +6,7 @@ import { counted } from '../../world/text.ts';
 const MOST_FIELDS = 10;
 const LONGEST_FIELD_BYTES = 4096;
 
-/** What it throws has the status to answer with. */
+/** Reads the form within its limits. An error that it throws has the HTTP status to answer with. */
 export async function readUpload(request: FastifyRequest, limits: UploadLimits): Promise<Record<string, unknown>> {
   const { maxBytes, maxFiles } = limits;
   const refusal = (statusCode: number, message: string): Error => Object.assign(new Error(message), { statusCode });

@@ -9,7 +9,7 @@ import type { HostApi } from '../../host/contract/peer.ts';
 import { SUBPROTOCOL, TOO_BIG } from '../../protocol/messages.ts';
 import { RoundRobin } from '../../world/collections.ts';
 import { type Connection, LINGER_MS } from '../connection.ts';
-import { type Caller, WebConnection } from './connection.ts';
+import { type AcceptedSocket, WebConnection } from './connection.ts';
 import { originCheck } from './guards.ts';
 import { jsonFraming } from './json-framing.ts';
 import { TextFraming } from './text-framing.ts';
@@ -74,10 +74,10 @@ export function addWebSocket(
   const heads = routeUpgrades(app);
 
   // A function of its own, so that no listener keeps the HTTP request, which would be a third of a player's memory.
-  function accept(caller: Caller): void {
-    const { webSocket } = caller;
+  function accept(accepted: AcceptedSocket): void {
+    const { webSocket } = accepted;
     const framing = webSocket.protocol === SUBPROTOCOL ? jsonFraming : new TextFraming();
-    const connection = new WebConnection(caller, framing, host, log);
+    const connection = new WebConnection(accepted, framing, host, log);
     connections.add(connection);
     webSocket.on('error', ignoreError).on('close', () => {
       connections.delete(connection);

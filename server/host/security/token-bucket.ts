@@ -1,6 +1,6 @@
 // A token bucket: a burst at once, and then a steady rate. With an infinite rate it never runs dry. Times are uptimes.
 
-export class Bucket {
+export class TokenBucket {
   readonly #burst: number;
   readonly #perMs: number;
   #spent = 0;
@@ -19,7 +19,7 @@ export class Bucket {
     return this.#spent;
   }
 
-  /** How long until there is one to spend. */
+  /** How long until there is a token to spend. */
   waitMs(now: number): number {
     const over = this.owed(now) + 1 - this.#burst;
     return over > 0 ? Math.ceil(over / this.#perMs) : 0;
@@ -29,7 +29,7 @@ export class Bucket {
     this.#spent = Math.max(0, this.#spent - 1);
   }
 
-  /** It may be overspent, which makes the next wait longer. */
+  /** Takes tokens. Taking more than there are makes the next wait longer. */
   spend(now: number, count = 1): void {
     this.#spent = this.owed(now) + count;
   }

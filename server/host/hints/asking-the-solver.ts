@@ -39,7 +39,7 @@ export function consult<Answer>(
   });
 }
 
-/** For a command that has done its work already, and stands whether or not the solver answers. */
+/** Like `consult`, for a command that has done its work already, and stands whether or not the solver answers. */
 export function consultIfAble<Answer>(
   exchange: Exchange,
   player: Player,

@@ -10,13 +10,13 @@ import type { ServeOptions } from './serve-options.ts';
 export const listeningHost = ({ lan, host }: ServeOptions): string =>
   lan && !isEveryInterface(host) ? '0.0.0.0' : host;
 
-export interface Opening {
+export interface StartupFacts {
   readonly isNewDatabase: boolean;
   readonly isDoorClosed: boolean;
   readonly firstAdminCode: string | undefined;
 }
 
-export class Whereabouts {
+export class ServerAddresses {
   readonly #options: ServeOptions;
   readonly #listeners: readonly Listener[];
   readonly #onDefaultRoute: string | undefined;
@@ -39,7 +39,7 @@ export class Whereabouts {
     return { web: publicUrl, telnet: isProxied ? `rushlight connect ${publicUrl}` : direct.telnet };
   }
 
-  announcement({ isNewDatabase, isDoorClosed, firstAdminCode }: Opening): string {
+  announcement({ isNewDatabase, isDoorClosed, firstAdminCode }: StartupFacts): string {
     const { publicUrl, passphrase, data } = this.#options;
     const [first, ...others] = this.#hosts();
     const { web, telnet } = this.#at(first);
@@ -66,7 +66,7 @@ export class Whereabouts {
     return `${lines.join('\n')}\n`;
   }
 
-  /** The likeliest first. */
+  /** The addresses at which the server may be reached, the likeliest first. */
   #hosts(): string[] {
     const host = listeningHost(this.#options);
     return isEveryInterface(host) ? lanAddresses(this.#onDefaultRoute) : [host];

@@ -1,10 +1,10 @@
 // Slows guessing, and bounds how often one address or account can do costly things.
 
 import type { Limits } from '../contract/limits.ts';
-import { Bucket } from './bucket.ts';
+import { TokenBucket } from './token-bucket.ts';
 
 const FIRST_DELAY_MS = 250;
-/** Short, because a stranger's wrong guesses delay the account's owner too. */
+/** The delay is kept short, because a stranger's wrong guesses delay the account's owner too. */
 const LONGEST_DELAY_MS = 4000;
 /** Wrong guesses beyond the free ones are counted only this far, so that the delay soon wears off. */
 const MOST_COUNTED = 8;
@@ -12,9 +12,9 @@ const MOST_COUNTED = 8;
 /** An address may be a whole classroom, so it is forgiven more, and faster. */
 const FORGIVEN = { subject: { free: 3, perSecond: 1 / 60 }, address: { free: 20, perSecond: 1 / 5 } };
 
-export class Guard {
+export class RateLimiter {
   readonly #limits: Limits;
-  readonly #buckets = new Map<string, Bucket>();
+  readonly #buckets = new Map<string, TokenBucket>();
   /** When each bucket of guesses was last added to. */
   readonly #guessedAt = new Map<string, number>();
 
@@ -54,7 +54,7 @@ export class Guard {
     return true;
   }
 
-  /** For one that was admitted, but could not be saved. */
+  /** Takes back the count of a new account that could not be saved. */
   refundNewAccount(address: string): void {
     this.#buckets.get(`new ${address}`)?.refund();
   }
@@ -84,8 +84,8 @@ export class Guard {
     return (this.#buckets.get(`${kind} ${key}`)?.owed(now) ?? 0) - FORGIVEN[kind].free;
   }
 
-  #bucket(key: string, burst: number, perSecond: number): Bucket {
-    const bucket = this.#buckets.get(key) ?? new Bucket(burst, perSecond);
+  #bucket(key: string, burst: number, perSecond: number): TokenBucket {
+    const bucket = this.#buckets.get(key) ?? new TokenBucket(burst, perSecond);
     this.#buckets.set(key, bucket);
     return bucket;
   }
