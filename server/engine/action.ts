@@ -3,7 +3,7 @@
 import { NONE } from '../world/collections.ts';
 import type { Id, Rule } from '../world/world.ts';
 import type { Bindings } from './evaluate.ts';
-import type { Event } from './events.ts';
+import { type Event, isEvent } from './events.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
 import { the } from './naming.ts';
@@ -11,6 +11,7 @@ import { type Candidate, runPass } from './pass.ts';
 import { perceive } from './perception.ts';
 import { hasFallen, roomOf } from './players.ts';
 import { type Phrase, rulebookOf } from './rulebook.ts';
+import type { Sentence } from './sentence.ts';
 import { afterKey } from './triggers.ts';
 import type { Deed, Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
@@ -41,7 +42,7 @@ export interface Action {
 export function carryOut(turn: Turn, { phrases, command }: Action): boolean {
   if (hasFallen(turn.game, turn.actor)) {
     if (command?.verb.passive) command.verb.effect?.(turn, command);
-    else if (command) turn.refuse('Your story has ended. Type respawn to start again.');
+    else if (command) turn.refuse({ key: 'story-over' });
     return command !== undefined;
   }
   if (phrases.length > 0 && runPhrases(turn, phrases)) return true;
@@ -102,12 +103,13 @@ function candidatesFor({ game, actor }: Turn, trigger: string, command: Command)
   return rulesAbout(game, actor, trigger, command).map((rule) => ({ rule, bindings }));
 }
 
+const NO_EFFECT: Sentence = { key: 'no-effect' };
+
 /** The verb alone, with no rule asked. Says whether it took effect. */
 export function applyVerb(turn: Turn, command: Command): boolean {
   const { verb } = command;
-  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : 'Nothing happens.');
-  if (refusal)
-    turn.refuse(typeof refusal === 'string' ? { type: 'told', text: refusal, isBareRefusal: true } : refusal);
+  const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NO_EFFECT);
+  if (refusal) turn.refuse(isEvent(refusal) ? refusal : { type: 'told', text: refusal, isBareRefusal: true });
   else verb.effect?.(turn, command);
   return !refusal;
 }

@@ -1,9 +1,11 @@
 // The turn in which the clock moves. Nobody acts, so what a rule does to "the player" befalls each one who is there.
+
 import { type Id, NOBODY } from '../world/world.ts';
 import { settleEnding } from './endings.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
 import { awakePlayers } from './players.ts';
+import type { Text } from './sentence.ts';
 import { awakeIn, roomAround } from './surroundings.ts';
 import { Turn } from './turn.ts';
 
@@ -40,7 +42,7 @@ export class ClockTurn extends Turn {
     return this.#turnOf(player);
   }
 
-  override refuse(why: string): void {
+  override refuse(why: Text): void {
     for (const turn of this.affected()) turn.tell(why);
   }
 

@@ -3,7 +3,6 @@ import { type Id, NOBODY, type Route, type World } from '../world/world.ts';
 import { ClockTurn } from './clock-turn.ts';
 import type { Game } from './game.ts';
 import { recordStep, TIME_PASSING } from './history.ts';
-import { The } from './naming.ts';
 import { runPass } from './pass.ts';
 import { witnessesOf } from './perception.ts';
 import { type Outcome, performTurn } from './perform.ts';
@@ -83,7 +82,7 @@ function burnFuel(turn: ClockTurn): void {
     const left = Math.max(0, game.number(thing, 'fuel') - 1);
     game.set(thing, 'fuel', left);
     if (left > 0) continue;
-    turn.tellEach(witnessesOf(game, thing), `${The(game, thing)} goes out.`);
+    turn.tellEach(witnessesOf(game, thing), { key: 'goes-out', x: thing });
     game.set(thing, 'lit', 0);
   }
 }

@@ -8,13 +8,14 @@ import type { Game } from './game.ts';
 import { noticeGoals } from './goals.ts';
 import { awakePlayers, roomOf } from './players.ts';
 import { OF_PLAYER } from './records.ts';
+import type { DoorNews } from './sentence.ts';
 import type { Turn } from './turn.ts';
 
-/** How a door's property reads from either side, as it is cleared and as it is set. */
-const DOOR_NEWS: ReadonlyMap<string, readonly [string, string]> = new Map([
-  ['locked', ['unlocks', 'locks']],
-  ['hidden', ['opens', 'closes']],
-  ['closed', ['opens', 'closes']],
+/** What those on either side of a door are told when one of its properties is cleared, and when it is set. */
+const DOOR_NEWS = new Map<string, readonly [DoorNews, DoorNews]>([
+  ['locked', ['way-unlocks', 'way-locks']],
+  ['hidden', ['way-opens', 'way-closes']],
+  ['closed', ['way-opens', 'way-closes']],
 ]);
 
 export function followUp(turn: Turn, changes: readonly Change[]): void {
@@ -48,9 +49,9 @@ export function changesOfLight(game: Game, needsNoTelling: (player: Id) => boole
   return awakePlayers(game)
     .filter((player) => recordLight(game, player) && !needsNoTelling(player))
     .flatMap((subject): Event[] => {
-      if (game.get(subject, OF_PLAYER.inDark)) return [{ type: 'told', subject, text: 'It is now too dark to see.' }];
+      if (game.get(subject, OF_PLAYER.inDark)) return [{ type: 'told', subject, text: { key: 'now-dark' } }];
       return [
-        { type: 'told', subject, text: 'Now you can see.\n' },
+        { type: 'told', subject, text: { key: 'now-light' } },
         { type: 'viewed', subject, view: 'room', of: roomOf(game, subject) },
       ];
     });
@@ -73,6 +74,6 @@ function announceDoor(turn: Turn, door: Id, property: string): void {
   for (const { room, exit } of game.world.sides.get(door) ?? []) {
     // Those who watch a player open or close it need not be told twice.
     const isSeenDone = property === 'closed' && room === turn.origin && turn.fired.length === 0;
-    if (!isSeenDone) turn.report({ type: 'echoed', room, text: `The way ${exit.name} ${news}.` });
+    if (!isSeenDone) turn.report({ type: 'echoed', room, text: { key: news, word: exit.name } });
   }
 }

@@ -1,16 +1,18 @@
 // Winning, which is shared, and losing, which is personal.
+
 import type { Ending } from '../world/language/syntax.ts';
 import { GAME, type Id } from '../world/world.ts';
 import type { Game } from './game.ts';
 import { nameOf } from './naming.ts';
 import { hasFallen, scoreOf, winnerOf } from './players.ts';
 import { OF_GAME, OF_PLAYER } from './records.ts';
+import type { Text } from './sentence.ts';
 import { hasHostile } from './surroundings.ts';
 import { bequeath } from './things.ts';
 import type { Turn } from './turn.ts';
 
 /** Marks the ending. Its consequences wait for `settleEnding`, so that the rest of the rule sees the game as it was. */
-export function end(turn: Turn, ending: Ending, text = ''): void {
+export function end(turn: Turn, ending: Ending, text: Text = ''): void {
   // Once a game is won, its players are only exploring.
   if (turn.ending || winnerOf(turn.game)) return;
   turn.ending = ending;

@@ -1,6 +1,8 @@
 // What a step reports. Its subject is told of each event; one with a `room` is also seen by the others who are there.
+
 import type { Ending } from '../world/language/syntax.ts';
 import type { Exit, Id } from '../world/world.ts';
+import type { Act, Text } from './sentence.ts';
 
 export type View = 'room' | 'glance' | 'inventory' | 'exits' | 'score' | 'map' | 'goals';
 
@@ -17,7 +19,7 @@ export interface Telling {
 }
 
 type Happening =
-  | ({ readonly type: 'told'; readonly text: string; readonly isBareRefusal?: true } & Telling)
+  | ({ readonly type: 'told'; readonly text: Text; readonly isBareRefusal?: true } & Telling)
   | { readonly type: 'no-exit'; readonly direction: string }
   | { readonly type: 'viewed'; readonly view: View; readonly of: Id }
   | { readonly type: 'examined'; readonly thing: Id }
@@ -27,8 +29,8 @@ type Happening =
   | { readonly type: 'arrived'; readonly room: Id; readonly from: Id | undefined; readonly leader?: Id }
   | { readonly type: 'took'; readonly room: Id; readonly item: Id; readonly from: Id | undefined }
   | { readonly type: 'dropped'; readonly room: Id; readonly item: Id }
-  /** An act that reads the same in every voice: "You VERB REST." and "Ana VERBs REST." */
-  | { readonly type: 'did'; readonly room: Id; readonly verb: string; readonly rest: string }
+  /** An act that reads the same in every voice: "You light the lamp." and "Ana lights the lamp." */
+  | { readonly type: 'did'; readonly room: Id; readonly act: Act }
   | { readonly type: 'gave'; readonly room: Id; readonly item: Id; readonly to: Id }
   | { readonly type: 'swung'; readonly room: Id; readonly foe: Id; readonly hit: boolean; readonly killed: boolean }
   | { readonly type: 'countered'; readonly room: Id; readonly foe: Id; readonly hit: boolean }
@@ -37,12 +39,14 @@ type Happening =
   /** What its subject was told, for the others in the room. Bare speech reads the same to them all. */
   | { readonly type: 'revealed'; readonly room: Id; readonly text: string; readonly isSpeech: boolean }
   /** Text for everyone in the room. */
-  | { readonly type: 'happened'; readonly room: Id; readonly text: string }
+  | { readonly type: 'happened'; readonly room: Id; readonly text: Text }
   /** Text for everyone in the room but its subject. */
-  | { readonly type: 'echoed'; readonly room: Id; readonly text: string }
+  | { readonly type: 'echoed'; readonly room: Id; readonly text: Text }
   /** Text for these players, wherever they are. */
-  | { readonly type: 'noticed'; readonly readers: readonly Id[]; readonly text: string }
+  | { readonly type: 'noticed'; readonly readers: readonly Id[]; readonly text: Text }
   | { readonly type: 'goal'; readonly readers: readonly Id[]; readonly news: 'new' | 'met'; readonly text: string }
-  | { readonly type: 'ended'; readonly room: Id; readonly ending: Ending; readonly text: string }
+  | { readonly type: 'ended'; readonly room: Id; readonly ending: Ending; readonly text: Text }
   /** For the log: something that the world's author would want to know. */
   | { readonly type: 'warning'; readonly message: string };
+
+export const isEvent = (told: Text | Event): told is Event => typeof told === 'object' && 'type' in told;

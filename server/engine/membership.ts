@@ -84,7 +84,7 @@ export function fallAsleep(game: Game, player: Id): Outcome {
   const outcome = perform(game, player, (turn) => {
     if (wasAsleep) return false;
     game.set(player, OF_PLAYER.asleep, 1);
-    turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} falls asleep.` });
+    turn.report({ type: 'echoed', room: turn.room, text: { key: 'falls-asleep', x: player } });
     return true;
   });
   // This much must stand even if what follows from it passes a limit.
@@ -102,7 +102,7 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
     game.set(player, OF_PLAYER.taken, 0);
     game.set(player, OF_PLAYER.behind, 0);
     recordLight(game, player);
-    turn.report({ type: 'echoed', room: turn.room, text: `${nameOf(game, player)} wakes up.` });
+    turn.report({ type: 'echoed', room: turn.room, text: { key: 'wakes', x: player } });
     return true;
   });
   game.set(player, OF_PLAYER.asleep, 0);
@@ -114,9 +114,9 @@ export function respawn(game: Game, player: Id): Outcome {
   const outcome = perform(game, player, (turn) => {
     if (hasFallen(game, player)) {
       revive(game, player);
-      turn.tell('You find yourself back where you began.');
+      turn.tell({ key: 'respawned' });
       arrive(turn, undefined);
-    } else turn.refuse('Your story has not ended, so there is no need to respawn.');
+    } else turn.refuse({ key: 'story-not-over' });
     return true;
   });
   recordStep(game, mark, { actor: player, command: 'respawn', isWaiting: false });
@@ -127,7 +127,8 @@ export function respawn(game: Game, player: Id): Outcome {
 export function remove(game: Game, player: Id): Outcome {
   return perform(game, player, (turn) => {
     const room = roomOf(game, player);
-    turn.report({ type: 'echoed', room, text: `${nameOf(game, player)} fades away.` });
+    // The game will have forgotten the player's name by the time that this is worded.
+    turn.report({ type: 'echoed', room, text: { key: 'fades-away', word: nameOf(game, player) } });
     game.work.uncounted(() => {
       const safeRoom = lastSafeRoom(game, player, room);
       for (const original of game.world.carried) takeBack(game, player, original, safeRoom);

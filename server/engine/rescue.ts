@@ -1,7 +1,6 @@
 // The ways to free a player who is stuck. The solver decides which is called for.
 import type { Id } from '../world/world.ts';
 import type { Game } from './game.ts';
-import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { OF_THING } from './records.ts';
@@ -21,12 +20,12 @@ export function fetchableItems(game: Game): Id[] {
 export function rescue(game: Game, player: Id, cure: Cure): Outcome {
   const applies = stillApplies(game, cure);
   return perform(game, player, (turn) => {
-    if (!applies || hasFallen(game, player)) turn.refuse('Things have changed in the meantime. Try again.');
+    if (!applies || hasFallen(game, player)) turn.refuse({ key: 'rescue-too-late' });
     else if (cure.type === 'fetch') {
-      turn.tell('What you need was left out of reach, so it is brought to you.');
+      turn.tell({ key: 'things-fetched' });
       for (const item of cure.items) take(turn, item);
     } else {
-      turn.tell(`You are carried to ${nameOf(game, cure.companion)}.`);
+      turn.tell({ key: 'carried-to', x: cure.companion });
       game.set(player, 'frozen', 0);
       turn.queuedMoves.push({ to: roomOf(game, cure.companion) });
     }

@@ -3,9 +3,10 @@
 import type { Ending } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { type Exit, type Id, NOBODY, type Rule, type Value } from '../world/world.ts';
-import type { Event, Telling } from './events.ts';
+import { type Event, isEvent, type Telling } from './events.ts';
 import type { Game } from './game.ts';
 import { roomOf } from './players.ts';
+import type { Act, Text } from './sentence.ts';
 import { COSTS } from './work.ts';
 
 /** Thrown when a world's rules pass a limit. The step is undone, and the player is shown the message. */
@@ -101,23 +102,23 @@ export class Turn {
     else this.events.push(event);
   }
 
-  tellEach(readers: readonly Id[], text: string): void {
+  tellEach(readers: readonly Id[], text: Text): void {
     if (text && readers.length > 0) this.report({ type: 'noticed', subject: NOBODY, readers, text });
   }
 
-  tell(text: string, telling?: Telling): void {
+  tell(text: Text, telling?: Telling): void {
     if (text) this.report({ type: 'told', text, ...telling });
   }
 
-  /** Reports an act as "You VERB REST.", which the room sees too. */
-  did(verb: string, rest: string): void {
-    this.report({ type: 'did', room: this.room, verb, rest });
+  /** Reports an act, which the room sees too. */
+  did(act: Act): void {
+    this.report({ type: 'did', room: this.room, act });
   }
 
-  refuse(why: string | Event): void {
+  refuse(why: Text | Event): void {
     this.refused = true;
-    if (typeof why === 'string') this.tell(why);
-    else this.report(why);
+    if (isEvent(why)) this.report(why);
+    else this.tell(why);
   }
 
   spendStep(): void {

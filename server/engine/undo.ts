@@ -5,19 +5,13 @@ import { changesOfLight } from './consequences.ts';
 import type { Event } from './events.ts';
 import type { Fact } from './fact.ts';
 import type { Game } from './game.ts';
-import { type Barrier, pastOf, recordStep, type Step } from './history.ts';
+import { pastOf, recordStep, type Step } from './history.ts';
 import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';
 import type { Outcome } from './perform.ts';
 import { awakePlayers, hasFallen, isAsleep, roomOf } from './players.ts';
 import { OF_PLAYER } from './records.ts';
-
-const REFUSALS: Record<Barrier, string> = {
-  start: 'There is nothing to undo.',
-  limit: 'There is nothing left to undo: the game remembers no further back.',
-  win: 'A win cannot be undone.',
-  company: 'There is nothing to undo, as the game has changed in other ways since your last move.',
-};
+import type { Sentence } from './sentence.ts';
 
 /** The player's last step and all since, or none if they cannot be undone. */
 export function stepsToUndo(game: Game, player: Id): readonly Step[] {
@@ -33,10 +27,10 @@ function sinceLastStep(game: Game, player: Id): readonly Step[] {
 
 const isInTheWay = ({ actor, isWaiting }: Step, player: Id): boolean => actor !== player && !isWaiting;
 
-function whyNot(game: Game, player: Id): string {
+function whyNot(game: Game, player: Id): Sentence {
   const other = sinceLastStep(game, player).findLast((step) => isInTheWay(step, player));
-  if (!other) return REFUSALS[pastOf(game).barrier];
-  return `You cannot undo that, as ${nameOf(game, other.actor)} has changed the game since.`;
+  if (!other) return { key: `undo-stops-at-${pastOf(game).barrier}` };
+  return { key: 'undo-blocked-by', x: other.actor };
 }
 
 /** What another player has learnt or been told since cannot be taken back. The light is worked out afresh. */
@@ -75,9 +69,9 @@ export function undo(game: Game, player: Id): Outcome {
 
   const isAffected = (other: Id): boolean => undone.length > 1 || [from, room].includes(roomOf(game, other));
   const readers = awake.filter((other) => other !== player && isAffected(other));
-  const events: Event[] = [{ type: 'told', text: `Undone: ${own.command}` }];
+  const events: Event[] = [{ type: 'told', text: { key: 'undone', word: own.command } }];
   if (readers.length > 0)
-    events.push({ type: 'noticed', subject: NOBODY, readers, text: `${nameOf(game, player)} takes back a move.` });
+    events.push({ type: 'noticed', subject: NOBODY, readers, text: { key: 'takes-back', x: player } });
   if (isShownRoom) events.push({ type: 'viewed', view: 'room', of: room });
   return outcome('done', [...events, ...light]);
 }

@@ -1,9 +1,10 @@
 // What a verb is: its words and grammar, its help, what may refuse it, and what it does.
+
 import type { Id, World } from '../world/world.ts';
 import type { Event } from './events.ts';
 import type { Game } from './game.ts';
-import { the } from './naming.ts';
 import type { Perception } from './perception.ts';
+import type { Sentence, Text } from './sentence.ts';
 import type { Turn } from './turn.ts';
 
 /** What a verb is applied to. The parser fills in all that the verb's grammar requires, and the rest is ''. */
@@ -61,7 +62,7 @@ export interface Verb {
   /** Whether it would act on this thing if only it were held, so that one which is at hand is taken first. */
   readonly needsHeld?: (game: Game, x: Id) => boolean;
   /** Why it cannot be done, if it cannot. */
-  readonly check?: (turn: Turn, objects: Objects) => string | Event | undefined;
+  readonly check?: (turn: Turn, objects: Objects) => Text | Event | undefined;
   /** Absent from a verb that does only what rules make it do. */
   readonly effect?: (turn: Turn, objects: Objects) => void;
 }
@@ -80,8 +81,8 @@ export function allThatAre(slot: Slot, among: 'carried' | 'withinReach', propert
   };
 }
 
-export function unlessHeld({ game, actor }: Turn, item: Id): string | undefined {
-  return game.place(item) === actor ? undefined : `You're not holding ${the(game, item)}.`;
+export function unlessHeld({ game, actor }: Turn, item: Id): Sentence | undefined {
+  return game.place(item) === actor ? undefined : { key: 'not-held', x: item };
 }
 
 /** For `offered`: the world has one of these properties somewhere. */

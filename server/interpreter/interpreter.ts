@@ -6,7 +6,11 @@ import { roomOf } from '../engine/players.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import { chartOf } from '../mapping/chart.ts';
 import { helpText } from '../narration/help.ts';
+
 import { namesText, optionsText } from '../narration/options.ts';
+
+import { englishOf } from '../narration/sentences.ts';
+
 import { voiceOf } from '../narration/voices.ts';
 import { completedBy } from '../parser/answers.ts';
 import { addressIn, firstCommand, type Link } from '../parser/chain.ts';
@@ -69,7 +73,7 @@ export class Interpreter implements PlayerContext {
       output.close();
       output.write(this.#viewingNote());
     });
-    const told = outcome.events.flatMap((event) => (event.type === 'told' ? event.text : []));
+    const told = outcome.events.flatMap((event) => (event.type === 'told' ? englishOf(this.game, event.text) : []));
     this.memory.introduction ??= told.join('\n\n');
     return output;
   }

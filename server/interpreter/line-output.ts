@@ -8,6 +8,7 @@ import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen } from '../engine/players.ts';
 import { wayBetween, wordEvent } from '../narration/events.ts';
+import { englishOf } from '../narration/sentences.ts';
 import type { Viewer } from '../narration/voice.ts';
 import { voiceOf } from '../narration/voices.ts';
 import type { Request } from '../parser/meaning.ts';
@@ -157,8 +158,9 @@ export class LineOutput extends RichTextWriter {
     this.firstEntry ??= number;
   }
 
-  #noteWin(outcome: Outcome, winner: Id, { room, text }: { readonly room: Id; readonly text: string }): void {
+  #noteWin(outcome: Outcome, winner: Id, { room, ...win }: Extract<Event, { type: 'ended' }>): void {
     const { game } = this.#viewer;
+    const text = englishOf(game, win.text);
     const deed = outcome.deed?.worded() ?? '';
     const whole = lastWords(game, outcome, winner);
     this.#note({ kind: 'ending', who: nameOf(game, winner), room, deed, detail: '' });

@@ -8,6 +8,8 @@ import { nameOf, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { SPENT_RECORDS } from '../engine/records.ts';
+import type { Act } from '../engine/sentence.ts';
+import { englishOf } from '../narration/sentences.ts';
 import { closeUpText } from '../narration/views.ts';
 import { contains, type Node } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
@@ -15,7 +17,8 @@ import { type Id, NOBODY } from '../world/world.ts';
 /** Many worlds make talk from rules of their own, and those may change nothing. */
 const TALKING = /^(?:talk|speak|ask|question|greet)\b/;
 /** The built-in acts that are progress even where no rule answers them. */
-const NOTABLE_VERBS: ReadonlySet<string> = new Set(['unlock', 'open', 'hit']);
+const isNotable = (act: Act): boolean =>
+  act.key === 'open-revealing' || ('word' in act && ['unlock', 'open', 'hit'].includes(act.word));
 /** Each of these shows the room what its subject did. */
 const SEEN_ACTS: ReadonlySet<Event['type']> = new Set([
   'acted',
@@ -63,7 +66,7 @@ export function discoveryIn(game: Game, outcome: Outcome): Discovery | undefined
   const texts = new Map<Event, string>();
   const told = new Set<Event>(tellings);
   for (const event of events) {
-    if (event.type === 'told' && told.has(event)) texts.set(event, event.text);
+    if (event.type === 'told' && told.has(event)) texts.set(event, englishOf(game, event.text));
     else if (event.type === 'examined')
       texts.set(event, closeUpText({ game, player: actor, screenReader: false }, event.thing).trimEnd());
   }
@@ -117,7 +120,7 @@ export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | 
       add('death', deed?.worded() ?? '', lastWords(game, outcome, player), player, event.room);
     } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`, revealed);
     else if (isTold) continue;
-    else if (event.type === 'did' && NOTABLE_VERBS.has(event.verb)) add('deed', `${event.verb} ${event.rest}`);
+    else if (event.type === 'did' && isNotable(event.act)) add('deed', englishOf(game, event.act));
     else if (event.type === 'took' && entries.length < MOST_FINDS_NOTED && isFound(game, event.item, event.from))
       add('find', `find ${the(game, event.item)}`);
   }
@@ -145,5 +148,11 @@ export function lastWords(game: Game, outcome: Outcome, player: Id): string {
     if (event.type === 'arrived') return perceive(game, player, event.room).text;
     return event.type === 'ended' || (event.type === 'told' && event.source) ? event.text : [];
   });
-  return withoutWords(outcome, texts.filter(Boolean).join('\n'));
+  return withoutWords(
+    outcome,
+    texts
+      .map((text) => englishOf(game, text))
+      .filter(Boolean)
+      .join('\n'),
+  );
 }

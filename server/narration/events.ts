@@ -14,6 +14,7 @@ import { type Id, NOBODY } from '../world/world.ts';
 import { asSeenBy } from './blocks.ts';
 import { helpText } from './help.ts';
 import { mapText } from './map.ts';
+import { englishOf } from './sentences.ts';
 import { closeUpText, exitsText, goalsText, inventoryText, pointsText, scoreText } from './views.ts';
 import type { Viewer } from './voice.ts';
 import { voiceOf } from './voices.ts';
@@ -43,9 +44,9 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
     case 'told':
     case 'happened':
     case 'noticed':
-      return `${event.text}\n`;
+      return `${englishOf(game, event.text)}\n`;
     case 'echoed':
-      return isOwn ? '' : `${event.text}\n`;
+      return isOwn ? '' : `${englishOf(game, event.text)}\n`;
     case 'goal': {
       const isMet = event.news === 'met';
       const title = isMet ? 'Goal met' : 'New goal';
@@ -78,8 +79,10 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
       return isOwn ? voice.took(handled(game, event.item)) : `${does('pick')} up ${the(game, event.item)}.\n`;
     case 'dropped':
       return isOwn ? voice.dropped(handled(game, event.item)) : `${does('drop')} ${the(game, event.item)}.\n`;
-    case 'did':
-      return `${does(event.verb)} ${event.rest}.\n`;
+    case 'did': {
+      const [verb, rest] = firstWord(englishOf(game, event.act));
+      return `${does(verb)} ${rest}.\n`;
+    }
     case 'acted':
       return isOwn ? '' : `${The(game, subject)} ${predicateOf(event.command)}.\n`;
     case 'revealed':
@@ -99,7 +102,7 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
     case 'ended': {
       const { ending, text } = event;
       const verdict = (words: string): Block[] => [{ form: 'ending', ending, text: `${words}\n` }];
-      if (isOwn) return joined(text && `${text}\n`, verdict(VERDICTS[ending]), pointsText(viewer));
+      if (isOwn) return joined(text && `${englishOf(game, text)}\n`, verdict(VERDICTS[ending]), pointsText(viewer));
       // A win is news for the whole game, and the host tells it.
       if (ending === 'won') return '';
       return verdict(`${The(game, subject)}${ending === 'lost' ? ' has fallen' : "'s story ends"}.`);

@@ -1,9 +1,7 @@
-import { listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { roll } from '../dice.ts';
 import { end } from '../endings.ts';
 import type { Game } from '../game.ts';
-import { The, the } from '../naming.ts';
 import { winnerOf } from '../players.ts';
 import { carriedBy, isDown } from '../surroundings.ts';
 import { spill } from '../things.ts';
@@ -19,10 +17,10 @@ export const attack: Verb = {
   y: { ...HELD, prepositions: ['with', 'using'], optional: (game, foe) => !needsWeapon(game, foe) },
   offered: (world) => world.kinds.has('character') && whereSomethingIs('strength', 'weapon')(world),
   check({ game }, { x, y }) {
-    if (game.isPlayer(x)) return 'Players cannot harm each other.';
-    if (game.kind(x) !== 'character') return `Attacking ${the(game, x)} would not help.`;
-    if (isDown(game, x)) return `${The(game, x)} is past fighting.`;
-    return y && !game.get(y, 'weapon') ? `${The(game, y)} is no weapon.` : undefined;
+    if (game.isPlayer(x)) return { key: 'no-duels' };
+    if (game.kind(x) !== 'character') return { key: 'no-foe', x };
+    if (isDown(game, x)) return { key: 'past-fighting', x };
+    return y && !game.get(y, 'weapon') ? { key: 'no-weapon', x: y } : undefined;
   },
   effect(turn, { x, y }) {
     const { game, room } = turn;
@@ -30,7 +28,7 @@ export const attack: Verb = {
     else fight(turn, x, y);
     if (y && game.get(y, 'fragile')) {
       game.put(y, undefined);
-      turn.report({ type: 'happened', room, text: `${The(game, y)} breaks.` });
+      turn.report({ type: 'happened', room, text: { key: 'breaks', x: y } });
     }
   },
 };
@@ -41,9 +39,9 @@ function needsWeapon(game: Game, foe: Id): boolean {
 
 function knockOut(turn: Turn, foe: Id, weapon: Id): void {
   const { game, room } = turn;
-  turn.did('hit', `${the(game, foe)} with ${the(game, weapon)}`);
+  turn.did({ key: 'act-with', word: 'hit', x: foe, y: weapon });
   const shrugsItOff = game.get(foe, 'invulnerable');
-  turn.report({ type: 'happened', room, text: `${The(game, foe)} ${shrugsItOff ? 'is unharmed' : 'is knocked out'}.` });
+  turn.report({ type: 'happened', room, text: { key: shrugsItOff ? 'unharmed' : 'knocked-out', x: foe } });
   if (shrugsItOff) return;
   game.set(foe, 'unconscious', 1);
   dropEverything(turn, foe);
@@ -61,7 +59,7 @@ function fight(turn: Turn, foe: Id, weapon: Id): void {
   }
   const struckBack = beats(game, foe, actor, 0);
   turn.report({ type: 'countered', room, foe, hit: struckBack });
-  if (struckBack && !winnerOf(game) && weaken(game, actor) < 1) end(turn, 'lost', `${The(game, foe)} has killed you.`);
+  if (struckBack && !winnerOf(game) && weaken(game, actor) < 1) end(turn, 'lost', { key: 'killed-you', x: foe });
 }
 
 function beats(game: Game, attacker: Id, defender: Id, bonus: number): boolean {
@@ -77,7 +75,7 @@ function weaken(game: Game, id: Id): number {
 
 function dropEverything(turn: Turn, foe: Id): void {
   const { game, room } = turn;
-  const items = carriedBy(game, foe).map((item) => the(game, item));
+  const things = carriedBy(game, foe);
   spill(game, foe);
-  if (items.length > 0) turn.report({ type: 'happened', room, text: `${The(game, foe)} drops ${listOf(items)}.` });
+  if (things.length > 0) turn.report({ type: 'happened', room, text: { key: 'drops', x: foe, things } });
 }

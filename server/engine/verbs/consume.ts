@@ -1,5 +1,3 @@
-// Eating and drinking.
-import { the } from '../naming.ts';
 import { spill } from '../things.ts';
 import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
@@ -12,14 +10,13 @@ function consuming(name: string, property: string, need: string): Verb {
     x: allThatAre(IN_REACH, 'carried', property),
     offered: whereSomethingIs(property),
     needsHeld: (game, x) => game.get(x, property) !== 0,
-    check: (turn, { x }) =>
-      turn.game.get(x, property) ? unlessHeld(turn, x) : `You can't ${name} ${the(turn.game, x)}.`,
+    check: (turn, { x }) => (turn.game.get(x, property) ? unlessHeld(turn, x) : { key: 'cannot', word: name, x }),
     effect(turn, { x }) {
       const { game, actor } = turn;
       spill(game, x);
       game.put(x, undefined);
       game.set(actor, need, 0);
-      turn.did(name, the(game, x));
+      turn.did({ key: 'act', word: name, x });
     },
   };
 }

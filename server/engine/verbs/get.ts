@@ -1,6 +1,5 @@
 import type { Id } from '../../world/world.ts';
 import type { Game } from '../game.ts';
-import { the } from '../naming.ts';
 import { hasHostile, holdsThings } from '../surroundings.ts';
 import { take } from '../things.ts';
 import type { Verb } from '../verb.ts';
@@ -25,8 +24,8 @@ export const get: Verb = {
   },
   suits: (game, { x }) => !game.get(x, 'scenery') || game.get(x, 'portable') !== 0 || game.world.redirects.has('get'),
   check({ game, room }, { x }) {
-    if (hasHostile(game, room)) return "You can't do that with unfriendlies about.";
-    if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return `You can't take ${the(game, x)}.`;
+    if (hasHostile(game, room)) return { key: 'foes-about' };
+    if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return { key: 'cannot', word: 'take', x };
     return undefined;
   },
   effect: (turn, { x }) => take(turn, x),

@@ -1,4 +1,3 @@
-import { The, the } from '../naming.ts';
 import { isAsleep } from '../players.ts';
 import { isDown } from '../surroundings.ts';
 import { release } from '../things.ts';
@@ -14,9 +13,9 @@ export const give: Verb = {
     scope: (seen) => [seen.characters, [...seen.awake, ...seen.sleepers], seen.lyingNear],
   },
   check({ game }, { y }) {
-    if (game.kind(y) === 'item') return `You can't give anything to ${the(game, y)}.`;
-    if (isDown(game, y)) return `${The(game, y)} is in no state to take anything.`;
-    return game.isPlayer(y) && isAsleep(game, y) ? `${The(game, y)} is asleep.` : undefined;
+    if (game.kind(y) === 'item') return { key: 'no-recipient', x: y };
+    if (isDown(game, y)) return { key: 'too-ill-to-take', x: y };
+    return game.isPlayer(y) && isAsleep(game, y) ? { key: 'asleep', x: y } : undefined;
   },
   effect(turn, { x, y }) {
     release(turn.game, x, y);

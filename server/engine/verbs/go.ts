@@ -1,7 +1,6 @@
-import { listOf } from '../../world/text.ts';
 import type { Exit } from '../../world/world.ts';
 import { evaluate } from '../evaluate.ts';
-import { the } from '../naming.ts';
+import type { Sentence } from '../sentence.ts';
 import { exitsOf, missingKeys } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
 import type { Verb } from '../verb.ts';
@@ -15,7 +14,7 @@ export const go: Verb = {
   check(turn, { word }) {
     const exit = exitNamed(turn, word);
     if (!exit) return { type: 'no-exit', direction: word };
-    if (turn.game.get(turn.actor, 'frozen')) return "You can't move.";
+    if (turn.game.get(turn.actor, 'frozen')) return { key: 'frozen' };
     const obstacle = obstacleAt(turn, exit);
     return obstacle && (exit.refusal ?? obstacle);
   },
@@ -24,7 +23,7 @@ export const go: Verb = {
     if (!exit) return;
     if (exit.door !== undefined && turn.game.get(exit.door, 'closed')) {
       turn.game.set(exit.door, 'closed', 0);
-      turn.did('open', the(turn.game, exit.door));
+      turn.did({ key: 'act', word: 'open', x: exit.door });
     }
     turn.queuedMoves.push({ to: exit.to, exit });
   },
@@ -34,11 +33,11 @@ function exitNamed({ game, room }: Turn, name: string): Exit | undefined {
   return exitsOf(game, room).find((exit) => exit.name === name);
 }
 
-function obstacleAt(turn: Turn, exit: Exit): string | undefined {
+function obstacleAt(turn: Turn, exit: Exit): Sentence | undefined {
   const { game, room } = turn;
-  if (exit.door !== undefined && game.get(exit.door, 'locked')) return `The way ${exit.name} is locked.`;
-  const keys = missingKeys(game, room, exit).map((key) => (game.entity(key)?.name ? the(game, key) : `the ${key}`));
-  if (keys.length > 0) return `The way ${exit.name} is locked. You need ${listOf(keys)}.`;
-  if (exit.condition && !evaluate(turn, exit.condition, {})) return `Something stops you going ${exit.name}.`;
+  if (exit.door !== undefined && game.get(exit.door, 'locked')) return { key: 'way-locked', word: exit.name };
+  const keys = missingKeys(game, room, exit);
+  if (keys.length > 0) return { key: 'way-needs-keys', word: exit.name, keys };
+  if (exit.condition && !evaluate(turn, exit.condition, {})) return { key: 'way-barred', word: exit.name };
   return undefined;
 }

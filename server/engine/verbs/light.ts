@@ -1,4 +1,3 @@
-import { The, the } from '../naming.ts';
 import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const light: Verb = {
@@ -10,14 +9,14 @@ export const light: Verb = {
   needsHeld: (game, x) => game.get(x, 'lightable') !== 0 && !game.get(x, 'lit'),
   check(turn, { x }) {
     const { game } = turn;
-    if (!game.get(x, 'lightable')) return `You can't light ${the(game, x)}.`;
-    if (game.get(x, 'lit')) return `${The(game, x)} is already lit.`;
+    if (!game.get(x, 'lightable')) return { key: 'cannot', word: 'light', x };
+    if (game.get(x, 'lit')) return { key: 'already', word: 'lit', x };
     const isSpent = game.world.fuelled.has(game.original(x)) && game.number(x, 'fuel') < 1;
-    return isSpent ? `${The(game, x)} has nothing left to burn.` : unlessHeld(turn, x);
+    return isSpent ? { key: 'burnt-out', x } : unlessHeld(turn, x);
   },
   effect(turn, { x }) {
     turn.game.set(x, 'lit', 1);
-    turn.did('light', the(turn.game, x));
+    turn.did({ key: 'act', word: 'light', x });
   },
 };
 
@@ -28,12 +27,12 @@ export const extinguish: Verb = {
   x: allThatAre(IN_REACH, 'withinReach', 'lit'),
   offered: (world) => world.fuelled.size > 0 || (whereSomethingIs('lightable')(world) && !world.hasExactWording),
   check({ game }, { x }) {
-    if (!game.get(x, 'lit')) return `${The(game, x)} is not lit.`;
+    if (!game.get(x, 'lit')) return { key: 'is-not', word: 'lit', x };
     const isFlame = game.get(x, 'lightable') || game.world.fuelled.has(game.original(x));
-    return isFlame ? undefined : `You can't put out ${the(game, x)}.`;
+    return isFlame ? undefined : { key: 'cannot', word: 'put out', x };
   },
   effect(turn, { x }) {
     turn.game.set(x, 'lit', 0);
-    turn.did('put', `out ${the(turn.game, x)}`);
+    turn.did({ key: 'act', word: 'put out', x });
   },
 };

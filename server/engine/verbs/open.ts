@@ -1,6 +1,3 @@
-// Opening and closing.
-import { listOf } from '../../world/text.ts';
-import { The, the } from '../naming.ts';
 import { shownIn } from '../surroundings.ts';
 import { allThatAre, IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
 import { unlock } from './unlock.ts';
@@ -18,16 +15,16 @@ export const open: Verb = {
   suits: (game, { x }) => Boolean(game.get(x, 'locked') || game.get(x, 'key') || game.get(x, 'openable')),
   needsFirst: (game, { x }) => (game.get(x, 'locked') ? unlock : undefined),
   check({ game }, { x }) {
-    if (game.get(x, 'locked')) return `${The(game, x)} is locked.`;
+    if (game.get(x, 'locked')) return { key: 'is', word: 'locked', x };
     if (!game.get(x, 'openable'))
-      return game.get(x, 'key') ? `${The(game, x)} is not locked.` : `You can't open ${the(game, x)}.`;
-    return game.get(x, 'closed') ? undefined : `${The(game, x)} is already open.`;
+      return game.get(x, 'key') ? { key: 'is-not', word: 'locked', x } : { key: 'cannot', word: 'open', x };
+    return game.get(x, 'closed') ? undefined : { key: 'already', word: 'open', x };
   },
   effect(turn, { x }) {
     const { game } = turn;
     game.set(x, 'closed', 0);
-    const inside = listOf(shownIn(game, x).map((item) => the(game, item)));
-    turn.did('open', inside ? `${the(game, x)}, revealing ${inside}` : the(game, x));
+    const things = shownIn(game, x);
+    turn.did(things.length > 0 ? { key: 'open-revealing', x, things } : { key: 'act', word: 'open', x });
   },
 };
 
@@ -39,11 +36,11 @@ export const close: Verb = {
   offered: whereSomethingIs('openable'),
   suits: (game, { x }) => game.get(x, 'openable') !== 0,
   check({ game }, { x }) {
-    if (!game.get(x, 'openable')) return `You can't close ${the(game, x)}.`;
-    return game.get(x, 'closed') ? `${The(game, x)} is already closed.` : undefined;
+    if (!game.get(x, 'openable')) return { key: 'cannot', word: 'close', x };
+    return game.get(x, 'closed') ? { key: 'already', word: 'closed', x } : undefined;
   },
   effect(turn, { x }) {
     turn.game.set(x, 'closed', 1);
-    turn.did('close', the(turn.game, x));
+    turn.did({ key: 'act', word: 'close', x });
   },
 };

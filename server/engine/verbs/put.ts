@@ -1,4 +1,3 @@
-import { The, the } from '../naming.ts';
 import { holdsThings } from '../surroundings.ts';
 import { fitsIn, release } from '../things.ts';
 import { HELD, IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
@@ -12,14 +11,14 @@ export const put: Verb = {
   offered: whereSomethingIs('container', 'surface'),
   suits: (game, { y }) => holdsThings(game, y),
   check({ game }, { x, y }) {
-    if (game.kind(y) !== 'item' || !holdsThings(game, y)) return `You can't put anything in or on ${the(game, y)}.`;
-    if (game.get(y, 'locked')) return `${The(game, y)} is locked.`;
-    if (game.get(y, 'closed')) return `${The(game, y)} is closed.`;
-    return fitsIn(game, x, y) ? undefined : `${The(game, x)} won't go there.`;
+    if (game.kind(y) !== 'item' || !holdsThings(game, y)) return { key: 'no-holder', x: y };
+    if (game.get(y, 'locked')) return { key: 'is', word: 'locked', x: y };
+    if (game.get(y, 'closed')) return { key: 'is', word: 'closed', x: y };
+    return fitsIn(game, x, y) ? undefined : { key: 'will-not-go', x };
   },
   effect(turn, { x, y }) {
     const { game } = turn;
     release(game, x, y);
-    turn.did('put', `${the(game, x)} ${game.get(y, 'container') ? 'in' : 'on'} ${the(game, y)}`);
+    turn.did({ key: game.get(y, 'container') ? 'put-in' : 'put-on', x, y });
   },
 };

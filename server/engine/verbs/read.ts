@@ -1,5 +1,4 @@
 import { isDarkFor } from '../conditions.ts';
-import { the } from '../naming.ts';
 import { allThatAre, IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const read: Verb = {
@@ -10,8 +9,8 @@ export const read: Verb = {
   offered: whereSomethingIs('writing'),
   suits: (game, { x }) => game.get(x, 'writing') !== 0,
   check({ game, actor, room }, { x }) {
-    if (isDarkFor(game, actor, room)) return 'It is too dark to read.';
-    return game.get(x, 'writing') ? undefined : `There's nothing to read on ${the(game, x)}.`;
+    if (isDarkFor(game, actor, room)) return { key: 'too-dark-to-read' };
+    return game.get(x, 'writing') ? undefined : { key: 'no-writing', x };
   },
   effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing'), { source: 'writing' }),
 };

@@ -1,5 +1,4 @@
 import type { Id } from '../../world/world.ts';
-import { The, the } from '../naming.ts';
 import { answersTo, findInside, isInside } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
 import { allThatAre, HELD, IN_REACH, type Objects, type Verb, whereSomethingIs } from '../verb.ts';
@@ -15,13 +14,13 @@ export const unlock: Verb = {
   check(turn, objects) {
     const { game } = turn;
     const { x, y } = objects;
-    if (!game.get(x, 'locked')) return `${The(game, x)} is not locked.`;
+    if (!game.get(x, 'locked')) return { key: 'is-not', word: 'locked', x };
     if (keyFor(turn, objects) !== undefined) return undefined;
-    return y ? `${The(game, y)} does not fit.` : `You have nothing that unlocks ${the(game, x)}.`;
+    return y ? { key: 'wrong-key', x: y } : { key: 'nothing-unlocks', x };
   },
   effect(turn, objects) {
     const { game } = turn;
-    turn.did('unlock', `${the(game, objects.x)} with ${the(game, keyFor(turn, objects) ?? '')}`);
+    turn.did({ key: 'act-with', word: 'unlock', x: objects.x, y: keyFor(turn, objects) ?? '' });
     game.set(objects.x, 'locked', 0);
   },
 };
@@ -36,15 +35,15 @@ export const lock: Verb = {
   check(turn, objects) {
     const { game } = turn;
     const { x, y } = objects;
-    if (game.get(x, 'locked')) return `${The(game, x)} is already locked.`;
-    if (!game.get(x, 'key')) return `${The(game, x)} has no lock.`;
+    if (game.get(x, 'locked')) return { key: 'already', word: 'locked', x };
+    if (!game.get(x, 'key')) return { key: 'no-lock', x };
     const key = keyFor(turn, objects);
-    if (key === undefined) return y ? `${The(game, y)} does not fit.` : `You have nothing that locks ${the(game, x)}.`;
-    return isInside(game, key, x) ? `${The(game, key)} is inside it.` : undefined;
+    if (key === undefined) return y ? { key: 'wrong-key', x: y } : { key: 'nothing-locks', x };
+    return isInside(game, key, x) ? { key: 'key-inside', x: key } : undefined;
   },
   effect(turn, objects) {
     const { game } = turn;
-    turn.did('lock', `${the(game, objects.x)} with ${the(game, keyFor(turn, objects) ?? '')}`);
+    turn.did({ key: 'act-with', word: 'lock', x: objects.x, y: keyFor(turn, objects) ?? '' });
     if (game.get(objects.x, 'openable')) game.set(objects.x, 'closed', 1);
     game.set(objects.x, 'locked', 1);
   },

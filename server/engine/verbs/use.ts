@@ -8,5 +8,5 @@ export const use: Verb = {
   x: IN_REACH,
   y: { ...IN_REACH, prepositions: ['on', 'with', 'in'], optional: () => true },
   offered: () => false,
-  check: (_, { y }) => (y ? undefined : 'Nothing happens. Try using it on something: use THING on THING.'),
+  check: (_, { y }) => (y ? undefined : { key: 'use-on-what' }),
 };

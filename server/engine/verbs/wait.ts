@@ -7,5 +7,5 @@ export const wait: Verb = {
   offered: (world) => !world.hasExactWording,
   passive: true,
   takesTime: true,
-  effect: (turn) => turn.tell('Time passes.'),
+  effect: (turn) => turn.tell({ key: 'time-passes' }),
 };

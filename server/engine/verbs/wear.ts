@@ -1,4 +1,3 @@
-import { the } from '../naming.ts';
 import { allThatAre, IN_REACH, unlessHeld, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const wear: Verb = {
@@ -10,12 +9,12 @@ export const wear: Verb = {
   needsHeld: (game, x) => game.get(x, 'wearable') !== 0,
   check(turn, { x }) {
     const { game } = turn;
-    if (!game.get(x, 'wearable')) return `You can't wear ${the(game, x)}.`;
-    return unlessHeld(turn, x) ?? (game.get(x, 'worn') ? `You're already wearing ${the(game, x)}.` : undefined);
+    if (!game.get(x, 'wearable')) return { key: 'cannot', word: 'wear', x };
+    return unlessHeld(turn, x) ?? (game.get(x, 'worn') ? { key: 'already-worn', x } : undefined);
   },
   effect(turn, { x }) {
     turn.game.set(x, 'worn', 1);
-    turn.did('put', `on ${the(turn.game, x)}`);
+    turn.did({ key: 'act', word: 'put on', x });
   },
 };
 
@@ -26,9 +25,9 @@ export const remove: Verb = {
   x: allThatAre(IN_REACH, 'carried', 'worn'),
   offered: whereSomethingIs('wearable'),
   suits: (game, { x }) => Boolean(game.get(x, 'wearable') || game.get(x, 'worn')),
-  check: (turn, { x }) => (turn.game.get(x, 'worn') ? unlessHeld(turn, x) : `You're not wearing ${the(turn.game, x)}.`),
+  check: (turn, { x }) => (turn.game.get(x, 'worn') ? unlessHeld(turn, x) : { key: 'not-worn', x }),
   effect(turn, { x }) {
     turn.game.set(x, 'worn', 0);
-    turn.did('take', `off ${the(turn.game, x)}`);
+    turn.did({ key: 'act', word: 'take off', x });
   },
 };
