@@ -70,6 +70,6 @@ test.for([
   [{ publicUrl: 'http://mud.example:4001', lan: true }, 'telnet mud.example 4000'],
   [{ tlsCert: 'cert' }, 'openssl s_client -quiet -verify_return_error -verify_ip 127.0.0.1 -connect 127.0.0.1:4000'],
 ])('with %j, a friend in a terminal is told: %s', ([options, command]) => {
-  const whereabouts = new ServerAddresses({ host: '127.0.0.1', ...options }, [{ port: 4001 }, { port: 4000 }]);
-  expect(whereabouts.forInvitations().telnet).toBe(command);
+  const addresses = new ServerAddresses({ host: '127.0.0.1', ...options }, [{ port: 4001 }, { port: 4000 }]);
+  expect(addresses.forInvitations().telnet).toBe(command);
 });

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { RawClient } from '../support/clients.ts';
 import { standIn } from '../support/stand-in.ts';
@@ -25,6 +27,28 @@ test('an offer to upgrade to anything but a WebSocket is passed over', async () 
   const client = new RawClient(web.port);
   client.send('GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n');
   expect(await client.take('\r\n')).toBe('HTTP/1.1 200 OK\r\n');
+});
+
+test('a request for a WebSocket passes the same checks as any other', async () => {
+  const { web } = await standIn({ limits: { requestsPerMinute: 2 } });
+  const headers = `Host: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ${'A'.repeat(22)}==`;
+  const statuses = [];
+  for (const path of ['/absent', '/ws', '/ws']) {
+    const client = new RawClient(web.port);
+    client.send(`GET ${path} HTTP/1.1\r\n${headers}\r\n\r\n`);
+    statuses.push((await client.take('\r\n')).split(' ')[1]);
+  }
+  expect(statuses).toEqual(['404', '101', '429']);
+});
+
+test('a sender whose large body is refused can finish sending it, and read the refusal', async () => {
+  const { web } = await standIn();
+  const sending = request({ host: '127.0.0.1', port: web.port, path: '/absent', method: 'POST' });
+  const [[response]] = await Promise.all([
+    once(sending, 'response'),
+    once(sending.end(Buffer.alloc(2 ** 25)), 'finish'),
+  ]);
+  expect(response.resume().statusCode).toBe(404);
 });
 
 test('health follows the store, and the worlds are listed', async () => {
