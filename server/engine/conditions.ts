@@ -1,5 +1,6 @@
 // Conditions that are only looked at: darkness, text that depends on the game, open topics, goals and barred exits.
 // They change nothing and roll no dice, so anybody may ask at any time.
+import { rollsDice } from '../world/language/signatures.ts';
 import { contains, type Expression } from '../world/language/syntax.ts';
 import type { Exit, Id, Passage } from '../world/world.ts';
 import { evaluate, isDark } from './evaluate.ts';
@@ -17,7 +18,7 @@ export function isDarkFor(game: Game, viewer: Id, room: Id): boolean {
 
 /** Whether an exit's condition fails just now. One that rolls the dice is never known to. */
 export function isBarredFor(game: Game, viewer: Id, room: Id, { condition }: Exit): boolean {
-  if (!condition || contains([condition], (node) => node.type === 'query' && node.name === 'RAND')) return false;
+  if (!condition || contains([condition], rollsDice)) return false;
   return !holdsFor(game, viewer, condition, room);
 }
 

@@ -3,8 +3,9 @@
 import { parseTrigger, readTrigger } from '../engine/triggers.ts';
 import { compile } from '../world/compile.ts';
 import type { Flaw } from '../world/flaw.ts';
-import { signatureOf } from '../world/language/signatures.ts';
+import { argumentsOf, signatureOf } from '../world/language/signatures.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
+import { scriptsInPlay } from '../world/rule-usage.ts';
 import { plainLine, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
@@ -83,14 +84,15 @@ function followingInACircle({ entities }: World): Id[] {
 function unreachableRooms(world: World): Id[] {
   const reached = new Set([world.start]);
   let mayGoAnywhere = false;
-  const topics = [...world.topics.values()].flat();
-  for (const { effect } of [...world.rules, ...topics.map(({ rule }) => rule)]) {
-    walk(effect, (node) => {
-      const destination = node.type === 'action' && node.name === 'MOVE' ? node.args[0] : undefined;
+  walk(
+    scriptsInPlay(world).flatMap(({ nodes }) => nodes),
+    (node) => {
+      if (signatureOf(node).changes !== 'player-room') return;
+      const [destination] = argumentsOf(node, 'room');
       if (destination?.type === 'entity') reached.add(destination.id);
-      else if (destination) mayGoAnywhere = true;
-    });
-  }
+      else mayGoAnywhere = true;
+    },
+  );
   if (mayGoAnywhere) return [];
   for (const room of reached) for (const { to } of world.entities.get(room)?.exits ?? []) reached.add(to);
   return [...world.entities.values()].filter(({ id, kind }) => kind === 'room' && !reached.has(id)).map(({ id }) => id);

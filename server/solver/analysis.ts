@@ -2,7 +2,7 @@
 
 import { OF_GAME } from '../engine/records.ts';
 import { appendTo } from '../world/collections.ts';
-import type { QueryName } from '../world/language/signatures.ts';
+import { rollsDice } from '../world/language/signatures.ts';
 import { contains, type Node, walk } from '../world/language/syntax.ts';
 import { fold } from '../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../world/world.ts';
@@ -55,8 +55,9 @@ export function analyse(world: World, budget: Budget, makeModel = modelOf): Anal
     plainCues: plainCuesOf(relevance),
     hazards: hazardsOf(model),
     relaxation: new Relaxation(model),
-    countsPlayers: asks(model.survey.ruleText(), 'PLAYERS'),
-    mayOpenByChance: asks(opening, 'RAND') || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),
+    countsPlayers: model.survey.usage.calls('PLAYERS').length > 0,
+    mayOpenByChance:
+      contains(opening, rollsDice) || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),
   };
   analyses.set(world, analysis);
   return analysis;
@@ -69,10 +70,6 @@ function plainCuesOf(relevance: Relevance): Map<Rule, Cue[]> {
   for (const { rule, cue } of [...relevance.operators.keys()].sort((a, b) => (a.oddness ?? 0) - (b.oddness ?? 0)))
     if (rule && (cues.get(rule)?.length ?? 0) < MOST_PLAIN_CUES) appendTo(cues, rule, cue);
   return cues;
-}
-
-function asks(nodes: readonly Node[], query: QueryName): boolean {
-  return contains(nodes, (node) => node.type === 'query' && node.name === query);
 }
 
 /** The things whose order of arrival can matter, because a name or a query takes the first that fits. */

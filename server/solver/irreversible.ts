@@ -4,8 +4,10 @@ import type { Game } from '../engine/game.ts';
 import { builtInProperties } from '../engine/properties.ts';
 import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';
+import { propertyOf } from '../world/language/signatures.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
 import type { Id, World } from '../world/world.ts';
+import { surveyOf } from './model/survey.ts';
 
 const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
@@ -36,17 +38,14 @@ function propertiesTested(world: World): ReadonlySet<string> {
   if (known) return known;
   const names = new Set([...builtInProperties('barsTheWay'), OF_PLAYER.fate]);
   const note = (node: Node): void => {
-    const name = node.type === 'query' && (node.name === 'GET' || node.name === 'ANY') ? node.args[1] : undefined;
-    if (name?.type === 'literal') names.add(String(name.value));
+    const name = node.type === 'query' ? propertyOf(node) : undefined;
+    if (name !== undefined) names.add(name);
   };
-  const topics = [...world.topics.values()].flat().map(({ rule }) => rule);
-  for (const { condition } of world.darkness.values()) walk([condition], note);
-  for (const { condition, effect } of [...world.rules, ...topics]) {
-    walk(condition ? [condition] : [], note);
-    walk(effect, (node) => node.type === 'if' && walk([node.condition], note));
+  for (const node of surveyOf(world).ruleText()) {
+    // What an action only shows or stores cannot stand in anybody's way.
+    if (node.type === 'if') walk([node], (inner) => inner.type === 'if' && walk([inner.condition], note));
+    else if (node.type !== 'action') walk([node], note);
   }
-  for (const { exits } of world.entities.values())
-    for (const { condition } of exits) if (condition) walk([condition], note);
   testedProperties.set(world, names);
   return names;
 }

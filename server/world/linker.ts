@@ -4,7 +4,7 @@ import type { RuleDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, FlawCode, Path } from './flaw.ts';
 import { parseCondition, parseEffect } from './language/parser.ts';
 import { RuleSyntaxError } from './language/scanner.ts';
-import { argumentsOf, signatureOf } from './language/signatures.ts';
+import { argumentsOf, rollsDice, signatureOf } from './language/signatures.ts';
 import { ENDINGS, type Expression, type Node, type Statement, textOf, walk } from './language/syntax.ts';
 import { plainLine, plainText, squeeze } from './text.ts';
 import { type Id, isReservedId, isReservedProperty, type Rule } from './world.ts';
@@ -42,8 +42,8 @@ export class Linker {
   question(source: string | undefined, path: Path, itself?: 'DARK'): Expression | undefined {
     const condition = this.condition(source, path);
     walk(condition ? [condition] : [], (node) => {
-      if (node.type !== 'query' || (node.name !== 'RAND' && node.name !== itself)) return;
-      const why = node.name === 'RAND' ? 'it is tested whenever somebody looks' : 'this is what decides it';
+      if (node.type !== 'query' || (!rollsDice(node) && node.name !== itself)) return;
+      const why = rollsDice(node) ? 'it is tested whenever somebody looks' : 'this is what decides it';
       this.report('bad-argument', `${node.name} cannot be used here, as ${why}.`, path, node.offset);
     });
     return condition;

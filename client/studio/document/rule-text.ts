@@ -3,7 +3,7 @@
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { printId, printString } from '../../../server/world/language/printer.ts';
 import { RuleSyntaxError, replaceTokens } from '../../../server/world/language/scanner.ts';
-import { argumentsOf, signatureOf } from '../../../server/world/language/signatures.ts';
+import { argumentsOf, ENTITY_PARAMETERS, signatureOf } from '../../../server/world/language/signatures.ts';
 import { conjuncts, type Expression, type Node, textOf, walk } from '../../../server/world/language/syntax.ts';
 import { migrationFrom } from '../../../server/world/migration/migration.ts';
 import { type Language, parseRuleText, type RuleText, ruleTextsOf } from '../../../server/world/rule-text.ts';
@@ -48,7 +48,7 @@ function usedAsEntities(node: Node, properties: ReadonlySet<string>): readonly E
   }
   if (node.type !== 'query' && node.type !== 'action') return [];
   const setsAnEntity = node.name === 'SET' && properties.has(textOf(node.args[1]) ?? '');
-  return [...argumentsOf(node, 'entity'), ...(setsAnEntity ? argumentsOf(node, 'value') : [])];
+  return [...argumentsOf(node, ...ENTITY_PARAMETERS), ...(setsAnEntity ? argumentsOf(node, 'value') : [])];
 }
 
 export function mentionsOfId({ nodes }: ParsedText, id: string, properties: ReadonlySet<string>): Node[] {

@@ -1,11 +1,14 @@
 // Mistakes in what a rule, a lock or an exit needs a player to hold.
+
 import { quote } from '../../formats/diagnostic.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Path } from '../../world/flaw.ts';
+import { isBinding, textOf } from '../../world/language/syntax.ts';
+import { anyOf } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
-import { A_PLAYER, anyOf, isBinding, type Logic, textOf } from './logic.ts';
 import { type Mistake, nameInQuotes } from './mistake.ts';
+import type { WrittenRules } from './written-rules.ts';
 
 /** `wanted` is an id or a name. */
 interface Need {
@@ -14,14 +17,14 @@ interface Need {
   readonly offset?: number;
 }
 
-export function* uncarriableThings(logic: Logic): Generator<Mistake> {
-  const { world } = logic;
-  const canBeHeld = holdable(logic);
+export function* uncarriableThings(written: WrittenRules): Generator<Mistake> {
+  const { world } = written;
+  const canBeHeld = holdable(written);
   const byLabel = new Map<string, Id[]>();
   for (const { id, labels } of world.entities.values()) for (const label of labels) appendTo(byLabel, label, id);
 
   const seen = new Set<string>();
-  for (const { wanted, path, offset } of needs(logic)) {
+  for (const { wanted, path, offset } of needs(written)) {
     if (seen.has(wanted)) continue;
     seen.add(wanted);
     const things = [...(world.entities.has(wanted) ? [wanted] : []), ...(byLabel.get(fold(wanted)) ?? [])];
@@ -42,29 +45,29 @@ export function* uncarriableThings(logic: Logic): Generator<Mistake> {
 }
 
 /** A lock takes a thing by its id or by its name, so one that means an id also opens to whatever else has that name. */
-export function* ambiguousKeys(logic: Logic): Generator<Mistake> {
-  const { entities } = logic.world;
+export function* ambiguousKeys(written: WrittenRules): Generator<Mistake> {
+  const { entities } = written.world;
   const byName = new Map<string, Id[]>();
   for (const { id, kind, labels } of entities.values()) if (kind === 'item') appendTo(byName, labels[0] ?? '', id);
-  for (const { wanted, path } of locks(logic)) {
+  for (const { wanted, path } of locks(written)) {
     const other = entities.has(wanted) ? byName.get(fold(wanted))?.find((id) => id !== wanted) : undefined;
     if (other === undefined) continue;
-    const message = `This lock fits two things: ${quote(wanted)}, and ${quote(other)}, whose name is ${nameInQuotes(logic.world, other)}.`;
+    const message = `This lock fits two things: ${quote(wanted)}, and ${quote(other)}, whose name is ${nameInQuotes(written.world, other)}.`;
     yield { code: 'ambiguous-key', path, message };
   }
 }
 
-function* needs(logic: Logic): Generator<Need> {
-  for (const { script, node } of logic.calls('HAS', 'FIND')) {
+function* needs(written: WrittenRules): Generator<Need> {
+  for (const { script, node } of written.calls('HAS', 'FIND')) {
     const [holder, thing] = node.args;
     const wanted = thing?.type === 'entity' ? thing.id : textOf(thing);
     if (wanted && isBinding(holder, 'ME')) yield { wanted, path: script.path, offset: thing?.offset };
   }
-  yield* locks(logic);
+  yield* locks(written);
 }
 
-function* locks(logic: Logic): Generator<Need> {
-  const { rooms, things = {} } = logic.definition;
+function* locks(written: WrittenRules): Generator<Need> {
+  const { rooms, things = {} } = written.definition;
   for (const [id, { exits = {} }] of Object.entries(rooms)) {
     for (const [name, exit] of Object.entries(exits)) {
       const keys = typeof exit === 'string' ? [] : (exit.keys ?? []);
@@ -76,17 +79,15 @@ function* locks(logic: Logic): Generator<Need> {
   }
 }
 
-/** It errs towards yes. */
-function holdable(logic: Logic): (id: Id) => boolean {
-  const { entities, carried } = logic.world;
-  const isFixed = (id: Id): boolean => id !== A_PLAYER && entities.get(id)?.kind === 'room';
-  const placings = logic.calls('PUT', 'SPAWN').filter((site) => {
-    return !isBinding(site.node.args[1], 'HERE') && !logic.candidates(site, 1)?.every(isFixed);
-  });
+/** A test of whether a player could ever hold a thing, which errs towards yes. */
+function holdable(written: WrittenRules): (id: Id) => boolean {
+  const { entities, carried } = written.world;
+  const placings = written.placings('place', 'copies').filter((placing) => written.holdersOf(placing)?.length !== 0);
   const isHandedOver = anyOf([
     carried,
-    logic.ownersOf('portable'),
-    ...[...logic.calls('TAKE'), ...logic.callsOn('SET', 'portable'), ...placings].map((site) => logic.candidates(site)),
+    written.ownersOf('portable'),
+    ...written.writesOf('portable').map((site) => written.subjectsOf(site)),
+    ...placings.map(({ script, moved }) => written.candidates(script, moved)),
   ]);
   const canBeHeld = (id: Id | undefined): boolean =>
     id !== undefined && (isHandedOver(id) || canBeHeld(entities.get(id)?.place));

@@ -3,13 +3,13 @@
 import type { Built } from '../../formats/load.ts';
 import type { Verdict } from '../finding.ts';
 import { ambiguousKeys, uncarriableThings } from './carrying.ts';
-import { Logic } from './logic.ts';
 import type { Mistake } from './mistake.ts';
 import { pricesTooHigh, shortfalls } from './prices.ts';
 import { inertProperties, misusedProperties } from './properties.ts';
 import { deadRules, impossibleTests, strayTimers } from './triggers.ts';
+import { WrittenRules } from './written-rules.ts';
 
-const FINDERS: readonly ((logic: Logic) => Iterable<Mistake>)[] = [
+const FINDERS: readonly ((written: WrittenRules) => Iterable<Mistake>)[] = [
   misusedProperties,
   inertProperties,
   deadRules,
@@ -22,9 +22,9 @@ const FINDERS: readonly ((logic: Logic) => Iterable<Mistake>)[] = [
 
 /** Only in what the author wrote in the native format: they cannot be asked to mend the rules that an importer made. */
 export function mistakesIn({ world, definition, isWritten }: Built, verdict: Verdict): Mistake[] {
-  const logic = new Logic(world, definition);
-  const written = (found: Iterable<Mistake>): Mistake[] => [...found].filter(({ path }) => isWritten(path));
-  const mistakes = FINDERS.flatMap((find) => written(find(logic)));
+  const written = new WrittenRules(world, definition);
+  const inFiles = (found: Iterable<Mistake>): Mistake[] => [...found].filter(({ path }) => isWritten(path));
+  const mistakes = FINDERS.flatMap((find) => inFiles(find(written)));
   const isUnexplained = mistakes.length === 0 && (verdict === 'unwinnable' || verdict === 'unknown');
-  return isUnexplained ? written(shortfalls(logic)) : mistakes;
+  return isUnexplained ? inFiles(shortfalls(written)) : mistakes;
 }

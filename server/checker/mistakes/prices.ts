@@ -3,13 +3,21 @@
 import { builtInProperty } from '../../engine/properties.ts';
 import { readTrigger } from '../../engine/triggers.ts';
 import { quote } from '../../formats/diagnostic.ts';
-import { actionsChanging } from '../../world/language/signatures.ts';
-import { conjuncts, contains, type Expression, type Node } from '../../world/language/syntax.ts';
+import { signatureOf } from '../../world/language/signatures.ts';
+import {
+  conjuncts,
+  contains,
+  type Expression,
+  isBinding,
+  type Node,
+  numberOf,
+  textOf,
+} from '../../world/language/syntax.ts';
+import { anyOf, ME } from '../../world/rule-usage.ts';
 import { listOf } from '../../world/text.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
-import { A_PLAYER, type CallSite, isBinding, type Logic, numberOf, textOf } from './logic.ts';
-import { type Mistake, mistakeAt, nameInQuotes } from './mistake.ts';
-import type { Script } from './scripts.ts';
+import { cutsRuleShort, type Mistake, mistakeAt, nameInQuotes } from './mistake.ts';
+import type { WrittenCall, WrittenRules, WrittenScript } from './written-rules.ts';
 
 /** A property of the game, of one thing, or of whichever player acts. */
 interface Count {
@@ -27,9 +35,9 @@ const UNBOUNDED = Number.POSITIVE_INFINITY;
 const MOST_PRICES_NAMED = 8;
 const MIRRORED: Readonly<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-export function* pricesTooHigh(logic: Logic): Generator<Mistake> {
-  const ceilingOf = ceilings(logic);
-  for (const site of logic.comparisons) {
+export function* pricesTooHigh(written: WrittenRules): Generator<Mistake> {
+  const ceilingOf = ceilings(written);
+  for (const site of written.comparisons) {
     const { left, right, operator } = site.node;
     for (const [side, other, sense] of [
       [left, right, operator] as const,
@@ -40,9 +48,9 @@ export function* pricesTooHigh(logic: Logic): Generator<Mistake> {
       if (!count || ceiling === UNBOUNDED) continue;
       // `> 3` and `<= 3` both tell 4 from less.
       const excess = sense === '>' || sense === '<=' ? 1 : 0;
-      const price = amountsOf(logic, site.script, other)?.find(({ value }) => value + excess > ceiling);
+      const price = amountsOf(written, site.script, other)?.find(({ value }) => value + excess > ceiling);
       if (!price) continue;
-      const asker = price.of === undefined ? 'This' : nameInQuotes(logic.world, price.of);
+      const asker = price.of === undefined ? 'This' : nameInQuotes(written.world, price.of);
       const message = `${asker} needs ${quote(count.property)} to be ${price.value + excess}, but it can never be more than ${ceiling}.`;
       yield mistakeAt({ script: site.script, node: side }, 'price-too-high', message);
     }
@@ -50,20 +58,20 @@ export function* pricesTooHigh(logic: Logic): Generator<Mistake> {
 }
 
 /** A choice between purchases may be meant, so this is worth saying only of a world that has not been won. */
-export function* shortfalls(logic: Logic): Generator<Mistake> {
-  const ceilingOf = ceilings(logic);
-  const bills = new Map<string, { count: Count; first: CallSite; prices: Map<string, number> }>();
-  for (const site of logic.calls('SET')) {
+export function* shortfalls(written: WrittenRules): Generator<Mistake> {
+  const ceilingOf = ceilings(written);
+  const bills = new Map<string, { count: Count; first: WrittenCall; prices: Map<string, number> }>();
+  for (const site of written.calls('SET')) {
     const count = countIn(site.node);
     const change = count && changeIn(count, site.node.args[2]);
     if (!count || change?.sign !== -1 || !site.script.rule) continue;
     const bill = bills.get(keyOf(count)) ?? { count, first: site, prices: new Map() };
     bills.set(keyOf(count), bill);
-    for (const { value, of } of amountsOf(logic, site.script, change.by) ?? []) {
+    for (const { value, of } of amountsOf(written, site.script, change.by) ?? []) {
       const { at, triggers } = site.script.rule;
-      const thing = of ?? (logic.world.entities.get(at ?? '')?.kind === 'item' ? at : undefined);
+      const thing = of ?? (written.world.entities.get(at ?? '')?.kind === 'item' ? at : undefined);
       if (value > 0)
-        bill.prices.set(thing === undefined ? quote(triggers[0] ?? '') : nameInQuotes(logic.world, thing), value);
+        bill.prices.set(thing === undefined ? quote(triggers[0] ?? '') : nameInQuotes(written.world, thing), value);
     }
   }
   for (const { count, first, prices } of bills.values()) {
@@ -89,7 +97,7 @@ function countIn(node: Node | undefined): Count | undefined {
     subject?.type === 'entity'
       ? subject.id
       : isBinding(subject, 'ME')
-        ? A_PLAYER
+        ? ME
         : isBinding(subject, 'GAME')
           ? GAME
           : undefined;
@@ -111,32 +119,32 @@ function changeIn(count: Count, value: Expression | undefined): { sign: 1 | -1; 
 }
 
 /** Every value that an expression can have, if it is a number or a price that never changes. */
-function amountsOf(logic: Logic, script: Script, node: Expression): Amount[] | undefined {
+function amountsOf(written: WrittenRules, script: WrittenScript, node: Expression): Amount[] | undefined {
   const value = numberOf(node);
   if (value !== undefined) return [{ value }];
   const property = node.type === 'query' && node.name === 'GET' ? textOf(node.args[1]) : undefined;
-  if (node.type !== 'query' || property === undefined || logic.callsOn('SET', property).length > 0) return undefined;
+  if (node.type !== 'query' || property === undefined || written.writesOf(property).length > 0) return undefined;
   if (builtInProperty(property) && property !== 'value') return undefined;
-  const things = logic.candidates({ script, node }) ?? logic.ownersOf(property);
-  if (things.includes(A_PLAYER)) return undefined;
-  return things.map((of) => ({ of, value: Number(logic.world.entities.get(of)?.props.get(property) ?? 0) || 0 }));
+  const things = written.subjectsOf({ script, node }) ?? written.ownersOf(property);
+  if (things.includes(ME)) return undefined;
+  return things.map((of) => ({ of, value: Number(written.world.entities.get(of)?.props.get(property) ?? 0) || 0 }));
 }
 
-function ceilings(logic: Logic): (count: Count) => number {
+function ceilings(written: WrittenRules): (count: Count) => number {
   const known = new Map<string, number>();
   return (count) => {
-    const ceiling = known.get(keyOf(count)) ?? mostEver(logic, count);
+    const ceiling = known.get(keyOf(count)) ?? mostEver(written, count);
     known.set(keyOf(count), ceiling);
     return ceiling;
   };
 }
 
 /** What it starts at or is set to, with all that can be added. It errs upwards. */
-function mostEver(logic: Logic, count: Count): number {
-  const { entities, playerProps } = logic.world;
+function mostEver(written: WrittenRules, count: Count): number {
+  const { entities, playerProps } = written.world;
   const { owner, property } = count;
-  const start = (owner === A_PLAYER ? playerProps : entities.get(owner)?.props)?.get(property) ?? 0;
-  const sets = logic.callsOn('SET', property).filter((site) => logic.candidates(site)?.includes(owner) ?? true);
+  const start = (owner === ME ? playerProps : entities.get(owner)?.props)?.get(property) ?? 0;
+  const sets = written.writesOf(property).filter((site) => written.subjectsOf(site)?.includes(owner) ?? true);
   const isEngines = builtInProperty(property) && property !== 'score';
   // One that is never set is a setting, or has been reported as a mistake of another kind.
   if (typeof start === 'string' || isEngines || sets.length === 0) return UNBOUNDED;
@@ -144,42 +152,41 @@ function mostEver(logic: Logic, count: Count): number {
   let base = start;
   let gains = 0;
   for (const site of sets) {
+    if (site.node.name !== 'SET') return UNBOUNDED;
     const value = site.node.args[2];
     const fixed = numberOf(value);
     const change = changeIn(count, value);
-    const amounts = change && amountsOf(logic, site.script, change.by);
+    const amounts = change && amountsOf(written, site.script, change.by);
     if (fixed !== undefined) base = Math.max(base, fixed);
     else if (!change || !amounts || !isCount(site.node, count)) return UNBOUNDED;
     else {
       const gain = amounts.reduce((most, each) => Math.max(most, change.sign * each.value), 0);
-      if (gain > 0 && !firesOnce(logic, site.script.rule, owner)) return UNBOUNDED;
+      if (gain > 0 && !firesOnce(written, site.script.rule, owner)) return UNBOUNDED;
       gains += gain;
     }
   }
   return base + gains;
 }
 
-function firesOnce(logic: Logic, rule: Rule | undefined, owner: Id): boolean {
+function firesOnce(written: WrittenRules, rule: Rule | undefined, owner: Id): boolean {
   if (!rule) return false;
-  if (rule.once === 'game' || (rule.once === 'player' && owner === A_PLAYER)) return true;
+  if (rule.once === 'game' || (rule.once === 'player' && owner === ME)) return true;
   // Otherwise it must itself do away with something that it needs, and not be cut short before it has.
-  const cut = rule.effect.findIndex((step) =>
-    contains([step], (node) => node.type === 'action' && ['STOP', 'REFUSE', 'END'].includes(node.name)),
-  );
+  const cut = rule.effect.findIndex((step) => contains([step], cutsRuleShort));
   const isAddedEarly =
-    cut >= 0 && contains(rule.effect.slice(0, cut + 1), (node) => node.type === 'action' && node.name === 'SET');
+    cut >= 0 && contains(rule.effect.slice(0, cut + 1), (node) => signatureOf(node).changes === 'property');
   const sure = isAddedEarly ? rule.effect.slice(0, cut) : rule.effect;
   const tests = rule.condition ? conjuncts(rule.condition) : [];
   return sure.some(
     (step) =>
       step.type === 'action' &&
-      (usesUp(logic, rule, tests, step.name, step.args) || raisesFlag(logic, tests, step, owner)),
+      (usesUp(written, rule, tests, step.name, step.args) || raisesFlag(written, tests, step, owner)),
   );
 }
 
 /** `PUT(purse, NOWHERE)`, where the rule needs the purse and nothing brings it back. */
 function usesUp(
-  logic: Logic,
+  written: WrittenRules,
   rule: Rule,
   tests: readonly Expression[],
   name: string,
@@ -187,27 +194,25 @@ function usesUp(
 ): boolean {
   if (name !== 'PUT' || thing?.type !== 'entity' || !isBinding(place, 'NOWHERE')) return false;
   const { id } = thing;
-  const { world } = logic;
+  const { world } = written;
   const isAtHand =
     rule.at === id &&
     rule.triggers.every((on) => ['verb', 'after', 'custom', 'phrase'].includes(readTrigger(world, rule, on).type));
   const isHeld = tests.some(
     (test) => test.type === 'query' && test.name === 'HAS' && test.args[1]?.type === 'entity' && test.args[1].id === id,
   );
-  const comesBack = logic.calls(...actionsChanging('place', 'copies')).some((site) => {
-    return !isBinding(site.node.args[1], 'NOWHERE') && (logic.candidates(site)?.includes(id) ?? true);
-  });
+  const comesBack = anyOf(written.broughtIntoPlay())(id);
   return (isAtHand || isHeld) && !comesBack && !world.carried.includes(id);
 }
 
 /** `SET(GAME, 'paid', TRUE)`, where the rule needs `NOT GET(GAME, 'paid')` and nothing lowers it. */
-function raisesFlag(logic: Logic, tests: readonly Expression[], step: Node, owner: Id): boolean {
+function raisesFlag(written: WrittenRules, tests: readonly Expression[], step: Node, owner: Id): boolean {
   const flag = countIn(step);
   if (!flag || builtInProperty(flag.property)) return false;
   // Each player, and each copy of a thing, has a flag of its own.
-  if (flag.owner !== GAME && !(flag.owner === A_PLAYER && owner === A_PLAYER)) return false;
+  if (flag.owner !== GAME && !(flag.owner === ME && owner === ME)) return false;
   return (
     tests.some((test) => test.type === 'unary' && test.operator === 'NOT' && isCount(test.operand, flag)) &&
-    logic.callsOn('SET', flag.property).every(({ node }) => numberOf(node.args[2]))
+    written.writesOf(flag.property).every(({ node }) => node.name === 'SET' && numberOf(node.args[2]))
   );
 }

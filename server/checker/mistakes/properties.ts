@@ -1,10 +1,13 @@
 // Properties that are read and never set, set under a misspelt name, or set where they do nothing.
+
 import { builtInProperties, builtInProperty } from '../../engine/properties.ts';
 import { quote } from '../../formats/diagnostic.ts';
 import type { Path } from '../../world/flaw.ts';
+import { propertyOf } from '../../world/language/signatures.ts';
+import { anyOf, ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Kind } from '../../world/world.ts';
-import { A_PLAYER, anyOf, type CallSite, type Logic, textOf } from './logic.ts';
 import { idAsWritten, type Mistake, mistakeAt, nearSpelling } from './mistake.ts';
+import type { WrittenCall, WrittenRules } from './written-rules.ts';
 
 /** What authors bring from other systems, and what to write here. */
 const EXPECTED: Readonly<Record<string, string>> = {
@@ -23,30 +26,29 @@ const EXPECTED: Readonly<Record<string, string>> = {
   route: 'a route is the key "route" beside "props", from version 2',
 };
 
-const propertyOf = ({ node }: CallSite): string => textOf(node.args[1]) ?? '';
-
-export function* misusedProperties(logic: Logic): Generator<Mistake> {
-  const namesIn = (...calls: string[]): string[] => [...new Set(logic.calls(...calls).map(propertyOf))];
+export function* misusedProperties(written: WrittenRules): Generator<Mistake> {
   const isOwn = (name: string): boolean => !builtInProperty(name);
-  const read = namesIn('GET', 'ANY').filter(isOwn);
-  const neverRead = [...logic.world.propertyNames].filter((name) => isOwn(name) && !logic.isRead(name));
+  const read = written.propertiesRead.filter(isOwn);
+  const neverRead = [...written.world.propertyNames].filter(
+    (name) => isOwn(name) && written.readsOf(name).length === 0,
+  );
   const explained = new Set<string | undefined>();
 
   for (const name of read) {
-    const site = firstUnsetRead(logic, name);
+    const site = firstUnsetRead(written, name);
     if (!site) continue;
     const near =
-      nearSpelling(name, neverRead) ?? nearSpelling(name, [...logic.world.propertyNames, ...builtInProperties()]);
+      nearSpelling(name, neverRead) ?? nearSpelling(name, [...written.world.propertyNames, ...builtInProperties()]);
     explained.add(near);
-    yield mistakeAt(site, 'never-set', whyUnset(logic, site, near));
+    yield mistakeAt(site, 'never-set', whyUnset(written, site, near));
   }
 
-  const neverChanged = read.filter((name) => logic.callsOn('SET', name).length === 0);
+  const neverChanged = read.filter((name) => written.writesOf(name).length === 0);
   for (const name of neverRead.filter((name) => !explained.has(name))) {
-    const [site] = logic.callsOn('SET', name);
+    const [site] = written.writesOf(name);
     if (!site) continue;
-    const [subject = ''] = logic.candidates(site) ?? [];
-    const meant = nearSpelling(name, [...neverChanged, ...(logic.world.entities.get(subject)?.props.keys() ?? [])]);
+    const [subject = ''] = written.subjectsOf(site) ?? [];
+    const meant = nearSpelling(name, [...neverChanged, ...(written.world.entities.get(subject)?.props.keys() ?? [])]);
     if (meant)
       yield mistakeAt(
         site,
@@ -56,26 +58,27 @@ export function* misusedProperties(logic: Logic): Generator<Mistake> {
   }
 }
 
-function firstUnsetRead(logic: Logic, name: string): CallSite | undefined {
-  const sets = logic.callsOn('SET', name);
-  const owners = logic.ownersOf(name);
-  if (sets.length + owners.length === 0) return logic.callsOn('GET', name)[0] ?? logic.callsOn('ANY', name)[0];
+function firstUnsetRead(written: WrittenRules, name: string): WrittenCall | undefined {
+  const sets = written.writesOf(name);
+  const owners = written.ownersOf(name);
+  if (sets.length + owners.length === 0) return written.readsOf(name)[0];
   // Things of one sort are often tested alike, whether or not each has the property. The game and a player are not.
-  const isEverSet = anyOf([owners, ...sets.map((site) => logic.candidates(site))]);
-  return logic.callsOn('GET', name).find((site) => {
+  const isEverSet = anyOf([owners, ...sets.map((site) => written.subjectsOf(site))]);
+  return written.readsOf(name).find((site) => {
+    if (site.node.name !== 'GET') return false;
     const [argument] = site.node.args;
     const isNamed =
       argument?.type === 'entity' || (argument?.type === 'binding' && ['ME', 'GAME'].includes(argument.name));
-    return isNamed && !logic.candidates(site)?.some(isEverSet);
+    return isNamed && !written.subjectsOf(site)?.some(isEverSet);
   });
 }
 
-function whyUnset(logic: Logic, site: CallSite, near: string | undefined): string {
-  const name = propertyOf(site);
-  const [subject] = logic.candidates(site) ?? [];
+function whyUnset(written: WrittenRules, site: WrittenCall, near: string | undefined): string {
+  const name = propertyOf(site.node) ?? '';
+  const [subject] = written.subjectsOf(site) ?? [];
   const [elsewhere] = [
-    ...logic.callsOn('SET', name).flatMap((set) => logic.candidates(set) ?? []),
-    ...logic.ownersOf(name),
+    ...written.writesOf(name).flatMap((set) => written.subjectsOf(set) ?? []),
+    ...written.ownersOf(name),
   ];
   if (subject !== undefined && elsewhere !== undefined) {
     return `${quote(name)} is read from ${idAsWritten(subject)} here, but it is only ever set on others, such as ${idAsWritten(elsewhere)}.`;
@@ -84,15 +87,12 @@ function whyUnset(logic: Logic, site: CallSite, near: string | undefined): strin
   return `${quote(name)} is read here, but nothing ever sets it, so it is always 0.${guess}`;
 }
 
-export function* inertProperties(logic: Logic): Generator<Mistake> {
-  const { definition, world } = logic;
+export function* inertProperties(written: WrittenRules): Generator<Mistake> {
+  const { definition, world } = written;
   const reported = new Set<string>();
   function* consider(name: string, id: Id | undefined, where: { path: Path; offset?: number }): Generator<Mistake> {
-    if (reported.has(name) || logic.isRead(name)) return;
-    const reason = whyInert(
-      name,
-      id === A_PLAYER ? 'player' : id === GAME ? 'game' : world.entities.get(id ?? '')?.kind,
-    );
+    if (reported.has(name) || written.readsOf(name).length > 0) return;
+    const reason = whyInert(name, id === ME ? 'player' : id === GAME ? 'game' : world.entities.get(id ?? '')?.kind);
     if (!reason) return;
     reported.add(name);
     yield { code: 'inert-property', ...where, message: `The property ${quote(name)} does nothing here: ${reason}.` };
@@ -103,11 +103,11 @@ export function* inertProperties(logic: Logic): Generator<Mistake> {
       for (const name of Object.keys(props)) yield* consider(name, id, { path: [record, id, 'props', name] });
     }
   }
-  for (const name of Object.keys(definition.player ?? {})) yield* consider(name, A_PLAYER, { path: ['player', name] });
-  for (const site of logic.calls('SET')) {
-    const [subject, ...others] = logic.candidates(site) ?? [];
+  for (const name of Object.keys(definition.player ?? {})) yield* consider(name, ME, { path: ['player', name] });
+  for (const site of written.changing('property')) {
+    const [subject, ...others] = written.subjectsOf(site) ?? [];
     const where = { path: site.script.path, offset: site.node.offset };
-    yield* consider(propertyOf(site), others.length === 0 ? subject : undefined, where);
+    yield* consider(propertyOf(site.node) ?? '', others.length === 0 ? subject : undefined, where);
   }
 }
 

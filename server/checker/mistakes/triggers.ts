@@ -4,12 +4,12 @@ import { rulebookOf } from '../../engine/rulebook.ts';
 import { readTrigger, type Trigger, timerKey } from '../../engine/triggers.ts';
 import { quote } from '../../formats/diagnostic.ts';
 import { directionOf, exitNamed, exitToward } from '../../parser/directions.ts';
-import { actionsChanging } from '../../world/language/signatures.ts';
-import { contains, type Statement } from '../../world/language/syntax.ts';
+import { contains, textOf } from '../../world/language/syntax.ts';
+import { anyOf } from '../../world/rule-usage.ts';
 import { firstWord, fold } from '../../world/text.ts';
 import type { Id, Rule, World } from '../../world/world.ts';
-import { anyOf, isBinding, type Logic, textOf } from './logic.ts';
-import { type Mistake, mistakeAt, nameInQuotes, nearSpelling } from './mistake.ts';
+import { cutsRuleShort, type Mistake, mistakeAt, nameInQuotes, nearSpelling } from './mistake.ts';
+import type { WrittenRules } from './written-rules.ts';
 
 /** What authors bring from other systems, and the trigger that they mean. No player would type these. */
 const INVENTED: readonly (readonly [RegExp, string])[] = [
@@ -20,12 +20,9 @@ const INVENTED: readonly (readonly [RegExp, string])[] = [
   [/^(?:on[ _]?start|game[ _]start|when play begins|init)$/, 'start'],
 ];
 
-const isAlwaysLast = (step: Statement): boolean =>
-  step.type === 'action' && ['STOP', 'REFUSE', 'END'].includes(step.name);
-
-export function* deadRules(logic: Logic): Generator<Mistake> {
-  const { world, definition } = logic;
-  const whyAbsent = absences(logic);
+export function* deadRules(written: WrittenRules): Generator<Mistake> {
+  const { world, definition } = written;
+  const whyAbsent = absences(written);
   /** By trigger and place: the first rule after which no other is tried. */
   const blockers = new Map<string, Rule>();
   const replaced = new Set(world.rules.filter(isUnconditional).flatMap((rule) => keysOf(world, rule, 'verb')));
@@ -54,7 +51,7 @@ export function* deadRules(logic: Logic): Generator<Mistake> {
     const bypass = triggers.map((trigger) => whyBypassed(world, rule, trigger)).find(Boolean);
     if (bypass) yield { code: 'bypassed-phrase', path, message: bypass };
 
-    if (!isUnconditional(rule) || !rule.effect.some(isAlwaysLast)) continue;
+    if (!isUnconditional(rule) || !rule.effect.some(cutsRuleShort)) continue;
     for (const key of keysOf(world, rule)) if (!blockers.has(key)) blockers.set(key, rule);
   }
 }
@@ -94,17 +91,14 @@ function whyBlocked(
 }
 
 /** Why what a rule is `at` is never there for its trigger, if it never is. */
-function absences(logic: Logic): (rule: Rule, trigger: Trigger) => string | undefined {
-  const { world } = logic;
+function absences(written: WrittenRules): (rule: Rule, trigger: Trigger) => string | undefined {
+  const { world } = written;
   const mayBePlaced = anyOf([
     world.carried,
     [...world.routes.keys(), ...world.seenFrom.keys()],
-    ...logic
-      .calls(...actionsChanging('place', 'copies'))
-      .map((site) => (isBinding(site.node.args[1], 'NOWHERE') ? [] : logic.candidates(site))),
+    ...written.broughtIntoPlay(),
   ]);
-  const mayBeRevealed = anyOf(logic.callsOn('SET', 'hidden').map((site) => logic.candidates(site)));
-  const started = new Set(logic.calls('START').map(({ node }) => fold(textOf(node.args[0]) ?? '')));
+  const started = written.timersStarted();
 
   return ({ at }, trigger) => {
     if (trigger.type === 'clock') {
@@ -122,7 +116,8 @@ function absences(logic: Logic): (rule: Rule, trigger: Trigger) => string | unde
     if (entity.place === undefined && !world.sides.has(entity.id) && !mayBePlaced(entity.id)) {
       return `${name} has no "in", and no rule brings it into play`;
     }
-    const isHiddenForGood = entity.props.get('hidden') && !mayBeRevealed(entity.id) && !mayBePlaced(entity.id);
+    const isHiddenForGood =
+      entity.props.get('hidden') && !written.maySet(entity.id, 'hidden') && !mayBePlaced(entity.id);
     return isHiddenForGood && trigger.type !== 'moment' ? `${name} is hidden, and no rule reveals it` : undefined;
   };
 }
@@ -157,11 +152,11 @@ function whyBypassed(world: World, rule: Rule, trigger: Trigger): string | undef
   return `${only}, and not for "pick up" or "get all". Put the rule on "get", with "at": ${quote(thing.id)}.`;
 }
 
-export function* strayTimers(logic: Logic): Generator<Mistake> {
-  const { rules, clockRules } = rulebookOf(logic.world);
-  const started = new Set(logic.calls('START').map(({ node }) => fold(textOf(node.args[0]) ?? '')));
+export function* strayTimers(written: WrittenRules): Generator<Mistake> {
+  const { rules, clockRules } = rulebookOf(written.world);
+  const started = written.timersStarted();
   const unstarted = [...clockRules.keys()].map((key) => firstWord(key)[1]).filter((name) => !started.has(name));
-  for (const site of logic.calls('START')) {
+  for (const site of written.calls('START')) {
     const name = fold(textOf(site.node.args[0]) ?? '');
     // A slip between the two names has been reported at the rule.
     if (rules.has(timerKey(name)) || clockRules.has(timerKey(name)) || nearSpelling(name, unstarted)) continue;
@@ -174,7 +169,7 @@ export function* strayTimers(logic: Logic): Generator<Mistake> {
 }
 
 /** `WAY = 'nroth'`, `VERB = 'take'` and `WORDS = 'Open'`. */
-export function* impossibleTests({ world, comparisons }: Logic): Generator<Mistake> {
+export function* impossibleTests({ world, comparisons }: WrittenRules): Generator<Mistake> {
   const { verbs, wholePhrases, openPhrases } = rulebookOf(world);
   const phrases = [...wholePhrases.values(), ...[...openPhrases.values()].flat()].map(({ words }) => words);
   const verbNames = new Set([...phrases, ...verbs.map(({ name, words }) => (name.includes(' ') ? words[0] : name))]);

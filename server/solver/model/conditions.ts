@@ -1,13 +1,14 @@
 // Turns a condition into a need.
+
 import type { Game } from '../../engine/game.ts';
 import { isInside } from '../../engine/surroundings.ts';
-import { type Call, conjuncts, type Expression, walk } from '../../world/language/syntax.ts';
+import { type Call, conjuncts, type Expression, textOf, walk } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id, Value } from '../../world/world.ts';
 import {
   ALWAYS,
   all,
   any,
-  ME,
   maybe,
   NEVER,
   type Operator,
@@ -17,17 +18,7 @@ import {
   type Variable,
 } from './operators.ts';
 import type { Survey } from './survey.ts';
-import {
-  type Context,
-  candidatesOf,
-  entityOf,
-  isLookUp,
-  operandsOf,
-  readsOf,
-  type Term,
-  termOf,
-  textOf,
-} from './terms.ts';
+import { type Context, candidatesOf, entityOf, isLookUp, operandsOf, readsOf, type Term, termOf } from './terms.ts';
 
 /** What it takes for a condition to come out as `wanted`. */
 export function needOf(context: Context, node: Expression | undefined, wanted = true): Precondition {
@@ -79,8 +70,11 @@ function missing(context: Context, { name, args }: Call<'query', string>, things
 function finding(context: Context, { name, args: [place, argument] }: Call<'query', string>, thing: Id): Precondition {
   const term = termOf(context, place);
   if (term.type === 'me')
-    return all([having(ME, thing, true), name === 'ANY' ? context.survey.property(thing, textOf(argument)) : ALWAYS]);
-  if (name === 'ANY') return context.survey.property(thing, textOf(argument));
+    return all([
+      having(ME, thing, true),
+      name === 'ANY' ? context.survey.property(thing, textOf(argument) ?? '') : ALWAYS,
+    ]);
+  if (name === 'ANY') return context.survey.property(thing, textOf(argument) ?? '');
   return isHere(context, term) ? { type: 'near', thing } : ALWAYS;
 }
 

@@ -1,9 +1,13 @@
 // Turns a rule's actions into effects.
 
 import { timerRecord } from '../../engine/records.ts';
-import type { ActionName } from '../../world/language/signatures.ts';
+import type { ActionName, ChangeKind, Parameter } from '../../world/language/signatures.ts';
+import { argumentsOf, propertyOf, signatureOf, stopsRules } from '../../world/language/signatures.ts';
 import type { Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
+import { textOf } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
 import { casesOf, needOf } from './conditions.ts';
 import {
@@ -12,7 +16,6 @@ import {
   any,
   type Destination,
   type Effect,
-  ME,
   maybe,
   NEVER,
   type Precondition,
@@ -20,20 +23,30 @@ import {
   set,
   type Write,
 } from './operators.ts';
-import { type Context, entityOf, readsOf, termOf, textOf } from './terms.ts';
+import { type Context, entityOf, readsOf, termOf } from './terms.ts';
 
-type Reader = (context: Context, args: readonly Expression[]) => Write | undefined;
+type Action = Call<'action', string>;
 
-const placing: Reader = (context, [thing, place]) => ({
-  type: 'place',
-  entity: entityOf(context, thing),
-  to: destinationOf(context, place),
-});
+/** What an action may write, going by its signature alone. */
+const WRITES: Record<ChangeKind, (context: Context, action: Action) => Write[]> = {
+  property: (context, action) => [
+    { type: 'set', entity: entityAt(context, action, 'entity'), property: propertyOf(action) ?? '' },
+  ],
+  place: placings,
+  copies: placings,
+  contents: (context, action) => [{ type: 'spill', entity: entityAt(context, action, 'entity') }],
+  'player-room': (context, action) => [{ type: 'move', room: entityAt(context, action, 'room') }],
+  'player-frozen': () => [{ type: 'set', entity: ME, property: 'frozen' }],
+  timer: (_, action) => [{ type: 'set', entity: GAME, property: timerRecord(fold(textAt(action, 'timer'))) }],
+  ending: (_, action) => [{ type: 'end', ending: textAt(action, 'ending') as Ending }],
+};
 
-const WRITES: Record<ActionName, Reader> = {
-  SET(context, [subject, property, value]) {
-    const term = termOf(context, value);
-    const write = { type: 'set', entity: entityOf(context, subject), property: textOf(property) } as const;
+type Setting = Extract<Write, { type: 'set' }>;
+
+/** For the actions of which more is known: the value that they set. Any other may set any value. */
+const VALUES: Partial<Record<ActionName, (context: Context, action: Action, write: Setting) => Setting>> = {
+  SET(context, { args }, write) {
+    const term = termOf(context, args[2]);
     if (term.type === 'constant') return { ...write, value: term.value };
     const isOwnValue =
       term.type === 'gauge' &&
@@ -42,26 +55,31 @@ const WRITES: Record<ActionName, Reader> = {
       term.source.property === write.property;
     return isOwnValue ? { ...write, step: term.plus } : write;
   },
-  PUT: placing,
-  SPAWN: placing,
-  TAKE: (context, [thing]) => ({ type: 'place', entity: entityOf(context, thing), to: { id: ME } }),
-  SPILL: (context, [holder]) => ({ type: 'spill', entity: entityOf(context, holder) }),
-  MOVE: (context, [room]) => ({ type: 'move', room: entityOf(context, room) }),
-  FREEZE: () => ({ type: 'set', entity: ME, property: 'frozen' }),
-  END: (_, [ending]) => ({ type: 'end', ending: textOf(ending) as Ending }),
-  STOP: () => ({ type: 'block' }),
-  REFUSE: () => ({ type: 'block' }),
-  SAY: () => undefined,
-  ECHO: () => undefined,
-  TELL: () => undefined,
-  // How many ticks it has left is not followed: a timer either runs or does not.
-  START: (_, [name]) => ({ type: 'set', entity: GAME, property: timerRecord(fold(textOf(name))), value: 1 }),
-  CANCEL: (_, [name]) => ({ type: 'set', entity: GAME, property: timerRecord(fold(textOf(name))), value: 0 }),
-  WALK(context, [thing, room]) {
-    const to = destinationOf(context, room);
-    return { type: 'place', entity: entityOf(context, thing), to: to === 'anywhere' ? 'some room' : to };
-  },
+  // How many ticks a timer has left is not followed: it either runs or does not.
+  START: (_context, _action, write) => ({ ...write, value: 1 }),
+  CANCEL: (_context, _action, write) => ({ ...write, value: 0 }),
 };
+
+function writesOf(context: Context, action: Action): Write[] {
+  const { changes, stopsRules } = signatureOf(action);
+  const withValue = VALUES[action.name as ActionName];
+  const writes = (changes ? WRITES[changes](context, action) : []).map((write) =>
+    write.type === 'set' && withValue ? withValue(context, action, write) : write,
+  );
+  return stopsRules ? [...writes, { type: 'block' }] : writes;
+}
+
+const entityAt = (context: Context, action: Action, kind: Parameter): Id | undefined =>
+  entityOf(context, argumentsOf(action, kind)[0]);
+
+const textAt = (action: Action, kind: Parameter): string => textOf(argumentsOf(action, kind)[0]) ?? '';
+
+function placings(context: Context, action: Action): Write[] {
+  const [room] = argumentsOf(action, 'room');
+  const named = destinationOf(context, room ?? argumentsOf(action, 'holder')[0]);
+  const to = signatureOf(action).movesToActor ? { id: ME } : room && named === 'anywhere' ? 'some room' : named;
+  return argumentsOf(action, 'moved').map((thing) => ({ type: 'place', entity: entityOf(context, thing), to }));
+}
 
 function destinationOf(context: Context, node: Expression | undefined): Destination {
   if (termOf(context, node).type === 'here') return 'here';
@@ -83,7 +101,7 @@ function run(
     if (guard === NEVER) break;
     if (statement.type === 'action') {
       effects.push(...actionEffects(context, statement, guard));
-      if (statement.name === 'STOP' || statement.name === 'REFUSE') passes = NEVER;
+      if (stopsRules(statement)) passes = NEVER;
       continue;
     }
     const branches = [statement.whenTrue, statement.whenFalse].map((branch, index) => {
@@ -97,20 +115,23 @@ function run(
   return { effects, passes };
 }
 
-function actionEffects(context: Context, action: Call<'action', string>, guard: Precondition): Effect[] {
-  const write = WRITES[action.name as ActionName](context, action.args);
-  if (!write) return [];
-  // The text of an ending or a refusal changes nothing.
-  if (write.type === 'end' || write.type === 'block') return [{ write, guard }];
+function actionEffects(context: Context, action: Action, guard: Precondition): Effect[] {
+  const writes = writesOf(context, action);
+  // The text of an ending or a refusal changes nothing, so what it reads does not matter.
+  if (writes.every(({ type }) => type === 'end' || type === 'block')) return writes.map((write) => ({ write, guard }));
   const cases = casesOf(context, action.args);
   if (cases) return cases.flatMap(([narrowed, found]) => actionEffects(narrowed, action, all([guard, found])));
 
   const reads = readsOf(context, action.args);
   const informed = reads.length > 0 ? all([guard, maybe(reads)]) : guard;
+  return writes.flatMap((write) => effectsOfWrite(context, action, write, informed));
+}
+
+function effectsOfWrite(context: Context, action: Action, write: Write, informed: Precondition): Effect[] {
   if (write.type !== 'move' || write.room !== undefined)
     return [{ write, guard: informed }, ...undressing(context, write, informed)];
   // The search cannot choose where this leads, so it is steered to any other way first.
-  const term = termOf(context, action.args[0]);
+  const term = termOf(context, argumentsOf(action, 'room')[0]);
   const rooms =
     term.type === 'gauge' && term.source.type === 'dice' ? term.source.faces.map(term.map).map(String) : [undefined];
   return rooms.map((room) => ({ write: { ...write, room }, guard: all([informed, { type: 'ideally', lead: NEVER }]) }));

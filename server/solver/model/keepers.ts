@@ -1,12 +1,14 @@
 // Finds the keepers: items that a lone player can never be worse off for holding. The search picks those up at once
 // and never parts with them idly, which is what keeps it from drowning in `get` and `drop`.
+
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { appendTo } from '../../world/collections.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import type { Model } from './model.ts';
-import { ALWAYS, type Cue, leavesOf, ME, type Operator, PLACE, type Precondition, placeOf } from './operators.ts';
+import { ALWAYS, type Cue, leavesOf, type Operator, PLACE, type Precondition, placeOf } from './operators.ts';
 import { alwaysRelevant, type Relevance, readsOfLeaf } from './relevance.ts';
 import type { Survey } from './survey.ts';
 

@@ -1,7 +1,9 @@
 // What the engine does of its own accord: routes advance, fuel burns and followers follow.
+
 import { OF_THING } from '../../engine/records.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id, Route } from '../../world/world.ts';
-import { ALWAYS, all, ME, maybe, type Operator, type Precondition, place, placeOf, set } from './operators.ts';
+import { ALWAYS, all, maybe, type Operator, type Precondition, place, placeOf, set } from './operators.ts';
 import type { Survey } from './survey.ts';
 
 export function* livingOperators(survey: Survey): Generator<Operator> {

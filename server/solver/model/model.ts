@@ -1,15 +1,19 @@
 // Gathers all that can happen in a world.
+
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { drop } from '../../engine/verbs/drop.ts';
 import { appendTo } from '../../world/collections.ts';
+import { contains } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Exit, Id, Rule, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { impossibility, isImpossible, needOf } from './conditions.ts';
 import { livingOperators } from './living.ts';
-import { ALWAYS, all, ME, NEVER, type Operator, set, surely } from './operators.ts';
+import { ALWAYS, all, NEVER, type Operator, set, surely } from './operators.ts';
 import { Precedence } from './precedence.ts';
 import { operatorsOfRule, operatorsOfTopics } from './rules.ts';
 import { type Survey, surveyOf } from './survey.ts';
+import { isUnmodelledQuery } from './terms.ts';
 import { holdingKey, inScope, isModelled, mayFill, successOf, VERB_MODELS } from './verbs.ts';
 
 /** The ending that counts as a win. */
@@ -21,7 +25,7 @@ export interface Model {
   readonly operators: readonly Operator[];
   /** Rules and exits whose conditions can never hold. They serve only to say why something cannot be done. */
   readonly impossible: readonly Operator[];
-  /** False if the engine has a verb that might do anything, for all that is known here. Nothing is proved then. */
+  /** False if the world has a verb or a query that is not modelled here. Nothing is proved then. */
   readonly isWhole: boolean;
   /** For a room, the rooms that lead to it with nothing in the way. Such exits are too many and too plain to be operators. */
   readonly openWaysTo: ReadonlyMap<Id, readonly Id[]>;
@@ -67,7 +71,7 @@ export function modelOf(world: World, budget: Budget): Model {
     goal: goalOf(survey),
     operators,
     impossible,
-    isWhole: rulebookOf(world).verbs.every(isModelled),
+    isWhole: rulebookOf(world).verbs.every(isModelled) && !contains(survey.ruleText(), isUnmodelledQuery),
     openWaysTo,
   };
 }

@@ -5,10 +5,7 @@ import { timerRecord } from '../../engine/records.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import type { Verb } from '../../engine/verb.ts';
 import type { Ending, Expression } from '../../world/language/syntax.ts';
-import { type Exit, type Id, playerId, type Rule, type Value } from '../../world/world.ts';
-
-/** Stands for whichever player acts. Real players are numbered from 1. */
-export const ME = playerId(0);
+import type { Exit, Id, Rule, Value } from '../../world/world.ts';
 
 /** Where a thing is, treated as one more property. */
 export const PLACE = '$place';

@@ -1,20 +1,22 @@
 // A rule fires only if no earlier rule in its pass says STOP or REFUSE. Authors often put a puzzle's conditions there.
 // Likewise a verb acts only if no rule fires in its place.
+
 import { spentRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
+import { stopsRules } from '../../world/language/signatures.ts';
 import { contains } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
 import { passageOf } from './effects.ts';
-import { all, any, ME, NEVER, type Precondition, type Scope } from './operators.ts';
+import { all, any, NEVER, type Precondition, type Scope } from './operators.ts';
 import type { Survey } from './survey.ts';
 import { type Context, mentions } from './terms.ts';
 
 /** To heed only some is safe, as a need may hold more often than the real condition. */
 const MOST_HEEDED = 30;
 
-const stops = ({ effect }: Rule): boolean =>
-  contains(effect, (node) => node.type === 'action' && (node.name === 'STOP' || node.name === 'REFUSE'));
+const stops = ({ effect }: Rule): boolean => contains(effect, stopsRules);
 
 export class Precedence {
   readonly #survey: Survey;

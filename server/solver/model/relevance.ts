@@ -1,6 +1,8 @@
 // Which parts of the state can affect where players go and how the game ends, and so which operators are worth trying.
+
 import { builtInProperties } from '../../engine/properties.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { within } from './conditions.ts';
@@ -8,7 +10,6 @@ import type { Model } from './model.ts';
 import {
   type Effect,
   leavesOf,
-  ME,
   type Operator,
   PLACE,
   type Precondition,

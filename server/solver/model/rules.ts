@@ -7,7 +7,8 @@ import { IN_REACH, type Slot, type Verb } from '../../engine/verb.ts';
 import { examine } from '../../engine/verbs/examine.ts';
 import { ask } from '../../engine/verbs/talk.ts';
 import { signatureOf } from '../../world/language/signatures.ts';
-import { conjuncts, contains, type Expression } from '../../world/language/syntax.ts';
+import { contains, type Expression, isBinding } from '../../world/language/syntax.ts';
+import { equatedWith, ME, pinnedTo } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
 import { impossibility, needOf } from './conditions.ts';
@@ -18,7 +19,6 @@ import {
   type Cue,
   changesSomething,
   type Effect,
-  ME,
   maybe,
   NEVER,
   type Operator,
@@ -29,7 +29,7 @@ import {
 } from './operators.ts';
 import type { Precedence } from './precedence.ts';
 import type { Survey } from './survey.ts';
-import { type Context, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
+import { type Context, everyVariable, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
 import { inScope, mayFill, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
@@ -49,7 +49,7 @@ export function* operatorsOfRule(survey: Survey, precedence: Precedence, rule: R
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
   /** Operators that differ only in objects that the rule never mentions share their needs. */
   const readings = new Map<string, { test: Precondition; effects: Effect[] }>();
-  const besideHere = equatedWith(rule, 'HERE');
+  const besideHere = equatedWith(rule, (side) => isBinding(side, 'HERE'));
   let isExplained = false;
 
   for (const on of rule.triggers) {
@@ -107,7 +107,7 @@ export function* operatorsOfRule(survey: Survey, precedence: Precedence, rule: R
 /** Where a player must be to set a rule off, if that is always the same room. */
 function roomOfRule(survey: Survey, rule: Rule): Id | undefined {
   if (survey.isRoom(rule.at)) return rule.at;
-  return pinned(rule, 'HERE') ?? (rule.at === undefined ? undefined : survey.homeOf(rule.at));
+  return pinnedTo(rule, 'HERE') ?? (rule.at === undefined ? undefined : survey.homeOf(rule.at));
 }
 
 /** The relaxed game is everywhere at once, so it is steered to meet a condition where the rule's thing stands. */
@@ -151,7 +151,7 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: 
     return [{ cue: turnCue(survey, rule), access: ALWAYS, condition, automatic: 'turn' }];
   }
   if (trigger.type === 'phrase') {
-    const x = pinned(rule, 'X');
+    const x = pinnedTo(rule, 'X');
     const xs =
       trigger.open && (namesMatter || mentions(rule, 'X')) ? (x === undefined ? ['', ...survey.things] : [x]) : [''];
     const condition = thing === undefined ? ALWAYS : nameable(survey, thing);
@@ -173,15 +173,15 @@ function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: 
 /** Any command sets off a `before` or an `every turn`, but its condition may say which is worth trying. */
 function turnCue(survey: Survey, rule: Rule): Cue {
   const name = literalFor(rule, 'VERB');
-  const x = pinned(rule, 'X');
+  const x = pinnedTo(rule, 'X');
   const { verbs } = rulebookOf(survey.world);
   const verb = verbs.find((each) => each.name === name || each.words[0] === name) ?? (x && !name ? examine : undefined);
-  return { verb, x, y: pinned(rule, 'Y') };
+  return { verb, x, y: pinnedTo(rule, 'Y') };
 }
 
 /** The value that a rule's condition insists on for `VERB` or `WAY`. */
 export function literalFor(rule: Rule, binding: string): Value | undefined {
-  return equatedWith(rule, binding).find((node) => node.type === 'literal')?.value;
+  return equatedWith(rule, (side) => isBinding(side, binding)).find((node) => node.type === 'literal')?.value;
 }
 
 export function* operatorsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Operator> {
@@ -208,20 +208,7 @@ function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean,
   // The room of an "after go" is the one that was reached, so only walking there sets it off.
   const typed = isAfter && verb.takesWord === 'exit' ? undefined : verb;
   const pairs = pairsOf(survey, rule, verb, isAfter || namesMatter);
-  if (!pairs) {
-    const properties = [
-      ...survey.world.propertyNames,
-      'portable',
-      'worn',
-      'lit',
-      'unconscious',
-      'locked',
-      'closed',
-      'fuel',
-    ];
-    const reads = [placeOf(undefined), ...properties.map((property) => ({ entity: undefined, property }))];
-    return [{ cue: { verb }, access: maybe(reads), blocks }];
-  }
+  if (!pairs) return [{ cue: { verb }, access: maybe(everyVariable(survey)), blocks }];
   return pairs.map(([x, y]) => {
     const success = isAfter ? successOf(survey, verb, x, y) : ALWAYS;
     const access = all([inScope(survey, verb.x, x), inScope(survey, verb.y, y), success]);
@@ -243,7 +230,7 @@ function pairsOf(
 ): [x: Id, y: Id | undefined][] | undefined {
   const thing = survey.isRoom(rule.at) ? undefined : rule.at;
   if (!verb.x) return thing === undefined ? [['', '']] : [];
-  const [x, y] = [pinned(rule, 'X'), pinned(rule, 'Y')];
+  const [x, y] = [pinnedTo(rule, 'X'), pinnedTo(rule, 'Y')];
   const xs = x === undefined ? survey.things : [x];
   let ys: readonly (Id | undefined)[] = [''];
   if (verb.y && y !== undefined) ys = [y];
@@ -265,19 +252,6 @@ function pairsOf(
     ...((x ?? thing) === thing ? product([thing], ys) : []),
     ...(verb.y && !isEitherWay && (y ?? thing) === thing ? product(xs, [thing]) : []),
   ];
-}
-
-/** The other sides of the equations `side = ...` that a rule's condition insists on. */
-function equatedWith(rule: Rule, binding: string): Expression[] {
-  const isBinding = (node: Expression): boolean => node.type === 'binding' && node.name === binding;
-  return (rule.condition ? conjuncts(rule.condition) : []).flatMap((part) => {
-    if (part.type !== 'binary' || part.operator !== '=') return [];
-    return isBinding(part.left) ? [part.right] : isBinding(part.right) ? [part.left] : [];
-  });
-}
-
-function pinned(rule: Rule, binding: string): Id | undefined {
-  return equatedWith(rule, binding).find((node) => node.type === 'entity')?.id;
 }
 
 /** A thing that the condition wants lying in the room. */

@@ -1,12 +1,14 @@
-// What one reading of the rules shows: which properties can ever change, and which things are copied or hold others.
+// What is known of a world before any search: which properties can ever change, by a rule or by a built-in verb, and
+// which things stay put, are copied or hold others. A planner would call the unchanging ones static facts.
 
 import { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
-import { signatureOf } from '../../world/language/signatures.ts';
-import { type Ending, type Expression, type Node, walk } from '../../world/language/syntax.ts';
-import { fold } from '../../world/text.ts';
-import { GAME, type Id, type Rule, type Value, type World } from '../../world/world.ts';
-import { ALWAYS, all, ME, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
+import { argumentsOf } from '../../world/language/signatures.ts';
+import { type Node, textOf } from '../../world/language/syntax.ts';
+import type { CallSite, Candidates, Placing } from '../../world/rule-usage.ts';
+import { anyOf, ME, RuleUsage, scriptsInPlay } from '../../world/rule-usage.ts';
+import type { Id, Rule, Value, World } from '../../world/world.ts';
+import { ALWAYS, all, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
 
 /** The properties that the engine itself sets, each with the entities on which it can. */
 const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
@@ -20,14 +22,9 @@ const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
   ['closed', (survey, id) => survey.isGiven(id, 'closed') || survey.isGiven(id, 'openable')],
 ]);
 
-/** Stands for an argument that is worked out in play, and so may be any entity. */
-const ANYTHING = '';
-
-const isBinding = (node: Expression | undefined, ...names: string[]): boolean =>
-  node?.type === 'binding' && names.includes(node.name);
-
 export class Survey {
   readonly world: World;
+  readonly usage: RuleUsage;
   /** The world's rules, and those of its topics. */
   readonly rules: readonly Rule[];
   /** A game in which nothing has happened. */
@@ -35,13 +32,14 @@ export class Survey {
   readonly things: readonly Id[];
   /** The things that can take a name that was meant for another, or lose theirs. */
   readonly confusable: ReadonlySet<Id>;
-  readonly endings = new Set<Ending>();
-  readonly #setByRules = new Map<string, Set<Id>>();
-  readonly #spawned = new Set<Id>();
-  readonly #filled = new Set<Id>();
-  readonly #moved = new Set<Id>();
-  readonly #leaders = new Map<Id, Id[]>();
-  readonly #byName = new Map<string, Id[]>();
+  readonly endings: ReadonlySet<string | undefined>;
+  /** Whether a rule may make copies of a thing. */
+  readonly isSpawned: (thing: Id) => boolean;
+  readonly #isFilled: (holder: Id) => boolean;
+  /** The things that rules move. With `undefined` among them, some rule may move any. */
+  readonly #moved: ReadonlySet<Id | undefined>;
+  /** Under `undefined` are those whom anything may come to follow. */
+  readonly #leaders = new Map<Id | undefined, (Id | undefined)[]>();
   readonly #byLabel = new Map<string, Id[]>();
   readonly #byProperty = new Map<string, Id[]>();
   readonly #homes = new Map<Id, Id>();
@@ -53,21 +51,22 @@ export class Survey {
     this.blank = new Game(world);
     const things = [...world.entities.values()].filter(({ kind }) => kind !== 'room');
     this.things = things.map(({ id }) => id);
-    for (const { id, labels } of things) {
-      appendTo(this.#byName, labels[0] ?? '', id);
-      for (const label of new Set(labels)) appendTo(this.#byLabel, label, id);
-    }
+    for (const { id, labels } of things) for (const label of new Set(labels)) appendTo(this.#byLabel, label, id);
     this.confusable = new Set([...new Set(this.things.map((thing) => this.namesakesOf(thing)))].flat());
-    for (const rule of this.rules) walk(rule.effect, (node) => this.#note(node));
+
+    const usage = new RuleUsage(world, scriptsInPlay(world));
+    const placed = ({ script, moved }: Placing): Candidates => usage.candidates(script, moved);
+    this.usage = usage;
+    this.endings = new Set(usage.changing('ending').map(({ node }) => textOf(argumentsOf(node, 'ending')[0])));
+    this.isSpawned = anyOf(usage.placings('copies').map(placed));
+    this.#isFilled = anyOf(usage.placings('place', 'copies').map((placing) => usage.holdersOf(placing)));
+    this.#moved = new Set(usage.placings('place').flatMap(placed));
+    for (const site of usage.writesOf('follows')) this.#noteLeaders(site);
     for (const { id, place } of things) if (place !== undefined && this.#staysIn(id, place)) this.#homes.set(id, place);
   }
 
   isRoom(id: Value | undefined): boolean {
     return typeof id === 'string' && this.blank.kind(id) === 'room';
-  }
-
-  isSpawned(thing: Id): boolean {
-    return this.#spawned.has(thing) || this.#spawned.has(ANYTHING);
   }
 
   isCopied(thing: Id): boolean {
@@ -80,47 +79,42 @@ export class Survey {
     return namesakes.length > 1 ? namesakes : [];
   }
 
-  /** Every condition and action in the world. */
+  /** Every condition and action that bears on play. */
   ruleText(): Node[] {
-    const { rules, world } = this;
-    const exits = [...world.entities.values()].flatMap((entity) => entity.exits);
-    return [
-      ...[...rules, ...exits, ...world.darkness.values()].flatMap(({ condition }) => condition ?? []),
-      ...rules.flatMap(({ effect }) => effect),
-    ];
+    return this.usage.scripts.flatMap(({ nodes }) => nodes);
   }
 
   /** Whether anything can ever be inside it. */
   isHolder(thing: Id): boolean {
-    if (this.world.contents.has(thing) || this.#filled.has(thing) || this.#filled.has(ANYTHING)) return true;
+    if (this.world.contents.has(thing) || this.#isFilled(thing)) return true;
     return this.blank.kind(thing) === 'character' || this.mayHave(thing, 'container') || this.mayHave(thing, 'surface');
   }
 
   /** The room of a thing that can never be anywhere else, nor be reached from another. */
   homeOf(thing: Id): Id | undefined {
-    return this.#moved.has(ANYTHING) ? undefined : this.likelyHomeOf(thing);
+    return this.#moved.has(undefined) ? undefined : this.likelyHomeOf(thing);
   }
 
-  /** The same, but for rules that move whatever is named. */
+  /** The room where a thing stays, unless a rule moves whatever a player names. Good for a guess, but not for a proof. */
   likelyHomeOf(thing: Id): Id | undefined {
     return this.#homes.get(thing);
   }
 
   /** Whom a thing may come to follow. `ME` is any player, and `undefined` is anybody at all. */
   leadersOf(thing: Id): (Id | undefined)[] {
-    const leaders = [thing, ANYTHING].flatMap((follower) => this.#leaders.get(follower) ?? []);
+    const leaders = [thing, undefined].flatMap((follower) => this.#leaders.get(follower) ?? []);
     const first = this.blank.text(thing, 'follows');
     const all = first ? [this.blank.isPlayer(first) ? ME : this.blank.original(first), ...leaders] : leaders;
-    return [...new Set(all)].map((leader) => leader || undefined);
+    return [...new Set(all)];
   }
 
   /** Whether it has the property at the start, or a rule may set it. */
   isGiven(entity: Id, property: string): boolean {
-    return Boolean(this.blank.get(entity, property)) || this.#isSetByRules(entity, property);
+    return Boolean(this.blank.get(entity, property)) || this.usage.maySet(entity, property);
   }
 
   canChange(entity: Id, property: string): boolean {
-    if (this.#isSetByRules(entity, property)) return true;
+    if (this.usage.maySet(entity, property)) return true;
     return SET_BY_ENGINE.get(property)?.(this, entity) ?? false;
   }
 
@@ -136,7 +130,7 @@ export class Survey {
   }
 
   thingsNamed(name: string): readonly Id[] {
-    return this.#byName.get(fold(name)) ?? [];
+    return this.usage.thingsNamed(name);
   }
 
   /** A step down can never help to meet this. */
@@ -184,37 +178,12 @@ export class Survey {
     return this.isRoom(place) && !isMoved && !isShared && !mayGo;
   }
 
-  #isSetByRules(entity: Id, property: string): boolean {
-    const subjects = this.#setByRules.get(property);
-    return subjects !== undefined && (subjects.has(entity) || subjects.has(ANYTHING));
-  }
-
-  #note(node: Node): void {
-    if (node.type !== 'action') return;
-    const [first, second, third] = node.args;
-    if (signatureOf(node).changes === 'place') for (const thing of this.#meantBy(first)) this.#moved.add(thing);
-    if (node.name === 'END' && first?.type === 'literal') this.endings.add(first.value as Ending);
-    if (node.name === 'SPAWN') for (const thing of this.#meantBy(first)) this.#spawned.add(thing);
-    if ((node.name === 'SPAWN' || node.name === 'PUT') && !isBinding(second, 'HERE', 'NOWHERE')) {
-      for (const holder of this.#meantBy(second)) this.#filled.add(holder);
-    }
-    if (node.name === 'SET' && second?.type === 'literal') {
-      const subjects = this.#setByRules.get(String(second.value)) ?? new Set();
-      for (const subject of this.#meantBy(first)) subjects.add(subject);
-      this.#setByRules.set(String(second.value), subjects);
-      const isNobody = isBinding(third, 'NOWHERE') || (third?.type === 'literal' && !third.value);
-      if (second.value !== 'follows' || isNobody) return;
-      for (const follower of this.#meantBy(first))
-        for (const leader of this.#meantBy(third)) appendTo(this.#leaders, follower, leader);
-    }
-  }
-
-  #meantBy(node: Expression | undefined): readonly Id[] {
-    if (node?.type === 'entity') return [node.id];
-    if (isBinding(node, 'ME')) return [ME];
-    if (isBinding(node, 'GAME')) return [GAME];
-    const name = node?.type === 'query' && node.name === 'FIND' ? node.args[1] : undefined;
-    return name?.type === 'literal' ? this.thingsNamed(String(name.value)) : [ANYTHING];
+  #noteLeaders(site: CallSite): void {
+    const [value] = argumentsOf(site.node, 'value');
+    if (value?.type === 'literal' && !value.value) return;
+    for (const follower of this.usage.subjectsOf(site) ?? [undefined])
+      for (const leader of this.usage.candidates(site.script, value) ?? [undefined])
+        appendTo(this.#leaders, follower, leader);
   }
 }
 

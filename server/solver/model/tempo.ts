@@ -1,12 +1,13 @@
 // What time means in a world: whether it can matter, how to let it pass, and what keeps changing whatever is typed.
 // An author may also have made a clock out of rules that every move sets off.
+
 import { OF_PLAYER, OF_THING } from '../../engine/records.ts';
 import { wait } from '../../engine/verbs/wait.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
 import {
   changesSomething,
   type Effect,
-  ME,
   type Operator,
   PLACE,
   TIMER_RECORDS,

@@ -1,10 +1,13 @@
 // Works out as much of an expression as can be known before play.
+
 import { asNumber, evaluate } from '../../engine/evaluate.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
-import { type Call, type Expression, type Node, walk } from '../../world/language/syntax.ts';
+import type { QueryName } from '../../world/language/signatures.ts';
+import { type Call, type Expression, type Node, textOf, walk } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
-import { ME, placeOf, type Scope, type Variable } from './operators.ts';
+import { placeOf, type Scope, type Variable } from './operators.ts';
 import type { Survey } from './survey.ts';
 
 type Source =
@@ -123,7 +126,7 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
   if (entity === undefined) return UNKNOWN;
   if (entity !== ME && !survey.blank.exists(entity)) return constant(context, 0);
   if (name === 'AT') return entity === ME ? actorsRoom(context) : { type: 'place', thing: entity };
-  const property = textOf(second);
+  const property = textOf(second) ?? '';
   if (property === 'hidden' && entity === context.named) return constant(context, 0);
   return survey.canChange(entity, property)
     ? gauge({ type: 'property', entity, property })
@@ -138,8 +141,6 @@ function diceTerm(bound: Term, otherBound: Term): Term {
     ? UNKNOWN
     : gauge({ type: 'dice', faces: Array.from({ length }, (_, face) => Math.min(a, b) + face) });
 }
-
-export const textOf = (node: Expression | undefined): string => (node?.type === 'literal' ? String(node.value) : '');
 
 /** The entity that an argument names: '' if it surely names none, and nothing if that is only known in play. */
 export function entityOf(context: Context, node: Expression | undefined): Id | undefined {
@@ -162,9 +163,34 @@ export function operandsOf(node: Node): readonly Expression[] {
 /** The things among which `FIND` or `ANY` chooses. */
 export function candidatesOf(context: Context, name: string, argument: Expression | undefined): readonly Id[] {
   const { survey } = context;
-  if (name === 'ANY') return survey.thingsWith(textOf(argument));
+  if (name === 'ANY') return survey.thingsWith(textOf(argument) ?? '');
   const term = termOf(context, argument);
   return term.type === 'constant' ? survey.thingsNamed(String(term.value)) : survey.things;
+}
+
+type Reader = (context: Context, args: readonly Expression[]) => Variable[];
+
+/** What each query depends on. Where players are, and the light, always count, and so need no mention. */
+const READS: Partial<Record<QueryName, Reader>> = {
+  GET: (context, [entity, property]) => [{ entity: entityOf(context, entity), property: textOf(property) ?? '' }],
+  AT: (context, [thing]) => [placeOf(entityOf(context, thing))],
+  HAS: (context, [, thing]) => [placeOf(entityOf(context, thing))],
+  FIND: (context, [, name]) => candidatesOf(context, 'FIND', name).map(placeOf),
+  ANY: ({ survey }, [, property]) => survey.bearersOf(textOf(property) ?? ''),
+  SCORE: ({ survey }) => survey.scoreReads(),
+  RAND: () => [{ entity: GAME, property: OF_GAME.dice }],
+  NAME: () => [],
+  PLAYERS: () => [],
+  DARK: () => [],
+};
+
+/** A query with no entry in `READS` is taken to read everything, and nothing is proved of a world that uses one. */
+export const isUnmodelledQuery = (node: Node): boolean => node.type === 'query' && !Object.hasOwn(READS, node.name);
+
+/** The place and the properties of every entity. */
+export function everyVariable({ world }: Survey): Variable[] {
+  const properties = [...world.propertyNames, 'portable', 'worn', 'lit', 'unconscious', 'locked', 'closed', 'fuel'];
+  return [placeOf(undefined), ...properties.map((property) => ({ entity: undefined, property }))];
 }
 
 /** All the state that expressions depend on, apart from what `alwaysRelevant` covers, such as the light. */
@@ -173,15 +199,8 @@ export function readsOf(context: Context, nodes: readonly Expression[]): Variabl
   walk(nodes, (node) => {
     // Which copy an id means depends on where the copies are.
     if (node.type === 'entity' && context.survey.isCopied(node.id)) reads.push([placeOf(node.id)]);
-    if (node.type !== 'query') return;
-    const [first, second] = node.args;
-    if (node.name === 'GET') reads.push([{ entity: entityOf(context, first), property: textOf(second) }]);
-    if (node.name === 'AT') reads.push([placeOf(entityOf(context, first))]);
-    if (node.name === 'HAS') reads.push([placeOf(entityOf(context, second))]);
-    if (node.name === 'FIND') reads.push(candidatesOf(context, 'FIND', second).map(placeOf));
-    if (node.name === 'ANY') reads.push(context.survey.bearersOf(textOf(second)));
-    if (node.name === 'SCORE') reads.push(context.survey.scoreReads());
-    if (node.name === 'RAND') reads.push([{ entity: GAME, property: OF_GAME.dice }]);
+    if (node.type === 'query')
+      reads.push(READS[node.name as QueryName]?.(context, node.args) ?? everyVariable(context.survey));
   });
   return reads.flat();
 }

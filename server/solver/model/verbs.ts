@@ -1,6 +1,8 @@
 // What each built-in verb needs and changes. A seeded test holds each entry against the engine.
+
 import { OF_GAME, spentRecord } from '../../engine/records.ts';
 import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
 import { needOf } from './conditions.ts';
 import {
@@ -9,7 +11,6 @@ import {
   any,
   type Destination,
   type Effect,
-  ME,
   maybe,
   NEVER,
   type Precondition,

@@ -2,12 +2,12 @@
 
 import { readTrigger } from '../../engine/triggers.ts';
 import { argumentsOf } from '../../world/language/signatures.ts';
-import { type Expression, type Node, walk } from '../../world/language/syntax.ts';
+import { type Expression, type Node, textOf, walk } from '../../world/language/syntax.ts';
 import { firstWord } from '../../world/text.ts';
 import type { Id, Rule } from '../../world/world.ts';
 import type { Words } from './operators.ts';
 import type { Survey } from './survey.ts';
-import { literal, mentions, termOf, textOf } from './terms.ts';
+import { literal, mentions, termOf } from './terms.ts';
 
 const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
 
@@ -67,7 +67,7 @@ function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
   return { tries, areAll };
 }
 
-const isProperty = (node: Expression, name: string): boolean =>
+const isProperty = (node: Expression, name: string | undefined): boolean =>
   node.type === 'query' && node.name === 'GET' && textOf(node.args[1]) === name;
 
 /** If it is a comparison, the side that passes the test and then the other. */

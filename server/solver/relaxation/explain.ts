@@ -1,12 +1,14 @@
 // Says, in the author's terms, why a gate of the relaxed game stays shut.
+
 import type { Game } from '../../engine/game.ts';
 import { nameOf, The, the } from '../../engine/naming.ts';
 import type { Path } from '../../world/flaw.ts';
 import { printExpression } from '../../world/language/printer.ts';
 import { contains, type Expression } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import { capitalise } from '../../world/text.ts';
 import { type Exit, GAME, type Id, isReservedProperty, type World } from '../../world/world.ts';
-import { ME, type Operator, type Precondition, placeOf, TIMER_RECORDS } from '../model/operators.ts';
+import { type Operator, type Precondition, placeOf, TIMER_RECORDS } from '../model/operators.ts';
 import { mentions } from '../model/terms.ts';
 import type { Flood, Gate } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';

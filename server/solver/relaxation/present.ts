@@ -7,9 +7,9 @@ import { playersIn } from '../../engine/surroundings.ts';
 import { copiesOf } from '../../engine/things.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
 import type { Expression } from '../../world/language/syntax.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id, Value } from '../../world/world.ts';
 import type { Precondition } from '../model/operators.ts';
-import { ME } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 
 export type StateTest = (game: Game, party: Party) => boolean;

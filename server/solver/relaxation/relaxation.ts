@@ -1,13 +1,15 @@
 // The relaxed game, in which whatever has once been true stays true and the party is everywhere that it has been.
 // What cannot happen there cannot happen in the real game. What can is a guide for the search.
+
 import { asNumber } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { sightIn } from '../model/conditions.ts';
 import type { Model } from '../model/model.ts';
-import { ALWAYS, ME, type Operator, type Precondition, placeOf, type Test } from '../model/operators.ts';
+import { ALWAYS, type Operator, type Precondition, placeOf, type Test } from '../model/operators.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';

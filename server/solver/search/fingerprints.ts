@@ -5,9 +5,10 @@ import { randomUUID } from 'node:crypto';
 import type { Change, Fact } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
 import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id, Value } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import { ME, PLACE, placeOf, type Variable } from '../model/operators.ts';
+import { PLACE, placeOf, type Variable } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 
 export interface Difference {

@@ -1,15 +1,17 @@
 // Runs a plan's errands again in their order, finding the walks and waits between them afresh. That shortens a plan
 // whose timing has changed, and keeps to one that a player has strayed from.
+
 import type { Fact } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { roomAround } from '../../engine/surroundings.ts';
 import { appendTo } from '../../world/collections.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id, World } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
-import { ME, PLACE, TIMER_RECORDS } from '../model/operators.ts';
+import { PLACE, TIMER_RECORDS } from '../model/operators.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
 import { isErrand, type Move, make, read } from './moves.ts';

@@ -1,16 +1,32 @@
 // The one description of the rule language's words: what each takes, what it gives, and what it changes.
-import type { Arity, Dialect, Expression, Node } from './syntax.ts';
+import { type Arity, type Dialect, type Expression, type Node, textOf } from './syntax.ts';
 
-/** A `property`, a `timer` and an `ending` must be written out in quotes. `text` is only ever shown to a player. */
-export type Parameter = 'entity' | 'property' | 'timer' | 'ending' | 'text' | 'value';
+/**
+ * `moved` is a thing that an action places or copies, and a `holder` or a `room` is where it goes. A `property`, a
+ * `timer` and an `ending` must be written out in quotes. `text` is only ever shown to a player.
+ */
+export type Parameter = 'entity' | 'moved' | 'holder' | 'room' | 'property' | 'timer' | 'ending' | 'text' | 'value';
 
+/** The kinds of parameter that name a room, a thing, a player or the game. */
+export const ENTITY_PARAMETERS: readonly Parameter[] = ['entity', 'moved', 'holder', 'room'];
+
+/** `contents` is emptying a holder where it stands. `player-room` and `player-frozen` befall the players. */
+export type ChangeKind =
+  'property' | 'place' | 'copies' | 'contents' | 'player-room' | 'player-frozen' | 'timer' | 'ending';
+
+/** The solver and the checker know a word only by its signature, so it must own up to all that the word can do. */
 export interface Signature {
   readonly takes?: readonly Parameter[];
   /** How many of its last parameters may be left out. */
   readonly optional?: number;
   readonly givesEntity?: true;
-  /** What an action changes. With `place` and `copies`, its first argument is the thing. Without any, it only answers. */
-  readonly changes?: 'property' | 'place' | 'copies' | 'contents' | 'player' | 'timer' | 'ending';
+  /** An action without it only answers. */
+  readonly changes?: ChangeKind;
+  /** Whether what is `moved` goes to the player who acts. Otherwise, with no `holder` or `room`, it may go anywhere. */
+  readonly movesToActor?: true;
+  /** Whether no later action or rule runs after it. */
+  readonly stopsRules?: true;
+  readonly rollsDice?: true;
   /** Whether a query's or a binding's value depends on who is asking. */
   readonly isPersonal?: true;
   /** Whether it means nothing in a rule of the clock, where nobody acts. */
@@ -26,26 +42,26 @@ const QUERIES = {
   NAME: { takes: ['entity'] },
   PLAYERS: { takes: ['entity'] },
   SCORE: { isPersonal: true, needsPlayer: true },
-  RAND: { takes: ['value', 'value'] },
+  RAND: { takes: ['value', 'value'], rollsDice: true },
   DARK: { takes: ['entity'], isPersonal: true },
 } as const satisfies Record<string, Signature>;
 
 const ACTIONS = {
   SET: { takes: ['entity', 'property', 'value'], changes: 'property' },
-  PUT: { takes: ['entity', 'entity'], changes: 'place' },
-  TAKE: { takes: ['entity'], changes: 'place', needsPlayer: true },
+  PUT: { takes: ['moved', 'holder'], changes: 'place' },
+  TAKE: { takes: ['moved'], changes: 'place', movesToActor: true, needsPlayer: true },
   SPILL: { takes: ['entity'], changes: 'contents' },
-  SPAWN: { takes: ['entity', 'entity'], changes: 'copies' },
-  MOVE: { takes: ['entity', 'value'], optional: 1, changes: 'player' },
-  FREEZE: { takes: ['value'], changes: 'player' },
+  SPAWN: { takes: ['moved', 'holder'], changes: 'copies' },
+  MOVE: { takes: ['room', 'value'], optional: 1, changes: 'player-room' },
+  FREEZE: { takes: ['value'], changes: 'player-frozen' },
   SAY: { takes: ['text'] },
   ECHO: { takes: ['text'] },
-  REFUSE: { takes: ['text'] },
+  REFUSE: { takes: ['text'], stopsRules: true },
   END: { takes: ['ending', 'text'], optional: 1, changes: 'ending' },
-  STOP: {},
+  STOP: { stopsRules: true },
   START: { takes: ['timer', 'value'], changes: 'timer' },
   CANCEL: { takes: ['timer'], changes: 'timer' },
-  WALK: { takes: ['entity', 'entity'], changes: 'place' },
+  WALK: { takes: ['moved', 'room'], changes: 'place' },
   TELL: { takes: ['entity', 'text'] },
 } as const satisfies Record<string, Signature>;
 
@@ -74,15 +90,18 @@ const SIGNATURES: ReadonlyMap<string, Signature> = new Map(
 /** The signature of a call or a binding. Any other node has an empty one. */
 export const signatureOf = (node: Node): Signature => ('name' in node && SIGNATURES.get(node.name)) || {};
 
-/** A call's arguments of one kind. */
-export function argumentsOf(node: Node, parameter: Parameter): Expression[] {
+/** A call's arguments of these kinds. */
+export function argumentsOf(node: Node, ...kinds: readonly Parameter[]): Expression[] {
   const { takes = [] } = signatureOf(node);
-  return 'args' in node ? node.args.filter((_, index) => takes[index] === parameter) : [];
+  return 'args' in node ? node.args.filter((_, index) => kinds.includes(takes[index] ?? 'value')) : [];
 }
 
-export function actionsChanging(...kinds: Signature['changes'][]): ActionName[] {
-  return (Object.keys(ACTIONS) as ActionName[]).filter((name) => kinds.includes(SIGNATURES.get(name)?.changes));
-}
+/** The property that a call reads or sets, if it names one. */
+export const propertyOf = (node: Node): string | undefined => textOf(argumentsOf(node, 'property')[0]);
+
+export const rollsDice = (node: Node): boolean => signatureOf(node).rollsDice === true;
+
+export const stopsRules = (node: Node): boolean => signatureOf(node).stopsRules === true;
 
 const arities = (calls: Record<string, Signature>): Record<string, Arity> =>
   Object.fromEntries(

@@ -102,3 +102,9 @@ export function conjuncts(expression: Expression): Expression[] {
 /** The text that a node spells out in quotes, if it is such a node. */
 export const textOf = (node: Node | undefined): string | undefined =>
   node?.type === 'literal' && typeof node.value === 'string' ? node.value : undefined;
+
+export const numberOf = (node: Node | undefined): number | undefined =>
+  node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
+
+export const isBinding = (node: Node | undefined, ...names: string[]): boolean =>
+  node?.type === 'binding' && names.includes(node.name);

@@ -6,12 +6,13 @@ import { OF_GAME } from '../../../server/engine/records.ts';
 import { exitsOf, isInside } from '../../../server/engine/surroundings.ts';
 import { Budget } from '../../../server/solver/budget.ts';
 import { isOpenWay, modelOf } from '../../../server/solver/model/model.ts';
-import { ALWAYS, all, leavesOf, ME, PLACE } from '../../../server/solver/model/operators.ts';
+import { ALWAYS, all, leavesOf, PLACE } from '../../../server/solver/model/operators.ts';
 import { alwaysRelevant, readsOfLeaf } from '../../../server/solver/model/relevance.ts';
 import { VariableIndex } from '../../../server/solver/model/variables.ts';
 import { inScope, isModelled, successOf } from '../../../server/solver/model/verbs.ts';
 import { testOf } from '../../../server/solver/relaxation/present.ts';
 import { play } from '../../../server/solver/search/moves.ts';
+import { ME } from '../../../server/world/rule-usage.ts';
 import { alone, worldOf } from '../../support/table.ts';
 import { chooser } from './random-worlds.ts';
 
