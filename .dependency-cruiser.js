@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   solver: ['world', 'engine', 'parser'],
   'solver/background': ['jobs'],
   checker: [...GAME, 'formats', 'solver'],
-  catalogue: ['world', 'engine', 'formats', 'jobs'],
+  catalogue: ['world', 'engine', 'protocol', 'mapping', 'formats', 'jobs'],
   drafts: ['world', 'protocol', 'formats', 'checker', 'jobs', 'catalogue'],
   store: ['world', 'engine', 'protocol'],
   ...Object.fromEntries(

@@ -1,4 +1,5 @@
 // What is kept of a world that has been read. It is not compiled, so a world that nobody plays costs only its bytes.
+
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import type { Diagnostic } from '../formats/diagnostic.ts';
@@ -6,6 +7,8 @@ import type { Loaded } from '../formats/load.ts';
 import { startOf } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
 import { PastLimit } from '../jobs/errors.ts';
+import { sketchOf } from '../mapping/sketch.ts';
+import type { Cover } from '../protocol/messages.ts';
 import { SMALL_SNAPSHOT, type Snapshot } from '../world/snapshot.ts';
 
 /** One version of a world. */
@@ -17,6 +20,7 @@ export interface Edition {
   readonly format: string;
   readonly rooms: number;
   readonly fewestPlayers: number;
+  readonly cover: Cover;
   readonly snapshot: Snapshot;
   /** The hash of the native text, by which a game pins this version. */
   readonly worldHash: string;
@@ -45,6 +49,8 @@ export interface BrokenWorld {
 /** Titles and blurbs are cut short, as every lobby is sent them all. */
 const LONGEST_TITLE = 200;
 const LONGEST_BLURB = 1000;
+/** A world's prose and rules take about a minute to play for each this much of its native text. */
+const CHARACTERS_A_MINUTE = 900;
 
 export function readingOf({ format, diagnostics, definition, world }: Loaded): WorldReading {
   if (!world || !format) return { diagnostics };
@@ -56,6 +62,7 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): W
     format,
     rooms: world.roomCount,
     fewestPlayers: world.fewestPlayers,
+    cover: { minutes: Math.ceil(text.length / CHARACTERS_A_MINUTE), sketch: sketchOf(world) },
     snapshot: text.length > SMALL_SNAPSHOT ? gzipSync(text) : text,
     worldHash: createHash('sha256').update(text).digest('hex'),
   };

@@ -9,7 +9,9 @@ export const ERASED_NAME = 'A former player';
 
 /** Replaces the name wherever it stands as a whole word, in any case. A name has only letters and digits. */
 export function withoutName(text: string, name: string): string {
-  return text.replace(/[\p{L}\p{N}]+/gu, (word) => (word.toLowerCase() === name.toLowerCase() ? ERASED_NAME : word));
+  return text.replace(/[\p{L}\p{M}\p{N}]+/gu, (word) =>
+    word.toLowerCase() === name.toLowerCase() ? ERASED_NAME : word,
+  );
 }
 
 /** The fact itself, unless it is one of the engine's records of that player. */

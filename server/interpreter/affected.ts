@@ -1,6 +1,8 @@
 // Works out whose State some changes may have altered, so that a move in one room costs nothing for the others.
+
 import type { Change, Fact } from '../engine/fact.ts';
 import type { Game } from '../engine/game.ts';
+import { hasFallen } from '../engine/players.ts';
 import { GOAL_RECORDS, OF_GAME, SPENT_RECORDS } from '../engine/records.ts';
 import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';
@@ -25,6 +27,8 @@ export class Affected {
 
   /** Whether a change after the first `known` may show to this player. */
   hasNewsFor(player: Id, known: number): boolean {
+    // Anybody's change, anywhere, may take away a fallen player's chance to undo.
+    if (hasFallen(this.#game, player)) return this.#game.changes.length > known;
     const here = this.#byRoom.get(this.#game.place(player) ?? '') ?? 0;
     return Math.max(here, this.#everyone) > known;
   }

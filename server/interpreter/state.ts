@@ -5,9 +5,10 @@ import type { Game } from '../engine/game.ts';
 import { openGoals } from '../engine/goals.ts';
 import { listedName, nameOf } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
-import { hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
+import { hasFallen, hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
 import { offeredTopics } from '../engine/topics.ts';
+import { stepsToUndo } from '../engine/undo.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import { endingState } from '../narration/journal.ts';
 import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
@@ -35,7 +36,8 @@ function build(game: Game, player: Id, label: GameLabel): State {
     room: roomState(seen),
     inventory: seen.carried.map((item) => itemState(game, item)),
     goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,
-    ending: endingState(game),
+    canUndo: (hasFallen(game, player) && stepsToUndo(game, player).length > 0) || undefined,
+    ending: endingState(game, player),
     pastLimit: game.work.isViewCutShort ? PAST_VIEWING_LIMIT : undefined,
   };
 }

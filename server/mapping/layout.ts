@@ -1,6 +1,6 @@
 // Gives each room a cell of a grid. Rooms that the compass joins form a block, which keeps its shape; each block is
 // then set down as near as it fits to the room that leads to it.
-import { type Cell, headingOf, keyOf, minus, plus } from '../protocol/compass.ts';
+import { type Cell, climbOf, headingOf, keyOf, minus, plus } from '../protocol/compass.ts';
 import type { ChartRoom } from '../protocol/state.ts';
 import { appendTo } from '../world/collections.ts';
 
@@ -21,9 +21,6 @@ const MOST_LAYOUTS_KEPT = 256;
 
 const ORIGIN: Cell = { x: 0, y: 0 };
 const EAST: Cell = { x: 1, y: 0 };
-const LEANINGS: ReadonlyMap<string, Cell> = new Map(
-  Object.entries({ up: { x: 0, y: -1 }, u: { x: 0, y: -1 }, down: { x: 0, y: 1 }, d: { x: 0, y: 1 } }),
-);
 
 /** The first room is at the origin, and earlier rooms have first choice, so adding later ones seldom moves them. */
 export function layOut(rooms: readonly UnplacedRoom[]): Cell[] {
@@ -54,7 +51,7 @@ function linksAmong(rooms: readonly UnplacedRoom[]): Map<UnplacedRoom, Link[]> {
     from.exits.flatMap(({ name, to: id }) => {
       const to = byId.get(id);
       const heading = headingOf(name);
-      const step = heading ?? LEANINGS.get(name.toLowerCase()) ?? EAST;
+      const step = heading ?? (climbOf(name) === 0 ? EAST : { x: 0, y: -climbOf(name) });
       return to ? [{ from, to, step, isCompass: heading !== undefined }] : [];
     }),
   );

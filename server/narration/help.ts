@@ -72,6 +72,19 @@ export function topicText(topic: string): string | undefined {
   return lines && asLines(lines);
 }
 
+/** Past this many, a world's own verbs are still understood, but are not sent for completion. */
+const MOST_VERBS_SENT = 100;
+
+const verbWords = new WeakMap<World, readonly string[]>();
+
+/** The first spelling of each verb that a world offers. */
+export function verbWordsOf(world: World): readonly string[] {
+  const words =
+    verbWords.get(world) ?? [...new Set(offeredVerbs(world).map(({ words }) => words[0]))].slice(0, MOST_VERBS_SENT);
+  verbWords.set(world, words);
+  return words;
+}
+
 export function helpText(world: World, topic: string, { extras = [], mostLines = 20 }: HelpLayout = {}): string {
   const { verbs, openPhrases } = rulebookOf(world);
   // Phrases that must be typed whole are left out, as they would give puzzles away.

@@ -3,12 +3,13 @@
 import type { Game } from '../engine/game.ts';
 import { type Entry, endingOf, entriesOf } from '../engine/journal.ts';
 import { nameOf } from '../engine/naming.ts';
-import { winnerOf } from '../engine/players.ts';
+import { hasSeen, winnerOf } from '../engine/players.ts';
 import type { RichText } from '../protocol/blocks.ts';
 import { flattened, joined } from '../protocol/blocks.ts';
 import type { JournalEntry } from '../protocol/messages.ts';
 import type { EndingState } from '../protocol/state.ts';
 import { listOf, wordsOf } from '../world/text.ts';
+import type { Id } from '../world/world.ts';
 import { asSeenBy, quotation } from './blocks.ts';
 import { predicateOf } from './events.ts';
 
@@ -61,16 +62,16 @@ export function journalText(entries: readonly JournalEntry[], search = ''): Rich
 }
 
 /** Nothing, until the game is won. */
-export function endingState(game: Game): EndingState | undefined {
+export function endingState(game: Game, player: Id): EndingState | undefined {
   const by = winnerOf(game);
   if (!by) return undefined;
-  const { text, credits } = endingOf(game);
-  return {
-    by,
-    text,
-    credits: credits.map(({ name, deeds }) => ({ name, deeds: deeds.map((deed) => predicateOf(deed)) })),
-  };
+  const rooms = [game.world.start, ...entriesOf(game).map(({ room }) => room)];
+  const route = rooms.filter((room, index) => room !== rooms[index - 1] && hasSeen(game, player, room));
+  return { by, text: endingOf(game).text, route, credits: creditsIn(game) };
 }
+
+const creditsIn = (game: Game): EndingState['credits'] =>
+  endingOf(game).credits.map(({ name, deeds }) => ({ name, deeds: deeds.map((deed) => predicateOf(deed)) }));
 
 /** For anyone who did not read it in their own reply. `text` is for one who has read the rest of it. */
 export function endingText(game: Game, text?: string): RichText {
@@ -86,8 +87,6 @@ export function endingText(game: Game, text?: string): RichText {
 
 /** Nothing, for a game that was played alone. */
 export function creditsText(game: Game): RichText {
-  const lines = (endingState(game)?.credits ?? []).map(
-    ({ name, deeds }) => `${name} ${listOf(deeds) || 'comes along'}.`,
-  );
+  const lines = creditsIn(game).map(({ name, deeds }) => `${name} ${listOf(deeds) || 'comes along'}.`);
   return lines.length > 0 ? joined('Who did what:\n', [quotation(lines.join('\n'))]) : '';
 }

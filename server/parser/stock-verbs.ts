@@ -95,7 +95,7 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   aside('damn, curse, swear, argh, ugh', 'Quite so. If you are stuck, type hint.'),
   aside('xyzzy, plugh', 'That word is a long way from home, and does nothing here.'),
   aside('version, credits', 'This story is being told by Rushlight. Type help for how to play.'),
-  aside('script, transcript', 'No transcript is kept, but journal shows the story so far.'),
+  aside('script, transcript', 'The browser keeps a transcript, under its menu. Anywhere, journal shows the story so far.'),
   aside('neither, never mind, nevermind, cancel, forget it', 'Very well.'),
   aside('topics', 'There is no list of topics. Type talk to and a name, or ask NAME about anything that has come up.'),
   aside('oops', 'Type the whole command again, or undo to take one back.'),

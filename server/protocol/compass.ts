@@ -47,3 +47,9 @@ export function boundsOf(cells: readonly Cell[]): { readonly least: Cell; readon
   const ys = cells.map(({ y }) => y);
   return { least: { x: Math.min(...xs), y: Math.min(...ys) }, most: { x: Math.max(...xs), y: Math.max(...ys) } };
 }
+
+/** How many floors an exit goes up: 1, -1 for one that goes down, or 0. */
+export function climbOf(exitName: string): number {
+  const name = exitName.toLowerCase();
+  return Number(/^(?:u|up|upstairs)$/.test(name)) - Number(/^(?:d|down|downstairs)$/.test(name));
+}

@@ -57,7 +57,17 @@ export interface Offer {
   readonly accept: string;
 }
 
+/** What a lobby can show of a world beside its words. One that was published before covers has neither part. */
+export interface Cover {
+  /** Roughly how long it takes. */
+  readonly minutes?: number;
+  /** The passages near its start, each from one cell of a grid to another. No room is named. */
+  readonly sketch?: readonly (readonly [x1: number, y1: number, x2: number, y2: number])[];
+}
+
 export interface WorldSummary {
+  /** Only on a page of worlds. */
+  readonly cover?: Cover;
   readonly id: string;
   readonly title: string;
   readonly blurb: string;
@@ -77,6 +87,16 @@ export interface GameSummary {
   readonly won: boolean;
   /** The name of the room where the player is. */
   readonly room: string;
+  /** Both are 0 for a game that was last played before they were counted. */
+  readonly roomsSeen: number;
+  readonly rooms: number;
+  /** The time and the hints that it has taken, up to its win. */
+  readonly playedMs: number;
+  readonly hints: number;
+  /** The first few of the others who are playing it now. */
+  readonly awake: readonly string[];
+  /** Only for a client that asked for pages. */
+  readonly cover?: Cover;
   /** A public game has none. */
   readonly owner?: string;
   /** The names of the earliest members. */

@@ -84,6 +84,8 @@ export interface EndingState {
   readonly by: string;
   /** As the winner read it. */
   readonly text: string;
+  /** The ids of the rooms in which the journal's story happened, in order. */
+  readonly route: readonly string[];
   /** Who did what. It is empty for a game that was played alone. */
   readonly credits: readonly (Named & { readonly deeds: readonly string[] })[];
 }
@@ -106,6 +108,10 @@ export interface State {
   readonly party?: readonly PartyMember[];
   /** Sent along with `map`: the things and people that `options` would list. */
   readonly nameable?: readonly Nameable[];
+  /** Sent along with `map`: the verbs that `help` would list. */
+  readonly verbs?: readonly string[];
+  /** Set for a player whose story has ended, while `undo` could take that back. */
+  readonly canUndo?: true;
   /** Names the limit, if the world's conditions passed it. Some of what they decide is then missing or wrong. */
   readonly pastLimit?: string;
   /** Only once the game is won. */

@@ -1,4 +1,7 @@
 // Accounts, and whom each ignores.
+
+import { fold } from '../world/text.ts';
+import { skeletonOf } from './skeleton.ts';
 import type { Sql } from './sql.ts';
 
 export interface Account {
@@ -36,14 +39,19 @@ export class Accounts {
     return this.#sql.row(`${SELECT} WHERE id = ?`, id);
   }
 
-  /** Whatever its case. */
+  /** Whatever its case and its accents. */
   byName(name: string): Account | undefined {
-    return this.#sql.row(`${SELECT} WHERE name = ?`, name);
+    return this.#sql.row(`${SELECT} WHERE folded_name = ?`, fold(name.normalize()));
   }
 
-  /** Whatever its case. */
+  lookingLike(name: string): Account | undefined {
+    return this.#sql.row(`${SELECT} WHERE skeleton = ?`, skeletonOf(name));
+  }
+
+  /** Whatever its case and its accents. */
   startingWith(prefix: string, most: number): Account[] {
-    return this.#sql.rows(`${SELECT} WHERE name >= ? AND name < ? ORDER BY name LIMIT ?`, prefix, `${prefix}~`, most);
+    const select = `${SELECT} WHERE folded_name >= ? AND folded_name < ? ORDER BY folded_name LIMIT ?`;
+    return this.#sql.rows(select, fold(prefix), `${fold(prefix)}\u{10ffff}`, most);
   }
 
   /** Those who last signed in from an address, but for admins and for one name: how many, and the names of a few. */
@@ -73,8 +81,10 @@ export class Accounts {
   }
 
   create(name: string, passwordHash: string, isGuest: boolean, now: number): Account {
-    const insert = 'INSERT INTO accounts (name, password_hash, is_guest, seen_at) VALUES (?, ?, ?, ?)';
-    return this.byId(this.#sql.write(insert, name, passwordHash, Number(isGuest), now)) as Account;
+    const insert = `INSERT INTO accounts (name, folded_name, skeleton, password_hash, is_guest, seen_at)
+      VALUES (?, ?, ?, ?, ?, ?)`;
+    const names = [name.normalize(), fold(name.normalize()), skeletonOf(name)];
+    return this.byId(this.#sql.write(insert, ...names, passwordHash, Number(isGuest), now)) as Account;
   }
 
   /** A guest who is given a password is a guest no more. */

@@ -1,6 +1,7 @@
 // What holds for a name after its account is deleted. The name itself is not kept, only a keyed hash of it.
 
 import { createHmac } from 'node:crypto';
+import { fold } from '../world/text.ts';
 import type { Account } from './accounts.ts';
 import type { Settings } from './settings.ts';
 import type { Sql } from './sql.ts';
@@ -42,6 +43,6 @@ export class FormerNames {
   }
 
   #hash(name: string): string {
-    return createHmac('sha256', this.#settings.get('name_key')).update(name.toLowerCase()).digest('hex');
+    return createHmac('sha256', this.#settings.get('name_key')).update(fold(name)).digest('hex');
   }
 }

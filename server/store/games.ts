@@ -27,6 +27,19 @@ export interface Standing {
   readonly isStuck: 0 | 1;
 }
 
+/** What the lobby shows a member of their own game. */
+export interface OwnGame extends StoredGame, Whereabouts {
+  readonly playedAt: number;
+  readonly playedMs: number;
+  readonly hints: number;
+}
+
+export interface Whereabouts {
+  readonly roomName: string;
+  readonly roomsSeen: number;
+  readonly rooms: number;
+}
+
 const COLUMNS = `games.id, code, world_id AS worldId, title, world_hash AS worldHash, is_public AS isPublic,
   is_won AS isWon, quiet_since AS quietSince`;
 
@@ -51,9 +64,9 @@ export class Games {
   }
 
   /** The most recently played first. */
-  of(account: number): (StoredGame & { readonly playedAt: number; readonly roomName: string })[] {
-    const select = `SELECT ${COLUMNS}, played_at AS playedAt, room_name AS roomName
-      FROM members JOIN games ON games.id = game
+  of(account: number): OwnGame[] {
+    const select = `SELECT ${COLUMNS}, played_at AS playedAt, played_ms AS playedMs, hints, room_name AS roomName,
+      rooms_seen AS roomsSeen, rooms FROM members JOIN games ON games.id = game
       WHERE account = ? ORDER BY played_at DESC, members.id DESC`;
     return this.#sql.rows(select, account);
   }
@@ -90,6 +103,21 @@ export class Games {
 
   setQuietSince(id: number, time: number | null): void {
     this.#sql.write('UPDATE games SET quiet_since = ? WHERE id = ?', time, id);
+  }
+
+  /** Adds the time since this was last called, up to `mostMs`. */
+  addPlayTime(id: number, now: number, mostMs: number): void {
+    const update = `UPDATE games SET played_ms = played_ms + max(0, min(? - played_until, ?)), played_until = ?
+      WHERE id = ? AND NOT is_won`;
+    this.#sql.write(update, now, mostMs, now, id);
+  }
+
+  countHint(id: number): void {
+    this.#sql.write('UPDATE games SET hints = hints + 1 WHERE id = ? AND NOT is_won', id);
+  }
+
+  forgetTimeAndHints(id: number): void {
+    this.#sql.write('UPDATE games SET played_ms = 0, hints = 0 WHERE id = ?', id);
   }
 
   markWon(id: number): void {
@@ -152,10 +180,11 @@ export class Games {
   }
 
   /** Makes them a member, if they are not one. */
-  markPlayed(game: number, account: number, now: number, roomName = ''): void {
-    const upsert = `INSERT INTO members (game, account, played_at, room_name) VALUES (?, ?, ?, substr(?, 1, 200))
-      ON CONFLICT (game, account) DO UPDATE SET played_at = excluded.played_at, room_name = excluded.room_name`;
-    this.#sql.write(upsert, game, account, now, roomName);
+  markPlayed(game: number, account: number, now: number, { roomName, roomsSeen, rooms }: Whereabouts): void {
+    const upsert = `INSERT INTO members (game, account, played_at, room_name, rooms_seen, rooms)
+      VALUES (?, ?, ?, substr(?, 1, 200), ?, ?) ON CONFLICT (game, account) DO UPDATE SET played_at = excluded.played_at,
+      room_name = excluded.room_name, rooms_seen = excluded.rooms_seen, rooms = excluded.rooms`;
+    this.#sql.write(upsert, game, account, now, roomName, roomsSeen, rooms);
   }
 
   removeMember(game: number, account: number): void {

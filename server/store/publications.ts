@@ -1,4 +1,5 @@
 // The drafts that have been published. The worlds themselves are kept with those that games have pinned.
+import type { Cover } from '../protocol/messages.ts';
 import type { Pin } from './games.ts';
 import type { Sql } from './sql.ts';
 
@@ -9,6 +10,7 @@ export interface NewPublication extends Pin {
   readonly format: string;
   readonly rooms: number;
   readonly fewestPlayers: number;
+  readonly cover: Cover;
 }
 
 export interface StoredPublication extends NewPublication {
@@ -18,12 +20,12 @@ export interface StoredPublication extends NewPublication {
 }
 
 const SELECT = `SELECT draft, publications.revision, world_id AS worldId, world_hash AS worldHash, publications.title,
-  blurb, format, rooms, fewest_players AS fewestPlayers, is_listed AS isListed, account AS author
+  blurb, format, rooms, fewest_players AS fewestPlayers, cover, is_listed AS isListed, account AS author
   FROM publications JOIN drafts ON drafts.id = draft`;
 
 const SELECT_SUBMISSION = `SELECT draft, submissions.revision, world_id AS worldId, submissions.world_hash AS worldHash,
   submissions.title, submissions.blurb, submissions.format, submissions.rooms,
-  submissions.fewest_players AS fewestPlayers FROM submissions JOIN publications USING (draft)`;
+  submissions.fewest_players AS fewestPlayers, submissions.cover FROM submissions JOIN publications USING (draft)`;
 
 export class Publications {
   readonly #sql: Sql;
@@ -33,41 +35,46 @@ export class Publications {
   }
 
   byWorld(worldId: string): StoredPublication | undefined {
-    return this.#sql.row(`${SELECT} WHERE world_id = ?`, worldId);
+    return this.#read<StoredPublication>(`${SELECT} WHERE world_id = ?`, worldId)[0];
   }
 
   ofDraft(draft: number): StoredPublication | undefined {
-    return this.#sql.row(`${SELECT} WHERE draft = ?`, draft);
+    return this.#read<StoredPublication>(`${SELECT} WHERE draft = ?`, draft)[0];
   }
 
   listed(): StoredPublication[] {
-    return this.#sql.rows(`${SELECT} WHERE is_listed ORDER BY world_id`);
+    return this.#read(`${SELECT} WHERE is_listed ORDER BY world_id`);
   }
 
   all(): StoredPublication[] {
-    return this.#sql.rows(`${SELECT} ORDER BY world_id`);
+    return this.#read(`${SELECT} ORDER BY world_id`);
   }
 
   /** Publishes a revision in place of the draft's earlier or waiting one. Whether it is listed stays. */
-  put({ draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers }: NewPublication): void {
+  put(publication: NewPublication): void {
+    const { draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers, cover } = publication;
     const isListed = this.ofDraft(draft)?.isListed ?? 0;
     const values = [draft, revision, worldId, worldHash, title, blurb, format, rooms, fewestPlayers, isListed];
     this.delete(draft);
-    this.#sql.write('INSERT INTO publications VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+    this.#sql.write(
+      'INSERT INTO publications VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      ...values,
+      JSON.stringify(cover),
+    );
   }
 
   /** The version of a listed world that waits for an admin's approval. */
   submission(draft: number): NewPublication | undefined {
-    return this.#sql.row(`${SELECT_SUBMISSION} WHERE draft = ?`, draft);
+    return this.#read(`${SELECT_SUBMISSION} WHERE draft = ?`, draft)[0];
   }
 
   countSubmissions(): number {
     return this.#sql.value('SELECT count(*) FROM submissions');
   }
 
-  submit({ draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers }: NewPublication): void {
-    const values = [draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers];
-    this.#sql.write('INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  submit({ draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers, cover }: NewPublication): void {
+    const values = [draft, revision, worldHash, title, blurb, format, rooms, fewestPlayers, JSON.stringify(cover)];
+    this.#sql.write('INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
   }
 
   markRemoved({ worldId, worldHash, title }: Pin): void {
@@ -94,5 +101,10 @@ export class Publications {
 
   delete(draft: number): void {
     this.#sql.write('DELETE FROM publications WHERE draft = ?', draft);
+  }
+
+  #read<Row extends NewPublication>(select: string, ...values: (string | number)[]): Row[] {
+    const rows = this.#sql.rows<Omit<Row, 'cover'> & { cover: string }>(select, ...values);
+    return rows.map((row) => ({ ...row, cover: JSON.parse(row.cover) }) as Row);
   }
 }

@@ -34,7 +34,7 @@ function fill(folder, games) {
     for (const line of ['to0', 'get lamp', 'north']) interpreter.play(line);
     fallAsleep(interpreter.game, interpreter.actor);
     for (const fact of interpreter.game.facts()) store.facts.write(id, fact);
-    store.games.markPlayed(id, account.id, Date.now());
+    store.games.markPlayed(id, account.id, Date.now(), { roomName: '', roomsSeen: 1, rooms: 1 });
     store.accounts.setCurrentGame(account.id, id);
   }
   store.sql.commit();

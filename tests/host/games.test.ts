@@ -235,11 +235,26 @@ describe('named saves', () => {
     const server = startHost({ ...MILL_ONLY, limits: { maxSaves: 2, maxGames: 2 } });
     const ana = await server.guest('Ana', 'new mill', 'save', 'save two', 'save TWO', 'new mill');
     expect((await ana.send('save three')).text).toContain('2 saves, which is the limit');
+    const code = ana.state.game;
+    await ana.do('leave');
     for (const line of ['new mill', 'join mill', 'restore two'])
       expect((await ana.send(line)).text).toContain('2 games, which is the limit');
-    expect(names((await ana.do('unsave mill', 'save three', 'saves')).saves)).toEqual(['three', 'two']);
-    await ana.do(`abandon ${ana.state.game}`, 'restore two');
+    expect(names((await ana.do(`join ${code}`, 'unsave mill', 'save three', 'saves')).saves)).toEqual(['three', 'two']);
+    await ana.do(`abandon ${code}`, 'restore two');
   });
+
+  test.for(['new', 'join'])(
+    "alone in a game begun with %s, a restore takes the game's place, and can be taken back",
+    async (word) => {
+      const server = startHost({ ...MILL_ONLY, limits: { maxGames: 1 } });
+      const ana = await server.guest('Ana', `${word} mill`, 'save', 'get lamp');
+      const { game } = ana.state;
+      expect((await ana.do('restore')).state).toMatchObject({ game, inventory: [] });
+      expect((await ana.do('undo')).state).toMatchObject({ game, inventory: [{ name: 'lamp' }] });
+      expect((await ana.do('restore', 'restore', 'games')).lobby.games).toHaveLength(1);
+      expect((await server.guest('Bo', 'join mill')).state.game).not.toBe(game);
+    },
+  );
 });
 
 test('if the host asks, idle guests are cleared away, with their games, tokens and the worlds that only they used', async () => {

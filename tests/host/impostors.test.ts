@@ -105,3 +105,10 @@ test("alone, a character's words are exact, whoever else has that name", async (
   const ana = await server.guest('Ana', 'join inn');
   expect((await ana.do('look')).text).toContain(desc);
 });
+
+test.for(['Вера', '小明', 'José'])('nobody can speak as %s, who can speak as themselves', (name) => {
+  const line = { type: 'event', text: `${name} says, "Run."\n` };
+  expect(withoutImpostors({ ...line, kind: 'story' }, () => [name]).text).toContain('(not the player)');
+  const own = { ...line, kind: 'chat', chat: { channel: 'say', speaker: name } };
+  expect(withoutImpostors(own, () => [name])).toBe(own);
+});

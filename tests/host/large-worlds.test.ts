@@ -24,7 +24,10 @@ test('others play on while a large world opens, once for all who wait, whose lin
   expect(opening).toHaveBeenCalledTimes(1);
   const { worldHash } = server.store.games.byCode(ana.state.game);
   expect(server.store.worlds.snapshot(worldHash).length).toBeLessThan(10_000);
-  expect(JSON.parse(server.store.worlds.definition(worldHash))).toEqual(WORLDS['big.json']);
+  expect(JSON.parse(server.store.worlds.definition(worldHash))).toMatchObject({
+    ...WORLDS['big.json'],
+    rushlight: expect.any(Number),
+  });
 });
 
 test('the lobby names the room in each game, and opens no world', async () => {

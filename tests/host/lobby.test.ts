@@ -76,3 +76,18 @@ test('a member who was away when their game began again is listed at its start',
   await ana.do('restart', 'leave');
   expect(await room()).toBe('Yard');
 });
+
+test('a world has a cover with no names in it, and a game shows how far it has come and what it took', async () => {
+  const server = startHost(MILL_ONLY);
+  const ana = await server.connect({ wantsPages: true });
+  const [{ cover }] = (await ana.send('guest Ana')).lobby.worlds;
+  expect(cover.minutes).toBeGreaterThan(0);
+  expect(cover.sketch).toContainEqual([0, 0, 0, -1]);
+
+  await ana.do('new mill', 'hint');
+  await server.guest('Bo', `join ${ana.state.game}`);
+  await server.pass(3 * 60_000);
+  await ana.do('west');
+  const [game] = (await ana.do('games')).lobby.games;
+  expect(game).toMatchObject({ roomsSeen: 2, rooms: 5, hints: 1, playedMs: 3 * 60_000, awake: ['Bo'], cover });
+});

@@ -41,7 +41,9 @@ test('an odd or reserved name is asked for again', async () => {
     'a',
     '9lives',
     'x'.repeat(21),
-    'Аna',
+    'Ѕerver',
+    'A\u3164a',
+    'Za\u0301\u0302\u0303\u0304\u0305\u0306l',
     'You',
     'SERVER',
     'admin',
@@ -170,4 +172,22 @@ test('no password, token, return code or chat reaches the log or the database', 
   for (const secret of ['hunter2', 'wrongsecret', 'whisperword', 'spokenword', ana.token, bo.token, bo.returnCode]) {
     expect(kept.includes(secret), secret).toBe(false);
   }
+});
+
+test('a name may be in any script, and one that looks like another is taken', async () => {
+  const server = startHost();
+  const names = ['José', 'Вера', '小明', 'अनीता', 'Alice'];
+  for (const name of names) expect((await (await server.connect()).send(`guest ${name}`)).account.name).toBe(name);
+  for (const name of ['Jose', 'JOSÉ', 'Jose\u0301', 'вера', 'Bepa', 'Аlice', 'AIice', 'Ａlice'])
+    expect((await (await server.connect()).send(`guest ${name}`)).text, name).toContain('is taken');
+});
+
+test('a return code may be typed in the groups in which it is shown', async () => {
+  const server = startHost();
+  const { returnCode } = (await (await server.connect()).send('guest Zoë')).account;
+  const grouped = returnCode.replace(/.{5}/g, '$& ').toLowerCase();
+  expect((await (await server.connect()).send(`connect zoe ${grouped}`)).account).toMatchObject({
+    name: 'Zoë',
+    returnCode,
+  });
 });

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { isJournalRecord } from '../../server/engine/records.ts';
+import { expect, test } from 'vitest';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
 import { startParty } from '../support/party.ts';
 import { ROOT, rushlight } from '../support/process.ts';
 import { alone, worldOf } from '../support/table.ts';
+import { solutionByOptions } from '../support/tapping.ts';
 
 const STUDY = {
   rushlight: 2,
@@ -92,41 +91,7 @@ test('reaches a client of the protocol, and `play --json`', async () => {
   expect(JSON.parse(stdout.split('\n')[1]).options).toContainEqual({ label: 'me', command: 'options me' });
 });
 
-/** What a player must think of and type: a code, a line of a play, and the place that breaks each alibi. */
-const TYPED = /^(?:dial \d+|speak line|ask \w+ about the (?:kitchen|station|transit room))$/;
-
-/** Plays a line, and gives what it changed, in any order. */
-function effectOf({ game, play }, line) {
-  const mark = game.changes.length;
-  play(line);
-  const facts = game.changes.slice(mark).flatMap(({ after }) => (isJournalRecord(after) ? [] : JSON.stringify(after)));
-  return facts.sort().join();
-}
-
-function wouldHave(player, line) {
-  const mark = player.game.changes.length;
-  const effect = effectOf(player, line);
-  player.game.undoTo(mark);
-  return effect;
-}
-
-describe.each(findWorlds(join(ROOT, 'maps')).worlds)('$id', ({ id, path }) => {
-  test('is won through options alone', () => {
-    const lines = readFileSync(join(ROOT, 'tests/fixtures/transcripts', `${id}.txt`), 'utf8').match(/(?<=^>>> ).*/gm);
-    const [typist, tapper] = [1, 1].map((seed) => alone(loadWorld(path).world, seed));
-    const untappable = [];
-    for (const typed of lines) {
-      const loose = typist.state().room.items.flatMap(({ name, fixed }) => (fixed ? [] : `get ${name}`));
-      for (const line of typed === 'get all' ? loose : [typed]) {
-        const wanted = effectOf(typist, line);
-        if (!wanted) continue;
-        const tapped = TYPED.test(line)
-          ? line
-          : everything(tapper).find((command) => wouldHave(tapper, command) === wanted);
-        if (tapped) tapper.play(tapped);
-        else untappable.push(line);
-      }
-    }
-    expect(tapper.state().status, `${id} went without: ${untappable}`).toBe('won');
-  });
+test.for(findWorlds(join(ROOT, 'maps')).worlds)('$id is won through options alone', ({ id, path }) => {
+  const { status, untappable } = solutionByOptions(id, loadWorld(path).world);
+  expect(status, `It went without: ${untappable}`).toBe('won');
 });

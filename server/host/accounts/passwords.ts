@@ -1,5 +1,7 @@
 // The slow steps of any command that takes a password. Each holds the reply, and never the event loop.
+
 import type { Account } from '../../store/accounts.ts';
+import { fold } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Question } from '../core/session.ts';
 import { hashPassword, SHORTEST_PASSWORD, verifyPassword } from '../security/secrets.ts';
@@ -44,7 +46,7 @@ export function withVerified(exchange: Exchange, name: string, password: string,
   const { context, session } = exchange;
   const { store, limits } = context;
   const isDiscreet = context.door.passphrase !== undefined && !session.player;
-  slowGuess(exchange, `password ${name.toLowerCase()}`, (later, judge) => {
+  slowGuess(exchange, `password ${fold(name.normalize())}`, (later, judge) => {
     const account = store.accounts.byName(name);
     async function verify(): Promise<boolean> {
       if (account && (await verifyPassword(password, account.passwordHash))) return true;

@@ -6,7 +6,7 @@ import type { Batch } from '../core/batch.ts';
 import { type Context, DAY_MS } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import { returnAdvice } from '../games/departure.ts';
-import { hashReturnCode, newReturnCode } from '../security/secrets.ts';
+import { asIssued, hashReturnCode, newReturnCode } from '../security/secrets.ts';
 import { isPrivate, refuseIfBarred, whyNoNewcomer, withPassphrase } from './door.ts';
 import { whyNotAName, whyNotANewName } from './names.ts';
 import { newPasswordQuestion, whyNotAPassword, withNewHash, withVerified } from './passwords.ts';
@@ -19,7 +19,7 @@ export function connect(exchange: Exchange, name: string, password: string): voi
   if (account && isResetCode(context, account, password)) return chooseNewPassword(exchange, account, password);
   withVerified(exchange, name, password, (later, current) => {
     if (refuseIfBarred(later, current)) return;
-    welcome(later, current, 'Welcome back', current.isGuest ? password.toUpperCase() : undefined);
+    welcome(later, current, 'Welcome back', current.isGuest ? asIssued(password) : undefined);
   });
 }
 

@@ -121,5 +121,5 @@ export const unfollow: ServerCommand = {
 
 function awakeCalled({ present }: RunningGame, name: string): Player | undefined {
   const wanted = fold(name);
-  return [...present.values()].find(({ account }) => account.name.toLowerCase() === wanted);
+  return [...present.values()].find(({ account }) => fold(account.name) === wanted);
 }

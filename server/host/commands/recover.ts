@@ -36,7 +36,7 @@ export const discarded: ServerCommand = {
 
 function describe({ kind, name, title }: Discard): string {
   if (kind === 'save') return `the save "${name}" of ${title}`;
-  return `the game ${name} of ${title}, before ${kind === 'left' ? 'you left it' : 'it was restarted'}`;
+  return `the game ${name} of ${title}, before ${kind === 'left' ? 'you left it' : 'it was restarted or restored'}`;
 }
 
 export const recover: ServerCommand = {
@@ -67,7 +67,8 @@ const RECOVERIES: Record<Discard['kind'], Recovery> = {
     const { batch, context } = exchange;
     const stored = context.store.games.byId(discard.game ?? 0);
     const who = stored?.isPublic ? 'admin' : 'owner';
-    if (!stored || whyForbidden(context, player.account, { who }, { game: stored.code }))
+    const isAlone = context.store.games.members(stored?.id ?? 0).every(({ account }) => account === player.account.id);
+    if (!stored || (!isAlone && whyForbidden(context, player.account, { who }, { game: stored.code })))
       return asCopy(exchange, player, discard, facts);
     const { opening, discard: newer } = takeBackRestart(batch, loadGame(batch, stored), discard, facts, player.account);
     exchange.say(`The game of ${discard.title} is back as it was.`);

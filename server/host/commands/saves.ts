@@ -2,14 +2,16 @@
 
 import type { Fact } from '../../engine/fact.ts';
 import { hasFallen } from '../../engine/players.ts';
+import { joined } from '../../protocol/blocks.ts';
 import type { Pin } from '../../store/games.ts';
 import type { Save } from '../../store/saves.ts';
 import { counted, fold, squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import { timeAgo } from '../durations.ts';
-import { enterCopy, mayEnterCopy } from '../games/admission.ts';
+import { enterCopy, mayEnterCopy, whyRemoved } from '../games/admission.ts';
 import { discardSave, offerRecovery } from '../games/discarding.ts';
+import { restoreInPlace } from '../games/restarting.ts';
 import { inGame, type ServerCommand } from './command.ts';
 
 const LONGEST_NAME = 60;
@@ -77,12 +79,22 @@ export const saves: ServerCommand = {
 
 export const restore: ServerCommand = {
   usage: 'restore [NAME]',
-  help: "Start a new private game from one of your saves, or the newest. Nobody else's game is rewound.",
+  help: "Go back to one of your saves, or the newest. Alone, it takes your game's place. Nobody else's game is rewound.",
   group: 'Saves',
   run(exchange, player, name) {
     const { store } = exchange.context;
     const save = chooseSave(exchange, player, name || (store.saves.of(player.account.id)[0]?.name ?? ''));
-    if (!save || !mayEnterCopy(exchange, player, save)) return;
+    if (!save) return;
+    const running = player.presence?.running;
+    const isAlone = running?.pin.worldId === save.worldId && store.games.firstMembers(running.id, 1).memberCount === 1;
+    if (isAlone && !whyRemoved(exchange.context, save)) {
+      const facts = store.saves.facts(player.account.id, save.name);
+      const { opening, discard } = restoreInPlace(exchange.batch, running, save, facts, player.account);
+      exchange.say(`Restored "${save.name}".`);
+      if (discard) offerRecovery(exchange, player, discard);
+      return exchange.write(joined('\n', opening));
+    }
+    if (!mayEnterCopy(exchange, player, save)) return;
     exchange.say(`Restored "${save.name}".`);
     enterCopy(exchange, player, save, store.saves.facts(player.account.id, save.name));
   },

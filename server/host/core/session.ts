@@ -6,6 +6,7 @@ import { partyOf } from '../../interpreter/party.ts';
 import { stateOf } from '../../interpreter/state.ts';
 import type { Charts } from '../../mapping/chart.ts';
 import { chartOf } from '../../mapping/chart.ts';
+import { verbWordsOf } from '../../narration/help.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
@@ -127,6 +128,7 @@ export class Session implements HostConnection {
     return Object.assign(state, {
       map: game.work.viewing(() => charts?.of(entity) ?? chartOf(game, entity)),
       party: partyOf(game, entity, running),
+      verbs: verbWordsOf(game.world),
       nameable: game.work.viewing(() => nameablesOf(perceive(game, entity))),
     });
   }

@@ -1,7 +1,9 @@
 // What the lobby shows: the worlds on offer, and a player's own games.
 
 import { nameOf } from '../../engine/naming.ts';
+import { roomsVisited } from '../../engine/players.ts';
 import type { GameSummary, Lobby, WorldPage, WorldQuery, WorldSummary } from '../../protocol/messages.ts';
+import type { Whereabouts } from '../../store/games.ts';
 import { counted, listOf, plainLine } from '../../world/text.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -29,19 +31,33 @@ function gamesOf(context: Context, player: Player): GameSummary[] {
       stored.id,
       stored.isPublic ? MOST_NAMES_FOR_A_WORLD : MOST_MEMBERS_NAMED,
     );
+    const { roomName, roomsSeen, rooms } = running ? whereaboutsOf(running, player) : stored;
+    const others = [...(running?.present.values() ?? [])].filter((other) => other !== player);
     return {
       code: stored.code,
       world: stored.worldId,
       title: stored.title,
       public: stored.isPublic === 1,
       won: stored.isWon === 1,
-      room: running ? roomNameOf(running, player) : plainLine(stored.roomName),
+      room: plainLine(roomName),
+      roomsSeen,
+      rooms,
+      playedMs: stored.playedMs,
+      hints: stored.hints,
+      awake: others.slice(0, MOST_NAMES_FOR_A_WORLD).map(({ account }) => account.name),
+      cover: player.session.peer.wantsPages ? context.offered.byId(stored.worldId)?.cover : undefined,
       owner: stored.isPublic ? undefined : members[0],
       members,
       memberCount,
       playedAt: player.presence?.running.id === stored.id ? context.clock.now() : stored.playedAt,
     };
   });
+}
+
+export function whereaboutsOf(running: RunningGame, player: Player): Whereabouts {
+  const { game } = running;
+  const roomsSeen = game.exists(player.entity) ? roomsVisited(game, player.entity).length : 1;
+  return { roomName: roomNameOf(running, player), roomsSeen, rooms: game.world.roomCount };
 }
 
 export function roomNameOf({ game }: RunningGame, { entity }: Player): string {

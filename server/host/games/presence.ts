@@ -43,7 +43,10 @@ export function enterGame(batch: Batch, player: Player, running: RunningGame, gr
   if (player.presence?.running !== running) sleepInGame(batch, player);
   const game = batch.edit(running);
   const interpreter = new Interpreter(game, player.entity);
-  if (running.present.size === 0) store.games.setQuietSince(running.id, null);
+  if (running.present.size === 0) {
+    store.games.setQuietSince(running.id, null);
+    store.games.addPlayTime(running.id, batch.now, 0);
+  }
   batch.set(player, 'presence', { running, interpreter });
   setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);

@@ -11,11 +11,13 @@ import type { Batch } from '../core/batch.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { recordHint, recordWhereabouts } from '../studio/feedback.ts';
-import { roomNameOf } from './lobby.ts';
+import { whereaboutsOf } from './lobby.ts';
 
 /** The whole ladder of one hint is three, so this many takes a second puzzle. */
 const HINTS_OF_ONE_WHO_LEANS = 4;
 const LATELY_MS = 10 * 60_000;
+/** A longer gap between two moves is a break, and only this much of it counts as play. */
+const LONGEST_PAUSE_MS = 10 * 60_000;
 
 export function countCommands(batch: Batch, player: Player, count: number): void {
   if (count === 0) return;
@@ -29,6 +31,7 @@ export function countHint(batch: Batch, player: Player, running: RunningGame): v
   batch.set(tally, 'hints', tally.hints + 1);
   batch.set(tally, 'playedAt', batch.now);
   batch.set(tally, 'hintedAt', [...hintedLately(player, batch.uptimeMs), batch.uptimeMs]);
+  batch.context.store.games.countHint(running.id);
   recordHint(batch.context, running, player.entity);
   recordProgress(batch, player, running);
 }
@@ -68,7 +71,9 @@ export function recordProgress(batch: Batch, player: Player, running: RunningGam
 
 /** Records their progress, and also when and where they last played this game, for the lobby. */
 export function recordPlay(batch: Batch, player: Player, running: RunningGame): void {
-  batch.context.store.games.markPlayed(running.id, player.account.id, batch.now, roomNameOf(running, player));
+  const { games } = batch.context.store;
+  games.markPlayed(running.id, player.account.id, batch.now, whereaboutsOf(running, player));
+  games.addPlayTime(running.id, batch.now, LONGEST_PAUSE_MS);
   recordProgress(batch, player, running);
   batch.set(player, 'recordedAt', batch.now);
 }

@@ -37,7 +37,24 @@ export function restartGame(batch: Batch, running: RunningGame, by: Actor): Repl
   const game = freshGame(worlds.get(pin.worldHash));
   if (listing?.snapshot) store.worlds.keep(pin.worldHash, listing.snapshot);
   const told = `${by.name} has restarted the game of ${pin.title}, and can take that back.`;
+  store.games.forgetTimeAndHints(running.id);
   return replaceGame(batch, running, { pin, game }, by, told);
+}
+
+/** For a game with one member. Whoever else was in the save is asleep in it, as they would be in a copy. */
+export function restoreInPlace(
+  batch: Batch,
+  running: RunningGame,
+  pin: Pin,
+  facts: readonly Fact[],
+  by: Actor,
+): Replacement {
+  const { store, worlds } = batch.context;
+  const game = new Game(worlds.get(pin.worldHash), facts);
+  removeOthers(game, (account) => store.accounts.byId(account) !== undefined);
+  // A stranger who asks for a public game of this world should not land in somebody's save.
+  store.games.closeToNewcomers(running.id);
+  return replaceGame(batch, running, { pin, game }, by, '');
 }
 
 export function takeBackRestart(

@@ -55,7 +55,7 @@ export function pageOfWorlds(context: Context, query: WorldQuery = {}): WorldPag
     worlds: worldSummaries(
       context,
       shown.map(({ listing }) => listing),
-    ),
+    ).map((summary, index) => ({ ...summary, cover: shown[index]?.listing.cover })),
     page: { number, count, total: matches.length, search: words.join(' ') },
     numbers: shown.map((entry) => entry.number),
   };

@@ -49,7 +49,7 @@ export function withoutImpostors<Message extends Reply | News>(message: Message,
   for (const reading of isAscii ? [asTransliterated] : [asTransliterated, asItLooks]) {
     const read = readAs(rest, reading);
     if (!SUSPECT.test(read)) continue;
-    rest = edited(rest, reading, [...forgedMarks(read), ...forgedSpeakers(read, speakers, chat?.speaker)]);
+    rest = edited(rest, reading, [...forgedMarks(read), ...forgedSpeakers(read, reading, speakers, chat?.speaker)]);
   }
   // Blocks repeat the text, so a message that had to be changed goes without them.
   return mark + rest === text ? message : { ...message, text: mark + rest, blocks: undefined };
@@ -76,16 +76,26 @@ function forgedMarks(read: string): Replacement[] {
   }));
 }
 
-function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | undefined): Replacement[] {
+function forgedSpeakers(read: string, reading: AsciiSpelling, speakers: Speakers, trueSpeaker = ''): Replacement[] {
+  // A name in another script may read as several words, of which only the first or the last stands beside the verb.
+  const endsOf = (name: string): string[] =>
+    readAs(name, reading)
+      .split(/[^a-z\d]+/i)
+      .flatMap((word) => (word ? [word, word.slice(-LONGEST_NAME)] : []));
+  const own = endsOf(trueSpeaker);
   const known: Partial<Record<'nearby' | 'anywhere', Map<string, string>>> = {};
   const playerCalled = (word: string, reach: 'nearby' | 'anywhere'): string | undefined => {
-    known[reach] ??= new Map(speakers(reach).map((name) => [name.toLowerCase(), name]));
+    known[reach] ??= new Map(
+      speakers(reach)
+        .flatMap(endsOf)
+        .map((name) => [name.toLowerCase(), name]),
+    );
     return known[reach].get(word.toLowerCase());
   };
   const ends: number[] = [];
   for (const { 1: tells, index } of read.matchAll(SPEECH)) {
     const word = LAST_WORD.exec(read.slice(Math.max(0, index - LONGEST_NAME), index))?.[0] ?? '';
-    if (word === trueSpeaker) continue;
+    if (own.includes(word)) continue;
     // A row can begin in the middle of a word, so its end counts too, where that is a name letter for letter.
     for (let cut = 0; cut < word.length; cut++) {
       const name = playerCalled(word.slice(cut), tells ? 'anywhere' : 'nearby');
@@ -95,7 +105,7 @@ function forgedSpeakers(read: string, speakers: Speakers, trueSpeaker: string | 
     }
   }
   for (const { 0: opening, 1: word = '', index } of read.matchAll(EMOTE)) {
-    if (word !== trueSpeaker && playerCalled(word, 'nearby')) ends.push(index + opening.length);
+    if (!own.includes(word) && playerCalled(word, 'nearby')) ends.push(index + opening.length);
   }
   return [...new Set(ends)].map((end) => ({ start: end, end, text: NOT_THE_PLAYER }));
 }

@@ -44,8 +44,11 @@ export function isSameSecret(typed: string, secret: string): boolean {
 
 /** A return code is random and long, so a fast hash protects it, and a guest need not wait for scrypt. */
 export function hashReturnCode(code: string): string {
-  return `sha256$${sha256(code.toUpperCase())}`;
+  return `sha256$${sha256(asIssued(code))}`;
 }
+
+/** A code is shown in groups, and may be typed in any case. */
+export const asIssued = (code: string): string => code.replace(/[\s-]/g, '').toUpperCase();
 
 /** The cost is kept in the hash, so that it can be raised without breaking old ones. */
 export async function hashPassword(password: string, cost: number): Promise<string> {

@@ -54,7 +54,7 @@ export function upgradeParts(parts: WorldParts, migration: Migration, isRoom: (i
 
   // Most rule text has none of the new words, and need not be parsed. A backslash could disguise one.
   const newWords = migration.steps.flatMap(({ properties, ruleWords }) => [...properties, ...ruleWords]);
-  const mayHaveNewWord = new RegExp(`\\\\|(?<![a-z])(?:${newWords.join('|')})(?![a-z])`, 'i');
+  const mayHaveNewWord = new RegExp(`\\\\|(?:^|[^a-z])(?:${newWords.join('|')})(?![a-z])`, 'i');
   for (const text of ruleTextsOf(parts)) if (mayHaveNewWord.test(text.source)) upgradeRuleText(text, migration, log);
 
   for (const [index, rule] of (parts.rules ?? []).entries())
