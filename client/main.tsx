@@ -2,7 +2,7 @@
 
 import { type FunctionComponent, render } from 'preact';
 import { fitAboveKeyboard, ignoreDoubleTaps } from './controls/device.ts';
-import { applyTheme, storedTheme } from './controls/theme.tsx';
+import { applyDisplay } from './controls/display.ts';
 import { AccountChanged } from './screens/account-changed.tsx';
 import { App } from './screens/app.tsx';
 import { startSession } from './session/browser.ts';
@@ -11,7 +11,7 @@ import { whenAccountChanges } from './session/page-account.ts';
 /** `client/NAME/page.tsx` is the page at `/NAME`. Each is fetched only there, so a player downloads none of them. */
 const PAGES = import.meta.glob<{ Page: FunctionComponent }>('./*/page.tsx');
 
-applyTheme(storedTheme());
+applyDisplay();
 fitAboveKeyboard();
 ignoreDoubleTaps();
 const root = document.getElementById('app') ?? document.body;

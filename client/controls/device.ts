@@ -27,7 +27,7 @@ export function ignoreDoubleTaps(): void {
       tap.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
       Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP_PX;
     const acts =
-      tap.target.closest('button, .room, dialog:modal') && !tap.target.closest('label, input, [data-repeats]');
+      tap.target.closest('button, .room, .name, dialog:modal') && !tap.target.closest('label, input, [data-repeats]');
     if (isSecond) {
       tap.preventDefault();
       tap.stopPropagation();

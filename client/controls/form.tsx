@@ -30,7 +30,10 @@ export function Form({ action, submit, formRef, children }: FormProps): JSX.Elem
   async function send(form: HTMLFormElement): Promise<void> {
     setBusy(true);
     setOutcome(undefined);
-    setOutcome(await submit(fieldsOf(form)));
+    const refusal = await submit(fieldsOf(form));
+    // A password that has done its work is not left for the next person to show.
+    if (!refusal) for (const secret of form.querySelectorAll<HTMLInputElement>('.secret input')) secret.value = '';
+    setOutcome(refusal);
     setBusy(false);
   }
 

@@ -1,6 +1,8 @@
 // A link for friends: to scan, or to copy.
+
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { copySelected } from './clipboard.ts';
 import { QrCode } from './qr-code.tsx';
 
 /** This page's own address is known to work, even through a proxy. On the host's machine it is no use to others. */
@@ -17,13 +19,7 @@ export function ShareLink({ label, link, report }: LinkProps): JSX.Element {
 
   async function copy(): Promise<void> {
     field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      report('Copied.');
-    } catch {
-      // Over plain HTTP there is no `navigator.clipboard`.
-      report(document.execCommand('copy') ? 'Copied.' : 'The link is selected, for you to copy.');
-    }
+    report((await copySelected(link)) ? 'Copied.' : 'The link is selected, for you to copy.');
   }
 
   return (

@@ -1,17 +1,20 @@
-// Who the player is: a guest's return code, passwords, whom they ignore, the theme, signing out and deleting it all.
+// Who the player is: a guest's return code, passwords, whom they ignore, signing out and deleting it all.
+
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Reply } from '../../server/protocol/messages.ts';
 import { Confirm } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
-import { ThemeChoice } from '../controls/theme.tsx';
+import { ReturnCode } from '../controls/return-code.tsx';
 import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER, textOf } from '../session/session.ts';
 
 export function AccountDialog({ session, view: { account, belongings }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
   const { name = 'Account', guest, returnCode } = account ?? {};
+
+  useEffect(() => void session.refreshAccount(), [session]);
 
   /** Success is told by the dialog, as the form itself may be gone. */
   function report(reply: Reply | undefined, success: string): string | undefined {
@@ -29,8 +32,8 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
     <Dialog title={name} outcome={outcome} close={close}>
       {returnCode && (
         <p>
-          You are a guest. If this browser forgets you, only the return code <code>{returnCode}</code> brings you back.
-          Write it down, or choose a password.
+          You are a guest. If this browser forgets you, only the return code <ReturnCode code={returnCode} /> brings you
+          back. Write it down, or choose a password.
         </p>
       )}
       {guest && (
@@ -38,7 +41,6 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
           <NewPasswordField />
         </Form>
       )}
-      <ThemeChoice />
       <div>
         {!guest && (
           <details>
@@ -101,7 +103,7 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
           <Confirm
             question={
               <>
-                You will need the return code <code>{returnCode}</code> to come back.
+                You will need the return code <ReturnCode code={returnCode} /> to come back.
               </>
             }
             yes="I have it: sign out"

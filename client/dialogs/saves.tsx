@@ -47,7 +47,9 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
 
   return (
     <Dialog title="Saves" outcome={outcome} close={close}>
-      <p>Your place is always kept. A save is a moment to return to, in a new private game.</p>
+      <p>
+        Your place is always kept. A save is a moment to return to. In company, it begins a private game of your own.
+      </p>
       {state && (
         <Form action="Save" submit={(field) => saveUnlessTaken(field('label') || state.room.name.slice(0, 40))}>
           <label>

@@ -1,9 +1,11 @@
 // Where commands are typed, with history on the arrow keys and completion on Tab.
+
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AS_TYPED } from '../controls/form.tsx';
 import type { ViewProps } from '../session/props.ts';
 import { completions } from '../text/completion.ts';
+import { turnPage } from './transcript.tsx';
 
 const LONGEST_LINE = 4096;
 
@@ -96,6 +98,10 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
           {...AS_TYPED}
           enterkeyhint="send"
           onKeyDown={(event) => {
+            if (event.key === 'PageUp' || event.key === 'PageDown') {
+              event.preventDefault();
+              turnPage(event.key === 'PageUp' ? -1 : 1);
+            }
             const replacement = replacementFor(event, event.currentTarget.value);
             if (replacement === undefined) return;
             event.preventDefault();

@@ -1,30 +1,43 @@
-// Turns taps into commands, or into words of the line that is being typed.
+// Turns taps into commands, into words of the line that is being typed, or into a menu of what can be tried.
+
 import type { RefObject } from 'preact';
 import type { Session } from '../session/session.ts';
+import type { Target } from '../text/names.ts';
 
 export interface Commander {
   /** Runs a line or, if it ends in a space, leaves it in the field. */
   act(line: string): void;
-  /** Adds a name to a line that is waiting for one, as "give lamp to " is, and says whether there was such a line. */
-  finishWith(name: string): boolean;
+  /** Takes an exit, or offers what can be tried with a thing. If a line is waiting for a name, it gets this one. */
+  tap(target: Target): void;
   /** Whether the player has given this line lately, so that what is left to ask stands out. */
   hasGiven(line: string): boolean;
 }
 
-export function commanderOf(session: Session, field: RefObject<HTMLInputElement | null>): Commander {
+export function commanderOf(
+  session: Session,
+  field: RefObject<HTMLInputElement | null>,
+  offer: (target: Target | undefined) => void,
+): Commander {
   function write(line: string): void {
     if (!field.current) return;
     field.current.value = line;
     field.current.focus();
   }
+
+  function act(line: string): void {
+    offer(undefined);
+    if (line.endsWith(' ') && !session.view.secretPrompt) write(line);
+    else void session.run(line.trim());
+  }
+
   return {
-    act: (line) => (line.endsWith(' ') && !session.view.secretPrompt ? write(line) : void session.run(line.trim())),
-    hasGiven: (line) => session.view.transcript.entries.some(({ kind, text }) => kind === 'typed' && text === line),
-    finishWith(name) {
+    act,
+    tap(target) {
       const line = field.current?.value ?? '';
-      const isWaiting = /\S $/.test(line) && !session.view.secretPrompt;
-      if (isWaiting) write(line + name);
-      return isWaiting;
+      if (target.kind === 'exit') act(`go ${target.name}`);
+      else if (/\S $/.test(line) && !session.view.secretPrompt) write(line + target.name);
+      else offer(target);
     },
+    hasGiven: (line) => session.view.transcript.entries.some(({ kind, text }) => kind === 'typed' && text === line),
   };
 }

@@ -1,9 +1,11 @@
 // One of the player's own games, in the lobby.
+
 import type { JSX } from 'preact';
 import type { GameSummary } from '../../server/protocol/messages.ts';
 import { Confirm } from '../controls/confirm.tsx';
 import type { Session } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
+import { CoverArt } from './cover.tsx';
 
 interface CardProps {
   readonly session: Session;
@@ -16,12 +18,19 @@ export function GameCard({ session, game }: CardProps): JSX.Element {
   const company = new Intl.ListFormat('en-GB').format(unnamed > 0 ? [...others, `${unnamed} more`] : others);
   const facts = [game.won && 'Won', game.public ? 'Public' : 'Private', whenWas(game.playedAt)];
   return (
-    <li class="card">
-      <h3>{game.title}</h3>
+    <li class="card book">
+      <CoverArt title={game.title} cover={game.cover} />
       <p>
         {game.room}, {company ? `with ${company}` : 'by yourself'}
       </p>
+      {game.rooms > 0 && (
+        <label class="progress">
+          <progress value={game.won ? game.rooms : game.roomsSeen} max={game.rooms} />
+          {game.roomsSeen} of {game.rooms} rooms seen
+        </label>
+      )}
       <p class="facts">
+        {game.awake.length > 0 && <b>Playing now: {game.awake.join(', ')} · </b>}
         {facts.filter(Boolean).join(' · ')} · <code>{game.code}</code>
       </p>
       <div class="choices">

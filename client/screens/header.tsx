@@ -1,9 +1,11 @@
 // The line at the top of the page: the title, the state of the connection, and the menu.
+
 import type { JSX } from 'preact';
 import { isPublishedId } from '../../server/protocol/state.ts';
 import flame from '../flame.svg';
 import type { DialogName, ViewProps } from '../session/props.ts';
 import type { View } from '../session/view.ts';
+import { shown } from '../text/names.ts';
 
 type MenuProps = ViewProps & { readonly open: (dialog: DialogName | undefined) => void };
 
@@ -19,7 +21,7 @@ export function Header({ isNarrow, ...props }: MenuProps & { isNarrow: boolean }
   return (
     <header class="header" data-status={phase === 'signed-in' ? 'connected' : 'away'}>
       <img src={flame} alt="" width="22" height="22" />
-      <h1>{(isNarrow ? state?.room.name : state?.title) ?? serverName}</h1>
+      <h1>{(isNarrow && state ? shown(state.room.name) : state?.title) ?? serverName}</h1>
       <p role="status">{statusOf(props.view)}</p>
       {!isNarrow && <Menu {...props} />}
     </header>
@@ -41,12 +43,14 @@ export function Menu({ session, view: { state, closure, account }, open }: MenuP
   return (
     <nav>
       {state && item('Journal', () => open('journal'))}
+      {state && item('Transcript', () => open('transcript'), true)}
       {state && item('Invite', () => open('invite'))}
       {item('Saves', () => open('saves'))}
       {state && item('Game', () => open('game'))}
       {state && isPublishedId(state.world) && item('Note to author', () => open('note'))}
       {state && item('Lobby', leave)}
       {account?.admin && item('Admin', () => window.open('admin', 'admin'), true)}
+      {item('Display', () => open('display'), true)}
       {item('Account', () => open('account'), true)}
     </nav>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from 'preact';
 import type { Lobby } from '../../server/protocol/messages.ts';
+import { ReturnCode } from '../controls/return-code.tsx';
 import { useDoor } from '../session/door.ts';
 import type { Session } from '../session/session.ts';
 import { GameCard } from './game-card.tsx';
@@ -17,7 +18,7 @@ export function LobbyScreen({ session, lobby }: { session: Session; lobby: Lobby
         Welcome, {name}.{' '}
         {returnCode && (
           <span class="facts">
-            To come back from another browser, sign in with the return code <code>{returnCode}</code>.
+            To come back from another browser, sign in with the return code <ReturnCode code={returnCode} />.
           </span>
         )}
       </p>

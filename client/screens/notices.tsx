@@ -1,7 +1,9 @@
 // The notices that stand above the command line until they are dealt with.
+
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Offer } from '../../server/protocol/messages.ts';
+import { ReturnCode } from '../controls/return-code.tsx';
 import type { DialogName, ViewProps } from '../session/props.ts';
 import type { Session } from '../session/session.ts';
 import { slot } from '../session/storage.ts';
@@ -90,13 +92,14 @@ function Regret({ session, discard }: { session: Session; discard: number }): JS
   );
 }
 
-function Ending({ session, view: { state }, open }: NoticesProps): JSX.Element | null {
+function Ending({ session, view: { state, saves }, open }: NoticesProps): JSX.Element | null {
+  const hasFallen = state?.status !== 'won';
+  useEffect(() => void (hasFallen && session.ask('/saves')), [hasFallen]);
   if (!state || state.status === 'playing') return null;
-  const hasFallen = state.status !== 'won';
   const choices = {
-    Undo: hasFallen && (() => session.run('undo')),
+    Undo: state.canUndo === true && (() => session.run('undo')),
     Respawn: hasFallen && (() => session.run('/respawn')),
-    'Restore a save': hasFallen && (() => open('saves')),
+    'Restore a save': hasFallen && Boolean(saves?.length) && (() => open('saves')),
     'The ending': state.ending !== undefined && (() => open('ending')),
     'Play again': !hasFallen && (() => session.travel(`/onward ${state.world}`)),
   };
@@ -118,9 +121,12 @@ function GuestWarning({ view: { account, state }, open }: NoticesProps): JSX.Ele
   }
 
   return (
-    <Notice role="status" choices={{ 'Set a password': () => open('account'), Noted: takeNote }}>
+    <Notice role="status" choices={{ Noted: takeNote }}>
       <small>
-        If this browser forgets you, your way back is the return code <code>{account.returnCode}</code>
+        Your way back is <ReturnCode code={account.returnCode} /> or{' '}
+        <button type="button" class="link" onClick={() => open('account')}>
+          a password
+        </button>
       </small>
     </Notice>
   );

@@ -1,9 +1,10 @@
 // The others in the game: where each one is, and the ways to keep together.
+
 import type { JSX } from 'preact';
+import type { Option } from '../../server/protocol/options.ts';
 import type { PartyMember, State } from '../../server/protocol/state.ts';
 import type { GameProps } from '../session/props.ts';
 import type { Commander } from './commander.ts';
-import { actionsOnPlayer } from './things.ts';
 
 /** In a crowd, `party` may leave out some who are in the room. */
 export function companionsOf({ party = [], room }: State): PartyMember[] {
@@ -14,6 +15,22 @@ export function companionsOf({ party = [], room }: State): PartyMember[] {
   ];
   const listed = new Set(party.map(({ name }) => name));
   return [...party.filter(({ you }) => !you), ...inRoom.filter(({ name }) => !listed.has(name))];
+}
+
+/** What the server can do between two players, which no world's `options` lists. */
+export function actionsOnPlayer({ room, party }: State, name: string): Option[] {
+  const you = party?.find((member) => member.you);
+  const other = party?.find((member) => member.name === name);
+  const isHere = room.players.some((player) => player.name === name);
+  const followsYou = you !== undefined && other?.following === you.name;
+  const actions = [
+    you?.following === name ? ['unfollow', '/unfollow'] : isHere && !followsYou && ['follow', `/follow ${name}`],
+    followsYou && ['leave behind', `/unfollow ${name}`],
+    isHere ? ['whisper', `/whisper ${name} `] : other?.awake === true && ['tell', `/tell ${name} `],
+  ];
+  return actions
+    .filter((action) => action !== false)
+    .map(([label = '', command = '']) => ({ label, command, likely: true }));
 }
 
 function whereIs({ name, awake, lineDown, room, roomId, way, following }: PartyMember, state: State): string {
@@ -57,14 +74,14 @@ export function Member({ session, state, member, commander }: MemberProps): JSX.
         <button
           type="button"
           class="thing"
-          onClick={() => commander.finishWith(name) || commander.act(isHere ? `examine ${name}` : `/tell ${name} `)}
+          onClick={() => (isHere ? commander.tap({ name, kind: 'player' }) : commander.act(`/tell ${name} `))}
         >
           {name}
         </button>{' '}
         <i>{whereIs(member, state)}</i>
       </span>
       {!isHere && way && button('go to', goTo)}
-      {actionsOnPlayer(state, name).map(({ label, line }) => button(label, () => commander.act(line)))}
+      {actionsOnPlayer(state, name).map(({ label, command }) => button(label, () => commander.act(command)))}
     </li>
   );
 }

@@ -1,17 +1,19 @@
-// Beside the story: the map, and what is at hand. Everything in it can be tapped.
+// Beside the story: the map, the compass, and what is at hand. Everything in it can be tapped.
+
 import type { JSX } from 'preact';
+import type { Nameable } from '../../server/protocol/options.ts';
 import type { State } from '../../server/protocol/state.ts';
 import type { GameProps } from '../session/props.ts';
+import { shown } from '../text/names.ts';
 import type { Commander } from './commander.ts';
+import { Compass } from './compass.tsx';
 import { MapPanel } from './map.tsx';
 import { companionsOf, Member } from './party.tsx';
-import { carriedOf, charactersOf, exitsOf, itemsOf, type Thing } from './things.ts';
-import { Topics } from './topics.tsx';
 
 const MOST_LISTED = 40;
 
 /** A phone shows one part at a time. */
-export type SidebarPart = 'map' | 'notes';
+export type SidebarPart = 'Map' | 'Here' | 'Carrying' | 'Goals' | 'Party';
 
 interface SidebarProps extends GameProps {
   readonly commander: Commander;
@@ -19,49 +21,62 @@ interface SidebarProps extends GameProps {
 }
 
 export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.Element {
-  const { room, strength, map, goals } = state;
-  const standing = [state.scored && `Score ${state.score}`, strength && `Strength ${strength.now} of ${strength.most}`]
-    .filter((label) => label !== undefined)
-    .map((label): Thing => ({ name: '', label, actions: [{ label: 'score', line: 'score' }] }));
+  const { room, map, nameable = [] } = state;
+  const labels = new Map([...room.items, ...state.inventory].map(({ name, label }) => [name, label]));
+  const things = (...kinds: Nameable['kind'][]): JSX.Element[] =>
+    kinds
+      .flatMap((kind) => nameable.filter((thing) => thing.kind === kind))
+      .map((thing) => (
+        <li key={thing.name}>
+          <button type="button" class="thing" data-kind={thing.kind} onClick={() => commander.tap(thing)}>
+            {shown(labels.get(thing.name) ?? thing.name)}
+          </button>
+        </li>
+      ));
+  const members = companionsOf(state)
+    .slice(0, MOST_LISTED)
+    .map((member) => (
+      <Member key={member.name} session={session} state={state} member={member} commander={commander} />
+    ));
 
-  const rows = (things: readonly Thing[]): JSX.Element[] => [
-    ...things.slice(0, MOST_LISTED).map((thing) => <Row key={thing.label} thing={thing} commander={commander} />),
-    ...(things.length > MOST_LISTED ? [<li key="">and {things.length - MOST_LISTED} more</li>] : []),
-  ];
-  const darkness = room.dark
-    ? [
-        <li key="dark">
-          <i>It is too dark to see.</i>
-        </li>,
-      ]
-    : [];
-  const panels = {
-    Exits: only ? [] : rows(exitsOf(state)),
-    Party: companionsOf(state)
-      .slice(0, MOST_LISTED)
-      .map((member) => (
-        <Member key={member.name} session={session} state={state} member={member} commander={commander} />
-      )),
-    Here: [...darkness, ...rows([...charactersOf(state), ...itemsOf(state)])],
-    Goals: goalRows(goals),
-    Carrying: rows(carriedOf(state)),
-    You: rows(standing),
-  };
+  function panel(title: SidebarPart, rows: JSX.Element[], ifEmpty = ''): JSX.Element | false {
+    const isShown = only ? only === title : rows.length > 0 || title === 'Here' || title === 'Carrying';
+    return (
+      isShown && (
+        <section class="panel" aria-label={title}>
+          <h2>{title}</h2>
+          {rows.length > 0 ? <ul>{rows}</ul> : <i>{ifEmpty}</i>}
+        </section>
+      )
+    );
+  }
 
   return (
-    <aside class="sidebar" aria-label="At hand">
-      {map && only !== 'notes' && <MapPanel walkTo={(id) => session.walkTo(id)} chart={map} here={room.id} />}
+    <aside class="sidebar" aria-label="At hand" data-only={only}>
+      {map && (only ?? 'Map') === 'Map' && (
+        <MapPanel
+          walkTo={(id) => session.walkTo(id)}
+          chart={map}
+          here={room.id}
+          lying={session.view.transcript.lying}
+        />
+      )}
       {state.pastLimit && <p class="facts">{state.pastLimit}</p>}
-      {only !== 'map' &&
-        Object.entries(panels).map(
-          ([title, items]) =>
-            items.length > 0 && (
-              <section key={title} class="panel" aria-label={title}>
-                <h2>{title}</h2>
-                <ul>{items}</ul>
-              </section>
-            ),
+      <div class="here">
+        {panel(
+          'Here',
+          things('character', 'item', 'scenery'),
+          room.dark ? 'It is too dark to see.' : 'Nothing of note.',
         )}
+        {!only && <Compass exits={room.exits} commander={commander} />}
+      </div>
+      {panel('Carrying', things('carried'), 'Nothing.')}
+      {panel(
+        'Goals',
+        [...goalRows(state.goals), ...standingRows(state)],
+        'None is set just now. If you are stuck, ask for a hint.',
+      )}
+      {panel('Party', members, 'You are by yourself.')}
     </aside>
   );
 }
@@ -88,23 +103,8 @@ function goalRows(goals: State['goals'] = []): JSX.Element[] {
   return done.length > 0 ? [...rows(false), folded] : rows(false);
 }
 
-/** A name that acts when tapped, with its lesser actions and a remark beside it. */
-function Row({ thing, commander }: { thing: Thing; commander: Commander }): JSX.Element {
-  const { name, label, remark, actions } = thing;
-  const [first, ...lesser] = actions;
-  return (
-    <li>
-      <button type="button" class="thing" onClick={() => commander.finishWith(name) || commander.act(first.line)}>
-        {label}
-      </button>
-      {remark && <i>{remark}</i>}
-      {lesser.map((action) => (
-        <button key={action.label} type="button" class="link lesser" onClick={() => commander.act(action.line)}>
-          {action.label}
-          <span class="visually-hidden"> {name}</span>
-        </button>
-      ))}
-      <Topics thing={thing} commander={commander} />
-    </li>
+function standingRows({ scored, score, strength }: State): JSX.Element[] {
+  return [scored && `Score ${score}`, strength && `Strength ${strength.now} of ${strength.most}`].flatMap((label) =>
+    label ? <li key={label}>{label}</li> : [],
   );
 }

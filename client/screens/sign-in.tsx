@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Confirm } from '../controls/confirm.tsx';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
+import { ReturnCode } from '../controls/return-code.tsx';
 import flame from '../flame.svg';
 import { nextPage } from '../session/api.ts';
 import { isInvited } from '../session/browser.ts';
@@ -99,7 +100,7 @@ function Parting({ session, view: { farewell, refusal, alert } }: ViewProps): JS
   if (!farewell?.returnCode) return null;
   return (
     <p role="alert" class="parting">
-      To come back, sign in as {farewell.name} with the return code <code>{farewell.returnCode}</code>.{' '}
+      To come back, sign in as {farewell.name} with the return code <ReturnCode code={farewell.returnCode} />.{' '}
       <button type="button" class="link" onClick={() => session.forgetFarewell()}>
         Hide it
       </button>

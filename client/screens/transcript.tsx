@@ -3,6 +3,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Entry, View } from '../session/view.ts';
+import { ENTRIES_IN_A_LEAF } from '../session/view.ts';
+import type { Tapping } from './blocks.tsx';
 import { Blocks } from './blocks.tsx';
 
 /** How near the end still counts as at it. */
@@ -10,18 +12,29 @@ const SLACK_PX = 24;
 /** How much of one page is still shown on the next. */
 const OVERLAP_PX = 80;
 const MOST_PAGES = 5;
+/** Only the latest passages can be touched, however long the player has been in one room. */
+const MOST_TOUCHABLE = 40;
 
 interface TranscriptProps {
   readonly entries: readonly Entry[];
   readonly waiting: View['waiting'];
+  readonly touch?: Tapping;
 }
 
-export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
+/** Turns a page of the story, from wherever the focus is. */
+export function turnPage(direction: 1 | -1): void {
+  const log = document.querySelector('[role="log"]');
+  log?.scrollBy({ top: direction * (log.clientHeight - OVERLAP_PX) });
+}
+
+export function Transcript({ entries, waiting, touch }: TranscriptProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const newest = entries.at(-1)?.id ?? 0;
   const lastTyped = entries.findLast(({ kind }) => kind === 'typed')?.id;
   /** The first entry that may be unread, which is never scrolled out of sight. None, once the reader has turned back. */
   const anchor = useRef<number | undefined>(newest);
+  const latest = useRef(entries);
+  latest.current = entries;
   const lastScrollTop = useRef(0);
   const [hasUnread, setUnread] = useState(false);
   /** Who has spoken, below what is in sight. */
@@ -34,7 +47,9 @@ export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
     const element = log.current;
     if (!element) return;
     if (anchor.current !== undefined) {
-      const first = element.querySelector<HTMLElement>(`[data-entry="${anchor.current}"]`);
+      const from = anchor.current;
+      const unread = latest.current[latest.current.findLastIndex(({ id }) => id < from) + 1];
+      const first = element.querySelector<HTMLElement>(`[data-entry="${unread?.id}"]`);
       element.scrollTo({ top: first ? first.offsetTop - SLACK_PX : element.scrollHeight });
       lastScrollTop.current = element.scrollTop;
     }
@@ -76,7 +91,7 @@ export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
     else if (waiting.length > before.waiting) anchor.current = newest + 1;
     else if (newest !== before.newest && !hasUnread && anchor.current !== undefined) anchor.current = before.newest + 1;
     follow();
-  }, [newest, waiting.length]);
+  }, [newest, waiting.length, entries[0]]);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(follow);
@@ -84,12 +99,15 @@ export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
     return () => observer.disconnect();
   }, []);
 
+  const lastRoom = entries.findLastIndex(({ blocks }) => blocks?.some(({ form }) => form === 'heading'));
+  const touchableFrom = entries[Math.max(lastRoom, entries.length - MOST_TOUCHABLE, 0)]?.id ?? 0;
+
   return (
     <div class="transcript">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
       <div ref={log} role="log" aria-label="Transcript" tabIndex={0} onScroll={noteScroll}>
-        {entries.map((entry) => (
-          <Passage key={entry.id} entry={entry} />
+        {leavesOf(entries).map((leaf) => (
+          <Leaf key={leaf[0]?.id} entries={leaf} touchableFrom={touchableFrom} touch={touch} />
         ))}
         {waiting.length > 0 && (
           <p class="typed waiting" aria-hidden="true">
@@ -106,7 +124,40 @@ export function Transcript({ entries, waiting }: TranscriptProps): JSX.Element {
   );
 }
 
-function Passage({ entry }: { entry: Entry }): JSX.Element {
+/** A long transcript is drawn a leaf at a time, so that a new line costs only the last leaf. */
+function leavesOf(entries: readonly Entry[]): Entry[][] {
+  const leaves: Entry[][] = [];
+  for (const entry of entries) {
+    const leaf = leaves.at(-1);
+    if (leaf && leaf.length < ENTRIES_IN_A_LEAF && leaf[0]?.isEarlier === entry.isEarlier) leaf.push(entry);
+    else leaves.push([entry]);
+  }
+  return leaves;
+}
+
+interface LeafProps {
+  readonly entries: readonly Entry[];
+  readonly touchableFrom: number;
+  readonly touch: Tapping | undefined;
+}
+
+function Leaf({ entries, touchableFrom, touch }: LeafProps): JSX.Element {
+  const last = entries.at(-1);
+  const isTouchable = (last?.id ?? 0) >= touchableFrom;
+  return useMemo(
+    () => (
+      // What was read on another day is not news to a screen reader.
+      <div class={last?.isEarlier ? 'earlier' : undefined} aria-live={last?.isEarlier ? 'off' : undefined}>
+        {entries.map((entry) => (
+          <Passage key={entry.id} entry={entry} touch={entry.id >= touchableFrom ? touch : undefined} />
+        ))}
+      </div>
+    ),
+    [last, isTouchable && touchableFrom, isTouchable && touch],
+  );
+}
+
+export function Passage({ entry, touch }: { entry: Entry; touch?: Tapping }): JSX.Element {
   return useMemo(() => {
     const { id, kind, text, chat } = entry;
     // What a player wrote is never read for its shape, so it cannot pass for the story.
@@ -118,10 +169,10 @@ function Passage({ entry }: { entry: Entry }): JSX.Element {
       );
     return (
       <div class={kind} data-entry={id}>
-        <Blocks words={entry} />
+        <Blocks words={entry} touch={touch} />
       </div>
     );
-  }, [entry]);
+  }, [entry, touch]);
 }
 
 function withSpeaker(text: string, speaker: string | undefined): JSX.Element | string {

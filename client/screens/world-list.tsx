@@ -1,8 +1,11 @@
 // The worlds on offer, as cards. A long list is searched and paged by the host.
+
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Lobby, WorldSummary } from '../../server/protocol/messages.ts';
 import type { Session } from '../session/session.ts';
+import { roughly } from '../text/dates.ts';
+import { CoverArt } from './cover.tsx';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -78,13 +81,14 @@ export function WorldList({ session, lobby: { worlds, page } }: { session: Sessi
 
 function WorldCard({ session, world }: { session: Session; world: WorldSummary }): JSX.Element {
   return (
-    <li class="card">
-      <h3>{world.title}</h3>
+    <li class="card book">
+      <CoverArt title={world.title} cover={world.cover} />
       <p>{world.blurb}</p>
       <p class="facts">
-        {world.rooms.toLocaleString('en')} {world.rooms === 1 ? 'room' : 'rooms'}
-        {world.fewestPlayers && ` · For ${world.fewestPlayers} or more players`}
-        {world.players > 0 && ` · ${world.players} playing now`}
+        {world.fewestPlayers ? `For ${world.fewestPlayers} or more players` : 'For one or more'}
+        {world.cover?.minutes && ` · About ${roughly(world.cover.minutes)}`}
+        {` · ${world.rooms.toLocaleString('en')} ${world.rooms === 1 ? 'room' : 'rooms'}`}
+        {world.players > 0 && <b> · {world.players} playing now</b>}
       </p>
       <div class="choices">
         <button type="button" class="button primary" onClick={() => session.travel(`/join ${world.id}`)}>

@@ -27,13 +27,14 @@ function followLink(session: Session): void {
   const target = query.get(word)?.trim() ?? '';
   history.replaceState(history.state, '', location.pathname);
   // Anyone can write a link, so it must not be able to carry a second command.
-  if (!/^(?:[\p{L}\p{N}-]+\/[\p{L}\p{M}\p{N}._@-]+|[\p{L}\p{M}\p{N}_-]+)$/u.test(target))
+  if (!/^(?:[\p{L}\p{M}\p{N}-]+\/[\p{L}\p{M}\p{N}._@-]+|[\p{L}\p{M}\p{N}_-]+)$/u.test(target))
     session.alert('That invitation is damaged. Ask for another.');
   else if (target !== session.view.state?.game) void session.travel(`/${word} ${target}`);
 }
 
 export function startSession(): Session {
   const session = new Session({ dial }, () => followLink(session));
+  addEventListener('focus', () => session.refreshAccount());
   addEventListener('online', () => session.link.check());
   addEventListener('offline', () => session.link.drop());
   addEventListener('storage', () => session.followOtherTabs());

@@ -13,7 +13,8 @@ export interface GameProps {
   readonly state: State;
 }
 
-export type DialogName = 'invite' | 'saves' | 'game' | 'journal' | 'note' | 'ending' | 'account';
+export type DialogName =
+  'invite' | 'saves' | 'game' | 'journal' | 'note' | 'ending' | 'account' | 'transcript' | 'display';
 
 export interface DialogProps extends ViewProps {
   readonly close: () => void;

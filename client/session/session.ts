@@ -1,7 +1,7 @@
 // One visitor's dealings with the host: what they ask for goes out by the Link, and what comes back becomes the View.
 
 import { type Closure, Link, type Outcome, type Phase, type Purpose } from '../../server/protocol/link.ts';
-import type { News, Reply } from '../../server/protocol/messages.ts';
+import type { AccountSummary, News, Reply } from '../../server/protocol/messages.ts';
 import type { Platform } from '../../server/protocol/reconnecting-socket.ts';
 import { MASK, withoutPassword, withoutReturnCode } from '../text/secrets.ts';
 import { History } from './history.ts';
@@ -9,13 +9,14 @@ import type { Login } from './logins.ts';
 import { currentLogin, forget, remember, revoke, storedToken, switchTo } from './logins.ts';
 import { firstStep } from './route.ts';
 import { slot } from './storage.ts';
+import { Transcripts } from './transcripts.ts';
 import {
   BLANK,
   type Farewell,
-  type Transcript,
   type View,
   withAnswer,
   withArrival,
+  withEarlier,
   withEntry,
   withMessage,
 } from './view.ts';
@@ -37,11 +38,11 @@ export class Session {
   readonly link: Link;
   onChange: ((view: View) => void) | undefined;
   readonly #onSignedIn: () => void;
-  readonly #transcript = slot<Transcript>('sessionStorage', 'transcript');
+  readonly #transcripts = new Transcripts((earlier) => this.#show(withEarlier(this.#view, earlier)));
   /** The last event that the transcript has, and whose it was. */
   readonly #lastEvent = slot<{ account?: string; id?: number }>('sessionStorage', 'last event');
   readonly #farewell = slot<Farewell>('sessionStorage', 'farewell');
-  #view: View = { ...BLANK, transcript: this.#transcript.read() ?? BLANK.transcript };
+  #view: View = { ...BLANK, transcript: this.#transcripts.ofThisTab() ?? BLANK.transcript };
   /** The host explains itself in a message before it hangs up. */
   #lastWords: string | undefined;
   /** The host's answer to a `resume` that it would not take. */
@@ -119,15 +120,24 @@ export class Session {
     if ((screen === 'sign-in' || account) && name !== elsewhere) this.#show({ ...this.#view, elsewhere: name });
   }
 
+  /** With no connection, nothing else would tell this page that its guest has registered on another device. */
+  async refreshAccount(): Promise<void> {
+    const { account, closure } = this.#view;
+    if (!closure || !account?.guest) return;
+    const headers = { Authorization: `Bearer ${this.link.token}` };
+    const response = await fetch('api/account', { headers }).catch(() => undefined);
+    const latest: AccountSummary | undefined = response?.ok ? await response.json() : undefined;
+    if (latest && !latest.guest && latest.id === this.#view.account?.id) this.#show({ ...this.#view, account: latest });
+  }
+
   forgetFarewell(): void {
     this.#farewell.write(undefined);
     this.#show({ ...this.#view, farewell: undefined });
   }
 
-  /** Writing it at every line would slow a busy room. */
   keepTranscript(): void {
-    const { transcript, account } = this.#view;
-    this.#transcript.write(transcript);
+    const { account } = this.#view;
+    this.#transcripts.keepNow();
     if (account) this.#lastEvent.write({ account: account.id, id: this.link.lastEvent });
   }
 
@@ -140,7 +150,9 @@ export class Session {
 
   /** Runs a command for a button, as if it had been typed. Pressing it again while it waits does nothing. */
   async run(line: string): Promise<Reply | undefined> {
-    return this.#view.waiting.includes(line) ? undefined : this.#transcribe(line, 'command', line);
+    // The slash only makes sure that no world takes the word for its own.
+    const echo = line.replace(/^\//, '');
+    return this.#view.waiting.includes(echo) ? undefined : this.#transcribe(line, 'command', echo);
   }
 
   /** Runs a command for a form, which shows the outcome itself. `answers` are for its hidden questions. */
@@ -299,6 +311,7 @@ export class Session {
     const { account, isDeleted } = this.#view;
     const farewell =
       account && !refusal ? { ...account, ...(isDeleted && { isDeleted, returnCode: undefined }) } : undefined;
+    if (farewell) void this.#transcripts.erase(farewell.id);
     this.#visit++;
     this.history.clear();
     this.#farewell.write(farewell);
@@ -315,6 +328,7 @@ export class Session {
 
   #show(view: View): void {
     this.#view = { ...view, secretPrompt: this.link.secretPrompt };
+    this.#transcripts.follow(view.transcript);
     this.onChange?.(this.#view);
   }
 }

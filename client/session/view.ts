@@ -14,12 +14,17 @@ import type {
 import type { State } from '../../server/protocol/state.ts';
 import { withoutReturnCode } from '../text/secrets.ts';
 
-export const MOST_ENTRIES = 400;
+export const MOST_ENTRIES = 10_000;
+/** The oldest entries go this many at a time, so that the page need not draw the rest again. */
+export const ENTRIES_IN_A_LEAF = 100;
 
 export interface Entry extends MessageText {
+  /** When it came, in milliseconds since 1970, or just after the entry before. */
   readonly id: number;
   readonly kind: TextKind | 'typed';
   readonly chat?: Chat;
+  /** Set on one from an earlier visit. */
+  readonly isEarlier?: true;
 }
 
 export interface Transcript {
@@ -28,6 +33,8 @@ export interface Transcript {
   /** The game's latest code, which changes when a player is put out. */
   readonly game?: string;
   readonly entries: readonly Entry[];
+  /** By room: the loose things that were lying there when the player last looked. */
+  readonly lying?: Readonly<Record<string, readonly string[]>>;
   /** In the lobby, that of the game just left, in case the player goes back. */
   readonly setAside?: Transcript;
 }
@@ -133,18 +140,34 @@ function withDetails(view: View, message: Reply | News): View {
     offer:
       message.offer ?? (state && state.game !== view.state?.game && message.type === 'reply' ? undefined : view.offer),
     alert: message.alert ?? view.alert,
-    suggestion: message.suggestion ?? (message.type === 'reply' ? undefined : view.suggestion),
-    transcript: account ? transcriptFor(view.transcript, account, state) : view.transcript,
+    suggestion: message.suggestion ?? (message.type === 'reply' && !message.options ? undefined : view.suggestion),
+    transcript: account ? withLying(transcriptFor(view.transcript, account, state), state) : view.transcript,
   };
 }
 
 function transcriptFor(transcript: Transcript, { id }: AccountSummary, state: State | null): Transcript {
   const of = `${id} ${state?.world ?? ''}`;
   const game = state?.game;
-  if (of === transcript.of) return game === transcript.game ? transcript : { ...transcript, game };
+  if (of === transcript.of) return game === transcript.game ? transcript : { ...transcript, game, lying: undefined };
   const { setAside } = transcript;
   if (setAside?.of === of && setAside.game === game) return setAside;
   return { of, game, entries: [], setAside: !state && transcript.of.startsWith(of) ? transcript : undefined };
+}
+
+function withLying(transcript: Transcript, state: State | null): Transcript {
+  if (!state || state.room.dark) return transcript;
+  const names = state.room.items.flatMap(({ name, fixed }) => (fixed ? [] : name));
+  return { ...transcript, lying: { ...transcript.lying, [state.room.id]: names } };
+}
+
+/** Puts what was kept from earlier visits to a game ahead of this visit's transcript. */
+export function withEarlier(view: View, earlier: Transcript): View {
+  const { transcript } = view;
+  if (earlier.of !== transcript.of || earlier.game !== transcript.game) return view;
+  const firstId = transcript.entries[0]?.id ?? Number.POSITIVE_INFINITY;
+  const older = earlier.entries.flatMap((entry) => (entry.id < firstId ? { ...entry, isEarlier: true as const } : []));
+  const entries = [...older, ...transcript.entries].slice(-MOST_ENTRIES);
+  return { ...view, transcript: { ...transcript, entries, lying: { ...earlier.lying, ...transcript.lying } } };
 }
 
 const withText = (view: View, { kind, text, blocks, chat }: Reply | News): View =>
@@ -153,10 +176,10 @@ const withText = (view: View, { kind, text, blocks, chat }: Reply | News): View 
 export function withEntry(view: View, entry: Omit<Entry, 'id'>): View {
   if (!entry.text.trim()) return view;
   const { entries } = view.transcript;
-  const id = (entries.at(-1)?.id ?? 0) + 1;
+  const id = Math.max((entries.at(-1)?.id ?? 0) + 1, Date.now());
   const text = withoutReturnCode(entry.text, view.account?.returnCode);
   const kept = [
-    ...entries.slice(1 - MOST_ENTRIES),
+    ...entries.slice(entries.length < MOST_ENTRIES ? 0 : ENTRIES_IN_A_LEAF),
     { ...entry, id, text, blocks: text === entry.text ? entry.blocks : undefined },
   ];
   return { ...view, transcript: { ...view.transcript, entries: kept } };

@@ -2,10 +2,10 @@
 import type { Lobby } from '../../server/protocol/messages.ts';
 import type { State } from '../../server/protocol/state.ts';
 
-const COMMON_VERBS =
-  `ask attack close drink drop eat emote examine exits follow get give go goals help hint inventory invite join
-  journal leave light look map new open put read reply restore save saves say score shout take talk tell undo unfollow
-  unlock unstuck use wait wear where whisper who worlds`.split(/\s+/);
+/** The server's own commands that are worth completing. A world's verbs come with its State. */
+const SERVER_WORDS =
+  `emote follow games help hint invite join journal leave new options reply restore save saves say shout tell undo
+  unfollow unstuck where whisper who worlds`.split(/\s+/);
 
 /** Every way to finish the line. Any word of a name will do, and a match of several words beats one of the last. */
 export function completions(line: string, state: State | null, lobby: Lobby | undefined): string[] {
@@ -14,7 +14,8 @@ export function completions(line: string, state: State | null, lobby: Lobby | un
   const starts = [...line.matchAll(/[^\s/]+/g)].map(({ index }) => index);
   for (const start of starts) {
     const typed = line.slice(start).toLowerCase();
-    const words = start === starts[0] ? [...exits, ...COMMON_VERBS, ...names] : [...names, ...exits];
+    const words =
+      start === starts[0] ? [...exits, ...(state?.verbs ?? []), ...SERVER_WORDS, ...names] : [...names, ...exits];
     const matches = [
       ...words.filter((word) => word.toLowerCase().startsWith(typed)),
       ...names.filter((name) => name.toLowerCase().includes(` ${typed}`)),
@@ -24,10 +25,8 @@ export function completions(line: string, state: State | null, lobby: Lobby | un
   return [];
 }
 
-function namesInSight({ room, inventory, party = [] }: State): string[] {
-  const sleepers = room.sleepers.flatMap((sleeper) => [sleeper, ...sleeper.items]);
+function namesInSight({ room, nameable = [], party = [], map }: State): string[] {
   const topics = room.characters.flatMap((character) => character.topics ?? []);
-  return [...room.items, ...inventory, ...room.characters, ...room.players, ...sleepers, ...topics, ...party].map(
-    ({ name }) => name,
-  );
+  const names = [...nameable, ...topics, ...party, ...(map?.rooms ?? [])].map(({ name }) => name);
+  return [...names, ...nameable.flatMap(({ aliases = [] }) => aliases)];
 }

@@ -54,17 +54,17 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await cy.send('guest Cy', 'Worlds');
     await cy.send(`join ${new URL(link).searchParams.get('join')}`, 'Wet cobbles');
 
-    await bo.press('iron handle', 'take');
+    await bo.press('Here', 'iron handle', 'get', 'Carrying');
     await bo.sees('iron handle', bo.panel('Carrying'));
     await bo.press('iron handle', 'give to Cy');
     await cy.until('handle');
     await cy.send('up', 'A winch creaks');
-    await ana.sees('locked', ana.panel('Exits'));
+    await ana.button('north, locked').waitFor();
     await cy.send('turn winch', 'The gate rises');
     await cy.send('shout Run for it', 'Run for it');
     await ana.sees('Run for it', ana.page.locator('.chat'));
     await ana.button('north').click();
-    await ana.button('crown').click();
+    await ana.press('crown', 'get');
 
     await ana.sees('The story is won.');
     await bo.sees('The story is won.');
@@ -150,7 +150,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.type('down');
     await server.passUntil(ana.button('Try “unstuck”').waitFor());
     await ana.press('Try “unstuck”');
-    await ana.sees('north', ana.panel('Exits'));
+    await ana.button('north').waitFor();
     expect(await ana.page.locator('.suggestion').count()).toBe(0);
   });
 
@@ -183,7 +183,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     await ana.page.keyboard.press('Escape');
     await ana.type('east', 'down');
     await ana.press('Undo');
-    await ana.panel('Carrying').waitFor();
+    await ana.sees('iron handle', ana.panel('Carrying'));
     await ana.type('down');
     await ana.button('Restore a save').click();
     await ana.button('Restore before the well').click();
@@ -193,7 +193,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
 
   it('takes a double tap for one act, keeps Back on the page, and shows a long reply from its start', async () => {
     const { server, ana } = await inGame({ device: PHONE });
-    await ana.sees(/return code \w{14}/);
+    await ana.sees(/way back is \w{5} \w{5} \w{4}/);
     await ana.press('Noted');
     await ana.button('up').dblclick();
     await ana.type('help');
@@ -272,19 +272,25 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
   ])('shows topics, goals, a barred exit, who comes and goes, and darkness on %s', async (_name, device) => {
     const { ana } = await inGame({ world: LODGE, device });
     const isPhone = device === PHONE;
-    if (isPhone) await ana.press('porter');
-    await ana.press('Ask porter about cellar');
+    const open = (...parts) => ana.press(...(isPhone ? parts : []));
+    await open('Here');
+    await ana.press('porter', 'ask about cellar');
     await ana.reads('Mind the step.');
-    await ana.page.locator('.asked', { hasText: 'cellar' }).waitFor();
+    await open('Here');
+    await ana.press('porter');
+    await ana.page.locator('.chip:not(.action)', { hasText: 'cellar' }).waitFor();
     expect(await ana.violations()).toEqual([]);
-    if (isPhone) await ana.press('Notes');
+    await ana.press('Close');
+    await open('Goals');
     await ana.panel('Goals').getByText('1 done').click();
     await ana.sees('Learn the way down', ana.panel('Goals'));
     expect(await ana.panel('Exits').ariaSnapshot()).toContain('barred');
 
+    await open('Here');
     await ana.type('dismiss porter');
     await ana.button('porter').waitFor({ state: 'detached' });
     await ana.press('down');
+    await open('Here');
     await ana.sees('too dark to see', ana.panel('Here'));
     expect(await ana.page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('dark');
     expect(await ana.violations()).toEqual([]);
@@ -365,8 +371,9 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     expect(await ana.violations()).toEqual([]);
     await ana.type('join gatehouse', 'get handle', 'say hello', 'save', 'map', 'east', 'down');
     expect(await ana.violations()).toEqual([]);
-    for (const dialog of ['Invite', 'Saves', 'Game', 'Account']) {
-      await ana.press(...(device === PHONE ? ['Menu'] : []), dialog);
+    for (const dialog of ['Invite', 'Saves', 'Game', 'Transcript', 'Display', 'Account']) {
+      await ana.press(...(device === PHONE ? ['Menu'] : []));
+      await ana.page.getByRole('navigation').getByRole('button', { name: dialog }).press('Enter');
       expect(await ana.violations()).toEqual([]);
       await ana.button('Close').click();
     }

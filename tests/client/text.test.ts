@@ -1,9 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { floorsOf } from '../../client/screens/floors.ts';
 import { firstStep } from '../../client/session/route.ts';
-import { BLANK, MOST_ENTRIES, withEntry } from '../../client/session/view.ts';
+import { BLANK, ENTRIES_IN_A_LEAF, MOST_ENTRIES, withEntry } from '../../client/session/view.ts';
 import { completions } from '../../client/text/completion.ts';
+import { Names } from '../../client/text/names.ts';
 import { paragraphsOf } from '../../client/text/paragraphs.ts';
 import { MASK, withoutPassword } from '../../client/text/secrets.ts';
+import { perceive } from '../../server/engine/perception.ts';
+import { nameablesOf } from '../../server/interpreter/nameables.ts';
 import { chartOfWorld } from '../../server/mapping/chart.ts';
 import { alone, worldOf } from '../support/table.ts';
 
@@ -54,10 +58,20 @@ it.each([
   ['key', ['Brass key']],
   ['no', ['north']],
   ['/sav', ['/save', '/saves']],
+  ['exa', ['examine']],
+  ['x gat', ['x gate']],
+  ['go to vau', ['go to Vault']],
   ['get zebra', []],
   ['', []],
 ])('completes "%s"', (line, expected) => {
-  expect(completions(line, ana().state(), undefined)).toEqual(expected);
+  const { game, id, state } = ana();
+  const wholeState = {
+    ...state(),
+    nameable: nameablesOf(perceive(game, id)),
+    map: chartOfWorld(game),
+    verbs: ['examine'],
+  };
+  expect(completions(line, wholeState, undefined)).toEqual(expected);
 });
 
 it("keeps a picture in a world's text whole, and apart from the prose", () => {
@@ -76,8 +90,35 @@ it('walks round a lock if it can, up to it if it must, and never against a one-w
 });
 
 it('keeps only the newest entries of the transcript', () => {
-  let view = BLANK;
-  for (let i = 0; i < MOST_ENTRIES + 5; i++) view = withEntry(view, { kind: 'story', text: `${i}` });
-  expect(view.transcript.entries).toHaveLength(MOST_ENTRIES);
-  expect(view.transcript.entries[0]!.text).toBe('5');
+  const entries = Array.from({ length: MOST_ENTRIES }, (_, id) => ({ id, kind: 'story', text: `${id}` }));
+  const { transcript } = withEntry({ ...BLANK, transcript: { of: '', entries } }, { kind: 'story', text: 'new' });
+  expect(transcript.entries.length).toBeLessThanOrEqual(MOST_ENTRIES);
+  expect([transcript.entries[0].text, transcript.entries.at(-1).text]).toEqual([`${ENTRIES_IN_A_LEAF}`, 'new']);
+});
+
+it('finds the first mention of each thing, by a name, an alias or a last word, and never inside a word', () => {
+  const things = [
+    { name: 'iron handle', kind: 'item' },
+    { name: 'pump (old)', kind: 'scenery', aliases: ['spout'] },
+    { name: '灯', kind: 'item' },
+  ];
+  const pieces = new Names(things, [{ name: 'north' }, { name: 'up' }]).within(
+    'Handlebars. The Handle is up north, by the spout; the iron handle again. 古い灯がある',
+  );
+  expect(pieces.flatMap(({ text, target }) => (target ? `${text}: ${target.name}` : []))).toEqual([
+    'Handle: iron handle',
+    'north: north',
+    'spout: pump (old)',
+    '灯: 灯',
+  ]);
+});
+
+it('puts each room on its floor', () => {
+  expect(Object.fromEntries(floorsOf(chartOfWorld(ana().game)))).toEqual({
+    Yard: 0,
+    Lane: 0,
+    Porch: 0,
+    Hall: 0,
+    Vault: -1,
+  });
 });

@@ -4,6 +4,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { type Cell, headingOf, minus, plus } from '../../../server/protocol/compass.ts';
 import { centreOf, type Point } from '../../../server/protocol/drawing.ts';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
+import { DRAG_PX, useViewport, ZOOM_STEP } from '../../controls/viewport.ts';
 import { addRoom, connect, exitGoing } from '../document/building.ts';
 import { exitOf } from '../document/parts.ts';
 import type { Workbench } from '../draft/workbench.ts';
@@ -11,7 +12,6 @@ import type { TestGame } from '../play/test-game.ts';
 import type { Caption } from './captions.ts';
 import { Picture } from './picture.tsx';
 import { planOf, SCALE, sketchOf } from './plan.ts';
-import { DRAG_PX, useViewport } from './viewport.ts';
 
 interface MapProps {
   readonly bench: Workbench;
@@ -27,7 +27,6 @@ const WAYS: Readonly<Record<string, string>> = {
   ArrowLeft: 'west',
 };
 const HANDLE_GAP = 17;
-const ZOOM_STEP = 1.3;
 
 const stepOf = (way: string): Cell => headingOf(way) ?? { x: 0, y: 0 };
 

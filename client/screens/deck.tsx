@@ -1,0 +1,51 @@
+// On a phone, in place of the sidebar: the compass under the thumb, and the rest one tap away.
+
+import type { JSX } from 'preact';
+import type { State } from '../../server/protocol/state.ts';
+import type { DialogName } from '../session/props.ts';
+import type { Commander } from './commander.ts';
+import { Compass } from './compass.tsx';
+import { companionsOf } from './party.tsx';
+import type { SidebarPart } from './sidebar.tsx';
+
+interface DeckProps {
+  readonly state: State;
+  readonly commander: Commander;
+  readonly drawer: SidebarPart | undefined;
+  readonly setDrawer: (part: SidebarPart | undefined) => void;
+  readonly open: (dialog: DialogName) => void;
+}
+
+export function Deck({ state, commander, drawer, setDrawer, open }: DeckProps): JSX.Element {
+  const companions = companionsOf(state).length;
+  const toggle = (part: SidebarPart, count?: number): JSX.Element => (
+    <button
+      type="button"
+      class="chip toggle"
+      aria-label={part}
+      aria-expanded={drawer === part}
+      onClick={() => setDrawer(drawer === part ? undefined : part)}
+    >
+      {part}
+      {Boolean(count) && <small key={count}>{count}</small>}
+    </button>
+  );
+  const opener = (label: string, dialog: DialogName): JSX.Element => (
+    <button type="button" class="chip toggle" onClick={() => open(dialog)}>
+      {label}
+    </button>
+  );
+  return (
+    <div class="deck">
+      <div class="toggles">
+        {toggle('Here')}
+        {toggle('Carrying', state.inventory.length)}
+        {toggle('Map')}
+        {toggle('Goals', state.goals?.filter(({ done }) => !done).length)}
+        {companions > 0 ? toggle('Party', companions) : opener('Invite', 'invite')}
+        {opener('Journal', 'journal')}
+      </div>
+      <Compass exits={state.room.exits} commander={commander} />
+    </div>
+  );
+}
