@@ -175,6 +175,7 @@ export class PlayedCommand {
 
   #report(problem: Problem): void {
     const context = this.#context;
+    const { world } = context.game;
     const better = betterThanMissing(context, problem, context.memory.introduction ?? '');
     if (better) return this.#answer(better, undefined);
     const isMiss = !this.#hasBegun && (problem.type === 'not-here' || problem.type === 'not-held');
@@ -182,7 +183,7 @@ export class PlayedCommand {
     const about = problem.type === 'unknown' && problem.about?.type !== 'absent' ? problem.about : undefined;
     const advice =
       about && about.id !== context.actor ? trying(commandFor(perceive(context.game, context.actor), about)) : '';
-    this.#output.refuse(voiceOf(context.game.world).problem(problem, advice));
+    this.#output.refuse(voiceOf(world).problem(problem, advice, world.hasExactWording));
     context.memory.question = problem;
   }
 

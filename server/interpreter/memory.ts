@@ -86,13 +86,12 @@ export function noteMentions(
 ): void {
   const { command, phrases } = action;
   const named = command?.x || phrases.find(({ x }) => x)?.x;
-  // A rule that mends or lights a thing often swaps it for another, which "it" must then mean.
-  const isGone = named && context.game.kind(named) === 'item' && context.game.place(named) === undefined;
-  const x =
-    (isGone && gainIn(context, changes)) ||
-    named ||
-    (refusal ? obstacleIn(context, action, refusal) : phrases[0] && gainIn(context, changes));
-  if (x) context.memory.mentions = mentioning(context.game, context.actor, context.mentions ?? {}, x, command?.y);
+  const gain = refusal ? undefined : gainIn(context, changes);
+  const x = named || (refusal ? obstacleIn(context, action, refusal) : phrases[0] && gain);
+  if (!x) return;
+  const mentions = mentioning(context.game, context.actor, context.mentions ?? {}, x, command?.y);
+  // After cutting the rushes, "it" may as well mean the rush that was cut.
+  context.memory.mentions = named && gain ? { ...mentions, thing: gain } : mentions;
 }
 
 /** What a world's phrase, such as "pick rose", put in the player's hands. */

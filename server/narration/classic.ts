@@ -44,10 +44,10 @@ export const classic: Voice = {
   noExit: (direction) => `There's no way to go ${direction}.\n`,
   took: (name) => `You pick up ${name}.\n`,
   dropped: (name) => `You drop ${name}.\n`,
-  problem: (problem, advice) => `${explain(problem)}${advice}\n`,
+  problem: (problem, advice, hasExactWording) => `${explain(problem, hasExactWording)}${advice}\n`,
 };
 
-function explain(problem: Problem): string {
+function explain(problem: Problem, hasExactWording: boolean): string {
   switch (problem.type) {
     case 'unknown':
       if (problem.suggestion) return `I don't understand. Did you mean "${problem.suggestion}"?`;
@@ -57,7 +57,8 @@ function explain(problem: Problem): string {
     case 'missing':
       return (problem.slot !== 'y' && APOLOGIES.get(problem.clause.line.words)) || problem.question;
     case 'not-here':
-      return `There's no ${problem.noun} anywhere.`;
+      // The published wording is often untrue, as there may be one in the next room.
+      return hasExactWording ? `There's no ${problem.noun} anywhere.` : `You see no ${problem.noun} here.`;
     case 'not-held':
       return `You're not carrying any ${problem.noun}.`;
     case 'nothing-to':

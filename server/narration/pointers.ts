@@ -18,6 +18,7 @@ const USES: readonly (readonly [verb: string, has: PropertyName, unless?: Proper
   ['drink', 'drink'],
 ];
 const MOST_EXITS_NAMED = 8;
+const MOST_VERBS_TRIED = 200;
 
 export const trying = (command: string | undefined): string => (command ? ` Try: ${command}` : '');
 
@@ -36,7 +37,9 @@ export function useOf(seen: Perception, thing: Id): string | undefined {
   if (use) return `${use} ${name}`;
   const way = seen.exits.find(({ door }) => door === thing);
   if (way) return `go ${way.name}`;
-  const own = verbs.find((verb) => !verb.effect && (!verb.y || verb.y.optional) && hasRule(verb.name));
+  const own = verbs
+    .slice(0, MOST_VERBS_TRIED)
+    .find((verb) => !verb.effect && (!verb.y || verb.y.optional) && hasRule(verb.name));
   if (own) return `${own.words[0]} ${name}`;
   if (game.world.topics.has(original) || hasRule('talk')) return `talk to ${name}`;
   return game.get(thing, 'portable') && game.place(thing) !== seen.player ? `get ${name}` : undefined;

@@ -1,8 +1,9 @@
 // The words of the answers that change nothing. Each must be true in any world.
+
 import type { Game } from '../engine/game.ts';
 import { isPlural, nameOf, The, the } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
-import { hasSeen, isAsleep } from '../engine/players.ts';
+import { hasSeen, isAsleep, roomOf } from '../engine/players.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
 import { holdsThings, isLocked } from '../engine/surroundings.ts';
 import { offeredTopics } from '../engine/topics.ts';
@@ -54,23 +55,22 @@ export function wordRemark(context: ParseContext, remark: Remark): Answer | unde
     case 'look-toward':
       return { text: viewToward(seen, remark.noun), isRefusal: false };
     case 'unknown-place':
-      return refusal(`There is no way to go to "${remark.noun}" by that name.${waysOut(seen)}`);
+      return refusal(`${remark.sentence || `You have not found anywhere called "${remark.noun}".`}${waysOut(seen)}`);
     case 'question':
       return aside(unanswered(seen, remark));
   }
 }
 
-function unanswered(seen: Perception, { x, isSeeking }: Extract<Remark, { type: 'question' }>): string {
+function unanswered(seen: Perception, { x, isSeeking, guess }: Extract<Remark, { type: 'question' }>): string {
   const { game, player, characters } = seen;
-  const asking = topicsOf(seen, characters[0]);
-  if (!x || x.type === 'absent') {
-    const advice = asking || ' Type goals, journal or hint to see how things stand.';
-    return `${isSeeking ? 'You see no sign of that here.' : 'To put a question to somebody, type ask NAME about TOPIC.'}${advice}`;
-  }
-  if (!isSeeking) return `You will have to find that out in the story.${asking || trying(`examine ${x.noun}`)}`;
-  if (x.type === 'mentioned') return `${x.sentence || 'Nothing that you could use.'}${asking}`;
-  const where = game.place(x.id) === player ? `You have ${x.name}.` : `You can see ${x.name} here.`;
-  return where + trying(commandFor(seen, x));
+  if (guess) return `I follow plain commands best.${trying(guess)}`;
+  if (isSeeking && x?.type === 'here')
+    return `${game.place(x.id) === player ? `You have ${x.name}.` : `You can see ${x.name} here.`}${trying(commandFor(seen, x))}`;
+  if (isSeeking && x?.type === 'mentioned' && x.sentence) return x.sentence;
+  const silence = characters[0]
+    ? `Say whom that is for, as in: ask ${nameOf(game, characters[0])} about TOPIC.${topicsOf(seen, characters[0])}`
+    : `There is nobody here to answer${isSeeking ? ', and you see no sign of that' : ''}.`;
+  return `${silence}${x?.type === 'here' ? trying(`examine ${x.noun}`) : ' If you are unsure what to do, type goals or hint.'}`;
 }
 
 /** A command that is worth trying with something. */
@@ -90,7 +90,9 @@ function absence(context: ParseContext, { id = '', name }: Referent): string {
   if (exit)
     return `${capitalise(name)} ${has} just gone ${exit.name}.${trying(game.isPlayer(id) ? `go ${exit.name}` : `follow ${nameOf(game, id)}`)}`;
   const place = room === undefined ? '' : `, but in ${nameOf(game, room)}`;
-  return `${capitalise(name)} ${is} not here${place}.${trying(place || game.isPlayer(id) ? `go to ${nameOf(game, id)}` : undefined)}`;
+  const passesBy = game.world.routes.get(id)?.rooms.includes(roomOf(game, context.actor));
+  const finding = place || game.isPlayer(id) ? 'go to' : passesBy ? 'wait for' : undefined;
+  return `${capitalise(name)} ${is} not here${place}.${trying(finding && `${finding} ${nameOf(game, id)}`)}`;
 }
 
 function stockAnswer(context: ParseContext, seen: Perception, remark: Extract<Remark, { type: 'stock' }>): Answer {
@@ -155,6 +157,7 @@ function cannot(seen: Perception, verb: string, x: Referent): Answer | undefined
   const { id, noun, name } = x;
   if (x.type === 'mentioned') {
     if (verb !== 'examine' && verb !== 'read') return refusal(sceneryRefusal(seen, verb, name));
+    if (seen.isDark) return refusal(`It is too dark to make out ${name}.`);
     const text = x.sentence
       ? `${x.sentence} You make out no more than that.`
       : `You see nothing special about ${name}.`;
@@ -204,9 +207,8 @@ export function betterThanMissing(context: ParseContext, problem: Problem, intro
   const meant = noun.length > LONGEST_SHORT_WORD ? likelySlipFor(noun, words) : undefined;
   if (meant) return aside(`You see no ${noun}. Did you mean "${meant}"?`);
   const isTalk = (verb?.name === 'talk' || verb?.name === 'ask') && characters[0] !== undefined;
-  return isTalk
-    ? aside(`Nobody here goes by "${noun}".${trying(`talk to ${nameOf(game, characters[0] as Id)}`)}`)
-    : undefined;
+  if (isTalk) return aside(`Nobody here goes by "${noun}".${trying(`talk to ${nameOf(game, characters[0] as Id)}`)}`);
+  return undefined;
 }
 
 /** How the built-in verbs refuse what is only mentioned. `$it` is that. */

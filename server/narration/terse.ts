@@ -38,8 +38,10 @@ export const terse: Voice = {
   noExit: () => CANNOT,
   took: () => 'Done.\n',
   dropped: () => 'Done.\n',
-  problem(problem, advice) {
+  problem(problem, advice, hasExactWording) {
     if (problem.type === 'unknown') return CANNOT;
-    return problem.type === 'not-here' ? `There is no ${problem.noun} here.\n` : classic.problem(problem, advice);
+    return problem.type === 'not-here'
+      ? `There is no ${problem.noun} here.\n`
+      : classic.problem(problem, advice, hasExactWording);
   },
 };

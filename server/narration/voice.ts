@@ -27,5 +27,5 @@ export interface Voice {
   took(name: string): string;
   dropped(name: string): string;
   /** `advice` may follow a line that was not understood. */
-  problem(problem: Problem, advice: string): string;
+  problem(problem: Problem, advice: string, hasExactWording: boolean): string;
 }

@@ -33,7 +33,7 @@ interface Cut {
 }
 
 export interface Link extends Cut {
-  /** Absent where the line begins with a separator, and so has no first command. */
+  /** Absent where there is nothing to play, as when the line begins with a separator. */
   readonly meaning: Meaning | undefined;
 }
 
@@ -49,6 +49,9 @@ export function firstCommand(context: ParseContext, typed: string, opensTheLine 
     isChat || line.search(SEPARATOR) < 0 ? { command: squeeze(line), rest: '' } : cut(context, line);
   if (mayHoldPassword(context, command) || isRunOnPassword(context, command, rest)) return whole(readRequest(line));
   const meaning = command ? interpret(context, command) : undefined;
+  // A remark beside a command, as in "take the rope, we may need it", asks for no answer of its own.
+  if (meaning && isRemark(meaning) && !command.includes('?') && (rest ? startsACommand(context, rest) : !opensTheLine))
+    return { command, rest, meaning: undefined };
   // Unknown words before a comma may be the name of somebody unseen, and what follows an order to them.
   if (opensTheLine && rest && meaning && isNoCommand(meaning) && line.slice(0, -rest.length).trimEnd().endsWith(','))
     return whole(meaning);
@@ -56,6 +59,11 @@ export function firstCommand(context: ParseContext, typed: string, opensTheLine 
   // The argument takes the rest of the line, with its case, its spacing and its commas.
   return whole({ ...meaning, argument: firstWord(line)[1] });
 }
+
+const isRemark = (meaning: Meaning): boolean =>
+  meaning.type === 'remark'
+    ? meaning.remark.type === 'question' && !meaning.remark.x
+    : meaning.type === 'request' && meaning.alone?.type === 'gesture' && /^thanks?\b/.test(meaning.argument);
 
 const isNoCommand = (meaning: Meaning): boolean =>
   meaning.type === 'problem'
@@ -76,7 +84,7 @@ export function addressIn(context: ParseContext, line: string): Meaning | undefi
   const [first, last] = [line.indexOf(','), line.lastIndexOf(',')];
   const remark = line.slice(0, last);
   // "examine the lamp, miller" is a list, and an open phrase gets all of its words.
-  const isRemark = (): boolean =>
+  const isSpoken = (): boolean =>
     matchPhrases(context, line).length === 0 && (IS_TALK.test(remark) || !isOneCommand(context, squeeze(line)));
   const leading = addressedTo(context, line.slice(0, first), line.slice(first + 1));
   // "Good evening, Professor, I came at once" has the name in the middle.
@@ -88,7 +96,7 @@ export function addressIn(context: ParseContext, line: string): Meaning | undefi
     addressedTo(context, name, `${opening},${others.join(',')}`);
   if (middle) return middle;
   const trailing = leading ? undefined : addressedTo(context, line.slice(last + 1).replace(/[.!?]+$/, ''), remark);
-  return leading ?? (trailing && isRemark() ? trailing : undefined);
+  return leading ?? (trailing && isSpoken() ? trailing : undefined);
 }
 
 /** "ask the miller to wait and then go north" is all one order. */

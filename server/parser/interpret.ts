@@ -53,14 +53,20 @@ export function interpret(context: ParseContext, command: string): Meaning {
         ? meaning.type !== 'request' ||
           (meaning.isVerbatim ? !meaning.argument && ONLY_SHOW.has(meaning.name) : meaning.name !== 'leave')
         : ['action', 'list', 'remark', 'problem'].includes(meaning.type);
-    const isBetter = next.rank < best.rank || (next.rank === best.rank && shorter === plain);
+    // Where neither finds its thing, the shorter names what is missing without the rest of the sentence.
+    const isPlainer =
+      shorter === plain || (meaning.type === 'problem' && meaning.problem.type === 'not-here' && shorter.length > 2);
+    // "Please light the moon" is a command that fails, and not a remark that begins with "please".
+    const wasOnlyPadding =
+      shorter === plain && best.rank >= RANK.loose && meaning.type === 'problem' && meaning.problem.type !== 'unknown';
+    const isBetter = next.rank < best.rank || (next.rank === best.rank && isPlainer) || wasOnlyPadding;
     if (isBetter && isWhole && next.rank <= worst) best = next;
   };
   // Words that are meant for a person are never cut down.
   if (asTyped.meaning.type === 'request' && asTyped.rank < RANK.loose) return asTyped.meaning;
   if (plain !== tokens) retry(plain, mayRankUpTo);
   for (const shorter of best.rank >= RANK.stock ? withoutTrailingClause(context, plain) : NONE)
-    retry(shorter, Math.min(mayRankUpTo, RANK.outOfReach));
+    retry(shorter, best.rank === RANK.notFound ? mayRankUpTo : Math.min(mayRankUpTo, RANK.outOfReach));
   return best.meaning;
 }
 
@@ -204,6 +210,10 @@ function unknown(context: ParseContext, tokens: readonly Token[]): Candidate {
   if (line.length > LONGEST_SENTENCE || /[,;.]/.test(line)) return problemAt(RANK.notFound, { type: 'unknown' });
   const named = resolve(context, line);
   if (named?.type === 'here' || named?.type === 'absent') return remarkAt(RANK.loose, { type: 'bare-noun', x: named });
+  const hailed = tokens.length > 2 ? resolve(context, tokens.at(-1)?.word ?? '') : undefined;
+  const isHailed =
+    hailed?.type === 'here' && game.kind(hailed.id) === 'character' && !FUNCTION_WORDS.has(tokens.at(-2)?.word ?? '');
+  if (isHailed) return remarkAt(RANK.loose, { type: 'order', x: hailed });
   const verbs = rulebookOf(game.world)
     .verbs.slice(0, MOST_SUGGESTED)
     .filter((verb) => isOffered(game.world, verb));

@@ -133,9 +133,11 @@ export type Remark =
   | { readonly type: 'cannot'; readonly verb: Verb; readonly x: Referent }
   | { readonly type: 'absent' | 'bare-noun' | 'order'; readonly x: Referent }
   | { readonly type: 'gesture'; readonly doing: string; readonly x?: Referent }
-  | { readonly type: 'look-toward' | 'unknown-place'; readonly noun: string }
-  /** A question that nobody here can answer. `x` is what it names. */
-  | { readonly type: 'question'; readonly x?: Referent; readonly isSeeking?: boolean };
+  | { readonly type: 'look-toward'; readonly noun: string }
+  /** `sentence` is what the room's text says of the place, which often tells the way. */
+  | { readonly type: 'unknown-place'; readonly noun: string; readonly sentence?: string }
+  /** Speech that nobody here answers. `x` is what it names, and `guess` a command that its words suggest. */
+  | { readonly type: 'question'; readonly x?: Referent; readonly isSeeking?: boolean; readonly guess?: string };
 
 export interface StockVerb {
   /** Commas part words that mean the same, and a semicolon those that only share an answer. */

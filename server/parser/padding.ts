@@ -40,7 +40,8 @@ const CLAUSE_WORDS = new Set(
 );
 /** These begin a clause only for a verb that has no second thing, or the line would be run without that thing. */
 const PLACING_WORDS = new Set('with using on at from off in inside by under behind near'.split(' '));
-const MOST_CLAUSES_TRIED = 3;
+const PERSONS = new Set('i me you we us he she they'.split(' '));
+const MOST_CLAUSES_TRIED = 4;
 
 /** The command cut short at each clause that may follow its noun, the longest first. */
 export function withoutTrailingClause({ game }: ParseContext, tokens: readonly Token[]): Token[][] {
@@ -49,7 +50,13 @@ export function withoutTrailingClause({ game }: ParseContext, tokens: readonly T
   const mayPlace = verbs.length > 0 && verbs.every(({ verb }) => !verb.y && !verb.x?.heldOnly && !verb.takesWord);
   const begins = (word: string): boolean =>
     !ownWords.has(word) && (CLAUSE_WORDS.has(word) || (mayPlace && PLACING_WORDS.has(word)));
-  const cuts = tokens.flatMap(({ word }, at) => (at > 1 && at < tokens.length - 1 && begins(word) ? at : []));
+  // A clause may have no word to begin it, as in "the key she gave me", but it has somebody in it.
+  const person = tokens.findIndex(({ word }, at) => at > 2 && PERSONS.has(word));
+  const leadsToPerson = (at: number): boolean =>
+    at <= person && !tokens.slice(at, person).some(({ word }) => ownWords.has(word) || PLACING_WORDS.has(word));
+  const cuts = tokens.flatMap(({ word }, at) =>
+    at > 1 && at < tokens.length - 1 && (begins(word) || leadsToPerson(at)) ? at : [],
+  );
   return cuts
     .slice(0, MOST_CLAUSES_TRIED)
     .reverse()

@@ -151,7 +151,8 @@ function findMention(context: ParseContext, typed: string): Referent | undefined
   );
   if (sentence !== undefined) return { type: 'mentioned', noun, name: nameFromText(noun, sentence), sentence };
   // "Alf's boots" are here if Alf is, and so are "his boots".
-  const [, owner, part] = /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ")) ?? [];
+  const [, owner, part] =
+    /^(.+?)['’]s (.+)$/.exec(noun.replace(/^(?:his|her) /, "her's ").replace(/^its /, "it's ")) ?? [];
   const [holder] = owner ? matchWholeWords(context, [seen.withinReach], owner).ids : [];
   return holder === undefined
     ? undefined

@@ -4,7 +4,7 @@ import type { StockVerb } from './meaning.ts';
 const HANDS_OFF = 'You keep your hands off $it.';
 const TRYING = 'Nothing comes of trying to $verb $it.';
 const NO_WAY = 'You see no way to do that just now.';
-const GOING = 'You get nowhere by trying to $verb $it.';
+const GOING = 'To $verb $it, you will have to say which way that is.';
 const NO_SPELLS = 'This story needs no spells or skills: only your wits.';
 const SOUND =
   /\b(?:hears?|heard|sounds?|noises?|music|sing(?:s|ing)|ticking|hum(?:s|ming)|(?:rattl|rustl|gurgl|crackl|chuckl|rumbl)(?:es|ing)|(?:creak|roar|howl|murmur|hiss|buzz|chatter|echo|mutter|whisper|purr)(?:e?s|ing))\b/i;
@@ -72,7 +72,8 @@ export const STOCK_VERBS: readonly StockVerb[] = [
   { words: 'think, ponder, remember; what now, what next, what do i do, what should i do, what can i do, i am stuck, stuck; solve, guess', alone: 'You think it over. If you are stuck, type hint.', isDone: true },
   { words: 'sing, hum, whistle', alone: 'You manage a few bars.', isDone: true },
   { words: 'count', alone: 'Counting would tell you nothing that you need.' },
-  { words: 'buy, order, purchase; sell, trade, barter, swap, exchange; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'trade' },
+  { words: 'buy, order, purchase', alone: 'Nobody offers you that just now.', pointsTo: 'trade' },
+  { words: 'sell, trade, barter, swap, exchange; haggle, bargain; pay, bribe, tip; rent, hire; list, value; how much, price, cost; gamble, bet; donate; deposit, withdraw', alone: 'Nothing changes hands that way.', pointsTo: 'trade' },
   { words: 'say, answer; shout, yell, scream, call, hail, summon; moo, baa, bark, miaow, meow, squeak, cluck, quack, neigh, bleat, howl, hoot, roar; whisper; tell; hello, hi, hey; goodbye, bye; yes; no; sorry; please', alone: 'Nobody answers.', pointsTo: 'talk' },
   { words: 'fill; pour, spill; water, sprinkle, splash; dip, soak, wet, rinse; drain; milk; pump; feed; cook, bake, boil, heat, roast; mix, stir; plant, prune, weed; catch, hunt, trap; fish; brew; knead, grind; bail; sow, rake; empty; refill', thing: 'You see no way to $verb $it just now.', alone: NO_WAY, isLoose: true },
   { words: 'tie, fasten, attach; untie, unfasten, detach; fix, mend, repair; oil, grease; unscrew; fold, unfold; cover; insert; hang', thing: TRYING, person: HANDS_OFF },

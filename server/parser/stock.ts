@@ -89,6 +89,9 @@ function readStock(
         ? undefined
         : other;
     const isPassedOver = phrase !== '' && !(x && verb.thing);
+    // "Stand the scarecrow up" must not be told that the player is on their feet.
+    const about = isPassedOver && verb.isDone && !verb.thing ? firstReferent(context, phrase) : undefined;
+    if (about?.type === 'here') return problemAt(RANK.loose, { type: 'unknown', word: words, about });
     const rank = isPassedOver ? RANK.loose : phrase || verb.isDone || words.includes(' ') ? RANK.stock : RANK.noNoun;
     return remarkAt(rank, { type: 'stock', verb, words, phrase, x, y });
   }

@@ -23,6 +23,7 @@ import { foldAnyScript, matchWholeWords, withoutArticle } from './nouns.ts';
 import { linesFor } from './patterns.ts';
 import { matchPhrases } from './phrases.ts';
 import { isPerson } from './pronouns.ts';
+import { mentionOf } from './prose.ts';
 import { referentAmong, resolve, whereabouts } from './resolver.ts';
 
 const plainWords = (text: string): string => withoutArticle(wordsOf(foldAnyScript(text)));
@@ -64,9 +65,13 @@ export function readExit(context: ParseContext, clause: Clause, rank: Rank): Can
   const word = matches[0]?.name ?? direction ?? text;
   const action = { phrases: [], command: { verb: go, x: '', y: '', word } };
   if (matches[0] || direction) return { rank: matches[0] ? rank : RANK.unsuited, meaning: { type: 'action', action } };
-  const noun = withoutArticle(text.replace(/^(?:back )?to(?:wards?)? /, ''));
-  const otherwise: Act['otherwise'] = () =>
-    context.game.world.hasExactWording ? undefined : { type: 'remark', remark: { type: 'unknown-place', noun } };
+  const noun = withoutArticle(text.replace(/^(?:(?:back|out|over|through|in|into|to|towards?) )+/, ''));
+  const otherwise: Act['otherwise'] = () => {
+    const sentence = mentionOf(perceive(context.game, context.actor), noun, []);
+    return context.game.world.hasExactWording
+      ? undefined
+      : { type: 'remark', remark: { type: 'unknown-place', noun, sentence } };
+  };
   return { rank: RANK.outOfReach, meaning: { type: 'action', action, otherwise } };
 }
 
@@ -124,6 +129,9 @@ export const WAY_LINES: readonly GrammarLine[] = [
     ],
     (context, { text }) => (text.length > 1 || directionOf(text) ? exitMeant(exitsHere(context), text) : undefined),
   ),
+  ...taking(['go/walk/head/run/climb X up/down/along/across/through/into/to/towards TEXT'], (context, { x }) =>
+    directionOf(x) ? exitMeant(exitsHere(context), x) : undefined,
+  ),
   ...taking(['enter TEXT', 'go/walk/step/climb/crawl/get through/into/inside/in/out_of/out TEXT'], wayInto),
   ...taking(['exit/leave TEXT'], (context, { text }) =>
     /^(?:the |this )?(?:room|place|here)$/.test(text) ||
@@ -135,7 +143,10 @@ export const WAY_LINES: readonly GrammarLine[] = [
   ...taking(['descend/climb_down X'], (context, { x }) => climbed(context, x, ['down'])),
   ...taking(['cross/cross_over X', 'go/walk across/over X'], wayAcross),
   ...linesFor(
-    ['go/walk/run/head/travel/return back? to/toward/towards TEXT', 'goto/visit/enter/find/go_find/go_see TEXT'],
+    [
+      'go/walk/run/head/travel/return/take_me/take_us back/back_out/out/over? to/toward/towards TEXT',
+      'goto/visit/enter/find/go_find/go_see TEXT',
+    ],
     RANK.synonym,
     readPlace,
   ),
@@ -198,6 +209,11 @@ function readPlace(context: ParseContext, clause: Clause): Candidate | undefined
     return problemAt(RANK.synonym, { type: 'ambiguous', among: 'rooms', lead: 'go to', choices });
   }
   if (names[0] !== undefined) return { rank: RANK.synonym, meaning: { type: 'travel', rooms, name: names[0] } };
+  // The room next door need not have been seen, if the text here names it.
+  const nextDoor = x?.type !== 'absent' && x && wayInto(context, clause);
+  if (nextDoor) return { rank: RANK.synonym, meaning: going(context, nextDoor) };
+  if (x?.type !== 'absent' && clause.line.words.startsWith('take'))
+    return remarkAt(RANK.stock, { type: 'unknown-place', noun: withoutArticle(clause.text) });
   if (x?.type !== 'absent') return undefined;
   const { room, exit } = whereabouts(context, x.id);
   const goal = game.isPlayer(x.id) ? roomAround(game, x.id) : room;

@@ -78,7 +78,7 @@ describe('time', () => {
     expect(ana.say('dial 41')).toMatch(/^before dial 0 41\n42\n/);
     expect(ana.say('dial 007')).toContain('\n0071\n');
     expect(ana.say('dial Café Noir')).toContain('\ncafé noir1\n');
-    expect(ana.say('get unicorn')).toBe("before wait 0 0\nThere's no unicorn anywhere.\n");
+    expect(ana.say('get unicorn')).toBe('before wait 0 0\nYou see no unicorn here.\n');
   });
 
   test('a refusal in "before" stops the command, and its time still passes', () => {
@@ -392,7 +392,7 @@ describe('opening', () => {
     expect(ana.say('get key, open chest')).toMatch(
       /You unlock the chest with the key\.\nClick\.\nYou open the chest, revealing the ruby\.\n$/,
     );
-    expect(ana.say('close chest, get ruby, put key in chest')).toMatch(/no ruby anywhere\.\nThe chest is closed\.\n$/);
+    expect(ana.say('close chest, get ruby, put key in chest')).toMatch(/no ruby here\.\nThe chest is closed\.\n$/);
     expect(ana.say('open chest, lock chest, x chest')).toMatch(/The chest is closed and locked\.\n$/);
   });
 

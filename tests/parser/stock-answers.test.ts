@@ -69,9 +69,9 @@ describe('stock answers and free scenery', () => {
     ['look down well', /^There's no well anywhere/],
     ['x tar on barrel', /about the barrel/],
     ['n, e, climb the ladder', /You go up/],
-    ['n, e, climb down ladder', /You get nowhere/],
+    ['n, e, climb down ladder', /have to say which way that is/],
     ['where is the barrel', /^You find no more of the barrel/],
-    ['why is it wet', /type ask NAME about TOPIC/],
+    ['why is it wet', /nobody here to answer/],
     ['help barrel', /talk to them or examine it/],
     ['exomine', /Did you mean "examine"/],
     ['examend', /^I don't understand the word "examend" there\.\n$/],
@@ -130,7 +130,9 @@ describe('stock answers and free scenery', () => {
 
   test.for([1, 2])("a world's verb that no rule answers gets the stock answer, in version %i", (rushlight) => {
     const rules = [{ on: 'climb X', if: 'X = barrel', do: "SAY('Up you go.')" }];
-    expect(farm({ rushlight, rules }).say('climb lever')).toMatch(/^You get nowhere by trying to climb the lever/);
+    expect(farm({ rushlight, rules }).say('climb lever')).toMatch(
+      /^To climb the lever, you will have to say which way/,
+    );
   });
 
   test("a sense needs no noun beside a world's verb", () => {
@@ -415,15 +417,15 @@ describe('lines that a veteran types', () => {
     ['rook, hello', /^You get no answer from the rook/],
     ['e, smell', /You smell nothing unexpected\.\n$/],
     ['x almanca', /^You see no almanca\. Did you mean "almanac"\?\n$/],
-    ['x 2.cane', /^There's no 2\.cane anywhere\.\n$/],
+    ['x 2.cane', /no 2\.cane (?:anywhere|here)\.\n$/],
     ['look up rain in almanac', /Rain by Friday/],
     ['x rust', /^A rook sits on a rusty gate/],
     ['get walking cane', /^You pick up the cane/],
-    ['get sugar cane', /^There's no sugar cane anywhere/],
+    ['get sugar cane', /no sugar cane (?:anywhere|here)/],
     ['get cane, put cane in hole, i', /You're not carrying anything\.\n$/],
     ['get cane, put cane in almanac', /You can't put anything in or on the almanac\.\n$/],
     ['x hole, gather flowers, drop it', /You drop the poppy\.\n$/],
-    ['buy flour', /^Nothing changes hands that way\. Try: trade THING\n$/],
+    ['buy flour', /^Nobody offers you that just now\. Try: trade THING\n$/],
     ['swap cane for flour', /^No takers\.\n$/],
     ['peek east', /^The way east leads somewhere/],
     ['e, retrace steps', /You go west/],
