@@ -10,7 +10,7 @@ import { diagnose } from '../formats/report.ts';
 import { Interpreter } from '../interpreter/interpreter.ts';
 import { withoutServer } from '../interpreter/outer-commands.ts';
 import { goalOf } from '../solver/model/model.ts';
-import { surveyOf } from '../solver/model/survey.ts';
+import { staticsOf } from '../solver/model/statics.ts';
 import type { Solution } from '../solver/solve.ts';
 import { counted, squeeze } from '../world/text.ts';
 import { GAME, playerId, type World } from '../world/world.ts';
@@ -20,7 +20,7 @@ export interface Walkthrough {
   readonly seed: number;
 }
 
-interface Step {
+interface WalkthroughLine {
   /** From 1. */
   readonly player: number;
   readonly line: string;
@@ -37,20 +37,22 @@ export interface Replay {
 const STEP = /^[^\S\n]*(?:\d+[.)][^\S\n]+|[-*][^\S\n]+)?(?:([1-9]\d?)?>[^\S\n]*)?([^\s#>].*)/gm;
 
 export function replay(world: World, { source, seed }: Walkthrough): Replay {
-  const steps = [...source.text.matchAll(STEP)].map(({ 0: whole, 1: player = 1, 2: line = '', index }): Step => {
-    return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
-  });
+  const steps = [...source.text.matchAll(STEP)].map(
+    ({ 0: whole, 1: player = 1, 2: line = '', index }): WalkthroughLine => {
+      return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
+    },
+  );
   const players = steps.reduce((most, { player }) => Math.max(most, player), 1);
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);
   const interpreters = Array.from({ length: players }, (_, index) => new Interpreter(game, playerId(index + 1)));
   for (const [index, { actor }] of interpreters.entries())
     join(game, actor, players > 1 ? `Player${index + 1}` : 'You');
-  const goal = goalOf(surveyOf(world));
+  const goal = goalOf(staticsOf(world));
   const isWon = (): boolean => interpreters.some(({ actor }) => statusOf(game, actor) === goal);
 
-  const played: Step[] = [];
-  let refusal: { step: Step; message: string } | undefined;
+  const played: WalkthroughLine[] = [];
+  let refusal: { step: WalkthroughLine; message: string } | undefined;
   let isOver = isWon();
   for (const step of steps) {
     const interpreter = interpreters[step.player - 1];
@@ -81,7 +83,7 @@ export function replay(world: World, { source, seed }: Walkthrough): Replay {
   }
   // A step that the game refused may be one that `play` would act on, such as `restore`, so the search must prove it.
   if (refusal) return { diagnostics: [diagnose('refused-step', refusal.step.place, refusal.message)] };
-  // That more players can win it says nothing of as many as it asks for.
+  // A win by more players than the world asks for does not show that so few can win it.
   if (players > world.fewestPlayers) return { diagnostics: [] };
   const proof =
     players === 1

@@ -38,7 +38,7 @@ export interface Action {
   readonly command?: Command;
 }
 
-/** Says whether anything handled it. */
+/** Tries an action's phrases and then its verb, and says whether anything handled it. */
 export function carryOut(turn: Turn, { phrases, command }: Action): boolean {
   if (hasFallen(turn.game, turn.actor)) {
     if (command?.verb.passive) command.verb.effect?.(turn, command);

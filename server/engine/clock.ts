@@ -37,7 +37,7 @@ export function passTime(game: Game, player: Id): Outcome | undefined {
   return tick(game, player);
 }
 
-/** With no `mover`, it is a tick of the world's own pace, which counts as nobody's. */
+/** Moves the clock. With no `mover`, the tick comes from the world's own pace, and counts as nobody's. */
 export function tick(game: Game, mover: Id = NOBODY): Outcome {
   const turn = new ClockTurn(game, mover);
   const mark = game.changes.length;

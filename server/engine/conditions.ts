@@ -1,5 +1,5 @@
 // Conditions that are only looked at: darkness, text that depends on the game, open topics, goals and barred exits.
-// They change nothing and roll no dice, so anybody may ask at any time.
+// Such conditions change nothing and roll no dice, so anybody may ask at any time.
 import { rollsDice } from '../world/language/signatures.ts';
 import { contains, type Expression } from '../world/language/syntax.ts';
 import type { Exit, Id, Passage } from '../world/world.ts';
@@ -7,7 +7,7 @@ import { evaluate, isDark } from './evaluate.ts';
 import type { Game } from './game.ts';
 import { RuleLimitError, Turn } from './turn.ts';
 
-/** One that passes a limit does not hold. `here` stands in for the viewer's own room. */
+/** Tests a condition for a viewer. One that passes a limit does not hold. `here` stands in for the viewer's own room. */
 export function holdsFor(game: Game, viewer: Id, condition: Expression | undefined, here?: Id): boolean {
   return !condition || ask(game, () => evaluate(Turn.watching(game, viewer, here), condition, {}));
 }

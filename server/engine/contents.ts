@@ -5,7 +5,7 @@ import type { Id } from '../world/world.ts';
 export class Contents {
   #ids: readonly Id[];
   #isShared = true;
-  /** Those that are not items, once somebody has asked, and until one of them comes or goes. */
+  /** A cache of the contents that are not items. It is dropped when one of them comes or goes. */
   nonItems: readonly Id[] | undefined;
 
   constructor(ids: readonly Id[]) {

@@ -20,7 +20,7 @@ export interface Bindings {
   readonly y?: Id;
   readonly from?: Id;
   readonly first?: boolean;
-  /** These two stand in for the command's own. */
+  /** `way` and `words` override the command's own `WAY` and `WORDS`. */
   readonly way?: Value;
   readonly words?: string;
 }
@@ -41,9 +41,9 @@ const BINDINGS: Record<BindingName, (turn: Turn, bindings: Bindings) => Value> =
   FIRST: (_, { first }) => Number(first ?? false),
   GAME: () => GAME,
   NOWHERE: () => 0,
-  VERB: ({ occasion }) => occasion.verb,
-  WAY: ({ occasion }, { way }) => way ?? occasion.way,
-  WORDS: ({ occasion }, { words = occasion.words }) => (words === undefined ? 0 : numberOrText(words)),
+  VERB: ({ context }) => context.verb,
+  WAY: ({ context }, { way }) => way ?? context.way,
+  WORDS: ({ context }, { words = context.words }) => (words === undefined ? 0 : numberOrText(words)),
 };
 
 /** Digits are a number if that loses nothing, so "007" stays text. */

@@ -1,4 +1,4 @@
-// One game's state: only what differs from its world. Every change is journalled, so it can be stored or undone.
+// One game's state: only what differs from its world. Every change is logged, so that it can be stored or undone.
 
 import { appendTo, NONE } from '../world/collections.ts';
 import { type Entity, GAME, type Id, isPlayerId, type Kind, type Value, type World } from '../world/world.ts';
@@ -18,7 +18,7 @@ export class Game {
   readonly world: World;
   readonly work = new Work();
   readonly size = new Size();
-  /** Is called while the changes that are about to be final are still in the journal. */
+  /** Called while the changes that are about to be final are still in the change log. */
   onSettle: (() => void) | undefined;
   readonly #props = new Map<Id, Map<string, Value>>();
   /** Most questions are about a property that nothing has. Knowing that spares a busy server many reads of cold memory. */
@@ -29,7 +29,7 @@ export class Game {
   readonly #copyCounts = new Map<Id, number>();
   /** For each property that has been asked about, the entities on which it differs from the world's. */
   #changedOn: Map<string, Set<Id>> | undefined;
-  readonly #journal: Change[] = [];
+  readonly #changeLog: Change[] = [];
   #revision = 0;
 
   constructor(world: World, facts: Iterable<Fact> = []) {
@@ -42,7 +42,7 @@ export class Game {
     this.#gatherContents();
   }
 
-  /** It rises with each change and each undoing, so that what was worked out from the game is known to hold. */
+  /** A count that rises with each change and each undoing, so that a cache can tell whether the game has changed. */
   get revision(): number {
     return this.#revision;
   }
@@ -153,13 +153,13 @@ export class Game {
     );
   }
 
-  /** The changes since the last `settle`, oldest first. Its length is a mark for `undoTo`. */
+  /** The change log since the last `settle`, oldest first. Its length is a mark for `undoTo`. */
   get changes(): readonly Change[] {
-    return this.#journal;
+    return this.#changeLog;
   }
 
   undoTo(mark: number): void {
-    for (const { before, after } of this.#journal.splice(mark).reverse()) this.#apply(before, after);
+    for (const { before, after } of this.#changeLog.splice(mark).reverse()) this.#apply(before, after);
   }
 
   /** Makes a change again that was undone, or that was made in an equal game. */
@@ -177,7 +177,7 @@ export class Game {
   /** Makes the changes so far final. */
   settle(): void {
     this.onSettle?.();
-    this.#journal.length = 0;
+    this.#changeLog.length = 0;
   }
 
   /** The whole state: `new Game(world, game.facts())` is an equal game. */
@@ -204,7 +204,7 @@ export class Game {
     const characters = after.property !== undefined && typeof after.value === 'string' ? after.value.length : 0;
     this.work.spend(COSTS.change + characters * COSTS.character);
     const change = { before, after };
-    this.#journal.push(change);
+    this.#changeLog.push(change);
     this.#apply(after, before);
     const limit = this.work.isCounting ? this.size.limitPassedBy(change) : undefined;
     if (limit) throw new LineLimitError(`${limit}, so nothing happened.`);

@@ -11,11 +11,11 @@ import type { Turn } from './turn.ts';
 
 const OPEN = 1;
 const DONE = 2;
-/** The party is told of each only the first time. */
+/** Bits that are never cleared, so that the party is told of a goal only the first time. */
 const HAS_BEEN_OPEN = 4;
 const HAS_BEEN_MET = 8;
 
-/** Those whose `if` holds. */
+/** The goals whose `if` holds. */
 export function openGoals(game: Game): { readonly index: number; readonly text: string; readonly done: boolean }[] {
   return game.world.goals.flatMap(({ text }, index) => {
     const record = game.number(GAME, goalRecord(index));

@@ -1,4 +1,4 @@
-// A game's last steps, for `undo`. It is worked out from the journal, so whatever takes a change back forgets it here too.
+// A game's last steps, for `undo`. They are read from the change log, so a step that is rolled back is forgotten too.
 
 import { GAME, type Id, NOBODY } from '../world/world.ts';
 import type { Change, Fact } from './fact.ts';
@@ -15,20 +15,20 @@ export interface Origin {
 
 export const TIME_PASSING: Origin = { actor: NOBODY, command: '', isWaiting: true };
 
-export interface Step extends Origin {
+export interface UndoStep extends Origin {
   /** What each of its changes replaced, the oldest first. */
   readonly replaced: readonly Fact[];
 }
 
-/** Why nothing before it can be undone. */
+/** What stops `undo` from going further back. */
 export type Barrier = 'start' | 'win' | 'company' | 'limit';
 
 interface Span {
   readonly start: number;
   readonly end: number;
-  /** It is still in the journal unless the span has been taken back. */
+  /** The span's last change, which is still in the change log unless the span has been rolled back. */
   readonly last: Change;
-  /** Its origin, or how many steps it undid. */
+  /** Who made the changes or, for an undo, how many steps it took back. */
   readonly cause: Origin | number;
 }
 
@@ -41,19 +41,19 @@ const MOST_CHANGES_KEPT = 5000;
 const PRESENCE: readonly string[] = [OF_PLAYER.asleep, OF_PLAYER.taken, OF_PLAYER.behind, OF_PLAYER.inDark];
 
 const isPresence = ({ after }: Change): boolean => PRESENCE.includes(after.property ?? '');
-const isStory = ({ after }: Change): boolean => isJournalRecord(after);
+const isJournalChange = ({ after }: Change): boolean => isJournalRecord(after);
 
 /** Whether these changes are more than the engine's notes about who is there and what they have read. */
 export const areSubstantial = (changes: readonly Change[]): boolean =>
-  changes.some((change) => !isStory(change) && !isPresence(change));
+  changes.some((change) => !isJournalChange(change) && !isPresence(change));
 
-/** It is changed in place, as a copy for each move would fill the heap of a crowded server. */
+/** The steps that can be undone. They are changed in place, as a copy for each move would fill a crowded server's heap. */
 class Past {
   barrier: Barrier = 'start';
   /** The oldest first. */
-  steps: Step[] = [];
+  steps: UndoStep[] = [];
   #changes = 0;
-  /** Mere waiting does not count, or a friend who waited would use up a player's steps. */
+  /** The steps that count towards the limit. Waiting does not, or a friend who waited would use up a player's steps. */
   #deeds = 0;
 
   copy(): Past {
@@ -63,7 +63,7 @@ class Past {
     return past;
   }
 
-  /** Goes on through a journal's changes. */
+  /** Takes in more of the change log. */
   read(changes: readonly Change[], spans: readonly Span[]): this {
     let read = 0;
     for (const { start, end, last, cause } of spans) {
@@ -81,8 +81,8 @@ class Past {
   #addUncaused(changes: readonly Change[]): void {
     if (areSubstantial(changes)) return this.#bar(this.steps.length > 0 ? 'company' : this.barrier);
     // What a paced tick adds to the story goes back with the tick.
-    const story = changes.filter((change) => isStory(change) && change.after.entity === GAME);
-    if (story.length > 0) this.#add(TIME_PASSING, story);
+    const journal = changes.filter((change) => isJournalChange(change) && change.after.entity === GAME);
+    if (journal.length > 0) this.#add(TIME_PASSING, journal);
   }
 
   #add(origin: Origin, changes: readonly Change[]): void {
@@ -103,12 +103,12 @@ class Past {
     }
   }
 
-  #push(step: Step): void {
+  #push(step: UndoStep): void {
     this.steps.push(step);
     this.#count(step, 1);
   }
 
-  #count(step: Step | undefined, sign: 1 | -1): Step | undefined {
+  #count(step: UndoStep | undefined, sign: 1 | -1): UndoStep | undefined {
     if (step) this.#changes += sign * step.replaced.length;
     if (step && !step.isWaiting) this.#deeds += sign;
     return step;
@@ -128,7 +128,7 @@ interface History {
 
 const histories = new WeakMap<Game, History>();
 
-/** Only a game that somebody is playing needs one. */
+/** Starts recording a game's steps. A game that only the solver plays is spared the cost. */
 export function keepHistory(game: Game): void {
   if (histories.has(game)) return;
   const history: History = { settled: new Past(), spans: undefined };
@@ -139,7 +139,7 @@ export function keepHistory(game: Game): void {
   };
 }
 
-/** Says what caused the journal's changes from `start` on. Changes with no recorded cause cannot be undone. */
+/** Says what caused the logged changes from `start` on. Changes with no recorded cause cannot be undone. */
 export function recordStep(game: Game, start: number, cause: Span['cause']): void {
   const end = game.changes.length;
   const last = end > start ? game.changes[end - 1] : undefined;
@@ -149,7 +149,7 @@ export function recordStep(game: Game, start: number, cause: Span['cause']): voi
   history.spans.push({ start, end, last, cause });
 }
 
-export function pastOf(game: Game): { readonly barrier: Barrier; readonly steps: readonly Step[] } {
+export function pastOf(game: Game): { readonly barrier: Barrier; readonly steps: readonly UndoStep[] } {
   const history = histories.get(game);
   return (history?.settled.copy() ?? new Past()).read(game.changes, history?.spans ?? []);
 }

@@ -1,4 +1,4 @@
-// The story so far. It is kept among the game's facts, so it is committed, saved and undone with what it records.
+// The journal: the story so far. It is kept among the game's facts, so it is committed, saved and undone with them.
 // Each entry is a record of its own and nothing counts them, so taking one back leaves the others whole.
 
 import { z } from 'zod';
@@ -11,16 +11,16 @@ import { JOURNAL_RECORDS } from './records.ts';
 
 export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharacters: 600, endingCharacters: 8000 };
 
-/** On the game, followed by a digest of the entry. Its value is the entry's number, a space, and the entry as JSON. */
+/** The prefix of each entry's record on the game, before its digest. The value is its number, a space, and its JSON. */
 const ENTRY_RECORDS = `${JOURNAL_RECORDS}entry `;
-/** On the game. It is kept whole, and outlasts the entries. */
+/** The game's record of its ending, which is kept whole and outlasts the entries. */
 const ENDING_RECORD = `${JOURNAL_RECORDS}ending`;
 /** On a player: their weightiest deeds among the entries that have made way, as JSON. */
 const CREDITS_RECORD = `${JOURNAL_RECORDS}credits`;
 /** On a player: the number of the first entry that was made while they were away. */
 const UNREAD_RECORD = `${JOURNAL_RECORDS}unread`;
 
-// These shapes are stored. A save file may have been edited, so they are checked as they are read.
+// Journal records are stored in these shapes. A save file may have been edited, so they are checked as they are read.
 const text = z.string().transform(plainText);
 const entrySchema = z.object({
   kind: z.enum(['deed', 'find', 'talk', 'goal', 'death', 'ending']),
@@ -122,7 +122,7 @@ export function withAuthorRenamed(
   return JSON.stringify({ ...ending, text: rename(ending.text), credits });
 }
 
-/** The earliest first. */
+/** The journal's entries from a number on, the earliest first. */
 export function entriesOf(game: Game, firstNumber = 0): Entry[] {
   return entryRecords(game)
     .filter(({ number }) => number >= firstNumber)
@@ -156,10 +156,10 @@ export function keepEnding(game: Game, ending: StoredEnding): void {
   game.set(GAME, ENDING_RECORD, JSON.stringify({ ...ending, text, deed }));
 }
 
-/** Every State of a won game holds its ending. */
+/** Each game's ending is parsed only once, as every State of a won game holds it. */
 const endingsRead = new WeakMap<Game, { readonly json: string; readonly ending: StoredEnding }>();
 
-/** It has no words in a game that was won before there were journals. */
+/** How a game was won. It is blank in a game that was won before there were journals. */
 export function endingOf(game: Game): StoredEnding {
   const json = game.text(GAME, ENDING_RECORD);
   const known = endingsRead.get(game);

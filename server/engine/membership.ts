@@ -27,7 +27,7 @@ export function newGame(world: World, seed: number): Game {
 export function join(game: Game, player: Id, name: string): Outcome {
   const { start, carried } = game.world;
   const first = !game.get(GAME, OF_GAME.begun);
-  // This much must stand even if the world's opening rules are cut off.
+  // The player is placed outside any turn, so that this stands even if the opening rules pass a limit and are undone.
   game.set(GAME, OF_GAME.begun, 1);
   game.set(player, OF_PLAYER.name, name);
   game.set(player, seenRecord(start), 1);
@@ -87,7 +87,7 @@ export function fallAsleep(game: Game, player: Id): Outcome {
     turn.report({ type: 'echoed', room: turn.room, text: { key: 'falls-asleep', x: player } });
     return true;
   });
-  // This much must stand even if what follows from it passes a limit.
+  // The player must be asleep even if the turn passed a limit and was undone.
   game.set(player, OF_PLAYER.asleep, 1);
   return outcome;
 }

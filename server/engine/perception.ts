@@ -8,12 +8,12 @@ import { nameOf } from './naming.ts';
 import { hasFallen, isAsleep, roomOf } from './players.ts';
 import { awakeIn, carriedBy, exitsOf, isShut, playersIn, presentIn, roomAround, shownIn } from './surroundings.ts';
 
-/** It holds until the game next changes. `room` is for describing one that the player has only just passed through. */
+/** What a player perceives, until the game next changes. `room` is for one that they have only just passed through. */
 export function perceive(game: Game, player: Id, room: Id = roomOf(game, player)): Perception {
   return new Perception(game, player, room);
 }
 
-/** The same question from the other side: those awake who can see a thing, or feel it in their own hands. */
+/** The awake players who can see a thing, or feel it in their own hands. */
 export function witnessesOf(game: Game, thing: Id): Id[] {
   const { sides, seenFrom } = game.world;
   let outermost = thing;
@@ -43,7 +43,7 @@ class Occupants {
   readonly awake: Id[] = [];
   readonly sleepers: Id[] = [];
   readonly doors: Id[] = [];
-  /** In step with `awake`, once somebody has asked. */
+  /** A cache of the names of those who are `awake`, in the same order. */
   awakeNames: readonly string[] | undefined;
 
   constructor(game: Game, ids: readonly Id[]) {
@@ -77,7 +77,10 @@ class Perception {
   readonly game: Game;
   readonly player: Id;
   readonly room: Id;
-  /** In the dark, they perceive only themselves, what they carry, the exits and sleepers, who may hold the only lamp. */
+  /**
+   * In the dark a player perceives only themselves, what they carry, the exits and sleepers, who may hold the only
+   * lamp.
+   */
   readonly isDark: boolean;
   /** The items in the room itself, scenery included. */
   readonly floor: readonly Id[];

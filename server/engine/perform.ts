@@ -7,7 +7,7 @@ import type { Event } from './events.ts';
 import type { Change } from './fact.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
-import { type Deed, type Occasion, RuleLimitError, Turn } from './turn.ts';
+import { type CommandContext, type Deed, RuleLimitError, Turn } from './turn.ts';
 
 export interface Outcome {
   readonly actor: Id;
@@ -26,9 +26,9 @@ export interface Outcome {
   readonly limitMet?: string;
 }
 
-/** Runs `act`, which says whether it handled the turn. The changes are left in the game's journal. */
-export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean, occasion?: Occasion): Outcome {
-  return performTurn(new Turn(game, actor, occasion), act);
+/** Runs `act`, which says whether it handled the turn. The changes are left in the game's change log. */
+export function perform(game: Game, actor: Id, act: (turn: Turn) => boolean, context?: CommandContext): Outcome {
+  return performTurn(new Turn(game, actor, context), act);
 }
 
 export function performTurn(turn: Turn, act: (turn: Turn) => boolean): Outcome {
@@ -62,7 +62,7 @@ function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
     // An ending is the last thing that anybody reads.
     if (events.some(isEnding)) events.sort((a, b) => Number(isEnding(a)) - Number(isEnding(b)));
     const result = turn.refused ? 'refused' : handled ? 'done' : 'unhandled';
-    return { actor, result, events, fired, deed: turn.deed, words: turn.occasion.words, changes };
+    return { actor, result, events, fired, deed: turn.deed, words: turn.context.words, changes };
   } catch (error) {
     game.undoTo(mark);
     if (error instanceof RuleLimitError) return pastLimit(actor, error.message);

@@ -4,7 +4,7 @@ import type { Kind } from '../world/world.ts';
 export interface Property {
   /** The kinds of entity on which it does something. */
   readonly on: readonly Kind[];
-  /** Otherwise it is a number, or a flag as 1 and 0. */
+  /** Whether its value is text. Any other is a number, or a flag as 1 and 0. */
   readonly isText?: true;
   /** Whether the engine itself can stop a player by it. */
   readonly barsTheWay?: true;

@@ -64,6 +64,6 @@ export const timerRecord = (name: string): string => `$timer ${name}`;
 export const GOAL_RECORDS = '$goal ';
 export const goalRecord = (index: number): string => GOAL_RECORDS + index;
 
-/** The story so far, which is kept outside the engine's step. No rule or search depends on it. */
+/** The prefix of the journal's records, which are written outside the engine's step. No rule or search depends on them. */
 export const JOURNAL_RECORDS = '$journal:';
 export const isJournalRecord = ({ property }: Fact): boolean => property?.startsWith(JOURNAL_RECORDS) === true;

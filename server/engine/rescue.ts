@@ -16,7 +16,7 @@ export function fetchableItems(game: Game): Id[] {
   return [...withSleepers, ...bequeathed.filter((item) => game.kind(game.place(item) ?? '') === 'room')];
 }
 
-/** It is refused if the game has moved on so far that the cure no longer makes sense. */
+/** Applies a cure, unless the game has moved on so far that it no longer makes sense. */
 export function rescue(game: Game, player: Id, cure: Cure): Outcome {
   const applies = stillApplies(game, cure);
   return perform(game, player, (turn) => {

@@ -19,7 +19,7 @@ export class RuleIndex {
     return this.#byTrigger.has(trigger);
   }
 
-  /** If none of a trigger's rules is, there is no need to look at what is in the room. */
+  /** Whether any of a trigger's rules is `at` a thing. If none is, there is no need to look at what is in the room. */
   isAtAThing(trigger: string): boolean {
     return this.#atThings.has(trigger);
   }

@@ -19,7 +19,7 @@ export interface Rulebook {
   readonly verbsByFirstWord: ReadonlyMap<string, readonly { readonly verb: Verb; readonly words: string }[]>;
   /** Phrases that must be the whole line, by their words. */
   readonly wholePhrases: ReadonlyMap<string, Phrase>;
-  /** The words of those that could be mistaken for a chain of commands. */
+  /** The words of the whole phrases that could be mistaken for a chain of commands. */
   readonly punctuatedPhrases: readonly string[];
   /** Phrases that may go on, by their first word. */
   readonly openPhrases: ReadonlyMap<string, readonly Phrase[]>;
@@ -45,7 +45,7 @@ export function isOffered(world: World, verb: Verb): boolean {
   return !verb.offered || verb.offered(world) || rulebookOf(world).rules.has(verb.name);
 }
 
-/** It pauses at each trigger, so that a server can prepare a large world without holding up play. */
+/** Builds a rulebook, yielding at each trigger so that a server can prepare a large world without holding up play. */
 export function* writingRulebook(world: World): Generator<void, Rulebook> {
   const rules = new RuleIndex();
   const clockRules = new Map<string, Rule[]>();

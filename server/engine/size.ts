@@ -13,7 +13,7 @@ const isPresent = (fact: Fact): boolean => (fact.property === undefined ? fact.p
 const isWorldsOwn = ({ property }: Fact): boolean => property !== undefined && property[0] !== '$';
 
 export class Size {
-  /** While it is set, the world's rules may store nothing more, and this says why. */
+  /** While this holds a reason, the world's rules may store nothing more. */
   whyFrozen: string | undefined;
   #facts = 0;
   #properties = 0;

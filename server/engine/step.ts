@@ -9,7 +9,7 @@ import { type Outcome, pastLimit, perform } from './perform.ts';
 import { hasFallen, roomOf, winnerOf } from './players.ts';
 import { rulebookOf } from './rulebook.ts';
 import { exitsOf } from './surroundings.ts';
-import { NO_OCCASION, type Occasion, type Turn } from './turn.ts';
+import { type CommandContext, NO_COMMAND, type Turn } from './turn.ts';
 import { wait } from './verbs/wait.ts';
 import { LineLimitError } from './work.ts';
 
@@ -35,7 +35,7 @@ export function step(game: Game, actor: Id, action: Action): Outcome {
 /** What would come of an action, without the time that it takes. The game is left as it is. */
 export function rehearse(game: Game, actor: Id, action: Action): Outcome {
   const mark = game.changes.length;
-  const outcome = perform(game, actor, (turn) => carryOut(turn, action), occasionOf(game, actor, action, false));
+  const outcome = perform(game, actor, (turn) => carryOut(turn, action), contextOf(game, actor, action, false));
   game.undoTo(mark);
   return outcome;
 }
@@ -53,7 +53,7 @@ export class CommandRun {
   readonly #actor: Id;
   readonly #witness: (outcome: Outcome) => void;
   /** Set from the first action that takes time until `finish`. */
-  #begun: { readonly occasion: Occasion; readonly action: Action; readonly winner: string } | undefined;
+  #begun: { readonly context: CommandContext; readonly action: Action; readonly winner: string } | undefined;
   /** Whether a `before` rule has stopped it, so that the rest of a list should not be tried. */
   isStopped = false;
 
@@ -64,34 +64,34 @@ export class CommandRun {
   }
 
   act(action: Action): Outcome['result'] {
-    const occasion = this.#begin(action);
+    const context = this.#begin(action);
     if (this.isStopped) return 'refused';
-    const outcome = perform(this.#game, this.#actor, (turn) => carryOut(turn, action), occasion);
+    const outcome = perform(this.#game, this.#actor, (turn) => carryOut(turn, action), context);
     this.#witness(outcome);
     return outcome.result;
   }
 
   /** The entries of a list as one step, which costs far less. Only for those in which no rule can take a hand. */
   actOnAll(commands: readonly Command[]): void {
-    const occasion = this.#begin({ phrases: [], command: commands[0] });
+    const context = this.#begin({ phrases: [], command: commands[0] });
     const carryOutAll = (turn: Turn): boolean => {
       if (hasFallen(turn.game, turn.actor)) for (const command of commands) carryOut(turn, { phrases: [], command });
       else for (const command of commands) applyVerb(turn, command);
       return true;
     };
-    this.#witness(perform(this.#game, this.#actor, carryOutAll, occasion));
+    this.#witness(perform(this.#game, this.#actor, carryOutAll, context));
   }
 
-  /** For an answer that changes nothing, which rules see as `wait`. Says whether it may be given. */
+  /** Begins a stock answer, which changes nothing and which rules see as `wait`. Says whether it may be given. */
   idle(): boolean {
     this.#begin(IDLING);
     return !this.isStopped;
   }
 
-  /** For a verb whose noun was not found. It takes no time, but `before` rules see it as `wait`, and may answer for it. */
+  /** Lets `before` rules answer a verb whose noun was not found. They see it as `wait`, and it takes no time. */
   miss(): boolean {
     if (!this.#begun && !hasFallen(this.#game, this.#actor))
-      this.#runBefore(IDLING, { ...NO_OCCASION, verb: wait.name }, false);
+      this.#runBefore(IDLING, { ...NO_COMMAND, verb: wait.name }, false);
     return !this.isStopped;
   }
 
@@ -103,31 +103,31 @@ export class CommandRun {
     // An ending is the last thing that its player reads.
     const goesOn = (): boolean => !hasFallen(game, actor) && winnerOf(game) === begun?.winner;
     if (!begun || !goesOn()) return;
-    if (rulebookOf(game.world).rules.has('every turn')) this.#runMoment('every turn', begun.action, begun.occasion);
+    if (rulebookOf(game.world).rules.has('every turn')) this.#runMoment('every turn', begun.action, begun.context);
     const ticked = goesOn() ? passTime(game, actor) : undefined;
     if (ticked) this.#show(ticked);
   }
 
-  #begin(action: Action): Occasion {
-    if (hasFallen(this.#game, this.#actor)) return NO_OCCASION;
+  #begin(action: Action): CommandContext {
+    if (hasFallen(this.#game, this.#actor)) return NO_COMMAND;
     const { phrases, command } = action;
     const takesTime =
       phrases.length > 0 || (command !== undefined && (command.verb.takesTime ?? !command.verb.passive));
-    if (this.#begun && this.#begun.occasion.verb !== verbOf(action)) this.finish();
-    const occasion = occasionOf(this.#game, this.#actor, action, takesTime);
-    if (!takesTime) return occasion;
+    if (this.#begun && this.#begun.context.verb !== verbOf(action)) this.finish();
+    const context = contextOf(this.#game, this.#actor, action, takesTime);
+    if (!takesTime) return context;
     const isLaterEntry = this.#begun !== undefined;
-    this.#begun ??= { occasion, action, winner: winnerOf(this.#game) };
-    this.#runBefore(action, occasion, isLaterEntry);
-    return occasion;
+    this.#begun ??= { context, action, winner: winnerOf(this.#game) };
+    this.#runBefore(action, context, isLaterEntry);
+    return context;
   }
 
   /** A list is one command, so only a rule that asks which thing is meant is tried again for its later entries. */
-  #runBefore(action: Action, occasion: Occasion, isLaterEntry: boolean): void {
+  #runBefore(action: Action, context: CommandContext, isLaterEntry: boolean): void {
     const game = this.#game;
     if (!rulebookOf(game.world).rules.has('before')) return;
     const room = roomOf(game, this.#actor);
-    const { result, events } = this.#runMoment('before', action, occasion, isLaterEntry ? namesAnObject : undefined);
+    const { result, events } = this.#runMoment('before', action, context, isLaterEntry ? namesAnObject : undefined);
     const hasEnded = events.some(({ type }) => type === 'ended');
     this.isStopped = result === 'refused' || hasEnded || roomOf(game, this.#actor) !== room;
   }
@@ -135,7 +135,7 @@ export class CommandRun {
   #runMoment(
     moment: 'before' | 'every turn',
     action: Action,
-    occasion: Occasion,
+    context: CommandContext,
     only?: (rule: Rule) => boolean,
   ): Outcome {
     const outcome = perform(
@@ -145,7 +145,7 @@ export class CommandRun {
         runMoment(turn, moment, bindingsOf(action), only);
         return true;
       },
-      occasion,
+      context,
     );
     this.#show(outcome);
     return outcome;
@@ -171,7 +171,7 @@ function verbOf({ phrases, command }: Action): Value {
   return command.verb.name.includes(' ') ? command.verb.words[0] : command.verb.name;
 }
 
-function occasionOf(game: Game, actor: Id, action: Action, takesTime: boolean): Occasion {
+function contextOf(game: Game, actor: Id, action: Action, takesTime: boolean): CommandContext {
   const { phrases, command } = action;
   const exits = command?.verb.takesWord === 'exit' ? exitsOf(game, roomOf(game, actor)) : [];
   return {

@@ -9,9 +9,9 @@ import type { Turn } from './turn.ts';
 const DUE = -1;
 const LONGEST = 2 ** 31 - 2;
 
-export function startTimer({ game, occasion }: Turn, name: string, ticks: number): void {
+export function startTimer({ game, context }: Turn, name: string, ticks: number): void {
   // The tick that the command itself is about to cause does not count.
-  game.set(GAME, timerRecord(fold(name)), Math.min(Math.max(1, ticks), LONGEST) + Number(occasion.movesClock));
+  game.set(GAME, timerRecord(fold(name)), Math.min(Math.max(1, ticks), LONGEST) + Number(context.movesClock));
 }
 
 export function cancelTimer(game: Game, name: string): void {

@@ -13,7 +13,7 @@ import { COSTS } from './work.ts';
 export class RuleLimitError extends Error {}
 
 /** The command that a turn is part of, as rules see it. */
-export interface Occasion {
+export interface CommandContext {
   readonly verb: Value;
   readonly way: Value;
   /** What followed an open phrase, or the topic. */
@@ -22,7 +22,7 @@ export interface Occasion {
   readonly movesClock: boolean;
 }
 
-/** What an actor did, in the reading of their command that was used. */
+/** What an actor did, in the meaning of their command that was used. */
 export interface Deed {
   /** The things that it was done to. */
   readonly things: readonly Id[];
@@ -32,12 +32,12 @@ export interface Deed {
   readonly worded: () => string;
 }
 
-export const NO_OCCASION: Occasion = { verb: 0, way: 0, words: undefined, movesClock: false };
+export const NO_COMMAND: CommandContext = { verb: 0, way: 0, words: undefined, movesClock: false };
 
 export class Turn {
   readonly game: Game;
   readonly actor: Id;
-  readonly occasion: Occasion;
+  readonly context: CommandContext;
   /** Where the actor was when the step began. */
   readonly origin: Id;
   readonly events: Event[] = [];
@@ -58,17 +58,17 @@ export class Turn {
   /** The turn that this is a part of, which keeps the events and counts the steps. */
   #whole: Turn | undefined;
 
-  /** For a condition that is only looked at. */
+  /** A turn in which to test a condition that changes nothing. */
   static watching(game: Game, viewer: Id, here: Id | undefined): Turn {
     const turn = new Turn(game, viewer);
     turn.here = here;
     return turn;
   }
 
-  constructor(game: Game, actor: Id, occasion = NO_OCCASION) {
+  constructor(game: Game, actor: Id, context = NO_COMMAND) {
     this.game = game;
     this.actor = actor;
-    this.occasion = occasion;
+    this.context = context;
     this.origin = actor === NOBODY ? NOBODY : roomOf(game, actor);
   }
 
@@ -76,7 +76,7 @@ export class Turn {
     return this.here ?? roomOf(this.game, this.actor);
   }
 
-  /** Is told where each rule applies, before its condition is tested. */
+  /** Called with each rule's `at`, before its condition is tested. */
   beginRule(_at: Id | undefined): void {}
 
   /** The turns of those who are told, moved, frozen or killed by a rule. */

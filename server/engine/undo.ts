@@ -5,7 +5,7 @@ import { changesOfLight } from './consequences.ts';
 import type { Event } from './events.ts';
 import type { Fact } from './fact.ts';
 import type { Game } from './game.ts';
-import { pastOf, recordStep, type Step } from './history.ts';
+import { pastOf, recordStep, type UndoStep } from './history.ts';
 import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';
 import type { Outcome } from './perform.ts';
@@ -14,18 +14,18 @@ import { OF_PLAYER } from './records.ts';
 import type { Sentence } from './sentence.ts';
 
 /** The player's last step and all since, or none if they cannot be undone. */
-export function stepsToUndo(game: Game, player: Id): readonly Step[] {
+export function stepsToUndo(game: Game, player: Id): readonly UndoStep[] {
   const steps = sinceLastStep(game, player);
   return steps.some((step) => isInTheWay(step, player)) ? [] : steps;
 }
 
-function sinceLastStep(game: Game, player: Id): readonly Step[] {
+function sinceLastStep(game: Game, player: Id): readonly UndoStep[] {
   const { steps } = pastOf(game);
   const index = steps.findLastIndex(({ actor }) => actor === player);
   return index < 0 ? [] : steps.slice(index);
 }
 
-const isInTheWay = ({ actor, isWaiting }: Step, player: Id): boolean => actor !== player && !isWaiting;
+const isInTheWay = ({ actor, isWaiting }: UndoStep, player: Id): boolean => actor !== player && !isWaiting;
 
 function whyNot(game: Game, player: Id): Sentence {
   const other = sinceLastStep(game, player).findLast((step) => isInTheWay(step, player));

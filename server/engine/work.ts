@@ -8,7 +8,7 @@ export class LineLimitError extends Error {}
 
 /** In units of looking at one thing, which is also the cost of one operator in a rule. */
 export const COSTS = {
-  /** A change is journalled, stored and compared with what each client knows. */
+  /** A change is logged, stored and compared with what each client knows. */
   change: 32,
   /** An event is worded for its subject and for the room. */
   event: 6,
@@ -25,9 +25,9 @@ export const COSTS = {
 export const PAST_VIEWING_LIMIT = `This world's conditions passed the limit of ${counted(WORLD_LIMITS.viewingWork, 'unit')} of work here, so not everything is shown.`;
 
 export class Work {
-  /** Since counting last began. */
+  /** The units spent since counting last began. */
   spent = 0;
-  /** By all the conditions that have ever been tested outside a line. */
+  /** The units spent by all the conditions that have ever been tested outside a line. */
   spentOnViews = 0;
   #isCounting = false;
   #most: number = WORLD_LIMITS.work;
@@ -98,7 +98,7 @@ export class Work {
     }
   }
 
-  /** For what must not fail and runs no rules, such as emptying the hands of a player who has gone for good. */
+  /** Runs a task with no budget. It is for what must not fail and runs no rules, such as emptying a leaver's hands. */
   uncounted(task: () => void): void {
     const wasCounting = this.#isCounting;
     this.#isCounting = false;

@@ -32,7 +32,7 @@ export interface FoundWorld {
 export interface Found {
   /** Of several worlds with one id, only the first. */
   readonly worlds: FoundWorld[];
-  /** The others, each of which has an error in `diagnostics`. */
+  /** The worlds whose id was taken, each of which has an error in `diagnostics`. */
   readonly duplicates: FoundWorld[];
   /** The files that belong to no world. */
   readonly passedOver: string[];

@@ -7,13 +7,13 @@ import { startOf } from './reading/source.ts';
 import { cannotRead, diagnose } from './report.ts';
 
 export interface DiskSurvey extends Survey {
-  /** For each of `paths`. The stamp changes when the file does. */
+  /** The size and a stamp for each of `paths`. The stamp changes when the file does. */
   readonly versions: ReadonlyMap<string, { readonly bytes: number; readonly stamp: string }>;
   /** The folders that could not be read. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface Entry {
+interface FolderItem {
   readonly path: string;
   readonly stats: Stats;
 }
@@ -62,7 +62,7 @@ export function surveyDisk(root: string): DiskSurvey {
 
   function visit(folder: string): void {
     try {
-      // This is where a loop of links ends.
+      // Each real folder is visited once, so that a loop of links ends.
       const real = realpathSync(folder);
       if (foldersSeen.has(real)) return;
       foldersSeen.add(real);
@@ -90,7 +90,7 @@ export function surveyDisk(root: string): DiskSurvey {
   return { root, isFolder, home, paths: [...found.keys()], versions, diagnostics };
 }
 
-function entriesIn(folder: string): Entry[] {
+function entriesIn(folder: string): FolderItem[] {
   const names = readdirSync(folder).filter((name) => !isHidden(name));
   return names.sort().flatMap((name) => {
     const path = join(folder, name);

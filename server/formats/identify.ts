@@ -52,7 +52,7 @@ export function appraise(file: string, files: Files, report: Report): { role: Ro
 function roleOf(file: string, content: Content): Role {
   if (content.type === 'world') return 'world';
   if (content.type === 'parts' && isWholeGame(content.parts)) return 'game';
-  // Only a world is called so.
+  // A file named .map is meant as a world, so one that is not counts as broken.
   if (/\.map$/i.test(file)) return 'broken';
   if (content.type === 'other') return 'other';
   return content.parts.rooms.length + content.parts.events.length > 0 ? 'part' : 'items';

@@ -27,7 +27,7 @@ import { readSource } from './reading/text.ts';
 import { cannotRead, diagnose, Report } from './report.ts';
 import { verify } from './verify.ts';
 
-/** It is built if and only if there is no error. */
+/** What came of loading a world. The parts of `Built` are there if and only if there is no error. */
 export type Loaded = (Built | { readonly [Key in keyof Built]?: undefined }) & {
   readonly format: string | undefined;
   readonly diagnostics: Diagnostic[];

@@ -8,22 +8,22 @@ import { fold } from '../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../world/world.ts';
 import type { Budget } from './budget.ts';
 import { type Hazard, hazardsOf } from './model/hazards.ts';
-import { keepersOf } from './model/keepers.ts';
 import { type Model, modelOf } from './model/model.ts';
-import type { Cue } from './model/operators.ts';
+import type { CommandPattern } from './model/operators.ts';
 import { type Relevance, relevanceOf } from './model/relevance.ts';
-import type { Survey } from './model/survey.ts';
-import { type Tempo, tempoOf } from './model/tempo.ts';
+import { safeItemsOf } from './model/safe-items.ts';
+import type { Statics } from './model/statics.ts';
 import { candidatesOf, isLookUp, operandsOf } from './model/terms.ts';
+import { type Timing, timingOf } from './model/timing.ts';
 import { Relaxation } from './relaxation/relaxation.ts';
 
 export interface Analysis extends Model {
   readonly relevance: Relevance;
-  readonly tempo: Tempo;
+  readonly timing: Timing;
   readonly ordered: ReadonlySet<Id>;
-  readonly keepers: ReadonlySet<Id>;
+  readonly safeItems: ReadonlySet<Id>;
   /** For each rule, a few of the plainest ways to set it off. */
-  readonly plainCues: ReadonlyMap<Rule, readonly Cue[]>;
+  readonly plainPatterns: ReadonlyMap<Rule, readonly CommandPattern[]>;
   readonly hazards: readonly Hazard[];
   readonly relaxation: Relaxation;
   readonly countsPlayers: boolean;
@@ -40,8 +40,8 @@ export function analyse(world: World, budget: Budget, makeModel = modelOf): Anal
   // No rule can see a goal, and to keep track of them would slow each step of a search.
   const model = makeModel(world.goals.length > 0 ? { ...world, goals: [] } : world, budget);
   const relevance = relevanceOf(model, budget);
-  const ordered = orderedThings(model.survey);
-  const keepers = keepersOf(model, relevance, budget);
+  const ordered = orderedThings(model.statics);
+  const safeItems = safeItemsOf(model, relevance, budget);
   const starts = world.rules.filter(({ triggers }) => triggers.some((trigger) => fold(trigger) === 'start'));
   const opening = starts.flatMap(({ condition, effect }): readonly Node[] =>
     condition ? [condition, ...effect] : effect,
@@ -49,13 +49,13 @@ export function analyse(world: World, budget: Budget, makeModel = modelOf): Anal
   const analysis = {
     ...model,
     relevance,
-    tempo: tempoOf(relevance),
+    timing: timingOf(relevance),
     ordered,
-    keepers,
-    plainCues: plainCuesOf(relevance),
+    safeItems,
+    plainPatterns: plainPatternsOf(relevance),
     hazards: hazardsOf(model),
     relaxation: new Relaxation(model),
-    countsPlayers: model.survey.usage.calls('PLAYERS').length > 0,
+    countsPlayers: model.statics.usage.calls('PLAYERS').length > 0,
     mayOpenByChance:
       contains(opening, rollsDice) || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),
   };
@@ -63,26 +63,26 @@ export function analyse(world: World, budget: Budget, makeModel = modelOf): Anal
   return analysis;
 }
 
-const MOST_PLAIN_CUES = 6;
+const MOST_PLAIN_PATTERNS = 6;
 
-function plainCuesOf(relevance: Relevance): Map<Rule, Cue[]> {
-  const cues = new Map<Rule, Cue[]>();
-  for (const { rule, cue } of [...relevance.operators.keys()].sort((a, b) => (a.oddness ?? 0) - (b.oddness ?? 0)))
-    if (rule && (cues.get(rule)?.length ?? 0) < MOST_PLAIN_CUES) appendTo(cues, rule, cue);
-  return cues;
+function plainPatternsOf(relevance: Relevance): Map<Rule, CommandPattern[]> {
+  const patterns = new Map<Rule, CommandPattern[]>();
+  for (const { rule, pattern } of [...relevance.operators.keys()].sort((a, b) => (a.penalty ?? 0) - (b.penalty ?? 0)))
+    if (rule && (patterns.get(rule)?.length ?? 0) < MOST_PLAIN_PATTERNS) appendTo(patterns, rule, pattern);
+  return patterns;
 }
 
 /** The things whose order of arrival can matter, because a name or a query takes the first that fits. */
-function orderedThings(survey: Survey): Set<Id> {
-  const ordered = new Set([...survey.things.filter((thing) => survey.isCopied(thing)), ...survey.confusable]);
-  walk(survey.ruleText(), (node) => {
+function orderedThings(statics: Statics): Set<Id> {
+  const ordered = new Set([...statics.things.filter((thing) => statics.isCopied(thing)), ...statics.confusable]);
+  walk(statics.ruleText(), (node) => {
     for (const operand of operandsOf(node)) {
       if (!isLookUp(operand)) continue;
-      const candidates = candidatesOf({ survey }, operand.name, operand.args[1]);
+      const candidates = candidatesOf({ statics }, operand.name, operand.args[1]);
       if (candidates.length > 1) for (const thing of candidates) ordered.add(thing);
     }
   });
   // What is in the first holder comes before what is in the second.
-  if (ordered.size > 0) for (const thing of survey.things) if (survey.isHolder(thing)) ordered.add(thing);
+  if (ordered.size > 0) for (const thing of statics.things) if (statics.isHolder(thing)) ordered.add(thing);
   return ordered;
 }

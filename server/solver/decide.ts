@@ -21,7 +21,7 @@ export interface Effort {
   readonly patience?: number;
   /** Gives up after this many positions, whatever the time. */
   readonly mostPositions?: number;
-  /** With this, any verdict but a win comes with its reason. */
+  /** How to cite the author's files. Given that, any verdict but a win comes with its reason. */
   readonly cite?: Cite;
   readonly onProgress?: (positions: number) => void;
 }
@@ -30,10 +30,10 @@ const TASKS_BETWEEN_REPORTS = 1000;
 
 export const copyOf = (game: Game): Game => new Game(game.world, game.facts());
 
-/** The game is left as it is. */
+/** Searches for a win. The game is left as it is. */
 export function decide(analysis: Analysis, state: Game, party: Party, effort: Effort): Decision {
   const { budget, patience = Number.POSITIVE_INFINITY, mostPositions = Number.POSITIVE_INFINITY, onProgress } = effort;
-  const search = new Search(analysis, new Game(analysis.survey.world, state.facts()), party, budget.part());
+  const search = new Search(analysis, new Game(analysis.statics.world, state.facts()), party, budget.part());
   const { explorer } = search;
   const ranOut = withinBudget((): undefined => {
     for (let tasks = 1; search.advance(); tasks++) {

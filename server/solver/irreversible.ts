@@ -1,4 +1,4 @@
-// Tells, for the price of reading them, whether a batch's changes might have left somebody stuck.
+// A cheap test of whether a change might have left somebody stuck, so that most moves need no search.
 import type { Change } from '../engine/fact.ts';
 import type { Game } from '../engine/game.ts';
 import { builtInProperties } from '../engine/properties.ts';
@@ -7,7 +7,7 @@ import { exitsOf, isLocked } from '../engine/surroundings.ts';
 import { propertyOf } from '../world/language/signatures.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
 import type { Id, World } from '../world/world.ts';
-import { surveyOf } from './model/survey.ts';
+import { staticsOf } from './model/statics.ts';
 
 const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
@@ -41,7 +41,7 @@ function propertiesTested(world: World): ReadonlySet<string> {
     const name = node.type === 'query' ? propertyOf(node) : undefined;
     if (name !== undefined) names.add(name);
   };
-  for (const node of surveyOf(world).ruleText()) {
+  for (const node of staticsOf(world).ruleText()) {
     // What an action only shows or stores cannot stand in anybody's way.
     if (node.type === 'if') walk([node], (inner) => inner.type === 'if' && walk([inner.condition], note));
     else if (node.type !== 'action') walk([node], note);

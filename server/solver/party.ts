@@ -15,6 +15,7 @@ export const LONE_PLAYER = playerId(1);
 /** The party of `play`. */
 export const ALONE: Party = { actors: [LONE_PLAYER], mayRespawn: false };
 
-export function awakePlayers(game: Game): Id[] {
+/** The players who are awake. The fallen are among them, as they may yet respawn. */
+export function actingPlayers(game: Game): Id[] {
   return [...game.players].filter((player) => !isAsleep(game, player)).sort();
 }

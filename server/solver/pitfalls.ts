@@ -24,10 +24,10 @@ export interface Pitfall {
 const MOST_EXPLAINED = 50;
 const MOST_POSITIONS = 300;
 const SEED = 1;
-/** A room that only a party can open is no mistake. */
+/** A party large enough for any puzzle, as a room that only a party can open is no mistake. */
 const CROWD = { actors: Array<Id>(8).fill(LONE_PLAYER), mayRespawn: true };
 
-/** What could be found in the time. */
+/** The pitfalls that could be found within the budget. */
 export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED): Pitfall[] {
   const budget = new Budget(budgetMs);
   const pitfalls: Pitfall[] = [];
@@ -45,19 +45,19 @@ export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED)
   return pitfalls;
 }
 
-function* outOfReach({ relaxation, survey }: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
+function* outOfReach({ relaxation, statics }: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
   const { entities, start } = game.world;
   const connected = new Set([start]);
   for (const room of connected) for (const { to } of entities.get(room)?.exits ?? []) connected.add(to);
-  const items = survey.things.filter((thing) => game.kind(thing) === 'item' && game.get(thing, 'portable'));
+  const items = statics.things.filter((thing) => game.kind(thing) === 'item' && game.get(thing, 'portable'));
   const subjects = [
     ...[...connected].map((id) => ({ id, gate: relaxation.room(id), isRoom: true })),
     ...items.map((id) => ({ id, gate: relaxation.held(id), isRoom: false })),
   ];
-  const flood = relaxation.flood(game, CROWD, budget);
-  for (const [index, { id, gate, isRoom }] of subjects.filter(({ gate }) => !flood.isOpen(gate)).entries()) {
+  const reachable = relaxation.propagate(game, CROWD, budget);
+  for (const [index, { id, gate, isRoom }] of subjects.filter(({ gate }) => !reachable.isOpen(gate)).entries()) {
     budget.spend();
-    const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, flood, game, cite).why(gate)}` : '';
+    const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, reachable, game, cite).why(gate)}` : '';
     const path = isRoom ? ['rooms', id] : pathTo(game, id, cite);
     if (!path) continue;
     if (isRoom) yield { code: 'locked-away', path, message: `${roomName(game, id)} can never be reached.${why}` };
@@ -74,7 +74,10 @@ function pathTo(game: Game, thing: Id, cite: Cite): Path | undefined {
   return undefined;
 }
 
-/** Breadth-first, so that the ways are short. Each room is visited once after each kind of event, so that it gets far. */
+/**
+ * Finds short ways to lose, breadth-first. A room is visited only once after each kind of event, so the search gets
+ * far.
+ */
 function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
   const { relaxation, goal } = analysis;
   const explorer = new Explorer(analysis, game, ALONE, budget);
@@ -93,13 +96,13 @@ function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget, cite: Ci
   for (const { position, event } of queue.values()) {
     if (wanted.size === 0 || queue.size > MOST_POSITIONS) return;
     explorer.visit(position);
-    const flood = goal && mayBeFinal(game, position) ? relaxation.flood(game, ALONE, budget) : undefined;
-    if (flood && !flood.isOpen(relaxation.goal)) {
-      const outcome = `the game can no longer be won. ${new Explanation(relaxation, flood, game, cite).whyNoWin()}`;
+    const reachable = goal && mayBeFinal(game, position) ? relaxation.propagate(game, ALONE, budget) : undefined;
+    if (reachable && !reachable.isOpen(relaxation.goal)) {
+      const outcome = `the game can no longer be won. ${new Explanation(relaxation, reachable, game, cite).whyNoWin()}`;
       if (wanted.delete('dead-end')) yield found('dead-end', position, outcome);
       continue;
     }
-    for (const option of [...explorer.walks(), ...explorer.cued(commands)]) {
+    for (const option of [...explorer.walks(), ...explorer.matching(commands)]) {
       const next = explorer.attempt(position, option);
       if (!next || !explorer.admit(next) || (next.ending && next.ending === goal)) continue;
       const key = `${option.move.to ?? option.move.room} ${next.event || event}`;

@@ -6,19 +6,19 @@ import type { Id } from '../world/world.ts';
 import { Budget } from './budget.ts';
 import type { Operator } from './model/operators.ts';
 import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/explain.ts';
-import type { Flood } from './relaxation/gates.ts';
-import { valueFor } from './relaxation/present.ts';
+import type { Reachability } from './relaxation/gates.ts';
+import { valueFor } from './relaxation/state-tests.ts';
 import { movesTo, type Position } from './search/explorer.ts';
 import type { Search } from './search/search.ts';
 
 const MOST_MOVES_QUOTED = 3;
 
-/** For a search that has run out of positions. */
+/** The reason to give once a search has tried every position. */
 export function whyUnwinnable(search: Search, cite: Cite): string {
   const { explorer, nearMiss, analysis, game } = search;
   const tried = `Every order of play that could matter was tried (${counted(explorer.size, 'position')}), and none wins.`;
   if (!nearMiss) return `${tried} ${howFar(search, cite)}`.trim();
-  const why = new Explanation(analysis.relaxation, floodAt(search, nearMiss.position), game, cite).whyNoWin();
+  const why = new Explanation(analysis.relaxation, reachableAt(search, nearMiss.position), game, cite).whyNoWin();
   if (nearMiss.position === explorer.root) return why;
   return `${tried} The best attempt ends with "${lastLines(nearMiss.position)}". From there: ${why}`;
 }
@@ -30,13 +30,13 @@ export function howFar(search: Search, cite: Cite): string {
   const { length } = movesTo(furthest);
   const attempt =
     length > 0 ? `The best attempt took ${counted(length, 'command')}, ending with "${lastLines(furthest)}".` : '';
-  const support = [...floodAt(search, furthest).supportOf([analysis.relaxation.goal])];
+  const support = [...reachableAt(search, furthest).relaxedPlanFor([analysis.relaxation.goal])];
   const operators = support.sort((a, b) => a.order - b.order).flatMap(({ operator }) => operator ?? []);
   const undone = operators.find(({ rule, exit }) => {
     const part = rule ?? exit;
     return part?.condition && !explorer.managed.has(part);
   });
-  const { rule, exit, cue } = undone ?? {};
+  const { rule, exit, pattern } = undone ?? {};
   const condition = (rule ?? exit)?.condition;
   if (!undone || !condition) {
     const win = operators.findLast((operator) => operator.rule);
@@ -45,16 +45,16 @@ export function howFar(search: Search, cite: Cite): string {
       : attempt;
   }
   const what = exit
-    ? `${wayName(game, cue?.here ?? '', exit, cite)} never opened`
+    ? `${wayName(game, pattern?.here ?? '', exit, cite)} never opened`
     : `${ruleName(game.world, undone, cite)} never fired`;
   const unmet = unmetParts(game, party.actors[0] as Id, undone, condition).map(quoted);
   return `${attempt} ${capitalise(what)}: it needs ${listOf(unmet)}.`.trim();
 }
 
-/** The position has been flooded before, which makes this cheap. */
-function floodAt({ explorer, analysis, game, party }: Search, position: Position): Flood {
+/** Propagates the relaxation from a position. That has been done before, so it needs no budget. */
+function reachableAt({ explorer, analysis, game, party }: Search, position: Position): Reachability {
   explorer.visit(position);
-  return analysis.relaxation.flood(game, party, Budget.unlimited());
+  return analysis.relaxation.propagate(game, party, Budget.unlimited());
 }
 
 function lastLines(position: Position): string {
@@ -63,13 +63,13 @@ function lastLines(position: Position): string {
 }
 
 /** The parts of a condition that would fail if the operator were tried now, or else all of it. */
-function unmetParts(game: Game, actor: Id, { cue }: Operator, condition: Expression): Expression[] {
+function unmetParts(game: Game, actor: Id, { pattern }: Operator, condition: Expression): Expression[] {
   const mark = game.changes.length;
-  if (cue.here !== undefined) game.put(actor, cue.here);
+  if (pattern.here !== undefined) game.put(actor, pattern.here);
   const fails = (part: Expression): boolean => {
     if (contains([part], (node) => node.type === 'binding' && ['WORDS', 'WAY', 'VERB'].includes(node.name)))
       return false;
-    return !valueFor(game, actor, part, { x: cue.x || undefined, y: cue.y || undefined });
+    return !valueFor(game, actor, part, { x: pattern.x || undefined, y: pattern.y || undefined });
   };
   const unmet = conjuncts(condition).filter(fails);
   game.undoTo(mark);

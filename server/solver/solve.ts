@@ -10,11 +10,11 @@ import { GAME, type Id, playerId, playerNumber, type World } from '../world/worl
 import { analyse } from './analysis.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
-import { type Goal, goalOf } from './model/model.ts';
-import { surveyOf } from './model/survey.ts';
+import { goalOf, type WinningEnding } from './model/model.ts';
+import { staticsOf } from './model/statics.ts';
 import { LONE_PLAYER, type Party } from './party.ts';
 import { type Cite, UNCITED } from './relaxation/explain.ts';
-import { type Move, make } from './search/moves.ts';
+import { type Move, makeMove } from './search/moves.ts';
 import { trim } from './search/trim.ts';
 
 export interface SolveOptions {
@@ -28,10 +28,10 @@ export interface SolveOptions {
 export interface Solution {
   readonly verdict: 'winnable' | 'unwinnable' | 'no-goal' | 'unknown';
   /** 'ended' in a world where no rule wins, so that reaching an ending counts instead. */
-  readonly goal?: Goal;
+  readonly goal?: WinningEnding;
   /** Lines that win when typed. */
   readonly walkthrough?: readonly string[];
-  /** These two stand in its place where a world asks for several players. They are numbered from 1. */
+  /** Where a world asks for several players, how many, and their lines in place of `walkthrough`. They count from 1. */
   readonly players?: number;
   readonly partyWalkthrough?: readonly { readonly player: number; readonly line: string }[];
   /** The seed that the walkthrough needs, if it rolls dice. */
@@ -64,7 +64,7 @@ export function openingOf(world: World, seed: number): Opening {
   return { game, party, rolledDice: game.get(GAME, OF_GAME.dice) !== dice, route: roomsEntered(first) };
 }
 
-const hasWon = ({ game, party }: Opening, goal: Goal): boolean =>
+const hasWon = ({ game, party }: Opening, goal: WinningEnding): boolean =>
   party.actors.some((actor) => statusOf(game, actor) === goal);
 
 function roomsEntered(outcome: Outcome | undefined): Id[] {
@@ -80,7 +80,7 @@ export function solve(world: World, options: SolveOptions): Solution {
 function search(world: World, options: SolveOptions): Solution {
   const { budgetMs, seed: firstSeed = 1, cite = UNCITED, onProgress } = options;
   const budget = new Budget(budgetMs);
-  const goal = goalOf(surveyOf(world));
+  const goal = goalOf(staticsOf(world));
   if (!goal) return { verdict: 'no-goal', positions: 0 };
   const analysis = withinBudget(() => analyse(world, budget));
   if (analysis instanceof OutOfBudget) {
@@ -121,11 +121,16 @@ function search(world: World, options: SolveOptions): Solution {
 }
 
 /** Types the plan into the game, which is the proof that it wins. */
-function replay(opening: Opening, goal: Goal, plan: readonly Move[], seed: number): Omit<Solution, 'positions'> {
+function replay(
+  opening: Opening,
+  goal: WinningEnding,
+  plan: readonly Move[],
+  seed: number,
+): Omit<Solution, 'positions'> {
   const { game, party, rolledDice, route } = opening;
   const dice = game.get(GAME, OF_GAME.dice);
   const rooms = route.length > 0 ? [...route] : [roomOf(game, LONE_PLAYER)];
-  for (const move of plan) rooms.push(...roomsEntered(make(game, move)));
+  for (const move of plan) rooms.push(...roomsEntered(makeMove(game, move)));
   if (!hasWon(opening, goal)) {
     return { verdict: 'unknown', reason: 'A way to win was found, but it failed when it was played through.' };
   }

@@ -93,7 +93,7 @@ export class Accounts {
     this.dropResetCode(id);
   }
 
-  /** Its hash. */
+  /** The hash of an account's reset code, if that was made recently enough. */
   resetCode(id: number, madeSince: number): string | undefined {
     const select = 'SELECT hash FROM reset_codes WHERE account = ? AND made_at >= ?';
     return this.#sql.row<{ hash: string }>(select, id, madeSince)?.hash;

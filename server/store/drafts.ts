@@ -39,7 +39,7 @@ export class Drafts {
     return this.#sql.row(`${DRAFT} WHERE account = ? AND slug = ?`, account, slug);
   }
 
-  /** It has no revision yet, so one must be added in the same commit. */
+  /** Makes a draft with no revision, so one must be added in the same commit. */
   create(account: number, slug: string, title: string): StoredDraft {
     const insert = `INSERT INTO drafts (account, slug, title, revision)
       SELECT id, ?, ?, spent_revision FROM accounts WHERE id = ?`;

@@ -9,7 +9,7 @@ export function openDatabase(file: string, options: Database.Options): Database.
   } catch (error) {
     const isUnbuilt = error instanceof Error && error.message.startsWith('Could not locate the bindings file');
     if (!isUnbuilt && (error as NodeJS.ErrnoException).code !== 'ERR_DLOPEN_FAILED') throw error;
-    // Its own script is run, as `npm rebuild` does nothing where the project has not allowed that script.
+    // The driver's install script is run directly, as `npm rebuild` skips a script that the project has not allowed.
     const folder = join(createRequire(import.meta.url).resolve('better-sqlite3/package.json'), '..');
     throw new Error(
       `SQLite has not been built for Node ${process.versions.node}; to build it, run: npm run install --prefix "${folder}"`,

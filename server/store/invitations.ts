@@ -40,7 +40,7 @@ export class Invitations {
     this.#sql.write('DELETE FROM invitations WHERE game = ? AND account = ?', game, account);
   }
 
-  /** For when a game's code changes. The party's offers to go on still stand. */
+  /** Withdraws a game's invitations when its code changes. The party's offers to go on together still stand. */
   withdrawPlain(game: number): void {
     this.#sql.write('DELETE FROM invitations WHERE game = ? AND NOT from_game', game);
   }

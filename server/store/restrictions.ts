@@ -53,7 +53,7 @@ export class Restrictions {
     return this.#sql.value('SELECT count(*) FROM restrictions WHERE name_hash IS NULL');
   }
 
-  /** It takes the place of any other on that target. */
+  /** Imposes a restriction, in place of any other on that target. */
   impose(target: Target, { until, reason }: Terms, admin: string): void {
     this.lift(target);
     const insert = 'INSERT INTO restrictions (kind, account, address, until, reason, admin) VALUES (?, ?, ?, ?, ?, ?)';

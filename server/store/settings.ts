@@ -11,7 +11,7 @@ export class Settings {
     this.#sql = sql;
   }
 
-  /** It is '' until it is set. */
+  /** A setting's value, which is '' until it is set. */
   get(name: Name): string {
     return this.#sql.row<{ value: string }>('SELECT value FROM settings WHERE name = ?', name)?.value ?? '';
   }

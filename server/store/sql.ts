@@ -38,12 +38,12 @@ export class Sql {
     return this.#prepare(text).all(...parameters) as Row[];
   }
 
-  /** For a query of one column that is sure to give a row. */
+  /** The one value of a query that is sure to give a row. */
   value<Value>(text: string, ...parameters: Parameter[]): Value {
     return this.values<Value>(text, ...parameters)[0] as Value;
   }
 
-  /** For a query of one column. */
+  /** The values of a query that selects one column. */
   values<Value>(text: string, ...parameters: Parameter[]): Value[] {
     this.#catchUp();
     return this.#prepare(text)

@@ -13,7 +13,7 @@ export interface StoredToken extends TokenProgress {
   readonly usedAt: number;
 }
 
-/** It waits with the facts, which would otherwise be written one command at a time. */
+/** Progress is written in bulk with the facts. Any other statement would make them be written one command at a time. */
 const SAVE_PROGRESS: BulkWrite = {
   columns: 3,
   mostRows: 1,

@@ -9,7 +9,7 @@ export function appendTo<Key, Item>(index: Map<Key, Item[]>, key: Key, item: Ite
   else index.set(key, [item]);
 }
 
-/** The list itself, if the item is not in it. */
+/** A list without an item. It is the same list if the item was not in it. */
 export function without<Item>(list: readonly Item[], item: Item): readonly Item[] {
   const index = list.indexOf(item);
   if (index < 0) return list;

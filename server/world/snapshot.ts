@@ -4,7 +4,7 @@ import { definitionSchema } from './definition.ts';
 import { upgrade } from './migration/upgrade.ts';
 import type { World } from './world.ts';
 
-/** That text or, for a large world, its UTF-8 in gzip. */
+/** A definition's JSON or, for a large world, that JSON gzipped. */
 export type Snapshot = string | Uint8Array;
 
 /** Up to this many characters, compiling takes less time than a batch may. */

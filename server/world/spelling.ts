@@ -16,7 +16,7 @@ export function nearestWord(typed: string, known: readonly string[]): string | u
 
 const KEYBOARD = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 
-/** Stricter, for commands: most near misses, such as "sit" for "hit", are other words and no slip of the finger. */
+/** Like `nearestWord`, but only for a slip of the finger: most near misses, such as "sit" for "hit", are other words. */
 export function likelySlipFor(typed: string, known: readonly string[]): string | undefined {
   return nearestWord(
     typed,

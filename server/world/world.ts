@@ -119,13 +119,13 @@ export interface World extends Living {
   readonly contents: ReadonlyMap<Id, readonly Id[]>;
   /** For a room, the things that stand in another room but are seen from this one too. */
   readonly alsoSeen: ReadonlyMap<Id, readonly Id[]>;
-  /** The other way about: for each of those things, the rooms that it is seen from. */
+  /** For each thing in `alsoSeen`, the rooms that it is seen from. */
   readonly seenFrom: ReadonlyMap<Id, readonly Id[]>;
   /** For a door, the exits that pass through it. */
   readonly sides: ReadonlyMap<Id, readonly { readonly room: Id; readonly exit: Exit }[]>;
   /** For a room, the rooms with an exit to it that takes keys. A key held in the one opens the way from the others. */
   readonly lockedApproaches: ReadonlyMap<Id, readonly Id[]>;
-  /** What those exits ask for, as written and folded. */
+  /** The keys that exits ask for, both as written and folded. */
   readonly keys: ReadonlySet<string>;
   /** The first thing with each folded name. */
   readonly thingByName: ReadonlyMap<string, Id>;

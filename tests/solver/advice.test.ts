@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seedDice } from '../../server/engine/dice.ts';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
-import { standpointOf } from '../../server/solver/advice/recall.ts';
+import { canonicalStateOf } from '../../server/solver/advice/answer-cache.ts';
 import { stuckReportOf } from '../../server/solver/advice/stuck.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
@@ -166,7 +166,7 @@ test('a plan serves whoever else is in the same position, and nobody who is not'
   const [ana, bo] = pupils(world, 'Bo');
   const [cy, di] = pupils(world, 'Di');
   seedDice(cy.game, 2);
-  const keyOf = ({ game, id }) => standpointOf(analyse(world, Budget.unlimited()), game, id).key;
+  const keyOf = ({ game, id }) => canonicalStateOf(analyse(world, Budget.unlimited()), game, id).key;
   expect(new Set([ana, bo, cy, di].map(keyOf)).size).toBe(1);
   for (const player of [ana, bo, di]) expect(player.ask().ladder.plan.steps[0].actor).toBe(player.id);
   bo.play('east');

@@ -4,14 +4,14 @@ import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { Solo } from '../../server/cli/solo.ts';
 import { findWorlds } from '../../server/formats/load.ts';
 import { goalOf } from '../../server/solver/model/model.ts';
-import { surveyOf } from '../../server/solver/model/survey.ts';
+import { staticsOf } from '../../server/solver/model/statics.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { followHints, pupils } from './support/pupils.ts';
 
 const PATIENCE_MS = 600_000;
 const withGoals = findWorlds(BUNDLED_MAPS)
   .worlds.map(({ path }) => openWorld(path))
-  .map((opened) => ({ ...opened, goal: goalOf(surveyOf(opened.world)) }))
+  .map((opened) => ({ ...opened, goal: goalOf(staticsOf(opened.world)) }))
   .filter(({ goal }) => goal);
 
 test('some bundled worlds have a goal', () => {

@@ -5,7 +5,7 @@ import { Ranges } from '../../server/solver/advice/ranges.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
-import { awakePlayers } from '../../server/solver/party.ts';
+import { actingPlayers } from '../../server/solver/party.ts';
 import { pruningFor } from '../../server/solver/search/pruning.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
@@ -23,7 +23,7 @@ function underWay(draw, seed) {
   const lines = ['get key', 'go yard', 'get bun', 'go loft', 'pray', 'get key', 'go crypt'];
   for (const line of lines.slice(0, seed % 8)) players.at(-1).play(line);
   if (seed % 3 === 1) fallAsleep(game, players[1].id);
-  return { game, party: { actors: awakePlayers(game), mayRespawn: true } };
+  return { game, party: { actors: actingPlayers(game), mayRespawn: true } };
 }
 
 describe.each([

@@ -10,7 +10,7 @@ import { valueAt } from './reading.ts';
 import { freshId } from './renaming.ts';
 
 /** Changes, and the part to show once they are made. */
-export interface Step {
+export interface BuildStep {
   readonly changes: readonly Change[];
   readonly shown?: Part;
 }
@@ -44,19 +44,19 @@ export function firstRuleAt(world: WorldDefinition, at: string): RuleDefinition 
   return { on: 'give', at, if: gift && `X = ${printId(gift)}`, do: 'PUT(X, Y)', else: 'That is not wanted.' };
 }
 
-export function addRule({ rules = [] }: WorldDefinition, rule: RuleDefinition): Step {
+export function addRule({ rules = [] }: WorldDefinition, rule: RuleDefinition): BuildStep {
   const part = ['rules', rules.length] as const;
   return { changes: [{ path: part, value: rule }], shown: part };
 }
 
-export function addRoom(world: WorldDefinition, from?: { readonly room: string; readonly way: string }): Step {
+export function addRoom(world: WorldDefinition, from?: { readonly room: string; readonly way: string }): BuildStep {
   const id = freshId(world, 'New room');
   const room = { path: ['rooms', id], value: { name: 'New room' } };
   return { changes: [room, ...(from ? connect(world, from.room, from.way, id).changes : [])], shown: ['rooms', id] };
 }
 
 /** Both ways, unless the way back is taken or there is one already. */
-export function connect(world: WorldDefinition, from: string, way: string, to: string): Step {
+export function connect(world: WorldDefinition, from: string, way: string, to: string): BuildStep {
   const back = oppositeOf(way);
   const hasWayBack =
     from === to || exitGoing(world, to, back) || exitsOf(world, to).some(([, exit]) => exit.to === from);
@@ -77,19 +77,19 @@ export function wayBack(world: WorldDefinition, room: string, key: string): Part
   return back === undefined ? undefined : ['rooms', to, 'exits', back];
 }
 
-export const addItem = (world: WorldDefinition, place: string): Step =>
+export const addItem = (world: WorldDefinition, place: string): BuildStep =>
   addThing(world, { name: 'new item', in: place, props: { portable: true } });
 
-export const addCharacter = (world: WorldDefinition, room: string): Step =>
+export const addCharacter = (world: WorldDefinition, room: string): BuildStep =>
   addThing(world, { kind: 'character', name: 'new character', in: room });
 
-function addThing(world: WorldDefinition, thing: ThingDefinition & { readonly name: string }): Step {
+function addThing(world: WorldDefinition, thing: ThingDefinition & { readonly name: string }): BuildStep {
   const id = freshId(world, thing.name);
   return { changes: [{ path: ['things', id], value: thing }], shown: ['things', id] };
 }
 
 /** Hangs one locked door on both sides of an exit. With no `key`, a new one lies on the near side. */
-export function lock(world: WorldDefinition, room: string, way: string, key: string | undefined): Step {
+export function lock(world: WorldDefinition, room: string, way: string, key: string | undefined): BuildStep {
   const name = freshKeyName(world);
   const [doorId, keyId] = [freshId(world, 'door'), key ?? freshId(world, name)];
   const opens = world.rushlight > 1 ? { openable: true, closed: true } : {};

@@ -87,11 +87,11 @@ const BLANK = /_[a-z]+/g;
 
 const blanksOf = ({ sentence }: Pattern): Blank[] => (sentence.match(BLANK) ?? []) as Blank[];
 
-/** Those that the draft's version of the format has the words for. */
+/** The patterns that the draft's version of the format has the words for. */
 export const patternsOf = (world: WorldDefinition, language: Language): Pattern[] =>
   PATTERNS[language].filter((pattern) => clausesIn(world, language, pattern.source));
 
-/** Nothing, if the text does not parse. Each action keeps its author's spelling until it is edited. */
+/** Splits rule text into clauses, or gives nothing if it does not parse. Each action keeps its author's spelling. */
 export function readClauses(world: WorldDefinition, language: Language, text: string): Clause[] | undefined {
   return clausesIn(world, language, text)?.map((node, index, nodes) => {
     const isStatement = node.type === 'action' || node.type === 'if';

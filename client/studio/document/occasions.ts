@@ -108,7 +108,7 @@ export function titleOf(world: WorldDefinition, rule: RuleDefinition): string {
   return capitalise(at ? `${deed} ${at}` : deed.replace(/ in$/, ''));
 }
 
-/** Only such a rule can refuse, with its `else`. */
+/** Whether a rule is on a verb or a phrase. Only such a rule can refuse, with its `else`. */
 export function answersACommand(world: WorldDefinition, { on }: RuleDefinition): boolean {
   return [on].flat().some((trigger) => ['verb', 'custom', 'phrase'].includes(triggerIn(world, trigger, false).type));
 }

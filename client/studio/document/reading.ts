@@ -11,7 +11,7 @@ export interface Buildable {
   readonly world: WorldDefinition;
 }
 
-/** The verdict reports these, and a form that is half filled in has them. */
+/** The schema's complaints that do not stop the forms: the verdict reports them, and a half-filled form has them. */
 const HARMLESS: ReadonlySet<string> = new Set(['unrecognized_keys', 'too_small', 'too_big']);
 
 /** Past this many rooms, things and rules, a map and a picker's list would stall the page. */
@@ -33,7 +33,7 @@ export function readBuildable(files: DraftFiles): Buildable | undefined {
   return issues.every(({ code }) => HARMLESS.has(code)) && !isTooLarge(world) ? { file, world } : undefined;
 }
 
-/** The parser would run out of stack. */
+/** Whether JSON is nested so deep that the parser would run out of stack. */
 function isTooDeep(text: string): boolean {
   const scanner = createScanner(text, true);
   for (let depth = 0; scanner.getPosition() < text.length; ) {
@@ -45,7 +45,7 @@ function isTooDeep(text: string): boolean {
   return false;
 }
 
-/** An edit would go to the first, and the game would read the last. */
+/** Whether any object has a key twice. An edit would go to the first, and the game would read the last. */
 function repeatsAKey({ type, children = [] }: Node): boolean {
   const keys = type === 'object' ? children.map((member) => member.children?.[0]?.value) : [];
   return new Set(keys).size < keys.length || children.some(repeatsAKey);

@@ -40,7 +40,7 @@ export function referencesToId(world: WorldDefinition, id: string): Reference[] 
   ];
 }
 
-/** None, if another thing has that name too, as it would lose them. */
+/** The references to a thing by its name. There are none if another thing has that name too, as it would lose them. */
 export function referencesToName(world: WorldDefinition, id: string): Reference[] {
   const name = fold(nameOf(world, id));
   const isName = (text: unknown): boolean => typeof text === 'string' && fold(text) === name;

@@ -2,7 +2,7 @@
 
 import type { DraftContent, DraftFiles } from '../../../server/protocol/studio.ts';
 import type { Path } from '../../../server/world/flaw.ts';
-import { type Step, withExitsSpeltOut } from '../document/building.ts';
+import { type BuildStep, withExitsSpeltOut } from '../document/building.ts';
 import { applyChanges } from '../document/json-edits.ts';
 import { type Part, partAround, WHOLE_WORLD } from '../document/parts.ts';
 import { type Place, placeOf } from '../document/places.ts';
@@ -99,7 +99,7 @@ export class Workbench {
     this.draft.edit(files);
   }
 
-  build({ changes, shown }: Step, field?: string): void {
+  build({ changes, shown }: BuildStep, field?: string): void {
     if (!this.buildable || changes.length === 0) return;
     const { file, world } = this.buildable;
     this.write({ [file]: applyChanges(this.draft.files[file] ?? '', withExitsSpeltOut(world, changes)) }, field);
@@ -107,7 +107,7 @@ export class Workbench {
   }
 
   /** For changes that give the chosen part another path. Its form stays as it is, and keeps the focus. */
-  rekey(changes: Step['changes'], part: Part): void {
+  rekey(changes: BuildStep['changes'], part: Part): void {
     this.build({ changes });
     this.#chosen = part;
   }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
 import { fold } from '../../../server/world/text.ts';
-import { addCharacter, addItem, addRoom, addRule, firstRuleAt, type Step } from '../document/building.ts';
+import { addCharacter, addItem, addRoom, addRule, type BuildStep, firstRuleAt } from '../document/building.ts';
 import { titleOf } from '../document/occasions.ts';
 import { idsOf, nameOf, type Part, partOf, type Sort, WHOLE_WORLD } from '../document/parts.ts';
 import { startsWith } from '../document/reading.ts';
@@ -12,7 +12,7 @@ import type { Workbench } from '../draft/workbench.ts';
 interface List {
   readonly title: string;
   readonly entries: readonly { readonly part: Part; readonly name: string }[];
-  readonly add?: { readonly label: string; readonly step: () => Step };
+  readonly add?: { readonly label: string; readonly step: () => BuildStep };
 }
 
 const MOST_LISTED = 40;

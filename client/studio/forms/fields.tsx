@@ -59,7 +59,7 @@ export function Label({ label, isBare, children }: Labelled & { children: Compon
 interface TextProps extends Labelled {
   readonly path: Path;
   readonly placeholder?: string;
-  /** Its key stays when it is emptied. */
+  /** Whether the key stays in the file when the field is emptied. */
   readonly isRequired?: boolean;
 }
 

@@ -57,7 +57,7 @@ export function RulesAt({ id }: { id: string }): JSX.Element {
 interface PropertiesProps {
   readonly title?: string;
   readonly path: Path;
-  /** Those that have a field of their own. */
+  /** The properties to leave out, as they have a field of their own. */
   readonly except?: readonly string[];
 }
 

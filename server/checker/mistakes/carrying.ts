@@ -11,7 +11,7 @@ import { type Mistake, nameInQuotes } from './mistake.ts';
 import type { WrittenRules } from './written-rules.ts';
 
 /** `wanted` is an id or a name. */
-interface Need {
+interface Requirement {
   readonly wanted: string;
   readonly path: Path;
   readonly offset?: number;
@@ -24,7 +24,7 @@ export function* uncarriableThings(written: WrittenRules): Generator<Mistake> {
   for (const { id, labels } of world.entities.values()) for (const label of labels) appendTo(byLabel, label, id);
 
   const seen = new Set<string>();
-  for (const { wanted, path, offset } of needs(written)) {
+  for (const { wanted, path, offset } of requirements(written)) {
     if (seen.has(wanted)) continue;
     seen.add(wanted);
     const things = [...(world.entities.has(wanted) ? [wanted] : []), ...(byLabel.get(fold(wanted)) ?? [])];
@@ -57,7 +57,7 @@ export function* ambiguousKeys(written: WrittenRules): Generator<Mistake> {
   }
 }
 
-function* needs(written: WrittenRules): Generator<Need> {
+function* requirements(written: WrittenRules): Generator<Requirement> {
   for (const { script, node } of written.calls('HAS', 'FIND')) {
     const [holder, thing] = node.args;
     const wanted = thing?.type === 'entity' ? thing.id : textOf(thing);
@@ -66,7 +66,7 @@ function* needs(written: WrittenRules): Generator<Need> {
   yield* locks(written);
 }
 
-function* locks(written: WrittenRules): Generator<Need> {
+function* locks(written: WrittenRules): Generator<Requirement> {
   const { rooms, things = {} } = written.definition;
   for (const [id, { exits = {} }] of Object.entries(rooms)) {
     for (const [name, exit] of Object.entries(exits)) {

@@ -20,7 +20,7 @@ const FINDERS: readonly ((written: WrittenRules) => Iterable<Mistake>)[] = [
   pricesTooHigh,
 ];
 
-/** Only in what the author wrote in the native format: they cannot be asked to mend the rules that an importer made. */
+/** The mistakes in what the author wrote in the native format. They cannot be asked to mend rules that an importer made. */
 export function mistakesIn({ world, definition, isWritten }: Built, verdict: Verdict): Mistake[] {
   const written = new WrittenRules(world, definition);
   const inFiles = (found: Iterable<Mistake>): Mistake[] => [...found].filter(({ path }) => isWritten(path));

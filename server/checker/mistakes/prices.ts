@@ -139,14 +139,14 @@ function ceilings(written: WrittenRules): (count: Count) => number {
   };
 }
 
-/** What it starts at or is set to, with all that can be added. It errs upwards. */
+/** An upper bound on a count: what it starts at or is set to, with all that can be added. */
 function mostEver(written: WrittenRules, count: Count): number {
   const { entities, playerProps } = written.world;
   const { owner, property } = count;
   const start = (owner === ME ? playerProps : entities.get(owner)?.props)?.get(property) ?? 0;
   const sets = written.writesOf(property).filter((site) => written.subjectsOf(site)?.includes(owner) ?? true);
   const isEngines = builtInProperty(property) && property !== 'score';
-  // One that is never set is a setting, or has been reported as a mistake of another kind.
+  // A count that is never set is a setting, or has been reported as a mistake of another kind.
   if (typeof start === 'string' || isEngines || sets.length === 0) return UNBOUNDED;
 
   let base = start;
@@ -171,7 +171,7 @@ function mostEver(written: WrittenRules, count: Count): number {
 function firesOnce(written: WrittenRules, rule: Rule | undefined, owner: Id): boolean {
   if (!rule) return false;
   if (rule.once === 'game' || (rule.once === 'player' && owner === ME)) return true;
-  // Otherwise it must itself do away with something that it needs, and not be cut short before it has.
+  // A rule with no `once` must do away with something that it needs, and not be cut short before it has.
   const cut = rule.effect.findIndex((step) => contains([step], cutsRuleShort));
   const isAddedEarly =
     cut >= 0 && contains(rule.effect.slice(0, cut + 1), (node) => signatureOf(node).changes === 'property');

@@ -1,6 +1,6 @@
 import { IN_REACH, type Verb } from '../verb.ts';
 
-/** It has no effect of its own: a world's rules give it one. */
+/** `use` has no effect of its own: a world's rules give it one. */
 export const use: Verb = {
   name: 'use',
   words: ['use'],

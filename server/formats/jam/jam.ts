@@ -8,7 +8,7 @@ import { readCommands } from './commands.ts';
 import { readEffect } from './effects.ts';
 import { Register } from './register.ts';
 
-interface Entry<Definition> {
+interface JamRecord<Definition> {
   readonly id: Id;
   readonly definition: Definition;
   readonly fields: Fields;
@@ -54,12 +54,12 @@ export const jam: JsonFormat = {
   },
 };
 
-function readRoom(draft: Draft, fields: Fields, id: Id): Entry<RoomDefinition> {
+function readRoom(draft: Draft, fields: Fields, id: Id): JamRecord<RoomDefinition> {
   const definition = draft.addRoom(id, { name: `Room ${id}`, text: fields.optional('text', TEXT) }, fields.node);
   return { id, definition, fields };
 }
 
-function readItem(draft: Draft, fields: Fields): Entry<ThingDefinition> {
+function readItem(draft: Draft, fields: Fields): JamRecord<ThingDefinition> {
   const name = fields.required('name', NAME);
   const definition = { name, props: fields.optional('visible', FLAG) === false ? { hidden: true } : undefined };
   return { id: draft.addThing(draft.note(definition, fields.node)), definition, fields };
@@ -72,7 +72,7 @@ function readDoor(draft: Draft, fields: Fields, id: string): { id: Id } {
   return { id: draft.addThing({ kind: 'door', name: '', props: { locked } }, `door ${id}`) };
 }
 
-function furnish({ id, fields }: Entry<RoomDefinition>, items: Register<Entry<ThingDefinition>>): void {
+function furnish({ id, fields }: JamRecord<RoomDefinition>, items: Register<JamRecord<ThingDefinition>>): void {
   for (const { definition } of items.findAll(fields.optional('itemIds', ONE_OR_MORE))) {
     definition.in ??= id;
     if (definition.in === id || definition.alsoIn?.at(-1) === id) continue;
@@ -83,7 +83,7 @@ function furnish({ id, fields }: Entry<RoomDefinition>, items: Register<Entry<Th
 
 function connect(
   draft: Draft,
-  { definition, fields }: Entry<RoomDefinition>,
+  { definition, fields }: JamRecord<RoomDefinition>,
   rooms: Register<{ id: Id }>,
   doors: Register<{ id: Id }>,
 ): void {

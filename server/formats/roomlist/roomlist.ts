@@ -14,7 +14,7 @@ import { checkItemsExist } from './items.ts';
 import { type Locks, readExitLock, readLocks } from './locks.ts';
 import { readTrader } from './trader.ts';
 
-interface Entry {
+interface ListedRoom {
   readonly room: RoomDefinition;
   readonly exits: readonly Json[];
   readonly locks: Locks;
@@ -42,7 +42,7 @@ export const roomList: JsonFormat = {
 };
 
 /** Adds to `wanted` the items that the room asks for. */
-function readRoom(draft: Draft, node: Json, id: Id, wanted: Json[]): Entry | undefined {
+function readRoom(draft: Draft, node: Json, id: Id, wanted: Json[]): ListedRoom | undefined {
   const [fields] = Fields.each(draft.report, [node], 'room');
   if (!fields) return undefined;
   const room = draft.addRoom(
@@ -63,7 +63,7 @@ function readRoom(draft: Draft, node: Json, id: Id, wanted: Json[]): Entry | und
   return { room, exits, locks };
 }
 
-function connect(draft: Draft, { room, exits, locks }: Entry, directory: Directory, wanted: Json[]): void {
+function connect(draft: Draft, { room, exits, locks }: ListedRoom, directory: Directory, wanted: Json[]): void {
   for (const exit of exits) {
     const { destination, keys: ownKeys } = readExitLock(draft.report, exit, wanted);
     const to = destination && directory.find(destination);
@@ -73,7 +73,7 @@ function connect(draft: Draft, { room, exits, locks }: Entry, directory: Directo
     draft.repeat(keys, exit);
     if (name.trim()) draft.addExit(room, name, { to, keys: keys.length > 0 ? [...new Set(keys)] : undefined });
     else {
-      // It still takes up room in the list of exits, whose exact text graders compare.
+      // The exit is kept, though shut, as graders compare the exact text of the list of exits.
       draft.addExit(room, name, { to, if: 'FALSE' });
       draft.report.add('ignored-value', keyPlace(exit), 'This exit has no name, so nobody can take it.');
     }
@@ -83,11 +83,11 @@ function connect(draft: Draft, { room, exits, locks }: Entry, directory: Directo
 /** Finds a room by its index or its name. */
 class Directory {
   readonly #report: Report;
-  readonly #entries: readonly (Entry | undefined)[];
+  readonly #entries: readonly (ListedRoom | undefined)[];
   readonly #byFoldedName = new Map<string, number[]>();
   readonly #byName = new Map<string, number[]>();
 
-  constructor(report: Report, entries: readonly (Entry | undefined)[]) {
+  constructor(report: Report, entries: readonly (ListedRoom | undefined)[]) {
     this.#report = report;
     this.#entries = entries;
     for (const [index, entry] of entries.entries()) {

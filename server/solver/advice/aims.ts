@@ -5,7 +5,7 @@ import type { Rule, World } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import { goalOf, withRule } from '../model/model.ts';
-import { surveyOf } from '../model/survey.ts';
+import { staticsOf } from '../model/statics.ts';
 import { literal } from '../model/terms.ts';
 
 const aimedWorlds = new WeakMap<World, Map<number, World>>();
@@ -24,7 +24,7 @@ export function aimingAt(game: Game, aim: number, budget: Budget): [Analysis, Ga
     index: -1,
     triggers: ['every turn'],
     condition: world.goals[aim]?.done,
-    effect: [{ type: 'action', name: 'END', args: [literal(goalOf(surveyOf(world)) ?? 'won')], offset: 0 }],
+    effect: [{ type: 'action', name: 'END', args: [literal(goalOf(staticsOf(world)) ?? 'won')], offset: 0 }],
   };
   const aimed = worlds.get(aim) ?? { ...world, goals: [], rules: [meeting, ...world.rules] };
   worlds.set(aim, aimed);

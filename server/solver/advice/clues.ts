@@ -4,7 +4,7 @@ import { readTrigger } from '../../engine/triggers.ts';
 import { type Expression, type Statement, walk } from '../../world/language/syntax.ts';
 import { fold, wordsOf } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../../world/world.ts';
-import { surveyOf } from '../model/survey.ts';
+import { staticsOf } from '../model/statics.ts';
 import { literal } from '../model/terms.ts';
 
 /** Something that a player has looked at, and by which verb. */
@@ -26,7 +26,7 @@ const recordOf = (clue: Id): string => `$studied ${clue}`;
 
 const cluedWorlds = new WeakMap<World, Clued>();
 
-/** A copy of a game, in the world where clues count. That is its own world, if it has no clues. */
+/** A copy of a game, in a variant of its world where clues must be studied. A world with no clues is its own variant. */
 export function heedingClues(state: Game, studied: readonly Study[]): Game {
   const { world, verbs } = cluedWorlds.get(state.world) ?? cluedWorldOf(state.world);
   cluedWorlds.set(state.world, { world, verbs });
@@ -37,13 +37,13 @@ export function heedingClues(state: Game, studied: readonly Study[]): Game {
 }
 
 function cluedWorldOf(world: World): Clued {
-  const { rules } = surveyOf(world);
+  const { rules } = staticsOf(world);
   const tellers = tellersIn(world);
   const clues = new Map<Rule, Id>();
   const verbs = new Map<Id, string>();
   for (const rule of rules) {
     const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
-    // What nobody types needs no telling.
+    // A rule that no typed line sets off needs no clue.
     if (triggers.some(({ type }) => type === 'moment' || type === 'clock')) continue;
     const clue = rule.clue ?? secretsOf(world, rule).flatMap((secret) => tellers.get(secret) ?? [])[0];
     if (clue === undefined || world.entities.get(clue)?.kind === 'room') continue;

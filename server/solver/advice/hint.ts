@@ -8,15 +8,15 @@ import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
-import { surveyOf } from '../model/survey.ts';
-import { awakePlayers, type Party } from '../party.ts';
+import { staticsOf } from '../model/statics.ts';
+import { actingPlayers, type Party } from '../party.ts';
 import { followItinerary } from '../search/itinerary.ts';
-import { endingOf, type Move, make } from '../search/moves.ts';
-import { rehearse, trim, walkerOf } from '../search/trim.ts';
+import { endingOf, type Move, makeMove } from '../search/moves.ts';
+import { replayPlan, trim, walkerOf } from '../search/trim.ts';
 import { aimingAt, aimsIn } from './aims.ts';
+import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { heedingClues, type Study } from './clues.ts';
-import { Recall, standpointOf } from './recall.ts';
-import { type Plan, recast, type Step, stepsOf } from './steps.ts';
+import { type Plan, type PlanStep, recast, stepsOf } from './plan.ts';
 import { type Wording, wordingOf } from './wording.ts';
 
 export interface HintQuestion {
@@ -48,22 +48,22 @@ const SHARE_FOR_AIMS = 0.6;
 
 export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
   if (winnerOf(state)) return { type: 'won' };
-  if (!goalOf(surveyOf(state.world))) return { type: 'no-goal' };
-  if (awakePlayers(state).length < state.world.fewestPlayers) return { type: 'too-few' };
+  if (!goalOf(staticsOf(state.world))) return { type: 'no-goal' };
+  if (actingPlayers(state).length < state.world.fewestPlayers) return { type: 'too-few' };
   const finding = withinBudget(() => new Planner(state, question, budget).find());
   if (finding instanceof OutOfBudget) return { type: 'unknown' };
   if (typeof finding === 'string') return { type: finding };
   return { type: 'plan', plan: finding, ...wordingOf(state, question.asker, finding) };
 }
 
-const findings = new WeakMap<Analysis, Recall<{ readonly finding: Finding; readonly cast: readonly Id[] }>>();
+const findings = new WeakMap<Analysis, AnswerCache<{ readonly finding: Finding; readonly cast: readonly Id[] }>>();
 
 class Planner {
   readonly #state: Game;
   readonly #clued: Game;
   readonly #question: HintQuestion;
   readonly #budget: Budget;
-  /** The asker is first. */
+  /** The players who are awake, with the asker first. */
   readonly #awake: readonly Id[];
 
   constructor(state: Game, question: HintQuestion, budget: Budget) {
@@ -71,23 +71,23 @@ class Planner {
     this.#clued = heedingClues(state, question.studied ?? []);
     this.#question = question;
     this.#budget = budget;
-    this.#awake = [question.asker, ...awakePlayers(state).filter((player) => player !== question.asker)];
+    this.#awake = [question.asker, ...actingPlayers(state).filter((player) => player !== question.asker)];
   }
 
   /** The asker's own plan if it can be kept to, or else one that was made for the same position, or else a new one. */
   find(): Finding {
     const { asker, mayRespawn, earlier, shared = [] } = this.#question;
     const analysis = analyse(this.#clued.world, this.#budget);
-    const recall = findings.get(analysis) ?? new Recall();
-    findings.set(analysis, recall);
-    const { key, cast } = standpointOf(analysis, this.#clued, asker);
-    const known = recall.get(key + mayRespawn);
+    const cache = findings.get(analysis) ?? new AnswerCache();
+    findings.set(analysis, cache);
+    const { key, cast } = canonicalStateOf(analysis, this.#clued, asker);
+    const known = cache.get(key + mayRespawn);
     const adopted =
       known && this.#adopted(known.finding, new Map(known.cast.map((id, index) => [id, cast[index] as Id])));
     if (typeof adopted === 'object' && shared.length === 0 && (!earlier || endsWith(earlier, adopted))) return adopted;
 
     const finding = this.#resumed() ?? adopted ?? this.#fresh();
-    if (!adopted) recall.keep(key + mayRespawn, { finding, cast });
+    if (!adopted) cache.keep(key + mayRespawn, { finding, cast });
     return finding;
   }
 
@@ -96,7 +96,7 @@ class Planner {
     const plan = { ...finding, steps: recast(finding.steps, parts) };
     // A line that names a player may not suit these ones.
     const isAlone = plan.steps.every(({ actor, loan }) => actor === this.#question.asker && !loan);
-    return isAlone || rehearse(...this.#stageFor(plan), plan.steps, this.#budget) ? plan : undefined;
+    return isAlone || replayPlan(...this.#stageFor(plan), plan.steps, this.#budget) ? plan : undefined;
   }
 
   #resumed(): Plan | undefined {
@@ -110,11 +110,12 @@ class Planner {
   #isWorthKeeping({ steps, aim }: Plan): boolean {
     if (steps.some(({ actor }) => !this.#awake.includes(actor))) return false;
     if (aim === undefined) return true;
-    // That a goal can be met does not show that the game can still be won.
+    // A goal may still be within reach in a game that can no longer be won, so the win is tested too.
     const { relaxation } = analyse(this.#clued.world, this.#budget);
     const party = { actors: this.#awake, mayRespawn: this.#question.mayRespawn };
     return (
-      aimsIn(this.#state).includes(aim) && relaxation.flood(this.#clued, party, this.#budget).isOpen(relaxation.goal)
+      aimsIn(this.#state).includes(aim) &&
+      relaxation.propagate(this.#clued, party, this.#budget).isOpen(relaxation.goal)
     );
   }
 
@@ -122,14 +123,14 @@ class Planner {
   #remainderOf(plan: Plan): Plan | undefined {
     const [analysis, game] = this.#stageFor(plan);
     for (let index = plan.steps.length - 1; index >= 0; index--) {
-      const { actor, room } = plan.steps[index] as Step;
-      const steps = game.place(actor) === room && rehearse(analysis, game, plan.steps.slice(index), this.#budget);
+      const { actor, room } = plan.steps[index] as PlanStep;
+      const steps = game.place(actor) === room && replayPlan(analysis, game, plan.steps.slice(index), this.#budget);
       if (steps) return { ...plan, steps };
     }
     return undefined;
   }
 
-  /** The same errands, for a player who has wandered off or lost time. */
+  /** Plans the same errands again, for a player who has wandered off or lost time. */
   #rerouted(plan: Plan): Plan | undefined {
     const [analysis, game] = this.#stageFor(plan);
     const { asker } = this.#question;
@@ -168,7 +169,7 @@ class Planner {
     if (leg) return leg;
     if (this.#clued.world !== this.#state.world) {
       const plan = this.#search(true, this.#budget.part(SHARE_FOR_CLUES));
-      // That an answer does not work yet may have opened a way that the real game lacks.
+      // Blocking an answer until its clue is read may open a way that the real game lacks, so the plan is replayed there.
       if (typeof plan === 'object' && winsAsItIs(copyOf(this.#state), plan.steps)) return plan;
     }
     return this.#search(false, this.#budget);
@@ -203,13 +204,13 @@ function endsWith(whole: Plan, { steps }: Plan): boolean {
   return steps.every(({ line }, index) => whole.steps[offset + index]?.line === line);
 }
 
-/** The game is left as the moves leave it. */
+/** Plays the moves, without taking them back, and says whether they win. */
 function winsAsItIs(game: Game, moves: readonly Move[]): boolean {
-  const goal = goalOf(surveyOf(game.world));
-  return moves.some((move) => endingOf(make(game, move)) === goal);
+  const goal = goalOf(staticsOf(game.world));
+  return moves.some((move) => endingOf(makeMove(game, move)) === goal);
 }
 
-/** If the game's own dice give no win, it is given others: the best that can be said then is what might work. */
+/** Tries other dice if the game's own give no win, as the best that can be said then is what might work. */
 function decideWithAnyLuck(analysis: Analysis, game: Game, party: Party, budget: Budget): Decision {
   for (let seed = 1; ; seed++) {
     const decision = decide(analysis, game, party, { budget, patience: PATIENCE * seed });

@@ -2,7 +2,7 @@
 import type { Id } from '../../world/world.ts';
 import type { Study } from './clues.ts';
 import type { Hint, HintQuestion } from './hint.ts';
-import type { Plan } from './steps.ts';
+import type { Plan } from './plan.ts';
 
 export interface Ladder {
   readonly plan: Plan;
@@ -12,7 +12,7 @@ export interface Ladder {
 }
 
 /** What is remembered of a player outside the game's state. */
-export interface Pupil {
+export interface HintedPlayer {
   readonly ladder?: Ladder;
   readonly interpreter: { readonly actor: Id; readonly memory: { readonly studied?: readonly Study[] } };
 }
@@ -35,15 +35,15 @@ const NO_HINT = {
 const MOST_SHARED_PLANS = 3;
 
 /** `companions` are the others who are awake. Without that list, it is the lone game of `play`. */
-export function hintQuestion(pupil: Pupil, companions?: readonly Pupil[]): HintQuestion {
-  const asker = pupil.interpreter.actor;
+export function hintQuestion(player: HintedPlayer, companions?: readonly HintedPlayer[]): HintQuestion {
+  const asker = player.interpreter.actor;
   const plans = (companions ?? []).flatMap(({ ladder }) => ladder?.plan ?? []);
   return {
     asker,
     mayRespawn: companions !== undefined,
-    earlier: pupil.ladder?.plan,
+    earlier: player.ladder?.plan,
     shared: plans.filter(({ steps }) => steps.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS),
-    studied: [pupil, ...(companions ?? [])].flatMap(({ interpreter }) => interpreter.memory.studied ?? []),
+    studied: [player, ...(companions ?? [])].flatMap(({ interpreter }) => interpreter.memory.studied ?? []),
   };
 }
 

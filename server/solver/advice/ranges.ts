@@ -26,15 +26,15 @@ export class Ranges {
     });
     const moves = relaxation.effects.moves.map(gated);
     const deaths = relaxation.effects.deaths.map(gated);
-    const flood = relaxation.flood(game, party, budget);
+    const reachable = relaxation.propagate(game, party, budget);
     // Respawning leads only from where a player has fallen, or could fall.
     const graves = [
       ...party.actors.filter((actor) => hasFallen(game, actor)).map((actor) => roomOf(game, actor)),
-      ...deaths.filter(({ gate }) => flood.isOpen(gate)).map(({ operator }) => operator.cue.here),
+      ...deaths.filter(({ gate }) => reachable.isOpen(gate)).map(({ operator }) => operator.pattern.here),
     ];
     for (const { operator, effect, gate } of moves) {
-      if (effect.write.type !== 'move' || !flood.isOpen(gate)) continue;
-      const origins = operator.access.type === 'fallen' ? graves : [operator.cue.here];
+      if (effect.write.type !== 'move' || !reachable.isOpen(gate)) continue;
+      const origins = operator.access.type === 'fallen' ? graves : [operator.pattern.here];
       for (const origin of origins) appendTo(this.#passages, origin, effect.write.room);
     }
   }

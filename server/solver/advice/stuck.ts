@@ -11,12 +11,12 @@ import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
 import { placeOf } from '../model/operators.ts';
-import { surveyOf } from '../model/survey.ts';
-import { awakePlayers, type Party } from '../party.ts';
+import { staticsOf } from '../model/statics.ts';
+import { actingPlayers, type Party } from '../party.ts';
+import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { Ranges } from './ranges.ts';
-import { Recall, standpointOf } from './recall.ts';
 
-export interface TroubleQuestion {
+export interface StuckQuestion {
   readonly mayRespawn: boolean;
   /** A player who is waiting to hear. Without one, it is a brief check of everybody. */
   readonly asker?: Id;
@@ -44,35 +44,35 @@ export interface Holding {
   readonly items: readonly Id[];
 }
 
-const NO_TROUBLE: StuckReport = { stuckPlayers: [], isRuined: false };
-/** Enough for most proofs, as the relaxed game cuts dead ends short. */
+const NOBODY_STUCK: StuckReport = { stuckPlayers: [], isRuined: false };
+/** Enough positions for most proofs, as the relaxed game cuts dead ends short. */
 const POSITIONS_IN_A_BRIEF_CHECK = 150;
 /** Several searches must fit into one budget. */
 const SHARE_OF_A_SEARCH = 1 / 3;
 
-export function stuckReportOf(game: Game, question: TroubleQuestion, budget: Budget): StuckReport {
-  const hasNothingToLose = game.players.size < 2 && !goalOf(surveyOf(game.world));
-  // Those who are too few for a world are not stuck, but waiting for company.
-  if (winnerOf(game) || hasNothingToLose || awakePlayers(game).length < game.world.fewestPlayers) return NO_TROUBLE;
-  const trouble = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
-  return trouble instanceof OutOfBudget ? NO_TROUBLE : trouble;
+export function stuckReportOf(game: Game, question: StuckQuestion, budget: Budget): StuckReport {
+  const hasNothingToLose = game.players.size < 2 && !goalOf(staticsOf(game.world));
+  // Players who are too few for a world are not stuck, but waiting for company.
+  if (winnerOf(game) || hasNothingToLose || actingPlayers(game).length < game.world.fewestPlayers) return NOBODY_STUCK;
+  const report = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
+  return report instanceof OutOfBudget ? NOBODY_STUCK : report;
 }
 
 /** The positions in which nothing was found wrong. A cure names players and things, so those are not shared. */
-const untroubled = new WeakMap<Analysis, Recall<StuckReport>>();
+const cleanReports = new WeakMap<Analysis, AnswerCache<StuckReport>>();
 
-function examine(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget): StuckReport {
-  const recall = untroubled.get(analysis) ?? new Recall();
-  untroubled.set(analysis, recall);
-  const key = standpointOf(analysis, game, question.asker).key + question.mayRespawn + question.isBrief;
-  const trouble = recall.get(key) ?? new Examination(analysis, game, question, budget).result();
-  if (trouble.stuckPlayers.length === 0 && !recall.get(key)) recall.keep(key, trouble);
-  if (trouble.stuckPlayers.length > 0 || question.asker === undefined || question.isBrief) return trouble;
-  return { ...trouble, withheld: withheldFrom(analysis, game, question.asker, budget) };
+function examine(analysis: Analysis, game: Game, question: StuckQuestion, budget: Budget): StuckReport {
+  const cache = cleanReports.get(analysis) ?? new AnswerCache();
+  cleanReports.set(analysis, cache);
+  const key = canonicalStateOf(analysis, game, question.asker).key + question.mayRespawn + question.isBrief;
+  const report = cache.get(key) ?? new Examination(analysis, game, question, budget).result();
+  if (report.stuckPlayers.length === 0 && !cache.get(key)) cache.keep(key, report);
+  if (report.stuckPlayers.length > 0 || question.asker === undefined || question.isBrief) return report;
+  return { ...report, withheld: withheldFrom(analysis, game, question.asker, budget) };
 }
 
 function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id, budget: Budget): Holding[] {
-  const party = { actors: awakePlayers(game), mayRespawn: true };
+  const party = { actors: actingPlayers(game), mayRespawn: true };
   const others = party.actors.filter((player) => player !== asker);
   const byOriginal = new Map<Id, Id[]>();
   for (const item of others.flatMap((other) => game.contents(other))) appendTo(byOriginal, game.original(item), item);
@@ -80,7 +80,7 @@ function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id
   const isLostWithout = (items: readonly Id[]): boolean => {
     budget.spend();
     for (const item of items) trial.put(item, undefined);
-    const isLost = !relaxation.flood(trial, party, budget).isOpen(relaxation.goal);
+    const isLost = !relaxation.propagate(trial, party, budget).isOpen(relaxation.goal);
     trial.undoTo(0);
     return isLost;
   };
@@ -101,35 +101,35 @@ export function whyNoRescue(stuckPlayer: StuckPlayer | undefined, waysBack: stri
 class Examination {
   readonly #analysis: Analysis;
   readonly #game: Game;
-  readonly #question: TroubleQuestion;
+  readonly #question: StuckQuestion;
   readonly #budget: Budget;
   readonly #party: Party;
   readonly #ranges: Ranges;
 
-  constructor(analysis: Analysis, game: Game, question: TroubleQuestion, budget: Budget) {
+  constructor(analysis: Analysis, game: Game, question: StuckQuestion, budget: Budget) {
     this.#analysis = analysis;
     this.#game = game;
     this.#question = question;
     this.#budget = budget;
-    this.#party = { actors: awakePlayers(game), mayRespawn: question.mayRespawn };
+    this.#party = { actors: actingPlayers(game), mayRespawn: question.mayRespawn };
     this.#ranges = new Ranges(analysis, game, this.#party, budget);
   }
 
   result(): StuckReport {
     const game = this.#game;
     const { actors } = this.#party;
-    const patients = actors.filter((player) => (this.#question.asker ?? player) === player);
-    if (patients.length === 0 || !this.#analysis.isWhole) return NO_TROUBLE;
+    const subjects = actors.filter((player) => (this.#question.asker ?? player) === player);
+    if (subjects.length === 0 || !this.#analysis.isWhole) return NOBODY_STUCK;
     if (!this.#isHopeless(game)) {
-      const stuckPlayers = patients.map(
+      const stuckPlayers = subjects.map(
         (player): StuckPlayer => ({ player, type: 'stranded', cure: this.#reunion(player) }),
       );
       return { stuckPlayers: stuckPlayers.filter(({ cure }) => cure), isRuined: false };
     }
-    const stuckPlayers = patients.map((player): StuckPlayer => {
+    const stuckPlayers = subjects.map((player): StuckPlayer => {
       return { player, type: 'hopeless', cure: this.#fetching(player) ?? this.#joining(player, [...game.players]) };
     });
-    const isIncurable = patients.length === actors.length && !stuckPlayers.some(({ cure }) => cure);
+    const isIncurable = subjects.length === actors.length && !stuckPlayers.some(({ cure }) => cure);
     return { stuckPlayers, isRuined: isIncurable && this.#isHopeless(game, [...game.players]) };
   }
 
@@ -157,7 +157,7 @@ class Examination {
     return decision?.verdict === 'unknown' ? decision.lacking !== 'proof' : decision?.verdict !== 'unwinnable';
   }
 
-  /** As few of the things that others left as will do. */
+  /** The cure of fetching as few of the things that others left as will do. */
   #fetching(player: Id): Cure | undefined {
     const game = this.#game;
     const matters = (item: Id): boolean => this.#analysis.relevance.variables.covers(placeOf(game.original(item)));
@@ -180,14 +180,14 @@ class Examination {
       .find((cure) => this.#works(player, cure));
   }
 
-  /** Of two sides that can never meet, the one that can still win is not the stranded one. */
+  /** The cure of joining companions who can never be met again. The side that can still win is not the one that moves. */
   #reunion(player: Id): Cure | undefined {
     const game = this.#game;
     const beyond = this.#party.actors.filter(
       (other) => !this.#ranges.mayReach(roomOf(game, player), roomOf(game, other)),
     );
     if (beyond.length === 0) return undefined;
-    // That companions could fall into the same pit is no comfort.
+    // In a trap, it is no comfort that companions could join the player by falling in too.
     const lost = this.#isTrap(roomOf(game, player)) ? beyond : beyond.filter((other) => !this.#mayMeet(player, other));
     if (lost.length === 0) return undefined;
     return this.#joining(player, this.#sideMayWin(player) ? lost.filter((other) => this.#sideMayWin(other)) : lost);
@@ -200,7 +200,7 @@ class Examination {
     const gathered = copyOf(this.#game);
     for (const actor of this.#party.actors) gathered.put(actor, room);
     this.#budget.spend();
-    return !relaxation.flood(gathered, this.#party, this.#budget).isOpen(relaxation.goal);
+    return !relaxation.propagate(gathered, this.#party, this.#budget).isOpen(relaxation.goal);
   }
 
   #mayMeet(player: Id, other: Id): boolean {
@@ -211,6 +211,6 @@ class Examination {
     const { relaxation } = this.#analysis;
     const actors = this.#party.actors.filter((other) => this.#mayMeet(player, other));
     this.#budget.spend();
-    return relaxation.flood(this.#game, { ...this.#party, actors }, this.#budget).isOpen(relaxation.goal);
+    return relaxation.propagate(this.#game, { ...this.#party, actors }, this.#budget).isOpen(relaxation.goal);
   }
 }

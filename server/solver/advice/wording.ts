@@ -6,24 +6,24 @@ import { firstWord, listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { roomName } from '../relaxation/explain.ts';
 import { isErrand, RESPAWN } from '../search/moves.ts';
-import type { Plan, Step } from './steps.ts';
+import type { Plan, PlanStep } from './plan.ts';
 
 export interface Wording {
   /** From the vaguest to the most exact. */
   readonly rungs: readonly string[];
   /** The next command, if it is the asker's. */
   readonly suggestion?: string;
-  /** The same for as long as the asker stays in one room and is being led to one errand. */
+  /** Stays the same for as long as the asker is in one room and is being led to one errand. */
   readonly subject: string;
 }
 
 export function wordingOf(game: Game, asker: Id, { steps, aim }: Plan): Wording {
-  const first = steps[0] as Step;
+  const first = steps[0] as PlanStep;
   const suggestion = first.actor === asker ? first.line : undefined;
   const exact = suggestion ? `Type: ${suggestion}` : `Ask ${nameOf(game, first.actor)} to type: ${first.line}`;
   if (suggestion === RESPAWN) return { rungs: [`Your story has ended. ${exact}`], suggestion, subject: RESPAWN };
 
-  const errand = steps.find((step) => isErrand(step) || step.nudge) ?? (steps.at(-1) as Step);
+  const errand = steps.find((step) => isErrand(step) || step.nudge) ?? (steps.at(-1) as PlanStep);
   const loan = steps.find((step) => step.loan?.to === asker)?.loan;
   const lead = `${goalOf(game, aim)}${loan ? `${nameOf(game, loan.from)} has what you need. ` : ''}`;
   const where = lead + whereToGo(game, asker, first, errand);
@@ -36,7 +36,7 @@ function goalOf({ world }: Game, aim: number | undefined): string {
   return goal === undefined ? '' : `Goal: ${goal}${/[.!?]$/.test(goal) ? '' : '.'} `;
 }
 
-function whereToGo(game: Game, asker: Id, first: Step, errand: Step): string {
+function whereToGo(game: Game, asker: Id, first: PlanStep, errand: PlanStep): string {
   const room = errand.to ?? errand.room;
   if (first.actor !== asker) return `The next move is ${nameOf(game, first.actor)}'s, in ${roomName(game, room)}.`;
   // Where somebody on their rounds can be met changes with every move, but who it is does not.
@@ -47,7 +47,7 @@ function whereToGo(game: Game, asker: Id, first: Step, errand: Step): string {
   return isNow ? 'There is something to do here.' : 'There is something to do here, when the time is right.';
 }
 
-function whatToDo(game: Game, asker: Id, first: Step, errand: Step): string {
+function whatToDo(game: Game, asker: Id, first: PlanStep, errand: PlanStep): string {
   const { loan, nudge, things = [] } = errand;
   if (loan?.to === asker)
     return isAsleep(game, loan.from) ? `Take ${loan.item} while they sleep.` : `Ask for ${loan.item}.`;

@@ -4,7 +4,7 @@ import type { JobModule, JobOptions, JobRunner } from '../../jobs/job-runner.ts'
 import type { Snapshot } from '../../world/snapshot.ts';
 import type { Id } from '../../world/world.ts';
 import type { Hint, HintQuestion } from '../advice/hint.ts';
-import type { StuckReport, TroubleQuestion } from '../advice/stuck.ts';
+import type { StuckQuestion, StuckReport } from '../advice/stuck.ts';
 import type * as solverJobs from './solver-jobs.ts';
 
 /** The game that a question is about. Nothing is read until the question's turn comes. */
@@ -48,7 +48,7 @@ export class BackgroundSolver {
     );
   }
 
-  stuckReport(situation: Situation, question: TroubleQuestion): Promise<StuckReport | undefined> {
+  stuckReport(situation: Situation, question: StuckQuestion): Promise<StuckReport | undefined> {
     return this.#ask(situation, question.asker, (search, options) =>
       this.#jobs.run(SOLVER_JOBS, 'stuckReport', () => [search(), question] as const, options),
     );

@@ -6,7 +6,7 @@ import { Game } from '../../engine/game.ts';
 import { type Snapshot, worldFromSnapshot } from '../../world/snapshot.ts';
 import type { World } from '../../world/world.ts';
 import { type Hint, type HintQuestion, hintFor } from '../advice/hint.ts';
-import { type StuckReport, stuckReportOf, type TroubleQuestion } from '../advice/stuck.ts';
+import { type StuckQuestion, type StuckReport, stuckReportOf } from '../advice/stuck.ts';
 import { Budget } from '../budget.ts';
 
 export interface Search {
@@ -22,7 +22,7 @@ const worlds = new LRUCache<string, World>({ max: 8 });
 export const hint = (search: Search, question: HintQuestion): Hint =>
   hintFor(gameOf(search), question, new Budget(search.budgetMs));
 
-export const stuckReport = (search: Search, question: TroubleQuestion): StuckReport =>
+export const stuckReport = (search: Search, question: StuckQuestion): StuckReport =>
   stuckReportOf(gameOf(search), question, new Budget(search.budgetMs));
 
 function gameOf({ worldHash, snapshot, facts }: Search): Game {

@@ -1,4 +1,4 @@
-// Turns a condition into a need.
+// Turns a rule's condition into a precondition.
 
 import type { Game } from '../../engine/game.ts';
 import { isInside } from '../../engine/surroundings.ts';
@@ -17,25 +17,32 @@ import {
   type Test,
   type Variable,
 } from './operators.ts';
-import type { Survey } from './survey.ts';
-import { type Context, candidatesOf, entityOf, isLookUp, operandsOf, readsOf, type Term, termOf } from './terms.ts';
+import type { Statics } from './statics.ts';
+import { candidatesOf, entityOf, isLookUp, operandsOf, readsOf, type Term, type TermContext, termOf } from './terms.ts';
 
 /** What it takes for a condition to come out as `wanted`. */
-export function needOf(context: Context, node: Expression | undefined, wanted = true): Precondition {
+export function preconditionOf(context: TermContext, node: Expression | undefined, wanted = true): Precondition {
   if (!node) return ALWAYS;
-  if (node.type === 'unary' && node.operator === 'NOT') return needOf(context, node.operand, !wanted);
+  if (node.type === 'unary' && node.operator === 'NOT') return preconditionOf(context, node.operand, !wanted);
   if (node.type === 'binary' && (node.operator === 'AND' || node.operator === 'OR')) {
-    const parts = [needOf(context, node.left, wanted), needOf(context, node.right, wanted)];
+    const parts = [preconditionOf(context, node.left, wanted), preconditionOf(context, node.right, wanted)];
     return (node.operator === 'AND') === wanted ? all(parts) : any(parts);
   }
   const cases = casesOf(context, operandsOf(node));
-  if (cases) return any(cases.map(([narrowed, guard]) => all([guard, needOf(narrowed, node, wanted)])));
-  return valueNeed(context, node, wanted) ?? placeNeed(context, node, wanted) ?? maybe(readsOf(context, [node]));
+  if (cases) return any(cases.map(([narrowed, guard]) => all([guard, preconditionOf(narrowed, node, wanted)])));
+  return (
+    valuePrecondition(context, node, wanted) ??
+    placePrecondition(context, node, wanted) ??
+    maybe(readsOf(context, [node]))
+  );
 }
 
-/** For a condition whose need is `NEVER`: the same, in a form that can be explained. */
-export function impossibility(context: Context, condition: Expression): Precondition {
-  return { type: 'never', written: conjuncts(condition).find((part) => needOf(context, part) === NEVER) ?? condition };
+/** Stands for a condition that can never hold, and keeps the part at fault so that it can be explained. */
+export function impossibility(context: TermContext, condition: Expression): Precondition {
+  return {
+    type: 'never',
+    written: conjuncts(condition).find((part) => preconditionOf(context, part) === NEVER) ?? condition,
+  };
 }
 
 export const isImpossible = ({ condition }: Operator): boolean => condition.type === 'never';
@@ -44,7 +51,7 @@ const MOST_CASES = 8;
 const MOST_SPLITS = 2;
 
 /** If the expressions use what a `FIND` or an `ANY` gives, each thing that it may give and what that takes. */
-export function casesOf(context: Context, nodes: readonly Expression[]): [Context, Precondition][] | undefined {
+export function casesOf(context: TermContext, nodes: readonly Expression[]): [TermContext, Precondition][] | undefined {
   const { found = new Map<Expression, Value>() } = context;
   let query: Call<'query', string> | undefined;
   walk(nodes, (node) => {
@@ -61,24 +68,28 @@ export function casesOf(context: Context, nodes: readonly Expression[]): [Contex
   ]);
 }
 
-function missing(context: Context, { name, args }: Call<'query', string>, things: readonly Id[]): Precondition {
+function missing(context: TermContext, { name, args }: Call<'query', string>, things: readonly Id[]): Precondition {
   const place = termOf(context, args[0]);
   if (name !== 'FIND' || place.type !== 'constant') return ALWAYS;
   return all(things.map((thing) => comparison(context, { type: 'place', thing }, place, false) ?? ALWAYS));
 }
 
-function finding(context: Context, { name, args: [place, argument] }: Call<'query', string>, thing: Id): Precondition {
+function finding(
+  context: TermContext,
+  { name, args: [place, argument] }: Call<'query', string>,
+  thing: Id,
+): Precondition {
   const term = termOf(context, place);
   if (term.type === 'me')
     return all([
       having(ME, thing, true),
-      name === 'ANY' ? context.survey.property(thing, textOf(argument) ?? '') : ALWAYS,
+      name === 'ANY' ? context.statics.property(thing, textOf(argument) ?? '') : ALWAYS,
     ]);
-  if (name === 'ANY') return context.survey.property(thing, textOf(argument) ?? '');
+  if (name === 'ANY') return context.statics.property(thing, textOf(argument) ?? '');
   return isHere(context, term) ? { type: 'near', thing } : ALWAYS;
 }
 
-function valueNeed(context: Context, node: Expression, wanted: boolean): Precondition | undefined {
+function valuePrecondition(context: TermContext, node: Expression, wanted: boolean): Precondition | undefined {
   const term = termOf(context, node);
   if (term.type === 'constant') return Boolean(term.value) === wanted ? ALWAYS : NEVER;
   if (term.type !== 'gauge') return undefined;
@@ -90,21 +101,25 @@ function valueNeed(context: Context, node: Expression, wanted: boolean): Precond
     const written: Expression = wanted ? node : { type: 'unary', operator: 'NOT', operand: node, offset: node.offset };
     return all([{ ...source, test, bounds: boundsOf(context, node, test), written }, reads]);
   }
-  const need: Precondition = { ...source, test };
-  if (need.type !== 'headcount' || need.room === undefined || !context.survey.isRoom(need.room))
-    return all([need, reads]);
+  const precondition: Precondition = { ...source, test };
+  if (
+    precondition.type !== 'headcount' ||
+    precondition.room === undefined ||
+    !context.statics.isRoom(precondition.room)
+  )
+    return all([precondition, reads]);
   // Either those who stand there already are enough, or someone must get there.
   const gathered = any([
-    { ...need, absent: Number.POSITIVE_INFINITY },
-    { type: 'in', room: need.room },
+    { ...precondition, absent: Number.POSITIVE_INFINITY },
+    { type: 'in', room: precondition.room },
   ]);
-  return all([need, gathered, reads]);
+  return all([precondition, gathered, reads]);
 }
 
 const COMPARISONS: ReadonlySet<string> = new Set(['=', '!=', '<', '<=', '>', '>=']);
 
 /** Where a value is simply compared with a number, the test comes out alike for all that are above it, or below. */
-function boundsOf(context: Context, node: Expression, test: Test): [number, number] | undefined {
+function boundsOf(context: TermContext, node: Expression, test: Test): [number, number] | undefined {
   const isComparison = node.type === 'binary' && COMPARISONS.has(node.operator);
   const terms = (isComparison ? [node.left, node.right] : [node]).map((side) => termOf(context, side));
   const mark = terms.find((term) => term.type === 'constant')?.value ?? 0;
@@ -114,7 +129,7 @@ function boundsOf(context: Context, node: Expression, test: Test): [number, numb
   return [bound(-1), bound(1)];
 }
 
-function placeNeed(context: Context, node: Expression, wanted: boolean): Precondition | undefined {
+function placePrecondition(context: TermContext, node: Expression, wanted: boolean): Precondition | undefined {
   if (node.type === 'binary' && (node.operator === '=' || node.operator === '!=')) {
     const [left, right] = [termOf(context, node.left), termOf(context, node.right)];
     const isEqual = (node.operator === '=') === wanted;
@@ -123,7 +138,7 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Precond
   if (node.type !== 'query') return undefined;
   const [first, second] = node.args;
   const holder = entityOf(context, first);
-  if (node.name === 'DARK') return darkNeed(context, holder, wanted, readsOf(context, [node]));
+  if (node.name === 'DARK') return darkPrecondition(context, holder, wanted, readsOf(context, [node]));
   if (node.name === 'HAS') {
     const thing = entityOf(context, second);
     return holder === undefined || thing === undefined || thing === ME ? undefined : having(holder, thing, wanted);
@@ -133,28 +148,33 @@ function placeNeed(context: Context, node: Expression, wanted: boolean): Precond
   return all([any(options), maybe(readsOf(context, [node]))]);
 }
 
-function darkNeed({ survey, isTick }: Context, room: Id | undefined, wanted: boolean, reads: Variable[]): Precondition {
+function darkPrecondition(
+  { statics, isTick }: TermContext,
+  room: Id | undefined,
+  wanted: boolean,
+  reads: Variable[],
+): Precondition {
   if (room === undefined || isTick) return maybe(reads);
-  if (!wanted) return all([sightIn(survey, room), maybe(reads)]);
-  const darkness = survey.world.darkness.get(room);
-  return darkness ? all([needOf(within(survey, room), darkness.condition), maybe(reads)]) : NEVER;
+  if (!wanted) return all([sightIn(statics, room), maybe(reads)]);
+  const darkness = statics.world.darkness.get(room);
+  return darkness ? all([preconditionOf(within(statics, room), darkness.condition), maybe(reads)]) : NEVER;
 }
 
 /** The context of a room's own condition of darkness. */
-export const within = (survey: Survey, room: Id): Context => ({
-  survey,
+export const within = (statics: Statics, room: Id): TermContext => ({
+  statics,
   standIn: { type: 'constant', value: room },
   x: '',
   y: '',
 });
 
 /** What it takes to see in a room. */
-export function sightIn(survey: Survey, room: Id): Precondition {
-  const darkness = survey.world.darkness.get(room);
+export function sightIn(statics: Statics, room: Id): Precondition {
+  const darkness = statics.world.darkness.get(room);
   if (!darkness) return ALWAYS;
-  const isShared = (thing: Id): boolean => survey.world.alsoSeen.get(room)?.includes(thing) ?? false;
+  const isShared = (thing: Id): boolean => statics.world.alsoSeen.get(room)?.includes(thing) ?? false;
   const mayBeThere = (thing: Id): Precondition => {
-    const home = survey.homeOf(thing);
+    const home = statics.homeOf(thing);
     if (home !== undefined) return home === room ? ALWAYS : NEVER;
     // What stands in another room may be seen from this one, with all that it holds.
     const holds = (game: Game, instance: Id): boolean => {
@@ -167,11 +187,11 @@ export function sightIn(survey: Survey, room: Id): Precondition {
       { type: 'lies', thing, aim: room, holds },
     ]);
   };
-  const lights = survey.thingsWith('lit').map((thing) => all([survey.property(thing, 'lit'), mayBeThere(thing)]));
-  return any([needOf(within(survey, room), darkness.condition, false), ...lights]);
+  const lights = statics.thingsWith('lit').map((thing) => all([statics.property(thing, 'lit'), mayBeThere(thing)]));
+  return any([preconditionOf(within(statics, room), darkness.condition, false), ...lights]);
 }
 
-const isHere = ({ here }: Context, term: Term): boolean =>
+const isHere = ({ here }: TermContext, term: Term): boolean =>
   term.type === 'here' || (term.type === 'constant' && term.value === here);
 
 function having(holder: Id, thing: Id, wanted: boolean): Precondition {
@@ -184,13 +204,13 @@ function having(holder: Id, thing: Id, wanted: boolean): Precondition {
   };
 }
 
-function comparison(context: Context, subject: Term, other: Term, isEqual: boolean): Precondition | undefined {
+function comparison(context: TermContext, subject: Term, other: Term, isEqual: boolean): Precondition | undefined {
   if (subject.type === 'here' && other.type === 'constant' && isEqual) {
-    return context.survey.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
+    return context.statics.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
   }
   if (other.type === 'me' && isEqual && subject.type === 'constant') return NEVER;
   if (other.type === 'me' && isEqual && subject.type === 'gauge' && subject.source.type === 'property') {
-    const test: Test = (value) => context.survey.blank.isPlayer(String(subject.map(value)));
+    const test: Test = (value) => context.statics.blank.isPlayer(String(subject.map(value)));
     // Which player it is must count as well.
     return all([{ ...subject.source, test }, maybe([subject.source])]);
   }

@@ -9,7 +9,7 @@ import { ME } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
-import { casesOf, needOf } from './conditions.ts';
+import { casesOf, preconditionOf } from './conditions.ts';
 import {
   ALWAYS,
   all,
@@ -23,12 +23,12 @@ import {
   set,
   type Write,
 } from './operators.ts';
-import { type Context, entityOf, readsOf, termOf } from './terms.ts';
+import { entityOf, readsOf, type TermContext, termOf } from './terms.ts';
 
 type Action = Call<'action', string>;
 
 /** What an action may write, going by its signature alone. */
-const WRITES: Record<ChangeKind, (context: Context, action: Action) => Write[]> = {
+const WRITES: Record<ChangeKind, (context: TermContext, action: Action) => Write[]> = {
   property: (context, action) => [
     { type: 'set', entity: entityAt(context, action, 'entity'), property: propertyOf(action) ?? '' },
   ],
@@ -44,7 +44,7 @@ const WRITES: Record<ChangeKind, (context: Context, action: Action) => Write[]> 
 type Setting = Extract<Write, { type: 'set' }>;
 
 /** For the actions of which more is known: the value that they set. Any other may set any value. */
-const VALUES: Partial<Record<ActionName, (context: Context, action: Action, write: Setting) => Setting>> = {
+const VALUES: Partial<Record<ActionName, (context: TermContext, action: Action, write: Setting) => Setting>> = {
   SET(context, { args }, write) {
     const term = termOf(context, args[2]);
     if (term.type === 'constant') return { ...write, value: term.value };
@@ -60,7 +60,7 @@ const VALUES: Partial<Record<ActionName, (context: Context, action: Action, writ
   CANCEL: (_context, _action, write) => ({ ...write, value: 0 }),
 };
 
-function writesOf(context: Context, action: Action): Write[] {
+function writesOf(context: TermContext, action: Action): Write[] {
   const { changes, stopsRules } = signatureOf(action);
   const withValue = VALUES[action.name as ActionName];
   const writes = (changes ? WRITES[changes](context, action) : []).map((write) =>
@@ -69,19 +69,19 @@ function writesOf(context: Context, action: Action): Write[] {
   return stopsRules ? [...writes, { type: 'block' }] : writes;
 }
 
-const entityAt = (context: Context, action: Action, kind: Parameter): Id | undefined =>
+const entityAt = (context: TermContext, action: Action, kind: Parameter): Id | undefined =>
   entityOf(context, argumentsOf(action, kind)[0]);
 
 const textAt = (action: Action, kind: Parameter): string => textOf(argumentsOf(action, kind)[0]) ?? '';
 
-function placings(context: Context, action: Action): Write[] {
+function placings(context: TermContext, action: Action): Write[] {
   const [room] = argumentsOf(action, 'room');
   const named = destinationOf(context, room ?? argumentsOf(action, 'holder')[0]);
   const to = signatureOf(action).movesToActor ? { id: ME } : room && named === 'anywhere' ? 'some room' : named;
   return argumentsOf(action, 'moved').map((thing) => ({ type: 'place', entity: entityOf(context, thing), to }));
 }
 
-function destinationOf(context: Context, node: Expression | undefined): Destination {
+function destinationOf(context: TermContext, node: Expression | undefined): Destination {
   if (termOf(context, node).type === 'here') return 'here';
   const id = entityOf(context, node);
   if (id === undefined) return 'anywhere';
@@ -90,7 +90,7 @@ function destinationOf(context: Context, node: Expression | undefined): Destinat
 
 /** The effects of some actions, and what it takes to get past them without a `STOP` or a `REFUSE`. */
 function run(
-  context: Context,
+  context: TermContext,
   statements: readonly Statement[],
   entry: Precondition,
 ): { effects: Effect[]; passes: Precondition } {
@@ -105,7 +105,7 @@ function run(
       continue;
     }
     const branches = [statement.whenTrue, statement.whenFalse].map((branch, index) => {
-      const taken = needOf(context, statement.condition, index === 0);
+      const taken = preconditionOf(context, statement.condition, index === 0);
       return { taken, ...run(context, branch, all([guard, taken])) };
     });
     effects.push(...branches.flatMap((branch) => branch.effects));
@@ -115,7 +115,7 @@ function run(
   return { effects, passes };
 }
 
-function actionEffects(context: Context, action: Action, guard: Precondition): Effect[] {
+function actionEffects(context: TermContext, action: Action, guard: Precondition): Effect[] {
   const writes = writesOf(context, action);
   // The text of an ending or a refusal changes nothing, so what it reads does not matter.
   if (writes.every(({ type }) => type === 'end' || type === 'block')) return writes.map((write) => ({ write, guard }));
@@ -127,7 +127,7 @@ function actionEffects(context: Context, action: Action, guard: Precondition): E
   return writes.flatMap((write) => effectsOfWrite(context, action, write, informed));
 }
 
-function effectsOfWrite(context: Context, action: Action, write: Write, informed: Precondition): Effect[] {
+function effectsOfWrite(context: TermContext, action: Action, write: Write, informed: Precondition): Effect[] {
   if (write.type !== 'move' || write.room !== undefined)
     return [{ write, guard: informed }, ...undressing(context, write, informed)];
   // The search cannot choose where this leads, so it is steered to any other way first.
@@ -138,18 +138,18 @@ function effectsOfWrite(context: Context, action: Action, write: Write, informed
 }
 
 /** What a rule takes away from a player is no longer worn. */
-function undressing({ survey }: Context, write: Write, guard: Precondition): Effect[] {
+function undressing({ statics }: TermContext, write: Write, guard: Precondition): Effect[] {
   if (write.type !== 'place' && write.type !== 'spill') return [];
   const moved = write.type === 'place' ? write.entity : undefined;
-  const garments = new Set([...survey.thingsWith('wearable'), ...survey.thingsWith('worn')]);
+  const garments = new Set([...statics.thingsWith('wearable'), ...statics.thingsWith('worn')]);
   return [...garments]
     .filter((garment) => moved === undefined || moved === garment)
     .map((garment) => ({ ...set(garment, 'worn', 0), guard: all([guard, maybe([placeOf(garment)])]) }));
 }
 
-export const effectsOf = (context: Context, statements: readonly Statement[]): Effect[] =>
+export const effectsOf = (context: TermContext, statements: readonly Statement[]): Effect[] =>
   run(context, statements, ALWAYS).effects;
 
 /** What it takes for some actions to let later rules have their turn. */
-export const passageOf = (context: Context, statements: readonly Statement[]): Precondition =>
+export const passageOf = (context: TermContext, statements: readonly Statement[]): Precondition =>
   run(context, statements, ALWAYS).passes;

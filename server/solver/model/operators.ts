@@ -1,5 +1,5 @@
-// The solver's picture of a world: operators, each with what it needs and what it may change.
-// A need may hold more often than the real condition does, but never less often. Every proof rests on that.
+// The planning model: operators, each with its preconditions and its effects, as in STRIPS.
+// A precondition may hold more often than the real condition does, but never less often. Every proof rests on that.
 import type { Game } from '../../engine/game.ts';
 import { timerRecord } from '../../engine/records.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
@@ -51,13 +51,13 @@ export type Precondition =
   | { readonly type: 'never'; readonly written: Expression }
   /** Too intricate to follow, so it is taken to hold. */
   | { readonly type: 'maybe'; readonly reads: readonly Variable[] }
-  /** It is taken to hold too, but the search is steered towards `lead`. */
+  /** Taken to hold, as `maybe` is, but the search is steered towards `lead`. */
   | { readonly type: 'ideally'; readonly lead: Precondition };
 
 /** Where a thing goes. 'at hand' is any character or container within reach. */
 export type Destination = { readonly id: Id } | 'here' | 'at hand' | 'some room' | 'nowhere' | 'anywhere';
 
-/** An absent entity, value or room is one that is only known in play. */
+/** One change that an operator makes. An absent entity, value or room is one that is only known in play. */
 export type Write =
   | {
       readonly type: 'set';
@@ -76,7 +76,7 @@ export type Write =
 
 export interface Effect {
   readonly write: Write;
-  /** What it needs beyond its operator: the `IF`s around it, and what its arguments read. */
+  /** The condition of a conditional effect: the `IF`s around it, and what its arguments read. */
   readonly guard: Precondition;
 }
 
@@ -87,8 +87,8 @@ export interface Scope {
   readonly here?: Id;
 }
 
-/** What to type. */
-export interface Cue extends Scope {
+/** A command to try, in which an absent object stands for any. */
+export interface CommandPattern extends Scope {
   readonly verb?: Verb;
   readonly phrase?: Phrase;
   /** A thing without which it is not worth trying. */
@@ -108,13 +108,13 @@ export interface Words {
 export interface Operator {
   readonly rule?: Rule;
   readonly exit?: Exit;
-  /** Of ways to set off one rule, a plan prefers the lowest: the author's first, with no needless second object. */
-  readonly oddness?: number;
+  /** Among the ways to set off one rule, a plan prefers the lowest: the author's first, with no needless second object. */
+  readonly penalty?: number;
   /** What sets it off, if no particular command does: a move, any command that takes time, or the clock. */
   readonly automatic?: 'walk' | 'turn' | 'tick' | 'timer';
-  /** It has neither verb nor phrase if walking or waiting sets it off. */
-  readonly cue: Cue;
-  /** Without this, the command does nothing at all. */
+  /** What to type. It has neither verb nor phrase if walking or waiting sets the operator off. */
+  readonly pattern: CommandPattern;
+  /** What it takes to give the command at all, such as having its things in reach. */
   readonly access: Precondition;
   readonly condition: Precondition;
   readonly effects: readonly Effect[];
@@ -125,18 +125,18 @@ export const NEVER: Precondition = { type: 'any', parts: [] };
 
 function join(
   type: 'all' | 'any',
-  needs: readonly Precondition[],
+  preconditions: readonly Precondition[],
   neutral: Precondition,
   decisive: Precondition,
 ): Precondition {
-  if (needs.includes(decisive)) return decisive;
-  const parts = needs.filter((need) => need !== neutral);
+  if (preconditions.includes(decisive)) return decisive;
+  const parts = preconditions.filter((precondition) => precondition !== neutral);
   return parts.length > 1 ? { type, parts } : (parts[0] ?? neutral);
 }
 
-export const all = (needs: readonly Precondition[]): Precondition => join('all', needs, ALWAYS, NEVER);
+export const all = (preconditions: readonly Precondition[]): Precondition => join('all', preconditions, ALWAYS, NEVER);
 
-export const any = (needs: readonly Precondition[]): Precondition => join('any', needs, NEVER, ALWAYS);
+export const any = (preconditions: readonly Precondition[]): Precondition => join('any', preconditions, NEVER, ALWAYS);
 
 export const maybe = (reads: readonly Variable[]): Precondition => ({ type: 'maybe', reads });
 
@@ -152,10 +152,10 @@ export const changesSomething = (effects: readonly Effect[]): boolean =>
 
 export const surely = (write: Write): Effect => ({ write, guard: ALWAYS });
 
-/** Parts that several needs share are visited once. */
-export function leavesOf(need: Precondition, visited = new Set<Precondition>()): Precondition[] {
+/** The simple preconditions inside a compound one. Parts that several share are visited once. */
+export function leavesOf(precondition: Precondition, visited = new Set<Precondition>()): Precondition[] {
   const leaves: Precondition[] = [];
-  for (let pending = [need], next = pending.pop(); next; next = pending.pop()) {
+  for (let pending = [precondition], next = pending.pop(); next; next = pending.pop()) {
     if (visited.has(next)) continue;
     visited.add(next);
     if ('parts' in next) for (const part of next.parts) pending.push(part);

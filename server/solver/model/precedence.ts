@@ -7,19 +7,19 @@ import { stopsRules } from '../../world/language/signatures.ts';
 import { contains } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule } from '../../world/world.ts';
-import { needOf } from './conditions.ts';
+import { preconditionOf } from './conditions.ts';
 import { passageOf } from './effects.ts';
 import { all, any, NEVER, type Precondition, type Scope } from './operators.ts';
-import type { Survey } from './survey.ts';
-import { type Context, mentions } from './terms.ts';
+import type { Statics } from './statics.ts';
+import { mentions, type TermContext } from './terms.ts';
 
-/** To heed only some is safe, as a need may hold more often than the real condition. */
+/** Heeding only some of the earlier rules is safe, as a precondition may hold more often than the real condition. */
 const MOST_HEEDED = 30;
 
 const stops = ({ effect }: Rule): boolean => contains(effect, stopsRules);
 
 export class Precedence {
-  readonly #survey: Survey;
+  readonly #statics: Statics;
   /** Everywhere that a rule is `at`. */
   readonly #places: readonly Id[];
   /** Whether a `before` rule could hide a thing between its being named and the command. */
@@ -27,10 +27,10 @@ export class Precedence {
   readonly #passages = new Map<string, Precondition>();
   readonly #stoppers = new Map<string, readonly Rule[]>();
 
-  constructor(survey: Survey) {
-    this.#survey = survey;
-    this.#places = [...new Set(survey.world.rules.flatMap(({ at }) => at ?? []))];
-    const befores = rulebookOf(survey.world).rules.find('before', this.#places);
+  constructor(statics: Statics) {
+    this.#statics = statics;
+    this.#places = [...new Set(statics.world.rules.flatMap(({ at }) => at ?? []))];
+    const befores = rulebookOf(statics.world).rules.find('before', this.#places);
     this.#mayHideBefore = befores.some(({ effect }) =>
       contains(effect, (node) => node.type === 'literal' && node.value === 'hidden'),
     );
@@ -45,40 +45,40 @@ export class Precedence {
 
   /** What it takes for no rule to answer in place of a verb. Of rules at a room, it heeds those where `x` begins. */
   unopposed(verb: string, x: Id): Precondition {
-    const { world, blank } = this.#survey;
+    const { world, blank } = this.#statics;
     const room = blank.place(x);
-    const isReachedOnlyThere = this.#survey.isRoom(room) && !world.seenFrom.has(x) && !world.sides.has(x);
+    const isReachedOnlyThere = this.#statics.isRoom(room) && !world.seenFrom.has(x) && !world.sides.has(x);
     const rules = rulebookOf(world).rules.find(verb, isReachedOnlyThere ? [x, room as Id] : [x]);
     const elsewhere: Precondition = {
       type: 'lies',
       thing: x,
       holds: (game, instance) => game.place(instance) !== room,
     };
-    const named = this.#mayHideBefore || this.#survey.isCopied(x) ? undefined : x;
-    const needs = rules.slice(0, MOST_HEEDED).map((rule) => {
-      const isAtRoom = this.#survey.isRoom(rule.at);
+    const named = this.#mayHideBefore || this.#statics.isCopied(x) ? undefined : x;
+    const preconditions = rules.slice(0, MOST_HEEDED).map((rule) => {
+      const isAtRoom = this.#statics.isRoom(rule.at);
       return any([
         this.#notFiring(rule, { x, named, here: isAtRoom ? rule.at : undefined }),
         isAtRoom ? elsewhere : NEVER,
       ]);
     });
     // What a companion hands over, no rule on `get` can refuse.
-    return any([all(needs), { type: 'lent', thing: x }]);
+    return any([all(preconditions), { type: 'lent', thing: x }]);
   }
 
   /** Whether a rule that may come before this one, and stop it, asks which things were named. */
-  isPrecededByFussier(rule: Rule, trigger: string): boolean {
+  isPrecededByObjectTest(rule: Rule, trigger: string): boolean {
     return this.#stoppersAnywhere(trigger).some((other) => other.index < rule.index && mentions(other, 'X', 'Y'));
   }
 
   #stoppersAnywhere(trigger: string): readonly Rule[] {
-    const { world } = this.#survey;
+    const { world } = this.#statics;
     return this.#remember(`${trigger}\n`, () => rulebookOf(world).rules.find(trigger, this.#places));
   }
 
   #stoppersAt(trigger: string, place: Id | undefined): readonly Rule[] {
     return this.#remember(`${trigger}\n${place ?? '\n'}`, () =>
-      rulebookOf(this.#survey.world)
+      rulebookOf(this.#statics.world)
         .rules.find(trigger, place === undefined ? [] : [place])
         .filter(({ at }) => at === place),
     );
@@ -95,16 +95,19 @@ export class Precedence {
     const key = JSON.stringify([rule.index, scope.x, scope.y, here]);
     const known = this.#passages.get(key);
     if (known) return known;
-    const need = any([this.#notFiring(rule, scope), passageOf({ survey: this.#survey, ...scope }, rule.effect)]);
-    this.#passages.set(key, need);
-    return need;
+    const precondition = any([
+      this.#notFiring(rule, scope),
+      passageOf({ statics: this.#statics, ...scope }, rule.effect),
+    ]);
+    this.#passages.set(key, precondition);
+    return precondition;
   }
 
-  #notFiring(rule: Rule, scope: Omit<Context, 'survey'>): Precondition {
+  #notFiring(rule: Rule, scope: Omit<TermContext, 'statics'>): Precondition {
     const record = { entity: rule.once === 'game' ? GAME : ME, property: spentRecord(rule.index) };
     return any([
       rule.once ? { type: 'property', ...record, test: Boolean } : NEVER,
-      rule.condition ? needOf({ survey: this.#survey, ...scope }, rule.condition, false) : NEVER,
+      rule.condition ? preconditionOf({ statics: this.#statics, ...scope }, rule.condition, false) : NEVER,
     ]);
   }
 }

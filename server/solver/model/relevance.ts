@@ -1,4 +1,4 @@
-// Which parts of the state can affect where players go and how the game ends, and so which operators are worth trying.
+// Backward relevance analysis: the variables that can affect where players go or how the game ends, and so the operators to try.
 
 import { builtInProperties } from '../../engine/properties.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
@@ -17,13 +17,13 @@ import {
   type Test,
   type Variable,
 } from './operators.ts';
-import type { Survey } from './survey.ts';
+import type { Statics } from './statics.ts';
 import { readsOf } from './terms.ts';
 import { VariableIndex, variableOf } from './variables.ts';
 
 export interface Relevance {
   readonly variables: VariableIndex<true>;
-  /** The tests that relevant needs put to each property. */
+  /** The tests that relevant preconditions put to each property. */
   readonly tests: VariableIndex<Test>;
   /** The entities that have a relevant property which can change. `undefined` stands for any. */
   readonly altered: ReadonlySet<Id | undefined>;
@@ -32,32 +32,32 @@ export interface Relevance {
 }
 
 /** What bears on any command, so that no operator need say so. */
-export function alwaysRelevant(survey: Survey): Variable[] {
-  const holders = survey.things.filter((thing) => survey.isHolder(thing));
+export function alwaysRelevant(statics: Statics): Variable[] {
+  const holders = statics.things.filter((thing) => statics.isHolder(thing));
   const ofHolders = [PLACE, ...builtInProperties('guardsContents')];
   return [
     ...[PLACE, 'frozen', OF_PLAYER.fate].map((property) => ({ entity: ME, property })),
     ...holders.flatMap((entity) => ofHolders.map((property) => ({ entity, property }))),
-    ...(survey.world.darkness.size > 0 ? bearingOnLight(survey, holders) : []),
+    ...(statics.world.darkness.size > 0 ? bearingOnLight(statics, holders) : []),
   ];
 }
 
-function bearingOnLight(survey: Survey, holders: readonly Id[]): Variable[] {
+function bearingOnLight(statics: Statics, holders: readonly Id[]): Variable[] {
   return [
-    ...survey.bearersOf('lit'),
+    ...statics.bearersOf('lit'),
     ...holders.flatMap((entity) => ['unconscious', 'dead'].map((property) => ({ entity, property }))),
-    ...[...survey.world.darkness].flatMap(([room, { condition }]) => readsOf(within(survey, room), [condition])),
+    ...[...statics.world.darkness].flatMap(([room, { condition }]) => readsOf(within(statics, room), [condition])),
   ];
 }
 
-export function readsOfLeaf(survey: Survey, leaf: Precondition): readonly Variable[] {
+export function readsOfLeaf(statics: Statics, leaf: Precondition): readonly Variable[] {
   if ('thing' in leaf) return [placeOf(leaf.thing)];
   if (leaf.type === 'property') return [leaf];
-  if (leaf.type === 'score') return survey.scoreReads();
+  if (leaf.type === 'score') return statics.scoreReads();
   return leaf.type === 'maybe' ? leaf.reads : [];
 }
 
-export function relevanceOf({ survey, operators }: Model, budget: Budget): Relevance {
+export function relevanceOf({ statics, operators }: Model, budget: Budget): Relevance {
   const relevance = {
     variables: new VariableIndex<true>(),
     tests: new VariableIndex<Test>(),
@@ -81,17 +81,17 @@ export function relevanceOf({ survey, operators }: Model, budget: Budget): Relev
     relevance.variables.add(variable, true);
     for (const [operator, effect] of writers.find(variable)) relevant.set(effect, operator);
     // One thing can take a name that was meant for another.
-    const namesakes = variable.property === PLACE ? survey.namesakesOf(variable.entity ?? '') : [];
+    const namesakes = variable.property === PLACE ? statics.namesakesOf(variable.entity ?? '') : [];
     if (namesakes.length > 0) rivalries.add(namesakes);
   };
   const visited = new Set<Precondition>();
-  const readAll = (need: Precondition): void => {
-    for (const leaf of leavesOf(need, visited)) {
+  const readAll = (precondition: Precondition): void => {
+    for (const leaf of leavesOf(precondition, visited)) {
       if (leaf.type === 'property') relevance.tests.add(leaf, leaf.test);
-      for (const variable of readsOfLeaf(survey, leaf)) read(variable);
+      for (const variable of readsOfLeaf(statics, leaf)) read(variable);
     }
   };
-  for (const variable of alwaysRelevant(survey)) read(variable);
+  for (const variable of alwaysRelevant(statics)) read(variable);
   const readRivals = (): void => {
     for (const namesakes of rivalries) {
       for (const entity of namesakes) for (const property of [PLACE, 'hidden']) read({ entity, property });
@@ -102,7 +102,7 @@ export function relevanceOf({ survey, operators }: Model, budget: Budget): Relev
   for (const [effect, operator] of relevant) {
     budget.spend();
     const effects = relevance.operators.get(operator) ?? [];
-    if (effects.length === 0) for (const need of [operator.access, operator.condition]) readAll(need);
+    if (effects.length === 0) for (const precondition of [operator.access, operator.condition]) readAll(precondition);
     effects.push(effect);
     if (effect.write.type === 'set') relevance.altered.add(effect.write.entity);
     relevance.operators.set(operator, effects);

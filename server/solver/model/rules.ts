@@ -11,12 +11,12 @@ import { contains, type Expression, isBinding } from '../../world/language/synta
 import { equatedWith, ME, pinnedTo } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
-import { impossibility, needOf } from './conditions.ts';
+import { impossibility, preconditionOf } from './conditions.ts';
 import { effectsOf } from './effects.ts';
 import {
   ALWAYS,
   all,
-  type Cue,
+  type CommandPattern,
   changesSomething,
   type Effect,
   maybe,
@@ -28,16 +28,16 @@ import {
   surely,
 } from './operators.ts';
 import type { Precedence } from './precedence.ts';
-import type { Survey } from './survey.ts';
-import { type Context, everyVariable, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
+import type { Statics } from './statics.ts';
+import { everyVariable, literal, mentions, type Term, type TermContext, termOf, UNKNOWN } from './terms.ts';
 import { inScope, mayFill, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one operator about any things at all. */
 const MOST_PAIRS = 4096;
 
-interface Occasion {
-  readonly cue: Cue;
+interface Grounding {
+  readonly pattern: CommandPattern;
   readonly access: Precondition;
   readonly condition?: Precondition;
   /** Whether firing may keep a command from doing something else. */
@@ -45,57 +45,57 @@ interface Occasion {
   readonly automatic?: Operator['automatic'];
 }
 
-export function* operatorsOfRule(survey: Survey, precedence: Precedence, rule: Rule): Generator<Operator> {
+export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule: Rule): Generator<Operator> {
   const [usesX, usesY] = [mentions(rule, 'X'), mentions(rule, 'Y')];
-  /** Operators that differ only in objects that the rule never mentions share their needs. */
-  const readings = new Map<string, { test: Precondition; effects: Effect[] }>();
+  /** Operators that differ only in objects that the rule never mentions share their preconditions and effects. */
+  const compiledRules = new Map<string, { test: Precondition; effects: Effect[] }>();
   const besideHere = equatedWith(rule, (side) => isBinding(side, 'HERE'));
   let isExplained = false;
 
   for (const on of rule.triggers) {
-    const trigger = readTrigger(survey.world, rule, on);
+    const trigger = readTrigger(statics.world, rule, on);
     const isTick = trigger.type === 'clock';
-    const here = isTick ? undefined : roomOfRule(survey, rule);
-    if (here !== undefined && !survey.isRoom(here)) continue;
+    const here = isTick ? undefined : roomOfRule(statics, rule);
+    if (here !== undefined && !statics.isRoom(here)) continue;
     const keeper = isTick || rule.once === 'game' ? GAME : ME;
-    const standIn = isTick ? placeOfTick(survey, rule) : undefined;
+    const standIn = isTick ? placeOfTick(statics, rule) : undefined;
     if (trigger.type === 'invalid') continue;
     const inRoom: Precondition = here === undefined ? ALWAYS : { type: 'in', room: here };
     // Where a rule does not care what is named, one before it may.
-    const namesMatter = changesTheGame(rule) && precedence.isPrecededByFussier(rule, trigger.key);
-    for (const occasion of occasionsOf(survey, rule, trigger, namesMatter)) {
-      const { cue, automatic } = occasion;
-      if (occasion.access === NEVER) continue;
-      const context = { survey, x: usesX ? cue.x : '', y: usesY ? cue.y : '', here, standIn, isTick };
+    const namesMatter = changesTheGame(rule) && precedence.isPrecededByObjectTest(rule, trigger.key);
+    for (const grounding of groundingsOf(statics, rule, trigger, namesMatter)) {
+      const { pattern, automatic } = grounding;
+      if (grounding.access === NEVER) continue;
+      const context = { statics, x: usesX ? pattern.x : '', y: usesY ? pattern.y : '', here, standIn, isTick };
       const key = JSON.stringify([context.x, context.y, isTick]);
-      const reading = readings.get(key) ?? {
-        test: all([needOf(context, rule.condition), leadAtHome(context, rule)]),
+      const compiled = compiledRules.get(key) ?? {
+        test: all([preconditionOf(context, rule.condition), leadAtHome(context, rule)]),
         effects: effectsOf(context, rule.effect),
       };
-      readings.set(key, reading);
-      const own = all([occasion.condition ?? ALWAYS, unspent(rule, keeper), reading.test]);
-      const isWanted = own !== NEVER && !isTick && changesSomething(reading.effects);
-      const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [cue.x, cue.y];
-      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, { ...cue, here }, named)]) : own;
-      const access = all([inRoom, occasion.access]);
-      const effects = reading.effects.map((effect) => (isTick ? befalling(survey, rule, effect) : { ...effect }));
+      compiledRules.set(key, compiled);
+      const own = all([grounding.condition ?? ALWAYS, unspent(rule, keeper), compiled.test]);
+      const isWanted = own !== NEVER && !isTick && changesSomething(compiled.effects);
+      const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [pattern.x, pattern.y];
+      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, { ...pattern, here }, named)]) : own;
+      const access = all([inRoom, grounding.access]);
+      const effects = compiled.effects.map((effect) => (isTick ? guardedByRoom(statics, rule, effect) : { ...effect }));
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
-      if (condition === NEVER && !(occasion.blocks && rule.refusal && rule.once)) {
-        if (rule.condition && reading.test === NEVER && !usesX && !usesY && !isExplained)
-          yield { rule, cue, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
+      if (condition === NEVER && !(grounding.blocks && rule.refusal && rule.once)) {
+        if (rule.condition && compiled.test === NEVER && !usesX && !usesY && !isExplained)
+          yield { rule, pattern, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
         isExplained = true;
         continue;
       }
-      if (occasion.blocks) effects.push(surely({ type: 'block' }));
-      const isArbitrary = Boolean(cue.y) && !usesY && cue.y !== rule.at;
-      const oddness = Number(on !== rule.triggers[0]) + 2 * Number(isArbitrary);
-      const beside = cue.beside ?? lyingHere(survey, besideHere, cue);
+      if (grounding.blocks) effects.push(surely({ type: 'block' }));
+      const isArbitrary = Boolean(pattern.y) && !usesY && pattern.y !== rule.at;
+      const penalty = Number(on !== rule.triggers[0]) + 2 * Number(isArbitrary);
+      const beside = pattern.beside ?? lyingHere(statics, besideHere, pattern);
       yield {
         rule,
         automatic,
-        oddness,
-        cue: { ...cue, here: here ?? cue.here, beside },
+        penalty,
+        pattern: { ...pattern, here: here ?? pattern.here, beside },
         access,
         condition,
         effects,
@@ -105,76 +105,79 @@ export function* operatorsOfRule(survey: Survey, precedence: Precedence, rule: R
 }
 
 /** Where a player must be to set a rule off, if that is always the same room. */
-function roomOfRule(survey: Survey, rule: Rule): Id | undefined {
-  if (survey.isRoom(rule.at)) return rule.at;
-  return pinnedTo(rule, 'HERE') ?? (rule.at === undefined ? undefined : survey.homeOf(rule.at));
+function roomOfRule(statics: Statics, rule: Rule): Id | undefined {
+  if (statics.isRoom(rule.at)) return rule.at;
+  return pinnedTo(rule, 'HERE') ?? (rule.at === undefined ? undefined : statics.homeOf(rule.at));
 }
 
 /** The relaxed game is everywhere at once, so it is steered to meet a condition where the rule's thing stands. */
-function leadAtHome(context: Context, rule: Rule): Precondition {
+function leadAtHome(context: TermContext, rule: Rule): Precondition {
   const isVague = context.here === undefined && !context.isTick && mentions(rule, 'HERE');
-  const here = isVague && rule.at !== undefined ? context.survey.likelyHomeOf(rule.at) : undefined;
-  const lead = here === undefined ? NEVER : needOf({ ...context, here }, rule.condition);
+  const here = isVague && rule.at !== undefined ? context.statics.likelyHomeOf(rule.at) : undefined;
+  const lead = here === undefined ? NEVER : preconditionOf({ ...context, here }, rule.condition);
   return lead === NEVER ? ALWAYS : { type: 'ideally', lead };
 }
 
-function placeOfTick(survey: Survey, { at }: Rule): Term {
+function placeOfTick(statics: Statics, { at }: Rule): Term {
   if (at === undefined) return { type: 'constant', value: 0 };
-  const room = survey.isRoom(at) ? at : survey.homeOf(at);
+  const room = statics.isRoom(at) ? at : statics.homeOf(at);
   return room === undefined ? UNKNOWN : { type: 'constant', value: room };
 }
 
-/** The clock moves and kills only those who are where its rule is. */
-function befalling(survey: Survey, { at }: Rule, { write, guard }: Effect): Effect {
+/** Guards an effect of the clock that moves or kills, as that befalls only those who are where its rule is. */
+function guardedByRoom(statics: Statics, { at }: Rule, { write, guard }: Effect): Effect {
   const isPersonal = write.type === 'move' || (write.type === 'end' && write.ending !== 'won');
-  return { write, guard: isPersonal && at && survey.isRoom(at) ? all([guard, { type: 'in', room: at }]) : guard };
+  return { write, guard: isPersonal && at && statics.isRoom(at) ? all([guard, { type: 'in', room: at }]) : guard };
 }
 
 const changesTheGame = ({ once, effect }: Rule): boolean =>
   once !== undefined || contains(effect, (node) => signatureOf(node).changes !== undefined);
 
-function occasionsOf(survey: Survey, rule: Rule, trigger: Trigger, namesMatter: boolean): Occasion[] {
-  const { verbs, verbsByFirstWord } = rulebookOf(survey.world);
-  const thing = survey.isRoom(rule.at) ? undefined : rule.at;
+function groundingsOf(statics: Statics, rule: Rule, trigger: Trigger, namesMatter: boolean): Grounding[] {
+  const { verbs, verbsByFirstWord } = rulebookOf(statics.world);
+  const thing = statics.isRoom(rule.at) ? undefined : rule.at;
   if (trigger.type === 'invalid' || trigger.key === 'start') return [];
   if (trigger.type === 'clock') {
     const property = timerRecord(trigger.timer ?? '');
     const access: Precondition = trigger.timer ? { type: 'property', entity: GAME, property, test: Boolean } : ALWAYS;
-    const cue = { x: '', y: '', here: thing === undefined ? rule.at : undefined };
+    const pattern = { x: '', y: '', here: thing === undefined ? rule.at : undefined };
     const condition = thing === undefined ? ALWAYS : maybe([placeOf(thing)]);
-    return [{ cue, access, condition, automatic: trigger.timer ? 'timer' : 'tick' }];
+    return [{ pattern, access, condition, automatic: trigger.timer ? 'timer' : 'tick' }];
   }
   if (trigger.type === 'moment') {
     const condition = thing === undefined ? ALWAYS : all([{ type: 'near', thing }, maybe([placeOf(thing)])]);
     if (trigger.key === 'enter' || trigger.key === 'leave')
-      return [{ cue: { x: '', y: '' }, access: ALWAYS, condition, automatic: 'walk' }];
-    return [{ cue: turnCue(survey, rule), access: ALWAYS, condition, automatic: 'turn' }];
+      return [{ pattern: { x: '', y: '' }, access: ALWAYS, condition, automatic: 'walk' }];
+    return [{ pattern: turnPattern(statics, rule), access: ALWAYS, condition, automatic: 'turn' }];
   }
   if (trigger.type === 'phrase') {
     const x = pinnedTo(rule, 'X');
     const xs =
-      trigger.open && (namesMatter || mentions(rule, 'X')) ? (x === undefined ? ['', ...survey.things] : [x]) : [''];
-    const condition = thing === undefined ? ALWAYS : nameable(survey, thing);
+      trigger.open && (namesMatter || mentions(rule, 'X')) ? (x === undefined ? ['', ...statics.things] : [x]) : [''];
+    const condition = thing === undefined ? ALWAYS : nameable(statics, thing);
     const blocks = verbsByFirstWord.has(firstWord(trigger.words)[0]);
-    const words = trigger.open ? wordsAfter(survey, firstWord(trigger.words)[0]) : undefined;
+    const words = trigger.open ? wordsAfter(statics, firstWord(trigger.words)[0]) : undefined;
     return xs.map((x) => ({
-      cue: { phrase: trigger, x, y: '', beside: thing, words },
+      pattern: { phrase: trigger, x, y: '', beside: thing, words },
       access: ALWAYS,
       condition,
       blocks,
     }));
   }
   const verb = verbs.find(({ name }) => name === (trigger.type === 'custom' ? trigger.key : trigger.verb));
-  const occasions = verb ? verbOccasions(survey, rule, verb, trigger.type === 'after', namesMatter) : [];
-  if (!verb?.topicAfter) return occasions;
-  return occasions.map(({ cue, ...rest }) => ({ ...rest, cue: { ...cue, words: topicWords(survey, cue.x) } }));
+  const groundings = verb ? verbGroundings(statics, rule, verb, trigger.type === 'after', namesMatter) : [];
+  if (!verb?.topicAfter) return groundings;
+  return groundings.map(({ pattern, ...rest }) => ({
+    ...rest,
+    pattern: { ...pattern, words: topicWords(statics, pattern.x) },
+  }));
 }
 
 /** Any command sets off a `before` or an `every turn`, but its condition may say which is worth trying. */
-function turnCue(survey: Survey, rule: Rule): Cue {
+function turnPattern(statics: Statics, rule: Rule): CommandPattern {
   const name = literalFor(rule, 'VERB');
   const x = pinnedTo(rule, 'X');
-  const { verbs } = rulebookOf(survey.world);
+  const { verbs } = rulebookOf(statics.world);
   const verb = verbs.find((each) => each.name === name || each.words[0] === name) ?? (x && !name ? examine : undefined);
   return { verb, x, y: pinnedTo(rule, 'Y') };
 }
@@ -184,64 +187,64 @@ export function literalFor(rule: Rule, binding: string): Value | undefined {
   return equatedWith(rule, (side) => isBinding(side, binding)).find((node) => node.type === 'literal')?.value;
 }
 
-export function* operatorsOfTopics(survey: Survey, x: Id, topics: readonly Topic[]): Generator<Operator> {
-  const here = survey.homeOf(x);
-  const access = all([nameable(survey, x), survey.isUp(x)]);
+export function* operatorsOfTopics(statics: Statics, x: Id, topics: readonly Topic[]): Generator<Operator> {
+  const here = statics.homeOf(x);
+  const access = all([nameable(statics, x), statics.isUp(x)]);
   for (const [index, topic] of topics.entries()) {
     const { rule, about } = topic;
-    const effects = effectsOf({ survey, x, y: '', here }, rule.effect);
+    const effects = effectsOf({ statics, x, y: '', here }, rule.effect);
     if (rule.once) effects.push(set(rule.once === 'game' ? GAME : ME, spentRecord(rule.index), 1));
     // While it is open, it answers in place of later topics that have its words in theirs.
     const later = topics.slice(index + 1).flatMap((other) => other.about);
     if (later.some((words) => about.some((own) => ` ${words} `.includes(` ${own} `))))
       effects.push(surely({ type: 'block' }));
-    const open = openTopic(survey, topic);
-    const condition = open === NEVER && rule.condition ? impossibility({ survey }, rule.condition) : open;
+    const open = openTopic(statics, topic);
+    const condition = open === NEVER && rule.condition ? impossibility({ statics }, rule.condition) : open;
     // Rules can tell apart the many ways to word one question.
-    const words = { tries: about.map(literal), areAll: !wordsAfter(survey, undefined), areAlike: true };
-    yield { rule, cue: { verb: ask, x, y: '', here, words }, access, condition, effects };
+    const words = { tries: about.map(literal), areAll: !wordsAfter(statics, undefined), areAlike: true };
+    yield { rule, pattern: { verb: ask, x, y: '', here, words }, access, condition, effects };
   }
 }
 
-function verbOccasions(survey: Survey, rule: Rule, verb: Verb, isAfter: boolean, namesMatter: boolean): Occasion[] {
-  const blocks = !isAfter && hasConsequences(survey, verb);
+function verbGroundings(statics: Statics, rule: Rule, verb: Verb, isAfter: boolean, namesMatter: boolean): Grounding[] {
+  const blocks = !isAfter && hasConsequences(statics, verb);
   // The room of an "after go" is the one that was reached, so only walking there sets it off.
   const typed = isAfter && verb.takesWord === 'exit' ? undefined : verb;
-  const pairs = pairsOf(survey, rule, verb, isAfter || namesMatter);
-  if (!pairs) return [{ cue: { verb }, access: maybe(everyVariable(survey)), blocks }];
+  const pairs = pairsOf(statics, rule, verb, isAfter || namesMatter);
+  if (!pairs) return [{ pattern: { verb }, access: maybe(everyVariable(statics)), blocks }];
   return pairs.map(([x, y]) => {
-    const success = isAfter ? successOf(survey, verb, x, y) : ALWAYS;
-    const access = all([inScope(survey, verb.x, x), inScope(survey, verb.y, y), success]);
-    return { cue: { verb: typed, x, y }, access, blocks };
+    const success = isAfter ? successOf(statics, verb, x, y) : ALWAYS;
+    const access = all([inScope(statics, verb.x, x), inScope(statics, verb.y, y), success]);
+    return { pattern: { verb: typed, x, y }, access, blocks };
   });
 }
 
 /** Whether the verb, left to itself, can change the game. */
-function hasConsequences({ world }: Survey, verb: Verb): boolean {
+function hasConsequences({ world }: Statics, verb: Verb): boolean {
   const isActive = verb.takesWord === 'exit' || verb === ask || VERB_MODELS[verb.name]?.effects !== undefined;
   return isActive || rulebookOf(world).rules.has(afterKey(verb.name));
 }
 
 function pairsOf(
-  survey: Survey,
+  statics: Statics,
   rule: Rule,
   verb: Verb,
   orderMatters: boolean,
 ): [x: Id, y: Id | undefined][] | undefined {
-  const thing = survey.isRoom(rule.at) ? undefined : rule.at;
+  const thing = statics.isRoom(rule.at) ? undefined : rule.at;
   if (!verb.x) return thing === undefined ? [['', '']] : [];
   const [x, y] = [pinnedTo(rule, 'X'), pinnedTo(rule, 'Y')];
-  const xs = x === undefined ? survey.things : [x];
+  const xs = x === undefined ? statics.things : [x];
   let ys: readonly (Id | undefined)[] = [''];
   if (verb.y && y !== undefined) ys = [y];
-  else if (verb.y?.optional) ys = mentions(rule, 'Y') ? ['', ...survey.things] : [undefined];
-  else if (verb.y) ys = survey.things;
+  else if (verb.y?.optional) ys = mentions(rule, 'Y') ? ['', ...statics.things] : [undefined];
+  else if (verb.y) ys = statics.things;
 
   // Naming the thing first sets the rule off just as well as naming it second.
   const isEitherWay = verb.x === IN_REACH && ys[0] === undefined && !mentions(rule, 'X') && !orderMatters;
   // What the rule itself asks for is kept even if it cannot be held, as that is why the rule never fires.
   const mayName = (slot: Slot | undefined, binding: string, each: Id | undefined): boolean =>
-    !each || each === thing || mayFill(survey, slot, each) || mentions(rule, binding);
+    !each || each === thing || mayFill(statics, slot, each) || mentions(rule, binding);
   const product = (firsts: readonly Id[], seconds: typeof ys): [Id, Id | undefined][] =>
     firsts
       .filter((first) => mayName(verb.x, 'X', first))
@@ -255,7 +258,7 @@ function pairsOf(
 }
 
 /** A thing that the condition wants lying in the room. */
-function lyingHere(survey: Survey, besideHere: readonly Expression[], { x, y }: Cue): Id | undefined {
-  const terms = besideHere.map((node) => termOf({ survey, x, y }, node));
+function lyingHere(statics: Statics, besideHere: readonly Expression[], { x, y }: CommandPattern): Id | undefined {
+  const terms = besideHere.map((node) => termOf({ statics, x, y }, node));
   return terms.find((term) => term.type === 'place')?.thing;
 }

@@ -8,7 +8,7 @@ import { type Call, type Expression, type Node, textOf, walk } from '../../world
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { placeOf, type Scope, type Variable } from './operators.ts';
-import type { Survey } from './survey.ts';
+import type { Statics } from './statics.ts';
 
 type Source =
   | { readonly type: 'property'; readonly entity: Id; readonly property: string }
@@ -23,8 +23,8 @@ export type Term =
   /** A function of one changing value. `plus` is set where the function only adds a number. */
   | { readonly type: 'gauge'; readonly source: Source; readonly map: (value: Value) => Value; readonly plus?: number };
 
-export interface Context extends Scope {
-  readonly survey: Survey;
+export interface TermContext extends Scope {
+  readonly statics: Statics;
   /** What `HERE` is, where it need not be the room of the player who acts: on a tick, or in a room's darkness. */
   readonly standIn?: Term;
   /** No player acts on a tick. */
@@ -45,23 +45,23 @@ export const UNKNOWN: Term = { type: 'unknown' };
 export const literal = (value: Value): Expression => ({ type: 'literal', value, offset: 0 });
 const gauge = (source: Source): Term => ({ type: 'gauge', source, map: (value) => value, plus: 0 });
 
-function constant({ survey: { blank } }: Context, value: Value): Term {
+function constant({ statics: { blank } }: TermContext, value: Value): Term {
   // A text that spells the id of a player or a copy names something that only exists in play.
   const isLive = typeof value === 'string' && (blank.isPlayer(value) || (blank.entity(value) && !blank.exists(value)));
   return isLive ? UNKNOWN : { type: 'constant', value };
 }
 
-/** Has the engine do the arithmetic, so that the two cannot disagree. */
-function calculate({ survey }: Context, node: Expression): Value {
+/** Evaluates a constant expression with the engine itself, so that the two cannot disagree. */
+function calculate({ statics }: TermContext, node: Expression): Value {
   try {
-    return evaluate(new Turn(survey.blank, ME), node, {});
+    return evaluate(new Turn(statics.blank, ME), node, {});
   } catch (error) {
     if (error instanceof RuleLimitError) return 0;
     throw error;
   }
 }
 
-function mapped(context: Context, term: Term, build: (operand: Expression) => Expression, added?: Value): Term {
+function mapped(context: TermContext, term: Term, build: (operand: Expression) => Expression, added?: Value): Term {
   const apply = (value: Value): Value => calculate(context, build(literal(value)));
   if (term.type === 'constant') return constant(context, apply(term.value));
   if (term.type !== 'gauge') return UNKNOWN;
@@ -69,7 +69,7 @@ function mapped(context: Context, term: Term, build: (operand: Expression) => Ex
   return { ...term, map: (value) => apply(term.map(value)), plus };
 }
 
-export function termOf(context: Context, node: Expression | undefined): Term {
+export function termOf(context: TermContext, node: Expression | undefined): Term {
   switch (node?.type) {
     case undefined:
       return UNKNOWN;
@@ -99,10 +99,10 @@ export function termOf(context: Context, node: Expression | undefined): Term {
   }
 }
 
-const actorsRoom = (context: Context): Term =>
+const actorsRoom = (context: TermContext): Term =>
   context.here === undefined ? { type: 'here' } : constant(context, context.here);
 
-function bindingTerm(context: Context, name: string): Term {
+function bindingTerm(context: TermContext, name: string): Term {
   if (name === 'ME') return { type: 'me' };
   if (name === 'HERE') return context.standIn ?? actorsRoom(context);
   const known = name === 'VERB' ? context.verb : name === 'WAY' ? context.way : undefined;
@@ -113,7 +113,7 @@ function bindingTerm(context: Context, name: string): Term {
   return bound === undefined ? UNKNOWN : constant(context, bound || 0);
 }
 
-function queryTerm(context: Context, name: string, [first, second]: readonly Expression[]): Term {
+function queryTerm(context: TermContext, name: string, [first, second]: readonly Expression[]): Term {
   if (name === 'RAND') return diceTerm(termOf(context, first), termOf(context, second));
   if (name === 'SCORE') return gauge({ type: 'score' });
   if (name === 'PLAYERS') {
@@ -121,16 +121,16 @@ function queryTerm(context: Context, name: string, [first, second]: readonly Exp
     return gauge({ type: 'headcount', room, absent: Number(room !== undefined && (context.here ?? room) !== room) });
   }
   if (name !== 'GET' && name !== 'AT') return UNKNOWN;
-  const { survey } = context;
+  const { statics } = context;
   const entity = entityOf(context, first);
   if (entity === undefined) return UNKNOWN;
-  if (entity !== ME && !survey.blank.exists(entity)) return constant(context, 0);
+  if (entity !== ME && !statics.blank.exists(entity)) return constant(context, 0);
   if (name === 'AT') return entity === ME ? actorsRoom(context) : { type: 'place', thing: entity };
   const property = textOf(second) ?? '';
   if (property === 'hidden' && entity === context.named) return constant(context, 0);
-  return survey.canChange(entity, property)
+  return statics.canChange(entity, property)
     ? gauge({ type: 'property', entity, property })
-    : constant(context, survey.blank.get(entity, property));
+    : constant(context, statics.blank.get(entity, property));
 }
 
 function diceTerm(bound: Term, otherBound: Term): Term {
@@ -143,7 +143,7 @@ function diceTerm(bound: Term, otherBound: Term): Term {
 }
 
 /** The entity that an argument names: '' if it surely names none, and nothing if that is only known in play. */
-export function entityOf(context: Context, node: Expression | undefined): Id | undefined {
+export function entityOf(context: TermContext, node: Expression | undefined): Id | undefined {
   const term = termOf(context, node);
   if (term.type === 'me') return ME;
   if (term.type !== 'constant') return undefined;
@@ -161,14 +161,14 @@ export function operandsOf(node: Node): readonly Expression[] {
 }
 
 /** The things among which `FIND` or `ANY` chooses. */
-export function candidatesOf(context: Context, name: string, argument: Expression | undefined): readonly Id[] {
-  const { survey } = context;
-  if (name === 'ANY') return survey.thingsWith(textOf(argument) ?? '');
+export function candidatesOf(context: TermContext, name: string, argument: Expression | undefined): readonly Id[] {
+  const { statics } = context;
+  if (name === 'ANY') return statics.thingsWith(textOf(argument) ?? '');
   const term = termOf(context, argument);
-  return term.type === 'constant' ? survey.thingsNamed(String(term.value)) : survey.things;
+  return term.type === 'constant' ? statics.thingsNamed(String(term.value)) : statics.things;
 }
 
-type Reader = (context: Context, args: readonly Expression[]) => Variable[];
+type Reader = (context: TermContext, args: readonly Expression[]) => Variable[];
 
 /** What each query depends on. Where players are, and the light, always count, and so need no mention. */
 const READS: Partial<Record<QueryName, Reader>> = {
@@ -176,8 +176,8 @@ const READS: Partial<Record<QueryName, Reader>> = {
   AT: (context, [thing]) => [placeOf(entityOf(context, thing))],
   HAS: (context, [, thing]) => [placeOf(entityOf(context, thing))],
   FIND: (context, [, name]) => candidatesOf(context, 'FIND', name).map(placeOf),
-  ANY: ({ survey }, [, property]) => survey.bearersOf(textOf(property) ?? ''),
-  SCORE: ({ survey }) => survey.scoreReads(),
+  ANY: ({ statics }, [, property]) => statics.bearersOf(textOf(property) ?? ''),
+  SCORE: ({ statics }) => statics.scoreReads(),
   RAND: () => [{ entity: GAME, property: OF_GAME.dice }],
   NAME: () => [],
   PLAYERS: () => [],
@@ -188,19 +188,19 @@ const READS: Partial<Record<QueryName, Reader>> = {
 export const isUnmodelledQuery = (node: Node): boolean => node.type === 'query' && !Object.hasOwn(READS, node.name);
 
 /** The place and the properties of every entity. */
-export function everyVariable({ world }: Survey): Variable[] {
+export function everyVariable({ world }: Statics): Variable[] {
   const properties = [...world.propertyNames, 'portable', 'worn', 'lit', 'unconscious', 'locked', 'closed', 'fuel'];
   return [placeOf(undefined), ...properties.map((property) => ({ entity: undefined, property }))];
 }
 
 /** All the state that expressions depend on, apart from what `alwaysRelevant` covers, such as the light. */
-export function readsOf(context: Context, nodes: readonly Expression[]): Variable[] {
+export function readsOf(context: TermContext, nodes: readonly Expression[]): Variable[] {
   const reads: Variable[][] = [];
   walk(nodes, (node) => {
     // Which copy an id means depends on where the copies are.
-    if (node.type === 'entity' && context.survey.isCopied(node.id)) reads.push([placeOf(node.id)]);
+    if (node.type === 'entity' && context.statics.isCopied(node.id)) reads.push([placeOf(node.id)]);
     if (node.type === 'query')
-      reads.push(READS[node.name as QueryName]?.(context, node.args) ?? everyVariable(context.survey));
+      reads.push(READS[node.name as QueryName]?.(context, node.args) ?? everyVariable(context.statics));
   });
   return reads.flat();
 }

@@ -1,10 +1,10 @@
-// What each built-in verb needs and changes. A seeded test holds each entry against the engine.
+// The preconditions and effects of each built-in verb. A seeded test holds each entry against the engine.
 
 import { OF_GAME, spentRecord } from '../../engine/records.ts';
 import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
-import { needOf } from './conditions.ts';
+import { preconditionOf } from './conditions.ts';
 import {
   ALWAYS,
   all,
@@ -19,61 +19,61 @@ import {
   set,
   surely,
 } from './operators.ts';
-import type { Survey } from './survey.ts';
+import type { Statics } from './statics.ts';
 
 /** `y` is absent where any second object will do, or none. */
 interface VerbModel {
   /** The second objects that make a difference. */
-  readonly seconds?: (survey: Survey) => readonly Id[];
-  readonly needs?: (survey: Survey, x: Id, y: Id | undefined) => Precondition;
-  readonly effects?: (survey: Survey, x: Id, y: Id | undefined) => Effect[];
+  readonly seconds?: (statics: Statics) => readonly Id[];
+  readonly precondition?: (statics: Statics, x: Id, y: Id | undefined) => Precondition;
+  readonly effects?: (statics: Statics, x: Id, y: Id | undefined) => Effect[];
 }
 
 const held = (thing: Id): Precondition => ({ type: 'held', thing });
 const isStrong = (value: Value): boolean => typeof value === 'number' && value >= 1;
 
-const takingOff = (survey: Survey, x: Id): Effect[] =>
-  survey.mayHave(x, 'wearable') || survey.isGiven(x, 'worn') ? [set(x, 'worn', 0)] : [];
+const takingOff = (statics: Statics, x: Id): Effect[] =>
+  statics.mayHave(x, 'wearable') || statics.isGiven(x, 'worn') ? [set(x, 'worn', 0)] : [];
 
 function releasing(to: Destination): VerbModel {
   return {
-    effects: (survey, x) => [
+    effects: (statics, x) => [
       place(x, to),
-      ...takingOff(survey, x),
-      ...(survey.canChange(x, 'portable') ? [set(x, 'portable', 1)] : []),
+      ...takingOff(statics, x),
+      ...(statics.canChange(x, 'portable') ? [set(x, 'portable', 1)] : []),
     ],
   };
 }
 
-function consuming(property: string, need: string): VerbModel {
+function consuming(property: string, appetite: string): VerbModel {
   return {
-    needs: (survey, x) => all([survey.property(x, property), held(x)]),
-    effects: (survey, x) => [
+    precondition: (statics, x) => all([statics.property(x, property), held(x)]),
+    effects: (statics, x) => [
       place(x, 'nowhere'),
-      ...(survey.canChange(ME, need) ? [set(ME, need, 0)] : []),
-      ...(survey.isHolder(x) ? [surely({ type: 'spill', entity: x })] : []),
+      ...(statics.canChange(ME, appetite) ? [set(ME, appetite, 0)] : []),
+      ...(statics.isHolder(x) ? [surely({ type: 'spill', entity: x })] : []),
     ],
   };
 }
 
-function switching(allowedBy: string, property: string, more?: (survey: Survey, x: Id) => Precondition): VerbModel {
+function switching(allowedBy: string, property: string, more?: (statics: Statics, x: Id) => Precondition): VerbModel {
   return {
-    needs: (survey, x) =>
-      all([survey.property(x, allowedBy), held(x), survey.lacks(x, property), more?.(survey, x) ?? ALWAYS]),
+    precondition: (statics, x) =>
+      all([statics.property(x, allowedBy), held(x), statics.lacks(x, property), more?.(statics, x) ?? ALWAYS]),
     effects: (_, x) => [set(x, property, 1)],
   };
 }
 
 /** A foe keeps players from picking things up. The search is steered to be rid of those that begin beside `x`. */
-function unguarded(survey: Survey, x: Id): Precondition {
-  const foes = survey.thingsWith('hostile');
+function unguarded(statics: Statics, x: Id): Precondition {
+  const foes = statics.thingsWith('hostile');
   if (foes.length === 0) return ALWAYS;
-  const room = survey.blank.place(x);
-  const guards = foes.filter((foe) => survey.blank.place(foe) === room);
+  const room = statics.blank.place(x);
+  const guards = foes.filter((foe) => statics.blank.place(foe) === room);
   const gone = guards.map((thing) =>
     any([
-      survey.lacks(thing, 'hostile'),
-      survey.property(thing, 'unconscious'),
+      statics.lacks(thing, 'hostile'),
+      statics.property(thing, 'unconscious'),
       { type: 'lies', thing, holds: (game) => game.place(thing) !== room || game.place(x) !== room },
     ]),
   );
@@ -81,35 +81,35 @@ function unguarded(survey: Survey, x: Id): Precondition {
   return all([maybe(reads), { type: 'ideally', lead: all(gone) }]);
 }
 
-export function isOpenHolder(survey: Survey, holder: Id): Precondition {
+export function isOpenHolder(statics: Statics, holder: Id): Precondition {
   return all([
-    any([survey.property(holder, 'container'), survey.property(holder, 'surface')]),
-    survey.lacks(holder, 'locked'),
-    survey.lacks(holder, 'closed'),
+    any([statics.property(holder, 'container'), statics.property(holder, 'surface')]),
+    statics.lacks(holder, 'locked'),
+    statics.lacks(holder, 'closed'),
   ]);
 }
 
-/** The need to hold something that answers to an id or a name. */
-export function holdingKey(survey: Survey, key: string): Precondition {
-  return any([...new Set([...(survey.blank.entity(key) ? [key] : []), ...survey.thingsNamed(key)])].map(held));
+/** The precondition of holding something that answers to an id or a name. */
+export function holdingKey(statics: Statics, key: string): Precondition {
+  return any([...new Set([...(statics.blank.entity(key) ? [key] : []), ...statics.thingsNamed(key)])].map(held));
 }
 
-function holdingKeyOf(survey: Survey, x: Id): Precondition {
-  if (survey.canChange(x, 'key')) return maybe([{ entity: x, property: 'key' }, placeOf(undefined)]);
-  return survey.blank.get(x, 'key') ? holdingKey(survey, survey.blank.text(x, 'key')) : NEVER;
+function holdingKeyOf(statics: Statics, x: Id): Precondition {
+  if (statics.canChange(x, 'key')) return maybe([{ entity: x, property: 'key' }, placeOf(undefined)]);
+  return statics.blank.get(x, 'key') ? holdingKey(statics, statics.blank.text(x, 'key')) : NEVER;
 }
 
-const unlockable = (survey: Survey, x: Id): Precondition =>
-  all([survey.property(x, 'locked'), holdingKeyOf(survey, x)]);
+const unlockable = (statics: Statics, x: Id): Precondition =>
+  all([statics.property(x, 'locked'), holdingKeyOf(statics, x)]);
 
-const shut = (survey: Survey, x: Id): Precondition =>
-  all([survey.property(x, 'openable'), survey.property(x, 'closed')]);
+const shut = (statics: Statics, x: Id): Precondition =>
+  all([statics.property(x, 'openable'), statics.property(x, 'closed')]);
 
 const possible = (effects: Effect[]): Effect[] => effects.filter(({ guard }) => guard !== NEVER);
 
 /** What it takes for a topic to be open. */
-export function openTopic(survey: Survey, { rule }: Topic): Precondition {
-  return all([unspent(rule), needOf({ survey, x: '', y: '' }, rule.condition)]);
+export function openTopic(statics: Statics, { rule }: Topic): Precondition {
+  return all([unspent(rule), preconditionOf({ statics, x: '', y: '' }, rule.condition)]);
 }
 
 export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): Precondition {
@@ -117,19 +117,19 @@ export function unspent(rule: Rule, keeper = rule.once === 'game' ? GAME : ME): 
   return { type: 'property', entity: keeper, property: spentRecord(rule.index), test: (value) => !value };
 }
 
-function talkative(survey: Survey, x: Id): Precondition {
-  const topics = (survey.world.topics.get(x) ?? []).map((topic) => openTopic(survey, topic));
-  return all([survey.isUp(x), any([survey.property(x, 'speech'), ...topics])]);
+function talkative(statics: Statics, x: Id): Precondition {
+  const topics = (statics.world.topics.get(x) ?? []).map((topic) => openTopic(statics, topic));
+  return all([statics.isUp(x), any([statics.property(x, 'speech'), ...topics])]);
 }
 
-function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
-  const isMortal = survey.lacks(foe, 'invulnerable');
+function blows(statics: Statics, foe: Id, weapon: Id | undefined): Effect[] {
+  const isMortal = statics.lacks(foe, 'invulnerable');
   const dice = maybe([
     { entity: GAME, property: OF_GAME.dice },
     { entity: ME, property: 'strength' },
   ]);
-  const fights = survey.isGiven(foe, 'strength') ? all([survey.property(foe, 'strength', isStrong), dice]) : NEVER;
-  const stuns = weapon === '' ? NEVER : survey.property(foe, 'strength', (value) => !isStrong(value));
+  const fights = statics.isGiven(foe, 'strength') ? all([statics.property(foe, 'strength', isStrong), dice]) : NEVER;
+  const stuns = weapon === '' ? NEVER : statics.property(foe, 'strength', (value) => !isStrong(value));
   const effects: Effect[] = [
     { ...set(foe, 'unconscious', 1), guard: all([stuns, isMortal]) },
     { ...set(foe, 'strength'), guard: all([fights, isMortal]) },
@@ -137,7 +137,7 @@ function blows(survey: Survey, foe: Id, weapon: Id | undefined): Effect[] {
     { write: { type: 'spill', entity: foe }, guard: all([any([fights, stuns]), isMortal]) },
     { ...set(ME, 'strength'), guard: fights },
     { write: { type: 'end', ending: 'lost' }, guard: fights },
-    ...(weapon ? [{ ...place(weapon, 'nowhere'), guard: survey.property(weapon, 'fragile') }] : []),
+    ...(weapon ? [{ ...place(weapon, 'nowhere'), guard: statics.property(weapon, 'fragile') }] : []),
   ];
   return possible(effects);
 }
@@ -146,68 +146,69 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   // Exits are operators of their own.
   go: {},
   get: {
-    needs(survey, x) {
-      const kind = survey.blank.kind(x);
-      if (kind === 'door' || (kind === 'character' && !survey.isGiven(x, 'portable'))) return NEVER;
-      return all([any([survey.property(x, 'portable'), { type: 'lent', thing: x }]), unguarded(survey, x)]);
+    precondition(statics, x) {
+      const kind = statics.blank.kind(x);
+      if (kind === 'door' || (kind === 'character' && !statics.isGiven(x, 'portable'))) return NEVER;
+      return all([any([statics.property(x, 'portable'), { type: 'lent', thing: x }]), unguarded(statics, x)]);
     },
-    effects: (survey, x) => [place(x, { id: ME }), ...takingOff(survey, x)],
+    effects: (statics, x) => [place(x, { id: ME }), ...takingOff(statics, x)],
   },
   drop: releasing('here'),
   give: {
     ...releasing('at hand'),
-    needs: (survey, _, y) => (!y ? ALWAYS : survey.blank.kind(y) === 'character' ? survey.isUp(y) : NEVER),
+    precondition: (statics, _, y) => (!y ? ALWAYS : statics.blank.kind(y) === 'character' ? statics.isUp(y) : NEVER),
   },
-  put: { ...releasing('at hand'), needs: (survey, _, y) => (y ? isOpenHolder(survey, y) : ALWAYS) },
-  read: { needs: (survey, x) => survey.property(x, 'writing') },
-  talk: { needs: talkative },
+  put: { ...releasing('at hand'), precondition: (statics, _, y) => (y ? isOpenHolder(statics, y) : ALWAYS) },
+  read: { precondition: (statics, x) => statics.property(x, 'writing') },
+  talk: { precondition: talkative },
   // Topics are operators of their own.
-  ask: { needs: talkative },
-  use: { needs: () => NEVER },
+  ask: { precondition: talkative },
+  use: { precondition: () => NEVER },
   eat: consuming('food', 'hungry'),
   drink: consuming('drink', 'thirsty'),
-  light: switching('lightable', 'lit', (survey, x) =>
-    survey.world.fuelled.has(x) ? survey.atLeastOne(x, 'fuel') : ALWAYS,
+  light: switching('lightable', 'lit', (statics, x) =>
+    statics.world.fuelled.has(x) ? statics.atLeastOne(x, 'fuel') : ALWAYS,
   ),
   extinguish: {
-    needs: (survey, x) =>
-      all([survey.property(x, 'lit'), survey.world.fuelled.has(x) ? ALWAYS : survey.property(x, 'lightable')]),
+    precondition: (statics, x) =>
+      all([statics.property(x, 'lit'), statics.world.fuelled.has(x) ? ALWAYS : statics.property(x, 'lightable')]),
     effects: (_, x) => [set(x, 'lit', 0)],
   },
   wear: switching('wearable', 'worn'),
   remove: {
-    needs: (survey, x) => (takingOff(survey, x).length > 0 ? all([survey.property(x, 'worn'), held(x)]) : NEVER),
+    precondition: (statics, x) =>
+      takingOff(statics, x).length > 0 ? all([statics.property(x, 'worn'), held(x)]) : NEVER,
     effects: takingOff,
   },
-  unlock: { needs: unlockable, effects: (_, x) => [set(x, 'locked', 0)] },
+  unlock: { precondition: unlockable, effects: (_, x) => [set(x, 'locked', 0)] },
   lock: {
-    needs: (survey, x) => all([survey.lacks(x, 'locked'), holdingKeyOf(survey, x)]),
-    effects: (survey, x) =>
-      possible([set(x, 'locked', 1), { ...set(x, 'closed', 1), guard: survey.property(x, 'openable') }]),
+    precondition: (statics, x) => all([statics.lacks(x, 'locked'), holdingKeyOf(statics, x)]),
+    effects: (statics, x) =>
+      possible([set(x, 'locked', 1), { ...set(x, 'closed', 1), guard: statics.property(x, 'openable') }]),
   },
   open: {
-    needs: (survey, x) => any([all([shut(survey, x), survey.lacks(x, 'locked')]), unlockable(survey, x)]),
-    effects: (survey, x) =>
+    precondition: (statics, x) => any([all([shut(statics, x), statics.lacks(x, 'locked')]), unlockable(statics, x)]),
+    effects: (statics, x) =>
       possible([
-        { ...set(x, 'locked', 0), guard: unlockable(survey, x) },
-        { ...set(x, 'closed', 0), guard: shut(survey, x) },
+        { ...set(x, 'locked', 0), guard: unlockable(statics, x) },
+        { ...set(x, 'closed', 0), guard: shut(statics, x) },
       ]),
   },
   close: {
-    needs: (survey, x) => all([survey.property(x, 'openable'), survey.lacks(x, 'closed')]),
+    precondition: (statics, x) => all([statics.property(x, 'openable'), statics.lacks(x, 'closed')]),
     effects: (_, x) => [set(x, 'closed', 1)],
   },
   attack: {
-    seconds: (survey) => ['', ...survey.thingsWith('weapon')],
-    needs(survey, x, y) {
-      if (survey.blank.kind(x) !== 'character') return NEVER;
-      const armed = (weapon: Id): Precondition => all([held(weapon), survey.property(weapon, 'weapon')]);
-      const weapons = survey.thingsWith('weapon').map(armed);
+    seconds: (statics) => ['', ...statics.thingsWith('weapon')],
+    precondition(statics, x, y) {
+      if (statics.blank.kind(x) !== 'character') return NEVER;
+      const armed = (weapon: Id): Precondition => all([held(weapon), statics.property(weapon, 'weapon')]);
+      const weapons = statics.thingsWith('weapon').map(armed);
       // A fight is likelier to be won with a weapon.
       const lead: Precondition = weapons.length > 0 ? { type: 'ideally', lead: any(weapons) } : ALWAYS;
-      const bare = all([survey.property(x, 'strength', isStrong), lead]);
+      const bare = all([statics.property(x, 'strength', isStrong), lead]);
       const means = y === undefined ? any([bare, ...weapons]) : y ? armed(y) : bare;
-      return all([survey.isUp(x), means]);
+      return all([statics.isUp(x), means]);
     },
     effects: blows,
   },
@@ -219,24 +220,24 @@ export function isModelled(verb: Verb): boolean {
 }
 
 /** What it takes to name a thing in one of a verb's slots. */
-export function inScope(survey: Survey, slot: Slot | undefined, thing: Id | undefined): Precondition {
+export function inScope(statics: Statics, slot: Slot | undefined, thing: Id | undefined): Precondition {
   if (!slot || !thing) return ALWAYS;
-  if (slot.scope !== HELD.scope) return nameable(survey, thing);
+  if (slot.scope !== HELD.scope) return nameable(statics, thing);
   // A dying player lets go of hidden things too, so being hidden must not rule out parting with one.
-  return survey.shared(`in hand ${thing}`, () => all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]));
+  return statics.shared(`in hand ${thing}`, () => all([held(thing), maybe([{ entity: thing, property: 'hidden' }])]));
 }
 
 /** False if the slot wants something held, and the thing can never leave its room. */
-export function mayFill(survey: Survey, slot: Slot | undefined, thing: Id): boolean {
-  return slot?.scope !== HELD.scope || survey.homeOf(thing) === undefined;
+export function mayFill(statics: Statics, slot: Slot | undefined, thing: Id): boolean {
+  return slot?.scope !== HELD.scope || statics.homeOf(thing) === undefined;
 }
 
-export function nameable(survey: Survey, thing: Id): Precondition {
-  const type = survey.world.darkness.size > 0 ? 'seen' : 'near';
-  return survey.shared(`nameable ${thing}`, () => all([{ type, thing }, survey.lacks(thing, 'hidden')]));
+export function nameable(statics: Statics, thing: Id): Precondition {
+  const type = statics.world.darkness.size > 0 ? 'seen' : 'near';
+  return statics.shared(`nameable ${thing}`, () => all([{ type, thing }, statics.lacks(thing, 'hidden')]));
 }
 
 /** What it takes for the verb itself to act. */
-export function successOf(survey: Survey, verb: Verb, x: Id, y: Id | undefined): Precondition {
-  return VERB_MODELS[verb.name]?.needs?.(survey, x, y) ?? ALWAYS;
+export function successOf(statics: Statics, verb: Verb, x: Id, y: Id | undefined): Precondition {
+  return VERB_MODELS[verb.name]?.precondition?.(statics, x, y) ?? ALWAYS;
 }

@@ -6,32 +6,35 @@ import { type Expression, type Node, textOf, walk } from '../../world/language/s
 import { firstWord } from '../../world/text.ts';
 import type { Id, Rule } from '../../world/world.ts';
 import type { Words } from './operators.ts';
-import type { Survey } from './survey.ts';
+import type { Statics } from './statics.ts';
 import { literal, mentions, termOf } from './terms.ts';
 
 const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
 
 const isWords = (node: Node | undefined): boolean => node?.type === 'binding' && node.name === 'WORDS';
 
-const known = new WeakMap<Survey, Map<string | undefined, Words | undefined>>();
+const known = new WeakMap<Statics, Map<string | undefined, Words | undefined>>();
 
-/** For the phrases that start with a word or, with none, for a topic. Nothing, if no rule there heeds `WORDS`. */
-export function wordsAfter(survey: Survey, word: string | undefined): Words | undefined {
-  const byWord = known.get(survey) ?? new Map<string | undefined, Words | undefined>();
-  known.set(survey, byWord);
+/**
+ * The words worth trying after phrases that start with `word` or, without one, as a topic. Nothing, if no rule heeds
+ * them.
+ */
+export function wordsAfter(statics: Statics, word: string | undefined): Words | undefined {
+  const byWord = known.get(statics) ?? new Map<string | undefined, Words | undefined>();
+  known.set(statics, byWord);
   if (!byWord.has(word)) {
-    const rules = survey.rules.filter((rule) => mayHear(survey, rule, word) && mentions(rule, 'WORDS'));
-    const words = wordsOf(survey, rules);
+    const rules = statics.rules.filter((rule) => mayHear(statics, rule, word) && mentions(rule, 'WORDS'));
+    const words = wordsOf(statics, rules);
     byWord.set(word, words.tries.length > 0 || !words.areAll ? words : undefined);
   }
   return byWord.get(word);
 }
 
-/** For a rule on `ask`, which may hear any of a character's topics, or something else. */
-export function topicWords(survey: Survey, character: Id | undefined): Words {
-  const { topics } = survey.world;
+/** The words worth trying for a rule on `ask`, which may hear any of a character's topics, or something else. */
+export function topicWords(statics: Statics, character: Id | undefined): Words {
+  const { topics } = statics.world;
   const own = character === undefined ? [...topics.values()].flat() : (topics.get(character) ?? []);
-  const heeded = wordsAfter(survey, undefined);
+  const heeded = wordsAfter(statics, undefined);
   const tries = [...own.flatMap(({ about }) => about.map(literal)), ...(heeded?.tries ?? []), literal(FILLER)];
   return { tries, areAll: !heeded || (heeded.areAll && own.length === 0) };
 }
@@ -40,13 +43,13 @@ export function topicWords(survey: Survey, character: Id | undefined): Words {
 export const FILLER = 'onward';
 
 /** Any rule may be set off by what a line leads to, unless it is only on other phrases. */
-function mayHear({ world }: Survey, rule: Rule, word: string | undefined): boolean {
+function mayHear({ world }: Statics, rule: Rule, word: string | undefined): boolean {
   const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
   const isOther = (words: string): boolean => firstWord(words)[0] !== word;
   return triggers.length === 0 || triggers.some((trigger) => trigger.type !== 'phrase' || !isOther(trigger.words));
 }
 
-function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
+function wordsOf(statics: Statics, rules: readonly Rule[]): Words {
   const tries: Expression[] = [];
   const understood = new Set<Node>();
   let areAll = true;
@@ -56,12 +59,12 @@ function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
     if (isWords(node)) areAll = false;
     // What is stored, as by one wheel of a lock, is compared later.
     if (node.type === 'action' && node.name === 'SET' && isWords(node.args[2]))
-      tries.push(...valuesFor(survey.ruleText(), (side) => isProperty(side, textOf(node.args[1]))));
+      tries.push(...valuesFor(statics.ruleText(), (side) => isProperty(side, textOf(node.args[1]))));
     const [own, other] = sidesOf(node, isWords) ?? [];
     if (!own || !other) return;
     understood.add(own);
     tries.push(...valuesFor([node], isWords));
-    if (termOf({ survey }, other).type !== 'constant') areAll = false;
+    if (termOf({ statics }, other).type !== 'constant') areAll = false;
   };
   for (const { condition, effect } of rules) walk(condition ? [condition, ...effect] : effect, note);
   return { tries, areAll };
@@ -70,7 +73,7 @@ function wordsOf(survey: Survey, rules: readonly Rule[]): Words {
 const isProperty = (node: Expression, name: string | undefined): boolean =>
   node.type === 'query' && node.name === 'GET' && textOf(node.args[1]) === name;
 
-/** If it is a comparison, the side that passes the test and then the other. */
+/** The two sides of a comparison, with the one that passes the test first. */
 function sidesOf(node: Node, test: (side: Expression) => boolean): [Expression, Expression] | undefined {
   if (node.type !== 'binary' || !(node.operator === '=' || node.operator === '!=' || ORDERINGS.has(node.operator)))
     return undefined;

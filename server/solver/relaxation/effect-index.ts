@@ -1,4 +1,4 @@
-// Finds the effects that can bring a thing about.
+// Indexes effects by what they change, to find the achievers of a precondition.
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Model } from '../model/model.ts';
@@ -19,7 +19,7 @@ export class EffectIndex {
   readonly #spills = new Map<Id | undefined, Occurrence[]>();
   readonly #shownIn = new Map<Id, Id[]>();
 
-  constructor({ operators, impossible, goal, survey: { world } }: Model) {
+  constructor({ operators, impossible, goal, statics: { world } }: Model) {
     for (const operator of [...operators, ...impossible]) {
       for (const effect of operator.effects) {
         const { write } = effect;
@@ -53,8 +53,8 @@ export class EffectIndex {
 
   /** The rooms with an exit to this one that asks for a key. */
   keyedWaysTo(room: Id): Id[] {
-    return this.movesTo(room).flatMap(({ operator: { exit, cue } }) =>
-      exit?.keys.length && cue.here ? [cue.here] : [],
+    return this.movesTo(room).flatMap(({ operator: { exit, pattern } }) =>
+      exit?.keys.length && pattern.here ? [pattern.here] : [],
     );
   }
 }

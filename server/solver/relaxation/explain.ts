@@ -10,7 +10,7 @@ import { capitalise } from '../../world/text.ts';
 import { type Exit, GAME, type Id, isReservedProperty, type World } from '../../world/world.ts';
 import { type Operator, type Precondition, placeOf, TIMER_RECORDS } from '../model/operators.ts';
 import { mentions } from '../model/terms.ts';
-import type { Flood, Gate } from './gates.ts';
+import type { Gate, Reachability } from './gates.ts';
 import type { Relaxation } from './relaxation.ts';
 
 const MOST_SENTENCES = 8;
@@ -25,7 +25,7 @@ export const quoted = (condition: Expression): string => `\`${printExpression(co
 export const UNCITED: Cite = () => undefined;
 
 /** "the rule at line 12", for the operator of a rule. */
-export function ruleName({ topics }: World, { rule, cue }: Operator, cite: Cite): string | undefined {
+export function ruleName({ topics }: World, { rule, pattern }: Operator, cite: Cite): string | undefined {
   if (!rule) return undefined;
   const ownTopics = topics.get(rule.at ?? '') ?? [];
   const topic = ownTopics.findIndex((each) => each.rule === rule);
@@ -34,7 +34,7 @@ export function ruleName({ topics }: World, { rule, cue }: Operator, cite: Cite)
     return `the topic "${ownTopics[topic]?.name}"${place ? ` at ${place}` : ''}`;
   }
   const place = cite(['rules', rule.index]);
-  return place ? `the rule at ${place}` : `the rule on "${cue.phrase?.words ?? rule.triggers[0]}"`;
+  return place ? `the rule at ${place}` : `the rule on "${pattern.phrase?.words ?? rule.triggers[0]}"`;
 }
 
 export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): string {
@@ -43,27 +43,27 @@ export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): strin
 }
 
 /** A rule about whatever is named, such as a shop's, is seldom how the author meant one thing to be had. */
-function isAboutAnything({ rule, cue: { x } }: Operator): boolean {
+function isAboutAnything({ rule, pattern: { x } }: Operator): boolean {
   if (!rule || !x || x === rule.at || !mentions(rule, 'X')) return false;
   return !contains(rule.condition ? [rule.condition] : [], (node) => node.type === 'entity' && node.id === x);
 }
 
 export class Explanation {
   readonly #cite: Cite;
-  /** The properties that have been spoken of. A counter's rule often needs the counter. */
+  /** The properties explained so far, which are not explained again: a counter's rule often needs the counter itself. */
   readonly #mentioned = new Set<string>();
   readonly #relaxation: Relaxation;
-  readonly #flood: Flood;
+  readonly #reachable: Reachability;
   readonly #game: Game;
   readonly #followed = new Set<Gate>();
   readonly #sentences: string[] = [];
   /** The last shut exit that was mentioned. */
   #barrier: Gate | undefined;
 
-  constructor(relaxation: Relaxation, flood: Flood, game: Game, cite: Cite) {
+  constructor(relaxation: Relaxation, reachable: Reachability, game: Game, cite: Cite) {
     this.#cite = cite;
     this.#relaxation = relaxation;
-    this.#flood = flood;
+    this.#reachable = reachable;
     this.#game = game;
   }
 
@@ -71,26 +71,29 @@ export class Explanation {
     return this.#follow(this.#relaxation.goal, 'Winning') || 'No rule that wins the game can ever fire.';
   }
 
-  /** Follows one chain of lacks from a shut gate, and gives all that has been said. */
+  /** Explains a shut gate by one chain of unmet preconditions, and gives all that has been said. */
   why(gate: Gate): string {
-    const { need } = gate;
+    const { precondition } = gate;
     this.#followed.add(gate);
-    if (need?.type === 'in') this.#whyOutOfReach(need.room);
-    else if (need?.type === 'seen') this.#whyUnseen(gate, need.thing);
-    else if (need?.type === 'held' || need?.type === 'near') this.#whyNotHad(gate, need.thing);
-    else if (need?.type === 'never') this.#sentences.push('Nothing in the world can make that true.');
-    else if (need?.type !== 'headcount') {
+    if (precondition?.type === 'in') this.#whyOutOfReach(precondition.room);
+    else if (precondition?.type === 'seen') this.#whyUnseen(gate, precondition.thing);
+    else if (precondition?.type === 'held' || precondition?.type === 'near') this.#whyNotHad(gate, precondition.thing);
+    else if (precondition?.type === 'never') this.#sentences.push('Nothing in the world can make that true.');
+    else if (precondition?.type !== 'headcount') {
       const said = this.#sentences.length;
       this.#follow(gate, 'That');
-      if (this.#sentences.length === said) this.#sentences.push(this.#whyNever(need));
+      if (this.#sentences.length === said) this.#sentences.push(this.#whyNever(precondition));
     }
     return this.#sentences.join(' ');
   }
 
   #follow(gate: Gate, subject: string): string {
-    const keyOf = ({ need }: Gate): string => (need?.type === 'property' ? `${need.entity} ${need.property}` : '');
+    const keyOf = ({ precondition }: Gate): string =>
+      precondition?.type === 'property' ? `${precondition.entity} ${precondition.property}` : '';
     const isNews = (input: Gate): boolean =>
-      this.#wording(input.need) !== undefined && !this.#followed.has(input) && !this.#mentioned.has(keyOf(input));
+      this.#wording(input.precondition) !== undefined &&
+      !this.#followed.has(input) &&
+      !this.#mentioned.has(keyOf(input));
     const particular = this.#trailTo(gate, isNews, isAboutAnything);
     const trail = particular.length > 0 ? particular : this.#trailTo(gate, isNews);
     const lack = trail.at(-1);
@@ -98,16 +101,20 @@ export class Explanation {
     if (keyOf(lack)) this.#mentioned.add(keyOf(lack));
     const operator = trail.findLast((other) => other.operator)?.operator;
     const rule = operator && ruleName(this.#game.world, operator, this.#cite);
-    this.#sentences.push(`${subject} ${rule ? `takes ${rule}, which ` : ''}needs ${this.#wording(lack.need)}.`);
+    this.#sentences.push(`${subject} ${rule ? `takes ${rule}, which ` : ''}needs ${this.#wording(lack.precondition)}.`);
     return this.why(lack);
   }
 
-  #whyNever(need: Precondition | undefined): string {
-    const isAuthors = need?.type === 'property' && need.written && !isReservedProperty(need.property);
+  #whyNever(precondition: Precondition | undefined): string {
+    const isAuthors =
+      precondition?.type === 'property' && precondition.written && !isReservedProperty(precondition.property);
     if (!isAuthors) return 'Nothing that a player can do brings that about.';
-    const value = this.#game.get(need.entity === ME ? ([...this.#game.players][0] ?? ME) : need.entity, need.property);
-    const now = `"${need.property}" on ${this.#name(need.entity)} is ${JSON.stringify(value)}`;
-    const writers = this.#relaxation.effects.writers.find(need);
+    const value = this.#game.get(
+      precondition.entity === ME ? ([...this.#game.players][0] ?? ME) : precondition.entity,
+      precondition.property,
+    );
+    const now = `"${precondition.property}" on ${this.#name(precondition.entity)} is ${JSON.stringify(value)}`;
+    const writers = this.#relaxation.effects.writers.find(precondition);
     const [first] = writers;
     if (!first) return `${now}, and nothing sets it.`;
     const directions = writers.map(({ effect: { write } }) => Math.sign((write.type === 'set' && write.step) || 0));
@@ -121,17 +128,17 @@ export class Explanation {
     const game = this.#game;
     const isAtHand = ({ operator }: Gate): boolean =>
       operator !== undefined &&
-      (operator.cue.here === undefined || this.#flood.isOpen(this.#relaxation.room(operator.cue.here)));
+      (operator.pattern.here === undefined || this.#reachable.isOpen(this.#relaxation.room(operator.pattern.here)));
     const barrier = this.#nearest(
       this.#relaxation.room(room),
       (gate) => isAtHand(gate) && gate.operator?.access.type !== 'fallen',
     );
-    const { exit, cue } = barrier?.operator ?? {};
+    const { exit, pattern } = barrier?.operator ?? {};
     if (!barrier) this.#sentences.push(`No open way leads to ${roomName(game, room)}.`);
     else if (!this.#followed.has(barrier)) {
       this.#followed.add(barrier);
       this.#barrier = barrier;
-      const way = exit && cue?.here ? capitalise(wayName(game, cue.here, exit, this.#cite)) : 'Getting there';
+      const way = exit && pattern?.here ? capitalise(wayName(game, pattern.here, exit, this.#cite)) : 'Getting there';
       const said = this.#sentences.length;
       this.#follow(barrier, way);
       if (this.#sentences.length === said) this.#sentences.push(`${way} never opens.`);
@@ -140,7 +147,7 @@ export class Explanation {
 
   #whyUnseen(gate: Gate, thing: Id): void {
     const near = this.#relaxation.near(thing);
-    if (!this.#flood.isOpen(near)) return this.#whyNotHad(near, thing);
+    if (!this.#reachable.isOpen(near)) return this.#whyNotHad(near, thing);
     this.#sentences.push(`${The(this.#game, thing)} is in the dark.`);
     const said = this.#sentences.length;
     this.#follow(gate, 'Seeing it');
@@ -153,8 +160,8 @@ export class Explanation {
     for (const kind of ['near', 'seen', 'held'] as const) this.#followed.add(this.#relaxation[kind](thing));
     const say = (rest: string): number => this.#sentences.push(`${The(game, thing)} ${rest}`);
     const seen = this.#relaxation.seen(thing);
-    const isNear = this.#flood.isOpen(this.#relaxation.near(thing));
-    const isHiddenForGood = game.get(thing, 'hidden') && !this.#relaxation.model.survey.canChange(thing, 'hidden');
+    const isNear = this.#reachable.isOpen(this.#relaxation.near(thing));
+    const isHiddenForGood = game.get(thing, 'hidden') && !this.#relaxation.model.statics.canChange(thing, 'hidden');
     if (place !== undefined && (isHiddenForGood || (isNear && game.get(thing, 'hidden')))) say('is hidden.');
     else if (isNear && this.#nearest(gate, (other) => other === seen)) this.#whyUnseen(seen, thing);
     else if (isNear) say('cannot be picked up.');
@@ -182,7 +189,7 @@ export class Explanation {
     return this.#trailTo(start, test).at(-1);
   }
 
-  /** The shut gates from `start` to that one, or none. It does not go by way of operators that are `avoided`. */
+  /** The shut gates from `start` to the nearest that passes the test, avoiding some operators. Empty if there is none. */
   #trailTo(start: Gate, test: (gate: Gate) => boolean, avoided?: (operator: Operator) => boolean): Gate[] {
     const reachedFrom = new Map<Gate, Gate | undefined>([[start, undefined]]);
     for (const gate of reachedFrom.keys()) {
@@ -193,37 +200,41 @@ export class Explanation {
       }
       if (gate.operator && (gate.operator.access.type === 'fallen' || avoided?.(gate.operator))) continue;
       for (const input of gate.inputs)
-        if (!this.#flood.isOpen(input) && !reachedFrom.has(input)) reachedFrom.set(input, gate);
+        if (!this.#reachable.isOpen(input) && !reachedFrom.has(input)) reachedFrom.set(input, gate);
     }
     return [];
   }
 
-  #wording(need: Precondition | undefined): string | undefined {
+  #wording(precondition: Precondition | undefined): string | undefined {
     const game = this.#game;
-    switch (need?.type) {
+    switch (precondition?.type) {
       case 'in':
-        return `a player in ${roomName(game, need.room)}`;
+        return `a player in ${roomName(game, precondition.room)}`;
       case 'held':
       case 'near':
       case 'seen':
         // What has no name cannot be handled, so no author expects it to be.
-        return nameOf(game, need.thing) ? the(game, need.thing) : undefined;
+        return nameOf(game, precondition.thing) ? the(game, precondition.thing) : undefined;
       case 'lies':
-        return `${the(game, need.thing)} to be ${need.aim === undefined ? 'moved' : `brought to ${this.#name(need.aim)}`}`;
+        return `${the(game, precondition.thing)} to be ${precondition.aim === undefined ? 'moved' : `brought to ${this.#name(precondition.aim)}`}`;
       case 'never':
-        return quoted(need.written);
+        return quoted(precondition.written);
       case 'headcount':
         return 'more players';
       case 'property':
-        if (need.property.startsWith(TIMER_RECORDS))
-          return `the timer "${need.property.slice(TIMER_RECORDS.length)}" to be started`;
-        if (isReservedProperty(need.property)) return 'a rule that works only once, and has been used';
-        if (need.written) return quoted(need.written);
-        if (need.property === 'locked' && need.test(0)) return `${this.#name(need.entity)} to be unlocked`;
-        if (need.property === 'closed' && need.test(0)) return `${this.#name(need.entity)} to be opened`;
-        if (need.property === 'lit' && need.test(1)) return `${this.#name(need.entity)} to be lit`;
-        if (need.property === 'hidden' && need.test(0)) return `${this.#name(need.entity)} to be revealed`;
-        return `${this.#name(need.entity)} ${need.test(0) ? 'not ' : ''}to have "${need.property}"`;
+        if (precondition.property.startsWith(TIMER_RECORDS))
+          return `the timer "${precondition.property.slice(TIMER_RECORDS.length)}" to be started`;
+        if (isReservedProperty(precondition.property)) return 'a rule that works only once, and has been used';
+        if (precondition.written) return quoted(precondition.written);
+        if (precondition.property === 'locked' && precondition.test(0))
+          return `${this.#name(precondition.entity)} to be unlocked`;
+        if (precondition.property === 'closed' && precondition.test(0))
+          return `${this.#name(precondition.entity)} to be opened`;
+        if (precondition.property === 'lit' && precondition.test(1))
+          return `${this.#name(precondition.entity)} to be lit`;
+        if (precondition.property === 'hidden' && precondition.test(0))
+          return `${this.#name(precondition.entity)} to be revealed`;
+        return `${this.#name(precondition.entity)} ${precondition.test(0) ? 'not ' : ''}to have "${precondition.property}"`;
       default:
         return undefined;
     }

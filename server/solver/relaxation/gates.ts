@@ -1,5 +1,5 @@
-// A network of AND and OR gates in which a gate, once open, stays open.
-import type { Cue, Operator, Precondition } from '../model/operators.ts';
+// The relaxed planning graph, as AND and OR gates. A gate, once open, stays open.
+import type { CommandPattern, Operator, Precondition } from '../model/operators.ts';
 
 export class Gate {
   /** 'tally' opens like 'any', but a plan that passes through it wants every open input, as for a counter. */
@@ -7,12 +7,12 @@ export class Gate {
   readonly inputs: Gate[] = [];
   readonly outputs: Gate[] = [];
   /** What it stands for, where that can be put into words. */
-  need: Precondition | undefined;
+  precondition: Precondition | undefined;
   operator: Operator | undefined;
-  cue: Cue | undefined;
-  /** The input that opened it, in the last flood that did. */
+  pattern: CommandPattern | undefined;
+  /** The best supporter: the input that opened the gate, in the last propagation that did. */
   opener: Gate | undefined;
-  /** How many gates opened before it, in that flood. */
+  /** How many gates opened before this one, in that propagation. */
   order = 0;
   openedIn = 0;
   countedIn = 0;
@@ -29,13 +29,13 @@ export class Gate {
   }
 }
 
-let floods = 0;
+let propagations = 0;
 
-/** One run of the network. Its marks are kept on the gates, so only the latest flood of a network can be asked. */
-export class Flood {
-  readonly #number = ++floods;
+/** Which gates open from one state. The marks are kept on the gates, so only a network's latest result can be asked. */
+export class Reachability {
+  readonly #number = ++propagations;
   #opened = 0;
-  /** Connections that hold for this flood alone. */
+  /** Connections that hold for this state alone. */
   readonly #extraOutputs: ReadonlyMap<Gate, readonly Gate[]>;
 
   constructor(extraOutputs: ReadonlyMap<Gate, readonly Gate[]>) {
@@ -47,7 +47,7 @@ export class Flood {
   }
 
   /** Opens these gates and all that follow from them, nearest first. */
-  pour(sources: readonly Gate[]): void {
+  openFrom(sources: readonly Gate[]): void {
     const queue: Gate[] = [];
     const signal = (gate: Gate, opener: Gate | undefined): void => {
       if (this.isOpen(gate)) return;
@@ -69,8 +69,8 @@ export class Flood {
     }
   }
 
-  /** The gates by which some open gates came to open. */
-  supportOf(goals: readonly Gate[]): Set<Gate> {
+  /** Extracts the relaxed plan: the gates by which these open gates came to open. */
+  relaxedPlanFor(goals: readonly Gate[]): Set<Gate> {
     const support = new Set(goals);
     for (const gate of support) {
       if (!gate.opener) continue;

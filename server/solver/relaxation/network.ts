@@ -1,12 +1,12 @@
-// Makes gates as they are asked for, each only once, and floods them from the state of a game.
+// Builds the relaxed planning graph lazily, each gate only once, and propagates a game's state through it.
 import type { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import type { Effect, Precondition } from '../model/operators.ts';
 import type { Party } from '../party.ts';
-import { Flood, Gate } from './gates.ts';
-import { instancesOf, type StateTest } from './present.ts';
+import { Gate, Reachability } from './gates.ts';
+import { instancesOf, type StateTest } from './state-tests.ts';
 
 type Inputs = (gate: Gate) => Gate[];
 export type InputByPlace = (place: Id, game: Game, party: Party) => Gate;
@@ -31,10 +31,10 @@ export class Network {
     return gate;
   }
 
-  /** A gate whose inputs are made before the next flood. With a `test`, it is open from the outset in some states. */
-  gate(need: Precondition | undefined, inputs: Inputs, test?: StateTest): Gate {
-    const gate = new Gate(need?.type === 'all' ? 'all' : 'any');
-    gate.need = need;
+  /** A gate whose inputs are made before the next propagation. With a `test`, it is open from the outset in some states. */
+  gate(precondition: Precondition | undefined, inputs: Inputs, test?: StateTest): Gate {
+    const gate = new Gate(precondition?.type === 'all' ? 'all' : 'any');
+    gate.precondition = precondition;
     if (test) this.#tests.push([gate, test]);
     this.#unwired.push([gate, inputs]);
     return gate;
@@ -45,7 +45,7 @@ export class Network {
     this.#followers.push([gate, thing, input]);
   }
 
-  flood(open: readonly Gate[], game: Game, party: Party, budget: Budget): Flood {
+  propagate(open: readonly Gate[], game: Game, party: Party, budget: Budget): Reachability {
     const sources = [this.always, ...open];
     const extraOutputs = new Map<Gate, Gate[]>();
     this.#wire(budget);
@@ -57,10 +57,10 @@ export class Network {
       this.#wire(budget);
     }
     for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
-    const flood = new Flood(extraOutputs);
-    flood.pour(sources);
-    flood.pour([this.lastResort]);
-    return flood;
+    const reachable = new Reachability(extraOutputs);
+    reachable.openFrom(sources);
+    reachable.openFrom([this.lastResort]);
+    return reachable;
   }
 
   #wire(budget: Budget): void {

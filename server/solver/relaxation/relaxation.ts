@@ -1,5 +1,5 @@
-// The relaxed game, in which whatever has once been true stays true and the party is everywhere that it has been.
-// What cannot happen there cannot happen in the real game. What can is a guide for the search.
+// The delete relaxation: a game in which whatever has once been true stays true, and the party is everywhere it has been.
+// What cannot happen there cannot happen in the real game, which gives proofs. What can happen there guides the search.
 
 import { asNumber } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
@@ -13,9 +13,9 @@ import { ALWAYS, type Operator, type Precondition, placeOf, type Test } from '..
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
-import { type Flood, Gate } from './gates.ts';
+import { Gate, type Reachability } from './gates.ts';
 import { type InputByPlace, Network } from './network.ts';
-import { testOf } from './present.ts';
+import { testOf } from './state-tests.ts';
 
 type Leaf<Type> = Precondition & { readonly type: Type };
 
@@ -38,9 +38,9 @@ export class Relaxation {
   }
 
   /** Finds all that may yet happen. It covers the goal and the gates that have been asked for. */
-  flood(game: Game, party: Party, budget: Budget): Flood {
+  propagate(game: Game, party: Party, budget: Budget): Reachability {
     const rooms = party.actors.flatMap((actor) => (hasFallen(game, actor) ? [] : this.room(roomOf(game, actor))));
-    return this.#network.flood(rooms, game, party, budget);
+    return this.#network.propagate(rooms, game, party, budget);
   }
 
   /** Whether a gate that is open was only taken to be, as nothing known would open it. */
@@ -65,7 +65,7 @@ export class Relaxation {
     });
   }
 
-  /** It is in the player's room, or on show in something that is. */
+  /** Opens when a thing is in the player's room, or on show in something that is. */
   near(thing: Id): Gate {
     return this.#gate('near', thing, { type: 'near', thing }, (gate) => this.#waysTo(thing, gate, false));
   }
@@ -96,55 +96,57 @@ export class Relaxation {
 
   #enabling({ operator, effect }: Occurrence): Gate[] {
     return [operator.access, operator.condition, effect.guard]
-      .filter((need) => need !== ALWAYS)
-      .map((need) => this.need(need));
+      .filter((precondition) => precondition !== ALWAYS)
+      .map((precondition) => this.precondition(precondition));
   }
 
-  #doing(operator: Operator, inputs: readonly Gate[], cue = operator.cue): Gate {
+  #doing(operator: Operator, inputs: readonly Gate[], pattern = operator.pattern): Gate {
     let gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
-    // Each gate more makes it open later.
-    for (let delay = operator.oddness ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
+    // Each extra gate delays the opening, so that a penalised operator is the supporter only if no other is.
+    for (let delay = operator.penalty ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
     gate.operator = operator;
-    gate.cue = cue;
+    gate.pattern = pattern;
     return gate;
   }
 
-  need(need: Precondition): Gate {
-    switch (need.type) {
+  precondition(precondition: Precondition): Gate {
+    switch (precondition.type) {
       case 'maybe':
         return this.#always;
       case 'in':
-        return this.room(need.room);
+        return this.room(precondition.room);
       case 'held':
       case 'near':
       case 'seen':
-        return this[need.type](need.thing);
+        return this[precondition.type](precondition.thing);
       default:
-        return need === ALWAYS ? this.#always : this.#network.once(need, () => this.#compound(need));
+        return precondition === ALWAYS
+          ? this.#always
+          : this.#network.once(precondition, () => this.#compound(precondition));
     }
   }
 
-  #compound(need: Precondition): Gate {
+  #compound(precondition: Precondition): Gate {
     const inputs = (): Gate[] => {
-      if ('parts' in need) return need.parts.map((part) => this.need(part));
-      if (need.type === 'ideally') return [this.need(need.lead), this.#lastResort];
-      if (need.type === 'property') return this.#settings(need);
-      if (need.type === 'lies') return this.#placings(need);
-      if (need.type === 'score') return [this.#scoring(), this.#lastResort];
-      return need.type === 'fallen' ? [this.#dying()] : [];
+      if ('parts' in precondition) return precondition.parts.map((part) => this.precondition(part));
+      if (precondition.type === 'ideally') return [this.precondition(precondition.lead), this.#lastResort];
+      if (precondition.type === 'property') return this.#settings(precondition);
+      if (precondition.type === 'lies') return this.#placings(precondition);
+      if (precondition.type === 'score') return [this.#scoring(), this.#lastResort];
+      return precondition.type === 'fallen' ? [this.#dying()] : [];
     };
-    return this.#network.gate(need, inputs, testOf(need));
+    return this.#network.gate(precondition, inputs, testOf(precondition));
   }
 
-  /** Steps in the direction `ignored` are left out. */
-  #settings(need: Leaf<'property'>, ignored = 0): Gate[] {
+  /** The achievers of a test on a property. Those that step it in the direction `ignored` are left out. */
+  #settings(precondition: Leaf<'property'>, ignored = 0): Gate[] {
     const sure: Gate[] = [];
     const unsure: Gate[] = [];
     const headroom = new Map<number, Gate | undefined>();
-    for (const occurrence of this.effects.writers.find(need)) {
+    for (const occurrence of this.effects.writers.find(precondition)) {
       const { write } = occurrence.effect;
       if (write.type === 'set' && write.value !== undefined) {
-        if (need.test(write.value)) sure.push(this.effect(occurrence));
+        if (precondition.test(write.value)) sure.push(this.effect(occurrence));
         continue;
       }
       if (write.type === 'set' && write.step === 0) {
@@ -154,15 +156,18 @@ export class Relaxation {
       const step = (write.type === 'set' && write.step) || 0;
       const direction = Math.abs(step) <= LONGEST_STEP ? Math.sign(step) : 0;
       if (direction !== 0 && direction === ignored) continue;
-      if (!headroom.has(direction)) headroom.set(direction, this.#shortOf(need, direction));
+      if (!headroom.has(direction)) headroom.set(direction, this.#shortOf(precondition, direction));
       const room = headroom.get(direction);
       // A plan wants every step towards what is needed, and none away from it.
-      const isAway = room && !Number.isFinite(need.bounds?.[direction > 0 ? 0 : 1]);
+      const isAway = room && !Number.isFinite(precondition.bounds?.[direction > 0 ? 0 : 1]);
       (isAway ? sure : unsure).push(room ? new Gate('all', [this.effect(occurrence), room]) : this.effect(occurrence));
     }
     // A new copy starts afresh.
-    const { survey } = this.model;
-    if (survey.isSpawned(need.entity) && need.test(survey.blank.get(need.entity, need.property)))
+    const { statics } = this.model;
+    if (
+      statics.isSpawned(precondition.entity) &&
+      precondition.test(statics.blank.get(precondition.entity, precondition.property))
+    )
       sure.push(this.#always);
     return unsure.length > 0 ? [...sure, new Gate('tally', unsure)] : sure;
   }
@@ -173,25 +178,25 @@ export class Relaxation {
     if (limit === undefined || !Number.isFinite(limit)) return undefined;
     const test: Test = (value) =>
       (limit - asNumber(value)) * direction > 0 || asNumber(value) * direction > NEAR_WRAPPING;
-    const need = { type: 'property', entity, property, test } as const;
-    return this.#network.gate(undefined, () => this.#settings(need, direction), testOf(need));
+    const precondition = { type: 'property', entity, property, test } as const;
+    return this.#network.gate(undefined, () => this.#settings(precondition, direction), testOf(precondition));
   }
 
   #placings({ thing, aim }: Leaf<'lies'>): Gate[] {
     if (aim === undefined) return [this.#moved(thing)];
-    const { survey } = this.model;
-    const isRoom = survey.isRoom(aim);
-    const handOver = survey.blank.kind(aim) === 'character' ? 'give' : 'put';
+    const { statics } = this.model;
+    const isRoom = statics.isRoom(aim);
+    const handOver = statics.blank.kind(aim) === 'character' ? 'give' : 'put';
     const direct = this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
       const { operator, effect } = occurrence;
       const to = effect.write.type === 'place' ? effect.write.to : undefined;
       if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
       if (isRoom && to === 'some room') return [this.effect(occurrence)];
-      if (isRoom ? to !== 'here' : to !== 'at hand' || operator.cue.verb?.name !== handOver) return [];
+      if (isRoom ? to !== 'here' : to !== 'at hand' || operator.pattern.verb?.name !== handOver) return [];
       const beside = handOver === 'give' ? this.near(aim) : this.showing(aim);
       return [
         this.#doing(operator, [...this.#enabling(occurrence), beside], {
-          ...operator.cue,
+          ...operator.pattern,
           [isRoom ? 'here' : 'y']: aim,
         }),
       ];
@@ -199,7 +204,7 @@ export class Relaxation {
     return [...direct, new Gate('all', [this.#moved(thing), this.#lastResort])];
   }
 
-  /** It has left its place, or what holds it has. */
+  /** Opens when a thing has left its place, or what holds it has. */
   #moved(thing: Id): Gate {
     return this.#gate('moved', thing, undefined, (gate) => {
       this.#follow(gate, thing, (place, game) => this.#upset(game.isPlayer(place) ? ME : game.original(place)));
@@ -209,22 +214,22 @@ export class Relaxation {
 
   #upset(holder: Id): Gate {
     return this.#gate('upset', holder, undefined, () => {
-      if (this.model.survey.isRoom(holder)) return [];
+      if (this.model.statics.isRoom(holder)) return [];
       return [this.#anyOf(this.effects.spillsOf(holder)), holder === ME ? this.#dying() : this.#moved(holder)];
     });
   }
 
-  /** What is in it can be got at. */
+  /** Opens when what is in a place can be got at. */
   showing(place: Id, inLight = false): Gate {
-    const { survey } = this.model;
-    if (survey.isRoom(place)) {
-      if (!inLight || !survey.world.darkness.has(place)) return this.room(place);
+    const { statics } = this.model;
+    if (statics.isRoom(place)) {
+      if (!inLight || !statics.world.darkness.has(place)) return this.room(place);
       return this.#gate('lit', place, undefined, () => [
-        new Gate('all', [this.room(place), this.need(sightIn(survey, place))]),
+        new Gate('all', [this.room(place), this.precondition(sightIn(statics, place))]),
       ]);
     }
     return this.#gate(inLight ? 'showing lit' : 'showing', place, undefined, () => {
-      const isOpen = this.need(isOpenHolder(survey, place));
+      const isOpen = this.precondition(isOpenHolder(statics, place));
       const isThere = inLight ? this.seen(place) : this.near(place);
       const spilt = new Gate('all', [this.near(place), this.#anyOf(this.effects.spillsOf(place))]);
       return [new Gate('all', [isThere, isOpen]), spilt];
@@ -248,12 +253,12 @@ export class Relaxation {
 
   #scoring(): Gate {
     return new Gate('tally', [
-      ...this.model.survey.thingsWith('value').map((thing) => this.held(thing)),
+      ...this.model.statics.thingsWith('value').map((thing) => this.held(thing)),
       ...this.effects.writers.find({ entity: ME, property: 'score' }).map((occurrence) => this.effect(occurrence)),
     ]);
   }
 
-  /** A player falls, and the game goes on. */
+  /** Opens when a player can fall and respawn. */
   #dying(): Gate {
     return this.#gate('dying', '', undefined, () => {
       const mayRespawn = this.#network.gate(
@@ -273,10 +278,10 @@ export class Relaxation {
   }
 
   #follow(gate: Gate, thing: Id, input: InputByPlace): void {
-    if (!this.model.survey.isRoom(thing)) this.#network.follow(gate, thing, input);
+    if (!this.model.statics.isRoom(thing)) this.#network.follow(gate, thing, input);
   }
 
-  #gate(kind: string, id: Id, need: Precondition | undefined, inputs: (gate: Gate) => Gate[]): Gate {
-    return this.#network.once(`${kind}:${id}`, () => this.#network.gate(need, inputs));
+  #gate(kind: string, id: Id, precondition: Precondition | undefined, inputs: (gate: Gate) => Gate[]): Gate {
+    return this.#network.once(`${kind}:${id}`, () => this.#network.gate(precondition, inputs));
   }
 }

@@ -1,4 +1,4 @@
-// The tree of positions that a search has met, and one game that is wound back and forth between them.
+// The search tree and its closed list. One game is wound back and forth between positions, instead of being copied.
 
 import type { Command } from '../../engine/action.ts';
 import type { Change } from '../../engine/fact.ts';
@@ -13,8 +13,8 @@ import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { listsFor } from './lists.ts';
-import { endingOf, isErrand, type Move, make, RESPAWN } from './moves.ts';
-import { type CueIndex, type Option, Options } from './options.ts';
+import { endingOf, isErrand, type Move, makeMove, RESPAWN } from './moves.ts';
+import { type Option, Options, type PatternIndex } from './options.ts';
 
 export interface Position {
   readonly parent?: Position;
@@ -23,7 +23,7 @@ export interface Position {
   readonly base?: Position;
   readonly changes: readonly Change[];
   readonly depth: number;
-  /** The length of the game's journal here. */
+  /** The length of the game's change log at this position. */
   readonly mark: number;
   readonly exact: bigint;
   readonly outline: bigint;
@@ -100,29 +100,29 @@ export class Explorer {
   }
 
   #idling(actor: Id): Option[] {
-    const options = this.#options.lines(actor, this.#analysis.tempo.idleLines);
+    const options = this.#options.lines(actor, this.#analysis.timing.idleLines);
     return options.map(({ move, action }) => ({ move: { ...move, isIdle: true }, action }));
   }
 
-  /** The commands that some cues call for. With the position being visited, only those that lead somewhere new. */
-  cued(index: CueIndex, from?: Position): Option[] {
+  /** The commands that fit some patterns. Given the position being visited, only those that lead somewhere new. */
+  matching(index: PatternIndex, from?: Position): Option[] {
     const isNew = (actor: Id, command: Command): boolean => {
       const move = { actor, room: roomOf(this.#game, actor), line: '' };
       const next = from && this.attempt(from, { move, action: { phrases: [], command } });
       return next !== undefined && (next.ending !== undefined || !this.#met.has(next.exact));
     };
     // Where rules see which verb was typed, a phrase in the same line may see it too.
-    const test = from && !this.#analysis.tempo.isWatchful ? isNew : undefined;
-    return this.#standing().flatMap((actor) => this.#options.cued(actor, index, test));
+    const test = from && !this.#analysis.timing.watchesCommands ? isNew : undefined;
+    return this.#standing().flatMap((actor) => this.#options.matching(actor, index, test));
   }
 
   /** Lines that cheat the clock: a noun that is not found takes no time, and a list takes one tick for all its nouns. */
-  tricks(indexes: readonly CueIndex[]): Option[] {
+  tricks(indexes: readonly PatternIndex[]): Option[] {
     return this.#standing().flatMap((actor) => {
-      const single = (): Option[] => indexes.flatMap((index) => this.#options.cued(actor, index));
+      const single = (): Option[] => indexes.flatMap((index) => this.#options.matching(actor, index));
       const stateKey = (changes: readonly Change[]): bigint =>
         this.#fingerprints.of(changes).exact + this.#fingerprints.orderIn(this.#game, changes);
-      const { lines, areAll } = listsFor(this.#game, actor, single, stateKey, this.#analysis.tempo.isWatchful);
+      const { lines, areAll } = listsFor(this.#game, actor, single, stateKey, this.#analysis.timing.watchesCommands);
       if (!areAll) this.#options.mayHaveMissed = true;
       return [`examine ${FILLER}`, ...lines].map((line) => ({
         move: { actor, room: roomOf(this.#game, actor), line },
@@ -138,7 +138,7 @@ export class Explorer {
   attempt(parent: Position, { move, action }: Option): Position | undefined {
     this.#budget.spend();
     this.attempts++;
-    const outcome = make(this.#game, move, action);
+    const outcome = makeMove(this.#game, move, action);
     const made = this.#game.changes.slice(parent.mark).filter(({ after }) => !after.property?.startsWith(SEEN));
     const orderAfter = this.#fingerprints.orderIn(this.#game, made);
     const company = this.#fingerprints.companyIn(this.#game);
@@ -176,7 +176,7 @@ export class Explorer {
 
   #burnsNeedlessly(move: Move, changes: readonly Change[]): boolean {
     const game = this.#game;
-    const { fuels } = this.#analysis.tempo;
+    const { fuels } = this.#analysis.timing;
     const burns = ({ after: { entity, property } }: Change): boolean =>
       property !== undefined && fuels.covers({ entity: game.original(entity), property });
     const isDark = [move.room, roomOf(game, move.actor)].some((room) => game.world.darkness.has(room));

@@ -1,4 +1,4 @@
-// Recognises a position that has been met before. Each relevant fact gets a random 122-bit number, and a position's
+// Zobrist hashing, to recognise a position again. Each relevant fact gets a random 122-bit number, and a position's
 // fingerprint is their sum, so a move updates it for the price of its own changes and copies are interchangeable.
 
 import { randomUUID } from 'node:crypto';
@@ -12,9 +12,12 @@ import { PLACE, placeOf, type Variable } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 
 export interface Difference {
-  /** Of all that is relevant. */
+  /** The fingerprint of all that is relevant. */
   readonly exact: bigint;
-  /** Of what conditions can tell apart, without the dice or the clock's noise: a counter that ticks on leaves this as it was. */
+  /**
+   * The fingerprint of what conditions can tell apart. The dice, and a counter that merely ticks on, leave it as it
+   * was.
+   */
   readonly outline: bigint;
   /** The part of `outline` that is not about where players are. */
   readonly event: bigint;
@@ -41,9 +44,9 @@ export class Fingerprints {
   constructor(analysis: Analysis, party: Party) {
     this.#analysis = analysis;
     this.#party = party;
-    const { ordered, relevance, tempo } = analysis;
+    const { ordered, relevance, timing } = analysis;
     this.#ordered = new Set([...ordered].filter((thing) => relevance.variables.covers(placeOf(thing))));
-    this.#companions = [...tempo.roamers].map((roamer) => [roamer, this.#number(roamer, '$company')]);
+    this.#companions = [...timing.roamers].map((roamer) => [roamer, this.#number(roamer, '$company')]);
   }
 
   /** The part of the exact fingerprint that records the order of things, in the places that these changes touch. */
@@ -65,7 +68,7 @@ export class Fingerprints {
 
   /** What these changes add to a position's fingerprints. */
   of(changes: readonly Change[]): Difference {
-    const { blank } = this.#analysis.survey;
+    const { blank } = this.#analysis.statics;
     let [exact, walked, other, rolledDice] = [0n, 0n, 0n, false];
     for (const { before, after } of changes) {
       const weights = this.#weightsFor(after);
@@ -108,7 +111,7 @@ export class Fingerprints {
   }
 
   #variableOf({ entity, property = PLACE }: Fact): Variable {
-    const { blank } = this.#analysis.survey;
+    const { blank } = this.#analysis.statics;
     return { entity: blank.isPlayer(entity) ? ME : blank.original(entity), property };
   }
 
@@ -122,34 +125,34 @@ export class Fingerprints {
   #placeIn(fact: Fact): Id | undefined {
     return fact.property === undefined && fact.placement
       ? fact.placement.place
-      : this.#analysis.survey.blank.place(fact.entity);
+      : this.#analysis.statics.blank.place(fact.entity);
   }
 
-  /** Copies share one, unless they can come to differ in a way that matters. */
+  /** The id under which a thing is hashed. Copies share one, unless they can come to differ in a way that matters. */
   #identity(id: Id): string {
-    const { survey, relevance } = this.#analysis;
-    const original = survey.blank.original(id);
-    const mayDiffer = survey.isHolder(original) || relevance.altered.has(original) || relevance.altered.has(undefined);
+    const { statics, relevance } = this.#analysis;
+    const original = statics.blank.original(id);
+    const mayDiffer = statics.isHolder(original) || relevance.altered.has(original) || relevance.altered.has(undefined);
     return original === id || mayDiffer ? id : `${original}#`;
   }
 
   #outline(fact: Fact): bigint {
-    const { relevance, survey, tempo } = this.#analysis;
+    const { relevance, statics, timing } = this.#analysis;
     const variable = this.#variableOf(fact);
     const { entity = '', property } = variable;
     if (entity === ME && property === PLACE) return 0n;
-    if (tempo.noise.covers(variable) || property === OF_GAME.dice) return 0n;
+    if (timing.noise.covers(variable) || property === OF_GAME.dice) return 0n;
     if (fact.property === undefined) {
       const place = this.#placeIn(fact);
       return this.#number(
         entity,
         property,
         'outline',
-        tempo.roamers.has(entity) && survey.isRoom(place) ? '$about' : place,
+        timing.roamers.has(entity) && statics.isRoom(place) ? '$about' : place,
       );
     }
     const tests = relevance.tests.find(variable);
-    const value = fact.value ?? survey.blank.get(fact.entity, property);
+    const value = fact.value ?? statics.blank.get(fact.entity, property);
     return this.#number(entity, property, 'outline', tests.length > 0 ? tests.map((test) => test(value)) : value);
   }
 

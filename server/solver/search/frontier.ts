@@ -1,4 +1,4 @@
-// The work that a search has still to do, in a queue for each rank.
+// The open list: the work that a search has still to do, in a queue for each rank.
 
 interface Queue<Item> {
   readonly rank: number;

@@ -14,32 +14,33 @@ import type { Budget } from '../budget.ts';
 import { PLACE, TIMER_RECORDS } from '../model/operators.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
-import { isErrand, type Move, make, read } from './moves.ts';
+import { isErrand, type Move, makeMove, parseMove } from './moves.ts';
 
 export interface Errand {
   readonly move: Move;
-  /** What it brought about, apart from all that time did. Where these hold, it has been done. */
+  /** What the move brought about, apart from all that time did. Where these facts hold, the errand has been done. */
   readonly facts: readonly Fact[];
   /** The thing that it is about, if that keeps moving, so that it may be done in another room. */
   readonly roamer?: Id;
 }
 
-/** A walk is an errand too if it sets off a rule that matters, and so is the move that wins. */
-export function errandsOf({ relevance, tempo }: Analysis, game: Game, plan: readonly Move[]): (Errand | undefined)[] {
+/** For each move, the errand that it is, if any. A walk counts if it sets off a rule that matters, or wins. */
+export function errandsOf({ relevance, timing }: Analysis, game: Game, plan: readonly Move[]): (Errand | undefined)[] {
   const start = game.changes.length;
   const isLasting = ({ entity, property = PLACE }: Fact): boolean => {
     const variable = { entity: game.isPlayer(entity) ? ME : game.original(entity), property };
-    const isWalk = property === PLACE && (variable.entity === ME || tempo.roamers.has(variable.entity));
-    const isPassing = tempo.ticking.covers(variable) || property === OF_GAME.dice || property.startsWith(TIMER_RECORDS);
+    const isWalk = property === PLACE && (variable.entity === ME || timing.roamers.has(variable.entity));
+    const isPassing =
+      timing.ticking.covers(variable) || property === OF_GAME.dice || property.startsWith(TIMER_RECORDS);
     return !isWalk && !isPassing && relevance.variables.covers(variable);
   };
   const errands = plan.map((move, index) => {
     const mark = game.changes.length;
-    const action = isErrand(move) ? read(game, move.actor, move.line) : undefined;
-    const { actedAt = mark } = make(game, move, action) ?? {};
+    const action = isErrand(move) ? parseMove(game, move.actor, move.line) : undefined;
+    const { actedAt = mark } = makeMove(game, move, action) ?? {};
     const changed = game.changes.slice(mark, actedAt).map(({ after }) => after);
     const facts = changed.filter((fact) => isLasting(fact) && holds(game, fact));
-    const roamer = [action?.command?.x, action?.command?.y].find((thing) => thing && tempo.roamers.has(thing));
+    const roamer = [action?.command?.x, action?.command?.y].find((thing) => thing && timing.roamers.has(thing));
     const isNeeded = isErrand(move) || index === plan.length - 1 || (facts.length > 0 && !move.isIdle);
     return isNeeded ? { move, facts, roamer } : undefined;
   });

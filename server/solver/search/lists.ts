@@ -6,10 +6,10 @@ import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
-import { make, play } from './moves.ts';
+import { makeMove, play } from './moves.ts';
 import { lineOf, type Option } from './options.ts';
 
-/** Past this many, the rest are not tried, and there can be no proof. */
+/** Past this many lists, the rest are not tried, and there can be no proof. */
 const MOST_LISTS = 64;
 
 /**
@@ -21,7 +21,7 @@ export function listsFor(
   actor: Id,
   single: () => Option[],
   stateKey: (changes: readonly Change[]) => bigint,
-  isWatchful: boolean,
+  watchesCommands: boolean,
 ): { lines: string[]; areAll: boolean } {
   const mark = game.changes.length;
   const after = <Result>(list: readonly Action[], leftOpen: boolean, look: () => Result): Result => {
@@ -52,8 +52,8 @@ export function listsFor(
     for (const longer of next.map((entry) => [...list, entry])) {
       const { verb, x, y } = (longer[0] as Action).command as Command;
       const state = after(longer, true, keyNow);
-      const key = `${verb.name} ${y} ${isWatchful ? x : ''} ${state}`;
-      if (met.has(key) || (state === before && !(isWatchful && list.length === 0))) continue;
+      const key = `${verb.name} ${y} ${watchesCommands ? x : ''} ${state}`;
+      if (met.has(key) || (state === before && !(watchesCommands && list.length === 0))) continue;
       met.add(key);
       lists.push(longer);
       if (list.length === 0) continue;
@@ -62,7 +62,7 @@ export function listsFor(
       const line = lineOf(verb, verb.words[0], longer.map(({ command }) => name(command?.x)).join(' and '), name(y));
       lines.push(line);
       // The line may not read as it was meant, as when two things share a name.
-      make(game, { actor, room: '', line });
+      makeMove(game, { actor, room: '', line });
       const typed = keyNow();
       game.undoTo(mark);
       areAll &&= typed === after(longer, false, keyNow);

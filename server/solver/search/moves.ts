@@ -23,14 +23,14 @@ export interface Move {
   /** Whether it only lets time pass. */
   readonly isIdle?: boolean;
   /** Whether it brought the search nearer to a win than it had been, so that it is unlikely to be needless. */
-  readonly isStride?: boolean;
+  readonly madeProgress?: boolean;
 }
 
 /** The one move that is not the engine's own command. */
 export const RESPAWN = 'respawn';
 
 export interface Played extends Outcome {
-  /** The length of the game's journal once the command had acted, and before the time that it took. */
+  /** The length of the game's change log once the command had acted, and before the time that it took. */
   readonly actedAt: number;
 }
 
@@ -46,7 +46,8 @@ const actionOf = (meaning: Meaning | undefined): Action | undefined =>
   meaning?.type === 'action' && !meaning.takesFirst ? meaning.action : undefined;
 
 /** The action that a line stands for, if it is one command about one thing. */
-export const read = (game: Game, actor: Id, line: string): Action | undefined => actionOf(meaningOf(game, actor, line));
+export const parseMove = (game: Game, actor: Id, line: string): Action | undefined =>
+  actionOf(meaningOf(game, actor, line));
 
 /** Whether a line would pick its thing up first, so that trying those two moves in turn leaves nothing untried. */
 export function takesFirst(game: Game, actor: Id, line: string): boolean {
@@ -55,7 +56,7 @@ export function takesFirst(game: Game, actor: Id, line: string): boolean {
 }
 
 /** Makes a move, as a player would. `action` saves reading the line again. Nothing, if the line is not understood. */
-export function make(game: Game, { actor, line }: Move, action?: Action): Played | undefined {
+export function makeMove(game: Game, { actor, line }: Move, action?: Action): Played | undefined {
   if (hasFallen(game, actor))
     return line === RESPAWN ? { ...respawn(game, actor), actedAt: game.changes.length } : undefined;
   const meaning: Meaning | undefined = action ? { type: 'action', action } : meaningOf(game, actor, line);

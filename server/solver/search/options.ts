@@ -1,4 +1,4 @@
-// Spells out the moves that are open to a player.
+// The successor generator: spells out the lines that a player could type.
 
 import type { Action, Command } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
@@ -18,33 +18,37 @@ import { appendTo } from '../../world/collections.ts';
 import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import type { Cue } from '../model/operators.ts';
-import { surveyOf } from '../model/survey.ts';
+import type { CommandPattern } from '../model/operators.ts';
+import { staticsOf } from '../model/statics.ts';
 import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
-import { valueFor } from '../relaxation/present.ts';
-import { type Move, read, takesFirst } from './moves.ts';
+import { valueFor } from '../relaxation/state-tests.ts';
+import { type Move, parseMove, takesFirst } from './moves.ts';
 
 export interface Option {
   readonly move: Move;
   readonly action?: Action;
 }
 
-/** Cues, filed under a room or a thing without which they are not worth trying. */
-export type CueIndex = ReadonlyMap<Id, readonly Cue[]>;
+/** Command patterns, filed under a room or a thing without which they are not worth trying. */
+export type PatternIndex = ReadonlyMap<Id, readonly CommandPattern[]>;
 
 const ANYWHERE = '';
-/** Typed in full, these go to whoever runs the game, and no rule hears them. Abbreviated, they are the game's. */
+/** Verbs that no rule hears when they are typed in full, so the search types them abbreviated. */
 const OUTER_VERBS: ReadonlySet<Verb> = new Set([quit, help]);
 /** Past this many of one name, the rest cannot be spelt, and there can be no proof. */
 const MOST_ORDINALS = 12;
 const PLAIN_WORD = /^[a-z]+$/;
 
-export function indexCues(cues: Iterable<Cue>): CueIndex {
-  const index = new Map<Id, Cue[]>();
-  for (const cue of cues) {
-    if (cue.verb || cue.phrase)
-      appendTo(index, cue.here || cue.beside || (cue.verb && (cue.y || cue.x)) || ANYWHERE, cue);
+export function indexPatterns(patterns: Iterable<CommandPattern>): PatternIndex {
+  const index = new Map<Id, CommandPattern[]>();
+  for (const pattern of patterns) {
+    if (pattern.verb || pattern.phrase)
+      appendTo(
+        index,
+        pattern.here || pattern.beside || (pattern.verb && (pattern.y || pattern.x)) || ANYWHERE,
+        pattern,
+      );
   }
   return index;
 }
@@ -81,7 +85,7 @@ export class Options {
   }
 
   /** Reading a line costs more than running it, so a command that fails `isWorthTyping` is never spelt. */
-  cued(actor: Id, index: CueIndex, isWorthTyping?: (actor: Id, command: Command) => boolean): Option[] {
+  matching(actor: Id, index: PatternIndex, isWorthTyping?: (actor: Id, command: Command) => boolean): Option[] {
     if (index.size === 0) return [];
     const game = this.#game;
     const seen = perceive(game, actor);
@@ -92,11 +96,11 @@ export class Options {
     const found: Option[] = [];
     const phrases = new Set<string>();
     for (const anchor of new Set([ANYWHERE, seen.room, ...about])) {
-      for (const cue of index.get(anchor) ?? []) {
+      for (const pattern of index.get(anchor) ?? []) {
         this.#budget.spend();
-        if (cue.phrase) for (const line of this.#sayings(actor, cue.phrase, cue)) phrases.add(line);
-        if (cue.verb === get && others.length > 0) found.push(...this.#handOvers(actor, cue.x));
-        for (const command of cue.verb ? this.#commandsOf(actor, cue.verb, cue, fill) : [])
+        if (pattern.phrase) for (const line of this.#sayings(actor, pattern.phrase, pattern)) phrases.add(line);
+        if (pattern.verb === get && others.length > 0) found.push(...this.#handOvers(actor, pattern.x));
+        for (const command of pattern.verb ? this.#commandsOf(actor, pattern.verb, pattern, fill) : [])
           commands.set([command.verb.name, command.x, command.y, command.word].join('\n'), command);
       }
     }
@@ -110,13 +114,13 @@ export class Options {
     return [...new Map(found.map((option) => [`${option.move.actor} ${option.move.line}`, option])).values()];
   }
 
-  *#commandsOf(actor: Id, verb: Verb, cue: Cue, fill: Filler): Generator<Command> {
+  *#commandsOf(actor: Id, verb: Verb, pattern: CommandPattern, fill: Filler): Generator<Command> {
     const game = this.#game;
-    for (const x of fill(verb.x, cue.x)) {
-      const mayOmit = !cue.y && (verb.y?.optional?.(game, x) ?? false);
-      const seconds = verb.y && cue.y === '' ? [] : fill(verb.y, cue.y);
+    for (const x of fill(verb.x, pattern.x)) {
+      const mayOmit = !pattern.y && (verb.y?.optional?.(game, x) ?? false);
+      const seconds = verb.y && pattern.y === '' ? [] : fill(verb.y, pattern.y);
       const words = verb.topicAfter
-        ? this.#wordsOf(actor, cue).filter(Boolean)
+        ? this.#wordsOf(actor, pattern).filter(Boolean)
         : [verb.takesWord === 'exit' ? FILLER : ''];
       for (const y of mayOmit ? ['', ...seconds] : seconds) {
         if (y && verb.y?.holdsX && !isInside(game, x, y)) continue;
@@ -125,7 +129,7 @@ export class Options {
     }
   }
 
-  #wordsOf(actor: Id, { words }: Cue): string[] {
+  #wordsOf(actor: Id, { words }: CommandPattern): string[] {
     if (words && !words.areAll) this.mayHaveMissed = true;
     const values = (words?.tries ?? []).map((node) => valueFor(this.#game, actor, node));
     return values.flatMap((value) => (value === undefined ? [] : squeeze(String(value)).toLowerCase()));
@@ -142,11 +146,11 @@ export class Options {
     );
   }
 
-  #sayings(actor: Id, { words, open }: Phrase, cue: Cue): string[] {
+  #sayings(actor: Id, { words, open }: Phrase, pattern: CommandPattern): string[] {
     if (!open) return [words];
     const { entities, thingByName } = this.#game.world;
-    const names = (entities.get(cue.x ?? '')?.labels ?? []).filter((label) => thingByName.get(label) === cue.x);
-    const rests = [...this.#wordsOf(actor, cue), ...(cue.x ? names : ['', FILLER])];
+    const names = (entities.get(pattern.x ?? '')?.labels ?? []).filter((label) => thingByName.get(label) === pattern.x);
+    const rests = [...this.#wordsOf(actor, pattern), ...(pattern.x ? names : ['', FILLER])];
     return rests.map((rest) => `${words} ${rest}`.trim());
   }
 
@@ -177,13 +181,13 @@ export class Options {
     }
   }
 
-  /** Its own names, and then those that pick one of several by position. */
+  /** The ways to name a thing: its own names, and then those that pick one of several by position. */
   #names(id: Id): readonly string[] {
     if (!id) return [''];
     const game = this.#game;
     const labels = game.entity(id)?.labels ?? [fold(nameOf(game, id))];
     const original = game.original(id);
-    const namesakes = surveyOf(game.world).namesakesOf(original);
+    const namesakes = staticsOf(game.world).namesakesOf(original);
     const count = (namesakes.length > 0 ? namesakes : [original]).reduce(
       (sum, each) => sum + 1 + game.copyCount(each),
       0,
@@ -194,11 +198,11 @@ export class Options {
 
   #option(actor: Id, line: string): Option {
     this.#budget.spend();
-    return { move: { actor, room: roomOf(this.#game, actor), line }, action: read(this.#game, actor, line) };
+    return { move: { actor, room: roomOf(this.#game, actor), line }, action: parseMove(this.#game, actor, line) };
   }
 }
 
-/** By the verb's name, as a model may serve several worlds, each with its own objects for the same verbs. */
+/** Verbs are compared by name, as a model may serve several worlds, each with its own objects for the same verbs. */
 function isSame(found: Command | undefined, { verb, x, y, word }: Command): boolean {
   return found?.verb.name === verb.name && found.x === x && found.y === y && found.word === word;
 }

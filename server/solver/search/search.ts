@@ -1,5 +1,5 @@
-// Best-first search over the real engine. The relaxed game says how far off the win is and which commands bring it
-// nearer. Those and the exits are tried first, and all other commands later, so nothing that matters is left out.
+// Greedy best-first search over the real engine, guided by the relaxed plan. Its helpful actions and the exits are
+// tried first, and all other commands later, so the search is complete.
 import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { extinguish } from '../../engine/verbs/light.ts';
@@ -7,19 +7,19 @@ import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
-import { type Estimate, estimateOf } from './estimate.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
+import { type Estimate, estimateOf } from './heuristic.ts';
 import { isErrand, type Move } from './moves.ts';
-import { type CueIndex, indexCues, type Option } from './options.ts';
+import { indexPatterns, type Option, type PatternIndex } from './options.ts';
 import { type Pruning, pruningFor } from './pruning.ts';
 
 /** A position is estimated, and then its moves are tried in instalments. */
-type Stage = 'estimate' | 'helpful' | 'commands' | 'partings' | 'tricks';
+type Stage = 'estimate' | 'helpful' | 'commands' | 'reversals' | 'tricks';
 
 interface Task {
   readonly position: Position;
-  /** The parent's, until this position's own is worked out. A mere walk keeps it. */
+  /** The heuristic is deferred: this is the parent's until the position's own is worked out, and a mere walk keeps it. */
   readonly estimate: Estimate;
   readonly stage: Stage;
   /** The least distance on the way here, and the cost of the unhelpful commands that have been used since. */
@@ -33,8 +33,11 @@ interface Task {
   readonly persisted: number;
 }
 
-/** Tricks are wanted for a proof far more often than for a win, so they wait until all else has been tried. */
-const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 1, partings: 5, tricks: 0 };
+/**
+ * Lines that cheat the clock are wanted for a proof far more often than for a win, so they wait until the rest are
+ * tried.
+ */
+const STAGE_COSTS: Record<Stage, number> = { estimate: 0, helpful: 0, commands: 1, reversals: 5, tricks: 0 };
 /** Dying is a way to travel, but not one to recommend while there is another. */
 const COST_OF_DYING = 5;
 const COST_OF_STRAYING = 0.5;
@@ -65,8 +68,8 @@ export class Search {
   readonly #pruning: Pruning;
   readonly #frontier = new Frontier<Task>();
   readonly #forTricks: Task[] = [];
-  readonly #thrift: CueIndex;
-  readonly #strides = new Set<Move>();
+  readonly #extinguishing: PatternIndex;
+  readonly #progressMoves = new Set<Move>();
   readonly #outlines = new Map<bigint, number>();
   readonly #events = new Set<string>();
   #leastDistance = Number.POSITIVE_INFINITY;
@@ -81,7 +84,7 @@ export class Search {
     this.#budget = budget;
     this.#pruning = pruningFor(analysis, game, party);
     this.explorer = new Explorer(analysis, game, party, budget);
-    this.#thrift = indexCues([...game.world.fuelled].map((x) => ({ verb: extinguish, x, y: '' })));
+    this.#extinguishing = indexPatterns([...game.world.fuelled].map((x) => ({ verb: extinguish, x, y: '' })));
     const best = Number.MAX_SAFE_INTEGER;
     const estimate = { distance: best, helpful: new Map(), rooms: new Set<Id>(), waits: false };
     const position = this.explorer.root;
@@ -123,15 +126,15 @@ export class Search {
     if (distance < this.#leastDistance) [this.#leastDistance, this.furthest] = [distance, task.position];
     this.#work += distance;
     this.#budget.spend(distance);
-    if (distance < task.best && task.position.move) this.#strides.add(task.position.move);
+    if (distance < task.best && task.position.move) this.#progressMoves.add(task.position.move);
     const progress = distance < task.best ? { best: distance, detours: 0 } : {};
     this.#add({ ...task, ...progress, estimate, stage: 'helpful' });
   }
 
   #tryHelpful(task: Task): void {
     const { explorer } = this;
-    for (const option of explorer.cued(this.#pruning.pickUps)) {
-      // Whatever can be done without a keeper can be done with it, so no other move need be tried.
+    for (const option of explorer.matching(this.#pruning.pickUps)) {
+      // Whatever can be done without a safe item can be done with it, so no other move need be tried.
       const next = option.action?.phrases.length === 0 && explorer.attempt(task.position, option);
       if (next && !next.ending) {
         this.#consider(task, next, true);
@@ -139,32 +142,32 @@ export class Search {
       }
     }
     // Waiting is tried first, so that a command which does no more than pass the time is not taken for a step.
-    this.#try(task, [...explorer.walks(), ...this.#snuffing(), ...explorer.cued(task.estimate.helpful)]);
+    this.#try(task, [...explorer.walks(), ...this.#savingFuel(), ...explorer.matching(task.estimate.helpful)]);
     this.#add({ ...task, stage: 'commands' });
   }
 
   /** Putting out a light that is not needed here, to save its fuel. */
-  #snuffing(): Option[] {
+  #savingFuel(): Option[] {
     const isBurning = (thing: Id): boolean => Boolean(this.game.get(thing, 'lit'));
     const wastes = (actor: Id): boolean =>
       !this.game.world.darkness.has(roomOf(this.game, actor)) && this.game.contents(actor).some(isBurning);
-    const isAnyBurning = this.#thrift.size > 0 && this.party.actors.some(wastes);
+    const isAnyBurning = this.#extinguishing.size > 0 && this.party.actors.some(wastes);
     return isAnyBurning
-      ? this.explorer.cued(this.#thrift).filter(({ action }) => isBurning(action?.command?.x ?? ''))
+      ? this.explorer.matching(this.#extinguishing).filter(({ action }) => isBurning(action?.command?.x ?? ''))
       : [];
   }
 
-  #tryRest(task: Task, stage: 'commands' | 'partings'): void {
-    const { isTimed, isWatchful } = this.analysis.tempo;
-    this.#try(task, this.explorer.cued(this.#pruning[stage], task.position));
-    if (stage === 'commands' && this.#pruning.partings.size > 0) this.#add({ ...task, stage: 'partings' });
-    if (stage === 'commands' && (isTimed || isWatchful)) this.#forTricks.push({ ...task, stage: 'tricks' });
+  #tryRest(task: Task, stage: 'commands' | 'reversals'): void {
+    const { isTimed, watchesCommands } = this.analysis.timing;
+    this.#try(task, this.explorer.matching(this.#pruning[stage], task.position));
+    if (stage === 'commands' && this.#pruning.reversals.size > 0) this.#add({ ...task, stage: 'reversals' });
+    if (stage === 'commands' && (isTimed || watchesCommands)) this.#forTricks.push({ ...task, stage: 'tricks' });
   }
 
   #tryTricks(task: Task): void {
-    const { commands, partings, everything } = this.#pruning;
-    this.#try(task, this.explorer.cued(everything));
-    this.#try(task, this.explorer.tricks(everything.size > 0 ? [everything] : [commands, partings]));
+    const { commands, reversals, everything } = this.#pruning;
+    this.#try(task, this.explorer.matching(everything));
+    this.#try(task, this.explorer.tricks(everything.size > 0 ? [everything] : [commands, reversals]));
   }
 
   #try(task: Task, options: readonly Option[]): void {
@@ -178,7 +181,9 @@ export class Search {
     const { ending, event } = position;
     const move = position.move as Move;
     if (ending && ending === this.analysis.goal)
-      this.plan ??= movesTo(position).map((each) => (this.#strides.has(each) ? { ...each, isStride: true } : each));
+      this.plan ??= movesTo(position).map((each) =>
+        this.#progressMoves.has(each) ? { ...each, madeProgress: true } : each,
+      );
     if (!this.explorer.admit(position)) return;
 
     // Where the estimate is blind to an obstacle, doing what has not been done yet is the best way round it.
@@ -207,7 +212,7 @@ export class Search {
     if (persisted > 0) return COST_OF_STRAYING + Math.floor(Math.log2(1 + persisted / PATIENT_MOVES));
     const isAstray = move?.to !== undefined && !estimate.rooms.has(move.to);
     // Where things keep moving, to come back later is not to come back to the same.
-    const perDoubling = this.analysis.tempo.background.size > 0 ? 0.5 : 1;
+    const perDoubling = this.analysis.timing.background.size > 0 ? 0.5 : 1;
     return Math.ceil(Math.log2(1 + repeats)) * perDoubling + (isAstray ? COST_OF_STRAYING : 0);
   }
 

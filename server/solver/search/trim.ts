@@ -5,9 +5,9 @@ import { answersTo, exitsOf, findInside } from '../../engine/surroundings.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import { type Budget, withinBudget } from '../budget.ts';
-import type { Tempo } from '../model/tempo.ts';
+import type { Timing } from '../model/timing.ts';
 import { errandsOf, followItinerary } from './itinerary.ts';
-import { endingOf, isErrand, type Move, make } from './moves.ts';
+import { endingOf, isErrand, type Move, makeMove } from './moves.ts';
 
 /** A plan that goes wrong this often is not worth playing to its end. */
 const MOST_MISSES = 2;
@@ -16,29 +16,29 @@ const MOST_MISSES = 2;
  * Plays moves and takes them back. If they win, it gives them up to the winning one. A command that no longer does
  * anything is left out or, where time matters, becomes a wait.
  */
-export function rehearse<Step extends Move>(
-  { goal, tempo }: Analysis,
+export function replayPlan<Kept extends Move>(
+  { goal, timing }: Analysis,
   game: Game,
-  moves: readonly Step[],
+  moves: readonly Kept[],
   budget: Budget,
-): (Step | Move)[] | undefined {
+): (Kept | Move)[] | undefined {
   const start = game.changes.length;
-  const kept: (Step | Move)[] = [];
+  const kept: (Kept | Move)[] = [];
   let misses = 0;
   try {
     for (const move of moves) {
       budget.spend();
       if (roomOf(game, move.actor) !== move.room) return undefined;
       const mark = game.changes.length;
-      let played = make(game, move);
+      let played = makeMove(game, move);
       const isIdle = !played || played.actedAt === mark;
-      const isNoticed = tempo.isWatchful && played !== undefined;
+      const isNoticed = timing.watchesCommands && played !== undefined;
       if (!isIdle || move.isIdle || isNoticed || endingOf(played)) kept.push(move);
       else {
         if (played?.result !== 'done' && ++misses > MOST_MISSES) return undefined;
         game.undoTo(mark);
-        const pause = tempo.isTimed ? pauseFor(tempo, move) : undefined;
-        played = pause && make(game, pause);
+        const pause = timing.isTimed ? pauseFor(timing, move) : undefined;
+        played = pause && makeMove(game, pause);
         if (pause) kept.push(pause);
       }
       if (endingOf(played) === goal) return kept;
@@ -49,7 +49,7 @@ export function rehearse<Step extends Move>(
   }
 }
 
-function pauseFor({ idleLines: [line] }: Tempo, { actor, room }: Move): Move | undefined {
+function pauseFor({ idleLines: [line] }: Timing, { actor, room }: Move): Move | undefined {
   return line === undefined ? undefined : { actor, room, line, isIdle: true };
 }
 
@@ -59,7 +59,7 @@ export function trim(analysis: Analysis, game: Game, plan: readonly Move[], budg
   const best = { plan };
   withinBudget(() => {
     const walker = walkerOf(plan);
-    const isMoving = analysis.tempo.background.size > 0 || analysis.tempo.isTimed;
+    const isMoving = analysis.timing.background.size > 0 || analysis.timing.isTimed;
     for (let length = Number.POSITIVE_INFINITY; best.plan.length < length; ) {
       length = best.plan.length;
       dropErrands(analysis, game, best, budget);
@@ -84,21 +84,21 @@ export function walkerOf(plan: readonly Move[]): Id | undefined {
   return walkers.size > 1 ? undefined : ([...walkers][0] ?? plan.at(-1)?.actor);
 }
 
-/** From the end, so that what only a needless errand needed goes too. `best` is kept up to date, as time may run out. */
+/** Drops needless errands from the end backwards, so that what only they needed goes too. `best` is kept up to date. */
 function dropErrands(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {
   const marks = best.plan.map((move) => {
     budget.spend();
     const mark = game.changes.length;
-    make(game, move);
+    makeMove(game, move);
     return mark;
   });
   for (const [index, mark] of [...marks.entries()].reverse()) {
     const move = best.plan[index];
     game.undoTo(mark);
-    const pause = move && pauseFor(analysis.tempo, move);
-    // Plans are long where there is waiting, and each try replays one.
-    if (!move || !isErrand(move) || (pause && move.isStride)) continue;
-    const rest = rehearse(analysis, game, [...(pause ? [pause] : []), ...best.plan.slice(index + 1)], budget);
+    const pause = move && pauseFor(analysis.timing, move);
+    // A move that made progress is kept untested where time matters, as such plans are long and each test replays one.
+    if (!move || !isErrand(move) || (pause && move.madeProgress)) continue;
+    const rest = replayPlan(analysis, game, [...(pause ? [pause] : []), ...best.plan.slice(index + 1)], budget);
     if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
   }
 }
@@ -107,7 +107,7 @@ function shortenWalks(analysis: Analysis, game: Game, best: { plan: readonly Mov
   const start = game.changes.length;
   const shortened = (index: number): Move[] | undefined => {
     for (const [replacement, resumeAt] of shortCuts(game, best.plan, index)) {
-      const rest = rehearse(analysis, game, [...replacement, ...best.plan.slice(resumeAt)], budget);
+      const rest = replayPlan(analysis, game, [...replacement, ...best.plan.slice(resumeAt)], budget);
       if (rest) return rest;
     }
     return undefined;
@@ -116,7 +116,7 @@ function shortenWalks(analysis: Analysis, game: Game, best: { plan: readonly Mov
     budget.spend();
     const rest = shortened(index);
     if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
-    else make(game, best.plan[index++] as Move);
+    else makeMove(game, best.plan[index++] as Move);
   }
   game.undoTo(start);
 }

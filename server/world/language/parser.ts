@@ -205,7 +205,7 @@ class Parser {
   }
 }
 
-/** For the two commonest mistakes. */
+/** Advice on the two commonest mistakes in rule text: "==", and an apostrophe inside single quotes. */
 function adviceAt(source: string, offset: number): string {
   const around = source.slice(Math.max(0, offset - 1), offset + 1);
   if (around === '==') return ' Compare with one "=".';

@@ -10,7 +10,7 @@ import { ALWAYS, all, leavesOf, PLACE } from '../../../server/solver/model/opera
 import { alwaysRelevant, readsOfLeaf } from '../../../server/solver/model/relevance.ts';
 import { VariableIndex } from '../../../server/solver/model/variables.ts';
 import { inScope, isModelled, successOf } from '../../../server/solver/model/verbs.ts';
-import { testOf } from '../../../server/solver/relaxation/present.ts';
+import { testOf } from '../../../server/solver/relaxation/state-tests.ts';
 import { play } from '../../../server/solver/search/moves.ts';
 import { ME } from '../../../server/world/rule-usage.ts';
 import { alone, worldOf } from '../../support/table.ts';
@@ -57,24 +57,25 @@ function* commandsOf(game, actor, verb) {
   }
 }
 
-function isMet(need, game, actor) {
-  if ('parts' in need) return need.parts[need.type === 'all' ? 'every' : 'some']((part) => isMet(part, game, actor));
-  if (need.type === 'in') return roomOf(game, actor) === need.room;
-  if (need.type === 'held') return isInside(game, need.thing, actor);
-  if (need.type === 'near' || need.type === 'seen')
-    return [...perceive(game, actor).withinReach, ...perceive(game, actor).heldBySleepers].includes(need.thing);
-  return testOf(need)?.(game, { actors: [actor], mayRespawn: false }) ?? true;
+function isMet(precondition, game, actor) {
+  if ('parts' in precondition)
+    return precondition.parts[precondition.type === 'all' ? 'every' : 'some']((part) => isMet(part, game, actor));
+  if (precondition.type === 'in') return roomOf(game, actor) === precondition.room;
+  if (precondition.type === 'held') return isInside(game, precondition.thing, actor);
+  if (precondition.type === 'near' || precondition.type === 'seen')
+    return [...perceive(game, actor).withinReach, ...perceive(game, actor).heldBySleepers].includes(precondition.thing);
+  return testOf(precondition)?.(game, { actors: [actor], mayRespawn: false }) ?? true;
 }
 
 /** What the solver believes of one command: what it takes, and what may follow. */
-function beliefAbout({ survey, operators }, game, actor, { verb, x, y, word }) {
+function beliefAbout({ statics, operators }, game, actor, { verb, x, y, word }) {
   const exit = exitsOf(game, roomOf(game, actor)).find(({ name }) => name === word);
-  if (exit && isOpenWay(exit)) return { need: ALWAYS, effects: [{ write: { type: 'move', room: exit.to } }] };
-  const fits = ({ rule, cue, exit: way }) =>
-    exit ? way === exit : !rule && cue.verb === verb && cue.x === x && (!cue.y || cue.y === y);
+  if (exit && isOpenWay(exit)) return { precondition: ALWAYS, effects: [{ write: { type: 'move', room: exit.to } }] };
+  const fits = ({ rule, pattern, exit: way }) =>
+    exit ? way === exit : !rule && pattern.verb === verb && pattern.x === x && (!pattern.y || pattern.y === y);
   const matching = operators.filter(fits);
-  const access = all([inScope(survey, verb.x, x), inScope(survey, verb.y, y), successOf(survey, verb, x, y)]);
-  return { need: exit ? matching[0]?.access : access, effects: matching.flatMap(({ effects }) => effects) };
+  const access = all([inScope(statics, verb.x, x), inScope(statics, verb.y, y), successOf(statics, verb, x, y)]);
+  return { precondition: exit ? matching[0]?.access : access, effects: matching.flatMap(({ effects }) => effects) };
 }
 
 /** Runs a command and takes it back. */
@@ -117,10 +118,10 @@ function foretells(game, actor, write, { entity, property, value, placement }) {
 }
 
 function* compare(model, game, actor, command, real) {
-  const { survey } = model;
-  const { need, effects } = beliefAbout(model, game, actor, command);
+  const { statics } = model;
+  const { precondition, effects } = beliefAbout(model, game, actor, command);
   const possible = effects.filter(({ guard = ALWAYS }) => isMet(guard, game, actor)).map(({ write }) => write);
-  if (!need || !isMet(need, game, actor)) {
+  if (!precondition || !isMet(precondition, game, actor)) {
     if (real.isDone) yield 'is thought impossible';
     return;
   }
@@ -128,19 +129,19 @@ function* compare(model, game, actor, command, real) {
   // An ending also empties the player's hands, which the solver puts down to the ending.
   for (const change of real.ending ? [] : real.changes) {
     const subject = change.entity === actor ? ME : change.entity;
-    const isSettled = change.property !== PLACE && !survey.canChange(subject, change.property);
+    const isSettled = change.property !== PLACE && !statics.canChange(subject, change.property);
     if (isSettled || !possible.some((write) => foretells(game, actor, write, change)))
       yield `changes ${change.property} on ${change.entity}`;
   }
 
   const known = new VariableIndex();
-  const leaves = leavesOf(all([need, ...effects.map(({ guard = ALWAYS }) => guard)]));
-  for (const read of [...alwaysRelevant(survey), ...leaves.flatMap((leaf) => readsOfLeaf(survey, leaf))])
+  const leaves = leavesOf(all([precondition, ...effects.map(({ guard = ALWAYS }) => guard)]));
+  for (const read of [...alwaysRelevant(statics), ...leaves.flatMap((leaf) => readsOfLeaf(statics, leaf))])
     known.add(read, true);
   if (real.rolled && known.find({ entity: undefined, property: OF_GAME.dice }).length === 0) yield 'rolls the dice';
   for (const { entity, property } of real.reads) {
     const variable = { entity: entity === actor ? ME : entity, property };
-    if (known.covers(variable) || !game.exists(entity) || !survey.canChange(variable.entity, property)) continue;
+    if (known.covers(variable) || !game.exists(entity) || !statics.canChange(variable.entity, property)) continue;
     const others = ({ isDone, changes }) =>
       JSON.stringify([isDone, changes.filter((change) => change.entity !== entity || change.property !== property)]);
     game.set(entity, property, game.get(entity, property) ? 0 : 1);

@@ -1,4 +1,4 @@
-// Whether a need is met as the game stands.
+// Tests whether a precondition holds in the current state of a game.
 
 import { type Bindings, evaluate } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
@@ -19,28 +19,31 @@ export function instancesOf(game: Game, thing: Id): Id[] {
   return [thing, ...copiesOf(game, thing)];
 }
 
-export function testOf(need: Precondition): StateTest | undefined {
-  switch (need.type) {
+export function testOf(precondition: Precondition): StateTest | undefined {
+  switch (precondition.type) {
     case 'property':
       return (game, { actors }) =>
-        (need.entity === ME ? actors : instancesOf(game, need.entity)).some((id) =>
-          need.test(game.get(id, need.property)),
+        (precondition.entity === ME ? actors : instancesOf(game, precondition.entity)).some((id) =>
+          precondition.test(game.get(id, precondition.property)),
         );
     case 'lies':
       return (game, { actors }) =>
-        instancesOf(game, need.thing).some((instance) => actors.some((actor) => need.holds(game, instance, actor)));
+        instancesOf(game, precondition.thing).some((instance) =>
+          actors.some((actor) => precondition.holds(game, instance, actor)),
+        );
     case 'lent':
-      return (game) => instancesOf(game, need.thing).some((instance) => game.isPlayer(game.place(instance) ?? ''));
+      return (game) =>
+        instancesOf(game, precondition.thing).some((instance) => game.isPlayer(game.place(instance) ?? ''));
     case 'score':
-      return (game, { actors }) => actors.some((actor) => need.test(scoreOf(game, actor)));
+      return (game, { actors }) => actors.some((actor) => precondition.test(scoreOf(game, actor)));
     case 'fallen':
       return (game, { actors, mayRespawn }) => mayRespawn && actors.some((actor) => hasFallen(game, actor));
     case 'headcount':
       return (game, { actors }) => {
-        const others = need.room === undefined ? [...game.players] : playersIn(game, need.room);
+        const others = precondition.room === undefined ? [...game.players] : playersIn(game, precondition.room);
         const bystanders = others.filter((player) => !actors.includes(player) && !isAsleep(game, player));
-        const most = Math.max(0, actors.length - need.absent) + bystanders.length;
-        return Array.from({ length: most + 1 }, (_, count) => count).some(need.test);
+        const most = Math.max(0, actors.length - precondition.absent) + bystanders.length;
+        return Array.from({ length: most + 1 }, (_, count) => count).some(precondition.test);
       };
     default:
       return undefined;

@@ -11,18 +11,18 @@ import type { Id, Rule, Value, World } from '../../world/world.ts';
 import { ALWAYS, all, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
 
 /** The properties that the engine itself sets, each with the entities on which it can. */
-const SET_BY_ENGINE = new Map<string, (survey: Survey, entity: Id) => boolean>([
+const SET_BY_ENGINE = new Map<string, (statics: Statics, entity: Id) => boolean>([
   ['portable', ({ blank }, entity) => !blank.get(entity, 'portable')],
-  ...['hungry', 'thirsty'].map((name) => [name, ({ blank }: Survey, id: Id) => Boolean(blank.get(id, name))] as const),
+  ...['hungry', 'thirsty'].map((name) => [name, ({ blank }: Statics, id: Id) => Boolean(blank.get(id, name))] as const),
   ...['worn', 'unconscious', 'frozen'].map((name) => [name, () => true] as const),
-  ['strength', (survey, entity) => entity === ME || survey.isGiven(entity, 'strength')],
-  ['lit', (survey, entity) => survey.isGiven(entity, 'lightable') || survey.world.fuelled.has(entity)],
+  ['strength', (statics, entity) => entity === ME || statics.isGiven(entity, 'strength')],
+  ['lit', (statics, entity) => statics.isGiven(entity, 'lightable') || statics.world.fuelled.has(entity)],
   ['fuel', ({ world }, entity) => world.fuelled.has(entity)],
-  ['locked', (survey, entity) => survey.isGiven(entity, 'locked') || survey.isGiven(entity, 'key')],
-  ['closed', (survey, id) => survey.isGiven(id, 'closed') || survey.isGiven(id, 'openable')],
+  ['locked', (statics, entity) => statics.isGiven(entity, 'locked') || statics.isGiven(entity, 'key')],
+  ['closed', (statics, id) => statics.isGiven(id, 'closed') || statics.isGiven(id, 'openable')],
 ]);
 
-export class Survey {
+export class Statics {
   readonly world: World;
   readonly usage: RuleUsage;
   /** The world's rules, and those of its topics. */
@@ -133,13 +133,13 @@ export class Survey {
     return this.usage.thingsNamed(name);
   }
 
-  /** A step down can never help to meet this. */
+  /** The precondition that a count is 1 or more. Its bounds tell the relaxation that lowering the count cannot help. */
   atLeastOne(entity: Id, property: string): Precondition {
-    const need = this.property(entity, property, (value) => typeof value === 'number' && value >= 1);
-    return need.type === 'property' ? { ...need, bounds: [1, Number.POSITIVE_INFINITY] } : need;
+    const precondition = this.property(entity, property, (value) => typeof value === 'number' && value >= 1);
+    return precondition.type === 'property' ? { ...precondition, bounds: [1, Number.POSITIVE_INFINITY] } : precondition;
   }
 
-  /** The need for a property to pass a test, which is settled here if the property never changes. */
+  /** The precondition that a property passes a test. It is settled here if the property never changes. */
   property(entity: Id, property: string, test: Test = Boolean): Precondition {
     if (this.canChange(entity, property)) return { type: 'property', entity, property, test };
     return test(this.blank.get(entity, property)) ? ALWAYS : NEVER;
@@ -149,7 +149,7 @@ export class Survey {
     return this.property(entity, property, (value) => !value);
   }
 
-  /** That a character is neither unconscious nor dead. */
+  /** The precondition that a character is neither unconscious nor dead. */
   isUp(thing: Id): Precondition {
     return all([this.lacks(thing, 'unconscious'), this.lacks(thing, 'dead')]);
   }
@@ -163,11 +163,11 @@ export class Survey {
     return [{ entity: ME, property: 'score' }, ...this.bearersOf('value')];
   }
 
-  /** One object for a need that many operators have, so that it is followed once and makes one gate. */
+  /** Shares one object for a precondition that many operators have, so that it is followed once and makes one gate. */
   shared(key: string, make: () => Precondition): Precondition {
-    const need = this.#shared.get(key) ?? make();
-    this.#shared.set(key, need);
-    return need;
+    const precondition = this.#shared.get(key) ?? make();
+    this.#shared.set(key, precondition);
+    return precondition;
   }
 
   #staysIn(thing: Id, place: Id): boolean {
@@ -187,10 +187,10 @@ export class Survey {
   }
 }
 
-const surveys = new WeakMap<World, Survey>();
+const staticsByWorld = new WeakMap<World, Statics>();
 
-export function surveyOf(world: World): Survey {
-  const survey = surveys.get(world) ?? new Survey(world);
-  surveys.set(world, survey);
-  return survey;
+export function staticsOf(world: World): Statics {
+  const statics = staticsByWorld.get(world) ?? new Statics(world);
+  staticsByWorld.set(world, statics);
+  return statics;
 }

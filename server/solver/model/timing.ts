@@ -18,51 +18,54 @@ import type { Relevance } from './relevance.ts';
 import { mentions } from './terms.ts';
 import { VariableIndex, variableOf } from './variables.ts';
 
-export interface Tempo {
-  /** Whether a command can change something that matters merely by taking time. Proofs rest on this and the next. */
+export interface Timing {
+  /**
+   * Whether a command can change something that matters merely by taking time. Proofs rest on this and
+   * `watchesCommands`.
+   */
   readonly isTimed: boolean;
   /** Whether rules can tell apart commands that would otherwise do nothing. */
-  readonly isWatchful: boolean;
+  readonly watchesCommands: boolean;
   /** The lines that only let time pass, the plainest first. */
   readonly idleLines: readonly string[];
-  /** Operators that keep happening without being sought. The rest of this only guides the search. */
+  /** Operators that keep happening without being sought. This field and those below only guide the search. */
   readonly background: ReadonlySet<Operator>;
-  /** The things that those move from room to room. */
+  /** The things that background operators move from room to room. */
   readonly roamers: ReadonlySet<Id>;
-  /** Properties that those step up or down, or keep setting to and fro. */
+  /** Properties that background operators step up or down, or keep setting to and fro. */
   readonly ticking: VariableIndex<true>;
-  /** The ones among them that say nothing about progress. */
+  /** The ticking properties that say nothing about progress. */
   readonly noise: VariableIndex<true>;
-  /** The ones that a thing uses up, as a lamp does its oil. */
+  /** The ticking properties that a thing uses up, as a lamp does its oil. */
   readonly fuels: VariableIndex<true>;
-  /** Operators whose work time undoes, such as lighting that lamp. Doing one early is no progress. */
-  readonly fleeting: ReadonlySet<Operator>;
+  /** Operators whose work time undoes, such as lighting a lamp that burns down. Doing one early is no progress. */
+  readonly undoneByTime: ReadonlySet<Operator>;
 }
 
-/** It takes time, and no rule can be about a player. */
+/** A line that takes time and sets off no rule of its own, as no rule can be about a player. */
 const NEUTRAL_LINE = 'examine me';
 
-export function tempoOf(relevance: Relevance): Tempo {
+export function timingOf(relevance: Relevance): Timing {
   const operators = [...relevance.operators.keys()];
   const active = operators.filter((operator) => changesSomething(relevance.operators.get(operator) ?? []));
   const isTimed = active.some(({ automatic }) => automatic && automatic !== 'walk');
-  const isWatchful = operators.some(
+  const watchesCommands = operators.some(
     ({ rule, automatic }) =>
       rule && (mentions(rule, 'VERB') || (automatic === 'turn' && mentions(rule, 'X', 'Y', 'WORDS'))),
   );
   const recurring = new Set<Rule | Operator>(active.filter(recurs).map((operator) => operator.rule ?? operator));
   const background = new Set(active.filter((operator) => recurring.has(operator.rule ?? operator)));
   const waits = active.filter(
-    ({ cue, automatic }) => !automatic && (cue.verb === wait || cue.phrase?.words === wait.name),
+    ({ pattern, automatic }) => !automatic && (pattern.verb === wait || pattern.phrase?.words === wait.name),
   );
   const idleLines = isTimed && waits.length > 0 ? [NEUTRAL_LINE, wait.name] : [wait.name];
   const mayIdle = isTimed || waits.some((operator) => background.has(operator));
   return {
     isTimed,
-    isWatchful,
+    watchesCommands,
     idleLines: mayIdle ? idleLines : [],
     background,
-    fleeting: fleetingOf(relevance, background),
+    undoneByTime: undoneByTimeOf(relevance, background),
     ...movements(relevance, background),
   };
 }
@@ -72,7 +75,7 @@ function recurs({ rule, automatic }: Operator): boolean {
   return automatic !== 'walk' || rule?.at === undefined;
 }
 
-function fleetingOf(relevance: Relevance, background: ReadonlySet<Operator>): Set<Operator> {
+function undoneByTimeOf(relevance: Relevance, background: ReadonlySet<Operator>): Set<Operator> {
   const isByTime = (operator: Operator): boolean => background.has(operator) || operator.automatic === 'timer';
   const undone = new VariableIndex<true>();
   for (const [operator, effects] of relevance.operators) {
@@ -82,19 +85,19 @@ function fleetingOf(relevance: Relevance, background: ReadonlySet<Operator>): Se
   const isUndone = ({ write }: Effect): boolean => write.type === 'set' && write.value !== 0 && undone.covers(write);
   const isIncidental = ({ write }: Effect): boolean =>
     write.type === 'block' || (write.type === 'set' && write.property.startsWith(TIMER_RECORDS));
-  const fleeting = [...relevance.operators].filter(
+  const undoneByTime = [...relevance.operators].filter(
     ([operator, effects]) =>
       !isByTime(operator) &&
       effects.some(isUndone) &&
       effects.every((effect) => isUndone(effect) || isIncidental(effect)),
   );
-  return new Set(fleeting.map(([operator]) => operator));
+  return new Set(undoneByTime.map(([operator]) => operator));
 }
 
 function movements(
   relevance: Relevance,
   background: ReadonlySet<Operator>,
-): Pick<Tempo, 'roamers' | 'ticking' | 'noise' | 'fuels'> {
+): Pick<Timing, 'roamers' | 'ticking' | 'noise' | 'fuels'> {
   const writes = new VariableIndex<{ write: Write; isSought: boolean }>();
   const written: Variable[] = [];
   for (const [operator, effects] of background.size > 0 ? relevance.operators : []) {

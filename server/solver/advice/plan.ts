@@ -5,9 +5,9 @@ import { perceive } from '../../engine/perception.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import { type Errand, errandsOf } from '../search/itinerary.ts';
-import { isErrand, type Move, make, read } from '../search/moves.ts';
+import { isErrand, type Move, makeMove, parseMove } from '../search/moves.ts';
 
-export interface Step extends Move {
+export interface PlanStep extends Move {
   /** Absent from a mere walk or wait. */
   readonly errand?: Errand;
   /** What it is about, by name. */
@@ -19,7 +19,7 @@ export interface Step extends Move {
 }
 
 export interface Plan {
-  readonly steps: readonly Step[];
+  readonly steps: readonly PlanStep[];
   /** False if it was made without regard to clues, as they could not be got at. */
   readonly heedsClues: boolean;
   /** The index of the goal that it meets, if it does not go all the way to the win. */
@@ -28,14 +28,14 @@ export interface Plan {
 
 const MOST_THINGS_MENTIONED = 2;
 
-/** The game is left as it is. */
-export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]): Step[] {
+/** Plays the moves to learn what each is for. The game is left as it is. */
+export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]): PlanStep[] {
   const errands = errandsOf(analysis, game, moves);
   const start = game.changes.length;
-  const steps = moves.map((move, index): Step => {
+  const steps = moves.map((move, index): PlanStep => {
     const { actor, room, line, to, isIdle } = move;
     const things = isErrand(move) ? subjectsOf(game, move) : [];
-    const { events = [], fired = [] } = make(game, move) ?? {};
+    const { events = [], fired = [] } = makeMove(game, move) ?? {};
     const loans = events.flatMap((event) => {
       if (event.type !== 'gave' && event.type !== 'took') return [];
       const [from, to] = event.type === 'gave' ? [actor, event.to] : [event.from ?? '', actor];
@@ -49,7 +49,7 @@ export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]):
 }
 
 function subjectsOf(game: Game, { actor, line }: Move): string[] {
-  const { command, phrases = [] } = read(game, actor, line) ?? {};
+  const { command, phrases = [] } = parseMove(game, actor, line) ?? {};
   const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
   if (command?.verb.topicAfter) return [`what ${the(game, command.x)} knows of "${command.word}"`];
   const isMentioned = (thing: Id): boolean =>
@@ -58,8 +58,8 @@ function subjectsOf(game: Game, { actor, line }: Move): string[] {
   return [...things].slice(0, MOST_THINGS_MENTIONED).map((thing) => the(game, thing));
 }
 
-/** The same steps, for other players and other copies. */
-export function recast(steps: readonly Step[], parts: ReadonlyMap<Id, Id>): Step[] {
+/** Rewrites a plan's steps for other players and other copies. */
+export function recast(steps: readonly PlanStep[], parts: ReadonlyMap<Id, Id>): PlanStep[] {
   const other = (id: Id): Id => parts.get(id) ?? id;
   return steps.map(({ errand, loan, ...step }) => {
     const facts = errand?.facts.map((fact) => {

@@ -1,12 +1,12 @@
-// What has lately been worked out about a world, so that one search serves everyone who is in the same position.
+// A cache of recent answers about a world, so that one search serves everyone who is in the same position.
 import { createHash } from 'node:crypto';
 import type { Game } from '../../engine/game.ts';
 import { isJournalRecord, OF_GAME, OF_PLAYER, seenRecord } from '../../engine/records.ts';
 import { GAME, type Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 
-/** A game as one player finds it, with no regard to who is who. */
-export interface Standpoint {
+/** A game's state with its players and copies put in a standard order, so that like games get one key. */
+export interface CanonicalState {
   readonly key: string;
   /** The players and the copies that they hold. In games with one key, those at one index play the same part. */
   readonly cast: readonly Id[];
@@ -16,8 +16,8 @@ const MOST_KEPT = 200;
 /** A search that ran out of time on a busy machine deserves another try. */
 const KEPT_FOR_MS = 60_000;
 
-export class Recall<Answer> {
-  /** The oldest first. */
+export class AnswerCache<Answer> {
+  /** In order of keeping, so that the oldest is dropped first. */
   readonly #answers = new Map<string, { readonly answer: Answer; readonly untilMs: number }>();
 
   get(key: string): Answer | undefined {
@@ -38,7 +38,7 @@ export class Recall<Answer> {
 const isPersonal = (property: string): boolean =>
   property === OF_PLAYER.name || property === OF_PLAYER.taken || property.startsWith(seenRecord(''));
 
-export function standpointOf({ relevance }: Analysis, game: Game, asker: Id | undefined): Standpoint {
+export function canonicalStateOf({ relevance }: Analysis, game: Game, asker: Id | undefined): CanonicalState {
   const sketchOf = (player: Id): string => {
     const properties = game.changedProperties(player).filter((name) => !isPersonal(name));
     const held = game.contents(player).map((thing) => game.original(thing));
