@@ -32,7 +32,8 @@ export function Form({ action, submit, formRef, children }: FormProps): JSX.Elem
     setOutcome(undefined);
     const refusal = await submit(fieldsOf(form));
     // A password that has done its work is not left for the next person to show.
-    if (!refusal) for (const secret of form.querySelectorAll<HTMLInputElement>('.secret input')) secret.value = '';
+    if (refusal === undefined)
+      for (const secret of form.querySelectorAll<HTMLInputElement>('.secret input')) secret.value = '';
     setOutcome(refusal);
     setBusy(false);
   }

@@ -23,11 +23,11 @@ export function Deck({ state, commander, drawer, setDrawer, open }: DeckProps): 
       type="button"
       class="chip toggle"
       aria-label={part}
+      data-count={count || undefined}
       aria-expanded={drawer === part}
       onClick={() => setDrawer(drawer === part ? undefined : part)}
     >
       {part}
-      {Boolean(count) && <small key={count}>{count}</small>}
     </button>
   );
   const opener = (label: string, dialog: DialogName): JSX.Element => (

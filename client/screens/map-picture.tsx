@@ -88,7 +88,7 @@ export function MapPicture({ walkTo, chart, here, lying = {}, route }: MapProps)
       <div class="map-tools">
         {tool('Zoom in', '+', () => zoomBy(ZOOM_STEP))}
         {tool('Zoom out', '−', () => zoomBy(1 / ZOOM_STEP))}
-        {tool('Show the whole map', 'fit', fit)}
+        {tool('Fit the whole map', 'fit', fit)}
       </div>
     </div>
   );

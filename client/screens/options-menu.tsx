@@ -60,7 +60,8 @@ export function OptionsMenu({ session, state, target, commander, close }: MenuPr
     const { action, label, likely } = option;
     const alike = all.filter((other) => other.action === action);
     if (action === undefined || alike.length === 1) return chip(option, label);
-    if (alike.length <= MOST_UNFOLDED && alike.every((other) => other.likely)) return chip(option, label);
+    if (alike.length <= MOST_UNFOLDED && alike.every((other) => other.likely || other.command.endsWith(' ')))
+      return chip(option, label);
     if (alike[0] !== option) return undefined;
     return (
       <button key={action} type="button" class={likely ? 'chip action' : 'chip'} onClick={() => setAction(action)}>

@@ -65,7 +65,7 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
       <div class="here">
         {panel(
           'Here',
-          things('character', 'item', 'scenery'),
+          [...(only ? things('player') : []), ...things('character', 'item', 'scenery')],
           room.dark ? 'It is too dark to see.' : 'Nothing of note.',
         )}
         {!only && <Compass exits={room.exits} commander={commander} />}

@@ -12,7 +12,15 @@ const QUIET_MS = 3000;
 const ENTRIES_IN_THE_TAB = 400;
 
 const keyOf = ({ of, game }: Transcript): string => `${of} ${game}`;
-const ignore = (): undefined => undefined;
+
+/** A browser that forbids storage throws at once, and one that is full rejects later. */
+async function ifAllowed<Result>(use: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await use();
+  } catch {
+    return undefined;
+  }
+}
 
 export class Transcripts {
   readonly #inTab = slot<Transcript>('sessionStorage', 'transcript');
@@ -20,7 +28,7 @@ export class Transcripts {
   #latest: Transcript | undefined;
   /** Until a game's earlier visits have been read, writing would put this one in their place. */
   #readKey: string | undefined;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(onEarlier: (earlier: Transcript) => void) {
     this.#onEarlier = onEarlier;
@@ -35,7 +43,7 @@ export class Transcripts {
   follow(transcript: Transcript): void {
     const isAnother = !this.#latest || keyOf(this.#latest) !== keyOf(transcript);
     if (isAnother) this.#store();
-    if (transcript !== this.#latest) this.#timer ??= window.setTimeout(() => this.#store(), QUIET_MS);
+    if (transcript !== this.#latest) this.#timer ??= setTimeout(() => this.#store(), QUIET_MS);
     this.#latest = transcript;
     if (isAnother && transcript.game) void this.#readEarlier(keyOf(transcript));
   }
@@ -54,13 +62,13 @@ export class Transcripts {
   /** For one who signs out, as somebody else may use this browser next. */
   async erase(account: string): Promise<void> {
     this.#readKey = undefined;
-    const own = (await keys<string>(STORE).catch(() => [])).filter((key) => key.startsWith(`${account} `));
-    await delMany(own, STORE).catch(ignore);
+    const isOwn = (key: string): boolean => key.startsWith(`${account} `);
+    await ifAllowed(async () => delMany((await keys<string>(STORE)).filter(isOwn), STORE));
   }
 
   async #readEarlier(key: string): Promise<void> {
     this.#readKey = undefined;
-    const earlier = await get<Transcript>(key, STORE).catch(ignore);
+    const earlier = await ifAllowed(() => get<Transcript>(key, STORE));
     if (!this.#latest || keyOf(this.#latest) !== key) return;
     if (earlier) this.#onEarlier(earlier);
     this.#readKey = key;
@@ -69,6 +77,7 @@ export class Transcripts {
   #store(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (this.#latest && keyOf(this.#latest) === this.#readKey) set(this.#readKey, this.#latest, STORE).catch(ignore);
+    const latest = this.#latest;
+    if (latest && keyOf(latest) === this.#readKey) void ifAllowed(() => set(keyOf(latest), latest, STORE));
   }
 }

@@ -112,7 +112,9 @@ function verbOptions(seen: Perception, verb: Verb, x: Id, sorts: ReadonlySet<Sor
     const topics = offeredTopics(game, player, x).map((topic) => withOther(topicAfter, topic, true));
     // Anybody may know of more than is offered, and the player has to think of that.
     const isAsked = game.kind(x) === 'character' && isOffered(game.world, verb);
-    return isAsked ? [...topics, plain(`${words} ${topicAfter} …`, `${start} ${topicAfter} `)] : topics;
+    return isAsked
+      ? [...topics, { ...withOther(topicAfter, 'something else …', false), command: `${start} ${topicAfter} ` }]
+      : topics;
   }
 
   const standsAlone = !slot || slot.optional?.(game, x);

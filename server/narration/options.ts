@@ -18,9 +18,11 @@ export function namesText(options: readonly Option[]): string {
 
 /** Those that differ only in their second thing share a line. */
 export function optionsText(options: readonly Option[]): string {
+  const isPair = ({ command, other }: Option): boolean => other !== undefined && command.endsWith(other);
   const others = new Map<string, string[]>();
-  for (const { command, other } of options) if (other) appendTo(others, command.slice(0, -other.length), other);
-  const alone = options.flatMap(({ command, other }) => (other ? [] : command.replace(/ $/, ' ...')));
+  for (const { command, other = '' } of options.filter(isPair))
+    appendTo(others, command.slice(0, -other.length), other);
+  const alone = options.flatMap((option) => (isPair(option) ? [] : option.command.replace(/ $/, ' ...')));
   const paired = [...others].map(([start, names]) => `  ${start}${listOf(names, 'or', MOST_NAMES)}`);
   return asLines(['You could try:', ...runTogether(alone), ...paired]);
 }

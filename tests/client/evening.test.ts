@@ -29,7 +29,14 @@ async function ask(player, name, ...topics) {
   }
 }
 
-const inBrowser = (tab) => Object.assign(tab, { isWith: async (name) => (await tab.button(name).count()) > 0 });
+/** Only the names of those who are at hand are links. */
+const inBrowser = (tab) =>
+  Object.assign(tab, {
+    async isWith(name) {
+      await tab.type('look');
+      return (await tab.log.locator('.listing .name', { hasText: name }).count()) > 0;
+    },
+  });
 
 async function byTelnet(port) {
   const client = await socketClient(port);
@@ -75,23 +82,26 @@ describe.skipIf(lacks(CHROMIUM))('an evening', () => {
     await cy.type('join Ana');
 
     // Bo goes along with Ana, and hears what she is told.
-    await bo.press('Noted', 'Ana', 'follow');
-    await bo.button('Ana leading').waitFor();
+    await bo.press('Noted', 'Here', 'Ana', 'follow', 'Party');
+    await seesInParty(bo, 'leading you');
+    await bo.press('Party');
     await seesInParty(ana, 'following you');
     await ana.type('east', 'north', 'talk to professor');
     await bo.reads('I have discovered a comet');
-    await ana.press('Ask Professor Vane about the gong');
-    await ana.page.locator('.asked').waitFor();
+    await ana.press('Professor Vane', 'ask about ›', 'the gong');
+    await ana.reads('ask Professor Vane about the gong');
     await bo.type('say Shall we split up? I will find Miss Tranter.');
     await cy.type('shout I will stay at the station, and see what Alf knows.');
     await ana.reads('what Alf knows');
     await seesInParty(ana, 'Top Station');
-    await ana.command.focus();
+    await ana.press('Professor Vane');
+    await ana.button('talk to').waitFor();
     await picture('browser', ana);
+    await ana.press('Close');
     await ana.type('examine tall clock');
-    await bo.press('Professor Vane');
+    await bo.press('Here', 'Professor Vane', 'ask about ›');
     await picture('phone-topics', bo);
-    await bo.press('Professor Vane');
+    await bo.press('Close');
 
     // They split up.
     await cy.type('examine clock');
@@ -102,7 +112,7 @@ describe.skipIf(lacks(CHROMIUM))('an evening', () => {
     await bo.type('shout Miss Tranter was at the station!');
     await ana.type('north', 'dial 1858', 'north', 'examine clock', 'south', 'west');
     await meet(ana, 'Dr Fenn');
-    await ana.press('Ask Dr Fenn about last night');
+    await ana.press('Dr Fenn', 'ask about ›', 'last night');
     await ana.reads('Miss Tranter was at the station!');
     await seesInParty(ana, 'via east');
     await cy.type('shout The kitchen clock is ten minutes fast. Any use?');
@@ -121,7 +131,7 @@ describe.skipIf(lacks(CHROMIUM))('an evening', () => {
     await bo.page.context().setOffline(false);
     await bo.reads('meet us in the glasshouse');
     await picture('phone-back', bo);
-    await bo.press('Menu', 'Journal');
+    await bo.press('Journal');
     await bo.sees('Half a letter has survived', bo.page.getByRole('dialog'));
     await picture('phone-journal', bo);
     expect(await bo.violations()).toEqual([]);

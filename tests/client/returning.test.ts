@@ -17,7 +17,7 @@ describe.skipIf(lacks(CHROMIUM))('coming back to a browser', () => {
 
   async function scoreOf(tab) {
     await tab.type('score');
-    return /Score (\d+)/.exec(await tab.panel('You').textContent())![1];
+    return /Score (\d+)/.exec(await tab.panel('Goals').textContent())![1];
   }
 
   it('returns to the same place after a reload, with the transcript and the history', async () => {

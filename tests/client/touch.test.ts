@@ -2,9 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { OF_GAME } from '../../server/engine/records.ts';
 import { loadWorld } from '../../server/formats/load.ts';
+import { GAME } from '../../server/world/world.ts';
 import { ROOT } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
+import { alone } from '../support/table.ts';
 import { solutionByOptions } from '../support/tapping.ts';
 import { CHROMIUM, PHONE, serve, tabOf, visitors } from './browser.ts';
 
@@ -20,10 +23,21 @@ describe.skipIf(lacks(CHROMIUM))('the page as a game', () => {
   }
 
   it('lets a phone win Morning Is Late by taps, with no hint', async () => {
-    const { taps } = solutionByOptions('dawn', loadWorld(join(ROOT, 'maps/dawn.json')).world);
+    const { world } = loadWorld(join(ROOT, 'maps/dawn.json'));
+    const { taps } = solutionByOptions('dawn', world);
     const server = await serve({});
     const ana = await visitor({ ...PHONE, reducedMotion: 'reduce', colorScheme: 'dark' });
     await ana.arrive(`${server.url}/?new=dawn`, 'Ana');
+    await ana.reads('Village Square');
+    // A fight must go as it does in the transcript, so the dice are set while the game is out of memory.
+    await ana.press('Menu', 'Lobby');
+    await ana.sees('Your games');
+    server.store.facts.write(1, {
+      entity: GAME,
+      property: OF_GAME.dice,
+      value: alone(world).game.get(GAME, OF_GAME.dice),
+    });
+    await ana.press('Continue Morning Is Late');
     // A real tap so soon after another in one place would count as a double tap.
     const tap = (name, within = ana.page) => within.getByRole('button', { name }).first().dispatchEvent('click');
     const exactly = (text) => new RegExp(`^${text}$`);
