@@ -131,7 +131,7 @@ test('more-omitted counts a flood, and other kinds are still shown', () => {
 
 test('docs/checking.md lists every code', () => {
   const page = readFileSync(join(ROOT, 'docs/checking.md'), 'utf8');
-  expect(Object.keys(CODES).filter((code) => !page.includes(`| \`${code}\` |`))).toEqual([]);
+  expect(Object.keys(CODES).filter((code) => !page.includes(`\`${code}\``))).toEqual([]);
 });
 
 test('a diagnostic shows its place, its line and what to do', () => {

@@ -97,7 +97,7 @@ describe('the docs', () => {
   test('name every built-in property and every word of the language', () => {
     const { queries, actions, bindings } = NATIVE_DIALECT;
     const words = [...builtInProperties(), ...Object.keys({ ...queries, ...actions }), ...bindings];
-    expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md') + doc('living.md')))).toEqual([]);
+    expect(words.filter((word) => !new RegExp(`\`${word}[\`(]`).test(doc('native.md')))).toEqual([]);
   });
 
   test.each(['native', 'formats/roomlist', 'formats/jam', 'formats/events', 'formats/castle', 'formats/dungeon'])(
