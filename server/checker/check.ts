@@ -29,7 +29,8 @@ export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): 
   const { world } = loaded;
   const { budgetMs, onProgress } = options;
   const deadlineMs = performance.now() + budgetMs;
-  const cite = citer(loaded);
+  const cited = new Map<string, Citation>();
+  const cite = citer(loaded, cited);
   const replayed = options.walkthrough && replay(world, options.walkthrough);
   const { positions, route, ...solution } =
     replayed?.solution ?? solve(world, { budgetMs: budgetMs * SHARE_FOR_THE_VERDICT, cite, onProgress });
@@ -46,16 +47,23 @@ export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): 
     if (code !== 'unobtainable-item' || loaded.isWritten(path)) report.add(code, () => loaded.placeOf(path), message);
   }
   const all: Diagnostic[] = [...diagnostics, ...report.diagnostics(), ...(replayed?.diagnostics ?? [])];
-  return { world: id, format, rooms: world.roomCount, diagnostics: all, ignoredKeys, ...solution };
+  const texts = [solution.reason ?? '', ...all.map(({ message }) => message)];
+  const citations = [...cited.values()].filter(({ text }) => texts.some((each) => each.includes(text)));
+  const finding = { world: id, format, rooms: world.roomCount, diagnostics: all, ignoredKeys, ...solution };
+  return citations.length > 0 ? { ...finding, citations } : finding;
 }
 
 /** A part that is nowhere in the files is placed at the start of the first, which is not worth citing. */
-function citer({ placeOf }: Built): Cite {
+function citer({ placeOf }: Built, cited: Map<string, Citation>): Cite {
   const mainFile = placeOf([]).source.file;
-  return (part) => {
+  return (part, manner) => {
     const { source, offset } = placeOf(part);
     if (offset === 0) return undefined;
-    const line = `line ${source.locate(offset).line}`;
-    return source.file === mainFile ? line : `${line} of ${basename(source.file)}`;
+    const { file } = source;
+    const { line } = source.locate(offset);
+    const place = file === mainFile ? `line ${line}` : `line ${line} of ${basename(file)}`;
+    const text = manner === 'aside' ? ` (${place})` : ` at ${place}`;
+    cited.set(text, { text, file, line });
+    return text;
   };
 }

@@ -13,4 +13,5 @@ export interface Finding extends Omit<Solution, 'verdict' | 'positions' | 'route
   /** Keys that had no effect. One of them may be the very goal or lock that the author meant. */
   readonly ignoredKeys: readonly string[];
   readonly verdict: Verdict;
+  readonly citations?: readonly Citation[];
 }

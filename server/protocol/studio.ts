@@ -62,6 +62,13 @@ export interface RevisionSummary {
   readonly errors: number;
 }
 
+/** The words by which a reason or a message points at a line, and that line. */
+export interface Citation {
+  readonly text: string;
+  readonly file: string;
+  readonly line: number;
+}
+
 /** What `check --json` prints, and what the studio needs beside it. */
 export interface Checked {
   readonly revision: number;
@@ -72,6 +79,7 @@ export interface Checked {
   readonly verdict: 'winnable' | 'unwinnable' | 'no-goal' | 'unknown' | 'invalid';
   readonly diagnostics: readonly Problem[];
   readonly reason?: string;
+  readonly citations?: readonly Citation[];
   readonly walkthrough?: readonly string[];
   /** In place of `walkthrough`, for a world that needs several players. They count from 1. */
   readonly partyWalkthrough?: readonly { readonly player: number; readonly line: string }[];

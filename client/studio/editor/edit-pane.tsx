@@ -37,7 +37,7 @@ export function EditPane({ bench, findings }: PaneProps): JSX.Element {
       {own.slice(0, 2).map(({ severity, message, advice, path }, index) => (
         <p key={index} class={`problem ${severity}`}>
           {world && describe(world, path) !== nameOfPart(world, chosen) && <b>{capitalise(describe(world, path))}. </b>}
-          {inPlainWords(bench, message)} <i>{advice}</i>
+          {inPlainWords(bench, findings.checked?.citations, message)} <i>{advice}</i>
         </p>
       ))}
       <Limitation bench={bench} findings={findings} />

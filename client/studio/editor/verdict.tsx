@@ -7,7 +7,7 @@ import { WHOLE_WORLD } from '../document/parts.ts';
 import { pathAt } from '../document/places.ts';
 import type { Findings, Flagged } from '../draft/findings.ts';
 import type { Workbench } from '../draft/workbench.ts';
-import { type Citation, inPlainWords, withCitations } from './citations.ts';
+import { type CitedPlace, inPlainWords, withCitations } from './citations.ts';
 
 export function headlineOf({ errors, checked }: Findings): [look: 'good' | 'bad' | 'open', text: string] {
   if (errors > 0) return ['bad', `${counted(errors, 'error')} to mend`];
@@ -31,7 +31,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
       ? capitalise(describe(buildable.world, path))
       : `${names.length > 1 ? `${file}, line` : 'Line'} ${line}`;
 
-  function cited(piece: string | Citation, index: number): JSX.Element | string {
+  function cited(piece: string | CitedPlace, index: number): JSX.Element | string {
     if (typeof piece === 'string') return piece;
     const { place, label } = piece;
     const go = (): void => bench.goTo(place, pathAt(draft.stored.files[place.file] ?? '', place));
@@ -51,7 +51,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
         {headline}
       </h2>
       {delay && <p class="facts">{delay}</p>}
-      {checked?.reason && <p>{withCitations(bench, checked.reason).map(cited)}</p>}
+      {checked?.reason && <p>{withCitations(bench, checked?.citations, checked.reason).map(cited)}</p>}
       {checked?.verdict === 'no-goal' && buildable && (
         <button type="button" class="link" onClick={() => bench.choose(WHOLE_WORLD, 'form')}>
           Go to the endings
@@ -66,7 +66,7 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
               onClick={() => bench.goTo(problem, problem.path)}
             >
               <span class="visually-hidden">{problem.severity}: </span>
-              <b>{where(problem)}.</b> {inPlainWords(bench, problem.message)} <i>{problem.advice}</i>
+              <b>{where(problem)}.</b> {inPlainWords(bench, checked?.citations, problem.message)} <i>{problem.advice}</i>
             </button>
           </li>
         ))}

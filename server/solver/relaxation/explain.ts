@@ -17,8 +17,8 @@ const MOST_SENTENCES = 8;
 
 export const roomName = (game: Game, room: Id): string => `"${nameOf(game, room)}"`;
 
-/** Where a part of the definition is in the author's files, as in "line 12". An importer's own parts are nowhere. */
-export type Cite = (part: Path) => string | undefined;
+/** Where a part is in the author's files: " at line 12" or, as an aside, " (line 12)". An importer's own parts are nowhere. */
+export type Cite = (part: Path, manner?: 'aside') => string | undefined;
 
 export const quoted = (condition: Expression): string => `\`${printExpression(condition)}\``;
 
@@ -31,15 +31,15 @@ export function ruleName({ topics }: World, { rule, pattern }: Operator, cite: C
   const topic = ownTopics.findIndex((each) => each.rule === rule);
   if (topic >= 0) {
     const place = cite(['things', rule.at ?? '', 'topics', topic]);
-    return `the topic "${ownTopics[topic]?.name}"${place ? ` at ${place}` : ''}`;
+    return `the topic "${ownTopics[topic]?.name}"${place ?? ''}`;
   }
   const place = cite(['rules', rule.index]);
-  return place ? `the rule at ${place}` : `the rule on "${pattern.phrase?.words ?? rule.triggers[0]}"`;
+  return place ? `the rule${place}` : `the rule on "${pattern.phrase?.words ?? rule.triggers[0]}"`;
 }
 
 export function wayName(game: Game, room: Id, { name }: Exit, cite: Cite): string {
-  const place = cite(['rooms', room, 'exits', name]);
-  return `the way ${name} from ${roomName(game, room)}${place ? ` (${place})` : ''}`;
+  const place = cite(['rooms', room, 'exits', name], 'aside');
+  return `the way ${name} from ${roomName(game, room)}${place ?? ''}`;
 }
 
 /** A rule about whatever is named, such as a shop's, is seldom how the author meant one thing to be had. */
