@@ -2,7 +2,7 @@
 // The client's one rule is in biome.json, as this tool cannot read TSX.
 
 const GAME = ['world', 'engine', 'parser', 'protocol', 'mapping', 'narration', 'interpreter'];
-const SERVICES = ['jobs', 'solver', 'store', 'catalogue', 'drafts'];
+const SERVICES = ['jobs', 'stories', 'solver', 'store', 'catalogue', 'drafts'];
 const BELOW_THE_HOST = [...GAME.filter((folder) => folder !== 'parser'), ...SERVICES];
 
 /** Each layer of the host may import those after it. */
@@ -24,16 +24,17 @@ const MAY_IMPORT = {
   world: [],
   protocol: [],
   engine: ['world'],
-  formats: ['world', 'engine'],
+  formats: ['world', 'engine', 'stories'],
   parser: ['world', 'engine'],
   mapping: ['world', 'engine', 'protocol'],
   narration: ['world', 'engine', 'protocol', 'parser', 'mapping'],
   interpreter: ['world', 'engine', 'protocol', 'parser', 'mapping', 'narration'],
   jobs: ['world'],
+  stories: ['world', 'protocol', 'parser', 'mapping', 'narration', 'jobs'],
   solver: ['world', 'engine', 'parser'],
   'solver/background': ['jobs'],
-  checker: [...GAME, 'formats', 'solver'],
-  catalogue: ['world', 'engine', 'protocol', 'mapping', 'formats', 'jobs'],
+  checker: [...GAME, 'formats', 'solver', 'stories'],
+  catalogue: ['world', 'engine', 'protocol', 'mapping', 'formats', 'jobs', 'stories'],
   drafts: ['world', 'protocol', 'formats', 'checker', 'jobs', 'catalogue'],
   store: ['world', 'engine', 'protocol'],
   ...Object.fromEntries(
@@ -46,7 +47,7 @@ const MAY_IMPORT = {
 };
 
 /** A session holds a player, who is in a game, and so on round. Only types close these circles. */
-const MAY_BE_IN_A_CIRCLE = '^server/host/core/(batch|context|exchange|player|running-game|session)\\.ts$';
+const MAY_BE_IN_A_CIRCLE = '^server/host/core/(batch|context|exchange|game-kind|player|running-game|session)\\.ts$';
 
 const within = (parts) => `^server/(${parts.join('|')})(/|$)`;
 

@@ -5,6 +5,7 @@ import type { Block, MessageText } from '../../server/protocol/blocks.ts';
 import type { Target } from '../text/names.ts';
 import { type Names, shown } from '../text/names.ts';
 import { paragraphsOf } from '../text/paragraphs.ts';
+import { DrawnRows, StyledParagraph } from './story/passage.tsx';
 
 interface BlocksProps {
   readonly words: MessageText;
@@ -34,6 +35,16 @@ function setBlock(block: Block, touch: Tapping | undefined): JSX.Element | JSX.E
     case 'prose':
       return paragraphsOf(block.text).map(({ text, isPreformatted }, index) =>
         isPreformatted ? <pre key={index}>{text}</pre> : <p key={index}>{linked(text)}</p>,
+      );
+    case 'styled':
+      return <StyledParagraph runs={block.runs} linked={linked} />;
+    case 'window':
+      return <DrawnRows text={block.text} />;
+    case 'typed':
+      return (
+        <p class="typed by-another">
+          <b>{block.who}</b> {block.line}
+        </p>
       );
     case 'heading':
       return <h2>{shown(block.title)}</h2>;

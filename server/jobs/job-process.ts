@@ -1,18 +1,14 @@
 // One child process, which runs jobs under a cap on memory and a deadline. A thread would not do: V8 aborts the whole
 // process for some allocations, and a process that closes one of SQLite's files loses its locks on it.
+
 import { type ChildProcess, fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { constants, getPriority, setPriority } from 'node:os';
-import { extname } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { counted } from '../world/text.ts';
 import type { Reply, Request } from './child.ts';
 import { OutOfMemory, PastLimit } from './errors.ts';
 import type { LaneSettings } from './lanes.ts';
-
-/** ".ts" when the server runs from source, and ".js" once it is built. */
-export const EXTENSION = extname(import.meta.url);
+import { fileOf, flagsFor } from './program.ts';
 
 const LOADING_SECONDS = 60;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -96,11 +92,13 @@ export class JobProcess {
   }
 }
 
-function start({ mebibytes, niceness }: LaneSettings): ChildProcess {
-  const loader =
-    EXTENSION === '.ts' ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
-  const child = fork(new URL(`child${EXTENSION}`, import.meta.url), {
-    execArgv: [...loader, `--max-old-space-size=${mebibytes}`, `--max-semi-space-size=${SEMI_SPACE_MEBIBYTES}`],
+function start({ mebibytes, niceness, confinedTo }: LaneSettings): ChildProcess {
+  const child = fork(fileOf(new URL('child', import.meta.url), confinedTo), {
+    execArgv: [
+      ...flagsFor(confinedTo),
+      `--max-old-space-size=${mebibytes}`,
+      `--max-semi-space-size=${SEMI_SPACE_MEBIBYTES}`,
+    ],
     // Neither the server's secrets nor its NODE_OPTIONS reach a job. Some builds of Node cannot start without this one.
     env: { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
     serialization: 'advanced',

@@ -1,11 +1,12 @@
 // Runs whatever would hold up the serving thread, in other processes. A job is a function that a module exports, whose
 // arguments and result are plain data. Every job has a deadline and a cap on memory, which its lane sets.
+
 import { counted } from '../world/text.ts';
 import { OutOfMemory, TooManyWaiting } from './errors.ts';
 import type { Asker } from './fair-queue.ts';
-import { EXTENSION } from './job-process.ts';
 import { Lane } from './lane.ts';
 import { type JobLimits, type LaneName, type LaneSettings, settingsOf } from './lanes.ts';
+import { fileOf } from './program.ts';
 
 type JobTable = Readonly<Record<string, (...args: never[]) => unknown>>;
 
@@ -57,7 +58,7 @@ export class JobRunner {
       const work = (): Promise<unknown> => {
         if (this.#isStopped) throw new Error(STOPPED);
         const call = { name, args: typeof args === 'function' ? args() : args };
-        return lane.run(settings, { module: module.url.href + EXTENSION, call }, signal);
+        return lane.run(settings, { module: fileOf(module.url, settings.confinedTo).href, call }, signal);
       };
       return lane.queue.run(asker, work, signal);
     };

@@ -2,6 +2,12 @@
 // process of its own, so a job waits only for others in its lane.
 import { MEBIBYTE, machineBytes } from './memory.ts';
 
+export interface Confinement {
+  /** Below `server/`. */
+  readonly folders: readonly string[];
+  readonly packages: readonly string[];
+}
+
 export interface JobLimits {
   readonly jobMebibytes: number;
   readonly loadSeconds: number;
@@ -29,7 +35,11 @@ export interface LaneSettings {
   /** How far the process's priority is below the server's, as `nice` counts. */
   readonly niceness?: number;
   readonly mostWaitingPerAsker?: number;
+  /** For code that is not trusted: all that its process may read. It can then write nothing, and start no program. */
+  readonly confinedTo?: Confinement;
 }
+
+const STORY_CODE: Confinement = { folders: ['stories/machine'], packages: ['ifvms'] };
 
 /** Enough to check most drafts. */
 export const QUICK_CHECK_SECONDS = 1;
@@ -46,6 +56,8 @@ function laneTable(limits: JobLimits) {
   const drafts = { ...reading, mebibytes: limits.draftMebibytes, mostWaitingPerAsker: limits.maxWaitingDraftRequests };
   // Not the lowest priority: a check's budget is time on the clock, and one that is starved would find nothing.
   const checks = { ...drafts, niceness: 10 };
+  // A turn's steps are counted, so its deadline ends only a fault in the interpreter.
+  const turns = { activity: 'This turn', mebibytes: 256, shares: 1, confinedTo: STORY_CODE };
   return {
     worlds: { ...reading, seconds: limits.loadSeconds, mebibytes: limits.loadMebibytes, idleSeconds: 2 },
     // A world that was accepted once must always open, so these limits end only a hang.
@@ -61,6 +73,8 @@ function laneTable(limits: JobLimits) {
       shares: 3,
       idleSeconds: 30,
     },
+    turns: { ...turns, seconds: 10, idleSeconds: 120 },
+    longTurns: { ...turns, seconds: 60, idleSeconds: 30, niceness: 5 },
     database: {
       activity: 'Reading the database',
       seconds: limits.backupSeconds,

@@ -5,7 +5,7 @@ import { chartOf } from '../mapping/chart.ts';
 import type { RichText } from '../protocol/blocks.ts';
 import { joined } from '../protocol/blocks.ts';
 import { exitPhrase, type RoomsById, roomSentences, roomsById } from '../protocol/map-text.ts';
-import type { ChartExit, ChartRoom } from '../protocol/state.ts';
+import type { Chart, ChartExit, ChartRoom } from '../protocol/state.ts';
 import { counted, listOf } from '../world/text.ts';
 import { type AsciiMap, asciiMapOf } from './ascii-map.ts';
 import { asLines } from './views.ts';
@@ -18,8 +18,12 @@ const WORK_FOR_A_ROOM = 300;
 export function mapText({ game, player, screenReader }: Viewer): RichText {
   const chart = chartOf(game, player);
   game.work.spend(chart.rooms.length * WORK_FOR_A_ROOM);
+  return chartText(chart, roomOf(game, player), screenReader);
+}
+
+export function chartText(chart: Chart, hereId: string, screenReader: boolean): RichText {
   const rooms = roomsById(chart);
-  const here = rooms.get(roomOf(game, player));
+  const here = rooms.get(hereId);
   if (!here) return '';
   if (screenReader) {
     const hereFirst = [here, ...chart.rooms.filter((room) => room !== here)];

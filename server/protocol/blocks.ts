@@ -8,11 +8,26 @@ export interface Span {
   readonly name: string;
 }
 
+/** A stretch of a story's text in one style. */
+export interface Run {
+  readonly text: string;
+  readonly bold?: true;
+  readonly italic?: true;
+  /** It needs letters of one width. */
+  readonly fixed?: true;
+}
+
 export type Block = {
   /** The block as plain text, with its line breaks. A message's `text` is that of its blocks, end to end. */
   readonly text: string;
 } & (
   | { readonly form: 'prose' | 'drawing' }
+  /** A paragraph of a story that is not all in one plain style. */
+  | { readonly form: 'styled'; readonly runs: readonly Run[] }
+  /** What a story has drawn above its text, such as a menu. */
+  | { readonly form: 'window' }
+  /** What one of a party typed into a story. */
+  | { readonly form: 'typed'; readonly who: string; readonly line: string }
   /** The name of a room. */
   | { readonly form: 'heading'; readonly title: string }
   | { readonly form: 'list'; readonly title: string; readonly of: 'things' | 'exits'; readonly spans: readonly Span[] }

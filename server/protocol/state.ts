@@ -90,6 +90,16 @@ export interface EndingState {
   readonly credits: readonly (Named & { readonly deeds: readonly string[] })[];
 }
 
+/** What only a Z-machine story has. */
+export interface StoryState {
+  /** What the story is waiting for. After it has ended, that is nothing. */
+  readonly awaited: 'line' | 'key' | 'nothing';
+  /** The name of the one player who has the keyboard, if only one has. */
+  readonly driver?: string;
+  /** For the driver: the latest line from each of the others, the newest last. */
+  readonly suggestions?: readonly (Named & { readonly line: string })[];
+}
+
 export interface State {
   readonly world: string;
   readonly title: string;
@@ -100,6 +110,9 @@ export interface State {
   /** Set in a world that keeps score. */
   readonly scored?: true;
   readonly strength?: { readonly now: number; readonly most: number };
+  /** These two are only in a story, whose `room.id` is empty and `room.number` 0 where its hero cannot be found. */
+  readonly story?: StoryState;
+  readonly statusLine?: string;
   readonly room: RoomState;
   readonly inventory: readonly ItemState[];
   /** Only in a world that has goals. */

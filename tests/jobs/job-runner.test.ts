@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { resolveLimits } from '../../server/host/contract/limits.ts';
 import { PastLimit, TooManyWaiting } from '../../server/jobs/errors.ts';
-import { EXTENSION } from '../../server/jobs/job-process.ts';
 import { settingsOf } from '../../server/jobs/lanes.ts';
 import { scratchFolder } from '../support/files.ts';
 import { startJobs } from '../support/jobs.ts';
@@ -23,7 +22,11 @@ const SAMPLE_JOBS = `
 
 function start(limits = {}) {
   const jobs = startJobs({ loadSeconds: 600, draftSeconds: 600, ...limits });
-  const folder = scratchFolder({ [`sample${EXTENSION}`]: SAMPLE_JOBS, 'package.json': { type: 'module' } });
+  const folder = scratchFolder({
+    'sample.js': SAMPLE_JOBS,
+    'sample.ts': SAMPLE_JOBS,
+    'package.json': { type: 'module' },
+  });
   const url = pathToFileURL(join(folder, 'sample'));
   const run = (name, args = [], { lane = 'worlds', ...options } = {}) => jobs.run({ url, lane }, name, args, options);
   const failureOf = (...job) => run(...job).catch((error) => error);
@@ -77,16 +80,16 @@ test("a job that outgrows its lane's share of the budget runs again with more, u
   expect(await run('hoard', [100])).toBe(100);
   const failure = await failureOf('hoard', [400]);
   expect(failure).toBeInstanceOf(PastLimit);
-  expect(failure.message).toContain('216 MiB of memory');
+  expect(failure.message).toContain('199 MiB of memory');
 });
 
 test('the heaps of all lanes together keep within the budget', () => {
-  const limits = resolveLimits({ jobMebibytes: 768 });
-  const lanes = ['worlds', 'opening', 'drafts', 'quickChecks', 'checks', 'hints', 'database'].map((lane) =>
-    settingsOf(lane, limits),
+  const limits = resolveLimits({ jobMebibytes: 832 });
+  const lanes = ['worlds', 'opening', 'drafts', 'quickChecks', 'checks', 'hints', 'turns', 'longTurns', 'database'].map(
+    (lane) => settingsOf(lane, limits),
   );
   const largest = Math.max(...lanes.map(({ overflow }) => overflow.mebibytes));
-  expect(lanes.reduce((sum, { usual }) => sum + usual.mebibytes, largest)).toBeLessThanOrEqual(768);
+  expect(lanes.reduce((sum, { usual }) => sum + usual.mebibytes, largest)).toBeLessThanOrEqual(832);
 });
 
 test.for(['SIGKILL', 'SIGTERM', 'SIGABRT'])(
