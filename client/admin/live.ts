@@ -24,9 +24,10 @@ export interface Live<Data> {
 const askers = new Set<() => void>();
 
 const request = requestWithin(PATIENCE_MS);
+const upload = requestWithin(30 * PATIENCE_MS);
 
-export async function post(path: string, fields: Readonly<Record<string, string>> = {}): Promise<Result> {
-  const answer = await request<Partial<Result>>('POST', path, fields);
+export async function post(path: string, fields: Readonly<Record<string, string>> | FormData = {}): Promise<Result> {
+  const answer = await (fields instanceof FormData ? upload : request)<Partial<Result>>('POST', path, fields);
   for (const ask of askers) ask();
   return answer.ok
     ? { ok: true, status: 200, text: answer.body.text ?? '', discard: answer.body.discard }

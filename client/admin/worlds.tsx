@@ -6,6 +6,7 @@ import type { NextVersion, WorldRow } from '../../server/protocol/admin.ts';
 import { Act } from '../controls/act.tsx';
 import { Confirm } from '../controls/confirm.tsx';
 import { Outcome } from '../controls/outcome.tsx';
+import { BringStory } from './bring-story.tsx';
 import { operate } from './live.ts';
 import { counted, LiveList, Tag } from './parts.tsx';
 
@@ -19,9 +20,10 @@ export function WorldsSection(): JSX.Element {
   return (
     <section>
       <h2>Worlds</h2>
+      <BringStory report={setOutcome} />
       <Outcome text={outcome} />
       <LiveList<WorldRow> path="worlds" searchFor="Find a world" whenEmpty="This server has no worlds yet.">
-        {({ id, offered, published, removed, problems }) => (
+        {({ id, offered, published, removed, uploaded, problems }) => (
           <li key={id}>
             <div class="words">
               <p>
@@ -32,7 +34,7 @@ export function WorldsSection(): JSX.Element {
               </p>
               {offered && (
                 <p class="facts">
-                  {id} · {offered.format} · {counted(offered.rooms, 'room')}
+                  {id} · {offered.format} · {offered.rooms > 0 ? counted(offered.rooms, 'room') : 'a story'}
                   {problems.length > 0 && ' · a good version is still on offer'}
                 </p>
               )}
@@ -66,6 +68,15 @@ export function WorldsSection(): JSX.Element {
                       Remove<span class="visually-hidden"> {offered.title}</span>
                     </Confirm>
                   </>
+                )}
+                {uploaded && (
+                  <Confirm
+                    question={`Take ${offered.title} out of the lobby? Games and saves of it go on.`}
+                    yes="Take it out"
+                    act={() => act('remove-story', id)}
+                  >
+                    Remove<span class="visually-hidden"> {offered.title}</span>
+                  </Confirm>
                 )}
                 <Confirm
                   question={`Begin the public game of ${offered.title} again, for everyone in it?`}

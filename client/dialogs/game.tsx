@@ -50,10 +50,10 @@ export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
           See who is here
         </button>
         <button type="button" class="link" onClick={() => run('undo')}>
-          Undo your last change
+          {state?.story ? 'Undo the last turn' : 'Undo your last change'}
         </button>
-        <button type="button" class="link" onClick={() => run('/unstuck')}>
-          Get unstuck
+        <button type="button" class="link" onClick={() => run(state?.story ? '/drive me' : '/unstuck')}>
+          {state?.story ? 'Take the keyboard' : 'Get unstuck'}
         </button>
         {isOwner && (
           <Confirm question="Begin the story again, for everyone in it?" yes="Begin again" act={() => run('/restart')}>

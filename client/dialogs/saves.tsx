@@ -3,9 +3,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SaveSummary } from '../../server/protocol/messages.ts';
+import { Act } from '../controls/act.tsx';
 import { Confirm, Question } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { FileButton } from '../controls/file-button.tsx';
 import { Form } from '../controls/form.tsx';
+import { fetchFile, sendFile } from '../session/files.ts';
 import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER, textOf } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
@@ -40,6 +43,14 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
     else await save(name);
   }
 
+  async function bring(file: File): Promise<void> {
+    const answer = await sendFile<{ name: string }>(session, `games/${state?.game}/quetzal`, file);
+    if (answer.ok) await ask('/saves', `“${answer.body.name}” is among your saves. Restore it to play on from there.`);
+    else setOutcome(answer.error);
+  }
+
+  const download = async (path: string): Promise<void> => setOutcome(await fetchFile(session, `${path}/quetzal`));
+
   function restore(name: string): void {
     close();
     void session.travel(`/restore ${name}`);
@@ -57,6 +68,14 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
             <input name="label" placeholder={state.room.name} autocomplete="off" />
           </label>
         </Form>
+      )}
+      {state?.story && (
+        <div class="choices">
+          <Act look="button" act={() => download(`games/${state.game}`)}>
+            Download for Frotz
+          </Act>
+          <FileButton take={bring}>Bring a saved file</FileButton>
+        </div>
       )}
       {clash && (
         <Question
@@ -78,6 +97,11 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
             <button type="button" class="link" onClick={() => restore(name)}>
               Restore<span class="visually-hidden"> {name}</span>
             </button>
+            {state?.story && title === state.title && (
+              <Act on={name} act={() => download(`saves/${encodeURIComponent(name)}`)}>
+                Download
+              </Act>
+            )}
             <Confirm
               question={`Delete “${name}”?`}
               yes="Delete it"

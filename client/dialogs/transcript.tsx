@@ -6,6 +6,7 @@ import { Dialog } from '../controls/dialog.tsx';
 import { AS_TYPED } from '../controls/form.tsx';
 import { Passage } from '../screens/transcript.tsx';
 import { saveFile } from '../session/api.ts';
+import { fetchFile } from '../session/files.ts';
 import type { DialogProps } from '../session/props.ts';
 import type { Entry } from '../session/view.ts';
 import { whenWas } from '../text/dates.ts';
@@ -14,15 +15,22 @@ const MOST_FOUND = 100;
 
 const plainly = ({ kind, text }: Entry): string => (kind === 'typed' ? `\n› ${text}\n` : `${text.trimEnd()}\n`);
 
-export function TranscriptDialog({ view: { state, transcript }, close }: DialogProps): JSX.Element {
+export function TranscriptDialog({ session, view: { state, transcript }, close }: DialogProps): JSX.Element {
+  const [outcome, setOutcome] = useState<string>();
   const [search, setSearch] = useState('');
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const hasWords = ({ text }: Entry): boolean => words.every((word) => text.toLowerCase().includes(word));
   const found = words.length > 0 ? transcript.entries.filter(hasWords).reverse() : [];
   const count = found.length === 1 ? '1 passage has that.' : `${found.length || 'No'} passages have that.`;
 
+  /** The server keeps all of a story, with the turns that this browser was not there for. */
+  async function download(): Promise<void> {
+    if (state?.story) setOutcome(await fetchFile(session, `games/${state.game}/transcript`));
+    else saveFile(`${state?.title ?? 'Transcript'}.txt`, new Blob(transcript.entries.map(plainly)));
+  }
+
   return (
-    <Dialog title="Transcript" close={close}>
+    <Dialog title="Transcript" outcome={outcome} close={close}>
       <search class="form">
         <label>
           Search what you have read
@@ -41,11 +49,7 @@ export function TranscriptDialog({ view: { state, transcript }, close }: DialogP
         ))}
       </ol>
       <div>
-        <button
-          type="button"
-          class="button"
-          onClick={() => saveFile(`${state?.title ?? 'Transcript'}.txt`, new Blob(transcript.entries.map(plainly)))}
-        >
+        <button type="button" class="button" onClick={download}>
           Download it all
         </button>
       </div>

@@ -26,6 +26,8 @@ import { Notices } from './notices.tsx';
 import { OptionsMenu } from './options-menu.tsx';
 import { Sidebar, type SidebarPart } from './sidebar.tsx';
 import { SignInScreen } from './sign-in.tsx';
+import { StoryKeyboard } from './story/keyboard.tsx';
+import { StatusLine } from './story/status-line.tsx';
 import { useTabTitle } from './tab-title.ts';
 import { Transcript } from './transcript.tsx';
 
@@ -69,7 +71,10 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
   const commander = useMemo(() => commanderOf(session, field, offer), [session]);
   const { state, lobby, transcript } = view;
   const touch = useMemo(
-    () => (state ? { names: new Names(state.nameable ?? [], state.room.exits), tap: commander.tap } : undefined),
+    () =>
+      state
+        ? { names: new Names(state.nameable ?? [], state.story ? [] : state.room.exits), tap: commander.tap }
+        : undefined,
     [JSON.stringify([state?.nameable, state?.room.exits])],
   );
   // With no connection to come, the page offers only the way back, and the account.
@@ -110,6 +115,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
               <LobbyScreen session={session} lobby={lobby} />
             </div>
           )}
+          {state?.statusLine && <StatusLine text={state.statusLine} />}
           <Transcript
             key={transcript.of}
             entries={transcript.entries}
@@ -119,6 +125,9 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
         </div>
         <div class="footer">
           <Notices session={session} view={view} open={setDialog} />
+          {state?.story && !isCutOff && (
+            <StoryKeyboard session={session} view={view} story={state.story} field={field} />
+          )}
           {state && target && (
             <OptionsMenu
               key={target.name}

@@ -90,7 +90,14 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
           id="command"
           {...(secretPrompt
             ? { type: 'password' }
-            : { type: 'text', placeholder: state ? 'What do you do?' : 'join CODE, who, help…' })}
+            : {
+                type: 'text',
+                placeholder: state
+                  ? state.story?.awaited === 'key'
+                    ? 'Press a key, or / for a command'
+                    : 'What do you do?'
+                  : 'join CODE, who, help…',
+              })}
           disabled={!canSend}
           maxLength={LONGEST_LINE}
           autocomplete="off"
@@ -111,7 +118,10 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
         <button type="submit" class="link" disabled={!canSend}>
           Send
         </button>
-        {secretPrompt ? button('Cancel', () => session.enter('')) : state && button('Hint', () => session.run('/hint'))}
+        {secretPrompt
+          ? button('Cancel', () => session.enter(''))
+          : state &&
+            (state.story ? button('Undo', () => session.run('undo')) : button('Hint', () => session.run('/hint')))}
       </div>
     </form>
   );

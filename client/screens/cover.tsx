@@ -59,6 +59,7 @@ export function CoverArt({ title, cover }: { title: string; cover: Cover | undef
           />
         ))}
       </svg>
+      {cover?.picture && <img src={cover.picture} alt="" loading="lazy" />}
       <h3>{title}</h3>
     </div>
   );

@@ -35,17 +35,24 @@ export function Deck({ state, commander, drawer, setDrawer, open }: DeckProps): 
       {label}
     </button>
   );
+  const command = (label: string): JSX.Element => (
+    <button type="button" class="chip toggle" onClick={() => commander.act(label.toLowerCase())}>
+      {label}
+    </button>
+  );
+
   return (
     <div class="deck">
       <div class="toggles">
-        {toggle('Here')}
+        {state.story ? command('In') : toggle('Here')}
+        {state.story && command('Out')}
         {toggle('Carrying', state.inventory.length)}
         {toggle('Map')}
-        {toggle('Goals', state.goals?.filter(({ done }) => !done).length)}
+        {!state.story && toggle('Goals', state.goals?.filter(({ done }) => !done).length)}
         {companions > 0 ? toggle('Party', companions) : opener('Invite', 'invite')}
-        {opener('Journal', 'journal')}
+        {state.story ? opener('Saves', 'saves') : opener('Journal', 'journal')}
       </div>
-      <Compass exits={state.room.exits} commander={commander} />
+      <Compass state={state} commander={commander} />
     </div>
   );
 }

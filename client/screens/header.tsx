@@ -21,7 +21,7 @@ export function Header({ isNarrow, ...props }: MenuProps & { isNarrow: boolean }
   return (
     <header class="header" data-status={phase === 'signed-in' ? 'connected' : 'away'}>
       <img src={flame} alt="" width="22" height="22" />
-      <h1>{(isNarrow && state ? shown(state.room.name) : state?.title) ?? serverName}</h1>
+      <h1>{(isNarrow && state && !state.statusLine ? shown(state.room.name) : state?.title) ?? serverName}</h1>
       <p role="status">{statusOf(props.view)}</p>
       {!isNarrow && <Menu {...props} />}
     </header>
@@ -42,7 +42,7 @@ export function Menu({ session, view: { state, closure, account }, open }: MenuP
 
   return (
     <nav>
-      {state && item('Journal', () => open('journal'))}
+      {state && !state.story && item('Journal', () => open('journal'))}
       {state && item('Transcript', () => open('transcript'), true)}
       {state && item('Invite', () => open('invite'))}
       {item('Saves', () => open('saves'))}

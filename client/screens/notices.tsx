@@ -98,7 +98,8 @@ function Ending({ session, view: { state, saves }, open }: NoticesProps): JSX.El
   if (!state || state.status === 'playing') return null;
   const choices = {
     Undo: state.canUndo === true && (() => session.run('undo')),
-    Respawn: hasFallen && (() => session.run('/respawn')),
+    'Begin again': state.story !== undefined && (() => session.travel(`/onward ${state.world}`)),
+    Respawn: hasFallen && !state.story && (() => session.run('/respawn')),
     'Restore a save': hasFallen && Boolean(saves?.length) && (() => open('saves')),
     'The ending': state.ending !== undefined && (() => open('ending')),
     'Play again': !hasFallen && (() => session.travel(`/onward ${state.world}`)),

@@ -19,6 +19,12 @@ interface MenuProps extends GameProps {
 const MOST_UNFOLDED = 3;
 /** A world with more verbs than this keeps the unlikely ones behind one more tap, so that they do not bury the story. */
 const MOST_SHOWN_AT_ONCE = 8;
+/** A story does not say what can be tried, so each thing is offered what nearly every story understands. */
+const usualOptions = (name: string): Option[] => [
+  ...['examine', 'read', 'open', 'drop'].map((label) => ({ label, command: `${label} ${name}` })),
+  { label: 'put in…', command: `put ${name} in ` },
+  { label: 'give to…', command: `give ${name} to ` },
+];
 const EVERYDAY = /^(?:use|drop|get|ask)\b/;
 
 export function OptionsMenu({ session, state, target, commander, close }: MenuProps): JSX.Element {
@@ -30,7 +36,8 @@ export function OptionsMenu({ session, state, target, commander, close }: MenuPr
 
   useLayoutEffect(() => {
     const opener = document.activeElement;
-    void session.ask(`/options ${name}`).then((reply) => setOptions(reply?.options ?? []));
+    if (state.story) setOptions(kind === 'player' ? [] : usualOptions(name));
+    else void session.ask(`/options ${name}`).then((reply) => setOptions(reply?.options ?? []));
     // Whoever came by keyboard goes back to where they were, unless a command has been left in the field.
     return () => {
       const hasFocus = menu.current?.contains(document.activeElement) || document.activeElement === document.body;

@@ -18,12 +18,13 @@ export function companionsOf({ party = [], room }: State): PartyMember[] {
 }
 
 /** What the server can do between two players, which no world's `options` lists. */
-export function actionsOnPlayer({ room, party }: State, name: string): Option[] {
+export function actionsOnPlayer({ room, party, story }: State, name: string): Option[] {
   const you = party?.find((member) => member.you);
   const other = party?.find((member) => member.name === name);
   const isHere = room.players.some((player) => player.name === name);
   const followsYou = you !== undefined && other?.following === you.name;
   const actions = [
+    story !== undefined && other?.awake === true && story.driver !== name && ['hand the keyboard', `/drive ${name}`],
     you?.following === name ? ['unfollow', '/unfollow'] : isHere && !followsYou && ['follow', `/follow ${name}`],
     followsYou && ['leave behind', `/unfollow ${name}`],
     isHere ? ['whisper', `/whisper ${name} `] : other?.awake === true && ['tell', `/tell ${name} `],

@@ -61,19 +61,23 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
           lying={session.view.transcript.lying}
         />
       )}
+      {!map && only === 'Map' && (
+        <p class="facts">A map is drawn as you walk, in stories where the hero can be found.</p>
+      )}
       {state.pastLimit && <p class="facts">{state.pastLimit}</p>}
       <div class="here">
-        {panel(
-          'Here',
-          [...(only ? things('player') : []), ...things('character', 'item', 'scenery')],
-          room.dark ? 'It is too dark to see.' : 'Nothing of note.',
-        )}
-        {!only && <Compass exits={room.exits} commander={commander} />}
+        {!state.story &&
+          panel(
+            'Here',
+            [...(only ? things('player') : []), ...things('character', 'item', 'scenery')],
+            room.dark ? 'It is too dark to see.' : 'Nothing of note.',
+          )}
+        {!only && <Compass state={state} commander={commander} />}
       </div>
-      {panel('Carrying', things('carried'), 'Nothing.')}
+      {panel('Carrying', things('carried'), state.story && !map ? 'Type inventory to see.' : 'Nothing.')}
       {panel(
         'Goals',
-        [...goalRows(state.goals), ...standingRows(state)],
+        state.story ? [] : [...goalRows(state.goals), ...standingRows(state)],
         'None is set just now. If you are stuck, ask for a hint.',
       )}
       {panel('Party', members, 'You are by yourself.')}

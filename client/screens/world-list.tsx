@@ -87,7 +87,9 @@ function WorldCard({ session, world }: { session: Session; world: WorldSummary }
       <p class="facts">
         {world.fewestPlayers ? `For ${world.fewestPlayers} or more players` : 'For one or more'}
         {world.cover?.minutes && ` · About ${roughly(world.cover.minutes)}`}
-        {` · ${world.rooms.toLocaleString('en')} ${world.rooms === 1 ? 'room' : 'rooms'}`}
+        {world.rooms === 0
+          ? ' · One hero, whom you share'
+          : ` · ${world.rooms.toLocaleString('en')} ${world.rooms === 1 ? 'room' : 'rooms'}`}
         {world.players > 0 && <b> · {world.players} playing now</b>}
       </p>
       <div class="choices">

@@ -38,7 +38,11 @@ export function saveFile(name: string, content: Blob): void {
 
 /** A plain link could not carry the token. Returns why not, if it fails. */
 export async function download(path: string): Promise<string | undefined> {
-  const response = await api(path).catch(() => undefined);
+  return saveResponse(await api(path).catch(() => undefined));
+}
+
+/** Saves a download under the name that the server gave it. Returns why not, if it fails. */
+export async function saveResponse(response: Response | undefined): Promise<string | undefined> {
   const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
   if (!file) return 'That could not be fetched. Try again.';
   const [, encoded, plain = ''] = FILE_NAME.exec(response?.headers.get('Content-Disposition') ?? '') ?? [];

@@ -33,7 +33,7 @@ export const requestWithin =
   };
 
 /** A proxy's refusal is a page of its own. */
-async function refusalIn(response: Response): Promise<Refusal> {
+export async function refusalIn(response: Response): Promise<Refusal> {
   const { status, headers } = response;
   const isJson = headers.get('Content-Type')?.includes('json');
   return { ok: false, status, error: isJson ? (await response.json()).error : `The server refused that (${status}).` };

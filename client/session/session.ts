@@ -148,6 +148,11 @@ export class Session {
     else if (line) void this.#transcribe(line, 'typed', withoutReturnCode(withoutPassword(line), account?.returnCode));
   }
 
+  /** Gives a story the key that it is waiting for. The empty line is the space bar. */
+  press(key: string): void {
+    void this.#transcribe(key, 'command', key || 'space');
+  }
+
   /** Runs a command for a button, as if it had been typed. Pressing it again while it waits does nothing. */
   async run(line: string): Promise<Reply | undefined> {
     // The slash only makes sure that no world takes the word for its own.
@@ -181,7 +186,7 @@ export class Session {
         return;
       }
       const thisCommand = this.#commandsGiven + 1;
-      const reply = await this.run(`go ${exit.name}`);
+      const reply = await this.run(state.story ? exit.name : `go ${exit.name}`);
       if (!reply?.ok || reply.state?.room.id !== exit.to || this.#commandsGiven !== thisCommand) return;
     }
   }
@@ -248,8 +253,11 @@ export class Session {
     }
     const isOldNews = transcript.entries.at(-1)?.text.endsWith(reply.text);
     this.#show(withMessage(this.#view, reply, !isOldNews));
-    // On coming back from a drop, the host does not describe the room again.
-    const hasMoved = reply.state && (reply.state.world !== state?.world || reply.state.room.id !== state.room.id);
+    // On coming back from a drop, the host does not describe a world's room again. In a story, looking takes a turn.
+    const hasMoved =
+      reply.state &&
+      !reply.state.story &&
+      (reply.state.world !== state?.world || reply.state.room.id !== state.room.id);
     if (account && hasMoved && waiting.length === 0 && !this.#isTravelling && !this.#view.closure)
       void this.#transcribe('look', 'command', '');
   }

@@ -6,10 +6,14 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Loaded } from '../formats/load.ts';
 import { startOf } from '../formats/reading/source.ts';
 import { diagnose } from '../formats/report.ts';
+import type { LoadedStory } from '../formats/story.ts';
 import { PastLimit } from '../jobs/errors.ts';
 import { sketchOf } from '../mapping/sketch.ts';
 import type { Cover } from '../protocol/messages.ts';
-import { SMALL_SNAPSHOT, type Snapshot } from '../world/snapshot.ts';
+import type { StoryFile } from '../stories/story-file.ts';
+import { STORY_FORMAT } from '../stories/story-file.ts';
+import type { Pinnable } from '../world/snapshot.ts';
+import { SMALL_SNAPSHOT } from '../world/snapshot.ts';
 
 /** One version of a world. */
 export interface Edition {
@@ -21,8 +25,10 @@ export interface Edition {
   readonly rooms: number;
   readonly fewestPlayers: number;
   readonly cover: Cover;
-  readonly snapshot: Snapshot;
-  /** The hash of the native text, by which a game pins this version. */
+  readonly snapshot: Pinnable;
+  /** A story's cover, as PNG or JPEG. */
+  readonly picture?: Uint8Array;
+  /** The hash of the native text or the story's code, by which a game pins this version. */
   readonly worldHash: string;
 }
 
@@ -36,7 +42,7 @@ export interface WorldReading {
 export interface Listing extends Omit<Edition, 'snapshot'> {
   readonly worldId: string;
   /** Absent if the store has the snapshot already, as it does for a published world. */
-  readonly snapshot?: Snapshot;
+  readonly snapshot?: Pinnable;
 }
 
 /** A world whose files have an error. An earlier version may still be on offer. */
@@ -67,6 +73,29 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): W
     worldHash: createHash('sha256').update(text).digest('hex'),
   };
   return { diagnostics, edition };
+}
+
+/** All that the lobby has of a story, given what its file says of itself. */
+export function aboutStory(
+  { title, blurb, hash }: Pick<StoryFile, 'title' | 'blurb' | 'hash'>,
+  hasPicture: boolean,
+): Omit<Edition, 'snapshot'> {
+  return {
+    title: cut(title, LONGEST_TITLE),
+    blurb: cut(blurb, LONGEST_BLURB),
+    featured: false,
+    format: STORY_FORMAT,
+    rooms: 0,
+    fewestPlayers: 1,
+    cover: hasPicture ? { picture: `covers/${hash}` } : {},
+    worldHash: hash,
+  };
+}
+
+export function readingOfStory({ story, diagnostics }: LoadedStory): WorldReading {
+  if (!story) return { diagnostics };
+  const { bytes, picture } = story;
+  return { diagnostics, edition: { ...aboutStory(story, picture !== undefined), snapshot: { story: bytes }, picture } };
 }
 
 /** For `catch`: a job that passed a limit becomes a world that is refused by name. Other errors may pass, and are thrown. */

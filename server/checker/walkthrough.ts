@@ -36,12 +36,14 @@ export interface Replay {
 /** As it might be copied from a page or a transcript: "3. go north", "> go north", and "2> wait" for a second player. */
 const STEP = /^[^\S\n]*(?:\d+[.)][^\S\n]+|[-*][^\S\n]+)?(?:([1-9]\d?)?>[^\S\n]*)?([^\s#>].*)/gm;
 
+export function stepsIn(source: Source): WalkthroughLine[] {
+  return [...source.text.matchAll(STEP)].map(({ 0: whole, 1: player = 1, 2: line = '', index }): WalkthroughLine => {
+    return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
+  });
+}
+
 export function replay(world: World, { source, seed }: Walkthrough): Replay {
-  const steps = [...source.text.matchAll(STEP)].map(
-    ({ 0: whole, 1: player = 1, 2: line = '', index }): WalkthroughLine => {
-      return { player: Number(player), line: line.trim(), place: source.at(index + whole.length - line.length) };
-    },
-  );
+  const steps = stepsIn(source);
   const players = steps.reduce((most, { player }) => Math.max(most, player), 1);
   const game = newGame(world, seed);
   const dice = game.get(GAME, OF_GAME.dice);

@@ -1,6 +1,8 @@
 // `rushlight check`: what is wrong with each world, and whether it can be won.
+
 import { checkLoaded } from '../checker/check.ts';
 import type { Finding } from '../checker/finding.ts';
+import { checkStory } from '../checker/story.ts';
 import type { Walkthrough } from '../checker/walkthrough.ts';
 import { type Diagnostic, formatDiagnostic, isError } from '../formats/diagnostic.ts';
 import type { FoundWorld } from '../formats/discover.ts';
@@ -9,6 +11,10 @@ import { appraise } from '../formats/identify.ts';
 import { findWorlds, loadWorld } from '../formats/load.ts';
 import { readSource } from '../formats/reading/text.ts';
 import { Report } from '../formats/report.ts';
+import { loadStory } from '../formats/story.ts';
+import { resolveLimits } from '../host/contract/limits.ts';
+import { JobRunner } from '../jobs/job-runner.ts';
+import { StoryRunner } from '../stories/story-runner.ts';
 import { counted, plainLine } from '../world/text.ts';
 import { findingAsText, findingsCsv, findingsTable } from './findings.ts';
 import { progressLine } from './progress.ts';
@@ -24,7 +30,8 @@ export interface CheckFlags {
 
 const MOST_FILES_LISTED = 200;
 
-export function check(paths: readonly string[], flags: CheckFlags): void {
+export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  const stories = new StoryRunner(new JobRunner(resolveLimits()));
   const isForPeople = !flags.json && !flags.csv;
   const walkthrough = flags.walkthrough === undefined ? undefined : readWalkthrough(flags.walkthrough, flags.seed);
   const findings: Finding[] = [];
@@ -46,7 +53,17 @@ export function check(paths: readonly string[], flags: CheckFlags): void {
       process.exitCode = 1;
     }
     for (const world of worlds) {
-      const finding = examine(world, own.get(world.path) ?? [], flags.budget * 1000, walkthrough);
+      const known = own.get(world.path) ?? [];
+      const loaded = loadStory(world.path);
+      const finding = loaded
+        ? await checkStory(
+            world.id,
+            world.path,
+            { ...loaded, diagnostics: [...known, ...loaded.diagnostics] },
+            stories,
+            walkthrough,
+          )
+        : examine(world, known, flags.budget * 1000, walkthrough);
       if (!flags.csv) console.log(flags.json ? JSON.stringify(finding) : findingAsText(finding));
       findings.push(finding);
     }

@@ -20,7 +20,7 @@ addServeOptions(program.command('serve'))
 program
   .command('play')
   .description('play a world alone, in this terminal')
-  .argument('<world>', 'a world file, or a folder that is one world')
+  .argument('<world>', 'a world file, a Z-machine story, or a folder that is one world')
   .option('--seed <n>', 'fix the dice', seed)
   .option('--json', 'print one JSON object for each line of input')
   .action(async (path, options) => (await import('./play.ts')).play(path, options));

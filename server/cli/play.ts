@@ -1,6 +1,8 @@
 // `rushlight play`: one player, no server and no database. Only the game goes to standard output.
+
 import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { loadStory } from '../formats/story.ts';
 import { openWorld } from './open-world.ts';
 import { Solo, type SoloReply } from './solo.ts';
 
@@ -10,6 +12,8 @@ interface PlayOptions {
 }
 
 export async function play(path: string, { seed = randomInt(2 ** 32), json }: PlayOptions): Promise<void> {
+  const story = loadStory(path);
+  if (story) return (await import('./play-story.ts')).playStory(path, story, seed, json);
   const opened = openWorld(path);
   if (!opened) return;
   const solo = new Solo(opened, seed, (warning) => console.error(`warning: ${warning}`));

@@ -33,6 +33,10 @@ export const CODES = {
   'duplicate-world': error('Rename or move one of them.'),
   'several-worlds': error('Give the files of one world at a time.'),
   'walkthrough-fails': error('Mend this step or one before it, or else the world. With dice, try another --seed.'),
+  'damaged-story': error('Fetch the file again, whole and as binary.'),
+  'unsupported-story': error('Give a Z-machine story of version 3, 4, 5 or 8, bare or in a Blorb.'),
+  'compiled-story': error('A story can be played, checked, put in the maps folder, or uploaded on the admin page.'),
+  'story-fails': error('Try it in another interpreter, such as Frotz. If it runs there, please report this.'),
   'import-failed': error('This is a fault in Rushlight. Please report it, with the file.'),
 
   'legacy-encoding': warning('If any accents look wrong, save the file as UTF-8.'),

@@ -1,4 +1,5 @@
 // Reads a file, and tells from its content what it is.
+
 import { castle } from './castle/castle.ts';
 import type { Role } from './discover.ts';
 import type { Draft, JsonFormat } from './draft.ts';
@@ -9,9 +10,11 @@ import { jam } from './jam/jam.ts';
 import { native } from './native/native.ts';
 import { parseJson } from './reading/json.ts';
 import type { Place } from './reading/source.ts';
+import { startOf } from './reading/source.ts';
 import { readOpening, readSource } from './reading/text.ts';
 import type { Report } from './report.ts';
 import { roomList } from './roomlist/roomlist.ts';
+import { isStoryFile } from './story.ts';
 
 /** The most distinctive first. */
 const FORMATS: readonly JsonFormat[] = [native, castle, jam, roomList];
@@ -24,6 +27,8 @@ export type Content =
 
 /** Gives up on a file that cannot be read or parsed. */
 export function identify(file: string, files: Files, report: Report): Content {
+  if (isStoryFile(file, files))
+    report.abandon('compiled-story', startOf(file), 'This is a compiled story, which has no rooms or rules to read.');
   const source = readSource(file, files, report);
   if (looksLikeScheme(source.text)) {
     if (!holdsDungeon(source.text)) return { type: 'other', place: source.at(0) };
@@ -38,6 +43,7 @@ export function identify(file: string, files: Files, report: Report): Content {
 
 /** What a file in a folder is good for, and its content if that had to be read. It never throws. */
 export function appraise(file: string, files: Files, report: Report): { role: Role; content?: Content } {
+  if (isStoryFile(file, files)) return { role: 'world' };
   const isNamedLikeWorld = /\.(?:map|json)$/i.test(file);
   try {
     if (!isNamedLikeWorld && !mayBeWorld(readOpening(file, files, report))) return { role: 'other' };

@@ -47,7 +47,10 @@ export class Host implements HostApi {
     this.#loop = new CommitLoop(this.#context, {
       route,
       record: recordGains,
-      observers: [pushStates, (batch, running) => watch.observe(running, batch.uptimeMs)],
+      observers: [
+        pushStates,
+        (batch, running) => running.kind.interpreterFor && watch.observe(running, batch.uptimeMs),
+      ],
     });
     this.endpoints = [...ROUTES, overviewOf(this)].map((route) => endpointFor(route, this.#context, this.#loop));
     this.#hooks = {
@@ -86,6 +89,10 @@ export class Host implements HostApi {
   pageOfWorlds(query: WorldQuery): WorldPage {
     const { worlds, page } = pageOfWorlds(this.#context, query);
     return { worlds, page };
+  }
+
+  pictureOf(hash: string): Uint8Array | undefined {
+    return this.#context.offered.pictureOf(hash);
   }
 
   whyWorldsHidden(caller: Caller): Answer | undefined {

@@ -8,13 +8,14 @@ import { COMMANDS } from './commands/index.ts';
 import { recover } from './commands/recover.ts';
 import { emote } from './commands/talk.ts';
 import type { Exchange } from './core/exchange.ts';
+import type { Handover } from './core/game-kind.ts';
 import { isDozing, type Player } from './core/player.ts';
 import { answerRepeat } from './core/sequence.ts';
 import type { Answerable } from './core/session.ts';
 import { joinWorld } from './games/admission.ts';
+import { signOut } from './games/departure.ts';
 import { discardToUndo } from './games/discarding.ts';
 import { remindOfLobby } from './games/lobby.ts';
-import { playLine } from './games/playing.ts';
 import { returnToGame } from './games/presence.ts';
 import { findListing } from './games/world-list.ts';
 
@@ -49,7 +50,11 @@ function hear(exchange: Exchange, line: string): void {
   }
   const discard = player.lastDiscard && /^\/?undo$/i.test(line) && discardToUndo(player, batch.uptimeMs);
   if (discard) return recover.run(exchange, player, `${discard}`);
-  const request = player.presence ? playLine(exchange, player, player.presence, line) : readRequest(line);
+  const { presence } = player;
+  const { request, quit }: Handover = presence
+    ? presence.running.kind.play(exchange, player, presence, line)
+    : { request: readRequest(line) };
+  if (quit) signOut(exchange, player);
   if (request) runServerCommand(exchange, player, request);
   exchange.opensQuestion = session.question !== undefined;
 }

@@ -9,6 +9,7 @@ import { type Context, DAY_MS } from './core/context.ts';
 import type { CommitLoop } from './core/loop.ts';
 import { notice } from './core/messages.ts';
 import type { Player } from './core/player.ts';
+import { isInWorld } from './core/player.ts';
 import type { Session } from './core/session.ts';
 import { watchLine } from './games/delivery.ts';
 import { closeWithNotice, releasePlayer } from './games/departure.ts';
@@ -158,7 +159,8 @@ function noticeAbsences(batch: Batch, players: Iterable<Player>): void {
       if (!presence || session.isWaiting || batch.uptimeMs - lastActiveAt(player) < limits.idleSeconds * 1000) continue;
       stopFollowing(batch, presence.running, entity);
       sleepInGame(batch, player);
-      const news = notice('You have dozed off, and others may take what you carry. Type anything to wake.');
+      const risk = isInWorld(presence) ? ', and others may take what you carry' : '';
+      const news = notice(`You have dozed off${risk}. Type anything to wake.`);
       batch.send(session, { ...news, prompt: session.prompt });
     }
     if (++departures === MOST_DEPARTURES) return;

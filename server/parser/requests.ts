@@ -36,7 +36,7 @@ export const SERVER_COMMANDS: readonly string[] = [
   ...words(`worlds games join new invite hint unstuck respawn restart kick abandon follow unfollow journal onward ignore
     unignore note report save saves restore unsave recover discarded register password options help quit logout`),
   ...words(`announce motd mute unmute ban unban ban-address unban-address close-door open-door bans reports close-report
-    look-in reset-code reset published list-world unlist-world remove-world allow-world back-up`),
+    look-in reset-code reset published list-world unlist-world remove-world allow-world remove-story back-up`),
 ];
 
 const request = (name: string, argument = ''): Request => ({ type: 'request', name, argument });

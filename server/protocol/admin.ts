@@ -129,6 +129,8 @@ export interface WorldRow {
     readonly rooms: number;
     readonly players: number;
   };
+  /** Set on a story that an admin has uploaded. */
+  readonly uploaded?: true;
   /** Present if an author has published it from the studio. */
   readonly published?: { readonly isListed: boolean; readonly next?: NextVersion };
   /** The title of a world that an admin has removed, and not allowed again. */

@@ -59,6 +59,8 @@ export interface Offer {
 
 /** What a lobby can show of a world beside its words. One that was published before covers has neither part. */
 export interface Cover {
+  /** A story's own picture, as a path from the server's address. */
+  readonly picture?: string;
   /** Roughly how long it takes. */
   readonly minutes?: number;
   /** The passages near its start, each from one cell of a grid to another. No room is named. */
@@ -72,6 +74,7 @@ export interface WorldSummary {
   readonly title: string;
   readonly blurb: string;
   readonly format: string;
+  /** 0 for a story, whose rooms cannot be counted. */
   readonly rooms: number;
   /** Present if one player cannot win it alone. */
   readonly fewestPlayers?: number;

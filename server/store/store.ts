@@ -20,7 +20,9 @@ import { Restrictions } from './restrictions.ts';
 import { Saves } from './saves.ts';
 import { Settings } from './settings.ts';
 import { Sql } from './sql.ts';
+import { StoryHistory } from './story-history.ts';
 import { Tokens } from './tokens.ts';
+import { UploadedStories } from './uploaded-stories.ts';
 import { Worlds } from './worlds.ts';
 
 export class Store {
@@ -44,6 +46,8 @@ export class Store {
   readonly discards: Discards;
   readonly formerNames: FormerNames;
   readonly erasures: Erasures;
+  readonly storyHistory: StoryHistory;
+  readonly uploadedStories: UploadedStories;
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -69,6 +73,8 @@ export class Store {
     this.discards = new Discards(sql);
     this.formerNames = new FormerNames(sql, this.settings);
     this.erasures = new Erasures(sql);
+    this.storyHistory = new StoryHistory(sql);
+    this.uploadedStories = new UploadedStories(sql);
     database.function(WITHOUT_NAME, (text: string | null, name: string) => text && withoutName(text, name));
   }
 

@@ -1,6 +1,8 @@
 // The worlds that games, saves and publications have pinned. Each is kept once, for as long as something refers to it.
+
 import { gunzipSync } from 'node:zlib';
-import type { Snapshot } from '../world/snapshot.ts';
+import type { Pinnable, Snapshot } from '../world/snapshot.ts';
+import { isStory } from '../world/snapshot.ts';
 import { LATEST_VERSION } from '../world/version.ts';
 import type { Sql } from './sql.ts';
 
@@ -21,10 +23,17 @@ export class Worlds {
     return this.#sql.row<{ snapshot: Snapshot }>(select, hash)?.snapshot;
   }
 
-  keep(hash: string, snapshot: Snapshot): void {
+  pinned(hash: string): Pinnable | undefined {
+    const [story] = this.#sql.values<Uint8Array | null>('SELECT story FROM worlds WHERE hash = ?', hash);
+    return story ? { story } : this.snapshot(hash);
+  }
+
+  keep(hash: string, pinned: Pinnable): void {
     if (this.#sql.row('SELECT 1 FROM worlds WHERE hash = ?', hash)) return;
-    const [definition, gzipped] = typeof snapshot === 'string' ? [snapshot, null] : ['', snapshot];
-    this.#sql.write('INSERT INTO worlds VALUES (?, ?, ?, ?)', hash, definition, gzipped, LATEST_VERSION);
+    const definition = typeof pinned === 'string' ? pinned : '';
+    const gzipped = pinned instanceof Uint8Array ? pinned : null;
+    const story = isStory(pinned) ? pinned.story : null;
+    this.#sql.write('INSERT INTO worlds VALUES (?, ?, ?, ?, ?)', hash, definition, gzipped, LATEST_VERSION, story);
   }
 
   unused(): string[] {
@@ -32,6 +41,7 @@ export class Worlds {
       WHERE NOT EXISTS (SELECT 1 FROM games WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM saves WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM discards WHERE world_hash = hash)
+        AND NOT EXISTS (SELECT 1 FROM uploaded_stories WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM submissions WHERE world_hash = hash)
         AND NOT EXISTS (SELECT 1 FROM publications WHERE world_hash = hash)`;
     return this.#sql.rows<{ hash: string }>(select).map(({ hash }) => hash);

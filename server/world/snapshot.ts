@@ -7,6 +7,12 @@ import type { World } from './world.ts';
 /** A definition's JSON or, for a large world, that JSON gzipped. */
 export type Snapshot = string | Uint8Array;
 
+/** What a game can pin: a world, or the code of a Z-machine story. */
+export type Pinnable = Snapshot | { readonly story: Uint8Array };
+
+export const isStory = (pinned: Pinnable): pinned is Exclude<Pinnable, Snapshot> =>
+  typeof pinned === 'object' && 'story' in pinned;
+
 /** Up to this many characters, compiling takes less time than a batch may. */
 export const SMALL_SNAPSHOT = 128 * 1024;
 

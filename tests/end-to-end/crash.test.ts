@@ -1,5 +1,5 @@
-// Bots play, a clock ticks and authors edit worlds on the disk and in the studio, while the server is killed at random
-// moments. RUSHLIGHT_CRASH_ROUNDS sets how many times.
+// Bots play a world and a story, a clock ticks and authors edit worlds on the disk and in the studio, while the server
+// is killed at random moments. RUSHLIGHT_CRASH_ROUNDS sets how many times.
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -7,7 +7,9 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
+import { lacks } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
+import { ferry } from '../support/stories.ts';
 import { callApi, filesOf } from '../support/studio.ts';
 import { names } from '../support/worlds.ts';
 
@@ -16,6 +18,7 @@ const BOTS = ['Ana', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
 const ITEMS = ['awl', 'bell', 'cord', 'drum', 'egg', 'fife', 'gong', 'harp'];
 const ROOMS = 3;
 const IN_FLIGHT = 4;
+const HAS_STORY = !lacks('inform6');
 
 /** A ring of rooms. `tally` adds a point, so a command that is lost or run twice shows in the score and the journal. */
 const RING = {
@@ -163,6 +166,33 @@ async function expectJournalKept(bots) {
   }
 }
 
+/** The story adds a point for each `count`, so a turn that is lost or doubled shows in its score and its transcript. */
+async function count(counter) {
+  counter.unanswered = ++counter.client.seq;
+  expect((await counter.client.send('count', counter.unanswered)).ok).toBe(true);
+  counter.unanswered = undefined;
+  counter.turns++;
+}
+
+async function expectTurnsKept(server, counters) {
+  for (const counter of counters) {
+    counter.client = await server.connect();
+    await counter.client.resume(counter.token);
+    if (counter.unanswered) counter.client.seq = counter.unanswered - 1;
+    await count(counter);
+  }
+  const [first] = counters;
+  if (!first) return;
+  const { bytes } = await callApi(server.port, first.token, `GET games/${first.client.state.game}/transcript`);
+  const turns = [...`${bytes}`.matchAll(/^(\w+)> count\nYou count (\d+)/gm)];
+  expect(turns.map(([, , score]) => Number(score))).toEqual(turns.map((_, index) => index + 1));
+  for (const { name, turns: typed } of counters)
+    expect(
+      turns.filter(([, who]) => who === name),
+      name,
+    ).toHaveLength(typed);
+}
+
 async function comeBack(server, bots, bot) {
   bot.client = await server.connect();
   await bot.client.resume(bot.token);
@@ -193,7 +223,7 @@ async function expectAsAcknowledged(bots) {
 
 test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000 + ROUNDS * 60_000 }, async () => {
   const server = await startServer({
-    worlds: { 'ring.json': RING, 'paced.json': PACED },
+    worlds: { 'ring.json': RING, 'paced.json': PACED, ...(HAS_STORY && { 'ferry.z3': ferry(3) }) },
     args: ['--no-rate-limits', '--max-games', '1000000'],
   });
   const bots = [];
@@ -207,6 +237,11 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
   const author = { client, token: client.token, draft: join(scratchFolder(), 'draft'), saved: 0, playing: 0 };
   const hal = await server.guest('Hal', 'new paced');
   const waiter = { client: hal, token: hal.token, replies: [], waits: 0, lastTick: 0 };
+  const counters = [];
+  for (const name of HAS_STORY ? ['Jo', 'Kit'] : []) {
+    const client = await server.guest(name, 'join ferry');
+    counters.push({ name, client, token: client.token, turns: 0 });
+  }
   const ivy = await server.guest('Ivy', 'register password1');
   const writer = { call: (route, body) => callApi(server.port, ivy.token, route, body), saved: 0 };
   await saveAndPublish(writer);
@@ -223,6 +258,7 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
     await Promise.all([
       // In the longer rounds, the clock is left to move by itself.
       awaited || untilKilled(() => wait(waiter)),
+      ...counters.map((counter) => untilKilled(() => count(counter))),
       untilKilled(() => revise(server, author)),
       untilKilled(() => saveAndPublish(writer)),
       ...bots.flatMap((bot) => Array.from({ length: IN_FLIGHT }, () => untilKilled(() => playAndCount(bot)))),
@@ -234,6 +270,7 @@ test('nothing acknowledged is lost, run twice or duplicated', { timeout: 300_000
     await expectEditionsKept(server, author);
     await expectDraftKept(server, writer);
     await expectTicksKept(server, waiter);
+    await expectTurnsKept(server, counters);
 
     const database = new Database(join(server.data, 'rushlight.db'), { readonly: true });
     expect(database.pragma('integrity_check', { simple: true })).toBe('ok');

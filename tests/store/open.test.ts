@@ -83,7 +83,7 @@ test('values come back with the types that they had', () => {
 test('facts in the words of a later version of the native format are refused', () => {
   const folder = scratchFolder();
   const store = openStore(folder, MIGRATIONS);
-  store.sql.write("INSERT INTO worlds VALUES ('later', '{}', NULL, 99)");
+  store.sql.write("INSERT INTO worlds VALUES ('later', '{}', NULL, 99, NULL)");
   store.sql.commit();
   store.close();
   expect(() => openStore(folder, MIGRATIONS)).toThrow(/newer release/);

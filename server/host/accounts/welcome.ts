@@ -8,13 +8,14 @@ import { playerId } from '../../world/world.ts';
 import { preferencesSchema } from '../contract/preferences.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
+import type { Greeting } from '../core/game-kind.ts';
 import { Inbox } from '../core/inbox.ts';
 import { news, notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
 import { isSilent, missedEvents } from '../games/delivery.ts';
 import { recordVisit } from '../games/departure.ts';
 import { repeatInvitations } from '../games/invitations.ts';
-import { type Greeting, returnToGame } from '../games/presence.ts';
+import { returnToGame } from '../games/presence.ts';
 import { newToken, seal, sha256 } from '../security/secrets.ts';
 import { TokenBucket } from '../security/token-bucket.ts';
 import { doorSummary } from './door.ts';
@@ -87,7 +88,7 @@ export function comeBack(exchange: Exchange, { player, missed }: Arrival, greeti
   returnToGame(exchange, player, greeting);
   // A follower's missed steps show rooms, and the last that they read must be where they are.
   const lastStep = missed.findLast(({ kind }) => kind === 'story');
-  const room = lastStep && player.presence?.interpreter.room();
+  const room = lastStep && player.presence?.interpreter?.room();
   if (room && !(lastStep === missed.at(-1) && lastStep.text.endsWith(flattened(room))))
     exchange.sendAfterwards(news(room, 'story'));
   repeatInvitations(exchange, player, missed);

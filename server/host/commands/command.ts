@@ -1,8 +1,10 @@
 // What a server command is.
+
 import type { OuterCommand } from '../../interpreter/outer-commands.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import type { Player, Presence } from '../core/player.ts';
+import type { Player, Presence, WorldPresence } from '../core/player.ts';
+import { isInWorld } from '../core/player.ts';
 
 export interface ServerCommand extends OuterCommand {
   readonly group: 'Games' | 'Together' | 'Talk' | 'Saves' | 'Account' | 'Admin';
@@ -10,6 +12,16 @@ export interface ServerCommand extends OuterCommand {
   readonly whyForbidden?: (context: Context, player: Player) => string | undefined;
   /** `argument` is the rest of the line, trimmed. */
   readonly run: (exchange: Exchange, player: Player, argument: string) => void;
+}
+
+/** For a command that only makes sense in a world. In a story it is refused with `whyNot`. */
+export function inWorld(
+  whyNot: string,
+  run: (exchange: Exchange, player: Player, presence: WorldPresence, argument: string) => void,
+): ServerCommand['run'] {
+  return inGame((exchange, player, presence, argument) =>
+    isInWorld(presence) ? run(exchange, player, presence, argument) : exchange.refuse(whyNot),
+  );
 }
 
 /** For a command that only makes sense in a game. */

@@ -12,15 +12,16 @@ import type { RunningGame } from '../core/running-game.ts';
 import { isUnheard } from '../games/audience.ts';
 import { MOST_IN_A_LINE } from '../games/following.ts';
 import { lineAhead, lineBehind, setLeader } from '../games/leaders.ts';
-import { inGame, type ServerCommand } from './command.ts';
+import { inWorld, type ServerCommand } from './command.ts';
 
 /** A journal counts against the connection's rate by its length. */
 const CHARACTERS_IN_A_COMMAND = 4000;
+const ONE_HERO = 'In a story the whole party shares one hero, so you are always together and nobody follows anybody.';
 
 export const journal: ServerCommand = {
   ...JOURNAL_COMMAND,
   group: 'Together',
-  run: inGame((exchange, _, { running }, search) => {
+  run: inWorld('A story keeps no journal. Type transcript to read all of it.', (exchange, _, { running }, search) => {
     const entries = journalOf(running.game, search);
     exchange.attach({ journal: entries });
     exchange.write(journalText(entries, search));
@@ -34,7 +35,7 @@ export const where: ServerCommand = {
   usage: 'where [NAME]',
   help: 'See where the others in this game are, and the way towards them.',
   group: 'Together',
-  run: inGame((exchange, { entity }, { running }, name) => {
+  run: inWorld(ONE_HERO, (exchange, { entity }, { running }, name) => {
     const { game } = running;
     const party =
       partyOf(game, entity, running, name ? { ...WHEN_ASKED, members: game.players.size } : WHEN_ASKED) ?? [];
@@ -64,7 +65,7 @@ export const follow: ServerCommand = {
   usage: 'follow NAME',
   help: 'Go along with a player who is here, until you move by yourself.',
   group: 'Together',
-  run: inGame((exchange, player, { running }, typed) => {
+  run: inWorld(ONE_HERO, (exchange, player, { running }, typed) => {
     const { game, leaders } = running;
     const { entity } = player;
     const leader = awakeCalled(running, typed);
@@ -96,7 +97,7 @@ export const unfollow: ServerCommand = {
   usage: 'unfollow [NAME]',
   help: 'Stop following. Name a player who follows you to make them stop.',
   group: 'Together',
-  run: inGame((exchange, player, { running }, typed) => {
+  run: inWorld(ONE_HERO, (exchange, player, { running }, typed) => {
     const { batch } = exchange;
     const { leaders, present } = running;
     const own = player.account.name;

@@ -1,6 +1,3 @@
-// The command by which a player reaches the admins.
-import { nameOf } from '../../engine/naming.ts';
-import { roomOf } from '../../engine/players.ts';
 import { counted, firstWord, squeeze } from '../../world/text.ts';
 import { notice } from '../core/messages.ts';
 import type { Player } from '../core/player.ts';
@@ -46,6 +43,6 @@ export const report: ServerCommand = {
 
 function placeOf({ presence, entity }: Player): string {
   if (!presence) return 'the lobby';
-  const { game, pin } = presence.running;
-  return `${nameOf(game, roomOf(game, entity))} (${pin.title})`;
+  const { running } = presence;
+  return `${running.kind.progress(running, entity).roomName} (${running.pin.title})`;
 }

@@ -8,9 +8,11 @@ import type { Cure } from '../../engine/rescue.ts';
 import { fetchableItems, rescue } from '../../engine/rescue.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
 import { type Holding, whyNoRescue } from '../../solver/advice/stuck.ts';
+import { NO_PROOF } from '../../stories/story-view.ts';
 import { fold, listOf } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
-import type { Player, Presence } from '../core/player.ts';
+import type { Player, WorldPresence } from '../core/player.ts';
+import { isInWorld } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { enterCopy, mayEnterCopy } from '../games/admission.ts';
 import { publishOutput } from '../games/audience.ts';
@@ -18,18 +20,17 @@ import { countHint, setStuck } from '../games/progress.ts';
 import { respawnAdvice } from '../games/recap.ts';
 import { consult, consultIfAble } from '../hints/asking-the-solver.ts';
 import { startAgainAdvice } from '../hints/stuck-watch.ts';
-import { inGame, type ServerCommand } from './command.ts';
+import { inWorld, type ServerCommand } from './command.ts';
+
+const WAYS_BACK = 'To go back, type undo, restore or restart.';
 
 export const hint: ServerCommand = {
   usage: 'hint',
   help: 'Get a clue. Ask again for a plainer one, and a third time for the command itself.',
   group: 'Games',
-  run: inGame((exchange, player, presence) => {
+  run: inWorld(`${NO_PROOF} It may have its own: try hint or help, with no slash.`, (exchange, player, presence) => {
     const others = [...presence.running.present.values()].filter((other) => other !== player);
-    const question = hintQuestion(
-      presence,
-      others.flatMap((other) => other.presence ?? []),
-    );
+    const question = hintQuestion(presence, others.map((other) => other.presence).filter(isInWorld));
     consult(
       exchange,
       player,
@@ -51,7 +52,7 @@ export const unstuck: ServerCommand = {
   usage: 'unstuck [alone]',
   help: 'Get free, if you are shut out for good or the game can no longer be won. With alone, go on in a private copy of this game, where the others are asleep.',
   group: 'Games',
-  run: inGame((exchange, player, presence, how) => {
+  run: inWorld(`${NO_PROOF} ${WAYS_BACK}`, (exchange, player, presence, how) => {
     const { running } = presence;
     if (fold(how) === 'alone') return goOnAlone(exchange, player, running);
     if (how) return exchange.refuse('Type unstuck by itself, or unstuck alone.');
@@ -86,7 +87,7 @@ export const unstuck: ServerCommand = {
 function applyCure(
   exchange: Exchange,
   { account, entity }: Player,
-  { running, interpreter }: Presence,
+  { running, interpreter }: WorldPresence,
   cure: Cure,
 ): boolean {
   const { batch } = exchange;
@@ -121,7 +122,7 @@ export const respawn: ServerCommand = {
   usage: 'respawn',
   help: 'Begin again at the start, after your story has ended. If that leaves you stuck, it does what unstuck would.',
   group: 'Games',
-  run: inGame((exchange, player, presence) => {
+  run: inWorld(`Only a story itself can bring its hero back. ${WAYS_BACK}`, (exchange, player, presence) => {
     const { batch, context } = exchange;
     const { running, interpreter } = presence;
     const output = interpreter.narrate(respawnPlayer(batch.edit(running), player.entity));

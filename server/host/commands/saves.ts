@@ -1,31 +1,31 @@
 // The commands about named saves.
 
 import type { Fact } from '../../engine/fact.ts';
-import { hasFallen } from '../../engine/players.ts';
 import { joined } from '../../protocol/blocks.ts';
-import type { Pin } from '../../store/games.ts';
 import type { Save } from '../../store/saves.ts';
-import { counted, fold, squeeze } from '../../world/text.ts';
+import { fold, squeeze } from '../../world/text.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
 import { timeAgo } from '../durations.ts';
 import { enterCopy, mayEnterCopy, whyRemoved } from '../games/admission.ts';
 import { discardSave, offerRecovery } from '../games/discarding.ts';
 import { restoreInPlace } from '../games/restarting.ts';
+import { LONGEST_SAVE_NAME, nameForSave, saveNamed, storeSave } from '../games/saving.ts';
 import { inGame, type ServerCommand } from './command.ts';
-
-const LONGEST_NAME = 60;
 
 export const save: ServerCommand = {
   usage: 'save [NAME]',
   help: 'Keep this moment, to come back to. Ordinary progress is kept without it.',
   group: 'Saves',
   run: inGame((exchange, player, { running }, typed) => {
-    if (typed.length > LONGEST_NAME) return exchange.refuse(`A save's name has a limit of ${LONGEST_NAME} characters.`);
+    if (typed.length > LONGEST_SAVE_NAME)
+      return exchange.refuse(`A save's name has a limit of ${LONGEST_SAVE_NAME} characters.`);
+    const { store } = exchange.context;
+    const { id } = player.account;
     const { game, pin } = running;
     const name = squeeze(typed) || pin.worldId;
-    const earlier = saveNamed(exchange, player, nameFor(exchange, player, name, pin));
-    if (earlier && hasFallen(game, player.entity)) {
+    const earlier = saveNamed(store, id, nameForSave(store, id, name, pin));
+    if (earlier && running.kind.progress(running, player.entity).hasEnded) {
       return exchange.refuse(
         `Your story has ended, so "${earlier.name}" is kept as it was. Type restore ${earlier.name} to go back to it.`,
       );
@@ -36,31 +36,18 @@ export const save: ServerCommand = {
 
 /** Stores a save, and returns whether there was room. Any save of the same name and world is discarded. */
 export function keepSave(exchange: Exchange, player: Player, save: Save, facts: readonly Fact[]): boolean {
-  const { store, limits } = exchange.context;
-  const { id } = player.account;
-  const name = nameFor(exchange, player, save.name, save);
-  const earlier = saveNamed(exchange, player, name);
-  if (!earlier && store.saves.of(id).length >= limits.maxSaves) {
-    exchange.refuse(
-      `You have ${counted(limits.maxSaves, 'save')}, which is the limit. Type unsave NAME to delete one.`,
-    );
+  const kept = storeSave(exchange.batch, player.account.id, save, facts);
+  if (typeof kept === 'string') {
+    exchange.refuse(kept);
     return false;
   }
-  const discard = earlier && discardSave(exchange.batch, id, earlier);
-  store.saves.put(id, { ...save, name }, facts);
+  const { name, discard } = kept;
   attachSaves(exchange, player);
   const other = fold(name) === fold(save.name) ? '' : `, as "${save.name}" is a save of another world`;
-  const replacing = earlier ? ', in place of the earlier one' : '';
+  const replacing = discard ? ', in place of the earlier one' : '';
   exchange.say(`Saved as "${name}"${replacing || other}. Type restore ${name} to come back to it.`);
   if (discard) offerRecovery(exchange, player, discard);
   return true;
-}
-
-/** The name that was wanted, or one made from it if another world's save has that. */
-function nameFor(exchange: Exchange, player: Player, wanted: string, pin: Pin): string {
-  const holder = saveNamed(exchange, player, wanted);
-  if (!holder || holder.worldId === pin.worldId) return holder?.name ?? wanted;
-  return nameFor(exchange, player, `${wanted} (${pin.title})`, pin);
 }
 
 export const saves: ServerCommand = {
@@ -116,13 +103,9 @@ export const unsave: ServerCommand = {
 
 const NO_SAVES = 'You have no saves. In a game, type save NAME to make one.';
 
-function saveNamed({ context }: Exchange, { account }: Player, name: string): Save | undefined {
-  return context.store.saves.of(account.id).find((save) => fold(save.name) === fold(name));
-}
-
 /** The player's save of that name, or nothing after saying that they have none. */
 function chooseSave(exchange: Exchange, player: Player, name: string): Save | undefined {
-  const save = saveNamed(exchange, player, name);
+  const save = saveNamed(exchange.context.store, player.account.id, name);
   if (!save) exchange.refuse(name ? `You have no save called "${name}". Type saves to list them.` : NO_SAVES);
   return save;
 }

@@ -83,6 +83,8 @@ export interface HostApi {
   connect(peer: Peer): HostConnection;
   worlds(): WorldSummary[];
   pageOfWorlds(query: WorldQuery): WorldPage;
+  /** The cover of the story that has this hash, as PNG or JPEG. */
+  pictureOf(hash: string): Uint8Array | undefined;
   /** Why this caller may not be told what worlds there are, if they may not. */
   whyWorldsHidden(caller: Caller): Answer | undefined;
   /** Whether the store is writable. */

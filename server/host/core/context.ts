@@ -22,6 +22,7 @@ import type { Absentee, Player } from './player.ts';
 import { RecentReplies } from './recent-replies.ts';
 import type { RunningGame } from './running-game.ts';
 import type { Session } from './session.ts';
+import { StoryTurns } from './story-turns.ts';
 
 const HASHES_AT_ONCE = 2;
 
@@ -75,6 +76,7 @@ export interface Context extends Omit<HostOptions, 'catalogue'> {
   readonly staleStates: Set<Session>;
   readonly offered: OfferedWorlds;
   readonly worlds: PinnedWorlds;
+  readonly storyTurns: StoryTurns;
   readonly memory: MemoryBudget;
   readonly replies: RecentReplies;
   readonly eventIds: EventIds;
@@ -106,6 +108,7 @@ export function createContext(options: HostOptions): Context {
     staleStates: new Set(),
     offered: new OfferedWorlds(options.store, options.catalogue),
     worlds,
+    storyTurns: new StoryTurns(options.jobs, options.log),
     memory: new MemoryBudget(options.limits, running, worlds),
     replies: new RecentReplies(),
     eventIds: new EventIds(options.store, clock.now()),

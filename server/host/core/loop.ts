@@ -1,4 +1,5 @@
 // The commit loop. Input that arrives in one turn of the event loop runs in order, as one batch.
+
 import type { Change } from '../../engine/fact.ts';
 import type { Details } from '../../protocol/messages.ts';
 import { isDamage } from '../../store/inspect.ts';
@@ -6,7 +7,7 @@ import { isStoreFailure } from '../../store/sql.ts';
 import { Batch, type GameObserver } from './batch.ts';
 import type { Context } from './context.ts';
 import { Exchange } from './exchange.ts';
-import { WorldNotOpen } from './pinned-worlds.ts';
+import { NotReady } from './not-ready.ts';
 import type { RunningGame } from './running-game.ts';
 import { noteOutcome, noteUndone } from './sequence.ts';
 import type { Answerable, Session } from './session.ts';
@@ -56,16 +57,16 @@ export class CommitLoop {
   submit(task: (batch: Batch) => void, onUndone?: (why: TaskFailure) => void, heldOpen: readonly unknown[] = []): void {
     if (this.#isStopped) return onUndone?.('unavailable');
     const batch = new Batch(this.#context);
-    let outcome: boolean | WorldNotOpen | undefined;
+    let outcome: boolean | NotReady | undefined;
     const isCommitted = this.#complete(batch, () => {
       outcome = this.#attempt(batch, () => task(batch));
     });
     if (!isCommitted) return onUndone?.('unavailable');
     if (outcome === undefined) return onUndone?.('fault');
-    if (!(outcome instanceof WorldNotOpen)) return;
-    if (!outcome.opening) return onUndone?.('unavailable');
+    if (!(outcome instanceof NotReady)) return;
+    if (!outcome.until) return onUndone?.('unavailable');
     // The task may need several worlds, and the first must not leave memory while the next is opened.
-    void outcome.opening.then((world) => this.submit(task, onUndone, [...heldOpen, world]));
+    void outcome.until.then((world) => this.submit(task, onUndone, [...heldOpen, world]));
   }
 
   stop(): void {
@@ -136,7 +137,7 @@ export class CommitLoop {
       if (!exchange.isDeferred) exchange.sendReply(batch.stateFor(session));
     });
     if (hasChanged === undefined) noteOutcome(refuseUndone(batch, session, seq, APOLOGY), false);
-    else if (hasChanged instanceof WorldNotOpen) this.#awaitWorld(exchange, input, hasChanged);
+    else if (hasChanged instanceof NotReady) this.#runAgainLater(exchange, input, hasChanged);
     else {
       // Speech is recorded like a change, so that it is never repeated. While nothing can be saved, it goes unrecorded.
       const isLasting = hasChanged || (this.isHealthy && batch.hasToldOthers(session, messageCount));
@@ -144,10 +145,15 @@ export class CommitLoop {
     }
   }
 
-  #awaitWorld({ batch, session, seq }: Exchange, input: Answerable, { opening, message }: WorldNotOpen): void {
+  #runAgainLater(exchange: Exchange, input: Answerable, { until, message }: NotReady): void {
+    const { batch, session, seq } = exchange;
     const again = (later: Exchange): void => this.#parts.route(later, input);
-    if (opening) batch.run(() => new Exchange(batch, session, seq).defer(() => opening, again));
-    else noteOutcome(refuseUndone(batch, session, seq, message), false);
+    if (until) {
+      // The command is counted, and charged for, when it runs.
+      exchange.cost = 0;
+      this.counts.commands--;
+      batch.run(() => new Exchange(batch, session, seq).defer(() => until, again));
+    } else noteOutcome(refuseUndone(batch, session, seq, message), false);
   }
 
   #throttle(session: Session, waitMs: number): void {
@@ -158,8 +164,8 @@ export class CommitLoop {
     });
   }
 
-  /** Returns whether a task changed anything. One that was undone gives `WorldNotOpen` or, for a fault, nothing. */
-  #attempt(batch: Batch, task: () => void): boolean | WorldNotOpen | undefined {
+  /** Returns whether a task changed anything. One that was undone gives `NotReady` or, for a fault, nothing. */
+  #attempt(batch: Batch, task: () => void): boolean | NotReady | undefined {
     try {
       return batch.run(() => {
         task();
@@ -167,7 +173,7 @@ export class CommitLoop {
       });
     } catch (error) {
       if (isStoreFailure(error)) throw error;
-      if (error instanceof WorldNotOpen) return error;
+      if (error instanceof NotReady) return error;
       this.counts.faults++;
       this.#context.log.error({ err: error }, 'A command failed, and was undone');
       return undefined;

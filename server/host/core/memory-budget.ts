@@ -5,7 +5,8 @@ import type { Game } from '../../engine/game.ts';
 import { lastingHeapBytes } from '../../jobs/memory.ts';
 import type { World } from '../../world/world.ts';
 import type { Limits } from '../contract/limits.ts';
-import { type PinnedWorlds, WorldNotOpen } from './pinned-worlds.ts';
+import { NotReady } from './not-ready.ts';
+import type { PinnedWorlds } from './pinned-worlds.ts';
 
 const SHARE_OF_THE_HEAP = 0.6;
 /** A smaller game is always let in and may always grow, so that ordinary play goes on beside a greedy world. */
@@ -29,14 +30,14 @@ export class MemoryBudget {
     this.#refusal = `The server has reached its limit of ${Math.round(this.#mostBytes / 2 ** 20)} MiB for games in play`;
   }
 
-  /** Throws `WorldNotOpen` if there is no room for a game that is coming into memory. */
+  /** Throws `NotReady` if there is no room for a game that is coming into memory. */
   admit(game: Game): void {
     const hasRoom = (): boolean => {
       const bytes = this.#costOf(game);
       return bytes < SMALL_BYTES || this.#bytes === 0 || this.#bytes + bytes <= this.#mostBytes;
     };
     if (!hasRoom()) this.review();
-    if (!hasRoom()) throw new WorldNotOpen(undefined, `${this.#refusal}. Nothing is lost: please try again soon.`);
+    if (!hasRoom()) throw new NotReady(`${this.#refusal}. Nothing is lost: please try again soon.`);
     this.#count(game);
   }
 

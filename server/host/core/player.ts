@@ -14,10 +14,16 @@ import type { Session } from './session.ts';
 /** Where a player is awake. */
 export interface Presence {
   readonly running: RunningGame;
-  readonly interpreter: Interpreter;
+  /** Absent in a story. */
+  readonly interpreter: Interpreter | undefined;
   /** Where their run of hints has got to. */
   ladder?: Ladder;
 }
+
+export type WorldPresence = Presence & { readonly interpreter: Interpreter };
+
+export const isInWorld = (presence: Presence | undefined): presence is WorldPresence =>
+  presence?.interpreter !== undefined;
 
 /** What a teacher is shown of a player's effort. The counts are of what has not been stored yet. */
 export interface Tally {

@@ -1,8 +1,10 @@
 // A game that is in memory, because somebody is awake in it or a command needs it.
+
 import type { Game } from '../../engine/game.ts';
 import type { GameLabel } from '../../interpreter/state.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
+import type { GameKind } from './game-kind.ts';
 import type { Player } from './player.ts';
 
 /** A game in memory. Change its fields with `Batch.set`, and its game after `Batch.edit`. */
@@ -20,18 +22,25 @@ export class RunningGame {
   code: string;
   pin: Pin;
   game: Game;
+  kind: GameKind;
   isDeleted = false;
   /** Set once a paced tick has passed a limit: why, at which of the game's revisions, and the uptime to try again. */
   halted: { readonly reason: string; readonly revision: number; readonly until: number } | undefined;
   /** The uptime at which its clock last moved, or at which it came into memory. */
   tickedAt: number;
 
-  constructor({ id, code, isPublic, worldId, title, worldHash }: StoredGame, game: Game, uptimeMs: number) {
+  constructor(
+    { id, code, isPublic, worldId, title, worldHash }: StoredGame,
+    game: Game,
+    kind: GameKind,
+    uptimeMs: number,
+  ) {
     this.id = id;
     this.isPublic = isPublic === 1;
     this.code = code;
     this.pin = { worldId, title, worldHash };
     this.game = game;
+    this.kind = kind;
     this.tickedAt = uptimeMs;
   }
 

@@ -1,12 +1,6 @@
 // One connection's conversation: its queue of input, and where it stands.
 
-import { perceive } from '../../engine/perception.ts';
-import { nameablesOf } from '../../interpreter/nameables.ts';
-import { partyOf } from '../../interpreter/party.ts';
-import { stateOf } from '../../interpreter/state.ts';
 import type { Charts } from '../../mapping/chart.ts';
-import { chartOf } from '../../mapping/chart.ts';
-import { verbWordsOf } from '../../narration/help.ts';
 import type { News, Preferences, Reply } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
 import type { TokenProgress } from '../../store/tokens.ts';
@@ -107,30 +101,19 @@ export class Session implements HostConnection {
   get prompt(): string {
     const { isClosing, question, player } = this;
     if (isClosing) return '';
-    return (
-      question?.prompt ?? player?.presence?.interpreter.prompt ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ')
-    );
+    const running = player?.presence?.running;
+    return question?.prompt ?? running?.kind.prompt(running) ?? (player && isDozing(player) ? 'Asleep> ' : 'Lobby> ');
   }
 
   /** The player's State now. `charts` lets everyone in one game share the work of mapping it. */
   currentState(charts?: Charts): State | null {
-    const presence = this.player?.presence;
-    return presence ? this.stateIn(presence.running, presence.interpreter.actor, charts) : null;
+    const { player } = this;
+    return player?.presence ? this.stateIn(player.presence.running, player.entity, charts) : null;
   }
 
   /** What its player can see of a game, whether or not they are awake there. */
   stateIn(running: RunningGame, entity: Id, charts?: Charts): State | null {
-    if (!this.peer.wantsState) return null;
-    const { game, label } = running;
-    const state = stateOf(game, entity, label);
-    if (!this.peer.wantsMap) return state;
-    // A spread would be slower: see `withState`.
-    return Object.assign(state, {
-      map: game.work.viewing(() => charts?.of(entity) ?? chartOf(game, entity)),
-      party: partyOf(game, entity, running),
-      verbs: verbWordsOf(game.world),
-      nameable: game.work.viewing(() => nameablesOf(perceive(game, entity))),
-    });
+    return this.peer.wantsState ? running.kind.state(running, entity, this.peer.wantsMap, charts) : null;
   }
 
   deliver(messages: readonly (Reply | News)[]): void {

@@ -1,6 +1,5 @@
 // Keeps what a typed command throws away, so that one line never destroys anything.
 
-import { stepsToUndo } from '../../engine/undo.ts';
 import type { Save } from '../../store/saves.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Exchange } from '../core/exchange.ts';
@@ -47,5 +46,5 @@ export function offerRecovery(exchange: Exchange, player: Player, id: number): v
 /** The discard that `undo` means, if it does not mean a move in the game. */
 export function discardToUndo({ lastDiscard, presence, entity }: Player, uptimeMs: number): number | undefined {
   if (!lastDiscard || uptimeMs >= lastDiscard.until) return undefined;
-  return presence && stepsToUndo(presence.running.game, entity).length > 0 ? undefined : lastDiscard.id;
+  return presence?.running.kind.canUndo(presence.running, entity) ? undefined : lastDiscard.id;
 }

@@ -39,7 +39,7 @@ export function bringFollowers(
     const ahead = present.get(leaders.get(entity) ?? '');
     const moves = (ahead && movesOf.get(ahead.entity)) ?? [];
     if (
-      !follower?.presence ||
+      !follower?.presence?.interpreter ||
       !ahead ||
       hasFallen(game, entity) ||
       !moves.some(({ from }) => from === roomOf(game, entity))

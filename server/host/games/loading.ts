@@ -1,22 +1,24 @@
 // Brings games into memory, from the store or new. `Batch.speak` lets go of one in which nobody is present.
 
-import { randomInt } from 'node:crypto';
 import type { Fact } from '../../engine/fact.ts';
 import { Game } from '../../engine/game.ts';
-import { fallAsleep, newGame, remove } from '../../engine/membership.ts';
+import { fallAsleep, remove } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
 import { LineOutput } from '../../interpreter/line-output.ts';
 import type { Pin, StoredGame } from '../../store/games.ts';
-import type { World } from '../../world/world.ts';
+import type { Id, World } from '../../world/world.ts';
 import { playerId, playerNumber } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
+import type { GameKind } from '../core/game-kind.ts';
 import type { Listing } from '../core/pinned-worlds.ts';
 import { RunningGame } from '../core/running-game.ts';
 import { newGameCode } from '../security/secrets.ts';
 import { publishOutput } from './audience.ts';
 import { awaitAfterRestart } from './delivery.ts';
 import { stopFollowing } from './leaders.ts';
+import { StoryKind } from './story/story-kind.ts';
+import { worldKind } from './world-kind.ts';
 
 /** Whether the server started so lately that those who were awake before it stopped may still reconnect. */
 export function isInRestartGrace({ uptimeMs, context }: Batch): boolean {
@@ -47,19 +49,26 @@ export function putAbsenteesToSleep(batch: Batch, running: RunningGame): void {
   for (const entity of [...game.players]) {
     if (running.present.has(entity) || isAsleep(game, entity)) continue;
     stopFollowing(batch, running, entity);
-    publishOutput(batch, running, LineOutput.of(running.game, fallAsleep(game, entity)));
+    putToSleep(batch, running, entity);
   }
 }
 
-export function freshGame(world: World): Game {
-  return newGame(world, randomInt(2 ** 32));
+export function putToSleep(batch: Batch, running: RunningGame, entity: Id): void {
+  publishOutput(batch, running, LineOutput.of(running.game, fallAsleep(batch.edit(running), entity)));
+  running.kind.release?.(batch, running, entity);
+}
+
+/** The one place that tells the two kinds of game apart. */
+export function kindOf(context: Context, world: World): GameKind {
+  const story = context.worlds.storyIn(world);
+  return story ? new StoryKind(story, context) : worldKind(world);
 }
 
 export function createGame(batch: Batch, listing: Listing, isPublic: boolean): RunningGame {
   const { store, worlds } = batch.context;
   const world = worlds.get(listing.worldHash);
   if (listing.snapshot) store.worlds.keep(listing.worldHash, listing.snapshot);
-  return createFrom(batch, listing, freshGame(world).facts(), isPublic);
+  return createFrom(batch, listing, kindOf(batch.context, world).freshFacts(), isPublic);
 }
 
 /** Makes a game from stored facts. The pinned world must be in the store already. */
@@ -67,7 +76,9 @@ export function createFrom(batch: Batch, pin: Pin, facts: readonly Fact[], isPub
   const { store, worlds } = batch.context;
   const stored = store.games.create(unusedCode(batch.context), pin, isPublic);
   store.facts.writeAll(stored.id, facts);
-  return hold(batch, stored, new Game(worlds.get(pin.worldHash), facts));
+  const running = hold(batch, stored, new Game(worlds.get(pin.worldHash), facts));
+  running.kind.begin?.(batch, running);
+  return running;
 }
 
 /** Brings a copy of a game up to date with who may be in it. */
@@ -84,7 +95,7 @@ export function unusedCode({ store }: Context): string {
 
 function hold(batch: Batch, stored: StoredGame, game: Game): RunningGame {
   batch.context.memory.admit(game);
-  const running = new RunningGame(stored, game, batch.uptimeMs);
+  const running = new RunningGame(stored, game, kindOf(batch.context, game.world), batch.uptimeMs);
   batch.setEntry(batch.context.running, stored.id, running);
   batch.edit(running);
   return running;

@@ -1,10 +1,9 @@
 // What the lobby shows: the worlds on offer, and a player's own games.
 
-import { nameOf } from '../../engine/naming.ts';
-import { roomsVisited } from '../../engine/players.ts';
 import type { GameSummary, Lobby, WorldPage, WorldQuery, WorldSummary } from '../../protocol/messages.ts';
 import type { Whereabouts } from '../../store/games.ts';
 import { counted, listOf, plainLine } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
 import type { Player } from '../core/player.ts';
@@ -31,7 +30,7 @@ function gamesOf(context: Context, player: Player): GameSummary[] {
       stored.id,
       stored.isPublic ? MOST_NAMES_FOR_A_WORLD : MOST_MEMBERS_NAMED,
     );
-    const { roomName, roomsSeen, rooms } = running ? whereaboutsOf(running, player) : stored;
+    const { roomName, roomsSeen, rooms } = running ? whereaboutsOf(running, player.entity) : stored;
     const others = [...(running?.present.values() ?? [])].filter((other) => other !== player);
     return {
       code: stored.code,
@@ -54,14 +53,9 @@ function gamesOf(context: Context, player: Player): GameSummary[] {
   });
 }
 
-export function whereaboutsOf(running: RunningGame, player: Player): Whereabouts {
-  const { game } = running;
-  const roomsSeen = game.exists(player.entity) ? roomsVisited(game, player.entity).length : 1;
-  return { roomName: roomNameOf(running, player), roomsSeen, rooms: game.world.roomCount };
-}
-
-export function roomNameOf({ game }: RunningGame, { entity }: Player): string {
-  return nameOf(game, game.place(entity) ?? game.world.start);
+export function whereaboutsOf(running: RunningGame, entity: Id): Whereabouts {
+  const { roomName, roomsSeen, rooms } = running.kind.progress(running, entity);
+  return { roomName, roomsSeen, rooms };
 }
 
 export function showLobby(exchange: Exchange, player: Player, query?: WorldQuery): void {
@@ -86,7 +80,7 @@ export function lobbyText(context: Context, { games }: Pick<Lobby, 'games'>, que
       : 'This server has no worlds yet. They appear here as its host adds them.\n';
   }
   const entries = worlds.map((world, index) => {
-    const heading = `${String(numbers[index]).padStart(3)}. ${world.title} (${world.id}), ${counted(world.rooms, 'room')}${company(world)}${playing(context, world)}`;
+    const heading = `${String(numbers[index]).padStart(3)}. ${world.title} (${world.id}), ${world.rooms > 0 ? counted(world.rooms, 'room') : 'a story with one hero'}${company(world)}${playing(context, world)}`;
     return world.blurb ? `${heading}\n     ${world.blurb}\n` : `${heading}\n`;
   });
   const [first] = numbers;

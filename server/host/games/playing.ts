@@ -1,26 +1,21 @@
-// Runs a line in a player's game, and passes on what came of it.
+// Runs a line in a player's world, and passes on what came of it.
 
 import { nameOf } from '../../engine/naming.ts';
 import { LINE_LIMITS, type LineOutput } from '../../interpreter/line-output.ts';
-import type { Request } from '../../interpreter/outer-commands.ts';
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import type { Exchange } from '../core/exchange.ts';
-import type { Player, Presence } from '../core/player.ts';
+import type { Handover } from '../core/game-kind.ts';
+import type { Player, WorldPresence } from '../core/player.ts';
 import { publishOutput } from './audience.ts';
 import { listenersIn, overhear } from './chat.ts';
-import { signOut } from './departure.ts';
 import { bringFollowers, playAt } from './following.ts';
 import { setLeader } from './leaders.ts';
-import { countCommands, recordPlay, recordProgress } from './progress.ts';
-
-/** How stale a game's last-played time may get. It rides along with a change, and causes no commit. */
-const PLAYED_AT_PRECISION_MS = 2 * 60 * 1000;
+import { countCommands, recordPlayIfStale, recordProgress } from './progress.ts';
 
 /** A costly line counts as many against the connection's rate, so that nobody can keep the server busy with them. */
 const WORK_IN_A_COMMAND = WORLD_LIMITS.work / 100;
 
-/** Returns the command for the server that the line ended in, if it did. */
-export function playLine(exchange: Exchange, player: Player, presence: Presence, line: string): Request | undefined {
+export function playLine(exchange: Exchange, player: Player, presence: WorldPresence, line: string): Handover {
   const { batch, session } = exchange;
   const { running, interpreter } = presence;
   const { changes } = batch.edit(running);
@@ -48,13 +43,16 @@ export function playLine(exchange: Exchange, player: Player, presence: Presence,
   }
 
   exchange.cost = Math.max(1, commands, Math.floor(work / WORK_IN_A_COMMAND));
-  if (changes.length > mark && batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS)
-    recordPlay(batch, player, running);
-  if (output.quit) signOut(exchange, player);
-  return output.request;
+  if (changes.length > mark) recordPlayIfStale(batch, player, running);
+  return output;
 }
 
-function playPart(exchange: Exchange, player: Player, { running, interpreter }: Presence, line: string): LineOutput {
+function playPart(
+  exchange: Exchange,
+  player: Player,
+  { running, interpreter }: WorldPresence,
+  line: string,
+): LineOutput {
   const { batch, context } = exchange;
   const { game, leaders } = running;
   const room = game.place(player.entity);

@@ -1,30 +1,20 @@
 // Sitting down at a game, and getting up from it.
 
-import { entriesOf, takeUnread } from '../../engine/journal.ts';
-import { fallAsleep, join, wake } from '../../engine/membership.ts';
 import { isAsleep } from '../../engine/players.ts';
-import { Interpreter } from '../../interpreter/interpreter.ts';
-import { LineOutput } from '../../interpreter/line-output.ts';
 import type { RichText } from '../../protocol/blocks.ts';
-import { joined } from '../../protocol/blocks.ts';
 import type { StoredGame } from '../../store/games.ts';
 import type { Id } from '../../world/world.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import { WorldNotOpen } from '../core/pinned-worlds.ts';
+import type { Greeting } from '../core/game-kind.ts';
+import { NotReady } from '../core/not-ready.ts';
 import type { Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
-import { publishOutput } from './audience.ts';
-import { keepUntilReceived } from './delivery.ts';
 import { setLeader } from './leaders.ts';
-import { loadGame } from './loading.ts';
+import { loadGame, putToSleep } from './loading.ts';
 import { showLobby } from './lobby.ts';
 import { recordPlay } from './progress.ts';
-import { missedText, recap, wonText } from './recap.ts';
-
-/** Whether a returning player is shown the room as well as the recap. */
-export type Greeting = 'fully' | 'briefly';
 
 /** Why a game has no room for this player, if it has none. */
 export function whyFull({ limits }: Context, { game }: RunningGame, { entity }: Player): string | undefined {
@@ -40,33 +30,22 @@ export function whyFull({ limits }: Context, { game }: RunningGame, { entity }: 
 /** Brings in a player, who joins or wakes as need be, and returns what they read. */
 export function enterGame(batch: Batch, player: Player, running: RunningGame, greeting: Greeting = 'fully'): RichText {
   const { store } = batch.context;
-  if (player.presence?.running !== running) sleepInGame(batch, player);
-  const game = batch.edit(running);
-  const interpreter = new Interpreter(game, player.entity);
+  const wasPresent = player.presence?.running === running;
+  if (!wasPresent) sleepInGame(batch, player);
+  batch.edit(running);
+  const presence = { running, interpreter: running.kind.interpreterFor?.(running, player.entity) };
   if (running.present.size === 0) {
     store.games.setQuietSince(running.id, null);
     store.games.addPlayTime(running.id, batch.now, 0);
   }
-  batch.set(player, 'presence', { running, interpreter });
+  batch.set(player, 'presence', presence);
   setPresent(batch, running, player.entity, player);
   setCurrentGame(batch, player, running.id);
   recordPlay(batch, player, running);
   batch.set(player, 'isStuck', store.games.standing(running.id, player.account.id)?.isStuck === 1);
   if (running.owner === undefined) recordOwner(batch, running);
 
-  if (!game.exists(player.entity)) {
-    const story = joined(missedText(game, 'The story so far', entriesOf(game)), wonText(running, true));
-    const opening = interpreter.narrate(join(game, player.entity, player.account.name));
-    return joined(publishOutput(batch, running, opening), story);
-  }
-  const missed = takeUnread(game, player.entity);
-  const isEndingDue = greeting === 'fully' || missed.some(({ kind }) => kind === 'ending');
-  const waking = wake(game, player.entity);
-  publishOutput(batch, running, LineOutput.of(running.game, waking));
-  const story = missedText(game, 'While you were away', missed);
-  const news = joined(story, recap(running, player.entity, waking.takings), wonText(running, isEndingDue));
-  if (missed.length > 0 || waking.takings.length > 0) keepUntilReceived(batch, player, news);
-  return joined(greeting === 'fully' ? interpreter.room() : '', news);
+  return running.kind.greet(batch, player, presence, greeting, wasPresent);
 }
 
 /** After a change in who the members are. */
@@ -78,7 +57,7 @@ export function recordOwner(batch: Batch, running: RunningGame): void {
 export function sleepInGame(batch: Batch, player: Player): void {
   const running = player.presence?.running;
   if (!running) return;
-  publishOutput(batch, running, LineOutput.of(running.game, fallAsleep(batch.edit(running), player.entity)));
+  putToSleep(batch, running, player.entity);
   recordPlay(batch, player, running);
   batch.set(player, 'presence', undefined);
   if (running.leaders.has(player.entity)) setLeader(batch, running, player.entity, undefined);
@@ -133,7 +112,7 @@ function loadIfPossible(batch: Batch, stored: StoredGame): RunningGame | string 
   try {
     return loadGame(batch, stored);
   } catch (error) {
-    if (error instanceof WorldNotOpen && !error.opening) return error.message;
+    if (error instanceof NotReady && !error.until) return error.message;
     throw error;
   }
 }

@@ -2,7 +2,7 @@
 // that makes them true. Commands are only counted in memory at first, so that a `look` needs no commit.
 
 import type { Change } from '../../engine/fact.ts';
-import { hasScore, isAsleep, roomsVisited, scoreOf } from '../../engine/players.ts';
+import { hasScore, isAsleep, scoreOf } from '../../engine/players.ts';
 import { SEEN_RECORDS } from '../../engine/records.ts';
 import { NONE } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
@@ -16,6 +16,8 @@ import { whereaboutsOf } from './lobby.ts';
 /** The whole ladder of one hint is three, so this many takes a second puzzle. */
 const HINTS_OF_ONE_WHO_LEANS = 4;
 const LATELY_MS = 10 * 60_000;
+/** How stale a game's last-played time may get. It rides along with a change, and causes no commit. */
+const PLAYED_AT_PRECISION_MS = 2 * 60 * 1000;
 /** A longer gap between two moves is a break, and only this much of it counts as play. */
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
@@ -49,15 +51,15 @@ const hintedLately = ({ tally }: Player, uptimeMs: number): number[] =>
 /** `peakScore` is one that they had in the middle of a line. */
 export function recordProgress(batch: Batch, player: Player, running: RunningGame, peakScore?: number): void {
   const { account, entity, tally } = player;
-  const { game, pin } = running;
-  const isIn = game.exists(entity);
-  const score = isIn && hasScore(game.world) ? (peakScore ?? scoreOf(game, entity)) : null;
+  const { pin, kind } = running;
+  const { roomsSeen, rooms, score: scoreNow } = kind.progress(running, entity);
+  const score = scoreNow === null ? null : (peakScore ?? scoreNow);
   batch.context.store.progress.add({
     account: account.id,
     worldId: pin.worldId,
     title: pin.title,
-    roomsSeen: isIn ? roomsVisited(game, entity).length : 1,
-    rooms: game.world.roomCount,
+    roomsSeen,
+    rooms,
     score,
     commands: tally.commands,
     hints: tally.hints,
@@ -72,10 +74,14 @@ export function recordProgress(batch: Batch, player: Player, running: RunningGam
 /** Records their progress, and also when and where they last played this game, for the lobby. */
 export function recordPlay(batch: Batch, player: Player, running: RunningGame): void {
   const { games } = batch.context.store;
-  games.markPlayed(running.id, player.account.id, batch.now, whereaboutsOf(running, player));
+  games.markPlayed(running.id, player.account.id, batch.now, whereaboutsOf(running, player.entity));
   games.addPlayTime(running.id, batch.now, LONGEST_PAUSE_MS);
   recordProgress(batch, player, running);
   batch.set(player, 'recordedAt', batch.now);
+}
+
+export function recordPlayIfStale(batch: Batch, player: Player, running: RunningGame): void {
+  if (batch.now - player.recordedAt > PLAYED_AT_PRECISION_MS) recordPlay(batch, player, running);
 }
 
 /** Records the progress of whoever these changes gave a higher score or a new room. */

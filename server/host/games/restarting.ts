@@ -3,8 +3,7 @@
 import type { Fact } from '../../engine/fact.ts';
 import { Game } from '../../engine/game.ts';
 import { fallAsleep } from '../../engine/membership.ts';
-import { nameOf } from '../../engine/naming.ts';
-import { roomOf, winnerOf } from '../../engine/players.ts';
+import { winnerOf } from '../../engine/players.ts';
 import type { RichText } from '../../protocol/blocks.ts';
 import type { Pin } from '../../store/games.ts';
 import { playerId } from '../../world/world.ts';
@@ -15,7 +14,7 @@ import { sendWithState } from './audience.ts';
 import { sendAlert } from './delivery.ts';
 import { discardGame } from './discarding.ts';
 import { setLeader } from './leaders.ts';
-import { freshGame, removeOthers } from './loading.ts';
+import { kindOf, removeOthers } from './loading.ts';
 import { enterGame } from './presence.ts';
 import { recordProgress, setStuck } from './progress.ts';
 
@@ -34,7 +33,8 @@ export function restartGame(batch: Batch, running: RunningGame, by: Actor): Repl
   // It is a new game, so it takes the newest version of its world.
   const listing = offered.byId(running.pin.worldId);
   const pin = listing ?? running.pin;
-  const game = freshGame(worlds.get(pin.worldHash));
+  const world = worlds.get(pin.worldHash);
+  const game = new Game(world, kindOf(batch.context, world).freshFacts());
   if (listing?.snapshot) store.worlds.keep(pin.worldHash, listing.snapshot);
   const told = `${by.name} has restarted the game of ${pin.title}, and can take that back.`;
   store.games.forgetTimeAndHints(running.id);
@@ -93,11 +93,13 @@ function replaceGame(
   if (winnerOf(game)) store.games.markWon(id);
   batch.set(running, 'pin', pin);
   batch.set(running, 'game', game);
+  batch.set(running, 'kind', kindOf(batch.context, game.world));
+  running.kind.begin?.(batch, running);
   for (const [follower, leader] of running.leaders)
     if (!present.has(follower) || !present.has(leader)) setLeader(batch, running, follower, undefined);
 
   for (const { account } of store.games.members(id)) {
-    store.games.setRoomName(id, account, nameOf(game, roomOf(game, playerId(account))));
+    store.games.setRoomName(id, account, running.kind.progress(running, playerId(account)).roomName);
     setStuck(batch, running, account, false);
     if (account !== by.id) sendAlert(batch, account, told);
   }

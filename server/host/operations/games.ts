@@ -1,5 +1,6 @@
 // The operations on one game.
 
+import { flattened } from '../../protocol/blocks.ts';
 import type { StoredGame } from '../../store/games.ts';
 import type { Batch } from '../core/batch.ts';
 import { news, notice } from '../core/messages.ts';
@@ -22,7 +23,7 @@ function beginAgain(batch: Batch, actor: Actor, stored: StoredGame, heading: str
   const objection = whyRemoved(batch.context, stored);
   if (objection) return refused(objection);
   const { opening, discard } = restartGame(batch, loadGame(batch, stored), actor);
-  return { ...done(`${heading}\n${opening}`.slice(0, -1), { world: stored.worldId }), discard };
+  return { ...done(`${heading}\n${flattened(opening)}`.slice(0, -1), { world: stored.worldId }), discard };
 }
 
 export const restart: Operation<'game'> = {

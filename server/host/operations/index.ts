@@ -9,6 +9,7 @@ import { lookIn } from './look-in.ts';
 import type { Operation } from './operation.ts';
 import { allowWorld, listWorld, published, removeWorld, unlistWorld } from './published.ts';
 import { closeReport, reports } from './reports.ts';
+import { removeStory } from './stories.ts';
 
 export const OPERATIONS: readonly Operation[] = [
   announce,
@@ -34,6 +35,7 @@ export const OPERATIONS: readonly Operation[] = [
   unlistWorld,
   removeWorld,
   allowWorld,
+  removeStory,
   restart,
   putOut,
   grant,

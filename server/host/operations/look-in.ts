@@ -1,8 +1,6 @@
 // An admin looks in on a game. Its players are always told, and nothing that they say is shown.
 
-import { nameOf } from '../../engine/naming.ts';
-import { roomOf } from '../../engine/players.ts';
-import { journalOf, journalText } from '../../narration/journal.ts';
+import { journalText } from '../../narration/journal.ts';
 import { flattened } from '../../protocol/blocks.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
@@ -48,11 +46,15 @@ export const lookIn: Operation<'game'> = {
     const running = gameInPlay(batch.context, args.game);
     if (!running) return refused(`${NOBODY_AWAKE} Name a game's code, or a player who is awake in one.`);
     keepLookingIn(batch, actor, running);
-    const { game, present, pin, code } = running;
+    const { kind, present, pin, code } = running;
     const places = [...present].map(
-      ([entity, { account }]) => `  ${account.name}: ${nameOf(game, roomOf(game, entity))}`,
+      ([entity, { account }]) => `  ${account.name}: ${kind.progress(running, entity).roomName}`,
     );
-    const lines = [`${pin.title} (${code}):`, ...places, flattened(journalText(journalOf(game))).trimEnd()];
+    const lines = [
+      `${pin.title} (${code}):`,
+      ...places,
+      flattened(journalText(kind.overlook(running).journal)).trimEnd(),
+    ];
     return done(lines.join('\n'), { game: `${code} (${pin.worldId})` });
   },
 };

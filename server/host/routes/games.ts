@@ -1,9 +1,5 @@
 // The games in play, as admins see them.
 import { z } from 'zod';
-import { nameOf } from '../../engine/naming.ts';
-import { roomOf } from '../../engine/players.ts';
-import { chartOfParty } from '../../mapping/chart.ts';
-import { journalOf } from '../../narration/journal.ts';
 import { type GameView, PAGE_ROWS } from '../../protocol/admin.ts';
 import { gameInPlay, isLookingIn, keepLookingIn, lookIn, NOBODY_AWAKE } from '../operations/look-in.ts';
 import { operate } from '../operations/operation.ts';
@@ -20,12 +16,12 @@ export const games = route({
   input: z.object({}),
   run: ({ context, uptimeMs }) =>
     success(
-      [...context.running.values()].map(({ code, pin, game, present }) => ({
-        code,
-        world: pin.worldId,
-        players: [...present.values()].map(({ account, entity, activeAt }) => ({
+      [...context.running.values()].map((running) => ({
+        code: running.code,
+        world: running.pin.worldId,
+        players: [...running.present.values()].map(({ account, entity, activeAt }) => ({
           name: account.name,
-          room: nameOf(game, roomOf(game, entity)),
+          room: running.kind.progress(running, entity).roomName,
           idleSeconds: Math.floor((uptimeMs - activeAt) / 1000),
         })),
       })),
@@ -43,21 +39,19 @@ export const oneGame = route({
     if (!running) return failure(404, NOBODY_AWAKE);
     if (isLookingIn(batch, account, running)) keepLookingIn(batch, account, running);
     else operate(batch, account, lookIn, { game: code });
-    const { game, present, pin, isPublic } = running;
+    const { kind, present, pin, isPublic } = running;
+    const { map, journal, carriedBy } = kind.overlook(running);
     return success({
       code: running.code,
       title: pin.title,
       public: isPublic,
       players: [...present].map(([entity, player]) => ({
         ...playerRow(batch, player.account),
-        roomId: roomOf(game, entity),
-        carrying: game
-          .contents(entity)
-          .slice(0, MOST_ITEMS_SHOWN)
-          .map((item) => nameOf(game, item)),
+        roomId: kind.progress(running, entity).roomId,
+        carrying: carriedBy(entity).slice(0, MOST_ITEMS_SHOWN),
       })),
-      map: chartOfParty(game, [...present.keys()]),
-      journal: journalOf(game).slice(-PAGE_ROWS),
+      map,
+      journal: journal.slice(-PAGE_ROWS),
     } satisfies GameView);
   },
 });

@@ -12,6 +12,7 @@ import { checkDraft, downloadDraft, drafts, nativeDraft, oneDraft, revisions, st
 import { log, reports, restrictions, worlds } from './records.ts';
 import type { Route } from './route.ts';
 import { createDraft, deleteDraft, saveDraft } from './saving-drafts.ts';
+import { exportNamedSave, exportSave, importSave, transcript, uploadStory } from './stories.ts';
 
 export const ROUTES: readonly Route[] = [
   ...OPERATIONS.filter(({ who }) => who === 'admin').map(adminRoute),
@@ -27,6 +28,11 @@ export const ROUTES: readonly Route[] = [
   worlds,
   log,
   progress,
+  uploadStory,
+  transcript,
+  exportSave,
+  exportNamedSave,
+  importSave,
   studio,
   drafts,
   createDraft,

@@ -8,7 +8,6 @@ import { fold, plainLine } from '../../world/text.ts';
 import type { Batch } from '../core/batch.ts';
 import type { Context } from '../core/context.ts';
 import { isDozing, type Player } from '../core/player.ts';
-import { roomNameOf } from '../games/lobby.ts';
 import { leaningOnHints } from '../games/progress.ts';
 import { adminsOnly } from './operating.ts';
 import { listFrom, listRoute } from './paging.ts';
@@ -98,7 +97,7 @@ function gameOf({ store }: Context, player: Player): PlayerRow['game'] {
       code,
       world: pin.worldId,
       title: pin.title,
-      room: roomNameOf(running, player),
+      room: running.kind.progress(running, player.entity).roomName,
       won: winnerOf(game) !== '',
     };
   }

@@ -31,6 +31,7 @@ export const worlds = listRoute<WorldRow>('worlds', ({ context }, search) => {
   const listings = [...[...published.values()].map(listingOfPublished), ...context.offered.listed];
   const offered = new Map(worldSummaries(context, listings).map((summary) => [summary.id, summary]));
   const removed = new Map(context.store.publications.removed().map(({ worldId, title }) => [worldId, title]));
+  const uploaded = new Set(context.store.uploadedStories.all().map(({ worldId }) => worldId));
   const ids = [...new Set([...problems.keys(), ...offered.keys(), ...removed.keys()])];
   function standingOf(id: string): WorldRow['published'] {
     const publication = published.get(id);
@@ -42,6 +43,7 @@ export const worlds = listRoute<WorldRow>('worlds', ({ context }, search) => {
     offered: offered.get(id),
     published: standingOf(id),
     removed: removed.get(id),
+    uploaded: uploaded.has(id) || undefined,
     problems: problems.get(id) ?? [],
   }));
 });

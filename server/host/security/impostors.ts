@@ -40,19 +40,33 @@ interface Replacement {
 
 /** A forged mark gets round brackets, and a forged speaker is labelled. Any other message is returned as it is. */
 export function withoutImpostors<Message extends Reply | News>(message: Message, speakers: Speakers): Message {
-  const { text, kind, chat } = message;
-  const isAscii = Buffer.byteLength(text) === text.length;
-  if (isAscii && !SUSPECT.test(text)) return message;
+  const { text, kind, chat, prompt } = message;
   const mark = kind === 'notice' && text.startsWith(SERVER_MARK) ? SERVER_MARK : '';
-  let rest = text.slice(mark.length);
-  if (kind === 'chat' && !isAscii) rest = rest.replace(PADDING, ' ');
-  for (const reading of isAscii ? [asTransliterated] : [asTransliterated, asItLooks]) {
-    const read = readAs(rest, reading);
-    if (!SUSPECT.test(read)) continue;
-    rest = edited(rest, reading, [...forgedMarks(read), ...forgedSpeakers(read, reading, speakers, chat?.speaker)]);
-  }
+  const rest = mark ? text.slice(mark.length) : text;
+  const safeRest = defused(
+    kind === 'chat' && !isAscii(rest) ? rest.replace(PADDING, ' ') : rest,
+    speakers,
+    chat?.speaker,
+  );
   // Blocks repeat the text, so a message that had to be changed goes without them.
-  return mark + rest === text ? message : { ...message, text: mark + rest, blocks: undefined };
+  const safe = safeRest === rest ? message : { ...message, text: mark + safeRest, blocks: undefined };
+  // A story's prompt has its status line in it.
+  const safePrompt = prompt && defused(prompt, speakers);
+  return safePrompt === prompt ? safe : { ...safe, prompt: safePrompt };
+}
+
+const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
+
+function defused(text: string, speakers: Speakers, trueSpeaker?: string): string {
+  const isPlain = isAscii(text);
+  if (isPlain && !SUSPECT.test(text)) return text;
+  let safe = text;
+  for (const reading of isPlain ? [asTransliterated] : [asTransliterated, asItLooks]) {
+    const read = readAs(safe, reading);
+    if (!SUSPECT.test(read)) continue;
+    safe = edited(safe, reading, [...forgedMarks(read), ...forgedSpeakers(read, reading, speakers, trueSpeaker)]);
+  }
+  return safe;
 }
 
 function readAs(text: string, reading: AsciiSpelling): string {

@@ -17,6 +17,7 @@ export interface Metrics {
 /** The paths that are served the client's one page, which then loads the code for that path. */
 const CLIENT_PAGES = ['/admin', '/studio'];
 const WORLD_QUERY = z.object({ page: z.coerce.number().int().min(1).optional(), search: z.string().optional() });
+const PNG_FIRST_BYTE = 0x89;
 const PROXY_HEADER = /^(?:forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
 /** A reverse proxy on this machine calls from loopback too, but on behalf of anyone. */
@@ -43,6 +44,14 @@ export async function addRoutes(
     return query.page === undefined && query.search === undefined ? host.worlds() : host.pageOfWorlds(query);
   });
   app.get('/api/server', () => host.door);
+
+  // An image cannot send a token, but only the lobby gives out the hash, so a private server stays private.
+  app.get<{ Params: { hash: string } }>('/covers/:hash', ({ params }, reply) => {
+    const picture = host.pictureOf(params.hash);
+    if (!picture) return reply.callNotFound();
+    const type = picture[0] === PNG_FIRST_BYTE ? 'image/png' : 'image/jpeg';
+    return reply.type(type).header('cache-control', 'private, max-age=3600').send(picture);
+  });
   // The API's routes have a scope of their own, so that only they pay for the hooks that read forms.
   await app.register((scope) => addApi(scope, host));
 
