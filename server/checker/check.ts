@@ -1,8 +1,10 @@
 // All that can be said of a world: what is wrong with it, and whether it can be won.
+
 import { basename } from 'node:path';
 import { type Diagnostic, isError } from '../formats/diagnostic.ts';
 import type { Built, Loaded } from '../formats/load.ts';
 import { Report } from '../formats/report.ts';
+import type { Citation } from '../protocol/studio.ts';
 import { pitfallsOf } from '../solver/pitfalls.ts';
 import type { Cite } from '../solver/relaxation/explain.ts';
 import { solve } from '../solver/solve.ts';

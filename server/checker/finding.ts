@@ -1,5 +1,7 @@
 // What a check found about a world. As JSON, it is the line that `rushlight check --json` prints.
+
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { Citation } from '../protocol/studio.ts';
 import type { Solution } from '../solver/solve.ts';
 
 export type Verdict = Solution['verdict'] | 'invalid';

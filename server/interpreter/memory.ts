@@ -66,6 +66,10 @@ export function noteCompany({ game, actor, memory }: PlayerContext): void {
   const isNews = (id: Id): boolean => game.kind(id) === 'character' && memory.lastSeen?.get(id) !== room;
   if (!game.nonItemsIn(room).some(isNews)) return;
   const met = perceive(game, actor).characters.map((id) => [id, room] as const);
+  // Whoever has just been come upon is the likeliest "him" or "her".
+  const [newcomer] = (met.length === 1 && met[0]) || [];
+  if (newcomer && game.place(memory.mentions?.person ?? '') !== room)
+    memory.mentions = { ...memory.mentions, person: newcomer };
   memory.lastSeen = new Map([...(memory.lastSeen ?? []), ...met].slice(-MOST_STUDIES_KEPT));
 }
 

@@ -14,7 +14,7 @@ import { isPerson, isPronoun } from '../parser/pronouns.ts';
 import { A_WAY, looksWritten, mentionOf, sensed } from '../parser/prose.ts';
 import { anyReferent, leadOf, nounsIn, whereabouts } from '../parser/resolver.ts';
 import { likelySlipFor } from '../world/spelling.ts';
-import { capitalise, listOf } from '../world/text.ts';
+import { capitalise, listOf, wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { trying, useOf, waysOut } from './pointers.ts';
 
@@ -66,7 +66,7 @@ function unanswered(seen: Perception, { x, isSeeking, guess }: Extract<Remark, {
   if (guess) return `I follow plain commands best.${trying(guess)}`;
   if (isSeeking && x?.type === 'here')
     return `${game.place(x.id) === player ? `You have ${x.name}.` : `You can see ${x.name} here.`}${trying(commandFor(seen, x))}`;
-  if (isSeeking && x?.type === 'mentioned' && x.sentence) return x.sentence;
+  if (x?.type === 'mentioned' && x.sentence) return `All that you know is this: ${x.sentence}`;
   const silence = characters[0]
     ? `Say whom that is for, as in: ask ${nameOf(game, characters[0])} about TOPIC.${topicsOf(seen, characters[0])}`
     : `There is nobody here to answer${isSeeking ? ', and you see no sign of that' : ''}.`;
@@ -105,9 +105,14 @@ function stockAnswer(context: ParseContext, seen: Perception, remark: Extract<Re
   const forPerson = x?.id && x.id !== actor && isPerson(game, x.id) ? verb.person : undefined;
   const wording = (x && (forPerson ?? verb.thing)) || verb.alone || '';
   const named = verb.pointsTo === 'give' ? y : (x ?? anyReferent(context, phrase));
-  const text = filledIn(wording, remark) + pointerFor(seen, verb, verb.thing ? x : undefined, named?.id);
+  // The text that mentions a place often says which way it is.
+  const way = verb.pointsTo === 'exits' && x?.type === 'mentioned' && namesAnExit(seen, x.sentence) && x.sentence;
+  const text = (way || filledIn(wording, remark)) + pointerFor(seen, verb, verb.thing ? x : undefined, named?.id);
   return { text, isRefusal: !verb.isDone || wording.startsWith('Nothing comes'), isAside: verb.isAside };
 }
+
+const namesAnExit = ({ exits }: Perception, sentence: string): boolean =>
+  exits.some(({ name }) => ` ${wordsOf(sentence)} `.includes(` ${wordsOf(name)} `));
 
 /** Where the wording repeats the verb, it repeats the rest too, as in "trying to tie the rope to the post". */
 function filledIn(wording: string, { words, phrase, x, y }: Extract<Remark, { type: 'stock' }>): string {

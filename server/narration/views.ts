@@ -34,6 +34,7 @@ export function exitsText({ game, player }: Viewer, room: Id): RichText {
 }
 
 export function goalsText({ game }: Viewer): string {
+  if (game.world.goals.length === 0) return 'This story lists no goals. If you are stuck, type hint.\n';
   const lines = openGoals(game).map(({ text, done }) => `  ${text}${done ? ' (done)' : ''}`);
   return lines.length > 0 ? asLines(['Goals:', ...lines]) : 'You have no goals just now.\n';
 }

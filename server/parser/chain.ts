@@ -142,7 +142,7 @@ function cut(context: ParseContext, line: string): Cut {
     const isVerb = !isAnd && rulebookOf(context.game.world).verbsByFirstWord.has(firstWord(link.rest)[0].toLowerCase());
     const isBeforeVerb =
       !isInOrdinal && startsAnother(context, line, link) && (isVerb || !isNamedHere(context, link.rest));
-    if (isAnd && (!isBeforeVerb || /^(?:go|try)$/i.test(link.command))) continue;
+    if (isAnd && (!isBeforeVerb || /(?:^|\s)(?:go|try|come)$/i.test(link.command))) continue;
     cuts.push(link);
     // A closing full stop is part of the command only where a name needs it.
     if (!link.rest && isOneCommand(context, link.command)) return link;

@@ -6,7 +6,7 @@ import type { ParseContext } from './meaning.ts';
 import { matchExactly, matchNoun, RUNS_ON, type Scope } from './nouns.ts';
 
 const EVERYTHING =
-  /^(?:all|everything)(?: (?:useful|here|else|i can(?: carry)?))?(?:(?: of)?[ .](?! |but |except |apart )(.{3,}?))??(?:,? (?:but|except(?: for)?|apart from) (.+))?$/;
+  /^(?:all|everything|anything)(?: (?:useful|here|else|i can(?: carry)?))?(?:(?: of)?[ .](?! |but |except |apart )(.{3,}?))??(?:,? (?:but|except(?: for)?|apart from) (.+))?$/;
 const JOINER = /(,? and |, ?)/i;
 const MOST_JOINERS_IN_A_NAME = 4;
 /** A longer list is read as one noun, so that no line is costly to parse. */

@@ -23,7 +23,7 @@ export interface Match {
 }
 
 const NO_MATCH: Match = { ids: [] };
-const ARTICLE = /^(?:(?:one|some|any) of )?(?:the|an?|some|my|our|that|this|these|those) /;
+const ARTICLE = /^(?:(?:one|some|any) of )?(?:the|an?|some|my|our|your|that|this|these|those) /;
 const SELF: ReadonlySet<string> = new Set(['me', 'myself', 'self', 'yourself']);
 /** A longer noun is matched only as it stands, so that no line is costly to parse. */
 const MOST_WORDS_DESCRIBING = 8;

@@ -31,6 +31,7 @@ export function withoutPadding({ game }: ParseContext, tokens: readonly Token[])
     .replace(PROPOSING, (whole, gerund) => basesOf(gerund).find((verb) => isFirstWord(game.world, verb)) ?? whole)
     .replace(NARRATING, '')
     .replace(MANNER, '')
+    .replace(/^(\S+ \S.*) back(?= (?:up|down|on|in)$)/, '$1')
     .trim();
   return plain && plain !== line ? tokenise(plain) : tokens;
 }
@@ -55,7 +56,9 @@ export function withoutTrailingClause({ game }: ParseContext, tokens: readonly T
   const leadsToPerson = (at: number): boolean =>
     at <= person && !tokens.slice(at, person).some(({ word }) => ownWords.has(word) || PLACING_WORDS.has(word));
   const cuts = tokens.flatMap(({ word }, at) =>
-    at > 1 && at < tokens.length - 1 && (begins(word) || leadsToPerson(at)) ? at : [],
+    at > 1 && at < tokens.length - 1 && ((begins(word) && tokens[at - 1]?.word !== 'so') || leadsToPerson(at))
+      ? at
+      : [],
   );
   return cuts
     .slice(0, MOST_CLAUSES_TRIED)

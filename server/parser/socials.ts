@@ -49,7 +49,7 @@ export function gesturing(doing: string, x: Referent | undefined): Meaning {
 export const SOCIAL_LINES: readonly GrammarLine[] = SOCIALS.flatMap((word) => {
   const start = word === 'thank' ? 'thank/thanks/thank_you' : word;
   const patterns = [
-    `${start} all/everyone/everybody/goodbye/hello/hands/head/my_hand/my_hands/my_head?`,
+    `${start} all/everyone/everybody/goodbye/hello/hands/head/very_much/so_much/a_lot/my_hand/my_hands/my_head?`,
     `${start} to/at/with/for? X`,
   ];
   return linesFor(patterns, RANK.stock, (context, clause) => {

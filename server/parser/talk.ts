@@ -31,11 +31,11 @@ const QUESTION_WORDS =
 
 /** A question that begins so asks only where something is. */
 const SEEKING =
-  /^(?:where|(?:is|are) there|any\b|(?:has any(?:one|body)|have you) seen|(?:can|do) (?:i|we) (?:see|find|have))/;
+  /^(?:where|which way|(?:is|are) there|any\b|(?:has any(?:one|body)|have you) seen|(?:can|do) (?:i|we) (?:see|find|have))/;
 
 /** How somebody holds a thing out: "here is the egg", "I have brought you some cocoa". */
 const OFFERING =
-  /^(?:here(?:'s| is| are| you go)|i(?:'ve| have)? (?:brought|got|found) you|(?:take|have) this)\b|\b(?:is|are) for you$/;
+  /^(?:here(?:'s| is| are| you go)|i(?:'ve| have)? (?:brought|got|found) you|(?:take|have) this|would you like|do you want)\b|\b(?:is|are) for you$/;
 
 /** How a remark begins, as against a command. */
 const REMARK_WORDS =

@@ -12,6 +12,7 @@ import { hints } from './hints.ts';
 import { limits } from './limits.ts';
 import { loading } from './loading.ts';
 import { paced } from './paced.ts';
+import { phone } from './phone.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
@@ -38,6 +39,7 @@ const BENCHMARKS = {
   studio,
   limits,
   'studio-map': studioMap,
+  phone,
   churn,
 };
 /** These take minutes each and have no target for speed, so they run only when they are named. */

@@ -1,13 +1,12 @@
 // Whether a large map can be dragged smoothly, and typed beside, in the system's Chromium.
 import { launchChromium } from '../support/chromium.ts';
 import { TRANSPORTS } from './bot.ts';
+import { FRAME_MS, framesDuring } from './frames.ts';
 import { against, percentile } from './measure.ts';
 import { scratch, startRushlight } from './subject.ts';
 
 const [COLUMNS, ROWS] = [25, 20];
 const MOVES = 300;
-/** One frame at 60 Hz, with room for a timer's rounding. */
-const FRAME_MS = 17;
 
 function grid() {
   const rooms = {};
@@ -18,16 +17,6 @@ function grid() {
     rooms[idOf(x, y)] = { name: `Chamber ${cell}`, text: 'Dry stone, and a draught from somewhere.', exits };
   }
   return JSON.stringify({ rushlight: 2, start: idOf(12, 10), rooms }, null, 2);
-}
-
-/** The time between frames, while `act` runs. */
-async function framesDuring(page, act) {
-  await page.evaluate(
-    'times = []; requestAnimationFrame(function note(at) { times.push(at); frame = requestAnimationFrame(note); })',
-  );
-  await act();
-  const times = await page.evaluate('cancelAnimationFrame(frame); times');
-  return times.slice(1).map((at, index) => at - times[index]);
 }
 
 export async function studioMap() {

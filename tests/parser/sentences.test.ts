@@ -97,6 +97,13 @@ describe('sentences', () => {
     ['Do you know any jokes?', /^The smith has nothing to say about that/],
     ['e, has anyone seen the smith?', /The smith is not here, but in Yard/],
     ['e, go downstairs', /No way leads down from here/],
+    ['I want to go and push the bellows so that the fire draws', /^The fire roars/],
+    ['pick the torch back up', /pick up the torch/],
+    ['pick up anything useful', /torch.*mallet/s],
+    ['Thanks very much, go east', /^You go east/],
+    ['e, set the lock on the strongbox to 52', /Click/],
+    ['get nugget. Would you like a nugget?', /give the nugget to the smith/],
+    ['goals', /lists no goals/],
     ['get shard', /^You pick up a green shard/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
 

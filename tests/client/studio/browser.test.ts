@@ -248,7 +248,10 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     await home();
     await ada.bring(
       'mine.zip',
-      zipSync({ 'larder.scm': bundled('larder.scm'), 'cover.png': Uint8Array.of(0x89, 0, 0, 1) }),
+      zipSync({
+        'larder.scm': bundled('larder.scm'),
+        'cover.png': readFileSync(join(BUNDLED_MAPS, '../client/icon.png')),
+      }),
     );
     await ada.sees('Left out, as no part of a world: cover.png');
     await ada.log.locator('p').first().waitFor();
