@@ -12,7 +12,7 @@ import { fold, wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
 import { FUNCTION_WORDS } from './english.ts';
 import type { ParseContext, Referent } from './meaning.ts';
-import { isInsideAWord, matchWholeWords, spelledOut, withoutArticle } from './nouns.ts';
+import { isInsideAWord, matchWholeWords, spelledOut, thoseWith, withoutArticle } from './nouns.ts';
 import { isPerson, isPronoun } from './pronouns.ts';
 import { mentionOf, OF_ONESELF } from './prose.ts';
 
@@ -23,6 +23,7 @@ const BETWEEN_NOUNS = new RegExp(`(?: (?:${LINK}|open|shut|closed|loose|free|awa
 const BEARING = / (?:north|south|east|west|left|right|here)$/;
 const MOST_NOUNS_TRIED = 3;
 const MOST_WORDS_SEARCHED = 12;
+const MOST_FIXTURES_RECALLED = 20;
 /** No noun that a person would type is longer. */
 const LONGEST_NOUN = 100;
 
@@ -90,7 +91,7 @@ export function whereabouts({ game, actor, memory }: ParseContext, id: Id): { ro
 
 function findAbsent(context: ParseContext, typed: string): Referent | undefined {
   const { game, actor } = context;
-  const { entities, thingByName, characters } = game.world;
+  const { thingByName, characters } = game.world;
   const noun = fold(spelledOut(context, typed));
   const isProper = (id: Id): boolean => /^\p{Lu}/u.test(nameOf(game, id));
   const people = [...game.players, ...characters].filter(
@@ -102,19 +103,27 @@ function findAbsent(context: ParseContext, typed: string): Referent | undefined 
   const isKnownDoor = !game.get(thing, 'hidden') && game.world.sides.has(thing) && whereabouts(context, thing).room;
   if (isKnownDoor && !exitsOf(game, roomOf(game, actor)).some(({ door }) => door === thing))
     return { type: 'absent', id: thing, noun: nameOf(game, thing), name: the(game, thing) };
-  // An alias such as "clock" may be any of several things, so only a thing's own name says which is meant.
-  const isFixture =
-    entities.get(thing)?.kind === 'item' &&
-    entities.get(thing)?.labels[0] === noun &&
-    game.place(thing) === entities.get(thing)?.place;
-  const id =
-    person !== undefined && !isInsideAWord(game, person, noun)
-      ? person
-      : isFixture && isKnown(context, thing)
-        ? thing
-        : undefined;
+  const id = person !== undefined && !isInsideAWord(game, person, noun) ? person : fixtureCalled(context, noun);
   const isElsewhere = id !== undefined && game.place(id) !== roomOf(game, actor);
   return isElsewhere ? { type: 'absent', id, noun: nameOf(game, id), name: the(game, id) } : undefined;
+}
+
+/** A thing that is where it always was. An alias such as "clock" counts only if it fits one alone on the way here. */
+function fixtureCalled(context: ParseContext, noun: string): Id | undefined {
+  const { game, memory } = context;
+  const { entities, thingByName, contents } = game.world;
+  const named = thingByName.get(noun);
+  if (named === undefined) return undefined;
+  const passed = [...new Set(memory?.trail)].flatMap(
+    (room) => contents.get(room)?.slice(0, MOST_FIXTURES_RECALLED) ?? [],
+  );
+  const fitting =
+    entities.get(named)?.labels[0] === noun ? [named] : thoseWith(game, passed, (label) => label === noun);
+  const [id, other] = fitting;
+  const entity = id === undefined || other !== undefined ? undefined : entities.get(id);
+  return entity?.kind === 'item' && game.place(entity.id) === entity.place && isKnown(context, entity.id)
+    ? entity.id
+    : undefined;
 }
 
 const isAbout = (game: Game, id: Id): boolean => game.kind(game.place(id) ?? '') === 'room' && !game.get(id, 'hidden');

@@ -44,7 +44,12 @@ export const STOCK_LINES: readonly GrammarLine[] = [
     }),
   ...STOCK_VERBS.flatMap(({ words, lines = [] }) => {
     const synonyms = (words.split('; ')[0] as string).split(', ');
-    return linesFor(lines, RANK.synonym, (context, { text }) => worldsReading(context, synonyms, [text]));
+    return linesFor(lines, RANK.synonym, (context, { text }) => {
+      const x = resolve(context, text);
+      return x?.type === 'absent'
+        ? remarkAt(RANK.synonym, { type: 'absent', x })
+        : worldsReading(context, synonyms, [text]);
+    });
   }),
 ];
 

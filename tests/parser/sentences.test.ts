@@ -17,7 +17,7 @@ const FORGE = {
     vault: { name: 'Vault', dark: true, text: 'Ingots.', exits: { up: 'yard' } },
   },
   things: {
-    bellows: { in: 'yard' },
+    bellows: { in: 'yard', aliases: ['blower'] },
     strongbox: { in: 'shop' },
     torch: loose({ lightable: true }),
     apron: loose({ wearable: true }),
@@ -184,6 +184,8 @@ describe('people who are not here', () => {
     [['whistle', 'follow wat'], /^You go east/],
     [['e', 'x smith'], /^The smith is not here, but in Yard/],
     [['e', 'push bellows'], /^The bellows are not here, but in Yard/],
+    [['e', 'I think the smith did it'], /^The smith is not here, but in Yard/],
+    [['e', 'x blower'], /^The bellows are not here, but in Yard/],
     [['e, u', 'go to smith'], /> Yard/],
     [['x ghost'], /^You see no ghost here/],
   ])('%s', ([lines, reply]) => expect(after(...lines)).toMatch(reply));
