@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 const BUILT = 'dist/.built';
 const INSTALLED = 'node_modules/.package-lock.json';
-const SOURCES = ['server', 'client', 'tsconfig.json', INSTALLED];
+const SOURCES = ['server', 'client', 'tsconfig.json', 'command.config.ts', INSTALLED];
 
 /** npm hands its flags down as variables, but whatever it was asked to do, the work here is on this folder. */
 const CHILD_ENV = {
@@ -49,6 +49,7 @@ function sqliteLoads() {
 function build() {
   rmSync('dist', { recursive: true, force: true });
   run('npm exec --no -- tsc');
+  run('npm exec --no -- vite build --config command.config.ts --logLevel warn');
   if (existsSync('client/index.html')) run('npm exec --no -- vite build client --logLevel warn');
   chmodSync('dist/server/cli/main.js', 0o755);
   writeFileSync(BUILT, '');
