@@ -14,7 +14,7 @@ export function move(bot) {
 const talk = (bot) => bot.send('say Has anyone seen the key to the north door?', 'You say');
 
 /** Players in the one public game, each through the exit that `exitFor` names. */
-export function interpreter(server, Bot, exitFor) {
+export function placePlayers(server, Bot, exitFor) {
   return inWaves(PLAYERS, async (index) => {
     const bot = await Bot.open(server);
     await bot.send(`guest P${index}`, 'Worlds');
@@ -56,7 +56,7 @@ export async function cost(name) {
   const loads = [{ subject: bare, bots: callers, act: (bot) => bot.send('look', 'xxx') }];
   for (const act of [look, move]) {
     const subject = await startRushlight();
-    loads.push({ subject, bots: await interpreter(subject, Bot, (index) => `to${index}`), act });
+    loads.push({ subject, bots: await placePlayers(subject, Bot, (index) => `to${index}`), act });
   }
   const [floor, looking, moving] = await measureInTurns(loads);
   report(`${name} floor`, floor);
@@ -66,7 +66,7 @@ export async function cost(name) {
 
 export async function chat(name) {
   const server = await startRushlight();
-  const bots = await interpreter(server, TRANSPORTS[name], () => 'hall');
+  const bots = await placePlayers(server, TRANSPORTS[name], () => 'hall');
   const result = await measure(server, bots, talk);
   await end(server, bots);
   report(`${name} talk`, result, `${result.cpuMicrosPerLine.toFixed(2)} µs a line delivered`);

@@ -8,11 +8,13 @@ import { classroom } from './classroom.ts';
 import { chat, cost } from './cost.ts';
 import { costliest } from './costliest.ts';
 import { crowd } from './crowd.ts';
+import { footprint } from './footprint.ts';
 import { hints } from './hints.ts';
 import { limits } from './limits.ts';
 import { loading } from './loading.ts';
 import { paced } from './paced.ts';
 import { phone } from './phone.ts';
+import { realPlay } from './real-play.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
@@ -24,6 +26,8 @@ const byTransport = (name, run) =>
 
 /** `cost` names both `cost:telnet` and `cost:websocket`. */
 const BENCHMARKS = {
+  'real-play': realPlay,
+  footprint,
   ...byTransport('cost', cost),
   ...byTransport('chat', chat),
   ...byTransport('crowd', crowd),

@@ -1,13 +1,13 @@
 // 200 players move about while 100 others make accounts at once, with the real hash.
 import { inWaves, TRANSPORTS } from './bot.ts';
-import { interpreter, move } from './cost.ts';
+import { move, placePlayers } from './cost.ts';
 import { against, measure, report } from './measure.ts';
 import { startRushlight } from './subject.ts';
 
 export async function signIns() {
   const Bot = TRANSPORTS.telnet;
   const server = await startRushlight();
-  const bots = await interpreter(server, Bot, (index) => `to${index}`);
+  const bots = await placePlayers(server, Bot, (index) => `to${index}`);
   const newcomers = await inWaves(100, () => Bot.open(server));
   let seconds = 0;
   async function during() {
