@@ -63,6 +63,12 @@ function setBlock(block: Block, touch: Tapping | undefined): JSX.Element | JSX.E
     }
     case 'quotation':
       return <p class="quotation">{linked(block.body)}</p>;
+    case 'secret':
+      return (
+        <p class="secret">
+          <b>For you alone</b> {linked(block.body)}
+        </p>
+      );
     case 'goal':
       return (
         <p class="moment goal-news" data-met={block.isMet}>

@@ -14,6 +14,7 @@ import type { StoryFile } from '../stories/story-file.ts';
 import { STORY_FORMAT } from '../stories/story-file.ts';
 import type { Pinnable } from '../world/snapshot.ts';
 import { SMALL_SNAPSHOT } from '../world/snapshot.ts';
+import { plainLine } from '../world/text.ts';
 
 /** One version of a world. */
 export interface Edition {
@@ -68,7 +69,13 @@ export function readingOf({ format, diagnostics, definition, world }: Loaded): W
     format,
     rooms: world.roomCount,
     fewestPlayers: world.fewestPlayers,
-    cover: { minutes: Math.ceil(text.length / CHARACTERS_A_MINUTE), sketch: sketchOf(world) },
+    cover: {
+      minutes: world.about?.minutes ?? Math.ceil(text.length / CHARACTERS_A_MINUTE),
+      sketch: sketchOf(world),
+      author: world.about?.author && cut(world.about.author, LONGEST_TITLE),
+      colour: definition.cover?.colour,
+      emblem: definition.cover?.emblem && plainLine(definition.cover.emblem),
+    },
     snapshot: text.length > SMALL_SNAPSHOT ? gzipSync(text) : text,
     worldHash: createHash('sha256').update(text).digest('hex'),
   };

@@ -52,7 +52,10 @@ export class Solo {
     { usage: 'unstuck', help: 'find out whether the game can no longer be won.', run: () => this.#unstuck() },
     {
       ...JOURNAL_COMMAND,
-      run: (search) => ({ ok: true, text: flattened(journalText(journalOf(this.#interpreter.game, search), search)) }),
+      run: (search) => ({
+        ok: true,
+        text: flattened(journalText(journalOf(this.#interpreter.game, search, PLAYER), search)),
+      }),
     },
     { usage: 'quit', help: 'stop playing.', run: () => this.#quit() },
     { usage: 'help [WORD]', help: 'list the commands, or explain one.', run: (topic) => this.#help(topic) },

@@ -9,9 +9,10 @@ import { makeQueuedMoves } from './movement.ts';
 import { the } from './naming.ts';
 import { type Candidate, runPass } from './pass.ts';
 import { perceive } from './perception.ts';
-import { hasFallen, roomOf } from './players.ts';
+import { hasFallen, hasPartyFallen, roomOf } from './players.ts';
 import { type Phrase, rulebookOf } from './rulebook.ts';
 import type { Sentence } from './sentence.ts';
+import { isPrivateThing } from './surroundings.ts';
 import { afterKey } from './triggers.ts';
 import type { Deed, Turn } from './turn.ts';
 import type { Objects, Verb } from './verb.ts';
@@ -42,7 +43,7 @@ export interface Action {
 export function carryOut(turn: Turn, { phrases, command }: Action): boolean {
   if (hasFallen(turn.game, turn.actor)) {
     if (command?.verb.passive) command.verb.effect?.(turn, command);
-    else if (command) turn.refuse({ key: 'story-over' });
+    else if (command) turn.refuse({ key: hasPartyFallen(turn.game) ? 'story-over-for-all' : 'story-over' });
     return command !== undefined;
   }
   if (phrases.length > 0 && runPhrases(turn, phrases)) return true;
@@ -75,7 +76,14 @@ function runPhrases(turn: Turn, phrases: readonly PhraseMatch[]): boolean {
   const worded = ({ phrase, x, rest = '' }: PhraseMatch): string =>
     [phrase.words, x ? the(game, x) : /^\d{1,9}$/.exec(rest)?.[0]].filter(Boolean).join(' ');
   const things = phrases.flatMap(({ x }) => x ?? []);
-  return runInstead(turn, candidates, { things, isPassive: false, worded: () => phrases.map(worded)[0] ?? '' });
+  // The words of a private rule's phrase may be the very secret.
+  const isPrivate = (): boolean => turn.fired.some((rule) => rule.isPrivate);
+  const deed = {
+    things,
+    isPassive: false,
+    worded: () => (isPrivate() ? 'try something' : (phrases.map(worded)[0] ?? '')),
+  };
+  return runInstead(turn, candidates, deed);
 }
 
 function runCommand(turn: Turn, command: Command): void {
@@ -110,7 +118,7 @@ export function applyVerb(turn: Turn, command: Command): boolean {
   const { verb } = command;
   const refusal = verb.check?.(turn, command) ?? (verb.effect ? undefined : NO_EFFECT);
   if (refusal) turn.refuse(isEvent(refusal) ? refusal : { type: 'told', text: refusal, isBareRefusal: true });
-  else verb.effect?.(turn, command);
+  else turn.privately(isPrivateThing(turn.game, command.x), () => verb.effect?.(turn, command));
   return !refusal;
 }
 

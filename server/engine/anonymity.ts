@@ -23,7 +23,7 @@ export function anonymised(fact: Fact, player: Id, name: string): Fact {
 
 function anonymousValue(isOwn: boolean, property: string, value: string, name: string): string {
   if (property === OF_PLAYER.name) return isOwn ? ERASED_NAME : value;
-  if (property === OF_GAME.winner) return value === name ? ERASED_NAME : value;
+  if (property === OF_GAME.winner || property === OF_GAME.finisher) return value === name ? ERASED_NAME : value;
   if (property === OF_PLAYER.taken) return value.replace(/^[^\t\n]+/gm, (taker) => withoutName(taker, name));
   return withAuthorRenamed(property, value, name, (text) => withoutName(text, name));
 }

@@ -1,9 +1,7 @@
 // The turn in which the clock moves. Nobody acts, so what a rule does to "the player" befalls each one who is there.
 
 import { type Id, NOBODY } from '../world/world.ts';
-import { settleEnding } from './endings.ts';
 import type { Game } from './game.ts';
-import { makeQueuedMoves } from './movement.ts';
 import { awakePlayers } from './players.ts';
 import type { Text } from './sentence.ts';
 import { awakeIn, roomAround } from './surroundings.ts';
@@ -12,7 +10,6 @@ import { Turn } from './turn.ts';
 export class ClockTurn extends Turn {
   /** Whose command moved the clock, if anyone's did. */
   readonly #mover: Id;
-  readonly #playerTurns = new Map<Id, Turn>();
 
   constructor(game: Game, mover: Id) {
     super(game, NOBODY);
@@ -27,7 +24,7 @@ export class ClockTurn extends Turn {
 
   override affected(): Turn[] {
     const players = this.focus === undefined ? awakePlayers(this.game).sort() : awakeIn(this.game, this.room);
-    return players.map((player) => this.#turnOf(player)).filter(({ ending }) => !ending);
+    return players.map((player) => this.turnOf(player)).filter(({ ending }) => !ending);
   }
 
   /** A win is for the whole game, so it needs nobody to be there. */
@@ -39,26 +36,10 @@ export class ClockTurn extends Turn {
         : [this.#mover, ...[...this.game.players].sort()].filter(Boolean);
     const player = there.some(({ actor }) => actor === this.#mover) ? this.#mover : anyone;
     if (player === undefined) return undefined;
-    return this.#turnOf(player);
+    return this.turnOf(player);
   }
 
   override refuse(why: Text): void {
     for (const turn of this.affected()) turn.tell(why);
-  }
-
-  /** Makes the moves and the endings that a pass of rules has caused. A win comes last, as it raises the fallen. */
-  concludePass(): void {
-    const turns = [...this.#playerTurns.values()];
-    this.#playerTurns.clear();
-    for (const turn of turns) makeQueuedMoves(turn);
-    for (const turn of turns.filter(({ ending }) => ending !== 'won')) settleEnding(turn);
-    const won = turns.find(({ ending }) => ending === 'won');
-    if (won) settleEnding(won);
-  }
-
-  #turnOf(player: Id): Turn {
-    const turn = this.#playerTurns.get(player) ?? this.within(player);
-    this.#playerTurns.set(player, turn);
-    return turn;
   }
 }

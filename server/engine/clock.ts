@@ -1,11 +1,12 @@
 // The world's clock. It keeps the pace of its busiest player, and not the sum of them all.
+
 import { type Id, NOBODY, type Route, type World } from '../world/world.ts';
 import { ClockTurn } from './clock-turn.ts';
 import type { Game } from './game.ts';
 import { recordStep, TIME_PASSING } from './history.ts';
 import { runPass } from './pass.ts';
 import { witnessesOf } from './perception.ts';
-import { type Outcome, performTurn } from './perform.ts';
+import { conclude, type Outcome, performTurn } from './perform.ts';
 import { isAsleep } from './players.ts';
 import { OF_PLAYER, OF_THING } from './records.ts';
 import { rulebookOf } from './rulebook.ts';
@@ -96,5 +97,5 @@ function runClockRules(turn: ClockTurn, trigger: string): void {
     return [...(isOriginalAbout ? [undefined] : []), ...copies].map((copy) => ({ rule, bindings: {}, copy }));
   });
   runPass(turn, candidates);
-  turn.concludePass();
+  conclude(turn);
 }

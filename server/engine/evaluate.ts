@@ -1,15 +1,18 @@
 // Evaluates the rule language's expressions. Given an entity that does not exist, a query gives 0.
 
 import type { BindingName, QueryName } from '../world/language/signatures.ts';
-import type { BinaryOperator, Expression } from '../world/language/syntax.ts';
+import type { BinaryOperator, Call, Expression } from '../world/language/syntax.ts';
+import { VARIANTS } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { fold } from '../world/text.ts';
+import type { Template } from '../world/world.ts';
 import { GAME, type Id, type Value } from '../world/world.ts';
 import { roll } from './dice.ts';
 import type { Game } from './game.ts';
 import { hasLight } from './light.ts';
 import { nameOf } from './naming.ts';
-import { scoreOf } from './players.ts';
+import { ownerOf, roleOf, scoreOf } from './players.ts';
+import { VARIETY_RECORD } from './records.ts';
 import { awakeIn, findInside, isInside, presentIn } from './surroundings.ts';
 import { RuleLimitError, Turn } from './turn.ts';
 import { COSTS } from './work.ts';
@@ -53,6 +56,12 @@ function numberOrText(words: string): Value {
 
 type Query = (turn: Turn, first: Value, second: Value) => Value;
 
+/** Picks by a count that the interpreter keeps, so the dice are left alone and looking again shows the same. */
+function variantOf(game: Game, { args, offset }: Call<'query', string>): Expression {
+  const mixed = Math.imul(game.number(GAME, VARIETY_RECORD) + offset, 0x9e3779b1) >>> 0;
+  return args[Math.floor((mixed / 2 ** 32) * args.length)] as Expression;
+}
+
 function about(query: (game: Game, subject: Id, argument: Value) => Value | undefined): Query {
   return ({ game }, first, second) => {
     const subject = asEntity(game, first);
@@ -61,7 +70,7 @@ function about(query: (game: Game, subject: Id, argument: Value) => Value | unde
 }
 
 const QUERIES: Record<QueryName, Query> = {
-  GET: about((game, subject, property) => game.get(subject, String(property))),
+  GET: about((game, subject, property) => game.get(ownerOf(game, subject, String(property)), String(property))),
   AT: about((game, subject) => game.place(subject)),
   HAS: about((game, holder, thing) => Number(typeof thing === 'string' && has(game, holder, thing))),
   FIND: about((game, place, name) => {
@@ -80,7 +89,17 @@ const QUERIES: Record<QueryName, Query> = {
   SCORE: ({ game, actor }) => scoreOf(game, actor),
   RAND: ({ game }, low, high) => roll(game, asNumber(low), asNumber(high)),
   DARK: ({ game, actor }, room) => Number(isDark(game, actor, String(room))),
+  ROLE: about((game, player) => roleOf(game, player)?.id),
+  COUNT: about((game, holder, property) => {
+    const counts = (id: Id): boolean => !game.isPlayer(id) && (!property || Boolean(game.get(id, String(property))));
+    return game.contents(holder).filter(counts).length;
+  }),
 };
+
+/** A text of the world's, with its braces filled in. What they give is never looked through for more braces. */
+export function expand(turn: Turn, text: Template, bindings: Bindings = {}): string {
+  return typeof text === 'string' ? text : String(evaluate(turn, text, bindings));
+}
 
 export function isDark(game: Game, viewer: Id, room: Id): boolean {
   const condition = game.world.darkness.get(room)?.condition;
@@ -110,6 +129,7 @@ function valueOfNode(turn: Turn, node: Expression, bindings: Bindings): Value {
       // Both sides are always evaluated, so the dice are rolled the same number of times whatever the outcome.
       return operate(turn, node.operator, evaluate(turn, node.left, bindings), evaluate(turn, node.right, bindings));
     case 'query': {
+      if (node.name === VARIANTS) return evaluate(turn, variantOf(turn.game, node), bindings);
       const [first = 0, second = 0] = node.args.map((arg) => evaluate(turn, arg, bindings));
       return QUERIES[node.name as QueryName](turn, first, second);
     }

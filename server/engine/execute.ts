@@ -4,10 +4,11 @@ import type { ActionName } from '../world/language/signatures.ts';
 import type { Ending, Statement } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { GAME, type Id, NOBODY, type Value } from '../world/world.ts';
-import { end } from './endings.ts';
+import { end, finish } from './endings.ts';
 import { asNumber, type Bindings, evaluate } from './evaluate.ts';
 import { witnessesOf } from './perception.ts';
-import { awakePlayers } from './players.ts';
+import { awakePlayers, ownerOf } from './players.ts';
+import { moveAtOnce } from './relocation.ts';
 import { awakeIn, playersIn } from './surroundings.ts';
 import { fitsIn, moveThing, spawn, spill, take } from './things.ts';
 import { cancelTimer, startTimer } from './timers.ts';
@@ -48,7 +49,7 @@ function audienceOf({ game }: Turn, where: Value | undefined): Id[] {
 const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> = {
   SET(turn, [subject, property, value = 0]) {
     const entity = target(turn, subject);
-    if (entity !== undefined) turn.game.set(entity, String(property), value);
+    if (entity !== undefined) turn.game.set(ownerOf(turn.game, entity, String(property)), String(property), value);
   },
   PUT(turn, [subject, destination]) {
     const thing = target(turn, subject);
@@ -119,7 +120,40 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
   TELL(turn, [where, text]) {
     turn.tellEach(audienceOf(turn, where), String(text));
   },
+  WHISPER(turn, [text]) {
+    turn.privately(true, () => turn.tell(String(text), { source: 'rule' }));
+  },
+  SWAP(turn, [first, second]) {
+    const { game } = turn;
+    const [a, b] = [target(turn, first), target(turn, second)];
+    if (!isThing(turn, a) || !isThing(turn, b)) return;
+    const [placeOfA, placeOfB] = [game.place(a), game.place(b)];
+    const fits = (thing: Id, place: Id | undefined): boolean => place === undefined || fitsIn(game, thing, place);
+    if (!fits(a, placeOfB) || !fits(b, placeOfA)) return;
+    moveThing(game, a, placeOfB);
+    moveThing(game, b, placeOfA);
+  },
+  GOTO(turn, [destination]) {
+    const room = target(turn, destination);
+    if (room === undefined || turn.game.kind(room) !== 'room') return;
+    for (const each of turn.affected()) if (!each.ending) moveAtOnce(each, room);
+  },
+  FINISH(turn, [id]) {
+    const [finisher, ending] = [turn.winner(), turn.game.world.endings.get(String(id))];
+    if (finisher && ending) finish(finisher, ending);
+  },
 };
+
+/** Players go in the order of their ids. `STOP` and `REFUSE` end only that player's share. */
+function executeForEach(turn: Turn, where: Value, body: readonly Statement[], bindings: Bindings): void {
+  for (const player of audienceOf(turn, where).sort()) {
+    const own = turn.turnOf(player);
+    const wasStopped = own.stopped;
+    own.stopped = false;
+    execute(own, body, bindings);
+    own.stopped = wasStopped;
+  }
+}
 
 export function execute(turn: Turn, statements: readonly Statement[], bindings: Bindings): void {
   for (const statement of statements) {
@@ -128,6 +162,8 @@ export function execute(turn: Turn, statements: readonly Statement[], bindings: 
     if (statement.type === 'if') {
       const holds = evaluate(turn, statement.condition, bindings);
       execute(turn, holds ? statement.whenTrue : statement.whenFalse, bindings);
+    } else if (statement.type === 'for') {
+      executeForEach(turn, evaluate(turn, statement.where, bindings), statement.body, bindings);
     } else {
       const args = statement.args.map((arg) => evaluate(turn, arg, bindings));
       ACTIONS[statement.name as ActionName](turn, args);

@@ -1,9 +1,10 @@
 // The party's goals. Where each stands is kept as a record, so that a change in it is noticed once, and for everyone.
+
 import { signatureOf } from '../world/language/signatures.ts';
 import type { Expression } from '../world/language/syntax.ts';
 import { contains } from '../world/language/syntax.ts';
 import { GAME, type Id, NOBODY } from '../world/world.ts';
-import { holdsFor } from './conditions.ts';
+import { holdsFor, textFor } from './conditions.ts';
 import type { Game } from './game.ts';
 import { awakePlayers } from './players.ts';
 import { goalRecord } from './records.ts';
@@ -19,7 +20,7 @@ const HAS_BEEN_MET = 8;
 export function openGoals(game: Game): { readonly index: number; readonly text: string; readonly done: boolean }[] {
   return game.world.goals.flatMap(({ text }, index) => {
     const record = game.number(GAME, goalRecord(index));
-    return record & OPEN ? [{ index, text, done: (record & DONE) !== 0 }] : [];
+    return record & OPEN ? [{ index, text: textFor(game, NOBODY, text), done: (record & DONE) !== 0 }] : [];
   });
 }
 
@@ -40,7 +41,14 @@ export function noticeGoals(turn: Turn): void {
 
     const isNew = condition && isOpen && !isDone && !(before & HAS_BEEN_OPEN);
     const news = isMet && !(before & HAS_BEEN_MET) ? 'met' : isNew ? 'new' : undefined;
-    if (news) turn.report({ type: 'goal', subject: NOBODY, readers: awakePlayers(game), news, text });
+    if (news)
+      turn.report({
+        type: 'goal',
+        subject: NOBODY,
+        readers: awakePlayers(game),
+        news,
+        text: textFor(game, NOBODY, text),
+      });
   }
 }
 

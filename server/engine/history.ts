@@ -37,8 +37,14 @@ const MOST_STEPS_KEPT = 200;
 /** The latest step is kept whatever its size. */
 const MOST_CHANGES_KEPT = 5000;
 
-/** Sleeping and waking are not the story's, so they neither block an undo nor go back with it. */
-const PRESENCE: readonly string[] = [OF_PLAYER.asleep, OF_PLAYER.taken, OF_PLAYER.behind, OF_PLAYER.inDark];
+/** Sleeping, waking and being offered choices are not the story's, so they do not block an undo. */
+const PRESENCE: readonly string[] = [
+  OF_PLAYER.asleep,
+  OF_PLAYER.taken,
+  OF_PLAYER.behind,
+  OF_PLAYER.inDark,
+  OF_PLAYER.menu,
+];
 
 const isPresence = ({ after }: Change): boolean => PRESENCE.includes(after.property ?? '');
 const isJournalChange = ({ after }: Change): boolean => isJournalRecord(after);
@@ -88,6 +94,8 @@ class Past {
   #add(origin: Origin, changes: readonly Change[]): void {
     const { steps } = this;
     if (changes.some(({ after }) => after.property === OF_GAME.winner)) return this.#bar('win');
+    // Taking a role is like joining: what its new holder has been told cannot be taken back.
+    if (changes.some(({ after }) => after.property === OF_PLAYER.role)) return this.#bar('company');
     const { actor, command, isWaiting } = areSubstantial(changes) ? origin : TIME_PASSING;
     // Time that is nobody's is rewound all at once, and only with a step before it.
     if (actor === NOBODY && steps.length === 0) return;

@@ -7,7 +7,7 @@ import { GAME, type Id } from '../world/world.ts';
 import type { Fact } from './fact.ts';
 import type { Game } from './game.ts';
 import { nameOf } from './naming.ts';
-import { JOURNAL_RECORDS } from './records.ts';
+import { JOURNAL_RECORDS, SECRET_RECORDS } from './records.ts';
 
 export const JOURNAL_LIMITS = { entries: 200, deedCharacters: 120, detailCharacters: 600, endingCharacters: 8000 };
 
@@ -57,8 +57,8 @@ export function addEntry(game: Game, { kind, who, room, ...words }: Entry): numb
   const detail = shortened(words.detail, JOURNAL_LIMITS.detailCharacters);
   const key = ENTRY_RECORDS + digest([kind, SHARED_KINDS.has(kind) ? '' : who + room, deed, detail].join('\n'));
   if (game.get(GAME, key) && kind !== 'death') return undefined;
-  const records = entryRecords(game);
-  const number = (records.at(-1)?.number ?? 0) + 1;
+  const records = numberedRecords(game, ENTRY_RECORDS);
+  const number = nextNumber(game);
   if (records[0] && records.length >= JOURNAL_LIMITS.entries) retire(game, records[0]);
   const entry: Entry = { kind, who, room, deed, detail };
   game.set(GAME, kind === 'death' ? `${key} ${number}` : key, `${number} ${JSON.stringify(entry)}`);
@@ -124,9 +124,14 @@ export function withAuthorRenamed(
 
 /** The journal's entries from a number on, the earliest first. */
 export function entriesOf(game: Game, firstNumber = 0): Entry[] {
-  return entryRecords(game)
-    .filter(({ number }) => number >= firstNumber)
-    .flatMap(({ value }) => entryFrom(value) ?? []);
+  return numberedEntries(game).flatMap(({ number, entry }) => (number >= firstNumber ? entry : []));
+}
+
+export function numberedEntries(game: Game): { readonly number: number; readonly entry: Entry }[] {
+  return numberedRecords(game, ENTRY_RECORDS).flatMap(({ number, value }) => {
+    const entry = entryFrom(value);
+    return entry ? { number, entry } : [];
+  });
 }
 
 /** The entry that a fact holds, if it holds one. */
@@ -169,11 +174,20 @@ export function endingOf(game: Game): StoredEnding {
   return ending;
 }
 
-function entryRecords(game: Game): { name: string; number: number; value: string }[] {
+export function nextNumber(game: Game): number {
+  const numberOf = (name: string): number => Number.parseInt(game.text(GAME, name), 10) || 0;
+  const isNumbered = (name: string): boolean => name.startsWith(ENTRY_RECORDS) || name.startsWith(SECRET_RECORDS);
+  return (
+    game.changedProperties(GAME).reduce((last, name) => (isNumbered(name) ? Math.max(last, numberOf(name)) : last), 0) +
+    1
+  );
+}
+
+export function numberedRecords(game: Game, prefix: string): { name: string; number: number; value: string }[] {
   const names = game.changedProperties(GAME);
   game.work.spend(names.length);
   return names
-    .filter((name) => name.startsWith(ENTRY_RECORDS))
+    .filter((name) => name.startsWith(prefix))
     .map((name) => {
       const value = game.text(GAME, name);
       return { name, value, number: Number.parseInt(value, 10) || 0 };
@@ -181,7 +195,7 @@ function entryRecords(game: Game): { name: string; number: number; value: string
     .sort((a, b) => a.number - b.number);
 }
 
-function parsed<Shape>(schema: z.ZodType<Shape>, json: string): Shape | undefined {
+export function parsed<Shape>(schema: z.ZodType<Shape>, json: string): Shape | undefined {
   try {
     return schema.parse(JSON.parse(json));
   } catch {
@@ -189,12 +203,12 @@ function parsed<Shape>(schema: z.ZodType<Shape>, json: string): Shape | undefine
   }
 }
 
-function shortened(text: string, most: number): string {
+export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
 /** 32-bit FNV-1a. */
-function digest(text: string): string {
+export function digest(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(36);

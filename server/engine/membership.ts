@@ -9,8 +9,10 @@ import { recordStep } from './history.ts';
 import { arrive, runMoment } from './movement.ts';
 import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
-import { hasFallen, isAsleep, roomOf, winnerOf } from './players.ts';
+import { hasFallen, hasPartyFallen, isAsleep, roleOf, roomOf, winnerOf } from './players.ts';
 import { OF_GAME, OF_PLAYER, OF_THING, seenRecord, spareRecord } from './records.ts';
+import { assume, brief, hasRoomIn, offerRoles, roleForNewcomer, vacate } from './roles.ts';
+import { forgetSecrets } from './secret-journal.ts';
 import { bequeath, copiesOf, spawn } from './things.ts';
 
 export interface Taking {
@@ -21,32 +23,40 @@ export interface Taking {
 export function newGame(world: World, seed: number): Game {
   const game = new Game(world);
   seedDice(game, seed);
+  if (world.hasSharedScore) game.set(GAME, 'score', world.playerProps.get('score') ?? 0);
   return game;
 }
 
 export function join(game: Game, player: Id, name: string): Outcome {
-  const { start, carried } = game.world;
+  const { start, carriedByAll, roles } = game.world;
   const first = !game.get(GAME, OF_GAME.begun);
   // The player is placed outside any turn, so that this stands even if the opening rules pass a limit and are undone.
   game.set(GAME, OF_GAME.begun, 1);
   game.set(player, OF_PLAYER.name, name);
-  game.set(player, seenRecord(start), 1);
   game.put(player, start);
+  game.work.uncounted(() => {
+    const role = roleForNewcomer(game);
+    if (role) assume(game, player, role);
+  });
+  game.set(player, seenRecord(roomOf(game, player)), 1);
   const outfitting = perform(game, player, () => {
-    for (const thing of carried) issue(game, player, thing);
+    for (const thing of carriedByAll) issue(game, player, thing);
     return true;
   });
 
   const opening = perform(game, player, (turn) => {
     // One pass cannot loop, and a large world may need many steps to set itself out. The budget of work still holds.
     turn.steps = Number.NEGATIVE_INFINITY;
-    runMoment(turn, 'start', { first });
+    if (!hasPartyFallen(game)) runMoment(turn, 'start', { first });
     turn.steps = 0;
+    // A briefing may tell what the opening rules have only now rolled.
+    if (roles.size > 0) brief(turn);
     arrive(turn, undefined);
     return true;
   });
   const events = [...outfitting.events, ...opening.events];
-  if (!events.some((event) => event.type === 'viewed')) events.push({ type: 'viewed', view: 'room', of: start });
+  if (!events.some((event) => event.type === 'viewed'))
+    events.push({ type: 'viewed', view: 'room', of: roomOf(game, player) });
   return { ...opening, events };
 }
 
@@ -65,10 +75,15 @@ function issue(game: Game, player: Id, original: Id): void {
 export function reinstate(game: Game, player: Id, earlier: Game): void {
   if (!earlier.exists(player)) return;
   for (const fact of earlier.facts()) if (fact.entity === player && fact.property !== undefined) game.restore(fact);
+  game.set(player, OF_PLAYER.role, 0);
+  game.set(player, OF_PLAYER.aboard, 0);
   game.put(player, roomOf(earlier, player));
+  const role = roleOf(earlier, player);
+  if (role && hasRoomIn(game, role)) assume(game, player, role);
+  else for (const name of role?.props.keys() ?? []) game.set(player, name, game.world.playerProps.get(name) ?? 0);
   game.set(player, OF_PLAYER.asleep, 1);
   if (winnerOf(game) && hasFallen(game, player)) revive(game, player);
-  const starting = new Set(game.world.carried);
+  const starting = new Set(game.world.carriedByAll);
   for (const item of earlier.contents(player)) {
     if (starting.delete(earlier.original(item))) issue(game, player, earlier.original(item));
     else if (game.get(item, OF_THING.bequeathed) && game.kind(game.place(item) ?? '') === 'room') {
@@ -103,6 +118,10 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
     game.set(player, OF_PLAYER.behind, 0);
     recordLight(game, player);
     turn.report({ type: 'echoed', room: turn.room, text: { key: 'wakes', x: player } });
+    if (game.world.roles.size > 0 && !roleOf(game, player)) {
+      brief(turn);
+      offerRoles(turn);
+    }
     return true;
   });
   game.set(player, OF_PLAYER.asleep, 0);
@@ -112,7 +131,8 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
 export function respawn(game: Game, player: Id): Outcome {
   const mark = game.changes.length;
   const outcome = perform(game, player, (turn) => {
-    if (hasFallen(game, player)) {
+    if (hasPartyFallen(game)) turn.refuse({ key: 'story-over-for-all' });
+    else if (hasFallen(game, player)) {
       revive(game, player);
       turn.tell({ key: 'respawned' });
       arrive(turn, undefined);
@@ -131,7 +151,9 @@ export function remove(game: Game, player: Id): Outcome {
     turn.report({ type: 'echoed', room, text: { key: 'fades-away', word: nameOf(game, player) } });
     game.work.uncounted(() => {
       const safeRoom = lastSafeRoom(game, player, room);
-      for (const original of game.world.carried) takeBack(game, player, original, safeRoom);
+      vacate(game, player, game.contents(player));
+      forgetSecrets(game, player);
+      for (const original of game.world.carriedByAll) takeBack(game, player, original, safeRoom);
       bequeath(game, player, safeRoom);
       game.put(player, undefined);
     });

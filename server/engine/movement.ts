@@ -3,12 +3,13 @@
 import type { Id, Rule, Value } from '../world/world.ts';
 import type { Bindings } from './evaluate.ts';
 import { runPass } from './pass.ts';
-import { OF_PLAYER, seenRecord } from './records.ts';
+import { carryRiders, relocate, showArrival } from './relocation.ts';
+import { seatOf } from './riding.ts';
 import { rulebookOf } from './rulebook.ts';
-import { hasHostile, presentIn } from './surroundings.ts';
+import { presentIn } from './surroundings.ts';
+import { moveThing } from './things.ts';
 import type { Moment } from './triggers.ts';
-import type { Turn } from './turn.ts';
-import { bringFollowers } from './walking.ts';
+import type { QueuedMove, Turn } from './turn.ts';
 
 /** Runs the rules for a moment in a room. A rule `at` a thing applies while that thing is here or carried. */
 export function runMoment(turn: Turn, moment: Moment, bindings: Bindings, only?: (rule: Rule) => boolean): void {
@@ -25,24 +26,27 @@ export function runMoment(turn: Turn, moment: Moment, bindings: Bindings, only?:
 
 export function makeQueuedMoves(turn: Turn): void {
   for (let move = turn.queuedMoves.shift(); move && !turn.ending; move = turn.queuedMoves.shift()) {
-    const { game, actor, room: from } = turn;
-    turn.spendStep();
-    turn.movesMade++;
-    turn.report({ type: 'left', room: from, to: move.to, exit: move.exit });
-    const way = move.exit?.name ?? 0;
-    runMoment(turn, 'leave', { way });
-    if (turn.ending) return;
-    if (hasHostile(game, move.to) && !hasHostile(game, from)) game.set(actor, OF_PLAYER.safeRoom, from);
-    game.put(actor, move.to);
-    arrive(turn, from, way);
+    if (move.madeFrom === undefined) makeMove(turn, move);
+    else if (turn.room === move.to) runMoment(turn, 'enter', { from: move.madeFrom, way: 0 });
   }
 }
 
+function makeMove(turn: Turn, { to, exit }: QueuedMove): void {
+  const { game, actor, room: from } = turn;
+  turn.spendStep();
+  turn.movesMade++;
+  turn.report({ type: 'left', room: from, to, exit });
+  const way = exit?.name ?? 0;
+  runMoment(turn, 'leave', { way });
+  if (turn.ending) return;
+  const vehicle = exit?.by === undefined ? undefined : seatOf(game, actor);
+  if (vehicle !== undefined) moveThing(game, vehicle, to);
+  relocate(turn, to);
+  arrive(turn, from, way);
+}
+
 export function arrive(turn: Turn, from: Id | undefined, way: Value = 0): void {
-  const { game, actor, room } = turn;
-  game.set(actor, seenRecord(room), 1);
-  turn.report({ type: 'arrived', room, from });
-  turn.report({ type: 'viewed', view: 'room', of: room });
-  if (from !== undefined) bringFollowers(turn, actor, from, room);
+  showArrival(turn, from);
+  carryRiders(turn);
   runMoment(turn, 'enter', { from, way });
 }

@@ -1,8 +1,10 @@
 // One pass over the rules that a trigger has found.
+
 import type { Id, Rule } from '../world/world.ts';
-import { type Bindings, evaluate } from './evaluate.ts';
+import { type Bindings, evaluate, expand } from './evaluate.ts';
 import { execute } from './execute.ts';
 import { isSpent, keeperOf, spentRecord } from './records.ts';
+import { isPrivateThing } from './surroundings.ts';
 import type { Turn } from './turn.ts';
 
 export interface Candidate {
@@ -42,11 +44,13 @@ export function runPass(turn: Turn, candidates: readonly Candidate[]): PassResul
     } else if (rule.refusal && specificity > (failed ? (failed.specificity ?? 0) : -1)) failed = candidate;
   }
   turn.stopped = false;
-  return { fired, refusal: failed?.rule.refusal };
+  const refusal = fired ? undefined : failed?.rule.refusal;
+  return { fired, refusal: refusal && expand(turn, refusal, failed?.bindings) };
 }
 
 export function fire(turn: Turn, rule: Rule, bindings: Bindings): void {
   turn.fired.push(rule);
   if (rule.once) turn.game.set(keeperOf(turn.actor, rule), spentRecord(rule.index), 1);
-  execute(turn, rule.effect, bindings);
+  const isPrivate = rule.isPrivate || isPrivateThing(turn.game, turn.deed?.things[0]);
+  turn.privately(isPrivate, () => execute(turn, rule.effect, bindings));
 }

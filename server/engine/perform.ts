@@ -2,11 +2,12 @@
 
 import type { Id, Rule } from '../world/world.ts';
 import { followUp } from './consequences.ts';
-import { settleEnding } from './endings.ts';
+import { endsForAll, settleEnding } from './endings.ts';
 import type { Event } from './events.ts';
 import type { Change } from './fact.ts';
 import type { Game } from './game.ts';
 import { makeQueuedMoves } from './movement.ts';
+import { carryRiders } from './relocation.ts';
 import { type CommandContext, type Deed, RuleLimitError, Turn } from './turn.ts';
 
 export interface Outcome {
@@ -47,6 +48,19 @@ export function pastLimit(actor: Id, message: string): Outcome {
   return { actor, result: 'refused', events, fired: [], limitMet: message };
 }
 
+/** Makes the moves and the endings that are due, for the actor and for all whom the turn befell. */
+export function conclude(turn: Turn): void {
+  do {
+    for (const each of turn.withParts) makeQueuedMoves(each);
+    carryRiders(turn);
+  } while (turn.withParts.some(({ queuedMoves }) => queuedMoves.length > 0));
+  // An ending for the whole party comes last, as a win raises the fallen.
+  const turns = turn.withParts;
+  for (const each of turns) if (!endsForAll(each)) settleEnding(each);
+  for (const each of turns) if (endsForAll(each)) settleEnding(each);
+  turn.forgetParts();
+}
+
 const isArrival = ({ type }: Event): boolean => type === 'arrived';
 const isEnding = ({ type }: Event): boolean => type === 'ended';
 
@@ -55,8 +69,7 @@ function attempt(turn: Turn, act: (turn: Turn) => boolean): Outcome {
   const mark = game.changes.length;
   try {
     const handled = act(turn);
-    makeQueuedMoves(turn);
-    settleEnding(turn);
+    conclude(turn);
     const changes = game.changes.slice(mark);
     if (changes.length > 0 || events.some(isArrival)) followUp(turn, changes);
     // An ending is the last thing that anybody reads.

@@ -12,6 +12,10 @@ export const OF_GAME = {
   begun: '$begun',
   /** The name of the player who won. */
   winner: '$winner',
+  /** The id of the named ending that was reached. */
+  finish: '$finish',
+  /** The name of the player who brought about a named ending that is no win. */
+  finisher: '$finisher',
 } as const;
 
 export const OF_PLAYER = {
@@ -31,6 +35,12 @@ export const OF_PLAYER = {
   behind: '$behind',
   /** Whether they were last in the dark, so that a change of light can be told. */
   inDark: '$inDark',
+  /** The id of their role. */
+  role: '$role',
+  /** The thing that they are in or on. Their place is still the room. */
+  aboard: '$aboard',
+  /** While they are offered choices: the index of the rule that these follow, a space, and whom they are talking to. */
+  menu: '$menu',
 } as const;
 
 export const OF_THING = {
@@ -57,6 +67,9 @@ export function isSpent(game: Game, actor: Id, rule: Rule): boolean {
 /** On the game: how many copies of a starting item have been left with others by players who have gone. */
 export const spareRecord = (original: Id): string => `$spare ${original}`;
 
+/** On the game: how a role's last holder left things, as JSON, until somebody takes it. */
+export const vacancyRecord = (role: string): string => `$vacancy ${role}`;
+
 /** On the game: the ticks that a timer has left. */
 export const timerRecord = (name: string): string => `$timer ${name}`;
 
@@ -66,4 +79,10 @@ export const goalRecord = (index: number): string => GOAL_RECORDS + index;
 
 /** The prefix of the journal's records, which are written outside the engine's step. No rule or search depends on them. */
 export const JOURNAL_RECORDS = '$journal:';
+/** The prefix of each secret's record on the game, before its digest. The value is its number, a space, and its JSON. */
+export const SECRET_RECORDS = `${JOURNAL_RECORDS}secret `;
+
+/** On the game, in a world with variants: a count of commands, from which they are picked. Only shown text depends on it. */
+export const VARIETY_RECORD = `${JOURNAL_RECORDS}variety`;
+
 export const isJournalRecord = ({ property }: Fact): boolean => property?.startsWith(JOURNAL_RECORDS) === true;

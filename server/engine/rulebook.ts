@@ -68,13 +68,14 @@ export function* writingRulebook(world: World): Generator<void, Rulebook> {
     }
   }
   // Of verbs that are spelt the same, the world's own is tried first, and `ask X about` before a plain `ask X`.
-  const builtIn = VERBS.toSorted((a, b) => Number(!a.topicAfter) - Number(!b.topicAfter));
+  const existing = VERBS.filter(({ name, existsIn }) => !existsIn || existsIn(world) || rules.has(name));
+  const builtIn = existing.toSorted((a, b) => Number(!a.topicAfter) - Number(!b.topicAfter));
   const verbsByFirstWord = indexByFirstWord([...ownVerbs, ...builtIn]);
   const punctuatedPhrases = [...wholePhrases.keys()].filter((words) => /[,.]|\bthen\b/.test(words));
   const rulebook = {
     rules,
     clockRules,
-    verbs: [...VERBS, ...ownVerbs],
+    verbs: [...existing, ...ownVerbs],
     verbsByFirstWord,
     wholePhrases,
     punctuatedPhrases,

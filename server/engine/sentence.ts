@@ -8,10 +8,11 @@ export type Sentence =
   | { readonly key: PlainKey }
   | { readonly key: ThingKey; readonly x: Id }
   /** `word` is an exit's name, a player's name or a command. */
-  | { readonly key: DoorNews | 'way-locked' | 'way-barred' | 'fades-away' | 'undone'; readonly word: string }
+  | { readonly key: DoorNews | 'way-locked' | 'way-barred' | 'fades-away' | 'undone' | WordKey; readonly word: string }
   /** Any verb can use these, with its own verb or state as the `word`. */
   | { readonly key: 'cannot' | 'is' | 'is-not' | 'already'; readonly x: Id; readonly word: string }
-  | { readonly key: 'says'; readonly x: Id; readonly word: string }
+  | { readonly key: 'says' | 'needs-vehicle' | 'not-by-vehicle' | 'takes-role'; readonly x: Id; readonly word: string }
+  | { readonly key: 'no-such-role' | 'could-take-role'; readonly topics: readonly string[] }
   | { readonly key: 'drops'; readonly x: Id; readonly things: readonly Id[] }
   | { readonly key: 'could-ask' | 'no-such-topic'; readonly x: Id; readonly topics: readonly string[] }
   /** A key is an id or a name. */
@@ -26,7 +27,15 @@ export type Act =
 
 export type DoorNews = 'way-locks' | 'way-unlocks' | 'way-opens' | 'way-closes';
 
+/** `word` is a role's name, what was said, or a count. */
+type WordKey = 'your-role' | 'role-held' | 'you-say' | 'no-such-choice';
+
 type PlainKey =
+  | 'no-role'
+  | 'role-needs-you'
+  | 'no-menu'
+  | 'hands-full'
+  | 'story-over-for-all'
   | 'no-effect'
   | 'use-on-what'
   | 'time-passes'
@@ -44,6 +53,14 @@ type PlainKey =
   | `undo-stops-at-${'start' | 'limit' | 'win' | 'company'}`;
 
 type ThingKey =
+  | 'declines'
+  | 'already-aboard'
+  | 'not-aboard'
+  | 'not-on-the-ground'
+  | 'no-room-in'
+  | 'occupied'
+  | 'cannot-carry-more'
+  | 'carried-along'
   | 'not-held'
   | 'no-holder'
   | 'will-not-go'

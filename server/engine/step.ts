@@ -1,4 +1,5 @@
 // The engine's one step: a game, an actor and an Action in; changes and events out. It does no I/O.
+
 import { contains } from '../world/language/syntax.ts';
 import type { Id, Rule, Value } from '../world/world.ts';
 import { type Action, applyVerb, bindingsOf, type Command, carryOut } from './action.ts';
@@ -9,7 +10,9 @@ import { type Outcome, pastLimit, perform } from './perform.ts';
 import { hasFallen, roomOf, winnerOf } from './players.ts';
 import { rulebookOf } from './rulebook.ts';
 import { exitsOf } from './surroundings.ts';
+import { walkAway } from './topics.ts';
 import { type CommandContext, NO_COMMAND, type Turn } from './turn.ts';
+import { choice } from './verbs/talk.ts';
 import { wait } from './verbs/wait.ts';
 import { LineLimitError } from './work.ts';
 
@@ -111,6 +114,7 @@ export class CommandRun {
   #begin(action: Action): CommandContext {
     if (hasFallen(this.#game, this.#actor)) return NO_COMMAND;
     const { phrases, command } = action;
+    if (command?.verb !== choice) walkAway(this.#game, this.#actor);
     const takesTime =
       phrases.length > 0 || (command !== undefined && (command.verb.takesTime ?? !command.verb.passive));
     if (this.#begun && this.#begun.context.verb !== verbOf(action)) this.finish();

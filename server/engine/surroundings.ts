@@ -35,6 +35,17 @@ export function holdsThings(game: Game, id: Id): boolean {
   return Boolean(game.get(id, 'container') || game.get(id, 'surface'));
 }
 
+export function isPrivateThing(game: Game, thing: Id | undefined): boolean {
+  const { privateThings } = game.world;
+  return privateThings.size > 0 && thing !== undefined && privateThings.has(game.original(thing));
+}
+
+/** Whether a player or a container holds as many things as its `capacity` allows. */
+export function isFull(game: Game, holder: Id): boolean {
+  const capacity = game.number(holder, 'capacity');
+  return capacity > 0 && carriedBy(game, holder).length >= capacity;
+}
+
 /** Whether a thing keeps what it holds out of sight and reach. */
 export function isShut(game: Game, thing: Id): boolean {
   return Boolean(game.get(thing, 'locked') || game.get(thing, 'closed'));

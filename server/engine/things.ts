@@ -22,6 +22,13 @@ export function fitsIn(game: Game, thing: Id, place: Id): boolean {
 export function take(turn: Turn, item: Id): void {
   const { game, actor, room } = turn;
   const from = game.place(item);
+  handOver(game, item, actor);
+  turn.report({ type: 'took', room, item, from: from === room ? undefined : from });
+}
+
+/** Puts an item in a player's hands, and notes it for a sleeper whom it was taken from. */
+export function handOver(game: Game, item: Id, actor: Id): void {
+  const from = game.place(item);
   if (from !== undefined && game.isPlayer(from) && isAsleep(game, from)) {
     const takings = [...game.text(from, OF_PLAYER.taken).split('\n'), `${nameOf(game, actor)}\t${nameOf(game, item)}`];
     game.set(from, OF_PLAYER.taken, takings.filter(Boolean).slice(-MOST_TAKINGS_REMEMBERED).join('\n'));
@@ -29,7 +36,6 @@ export function take(turn: Turn, item: Id): void {
   game.set(item, 'worn', 0);
   game.set(item, OF_THING.bequeathed, 0);
   game.put(item, actor);
-  turn.report({ type: 'took', room, item, from: from === room ? undefined : from });
 }
 
 /** Takes an item out of a player's hands. What has been carried can be picked up again, however they came by it. */

@@ -3,7 +3,7 @@
 import type { Ending } from '../world/language/syntax.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { type Exit, type Id, NOBODY, type Rule, type Value } from '../world/world.ts';
-import { type Event, isEvent, type Telling } from './events.ts';
+import { type Event, isEvent, isWorldsText, type Telling } from './events.ts';
 import type { Game } from './game.ts';
 import { roomOf } from './players.ts';
 import type { Act, Text } from './sentence.ts';
@@ -32,6 +32,13 @@ export interface Deed {
   readonly worded: () => string;
 }
 
+export interface QueuedMove {
+  readonly to: Id;
+  readonly exit?: Exit;
+  /** Set for a move that was made at once, of which only the `enter` rules are still to come. */
+  readonly madeFrom?: Id;
+}
+
 export const NO_COMMAND: CommandContext = { verb: 0, way: 0, words: undefined, movesClock: false };
 
 export class Turn {
@@ -42,7 +49,7 @@ export class Turn {
   readonly origin: Id;
   readonly events: Event[] = [];
   /** Where the actor is going. Moves wait their turn, so that one pass of rules sees one room. */
-  readonly queuedMoves: { readonly to: Id; readonly exit?: Exit }[] = [];
+  readonly queuedMoves: QueuedMove[] = [];
   readonly fired: Rule[] = [];
   deed: Deed | undefined;
   movesMade = 0;
@@ -51,6 +58,10 @@ export class Turn {
   /** Set by `STOP` and `REFUSE`, until the pass of rules is over. */
   stopped = false;
   ending: Ending | undefined;
+  /** The id of the named ending that `ending` comes from. */
+  finish: string | undefined;
+  #isPrivate = false;
+  #parts: Map<Id, Turn> | undefined;
   /** What `HERE` is, where that is not the actor's room. */
   protected here: Id | undefined;
   /** The thing or copy that the rule now firing is `at`, where there is no actor to have one at hand. */
@@ -89,17 +100,45 @@ export class Turn {
     return this;
   }
 
-  /** A part of this turn that befalls one player. */
-  protected within(player: Id): Turn {
-    const part = new Turn(this.game, player);
-    part.#whole = this;
+  /** This turn, or the part of it that befalls another player. */
+  turnOf(player: Id): Turn {
+    const whole = this.#whole ?? this;
+    if (player === whole.actor) return whole;
+    whole.#parts ??= new Map();
+    const part = whole.#parts.get(player) ?? new Turn(this.game, player, this.context);
+    part.#whole = whole;
+    whole.#parts.set(player, part);
     return part;
+  }
+
+  /** The whole turn, and then its parts. */
+  get withParts(): Turn[] {
+    const whole = this.#whole ?? this;
+    return whole.#parts ? [whole, ...whole.#parts.values()] : [whole];
+  }
+
+  forgetParts(): void {
+    this.#parts = undefined;
+  }
+
+  get isPrivate(): boolean {
+    return (this.#whole ?? this).#isPrivate;
+  }
+
+  /** Runs `act` and, if `isPrivate`, marks all that the world tells or shows meanwhile as a secret. */
+  privately(isPrivate: boolean | undefined, act: () => void): void {
+    const whole = this.#whole ?? this;
+    const wasPrivate = whole.#isPrivate;
+    whole.#isPrivate ||= isPrivate === true;
+    act();
+    whole.#isPrivate = wasPrivate;
   }
 
   report(event: Event): void {
     this.game.work.spend(COSTS.event + ('readers' in event ? event.readers.length : 0));
-    if (this.#whole) this.#whole.events.push({ subject: this.actor, ...event });
-    else this.events.push(event);
+    const marked: Event = this.isPrivate && isWorldsText(event) ? { ...event, isSecret: true } : event;
+    if (this.#whole) this.#whole.events.push({ subject: this.actor, ...marked });
+    else this.events.push(marked);
   }
 
   tellEach(readers: readonly Id[], text: Text): void {

@@ -9,8 +9,9 @@ import { pastOf, recordStep, type UndoStep } from './history.ts';
 import { entryIn } from './journal.ts';
 import { nameOf } from './naming.ts';
 import type { Outcome } from './perform.ts';
-import { awakePlayers, hasFallen, isAsleep, roomOf } from './players.ts';
+import { awakePlayers, hasFallen, hasPartyFallen, isAsleep, roomOf } from './players.ts';
 import { OF_PLAYER } from './records.ts';
+import { readerOf } from './secret-journal.ts';
 import type { Sentence } from './sentence.ts';
 
 /** The player's last step and all since, or none if they cannot be undone. */
@@ -37,6 +38,8 @@ function whyNot(game: Game, player: Id): Sentence {
 function staysDone(game: Game, player: Id, { entity, property }: Fact): boolean {
   if (property === undefined) return false;
   if (property === OF_PLAYER.inDark) return true;
+  if (property === OF_PLAYER.menu) return entity !== player;
+  if ((readerOf(game, property) ?? player) !== player) return true;
   if (property === OF_PLAYER.taken) return !isAsleep(game, entity);
   const entry = entryIn({ entity, property, value: game.get(entity, property) || undefined });
   return (entry?.kind === 'talk' || entry?.kind === 'find') && entry.who !== '' && entry.who !== nameOf(game, player);
@@ -55,6 +58,12 @@ export function undo(game: Game, player: Id): Outcome {
 
   const from = roomOf(game, player);
   const hadFallen = hasFallen(game, player);
+  const befellOthers =
+    hasPartyFallen(game) ||
+    own.replaced.some(
+      ({ entity }) =>
+        entity !== player && game.isPlayer(entity) && roomOf(game, entity) !== from && hasFallen(game, entity),
+    );
   const mark = game.changes.length;
   // These changes were within a budget when they were made.
   game.work.uncounted(() => {
@@ -67,7 +76,8 @@ export function undo(game: Game, player: Id): Outcome {
   const light = changesOfLight(game, (each) => each === player && isShownRoom);
   recordStep(game, mark, undone.length);
 
-  const isAffected = (other: Id): boolean => undone.length > 1 || [from, room].includes(roomOf(game, other));
+  const isAffected = (other: Id): boolean =>
+    befellOthers || undone.length > 1 || [from, room].includes(roomOf(game, other));
   const readers = awake.filter((other) => other !== player && isAffected(other));
   const events: Event[] = [{ type: 'told', text: { key: 'undone', word: own.command } }];
   if (readers.length > 0)

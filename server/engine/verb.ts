@@ -39,6 +39,8 @@ export interface Verb {
   /** Whether any prefix of its name will do. */
   readonly abbreviable?: boolean;
   readonly help: string;
+  /** Where this is false and no rule is on the verb, the world lacks it, and its words keep their other meanings. */
+  readonly existsIn?: (world: World) => boolean;
   readonly takesWord?: 'exit' | 'topic';
   readonly x?: Slot;
   readonly y?: SecondSlot;

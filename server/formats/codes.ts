@@ -29,7 +29,7 @@ export const CODES = {
   'rule-syntax': error('Mend the rule at this place. The rest of its text is checked once it parses.'),
   'bad-argument': error('Write the argument as the message asks.'),
   'bad-trigger': error('Use start, enter, leave, a verb, "after VERB", "WORDS X", "WORDS X WORDS Y" or a phrase.'),
-  'no-player': error('Use an "every turn" rule, or SAY, MOVE, FREEZE and END, which apply to each player there.'),
+  'no-player': error('Use FOR, an "every turn" rule, or SAY, MOVE, FREEZE and END, which apply to each player there.'),
   'duplicate-world': error('Rename or move one of them.'),
   'several-worlds': error('Give the files of one world at a time.'),
   'walkthrough-fails': error('Mend this step or one before it, or else the world. With dice, try another --seed.'),

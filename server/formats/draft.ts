@@ -10,7 +10,7 @@ import type { Path } from '../world/flaw.ts';
 import { WORLD_LIMITS } from '../world/limits.ts';
 import { offsetInOriginal } from '../world/migration/upgrade.ts';
 import { counted, fold } from '../world/text.ts';
-import { type FormatVersion, LATEST_VERSION } from '../world/version.ts';
+import type { FormatVersion } from '../world/version.ts';
 import { type Id, isReservedId } from '../world/world.ts';
 import { quote } from './diagnostic.ts';
 import { childOf } from './reading/fields.ts';
@@ -32,8 +32,11 @@ const LONGEST_MADE_ID = 40;
 
 export class Draft {
   readonly report: Report;
-  /** Always of the latest version: each native file is upgraded as it is read. */
-  readonly definition: WorldDefinition = { rushlight: LATEST_VERSION, start: '', rooms: {} };
+  /**
+   * An importer writes version 2, in which braces are only braces, unless it sets a later one here. Whatever it writes
+   * is upgraded to the latest version as soon as it has been read.
+   */
+  readonly definition: WorldDefinition = { rushlight: 2, start: '', rooms: {} };
   /** The version that the world's own file names. Its rules file is taken to be of that version at least. */
   writtenVersion: FormatVersion = 1;
   /** For rule text that an upgrade has changed, the text as it is in the file. */

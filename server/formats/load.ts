@@ -1,7 +1,9 @@
 // Loads a world in any format, with its rules file, and says all that is wrong with it.
+
 import { basename, dirname, join } from 'node:path';
 import type { WorldDefinition } from '../world/definition.ts';
 import type { Path } from '../world/flaw.ts';
+import { upgrade } from '../world/migration/upgrade.ts';
 import { listOf } from '../world/text.ts';
 import type { World } from '../world/world.ts';
 import type { Diagnostic } from './diagnostic.ts';
@@ -119,6 +121,7 @@ function build({ format, rulesFile, read }: Opened, path: string, files: Files, 
     read(draft);
     return true;
   });
+  upgrade(draft.definition);
   // Another format's faults leave gaps in the draft, which would be reported again in terms that its author never used.
   const isSound = isRead && (report.errorCount === 0 || format === native.name);
   if (files.kindOf(rulesFile)) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));

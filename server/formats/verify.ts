@@ -1,10 +1,13 @@
 // The checks that are the same for every format, made on the finished draft.
 
+import { hasSeats } from '../engine/riding.ts';
 import { parseTrigger, readTrigger } from '../engine/triggers.ts';
 import { compile } from '../world/compile.ts';
+import type { WorldDefinition } from '../world/definition.ts';
 import type { Flaw } from '../world/flaw.ts';
 import { argumentsOf, signatureOf } from '../world/language/signatures.ts';
-import { type Node, walk } from '../world/language/syntax.ts';
+import { isBinding, type Node, walk } from '../world/language/syntax.ts';
+import { nodesOf, ruleTextsOf } from '../world/rule-text.ts';
 import { scriptsInPlay } from '../world/rule-usage.ts';
 import { plainLine, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
@@ -34,7 +37,7 @@ export function verify(draft: Draft): World | undefined {
     if (definition.start || flaw.path[0] !== 'start') report.add(flaw.code, placeOf(flaw), flaw.message);
   }
   if (world) {
-    for (const flaw of playersInClockRules(world)) report.add('no-player', placeOf(flaw), flaw.message);
+    for (const flaw of playersInClockRules(world, definition)) report.add('no-player', placeOf(flaw), flaw.message);
     for (const id of followingInACircle(world)) {
       const message = `${quote(id)} follows something that follows it in turn, so neither will lead the way.`;
       report.add('follow-circle', placeOf({ path: ['things', id, 'props', 'follows'] }), message);
@@ -47,17 +50,20 @@ export function verify(draft: Draft): World | undefined {
   return world;
 }
 
-function playersInClockRules(world: World): Omit<Flaw, 'code'>[] {
+function playersInClockRules(world: World, definition: WorldDefinition): Omit<Flaw, 'code'>[] {
   const flaws: Omit<Flaw, 'code'>[] = [];
   for (const rule of world.rules) {
     const on = rule.triggers.find((trigger) => readTrigger(world, rule, trigger).type === 'clock');
-    const check = (key: string) => (node: Node) => {
-      if (on === undefined || !('name' in node) || !signatureOf(node).needsPlayer) return;
-      const message = `${node.name} needs a player, and nobody acts in a ${quote(on)} rule.`;
-      flaws.push({ message, path: ['rules', rule.index, key], offset: node.offset });
-    };
-    walk(rule.condition ? [rule.condition] : [], check('if'));
-    walk(rule.effect, check('do'));
+    if (on === undefined) continue;
+    for (const text of ruleTextsOf({ rules: [definition.rules?.[rule.index]] })) {
+      const withinFor = new Set<Node>();
+      walk(text.path[2] === 'hint' ? [] : nodesOf(text), (node) => {
+        if (node.type === 'for') walk(node.body, (inner) => withinFor.add(inner));
+        if (!('name' in node) || !signatureOf(node).needsPlayer || withinFor.has(node)) return;
+        const message = `${node.name} needs a player, and nobody acts in a ${quote(on)} rule.`;
+        flaws.push({ message, path: ['rules', rule.index, ...text.path.slice(2)], offset: node.offset });
+      });
+    }
   }
   return flaws;
 }
@@ -82,18 +88,22 @@ function followingInACircle({ entities }: World): Id[] {
 
 /** Takes every lock to be open and every `MOVE` to happen, so that a room is named only when there is no doubt. */
 function unreachableRooms(world: World): Id[] {
-  const reached = new Set([world.start]);
+  const reached = new Set([world.start, ...[...world.roles.values()].map(({ start }) => start)]);
   let mayGoAnywhere = false;
   walk(
     scriptsInPlay(world).flatMap(({ nodes }) => nodes),
     (node) => {
-      if (signatureOf(node).changes !== 'player-room') return;
-      const [destination] = argumentsOf(node, 'room');
+      const { changes } = signatureOf(node);
+      // A rule that moves a thing may take whoever is aboard along.
+      if (changes !== 'player-room' && !(changes === 'place' && hasSeats(world))) return;
+      const [destination] = argumentsOf(node, 'room', 'holder');
+      if (isBinding(destination, 'ME', 'HERE', 'NOWHERE') && changes === 'place') return;
       if (destination?.type === 'entity') reached.add(destination.id);
       else mayGoAnywhere = true;
     },
   );
   if (mayGoAnywhere) return [];
+  if (hasSeats(world)) for (const { rooms } of world.routes.values()) for (const room of rooms) reached.add(room);
   for (const room of reached) for (const { to } of world.entities.get(room)?.exits ?? []) reached.add(to);
   return [...world.entities.values()].filter(({ id, kind }) => kind === 'room' && !reached.has(id)).map(({ id }) => id);
 }

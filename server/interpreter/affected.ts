@@ -3,7 +3,7 @@
 import type { Change, Fact } from '../engine/fact.ts';
 import type { Game } from '../engine/game.ts';
 import { hasFallen } from '../engine/players.ts';
-import { GOAL_RECORDS, OF_GAME, SPENT_RECORDS } from '../engine/records.ts';
+import { GOAL_RECORDS, OF_GAME, OF_PLAYER, SPENT_RECORDS } from '../engine/records.ts';
 import { findInside } from '../engine/surroundings.ts';
 import { GAME, type Id } from '../world/world.ts';
 
@@ -55,6 +55,12 @@ export class Affected {
   #mayShowAnywhere({ entity, property = '' }: Fact): boolean {
     const game = this.#game;
     if (entity === GAME && (property === OF_GAME.winner || property.startsWith(GOAL_RECORDS))) return true;
+    if (
+      game.world.hasSharedScore &&
+      (property === 'score' || property === 'value' || game.number(entity, 'value') !== 0)
+    )
+      return true;
+    if (property === OF_PLAYER.role || (entity === GAME && property === OF_GAME.finish)) return true;
     const isBookkeeping = property.startsWith('$') && !property.startsWith(SPENT_RECORDS);
     return game.world.hasConditions && !isBookkeeping && !game.isPlayer(entity);
   }

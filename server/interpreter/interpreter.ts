@@ -151,7 +151,8 @@ export class Interpreter implements PlayerContext {
     played.play(meaning, command);
     const [word, words] = firstWord(command);
     if (played.request) this.#handOver(output, played.request, command, rest);
-    else if (word.toLowerCase() === 'say' && meaning.type === 'action') output.spoken = { words, room };
+    else if (word.toLowerCase() === 'say' && meaning.type === 'action' && !output.isPrivate)
+      output.spoken = { words, room };
     return played;
   }
 

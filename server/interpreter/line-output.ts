@@ -1,6 +1,7 @@
 // All that came of a line, or of something that nobody typed: what its own player reads, and what the others do.
 
 import type { Event } from '../engine/events.ts';
+import { isFinale } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { addEntry, creditsOf, type Entry, keepEnding } from '../engine/journal.ts';
 import { nameOf } from '../engine/naming.ts';
@@ -18,6 +19,7 @@ import type { Option } from '../protocol/options.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { type Id, NOBODY } from '../world/world.ts';
 import { type OnlookerMessage, onlookerMessageOf, readingOf } from './onlookers.ts';
+import { keepSecrets, publicPartOf, secretDeedOf } from './secrets.ts';
 import { discoveryIn, entriesFor, lastWords, MOST_FINDS_NOTED, withRevelations } from './story.ts';
 
 /** Past these a line stops early, and what it has done so far stands. */
@@ -49,7 +51,10 @@ export class LineOutput extends RichTextWriter {
   peakScore = Number.NEGATIVE_INFINITY;
   /** How much of its budget the line used. */
   work = 0;
-  readonly endings: { readonly player: Id; readonly ending: Ending }[] = [];
+  /** `isFinale` says that it ends the story for the whole party. */
+  readonly endings: { readonly player: Id; readonly ending: Ending; readonly isFinale: boolean }[] = [];
+  /** Whether a private rule answered, so that not even the line's own words may be passed on. */
+  isPrivate = false;
   /** The moves of its own player. One that a rule made may have no exit. */
   readonly moves: { readonly from: Id; readonly exit: string | undefined }[] = [];
   /** The number of the first entry that it made in the journal. */
@@ -88,7 +93,7 @@ export class LineOutput extends RichTextWriter {
 
   /** How the story ended for its own player, if it did. */
   get ending(): Ending | undefined {
-    return this.endings.find(({ player }) => player === this.player)?.ending;
+    return this.endings.findLast(({ player, isFinale }) => isFinale || player === this.player)?.ending;
   }
 
   /** Words a step's events at once, as the next step may change what they describe. */
@@ -100,16 +105,22 @@ export class LineOutput extends RichTextWriter {
     const isOwn = (event: Event): boolean => (event.subject ?? actor) === this.player;
     const firstMove = outcome.events.find((event) => event.type === 'left' && isOwn(event));
     const origin = firstMove?.type === 'left' ? firstMove.room : (game.place(this.player) ?? NOBODY);
-    const discovery = discoveryIn(game, outcome);
-    const win = outcome.events.find((event) => event.type === 'ended' && event.ending === 'won');
-    // Everyone is told of a win at length, so the room need not read it twice.
-    const isShown = discovery && !win && game.players.size > 1;
+    const shared = publicPartOf(outcome);
+    const discovery = discoveryIn(game, shared);
+    const win = outcome.events.find(isFinale);
+    const secretDeed = shared === outcome ? undefined : secretDeedOf(outcome);
+    const seen = discovery ?? (secretDeed === undefined ? undefined : { deed: secretDeed, texts: new Map() });
+    this.isPrivate ||= outcome.fired.some((rule) => rule.isPrivate);
+    // Everyone is told of the party's ending at length, so the room need not read it twice.
+    const isShown = seen && !win && game.players.size > 1;
+
     let here = origin;
-    for (const event of isShown ? withRevelations(outcome, discovery, origin) : outcome.events) {
+    for (const event of isShown ? withRevelations(outcome, seen, origin) : outcome.events) {
       if (win && event.type === 'acted') continue;
       const subject = event.subject ?? actor;
       if (event.type === 'warning') this.warnings.push(event.message);
-      else if (event.type === 'ended') this.endings.push({ player: subject, ending: event.ending });
+      else if (event.type === 'ended')
+        this.endings.push({ player: subject, ending: event.ending, isFinale: isFinale(event) });
       else if (event.type === 'quit') this.quit = true;
       else if (event.type === 'arrived' && isOwn(event)) here = event.room;
       else if (event.type === 'left' && isOwn(event))
@@ -117,8 +128,9 @@ export class LineOutput extends RichTextWriter {
       if (this.#characters < LINE_LIMITS.characters || event.type === 'ended') this.#word(actor, event, here);
       else this.#cutShort('characters');
     }
-    for (const entry of entriesFor(game, outcome, discovery, actor === NOBODY ? NOBODY : origin)) this.#note(entry);
-    if (win?.type === 'ended') this.#noteWin(outcome, win.subject ?? actor, win);
+    for (const entry of entriesFor(game, shared, discovery, actor === NOBODY ? NOBODY : origin)) this.#note(entry);
+    if (shared !== outcome) keepSecrets(game, outcome);
+    if (win?.type === 'ended') this.#noteWin(shared, win.subject ?? actor, win);
   }
 
   /** Whether the line's next command may run. If a limit is why not, the player is told. */

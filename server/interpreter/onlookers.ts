@@ -9,6 +9,7 @@ import type { RichText } from '../protocol/blocks.ts';
 import { allOf } from '../protocol/blocks.ts';
 import { appendTo } from '../world/collections.ts';
 import { type Id, NOBODY } from '../world/world.ts';
+import { mayRead } from './secrets.ts';
 
 export interface OnlookerMessage {
   readonly type: Event['type'];
@@ -44,12 +45,14 @@ export function onlookerMessageOf(
   if (isSubjectTold && isUnwitnessed(game, subject, event)) return undefined;
   const befallsAnother = subject !== actor && game.isPlayer(subject);
   const by = type === 'goal' || befallsAnother ? NOBODY : actor;
-  const wordedFor = (player: Id): RichText => wordEvent({ game, player, screenReader: false }, subject, event);
+  const wordedFor = (player: Id): RichText =>
+    mayRead(player, subject, event) ? wordEvent({ game, player, screenReader: false }, subject, event) : '';
   const room = 'room' in event ? event.room : undefined;
   const readers = 'readers' in event ? [...event.readers] : [];
   if (!isSubjectTold && game.isPlayer(subject)) readers.push(subject);
   const mentioned = event.type === 'gave' ? event.to : event.type === 'arrived' ? event.leader : undefined;
   if (mentioned !== undefined && game.isPlayer(mentioned)) readers.push(mentioned);
+  if ('riders' in event) readers.push(...(event.riders ?? []));
   const richText = room === undefined ? '' : wordedFor(NOBODY);
   const blind = room !== undefined && NEEDS_LIGHT.has(event.type) ? inTheDark(game, room) : [];
   if (readers.length + blind.length === 0)

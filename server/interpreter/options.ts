@@ -1,9 +1,12 @@
 // What `options` lists: the commands that are worth trying with a thing, read from the verbs' own grammar.
 
+import { textFor } from '../engine/conditions.ts';
 import type { Perception } from '../engine/perception.ts';
 import { perceive } from '../engine/perception.ts';
+import { isEnterable, seatOf } from '../engine/riding.ts';
+import { rolesOpenTo } from '../engine/roles.ts';
 import { isOffered, offeredVerbs } from '../engine/rulebook.ts';
-import { offeredTopics } from '../engine/topics.ts';
+import { menuOf, offeredTopics } from '../engine/topics.ts';
 import type { Verb } from '../engine/verb.ts';
 import { attack } from '../engine/verbs/attack.ts';
 import { examine } from '../engine/verbs/examine.ts';
@@ -12,6 +15,8 @@ import { give } from '../engine/verbs/give.ts';
 import { VERBS } from '../engine/verbs/index.ts';
 import { put } from '../engine/verbs/put.ts';
 import { quit } from '../engine/verbs/quit.ts';
+import { role } from '../engine/verbs/role.ts';
+import { order } from '../engine/verbs/talk.ts';
 import { exitMeant } from '../parser/directions.ts';
 import type { ParseContext } from '../parser/meaning.ts';
 import { matchExactly, matchNoun, thoseWith } from '../parser/nouns.ts';
@@ -24,7 +29,9 @@ import type { Sort, Spelling } from './world-verbs.ts';
 import { sortOf, worldVerbsOf } from './world-verbs.ts';
 
 /** The likeliest first. A verb that is not named here comes after these, in the order of the alphabet. */
-const ORDER = 'talk ask unlock open get read examine light wear eat drink give put use'.split(' ');
+const ORDER = 'talk ask order board disembark unlock open get read examine light wear eat drink give put use'.split(
+  ' ',
+);
 /** These undo something or do harm, so they come last of all. */
 const LAST = 'extinguish remove close lock drop attack'.split(' ');
 
@@ -36,6 +43,8 @@ const LONGEST_NAME_IN_A_PHRASE = 3;
 /** What a verb is plainly for, where that is not just what its `all` would mean. */
 const IS_FOR: Readonly<Record<string, (seen: Perception, x: Id) => unknown>> = {
   examine: () => true,
+  board: ({ game, player }, x) => isEnterable(game, x) && seatOf(game, player) !== x,
+  disembark: ({ game, player }, x) => seatOf(game, player) === x,
   get: ({ game }, x) =>
     game.get(x, 'portable') || isWithPlayer(game, x) || (game.world.redirects.has('get') && game.kind(x) === 'item'),
   talk: ({ game }, x) =>
@@ -58,6 +67,9 @@ export function optionsFor(context: ParseContext, noun: string): Option[] | unde
   if (!exit && things.length === 0) return undefined;
   const options = [
     ...(exit ? [plain('go', `go ${exit.name}`, true)] : []),
+    ...seen.exits.flatMap(({ name, via }) =>
+      things.some((x) => context.game.original(x) === via) ? plain(`go ${name}`, `go ${name}`, true) : [],
+    ),
     ...things.slice(0, MOST_SECOND_THINGS).flatMap((x) => (x === seen.player ? ownOptions(seen) : optionsOn(seen, x))),
   ];
   const byCommand = new Map<string, Option>();
@@ -72,9 +84,14 @@ const plain = (label: string, command: string, isLikely = false): Option => ({
 });
 
 /** The verbs that take no thing at all. */
-function ownOptions({ game }: Perception): Option[] {
-  const verbs = offeredVerbs(game.world).filter((verb) => !verb.x && !verb.takesWord && verb !== quit);
-  return verbs.map(({ words: [word] }) => plain(word, word, true));
+function ownOptions({ game, player }: Perception): Option[] {
+  const verbs = offeredVerbs(game.world).filter(
+    (verb) => !verb.x && (!verb.takesWord || verb === role) && verb !== quit,
+  );
+  return [
+    ...verbs.map(({ words: [word] }) => plain(word, word, true)),
+    ...rolesOpenTo(game, player).map(({ id, name }) => plain(`role: ${name}`, `role ${id}`)),
+  ];
 }
 
 function optionsOn(seen: Perception, x: Id): Option[] {
@@ -83,11 +100,16 @@ function optionsOn(seen: Perception, x: Id): Option[] {
   const place = ({ name }: Verb): number =>
     ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length + 1 + LAST.indexOf(name);
   game.work.spend(verbs.size * WORK_FOR_AN_OPTION);
-  const options = [...new Set([...VERBS, ...verbs.keys()])]
+  const builtIn = VERBS.filter(({ existsIn }) => existsIn?.(game.world) ?? true);
+  const options = [...new Set([...builtIn, ...verbs.keys()])]
     .sort((a, b) => place(a) - place(b) || a.name.localeCompare(b.name))
     .flatMap((verb) => verbOptions(seen, verb, x, game.isPlayer(x) ? undefined : verbs.get(verb)));
   const all = game.isPlayer(x) ? options : [...options, ...phraseOptions(seen, x)];
-  return all.toSorted((a, b) => Number(!a.likely) - Number(!b.likely));
+  const menu = menuOf(game, seen.player);
+  const choices = (menu?.listener === x ? menu.choices : []).map(({ say }, index) =>
+    plain(textFor(game, seen.player, say), String(index + 1), true),
+  );
+  return [...choices, ...all].toSorted((a, b) => Number(!a.likely) - Number(!b.likely));
 }
 
 /** `sorts` are those that the world's rules on this verb are for. */
@@ -109,11 +131,19 @@ function verbOptions(seen: Perception, verb: Verb, x: Id, sorts: ReadonlySet<Sor
   };
   const { y: slot, topicAfter } = verb;
   if (topicAfter) {
-    const topics = offeredTopics(game, player, x).map((topic) => withOther(topicAfter, topic, true));
+    const topics = (verb === order ? [] : offeredTopics(game, player, x)).map((topic) =>
+      withOther(topicAfter, topic, true),
+    );
     // Anybody may know of more than is offered, and the player has to think of that.
     const isAsked = game.kind(x) === 'character' && isOffered(game.world, verb);
     return isAsked
-      ? [...topics, { ...withOther(topicAfter, 'something else …', false), command: `${start} ${topicAfter} ` }]
+      ? [
+          ...topics,
+          {
+            ...withOther(topicAfter, verb === order ? 'do something …' : 'something else …', false),
+            command: `${start} ${topicAfter} `,
+          },
+        ]
       : topics;
   }
 

@@ -1,13 +1,14 @@
 // Builds the State that clients are sent.
 
-import { isBarredFor } from '../engine/conditions.ts';
+import { isBarredFor, textFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import { openGoals } from '../engine/goals.ts';
 import { listedName, nameOf } from '../engine/naming.ts';
 import { type Perception, perceive } from '../engine/perception.ts';
-import { hasFallen, hasScore, hasSeen, scoreOf, statusOf } from '../engine/players.ts';
+import { hasFallen, hasScore, hasSeen, roleOf, scoreOf, startingValue, statusOf } from '../engine/players.ts';
+import { seatOf } from '../engine/riding.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
-import { offeredTopics } from '../engine/topics.ts';
+import { menuOf, offeredTopics } from '../engine/topics.ts';
 import { stepsToUndo } from '../engine/undo.ts';
 import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
 import { endingState } from '../narration/journal.ts';
@@ -23,7 +24,9 @@ export function stateOf(game: Game, player: Id, label: GameLabel): State {
 
 function build(game: Game, player: Id, label: GameLabel): State {
   const seen = perceive(game, player);
-  const mostStrength = game.world.playerProps.get('strength');
+  const mostStrength = startingValue(game, player, 'strength');
+  const role = roleOf(game, player);
+  const seat = seatOf(game, player);
   return {
     world: label.world,
     title: label.title,
@@ -33,6 +36,12 @@ function build(game: Game, player: Id, label: GameLabel): State {
     scored: hasScore(game.world) || undefined,
     strength:
       typeof mostStrength === 'number' ? { now: game.number(player, 'strength'), most: mostStrength } : undefined,
+    role: role && { id: role.id, name: role.name },
+    choices: menuOf(game, player)?.choices.map(({ say }, index) => ({
+      text: textFor(game, player, say),
+      command: String(index + 1),
+    })),
+    aboard: seat && nameOf(game, seat),
     room: roomState(seen),
     inventory: seen.carried.map((item) => itemState(game, item)),
     goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,

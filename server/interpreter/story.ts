@@ -1,6 +1,7 @@
 // Picks out what in an outcome is the whole party's: what those in the room are shown, and what the journal keeps.
 
 import type { Event } from '../engine/events.ts';
+import { isFinale } from '../engine/events.ts';
 import type { Change } from '../engine/fact.ts';
 import type { Game } from '../engine/game.ts';
 import type { Entry } from '../engine/journal.ts';
@@ -84,7 +85,11 @@ function isPartOfStory({ after: { entity, property } }: Change, walker: Id): boo
 }
 
 /** The outcome's events, and after each that showed its actor something, the same for the others in the room. */
-export function withRevelations({ events }: Outcome, { deed, texts }: Discovery, origin: Id): Event[] {
+export function withRevelations(
+  { events }: Outcome,
+  { deed, texts }: Pick<Discovery, 'deed' | 'texts'>,
+  origin: Id,
+): Event[] {
   const isSeen = events.some(({ type, subject }) => SEEN_ACTS.has(type) && !subject);
   const result: Event[] = isSeen ? [] : [{ type: 'acted', room: origin, command: deed }];
   let room = origin;
@@ -102,7 +107,7 @@ export function withRevelations({ events }: Outcome, { deed, texts }: Discovery,
   return result;
 }
 
-/** The journal's entries for an outcome, but for a win. `room` is where its actor began. */
+/** The journal's entries for an outcome, but for the party's ending. `room` is where its actor began. */
 export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | undefined, room: Id): Entry[] {
   const { actor, events, deed } = outcome;
   const entries: Entry[] = [];
@@ -115,7 +120,7 @@ export function entriesFor(game: Game, outcome: Outcome, discovery: Discovery | 
   if (isTold) add(discovery.kind, discovery.deed, revealed);
   for (const event of events) {
     if (event.type === 'goal' && event.news === 'met') add('goal', event.text);
-    else if (event.type === 'ended' && event.ending !== 'won') {
+    else if (event.type === 'ended' && !isFinale(event)) {
       const player = event.subject ?? actor;
       add('death', deed?.worded() ?? '', lastWords(game, outcome, player), player, event.room);
     } else if (event.type === 'swung' && event.killed) add('deed', `kill ${the(game, event.foe)}`, revealed);
@@ -132,7 +137,7 @@ function isFound(game: Game, item: Id, from: Id | undefined): boolean {
 }
 
 /** What rules repeat of a player's own words is as good as chat, which is never stored. */
-function withoutWords({ fired, words }: Outcome, text: string): string {
+export function withoutWords({ fired, words }: Outcome, text: string): string {
   if (!words || words.length < SHORTEST_HIDDEN || !text.includes(words)) return text;
   const isWords = (node: Node): boolean => node.type === 'binding' && node.name === 'WORDS';
   const usesWords = (node: Node): boolean => node.type === 'action' && contains(node.args, isWords);

@@ -29,7 +29,7 @@ export interface Spelling {
 }
 
 /** A rule on any other built-in verb that changes nothing only rewords its refusal. */
-const WORTH_TRYING_FOR_ITS_TEXT: ReadonlySet<string> = new Set(['read', 'talk', 'use']);
+const WORTH_TRYING_FOR_ITS_TEXT: ReadonlySet<string> = new Set(['read', 'talk', 'use', 'order']);
 
 const known = new WeakMap<World, WorldVerbs>();
 

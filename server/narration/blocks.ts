@@ -41,3 +41,9 @@ export const quotation = (text: string): Block => ({ form: 'quotation', body: te
 export function asSeenBy(name: string, text: string): Block[] {
   return [{ form: 'prose', text: `As ${name} sees it:\n` }, quotation(text)];
 }
+
+/** The plain text says what it is, for a reader whose screen cannot show that. */
+export function secret(text: string): Block {
+  const body = text.trimEnd();
+  return { form: 'secret', body, text: `(For you alone) ${body}\n` };
+}

@@ -1,17 +1,33 @@
 // The other players in a room. A crowd is counted rather than listed, so that the room still reads well.
+
 import type { Game } from '../engine/game.ts';
-import { nameOf } from '../engine/naming.ts';
+import { nameOf, the } from '../engine/naming.ts';
 import type { Perception } from '../engine/perception.ts';
+import { hasSeats, isRiddenOn, seatOf } from '../engine/riding.ts';
 import { carriedBy } from '../engine/surroundings.ts';
+import { appendTo } from '../world/collections.ts';
 import { counted, listOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 
 export const MOST_NAMES = 8;
 
 /** No lines at all for a player who is alone. */
-export function companyLines({ game, awakeNames, sleepers }: Perception): string[] {
+export function companyLines({ game, player, players, awakeNames, sleepers }: Perception): string[] {
   const lines = awakeNames.length > 0 ? [`Players: ${listOf(awakeNames, 'and', MOST_NAMES)}`] : [];
+  if (hasSeats(game.world)) lines.push(...riderLines(game, player, players));
   return sleepers.length > 0 ? [...lines, ...sleeperLines(game, sleepers)] : lines;
+}
+
+function riderLines(game: Game, viewer: Id, players: readonly Id[]): string[] {
+  const bySeat = new Map<Id, string[]>();
+  for (const player of players) {
+    const seat = seatOf(game, player);
+    if (seat !== undefined) appendTo(bySeat, seat, player === viewer ? 'you' : nameOf(game, player));
+  }
+  return [...bySeat].map(
+    ([seat, names]) =>
+      `${isRiddenOn(game, seat) ? 'On' : 'In'} ${the(game, seat)}: ${listOf(names, 'and', MOST_NAMES)}`,
+  );
 }
 
 function sleeperLines(game: Game, sleepers: readonly Id[]): string[] {

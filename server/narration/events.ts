@@ -1,25 +1,37 @@
 // How each event reads: one wording, given its subject and its viewer. The subject may be a character, or nobody.
 
+import { textFor } from '../engine/conditions.ts';
 import type { Event, View } from '../engine/events.ts';
+import { isFinale } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { exitsOf } from '../engine/surroundings.ts';
 import { FUNCTION_WORDS, thirdPerson } from '../parser/english.ts';
 import type { Block, RichText } from '../protocol/blocks.ts';
-import { joined } from '../protocol/blocks.ts';
+import { flattened, joined } from '../protocol/blocks.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import { firstWord } from '../world/text.ts';
 import { type Id, NOBODY } from '../world/world.ts';
-import { asSeenBy } from './blocks.ts';
+import { asSeenBy, secret } from './blocks.ts';
 import { helpText } from './help.ts';
 import { mapText } from './map.ts';
 import { englishOf } from './sentences.ts';
-import { closeUpText, exitsText, goalsText, inventoryText, pointsText, scoreText } from './views.ts';
+import {
+  aboutText,
+  asLines,
+  closeUpText,
+  endingTitle,
+  exitsText,
+  goalsText,
+  inventoryText,
+  pointsText,
+  scoreText,
+} from './views.ts';
 import type { Viewer } from './voice.ts';
 import { voiceOf } from './voices.ts';
 
-const VERDICTS: Record<Ending, string> = { won: 'You have won!', lost: 'You have lost.', ended: 'The end.' };
+export const VERDICTS: Record<Ending, string> = { won: 'You have won!', lost: 'You have lost.', ended: 'The end.' };
 
 const VIEWS: Record<View, (viewer: Viewer, room: Id) => RichText> = {
   room({ game, player }, room) {
@@ -32,10 +44,16 @@ const VIEWS: Record<View, (viewer: Viewer, room: Id) => RichText> = {
   score: scoreText,
   map: mapText,
   goals: goalsText,
+  about: aboutText,
 };
 
 /** It is empty for an event that this viewer does not notice. One with no `room` is put only to its subject. */
 export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
+  const richText = wordOpenly(viewer, subject, event);
+  return event.isSecret ? [secret(flattened(richText))] : richText;
+}
+
+function wordOpenly(viewer: Viewer, subject: Id, event: Event): RichText {
   const { game, player } = viewer;
   const voice = voiceOf(game.world);
   const isOwn = subject === player && player !== NOBODY;
@@ -52,6 +70,8 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
       const title = isMet ? 'Goal met' : 'New goal';
       return [{ form: 'goal', title, body: event.text, isMet, text: `${title}: ${event.text}\n` }];
     }
+    case 'offered':
+      return asLines(['Type a number to answer:', ...event.choices.map((say, index) => `  ${index + 1}. ${say}`)]);
     case 'no-exit':
       return voice.noExit(event.direction);
     case 'viewed':
@@ -64,11 +84,13 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
       return voice.goodbye;
     case 'left': {
       const { room, exit, to } = event;
-      if (isOwn) return exit ? voice.went(exit.name) + (exit.text ? `${exit.text}\n\n` : '') : '';
+      if (isOwn)
+        return exit ? voice.went(exit.name) + (exit.text ? `${textFor(game, player, exit.text, room)}\n\n` : '') : '';
       const way = exit?.name ?? wayBetween(game, room, to);
       return way ? `${does('go')} ${way}.\n` : `${does('leave')}.\n`;
     }
     case 'arrived': {
+      if (event.riders?.includes(player)) return '';
       if (event.leader === player) return `${does('follow')} you.\n`;
       const wayBack = isOwn ? undefined : wayBetween(game, event.room, event.from);
       const text = isOwn ? '' : `${does('arrive')}${wayBack ? ` ${fromDirection(wayBack)}` : ''}.\n`;
@@ -100,11 +122,17 @@ export function wordEvent(viewer: Viewer, subject: Id, event: Event): RichText {
       if (isOwn) return `It counterattacks...a ${event.hit ? 'hit' : 'miss'}!\n`;
       return `${The(game, event.foe)} strikes back and ${event.hit ? 'hits' : 'misses'} ${the(game, subject)}.\n`;
     case 'ended': {
-      const { ending, text } = event;
+      const { ending, text, finish } = event;
       const verdict = (words: string): Block[] => [{ form: 'ending', ending, text: `${words}\n` }];
-      if (isOwn) return joined(text && `${englishOf(game, text)}\n`, verdict(VERDICTS[ending]), pointsText(viewer));
-      // A win is news for the whole game, and the host tells it.
-      if (ending === 'won') return '';
+      if (isOwn)
+        return joined(
+          finish ? `${endingTitle(game, finish)}\n` : '',
+          text && `${englishOf(game, text)}\n`,
+          verdict(VERDICTS[ending]),
+          pointsText(viewer),
+        );
+      // Such an ending is news for the whole game, and whoever runs the game tells it.
+      if (isFinale(event)) return '';
       return verdict(`${The(game, subject)}${ending === 'lost' ? ' has fallen' : "'s story ends"}.`);
     }
     case 'warning':

@@ -55,6 +55,28 @@ const SENTENCES: Record<(Sentence | Act)['key'], (parts: Parts) => string> = {
   'no-writing': ({ x }) => `There's nothing to read on ${x}.`,
   'use-on-what': () => 'Nothing happens. Try using it on something: use THING on THING.',
 
+  'hands-full': () => 'You cannot carry any more.',
+  'cannot-carry-more': ({ X }) => `${X} cannot carry any more.`,
+  'no-room-in': ({ X, isPlural }) => `${X} ${isPlural ? 'are' : 'is'} full.`,
+
+  // Riding.
+  'already-aboard': ({ x }) => `You are aboard ${x} already.`,
+  'not-aboard': ({ x }) => `You are not in or on ${x}.`,
+  'not-on-the-ground': ({ X }) => `${X} must be on the ground first.`,
+  occupied: ({ x }) => `You can't take ${x} with somebody aboard.`,
+  'needs-vehicle': ({ x, word }) => `You can go ${word} only aboard ${x}.`,
+  'not-by-vehicle': ({ X, word }) => `${X} cannot go ${word}. Get out first.`,
+  'carried-along': ({ X }) => `${X} moves off, with you aboard.\n`,
+
+  // Roles.
+  'your-role': ({ word }) => `Your role: ${word}`,
+  'no-role': () => 'You have no role just now, but can still walk, look and talk. Type role to see if one is free.',
+  'could-take-role': ({ list }) => `There is a part for you to take over. Type ${list}.`,
+  'no-such-role': ({ list }) => `There is no such role. Name ${list}.`,
+  'role-held': ({ word }) => `That role is being played: ${word}`,
+  'role-needs-you': () => 'You have a role already, and nobody else is playing it.',
+  'takes-role': ({ X, word }) => `${X} takes over a role: ${word}`,
+
   // Lids and locks.
   'open-revealing': ({ x, list }) => `open ${x}, revealing ${list}`,
   'no-lock': ({ X }) => `${X} has no lock.`,
@@ -74,6 +96,10 @@ const SENTENCES: Record<(Sentence | Act)['key'], (parts: Parts) => string> = {
   // Talking.
   says: ({ X, isPlural, word }) => `${X} ${isPlural ? 'say' : 'says'}, "${word}"`,
   'could-ask': couldAsk,
+  'you-say': ({ word }) => (/["“]/.test(word) ? word : `You say, "${word}"`),
+  'no-menu': () => 'You have been offered no choices.',
+  'no-such-choice': ({ word }) => (word === '1' ? 'The only choice is 1.' : `Pick a number from 1 to ${word}.`),
+  declines: ({ X }) => `${X} shows no sign of doing that.`,
   'nothing-to-say': (parts) => `${nothingToSay(parts)}.`,
   'no-such-topic': (parts) => `${nothingToSay(parts)} about that. ${couldAsk(parts)}`.trim(),
   'too-ill-to-talk': ({ X }) => `${X} is in no state to talk.`,
@@ -94,6 +120,7 @@ const SENTENCES: Record<(Sentence | Act)['key'], (parts: Parts) => string> = {
   wakes: ({ X }) => `${X} wakes up.`,
   'fades-away': ({ word }) => `${word} fades away.`,
   'story-over': () => 'Your story has ended. Type respawn to start again.',
+  'story-over-for-all': () => 'The story has ended for the whole party. Type restart to play it again.',
   'story-not-over': () => 'Your story has not ended, so there is no need to respawn.',
   respawned: () => 'You find yourself back where you began.',
   'things-fetched': () => 'What you need was left out of reach, so it is brought to you.',

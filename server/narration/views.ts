@@ -1,14 +1,15 @@
 // What the verbs that only look print: the inventory, the exits, the score, and a thing seen close up.
 
 import { descriptionFor } from '../engine/conditions.ts';
+import type { Game } from '../engine/game.ts';
 import { openGoals } from '../engine/goals.ts';
 import { nameOf, The, the } from '../engine/naming.ts';
-import { hasScore, hasSeen, isAsleep, scoreOf } from '../engine/players.ts';
+import { hasScore, hasSeen, isAsleep, scoreOf, startingValue } from '../engine/players.ts';
 import { builtInProperties } from '../engine/properties.ts';
 import { carriedBy, exitsOf, isLocked, shownIn } from '../engine/surroundings.ts';
 import type { RichText } from '../protocol/blocks.ts';
-import { fold, listOf } from '../world/text.ts';
-import type { Id } from '../world/world.ts';
+import { counted, fold, listOf } from '../world/text.ts';
+import type { Id, NamedEnding } from '../world/world.ts';
 import { column, spanOf } from './blocks.ts';
 import type { Viewer } from './voice.ts';
 
@@ -39,6 +40,23 @@ export function goalsText({ game }: Viewer): string {
   return lines.length > 0 ? asLines(['Goals:', ...lines]) : 'You have no goals just now.\n';
 }
 
+export function aboutText({ game: { world } }: Viewer): string {
+  const { author, version, licence, minutes } = world.about ?? {};
+  const lines = [
+    world.title,
+    world.blurb,
+    author && `By ${author}`,
+    version && `Version: ${version}`,
+    licence && `Licence: ${licence}`,
+    minutes && `It takes about ${counted(minutes, 'minute')}.`,
+  ];
+  return asLines(lines.flatMap((line) => line || []));
+}
+
+export function endingTitle({ world: { endings } }: Game, { title }: NamedEnding): string {
+  return `Ending: ${title}${endings.size > 1 ? ` (one of ${endings.size})` : ''}`;
+}
+
 /** Nothing, in a world that keeps no score. */
 export function pointsText({ game, player }: Viewer): string {
   return hasScore(game.world) ? `Your score is ${scoreOf(game, player)}.\n` : '';
@@ -46,9 +64,10 @@ export function pointsText({ game, player }: Viewer): string {
 
 export function scoreText(viewer: Viewer): string {
   const { game, player } = viewer;
-  const strength = game.world.playerProps.has('strength')
-    ? `Your strength is ${game.number(player, 'strength')}.\n`
-    : '';
+  const strength =
+    startingValue(game, player, 'strength') !== undefined
+      ? `Your strength is ${game.number(player, 'strength')}.\n`
+      : '';
   return pointsText(viewer) + strength || 'This world keeps no score.\n';
 }
 

@@ -14,9 +14,11 @@ import type { Meaning, ParseContext } from './meaning.ts';
 import { thoseWith } from './nouns.ts';
 import { isPadding } from './padding.ts';
 import { mayHoldPassword } from './passwords.ts';
+import { textOf, tokenise } from './patterns.ts';
 import { isAwaited, matchPhrases } from './phrases.ts';
 import { asChat, CHAT_COMMANDS, readRequest } from './requests.ts';
 import { resolve } from './resolver.ts';
+import { hasOwnSpelling, respelt } from './spellings.ts';
 import { canListen, saidTo } from './talk.ts';
 import { abbreviableVerbs } from './verbs.ts';
 
@@ -158,7 +160,8 @@ function longestOf(context: ParseContext, cuts: readonly Cut[]): Cut {
 
 function startsACommand(context: ParseContext, text: string): boolean {
   const { game, actor } = context;
-  const start = `${fold(/^[^,;.!?]*/.exec(text.slice(0, LONGEST_WITH_SEPARATORS))?.[0] ?? '')} `;
+  const typed = fold(/^[^,;.!?]*/.exec(text.slice(0, LONGEST_WITH_SEPARATORS))?.[0] ?? '');
+  const start = `${hasOwnSpelling(game.world) ? textOf(respelt(context, tokenise(typed))) : typed} `;
   const [word] = firstWord(start);
   if (directionOf(word) || abbreviableVerbs(word).length === 1) return true;
   if (linesStartingWith(context, word).some(({ words }) => words !== '' && start.startsWith(`${words} `))) return true;

@@ -16,7 +16,7 @@ const SHORT_FORMS: ReadonlyMap<string, string> = new Map(
     d: 'down',
   }),
 );
-const DIRECTIONS: ReadonlySet<string> = new Set(SHORT_FORMS.values());
+export const DIRECTIONS: ReadonlySet<string> = new Set(SHORT_FORMS.values());
 
 /** The full direction that a word stands for, if it is one. */
 export function directionOf(word: string): string | undefined {

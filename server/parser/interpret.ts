@@ -6,8 +6,10 @@ import { roomOf } from '../engine/players.ts';
 import { isOffered, rulebookOf } from '../engine/rulebook.ts';
 import { isAnswered } from '../engine/step.ts';
 import { exitsOf } from '../engine/surroundings.ts';
+import { menuOf } from '../engine/topics.ts';
 import { go } from '../engine/verbs/go.ts';
 import { quit } from '../engine/verbs/quit.ts';
+import { choice } from '../engine/verbs/talk.ts';
 import { NONE } from '../world/collections.ts';
 import { likelySlipFor } from '../world/spelling.ts';
 import { firstWord } from '../world/text.ts';
@@ -22,7 +24,8 @@ import { matchesOf, type Token, textOf, tokenise, wordingOf } from './patterns.t
 import { fitsWholeLine, matchPhrases } from './phrases.ts';
 import { CHAT_COMMANDS, SERVER_COMMANDS } from './requests.ts';
 import { referentAmong, resolve } from './resolver.ts';
-import { abbreviableVerbs, isPublishedWord } from './verbs.ts';
+import { hasOwnSpelling, respelt } from './spellings.ts';
+import { abbreviableVerbs, actOf, isPublishedWord } from './verbs.ts';
 
 const NO_EFFECT: Meaning = { type: 'problem', problem: { type: 'no-effect' } };
 /** No sentence that a person would type is longer, so a longer line is read only as it stands. */
@@ -36,7 +39,7 @@ const WORK_FOR_A_GUESS = 50;
 
 /** For a command whose white space is already squeezed. */
 export function interpret(context: ParseContext, command: string): Meaning {
-  const tokens = tokenise(command);
+  const tokens = inKnownWords(context, tokenise(command));
   const asTyped = readAsTyped(context, tokens);
   if (asTyped.rank < RANK.incomplete || command.length > LONGEST_SENTENCE) return asTyped.meaning;
   // A published format says exactly how its own commands are refused, padding and all.
@@ -70,6 +73,16 @@ export function interpret(context: ParseContext, command: string): Meaning {
   return best.meaning;
 }
 
+/** A command is respelt in a world's own ways only if it then means more, so that no word loses its own meaning. */
+function inKnownWords(context: ParseContext, tokens: readonly Token[]): readonly Token[] {
+  const other = hasOwnSpelling(context.game.world) ? respelt(context, tokens) : tokens;
+  if (other === tokens || mayHoldPassword(context, textOf(other))) return tokens;
+  const [typed, meant] = [readAsTyped(context, tokens), readAsTyped(context, other)];
+  // Words that are meant for a person are never changed.
+  if (meant.meaning.type === 'request' && meant.meaning.argument) return tokens;
+  return meant.rank < typed.rank || (meant.rank === typed.rank && typed.rank >= RANK.noNoun) ? other : tokens;
+}
+
 /** For a clause that an answer to a question has completed, or that stands for one entry of a list. */
 export function interpretClause(context: ParseContext, clause: Clause): Meaning {
   const candidate = clause.line.read(context, clause) ?? problemAt(RANK.notFound, { type: 'unknown' });
@@ -78,6 +91,8 @@ export function interpretClause(context: ParseContext, clause: Clause): Meaning 
 
 function readAsTyped(context: ParseContext, tokens: readonly Token[]): Candidate {
   const line = textOf(tokens);
+  if (/^\d+$/.test(line) && menuOf(context.game, context.actor))
+    return { rank: RANK.worldsOwn, meaning: actOf(context, { verb: choice, x: '', y: '', word: line }) };
   const phrases = matchPhrases(context, line);
   const way = wayNamed(context, line);
   if (way !== undefined) {

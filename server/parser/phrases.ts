@@ -4,11 +4,14 @@ import type { PhraseMatch } from '../engine/action.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Phrase, type Rulebook, rulebookOf } from '../engine/rulebook.ts';
 import { COSTS } from '../engine/work.ts';
+import { appendTo } from '../world/collections.ts';
 import { contains } from '../world/language/syntax.ts';
-import { firstWord, fold, squeeze } from '../world/text.ts';
+import { fold, squeeze } from '../world/text.ts';
+import type { Id, World } from '../world/world.ts';
 import type { ParseContext } from './meaning.ts';
 import { foldAnyScript, matchExactly, withoutArticle } from './nouns.ts';
 import { isPronoun, referentsOf } from './pronouns.ts';
+import { byClippedKey, clipped } from './spellings.ts';
 
 const INNER_ARTICLES = / (?:the|an?)(?= )/g;
 /** Quotation marks, but not the apostrophe inside a word. */
@@ -35,6 +38,24 @@ function wholePhrase(rulebook: Rulebook, line: string): Phrase | undefined {
   plainPhrases.set(rulebook, plain);
   const bare = plainly(line);
   return wholePhrases.get(bare) ?? plain.get(bare) ?? plain.get(bare.replace(INNER_ARTICLES, ''));
+}
+
+type PhraseTables = Pick<Rulebook, 'wholePhrases' | 'openPhrases'> & Pick<World, 'thingByName'>;
+
+const clippedTables = new WeakMap<World, PhraseTables>();
+
+/** For a world with a `wordLength`: its phrases and its things, by the letters that count. */
+function clippedTablesOf(world: World): PhraseTables {
+  const known = clippedTables.get(world);
+  if (known) return known;
+  const rulebook = rulebookOf(world);
+  const openPhrases = new Map<string, Phrase[]>();
+  for (const [word, phrases] of rulebook.openPhrases)
+    for (const phrase of phrases) appendTo(openPhrases, clipped(world, word), phrase);
+  const wholePhrases = byClippedKey(world, rulebook.wholePhrases);
+  const tables = { wholePhrases, openPhrases, thingByName: byClippedKey(world, world.thingByName) };
+  clippedTables.set(world, tables);
+  return tables;
 }
 
 /** How many of a line's words an open phrase takes up, if it begins so. "set the dial to" begins as "set dial to" does. */
@@ -71,17 +92,22 @@ export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[
   const { wholePhrases, openPhrases } = rulebook;
   if (wholePhrases.size === 0 && openPhrases.size === 0) return [];
   const line = fold(typed);
-  const whole = wholePhrase(rulebook, line);
+  const { world } = game;
+  const tables = world.wordLength === undefined ? undefined : clippedTablesOf(world);
+  const whole =
+    wholePhrase(rulebook, line) ?? tables?.wholePhrases.get(clipped(world, plainly(line).replace(INNER_ARTICLES, '')));
   const matches: PhraseMatch[] = whole ? [{ phrase: whole }] : [];
-  const { thingByName } = game.world;
+  const thingNamed = (name: string): Id | undefined =>
+    world.thingByName.get(name) ?? tables?.thingByName.get(clipped(world, name));
   const lineWords = line.split(' ');
-  for (const phrase of openPhrases.get(firstWord(line)[0]) ?? []) {
+  const wordsThatCount = tables ? clipped(world, line).split(' ') : lineWords;
+  for (const phrase of (tables?.openPhrases ?? openPhrases).get(wordsThatCount[0] ?? '') ?? []) {
     game.work.spend(2 * COSTS.naming);
-    const length = lengthOfOpening(lineWords, phrase.words);
+    const length = lengthOfOpening(wordsThatCount, clipped(world, phrase.words));
     if (length === undefined) continue;
     const rest = lineWords.slice(length).join(' ');
     const names = [rest, unquoted(rest)].flatMap((name) => [name, withoutArticle(name)]);
-    const named = names.map((name) => thingByName.get(name)).find((id) => id !== undefined);
+    const named = names.map(thingNamed).find((id) => id !== undefined);
     const words = unquoted(squeeze(typed).toLowerCase().split(' ').slice(length).join(' '));
     matches.push({
       phrase,

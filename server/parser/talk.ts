@@ -2,7 +2,7 @@ import { perceive } from '../engine/perception.ts';
 import { rulebookOf } from '../engine/rulebook.ts';
 import { topicAsked } from '../engine/topics.ts';
 import { give } from '../engine/verbs/give.ts';
-import { ask, talk } from '../engine/verbs/talk.ts';
+import { ask, order, talk } from '../engine/verbs/talk.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Id } from '../world/world.ts';
 import { FUNCTION_WORDS } from './english.ts';
@@ -13,7 +13,7 @@ import { referentAmong, resolve } from './resolver.ts';
 import { gesture, gesturing } from './socials.ts';
 import { STOCK_WORDS } from './stock-verbs.ts';
 import { topicWords } from './topics.ts';
-import { actOf } from './verbs.ts';
+import { actOf, hasRules } from './verbs.ts';
 
 const MOST_LISTENERS = 8;
 
@@ -125,6 +125,17 @@ export function canListen({ game }: ParseContext, { id, noun }: Referent, typed 
 
 /** Whatever the words are, they are only ever said. An order is never run as the player's own command. */
 export function saidTo(context: ParseContext, listener: Referent, words: string, isOrder: boolean): Meaning {
+  const asTalk = heardBy(context, listener, words, isOrder);
+  if (listener.type !== 'here' || !words || words.startsWith('about ')) return asTalk;
+  const word = words.replace(/^(?:to |please )+|(?:,? please)?[.!]*$/g, '');
+  const command = { verb: order, x: listener.id, y: '', word };
+  if (!hasRules(context, command)) return asTalk;
+  // Any words may be an order in a world that listens for them, but a question that has an answer gets it.
+  const isQuestion = !isOrder && !words.startsWith('to ') && hasTopic(context, listener.id, words);
+  return isQuestion ? asTalk : { type: 'action', action: { phrases: [], command }, otherwise: () => asTalk };
+}
+
+function heardBy(context: ParseContext, listener: Referent, words: string, isOrder: boolean): Meaning {
   if (listener.type === 'absent') return { type: 'remark', remark: { type: 'absent', x: listener } };
   if (listener.id === undefined) return { type: 'remark', remark: { type: 'cannot', verb: talk, x: listener } };
   const gift = offering(context, listener.id, words);

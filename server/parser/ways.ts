@@ -3,7 +3,9 @@
 import { nameOf } from '../engine/naming.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf, roomsVisited } from '../engine/players.ts';
+import { seatOf } from '../engine/riding.ts';
 import { exitsOf, roomAround } from '../engine/surroundings.ts';
+import { disembark } from '../engine/verbs/board.ts';
 import { go } from '../engine/verbs/go.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
@@ -111,6 +113,24 @@ export const WAY_LINES: readonly GrammarLine[] = [
   ),
   // A published format asks whether "g" is go or get.
   ...linesFor(['g'], RANK.synonym, () => ({ rank: RANK.synonym, meaning: { type: 'again' } })),
+  ...linesFor(
+    ['exit/out/disembark/dismount/stand', 'get/go/climb/step/jump out/off/ashore', 'get/stand up', 'get/climb down'],
+    RANK.worldsOwn,
+    (context) => {
+      const x = seatOf(context.game, context.actor);
+      const command = x && { verb: disembark, x, y: '', word: '' };
+      return command
+        ? { rank: RANK.builtIn, meaning: { type: 'action', action: { phrases: [], command } } }
+        : undefined;
+    },
+  ),
+  ...taking(
+    [
+      'climb/enter/ascend/descend/scale/cross/use/go X',
+      'go/walk/climb/crawl/get/slide/swim up/down/through/into/in/across/over/along X',
+    ],
+    wayVia,
+  ),
   ...taking(['enter/inside/indoors', 'go/get/step in/inside/indoors'], called('in', 'inside', 'enter')),
   ...taking(['exit/out/disembark'], wayOut),
   ...taking(['go/get/step/climb? out/outside/outdoors'], called('out', 'outside', 'exit')),
@@ -164,6 +184,18 @@ export const WAY_LINES: readonly GrammarLine[] = [
       : remarkAt(RANK.outOfReach, { type: 'absent', x: leader });
   }),
 ];
+
+/** The exit whose `via` is named. Of two that share it, the one that goes the way that was typed, or else up. */
+function wayVia(context: ParseContext, { line, x }: Clause): Exit | undefined {
+  const { game, actor } = context;
+  const exits = exitsHere(context).filter(({ via }) => via !== undefined);
+  if (exits.length === 0) return undefined;
+  const { ids } = matchWholeWords(context, [perceive(game, actor).withinReach], x);
+  const isNamed = ({ via = '' }: Exit): boolean =>
+    (game.kind(via) ?? 'room') === 'room' ? hasWords(via, plainWords(x)) : ids.some((id) => game.original(id) === via);
+  const named = exits.filter(isNamed);
+  return exitToward(named, /down|descend/.test(line.words) ? 'down' : 'up') ?? named[0];
+}
 
 /** By the exit's own name, its door, or the room beyond. */
 function wayInto(context: ParseContext, { text }: Clause): Exit | undefined {

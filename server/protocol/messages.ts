@@ -47,6 +47,8 @@ export interface JournalEntry {
   readonly text: string;
   /** What it revealed, as `who` read it. It may hold line breaks. */
   readonly detail?: string;
+  /** Set on what is in this reader's journal alone. */
+  readonly secret?: true;
 }
 
 /** An invitation to another game. */
@@ -61,6 +63,10 @@ export interface Offer {
 export interface Cover {
   /** A story's own picture, as a path from the server's address. */
   readonly picture?: string;
+  /** The author's own choice of a colour, as #rrggbb, and of one character to stand for it. */
+  readonly colour?: string;
+  readonly emblem?: string;
+  readonly author?: string;
   /** Roughly how long it takes. */
   readonly minutes?: number;
   /** The passages near its start, each from one cell of a grid to another. No room is named. */

@@ -79,8 +79,12 @@ export interface PartyMember extends Named {
   readonly following?: string;
 }
 
-/** How the game was won. */
+/** How the story ended for the whole party. */
 export interface EndingState {
+  /** These three are set for one of a world's named endings. `others` is how many more the world has. */
+  readonly id?: string;
+  readonly title?: string;
+  readonly others?: number;
   readonly by: string;
   /** As the winner read it. */
   readonly text: string;
@@ -113,6 +117,11 @@ export interface State {
   /** These two are only in a story, whose `room.id` is empty and `room.number` 0 where its hero cannot be found. */
   readonly story?: StoryState;
   readonly statusLine?: string;
+  readonly role?: { readonly id: string; readonly name: string };
+  /** What the player may say next in a conversation, each with the line that says it. */
+  readonly choices?: readonly { readonly text: string; readonly command: string }[];
+  /** The name of the thing that the player is in or on. */
+  readonly aboard?: string;
   readonly room: RoomState;
   readonly inventory: readonly ItemState[];
   /** Only in a world that has goals. */
@@ -127,7 +136,7 @@ export interface State {
   readonly canUndo?: true;
   /** Names the limit, if the world's conditions passed it. Some of what they decide is then missing or wrong. */
   readonly pastLimit?: string;
-  /** Only once the game is won. */
+  /** Only once the game is won, or has reached a named ending. */
   readonly ending?: EndingState;
   /** Only for a client that asked for it, with `/ws?map=1`. */
   readonly map?: Chart;

@@ -2,12 +2,14 @@
 
 import { appendTo } from './collections.ts';
 import { compileLiving } from './compile-living.ts';
+import { compileParty } from './compile-party.ts';
 import type { ExitDefinition, RoomDefinition, RuleDefinition, ThingDefinition, WorldDefinition } from './definition.ts';
 import type { Flaw, Path } from './flaw.ts';
 import { conjuncts, type Expression } from './language/syntax.ts';
 import { WORLD_LIMITS } from './limits.ts';
 import { Linker } from './linker.ts';
 import { upgrade } from './migration/upgrade.ts';
+import { PROSE_PROPERTIES } from './rule-text.ts';
 import { fold, plainLine, plainText, squeeze } from './text.ts';
 import { LATEST_VERSION } from './version.ts';
 import { type Entity, type Exit, type Id, isReservedProperty, type Rule, type Value, type World } from './world.ts';
@@ -36,6 +38,7 @@ export function compile(definition: WorldDefinition): Compiled {
   const playerProps = compileProps(linker, { props: definition.player }, ['player']);
   const rules = (definition.rules ?? []).map((rule, index) => compileRule(linker, rule, index));
   const living = compileLiving(linker, definition);
+  const party = compileParty(linker, definition);
   if (linker.flaws.length > 0) return { flaws: linker.flaws };
 
   const alsoSeen = new Map<Id, Id[]>();
@@ -45,6 +48,11 @@ export function compile(definition: WorldDefinition): Compiled {
     world: {
       title: definition.title && squeeze(plainLine(definition.title)),
       blurb: definition.blurb && squeeze(plainLine(definition.blurb)),
+      about: aboutOf(definition),
+      spellings: spellingsOf(definition),
+      wordLength: definition.wordLength,
+      templates: linker.templates,
+      hasVariants: linker.hasVariants,
       featured: definition.featured ?? false,
       voice: definition.voice ?? 'classic',
       hasExactWording: definition.exactWording ?? false,
@@ -54,17 +62,32 @@ export function compile(definition: WorldDefinition): Compiled {
       entities,
       playerProps,
       carried: things.filter(([, thing]) => thing.carried).map(([id]) => id),
+      carriedByAll: things.filter(([, thing]) => thing.carried === true).map(([id]) => id),
       seenAtStart: new Set(rooms.filter(([, room]) => room.seen).map(([id]) => id)),
       rules,
       redirects: new Map(redirects.map(([verb, word]) => [fold(verb), fold(plainLine(word))])),
       alsoSeen,
       seenFrom: new Map(things.flatMap(([id, { alsoIn }]) => (alsoIn ? [[id, alsoIn] as const] : []))),
       ...living,
+      ...party,
       hasConditions:
         living.topics.size > 0 || [...entities.values()].some(({ exits }) => exits.some(({ condition }) => condition)),
       ...index(entities, new Set([...linker.propertiesSet, ...playerProps.keys()])),
     },
   };
+}
+
+function aboutOf({ author, version, licence, minutes }: WorldDefinition): World['about'] {
+  if (!author && !version && !licence && !minutes) return undefined;
+  const line = (text: string | undefined): string | undefined => text && squeeze(plainLine(text));
+  return { author: line(author), version: line(version), licence: line(licence), minutes };
+}
+
+function spellingsOf({ words = {} }: WorldDefinition): World['spellings'] {
+  const folded = (text: string): string => fold(plainLine(text));
+  return new Map(
+    Object.entries(words).flatMap(([word, others]) => others.map((other) => [folded(other), folded(word)])),
+  );
 }
 
 function index(
@@ -98,22 +121,25 @@ function compileRoom(linker: Linker, id: Id, room: RoomDefinition, ordinal: numb
     linker.refer(full.to, typeof exit === 'string' ? path : [...path, 'to'], 'room');
     return compileExit(linker, key, full, path);
   });
-  const props = compileProps(linker, room, ['rooms', id, 'props']);
+  const props = compileProps(linker, room, ['rooms', id, 'props'], id);
   return { id, kind: 'room', name: plainLine(room.name ?? id), labels: NONE, ordinal, place: undefined, props, exits };
 }
 
 function compileExit(linker: Linker, key: string, exit: ExitDefinition, path: Path): Exit {
   if (exit.door !== undefined) linker.refer(exit.door, [...path, 'door'], 'thing');
+  if (exit.by !== undefined) linker.refer(exit.by, [...path, 'by'], 'thing');
   const condition = linker.condition(exit.if, [...path, 'if']);
   const keysAskedFor = condition && keysIn(condition);
   return {
     name: plainLine(exit.name ?? key),
     to: exit.to,
-    text: exit.text && plainText(exit.text),
+    text: exit.text && linker.text(exit.text, [...path, 'text']),
+    by: exit.by,
+    via: exit.via,
     door: exit.door,
     keys: exit.keys || keysAskedFor ? [...(exit.keys ?? NONE), ...(keysAskedFor ?? NONE)].map(plainLine) : NONE,
     condition: keysAskedFor ? undefined : condition,
-    refusal: exit.else ? plainText(exit.else) : undefined,
+    refusal: exit.else ? linker.text(exit.else, [...path, 'else']) : undefined,
   };
 }
 
@@ -140,7 +166,7 @@ function compileThing(linker: Linker, id: Id, thing: ThingDefinition, ordinal: n
     labels: [name, ...(thing.aliases ?? NONE)].map(fold).filter(Boolean),
     ordinal,
     place: thing.in,
-    props: compileProps(linker, thing, [...path, 'props']),
+    props: compileProps(linker, thing, [...path, 'props'], id),
     exits: NONE,
   };
 }
@@ -161,13 +187,16 @@ function compileProps(
   linker: Linker,
   { text, props = {} }: Pick<ThingDefinition, 'text' | 'props'>,
   path: Path,
+  id?: Id,
 ): Map<string, Value> {
   const values = new Map<string, Value>();
-  if (text && typeof text === 'string') values.set('text', plainText(text));
+  const textValue = (name: string, source: string, where: Path): string =>
+    id !== undefined && PROSE_PROPERTIES.has(name) ? linker.proseProperty(id, name, source, where) : plainText(source);
+  if (text && typeof text === 'string') values.set('text', textValue('text', text, [...path.slice(0, -1), 'text']));
   for (const [name, value] of Object.entries(props)) {
     if (isReservedProperty(name))
       linker.report('reserved-name', `The property name "${name}" is reserved.`, [...path, name]);
-    else if (typeof value === 'string') values.set(name, plainText(value));
+    else if (typeof value === 'string') values.set(name, textValue(name, value, [...path, name]));
     else if (value) values.set(name, Number(value));
   }
   return values;

@@ -6,6 +6,8 @@ export const WORLD_LIMITS = {
   nesting: 100,
   /** Operators in one expression, which bounds the evaluator's recursion. */
   operators: 1_000,
+  /** Pairs of braces in one text. */
+  braces: 200,
   ruleSteps: 10_000,
   /** For one line, in the units of engine/work.ts. */
   work: 300_000,

@@ -1,12 +1,14 @@
-// Finds the rule text in a definition: its conditions and its lists of actions, wherever the format allows them.
+// Finds the rule text in a definition: its conditions, its actions and its prose with braces, wherever the format allows them.
+
 import type { Path } from './flaw.ts';
-import { parseCondition, parseEffect } from './language/parser.ts';
+import { parseCondition, parseEffect, parseText } from './language/parser.ts';
 import { RuleSyntaxError } from './language/scanner.ts';
 import { NATIVE_DIALECT } from './language/signatures.ts';
 import type { Node } from './language/syntax.ts';
+import { hasBraces } from './language/template.ts';
 import { plainText } from './text.ts';
 
-export type Language = 'condition' | 'effect';
+export type Language = 'condition' | 'effect' | 'text';
 
 export interface RuleText {
   readonly path: Path;
@@ -22,16 +24,22 @@ const LANGUAGES: ReadonlyMap<unknown, Language> = new Map([
   ['if', 'condition'],
   ['done', 'condition'],
   ['dark', 'condition'],
+  ...['text', 'else', 'darkText', 'hint', 'hints', 'say', 'shrug', 'briefing'].map((key) => [key, 'text'] as const),
 ]);
+
+/** The properties of a room or a thing whose braces are expanded when they are shown. */
+export const PROSE_PROPERTIES: ReadonlySet<unknown> = new Set(['text', 'writing', 'speech']);
 
 /** Nothing, where there is no rule text. */
 export function languageAt(path: Path): Language | undefined {
+  const length = typeof path.at(-1) === 'number' ? path.length - 1 : path.length;
+  const key = path[length - 1];
   // Authors name their own rooms, things, properties and exits, and may call one "if".
-  const isAuthorsKey = path.length === 2 || (path.length === 4 && (path[2] === 'props' || path[2] === 'exits'));
-  return isAuthorsKey ? undefined : LANGUAGES.get(path.at(-1));
+  if (length === 4 && path[2] === 'props') return path[0] !== 'roles' && PROSE_PROPERTIES.has(key) ? 'text' : undefined;
+  return length <= 2 || (length === 4 && path[2] === 'exits') ? undefined : LANGUAGES.get(key);
 }
 
-/** In the order in which it is written. */
+/** In the order in which it is written. Prose with no braces is left out. */
 export function ruleTextsOf(definition: object): RuleText[] {
   const found: RuleText[] = [];
   const path: (string | number)[] = [];
@@ -39,7 +47,7 @@ export function ruleTextsOf(definition: object): RuleText[] {
     for (const [key, value] of Object.entries(holder)) {
       path.push(Array.isArray(holder) ? Number(key) : key);
       const language = typeof value === 'string' && languageAt(path);
-      if (language)
+      if (language && (language !== 'text' || hasBraces(value)))
         found.push({ path: [...path], language, source: value, replace: (text) => Reflect.set(holder, key, text) });
       else if (typeof value === 'object' && value !== null) search(value);
       path.pop();
@@ -52,6 +60,8 @@ export function ruleTextsOf(definition: object): RuleText[] {
 /** A condition gives one node, or none if it is blank. */
 export function parseRuleText(language: Language, source: string, dialect = NATIVE_DIALECT): Node[] | RuleSyntaxError {
   try {
+    if (language === 'text')
+      return [dialect.hasShorthand ? parseText(source) : { type: 'literal', value: source, offset: 0 }];
     return language === 'effect' ? parseEffect(source, dialect) : [parseCondition(source, dialect) ?? []].flat();
   } catch (error) {
     if (error instanceof RuleSyntaxError) return error;

@@ -1,8 +1,19 @@
 // What a world's rules can read and change, worked out from their text and the signatures of the words in it. The
 // solver's proofs and the checker's warnings both rest on this, so every answer errs towards "it may".
+
 import { appendTo, NONE } from './collections.ts';
 import { argumentsOf, type ChangeKind, propertyOf, signatureOf } from './language/signatures.ts';
-import { type Call, conjuncts, type Expression, isBinding, type Node, walk } from './language/syntax.ts';
+import type { Ending } from './language/syntax.ts';
+import {
+  type Call,
+  conjuncts,
+  ENDINGS,
+  type Expression,
+  isBinding,
+  type Node,
+  textOf,
+  walk,
+} from './language/syntax.ts';
 import { fold } from './text.ts';
 import { GAME, type Id, playerId, type Rule, type World } from './world.ts';
 
@@ -152,9 +163,16 @@ export function anyOf(all: readonly Candidates[]): (id: Id) => boolean {
   return (id) => ids.has(id);
 }
 
+/** How the story comes out by an `END` or a `FINISH`. */
+export function outcomeOf({ endings }: World, node: Node): Ending | undefined {
+  const [finish] = argumentsOf(node, 'finish');
+  if (finish) return endings.get(textOf(finish) ?? '')?.outcome;
+  return ENDINGS.find((ending) => ending === textOf(argumentsOf(node, 'ending')[0]));
+}
+
 /** The compiled rule text that bears on play. Descriptions and goals are only ever looked at, and are left out. */
-export function scriptsInPlay({ rules, topics, entities, darkness }: World): Script[] {
-  const allRules = [...rules, ...[...topics.values()].flat().map(({ rule }) => rule)];
+export function scriptsInPlay({ rules, topics, menus, entities, darkness }: World): Script[] {
+  const allRules = [...rules, ...[...topics.values(), ...menus.values()].flat().map(({ rule }) => rule)];
   const ways = [...[...entities.values()].flatMap(({ exits }) => exits), ...darkness.values()];
   return [
     ...allRules.flatMap((rule) => (rule.condition ? { rule, nodes: [rule.condition] } : [])),

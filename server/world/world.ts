@@ -1,6 +1,6 @@
 // A world ready to play: immutable, with its references checked, its rules parsed and its indexes built.
 
-import type { Expression, Statement } from './language/syntax.ts';
+import type { Ending, Expression, Statement } from './language/syntax.ts';
 
 export type Id = string;
 
@@ -9,15 +9,22 @@ export type Value = number | string;
 
 export type Kind = 'room' | 'door' | 'item' | 'character' | 'player';
 
+/** A text as the world wrote it: plain, or the expression that builds it from its braces. */
+export type Template = string | Expression;
+
 export interface Exit {
   readonly name: string;
   readonly to: Id;
-  readonly text?: string;
+  readonly text?: Template;
   readonly door?: Id;
+  /** The vehicle that it must be taken in. */
+  readonly by?: Id;
+  /** The id of a thing, or else a word, that is climbed or entered to take it. */
+  readonly via?: string;
   /** Ids or names. */
   readonly keys: readonly string[];
   readonly condition?: Expression;
-  readonly refusal?: string;
+  readonly refusal?: Template;
 }
 
 export interface Entity {
@@ -41,10 +48,12 @@ export interface Rule {
   readonly at?: Id;
   readonly condition?: Expression;
   readonly effect: readonly Statement[];
-  readonly refusal?: string;
+  readonly refusal?: Template;
   readonly once?: 'game' | 'player';
+  /** Set by its own `private`, or by that of the thing, topic or choice that it belongs to. */
+  readonly isPrivate?: boolean;
   /** The author's own nudge. */
-  readonly hint?: string;
+  readonly hint?: Template;
   /** The thing that tells a player what to type. */
   readonly clue?: Id;
 }
@@ -52,8 +61,8 @@ export interface Rule {
 /** A part of a text that depends on the game. */
 export interface Passage {
   readonly condition?: Expression;
-  readonly text: string;
-  readonly otherwise: string;
+  readonly text: Template;
+  readonly otherwise: Template;
 }
 
 export interface Darkness {
@@ -78,8 +87,46 @@ export interface Topic {
   readonly rule: Rule;
 }
 
+/** One thing that a player may say in a conversation. */
+export interface Choice {
+  readonly say: Template;
+  readonly text: readonly Passage[];
+  /** When it is offered, and what it does. Like a topic's, it is `at` whoever is being talked to. */
+  readonly rule: Rule;
+}
+
+export interface Role {
+  readonly id: string;
+  readonly name: string;
+  readonly briefing: readonly Passage[];
+  readonly start: Id;
+  /** How many may hold it at once, if there is a limit. */
+  readonly most?: number;
+  /** Laid over the properties that every player starts with. */
+  readonly props: ReadonlyMap<string, Value>;
+  /** The things of which each holder gets a copy. */
+  readonly carried: readonly Id[];
+}
+
+export interface NamedEnding {
+  readonly id: string;
+  readonly title: string;
+  readonly text: readonly Passage[];
+  readonly outcome: Ending;
+}
+
+/** The parts of a world that are written for a party. */
+export interface PartyParts {
+  readonly roles: ReadonlyMap<string, Role>;
+  readonly endings: ReadonlyMap<string, NamedEnding>;
+  readonly hasSharedScore: boolean;
+  readonly privateThings: ReadonlySet<Id>;
+}
+
 export interface Goal {
-  readonly text: string;
+  readonly text: Template;
+  /** The author's own nudges, from the gentlest up. */
+  readonly hints: readonly Template[];
   readonly done: Expression;
   readonly condition?: Expression;
 }
@@ -93,13 +140,30 @@ export interface Living {
   readonly darkness: ReadonlyMap<Id, Darkness>;
   readonly routes: ReadonlyMap<Id, Route>;
   readonly topics: ReadonlyMap<Id, readonly Topic[]>;
+  /** By the index of a topic's or a choice's rule, the choices that follow it. */
+  readonly menus: ReadonlyMap<number, readonly Choice[]>;
+  readonly shrugs: ReadonlyMap<Id, readonly Passage[]>;
   /** The things whose definitions have `fuel`, even if it is 0, and those of them that begin lit. */
   readonly fuelled: ReadonlySet<Id>;
   readonly burningAtStart: readonly Id[];
   readonly goals: readonly Goal[];
 }
 
-export interface World extends Living {
+export interface World extends Living, PartyParts {
+  /** What `about` tells. Absent if the world gives none of it. */
+  readonly about?: {
+    readonly author?: string;
+    readonly version?: string;
+    readonly licence?: string;
+    readonly minutes?: number;
+  };
+  /** For each of the world's extra spellings, the words that it stands for. Both are folded. */
+  readonly spellings: ReadonlyMap<string, string>;
+  /** How many letters of a word count, if not all do. */
+  readonly wordLength?: number;
+  /** By entity and then property, the `text`, `writing` and `speech` that have expressions or variants in them. */
+  readonly templates: ReadonlyMap<Id, ReadonlyMap<string, Expression>>;
+  readonly hasVariants: boolean;
   readonly title?: string;
   readonly blurb?: string;
   readonly featured: boolean;
@@ -110,8 +174,9 @@ export interface World extends Living {
   readonly roomCount: number;
   readonly entities: ReadonlyMap<Id, Entity>;
   readonly playerProps: ReadonlyMap<string, Value>;
-  /** The things of which each player gets a copy. */
+  /** The things that are only patterns for the copies that players start with, whether all do or only a role's holders. */
   readonly carried: readonly Id[];
+  readonly carriedByAll: readonly Id[];
   readonly seenAtStart: ReadonlySet<Id>;
   readonly rules: readonly Rule[];
   readonly redirects: ReadonlyMap<string, string>;

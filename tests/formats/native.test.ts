@@ -48,7 +48,7 @@ test('faults of shape, reference, rule text and trigger are reported in one run,
 test('a built-in property in quotes is mended, and text stays text', () => {
   const things = { box: { aliases: 'crate', props: { Portable: 'false', value: '3', writing: '0' } } };
   expect(load({ rushlight: '1', start: 7, rooms: { 7: {} }, things }).definition).toEqual({
-    rushlight: 2,
+    rushlight: 3,
     exactWording: true,
     start: '7',
     rooms: { 7: {} },

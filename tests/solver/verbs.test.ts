@@ -3,7 +3,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { VERBS } from '../../server/engine/verbs/index.ts';
 import { disagreementsAbout } from './support/verb-trials.ts';
 
-describe.each(VERBS)('$name', (verb) => {
+// A verb that only some worlds have is held against the engine in worlds that do.
+describe.each(VERBS.filter(({ existsIn }) => !existsIn))('$name', (verb) => {
   test('needs, reads and changes nothing that the solver does not know of', () => {
     const { disagreements, successes } = disagreementsAbout(verb);
     expect(disagreements.slice(0, 3)).toEqual([]);

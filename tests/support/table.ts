@@ -18,8 +18,8 @@ export function worldOf(definition) {
   return world;
 }
 
-export function sit(game, name) {
-  const interpreter = new Interpreter(game, playerId(game.players.size + 1));
+export function sit(game, name, number = game.players.size + 1) {
+  const interpreter = new Interpreter(game, playerId(number));
   const opening = interpreter.narrate(join(game, interpreter.actor, name));
   return {
     game,

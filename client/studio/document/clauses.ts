@@ -1,18 +1,20 @@
 // The common conditions and actions as sentences with blanks. Each is a piece of rule text, whose `_names` are the
 // blanks, so the real parser both reads them and writes them.
-import type { WorldDefinition } from '../../../server/world/definition.ts';
+import type { RuleDefinition, WorldDefinition } from '../../../server/world/definition.ts';
 import { printExpression, printId, printString } from '../../../server/world/language/printer.ts';
 import { type Node, textOf } from '../../../server/world/language/syntax.ts';
 import type { Language } from '../../../server/world/rule-text.ts';
 import { idsOf, likeliest, type Sort } from './parts.ts';
 import { clausesIn } from './rule-text.ts';
 
+export type ClauseLanguage = Exclude<Language, 'text'>;
+
 export interface Pattern {
   readonly sentence: string;
   readonly source: string;
 }
 
-/** `sort` for a room or a thing, which is `likely` to have some property. Otherwise `initial` tells text from a number. */
+/** `sort` for a room or a thing, which is `likely` to have some property, and `among` for a role or an ending. Otherwise `initial` tells text from a number. */
 export const BLANKS = {
   _room: { label: 'room', sort: 'room' },
   _thing: { label: 'thing', sort: 'thing', likely: 'portable' },
@@ -24,9 +26,14 @@ export const BLANKS = {
   _place: { label: 'place', sort: 'anything' },
   _fact: { label: 'fact', initial: 'it happened' },
   _timer: { label: 'timer', initial: 'alarm' },
+  _role: { label: 'role', among: 'roles' },
+  _ending: { label: 'ending', among: 'endings' },
   _text: { label: 'text', initial: '' },
   _count: { label: 'number', initial: 2 },
-} as const satisfies Record<string, { label: string; sort?: Sort; likely?: string; initial?: string | number }>;
+} as const satisfies Record<
+  string,
+  { label: string; among?: 'roles' | 'endings'; sort?: Sort; likely?: string; initial?: string | number }
+>;
 
 export type Blank = keyof typeof BLANKS;
 export type Fillings = Partial<Record<Blank, string | number>>;
@@ -38,7 +45,7 @@ export interface Clause {
   readonly fillings: Fillings;
 }
 
-const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
+const PATTERNS: Readonly<Record<ClauseLanguage, readonly Pattern[]>> = {
   condition: [
     { sentence: 'the player has _item', source: 'HAS(ME, _item)' },
     { sentence: 'the player does not have _item', source: 'NOT HAS(ME, _item)' },
@@ -55,6 +62,9 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: '_lamp is lit', source: "GET(_lamp, 'lit')" },
     { sentence: 'somebody is in _room', source: 'PLAYERS(_room) > 0' },
     { sentence: 'at least _count players are here', source: 'PLAYERS(HERE) >= _count' },
+    { sentence: 'the player’s role is _role', source: 'ROLE(ME) = _role' },
+    { sentence: 'the player’s role is not _role', source: 'ROLE(ME) != _role' },
+    { sentence: '_place holds at least _count things', source: 'COUNT(_place) >= _count' },
   ],
   effect: [
     { sentence: 'say _text', source: 'SAY(_text)' },
@@ -79,6 +89,9 @@ const PATTERNS: Readonly<Record<Language, readonly Pattern[]>> = {
     { sentence: 'refuse, saying _text', source: 'REFUSE(_text)' },
     { sentence: 'win the game, saying _text', source: "END('won', _text)" },
     { sentence: 'the player loses, saying _text', source: "END('lost', _text)" },
+    { sentence: 'tell the player alone _text', source: 'WHISPER(_text)' },
+    { sentence: 'swap _thing for _item', source: 'SWAP(_thing, _item)' },
+    { sentence: 'end the story for everyone with _ending', source: 'FINISH(_ending)' },
     { sentence: 'try no more rules', source: 'STOP' },
   ],
 };
@@ -88,13 +101,13 @@ const BLANK = /_[a-z]+/g;
 const blanksOf = ({ sentence }: Pattern): Blank[] => (sentence.match(BLANK) ?? []) as Blank[];
 
 /** The patterns that the draft's version of the format has the words for. */
-export const patternsOf = (world: WorldDefinition, language: Language): Pattern[] =>
+export const patternsOf = (world: WorldDefinition, language: ClauseLanguage): Pattern[] =>
   PATTERNS[language].filter((pattern) => clausesIn(world, language, pattern.source));
 
 /** Splits rule text into clauses, or gives nothing if it does not parse. Each action keeps its author's spelling. */
-export function readClauses(world: WorldDefinition, language: Language, text: string): Clause[] | undefined {
+export function readClauses(world: WorldDefinition, language: ClauseLanguage, text: string): Clause[] | undefined {
   return clausesIn(world, language, text)?.map((node, index, nodes) => {
-    const isStatement = node.type === 'action' || node.type === 'if';
+    const isStatement = node.type === 'action' || node.type === 'if' || node.type === 'for';
     const source = isStatement
       ? text.slice(node.offset, nodes[index + 1]?.offset).replace(/[\s;]+$/, '')
       : printExpression(node);
@@ -107,7 +120,19 @@ export function readClauses(world: WorldDefinition, language: Language, text: st
   });
 }
 
-export function writeClauses(world: WorldDefinition, language: Language, clauses: readonly Clause[]): string {
+/** An entry of a `do` that is a list, as rule text. */
+export const actionsIn = (entry: string | { say: string }): string =>
+  typeof entry === 'string' ? entry : `SAY(${printString(entry.say)})`;
+
+/** For a `do` that its author keeps as a list. */
+export function writeList(clauses: readonly Clause[]): RuleDefinition['do'] {
+  const entries = clauses.map(({ source, pattern, fillings }) =>
+    pattern?.source === 'SAY(_text)' ? { say: `${fillings._text}` } : source.trim(),
+  );
+  return entries.some(Boolean) ? entries.filter(Boolean) : undefined;
+}
+
+export function writeClauses(world: WorldDefinition, language: ClauseLanguage, clauses: readonly Clause[]): string {
   const sources = clauses.map(({ source }) => source.trim()).filter(Boolean);
   if (language === 'effect' || sources.length < 2) return sources.join('; ');
   const isLoose = (node: Node | undefined): boolean => node?.type === 'binary' && node.operator === 'OR';
@@ -131,7 +156,11 @@ export function beginClause(world: WorldDefinition, pattern: Pattern): Clause | 
   for (const name of blanksOf(pattern)) {
     const blank = BLANKS[name];
     fillings[name] =
-      'sort' in blank ? likeliest(world, blank.sort, 'likely' in blank ? blank.likely : undefined) : blank.initial;
+      'sort' in blank
+        ? likeliest(world, blank.sort, 'likely' in blank ? blank.likely : undefined)
+        : 'among' in blank
+          ? Object.keys(world[blank.among] ?? {})[0]
+          : blank.initial;
     if (fillings[name] === undefined) return undefined;
   }
   return clauseOf(pattern, fillings);
@@ -154,7 +183,7 @@ function fillingFor(world: WorldDefinition, name: Blank, node: Node | undefined)
   const blank = BLANKS[name];
   if ('sort' in blank)
     return node?.type === 'entity' && idsOf(world, blank.sort).includes(node.id) ? node.id : undefined;
-  if (typeof blank.initial === 'string') return textOf(node);
+  if ('among' in blank || typeof blank.initial === 'string') return textOf(node);
   return node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
 }
 

@@ -13,14 +13,19 @@ export interface ParsedText extends RuleText {
 }
 
 /** A condition's parts that `AND` joins, or an effect's statements. Nothing, if it does not parse. */
-export function clausesIn({ rushlight }: WorldDefinition, language: Language, source: string): Node[] | undefined {
-  const nodes = parseRuleText(language, source, migrationFrom(rushlight).dialect);
+export function clausesIn(
+  { rushlight }: WorldDefinition,
+  language: Language,
+  source: string,
+  keepsBraces = true,
+): Node[] | undefined {
+  const nodes = parseRuleText(language, source, { ...migrationFrom(rushlight).dialect, keepsBraces });
   if (nodes instanceof RuleSyntaxError) return undefined;
   return nodes.flatMap((node): Node[] => (node.type === 'binary' ? conjuncts(node) : [node]));
 }
 
 export const parsedTextsOf = (world: WorldDefinition): ParsedText[] =>
-  ruleTextsOf(world).map((text) => ({ ...text, nodes: clausesIn(world, text.language, text.source) ?? [] }));
+  ruleTextsOf(world).map((text) => ({ ...text, nodes: clausesIn(world, text.language, text.source, false) ?? [] }));
 
 /** The properties whose text is a room or a thing, as `home` is in `MOVE(GET(X, 'home'))`. */
 export function entityProperties(texts: readonly ParsedText[]): Set<string> {

@@ -1,9 +1,11 @@
 // A condition or an effect, as a list of sentences with blanks. Whatever fits no sentence is written out.
+
 import type { JSX } from 'preact';
 import type { Path } from '../../../server/world/flaw.ts';
-import type { Language } from '../../../server/world/rule-text.ts';
 import { capitalise } from '../../../server/world/text.ts';
+import type { ClauseLanguage } from '../document/clauses.ts';
 import {
+  actionsIn,
   BLANKS,
   type Blank,
   beginClause,
@@ -14,14 +16,15 @@ import {
   readClauses,
   withEllipses,
   writeClauses,
+  writeList,
 } from '../document/clauses.ts';
 import { valueAt } from '../document/reading.ts';
-import { Label, LineField, Pick, useBuilding } from './fields.tsx';
+import { Label, LineField, Pick, PickAmong, useBuilding } from './fields.tsx';
 import { focusingOnNew, Group, Remove } from './layout.tsx';
 
 interface ClausesProps {
   readonly title: string;
-  readonly language: Language;
+  readonly language: ClauseLanguage;
   readonly path: Path;
   /** What stands at `path` when there are none, if something must. */
   readonly whenEmpty?: string | boolean;
@@ -39,10 +42,12 @@ export function Clauses({ title, language, path, whenEmpty }: ClausesProps): JSX
   const { world, set, type } = useBuilding();
   const value = valueAt(world, path);
   const source = typeof value === 'string' && value !== whenEmpty ? value : '';
-  const clauses = readClauses(world, language, source) ?? [{ source, fillings: {} }];
+  const sources = Array.isArray(value) ? value.map(actionsIn) : [source];
+  const clauses = sources.flatMap((each) => readClauses(world, language, each) ?? [{ source: each, fillings: {} }]);
   const patterns = patternsOf(world, language);
   const { add, one, sample } = WORDING[language];
-  const written = (all: readonly Clause[]): unknown => writeClauses(world, language, all) || whenEmpty;
+  const written = (all: readonly Clause[]): unknown =>
+    Array.isArray(value) ? writeList(all) : writeClauses(world, language, all) || whenEmpty;
 
   function append(select: HTMLSelectElement): void {
     const pattern = patterns[Number(select.value)];
@@ -112,6 +117,7 @@ function Sentence({ pattern, clause: { fillings }, change }: SentenceProps): JSX
     const fill = (filling: string | number | undefined): void =>
       change(clauseOf(pattern, { ...fillings, [name]: filling }));
     if ('sort' in blank) return <Pick key={name} {...label} sort={blank.sort} value={value} pick={fill} />;
+    if ('among' in blank) return <PickAmong key={name} {...label} among={blank.among} value={value} pick={fill} />;
     if (name === '_text') {
       return (
         <Label key={name} {...label}>

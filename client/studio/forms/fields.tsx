@@ -20,7 +20,7 @@ export const BuildingContext = createContext<Building | undefined>(undefined);
 
 interface Tools extends Building {
   /** Whether the draft's version of the format has a key. Its text is never upgraded unasked. */
-  readonly hasKey: (holder: 'file' | 'room' | 'thing' | 'rule', key: string) => boolean;
+  readonly hasKey: (holder: 'file' | 'room' | 'exit' | 'thing' | 'topic' | 'rule' | 'goal', key: string) => boolean;
   /** `undefined` removes it. */
   readonly set: (path: Path, value: unknown) => void;
   /** Like `set`, for each keystroke. */
@@ -182,6 +182,31 @@ export function Pick({
         {names.map(([id, name]) => (
           <option key={id} value={id}>
             {firstWithName.get(name) === id ? name : `${name} (${id})`}
+          </option>
+        ))}
+      </select>
+    </Label>
+  );
+}
+
+interface PickAmongProps extends Labelled {
+  readonly among: 'roles' | 'endings';
+  readonly none?: string;
+  readonly value: string | undefined;
+  readonly pick: (id: string | undefined) => void;
+}
+
+/** Chooses a role or a named ending. */
+export function PickAmong({ among, none, value, pick, ...label }: PickAmongProps): JSX.Element {
+  const { world } = useBuilding();
+  const ids = new Set([...(value ? [value] : []), ...Object.keys(world[among] ?? {})].sort());
+  return (
+    <Label {...label}>
+      <select value={value ?? ''} onChange={({ currentTarget }) => pick(currentTarget.value || undefined)}>
+        {none !== undefined && <option value="">{none}</option>}
+        {[...ids].map((id) => (
+          <option key={id} value={id}>
+            {(among === 'roles' ? world.roles?.[id]?.name : world.endings?.[id]?.title) || id}
           </option>
         ))}
       </select>

@@ -1,8 +1,11 @@
 // The form for the world as a whole: its title, its goals and its endings.
 
 import type { JSX } from 'preact';
+import type { RuleDefinition } from '../../../server/world/definition.ts';
+import { signatureOf } from '../../../server/world/language/signatures.ts';
 import { contains } from '../../../server/world/language/syntax.ts';
 import { addRule } from '../document/building.ts';
+import { actionsIn } from '../document/clauses.ts';
 import { titleOf } from '../document/occasions.ts';
 import { idsOf } from '../document/parts.ts';
 import { clausesIn } from '../document/rule-text.ts';
@@ -36,8 +39,10 @@ export function WorldForm(): JSX.Element {
 function Endings(): JSX.Element {
   const { bench, world } = useBuilding();
   const { rules = [] } = world;
-  const ends = (effect = ''): boolean =>
-    contains(clausesIn(world, 'effect', effect) ?? [], (node) => node.type === 'action' && node.name === 'END');
+  const ends = (effect: RuleDefinition['do'] = ''): boolean => {
+    const nodes = [effect].flat().flatMap((entry) => clausesIn(world, 'effect', actionsIn(entry)) ?? []);
+    return contains(nodes, (node) => signatureOf(node).changes === 'ending');
+  };
   const ending = {
     on: 'enter',
     at: idsOf(world, 'room').at(-1),

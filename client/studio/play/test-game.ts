@@ -80,7 +80,7 @@ export class TestGame {
     game.settle();
     add(tester, 'story', output.richText);
     if (output.request?.name === 'journal')
-      add(tester, 'story', journalText(journalOf(game, output.request.argument), output.request.argument));
+      add(tester, 'story', journalText(journalOf(game, output.request.argument, actor), output.request.argument));
     else if (output.request) add(tester, 'notice', withoutServer(tester.interpreter, output.request).text);
     else if (cue.line !== undefined && !output.text && statusOf(game, actor) !== 'playing')
       add(tester, 'notice', IS_OVER);
@@ -92,7 +92,7 @@ export class TestGame {
 
   #showOthers(actor: Tester, { onlookerMessages, endings, endingLeftFor }: LineOutput): void {
     const readings = readingsOf(this.#game, onlookerMessages);
-    const winner = endings.find(({ ending }) => ending === 'won')?.player;
+    const winner = endings.find(({ isFinale }) => isFinale)?.player;
     for (const tester of this.testers) {
       const player = tester.interpreter.actor;
       if (tester !== actor) add(tester, 'news', readings.get(player) ?? '');

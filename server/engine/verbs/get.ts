@@ -1,6 +1,7 @@
 import type { Id } from '../../world/world.ts';
 import type { Game } from '../game.ts';
-import { hasHostile, holdsThings } from '../surroundings.ts';
+import { ridersOf } from '../riding.ts';
+import { hasHostile, holdsThings, isFull } from '../surroundings.ts';
 import { take } from '../things.ts';
 import type { Verb } from '../verb.ts';
 
@@ -23,10 +24,11 @@ export const get: Verb = {
     holdsX: true,
   },
   suits: (game, { x }) => !game.get(x, 'scenery') || game.get(x, 'portable') !== 0 || game.world.redirects.has('get'),
-  check({ game, room }, { x }) {
+  check({ game, actor, room }, { x }) {
     if (hasHostile(game, room)) return { key: 'foes-about' };
     if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return { key: 'cannot', word: 'take', x };
-    return undefined;
+    if (ridersOf(game, x).length > 0) return { key: 'occupied', x };
+    return isFull(game, actor) ? { key: 'hands-full' } : undefined;
   },
   effect: (turn, { x }) => take(turn, x),
 };

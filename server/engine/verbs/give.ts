@@ -1,5 +1,5 @@
 import { isAsleep } from '../players.ts';
-import { isDown } from '../surroundings.ts';
+import { isDown, isFull } from '../surroundings.ts';
 import { release } from '../things.ts';
 import { HELD, type Verb } from '../verb.ts';
 
@@ -15,7 +15,8 @@ export const give: Verb = {
   check({ game }, { y }) {
     if (game.kind(y) === 'item') return { key: 'no-recipient', x: y };
     if (isDown(game, y)) return { key: 'too-ill-to-take', x: y };
-    return game.isPlayer(y) && isAsleep(game, y) ? { key: 'asleep', x: y } : undefined;
+    if (game.isPlayer(y) && isAsleep(game, y)) return { key: 'asleep', x: y };
+    return isFull(game, y) ? { key: 'cannot-carry-more', x: y } : undefined;
   },
   effect(turn, { x, y }) {
     release(turn.game, x, y);

@@ -1,9 +1,11 @@
 import type { Exit } from '../../world/world.ts';
-import { evaluate } from '../evaluate.ts';
+import { evaluate, expand } from '../evaluate.ts';
+import { whyNotConveyed } from '../riding.ts';
 import type { Sentence } from '../sentence.ts';
 import { exitsOf, missingKeys } from '../surroundings.ts';
 import type { Turn } from '../turn.ts';
 import type { Verb } from '../verb.ts';
+import { getOut } from './board.ts';
 
 export const go: Verb = {
   name: 'go',
@@ -15,12 +17,15 @@ export const go: Verb = {
     const exit = exitNamed(turn, word);
     if (!exit) return { type: 'no-exit', direction: word };
     if (turn.game.get(turn.actor, 'frozen')) return { key: 'frozen' };
-    const obstacle = obstacleAt(turn, exit);
-    return obstacle && (exit.refusal ?? obstacle);
+    const unconveyed = whyNotConveyed(turn.game, turn.actor, exit);
+    if (unconveyed && exit.by === undefined) return unconveyed;
+    const obstacle = unconveyed ?? obstacleAt(turn, exit);
+    return obstacle && ((exit.refusal && expand(turn, exit.refusal)) || obstacle);
   },
   effect(turn, { word }) {
     const exit = exitNamed(turn, word);
     if (!exit) return;
+    if (exit.by === undefined) getOut(turn);
     if (exit.door !== undefined && turn.game.get(exit.door, 'closed')) {
       turn.game.set(exit.door, 'closed', 0);
       turn.did({ key: 'act', word: 'open', x: exit.door });

@@ -2,6 +2,7 @@
 
 import type { Verb } from '../verb.ts';
 import { attack } from './attack.ts';
+import { board, disembark } from './board.ts';
 import { drink, eat } from './consume.ts';
 import { drop } from './drop.ts';
 import { examine } from './examine.ts';
@@ -14,10 +15,11 @@ import { close, open } from './open.ts';
 import { put } from './put.ts';
 import { quit } from './quit.ts';
 import { read } from './read.ts';
-import { ask, talk } from './talk.ts';
+import { role } from './role.ts';
+import { ask, choice, order, talk } from './talk.ts';
 import { lock, unlock } from './unlock.ts';
 import { use } from './use.ts';
-import { exits, goals, inventory, look, map, score } from './views.ts';
+import { about, exits, goals, inventory, look, map, score } from './views.ts';
 import { wait } from './wait.ts';
 import { remove, wear } from './wear.ts';
 
@@ -34,6 +36,10 @@ export const VERBS: readonly Verb[] = [
   put,
   talk,
   ask,
+  choice,
+  order,
+  board,
+  disembark,
   attack,
   eat,
   drink,
@@ -47,6 +53,8 @@ export const VERBS: readonly Verb[] = [
   lock,
   wait,
   goals,
+  role,
+  about,
   exits,
   map,
   score,

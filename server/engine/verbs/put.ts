@@ -1,4 +1,4 @@
-import { holdsThings } from '../surroundings.ts';
+import { holdsThings, isFull } from '../surroundings.ts';
 import { fitsIn, release } from '../things.ts';
 import { HELD, IN_REACH, type Verb, whereSomethingIs } from '../verb.ts';
 
@@ -14,6 +14,7 @@ export const put: Verb = {
     if (game.kind(y) !== 'item' || !holdsThings(game, y)) return { key: 'no-holder', x: y };
     if (game.get(y, 'locked')) return { key: 'is', word: 'locked', x: y };
     if (game.get(y, 'closed')) return { key: 'is', word: 'closed', x: y };
+    if (isFull(game, y)) return { key: 'no-room-in', x: y };
     return fitsIn(game, x, y) ? undefined : { key: 'will-not-go', x };
   },
   effect(turn, { x, y }) {

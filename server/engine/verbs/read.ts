@@ -1,4 +1,4 @@
-import { isDarkFor } from '../conditions.ts';
+import { isDarkFor, writtenOn } from '../conditions.ts';
 import { allThatAre, IN_SIGHT, type Verb, whereSomethingIs } from '../verb.ts';
 
 export const read: Verb = {
@@ -12,5 +12,5 @@ export const read: Verb = {
     if (isDarkFor(game, actor, room)) return { key: 'too-dark-to-read' };
     return game.get(x, 'writing') ? undefined : { key: 'no-writing', x };
   },
-  effect: (turn, { x }) => turn.tell(turn.game.text(x, 'writing'), { source: 'writing' }),
+  effect: (turn, { x }) => turn.tell(writtenOn(turn.game, turn.actor, x, 'writing'), { source: 'writing' }),
 };

@@ -42,3 +42,10 @@ export const goals = showing('goals', {
   offered: (world) => world.goals.length > 0,
   help: 'goals: list what there is to do, and what has been done.',
 });
+
+export const about = showing('about', {
+  name: 'about',
+  words: ['about', 'version', 'credits'],
+  existsIn: (world) => world.about !== undefined,
+  help: 'about: say who made this world, and how long it takes.',
+});

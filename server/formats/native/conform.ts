@@ -29,6 +29,9 @@ const NOUNS: Readonly<Record<string, string>> = {
   rules: 'rule',
   topics: 'topic',
   goals: 'goal',
+  roles: 'role',
+  endings: 'ending',
+  choices: 'choice',
 };
 
 /** The file that is being read: where its parts go, and what its version lacks. */
@@ -87,7 +90,7 @@ function readObject(
     }
     const isOptional = schema instanceof z.ZodOptional;
     const member = isOptional ? given.take(name) : given.need(name);
-    const value = member && read(member, schema, file, NOUNS[name] ?? name);
+    const value = member && read(member, file.migration.olderSchemaOf(noun, name) ?? schema, file, NOUNS[name] ?? name);
     if (value !== undefined) fields[name] = value;
     else if (!isOptional) isComplete = false;
   }
@@ -164,7 +167,8 @@ function expectation(schema: z.core.$ZodType): string {
       'or',
     );
   }
-  if (schema instanceof z.ZodString) return schema.minLength ? 'text that is not empty' : 'text';
+  if (schema instanceof z.ZodString)
+    return schema.description ?? (schema.minLength ? 'text that is not empty' : 'text');
   if (schema instanceof z.ZodBoolean) return 'true or false';
   if (schema instanceof z.ZodNumber) {
     const [least, most] = [schema.minValue, schema.maxValue].map((bound) => bound?.toLocaleString('en'));

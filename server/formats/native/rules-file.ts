@@ -39,11 +39,14 @@ export function applyRulesFile(source: Source, draft: Draft): void {
   reportUpgrade(upgradeParts(given, migrationFrom(version), isRoom), version, root, draft);
 
   const { $schema, rushlight } = definition;
-  const { rooms = {}, things = {}, rules, goals, player, redirects, ...headings } = given;
+  const { rooms = {}, things = {}, rules, goals, player, redirects, words, roles, endings, ...headings } = given;
   // Its `$schema` is that of a rules file, which the world is not.
   Object.assign(definition, headings, { $schema, rushlight });
   if (player) definition.player = draft.merge(definition.player, player);
   if (redirects) definition.redirects = { ...definition.redirects, ...redirects };
+  if (words) definition.words = draft.merge(definition.words, words);
+  if (roles) definition.roles = draft.merge(definition.roles, roles);
+  if (endings) definition.endings = draft.merge(definition.endings, endings);
   if (goals) definition.goals = [...(definition.goals ?? []), ...goals];
   if (rules) definition.rules = [...(definition.rules ?? []), ...rules];
 

@@ -21,12 +21,15 @@ const ONE_HERO = 'In a story the whole party shares one hero, so you are always 
 export const journal: ServerCommand = {
   ...JOURNAL_COMMAND,
   group: 'Together',
-  run: inWorld('A story keeps no journal. Type transcript to read all of it.', (exchange, _, { running }, search) => {
-    const entries = journalOf(running.game, search);
-    exchange.attach({ journal: entries });
-    exchange.write(journalText(entries, search));
-    exchange.cost += Math.floor(exchange.text.length / CHARACTERS_IN_A_COMMAND);
-  }),
+  run: inWorld(
+    'A story keeps no journal. Type transcript to read all of it.',
+    (exchange, player, { running }, search) => {
+      const entries = journalOf(running.game, search, player.entity);
+      exchange.attach({ journal: entries });
+      exchange.write(journalText(entries, search));
+      exchange.cost += Math.floor(exchange.text.length / CHARACTERS_IN_A_COMMAND);
+    },
+  ),
 };
 
 const WHEN_ASKED: Extent = { members: 40, rooms: 5000 };

@@ -2,8 +2,10 @@
 
 import { markUnread } from '../../engine/journal.ts';
 import { nameOf } from '../../engine/naming.ts';
+import { finishOf, hasPartyFallen, winnerOf } from '../../engine/players.ts';
 import type { LineOutput } from '../../interpreter/line-output.ts';
 import { readingsOf } from '../../interpreter/onlookers.ts';
+import { VERDICTS } from '../../narration/events.ts';
 import { creditsText, endingText } from '../../narration/journal.ts';
 import type { RichText } from '../../protocol/blocks.ts';
 import { joined, richTextOf } from '../../protocol/blocks.ts';
@@ -54,9 +56,10 @@ export function publishOutput(batch: Batch, running: RunningGame, output: LineOu
   };
   if (output.onlookerMessages.length > 0) showOnlookers(running, output, send);
   let own = output.richText;
-  for (const { player, ending } of output.endings) {
-    const advice =
-      ending === 'won' ? announceWin(batch, running, output, player, send) : `${respawnAdvice(game, player)}\n`;
+  for (const { player, isFinale } of output.endings) {
+    // A fall in the very step that ends the party's story needs no advice of its own.
+    if (!isFinale && hasPartyFallen(game)) continue;
+    const advice = isFinale ? announceEnding(batch, running, output, player, send) : `${respawnAdvice(game, player)}\n`;
     const reader = present.get(player);
     if (player === output.player) own = joined(own, advice);
     else if (reader) send(reader, news(advice));
@@ -90,14 +93,20 @@ function showOnlookers({ game, present }: RunningGame, output: LineOutput, send:
 }
 
 /** Tells every member who is connected, and returns what follows the winner's own reading of the ending. */
-function announceWin(batch: Batch, running: RunningGame, output: LineOutput, winner: Id, send: Send): RichText {
+function announceEnding(batch: Batch, running: RunningGame, output: LineOutput, winner: Id, send: Send): RichText {
   const { game, id, code, pin, isPublic } = running;
   const { context } = batch;
   const advice = playAgainAdvice(running);
   const name = nameOf(game, winner);
-  recordWin(batch, running);
+  const isWon = winnerOf(game) !== '';
+  if (isWon) recordWin(batch, running);
   const ending = endingText(game);
-  const [whole, verdict] = [news(ending), notice(`${name} has won the game for you all! ${advice}`)];
+  const [whole, verdict] = [
+    news(ending),
+    notice(
+      `${name} has ${isWon ? 'won the game for you all!' : `ended the story for you all. ${VERDICTS[finishOf(game)?.outcome ?? 'ended']}`} ${advice}`,
+    ),
+  ];
   for (const member of game.players) {
     const player = member === winner ? undefined : context.players.get(playerNumber(member));
     if (!player) continue;
@@ -109,10 +118,12 @@ function announceWin(batch: Batch, running: RunningGame, output: LineOutput, win
       continue;
     }
     const suggestion = `join ${code}`;
-    const summons = notice(`${name} has won your game of ${pin.title}. Type ${suggestion} to read the ending.`);
+    const summons = notice(
+      `${name} has ${isWon ? 'won' : 'ended'} your game of ${pin.title}. Type ${suggestion} to read the ending.`,
+    );
     if (!isPublic) send(player, { ...summons, suggestion });
     if (isInLobby(player) && player.session.peer.resumable)
       send(player, { ...news(''), lobby: lobbyOf(context, player) });
   }
-  return joined(creditsText(game), `${advice}\n`);
+  return joined(creditsText(game), `${isWon ? advice : respawnAdvice(game, winner)}\n`);
 }

@@ -4,7 +4,7 @@ import type { Game } from '../../engine/game.ts';
 import type { Entry } from '../../engine/journal.ts';
 import type { Taking } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
-import { hasFallen, isAsleep, winnerOf } from '../../engine/players.ts';
+import { finisherOf, hasFallen, hasPartyFallen, isAsleep, winnerOf } from '../../engine/players.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import { stepsToUndo } from '../../engine/undo.ts';
 import { MOST_NAMES } from '../../narration/company.ts';
@@ -23,12 +23,13 @@ export function respawnAdvice(game: Game, player: Id): string {
   const room = game.text(player, OF_PLAYER.thingsLeftIn);
   const things = room && ` What you carried was left in the last safe room: ${nameOf(game, room)}.`;
   const undoing = stepsToUndo(game, player).length > 0 ? ' Or type undo to take that back.' : '';
+  if (hasPartyFallen(game)) return `Type restart to play it again.${undoing}`;
   return `Type respawn to begin again at the start.${things}${undoing}`;
 }
 
 export function playAgainAdvice({ pin, game }: RunningGame): string {
   const together = game.players.size > 1 ? ' To go on together, in this world or another, type onward WORLD.' : '';
-  return `You may explore on. To play again, type new ${pin.worldId}, or leave to pick another world.${together}`;
+  return `${hasPartyFallen(game) ? '' : 'You may explore on. '}To play again, type new ${pin.worldId}, or leave to pick another world.${together}`;
 }
 
 /** The latest of what a player was not there for. The ending is told apart. */
@@ -42,8 +43,8 @@ export function missedText(game: Game, heading: string, missed: readonly Entry[]
 
 export function wonText(running: RunningGame, isEndingDue: boolean): RichText {
   const { game } = running;
-  if (!winnerOf(game)) return '';
-  const verdict = `${winnerOf(game)} has won this game. ${playAgainAdvice(running)}\n`;
+  if (!finisherOf(game)) return '';
+  const verdict = `${finisherOf(game)} has ${winnerOf(game) ? 'won' : 'ended'} this game. ${playAgainAdvice(running)}\n`;
   return joined(isEndingDue ? endingText(game) : '', verdict);
 }
 
@@ -56,6 +57,7 @@ export function recap(running: RunningGame, player: Id, takings: readonly Taking
   const companions = [...game.players].filter((other) => other !== player && !isAsleep(game, other));
   const names = companions.map((other) => nameOf(game, other));
   if (names.length > 0) lines.push(`Also in this game: ${listOf(names, 'and', MOST_NAMES)}.`);
-  if (hasFallen(game, player)) lines.push(`Your story has ended. ${respawnAdvice(game, player)}`);
+  if (hasFallen(game, player) && !hasPartyFallen(game))
+    lines.push(`Your story has ended. ${respawnAdvice(game, player)}`);
   return asLines(lines);
 }

@@ -1,4 +1,5 @@
 // A plan as hints keep it: each move with what it is for, so that wording a hint takes no more play.
+import { textFor } from '../../engine/conditions.ts';
 import type { Game } from '../../engine/game.ts';
 import { the } from '../../engine/naming.ts';
 import { perceive } from '../../engine/perception.ts';
@@ -41,7 +42,8 @@ export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]):
       const [from, to] = event.type === 'gave' ? [actor, event.to] : [event.from ?? '', actor];
       return game.isPlayer(from) && game.isPlayer(to) ? { from, to, item: the(game, event.item) } : [];
     });
-    const nudge = fired.find(({ hint }) => hint)?.hint;
+    const hint = fired.find(({ hint }) => hint)?.hint;
+    const nudge = hint && textFor(game, actor, hint);
     return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, loan: loans[0] };
   });
   game.undoTo(start);

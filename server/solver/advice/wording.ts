@@ -1,9 +1,11 @@
 // Puts a plan's next errand into words, three times over: where to go, what to use, and what to type.
+import { textFor } from '../../engine/conditions.ts';
 import type { Game } from '../../engine/game.ts';
 import { nameOf, the } from '../../engine/naming.ts';
 import { isAsleep, roomOf } from '../../engine/players.ts';
 import { firstWord, listOf } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
+import { NOBODY } from '../../world/world.ts';
 import { roomName } from '../relaxation/explain.ts';
 import { isErrand, RESPAWN } from '../search/moves.ts';
 import type { Plan, PlanStep } from './plan.ts';
@@ -31,8 +33,8 @@ export function wordingOf(game: Game, asker: Id, { steps, aim }: Plan): Wording 
   return { rungs, suggestion, subject: `${first.actor} ${first.room} ${errand.line}` };
 }
 
-function goalOf({ world }: Game, aim: number | undefined): string {
-  const goal = aim === undefined ? undefined : world.goals[aim]?.text;
+function goalOf(game: Game, aim: number | undefined): string {
+  const goal = aim === undefined ? undefined : textFor(game, NOBODY, game.world.goals[aim]?.text ?? '');
   return goal === undefined ? '' : `Goal: ${goal}${/[.!?]$/.test(goal) ? '' : '.'} `;
 }
 

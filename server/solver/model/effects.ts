@@ -5,7 +5,7 @@ import type { ActionName, ChangeKind, Parameter } from '../../world/language/sig
 import { argumentsOf, propertyOf, signatureOf, stopsRules } from '../../world/language/signatures.ts';
 import type { Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
 import { textOf } from '../../world/language/syntax.ts';
-import { ME } from '../../world/rule-usage.ts';
+import { ME, outcomeOf } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
@@ -38,7 +38,7 @@ const WRITES: Record<ChangeKind, (context: TermContext, action: Action) => Write
   'player-room': (context, action) => [{ type: 'move', room: entityAt(context, action, 'room') }],
   'player-frozen': () => [{ type: 'set', entity: ME, property: 'frozen' }],
   timer: (_, action) => [{ type: 'set', entity: GAME, property: timerRecord(fold(textAt(action, 'timer'))) }],
-  ending: (_, action) => [{ type: 'end', ending: textAt(action, 'ending') as Ending }],
+  ending: ({ statics }, action) => [{ type: 'end', ending: outcomeOf(statics.world, action) as Ending }],
 };
 
 type Setting = Extract<Write, { type: 'set' }>;
@@ -102,6 +102,10 @@ function run(
     if (statement.type === 'action') {
       effects.push(...actionEffects(context, statement, guard));
       if (stopsRules(statement)) passes = NEVER;
+      continue;
+    }
+    if (statement.type === 'for') {
+      effects.push(...run(context, statement.body, guard).effects);
       continue;
     }
     const branches = [statement.whenTrue, statement.whenFalse].map((branch, index) => {

@@ -3,6 +3,7 @@
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { drop } from '../../engine/verbs/drop.ts';
 import { appendTo } from '../../world/collections.ts';
+import type { Node } from '../../world/language/syntax.ts';
 import { contains } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
 import type { Exit, Id, Rule, World } from '../../world/world.ts';
@@ -37,8 +38,22 @@ const RECORDS_IN_AN_OPERATOR = 3;
 export const goalOf = ({ endings }: Statics): WinningEnding | undefined =>
   (['won', 'ended'] as const).find((ending) => endings.has(ending));
 
-export const isOpenWay = ({ door, keys, condition }: Exit): boolean =>
-  door === undefined && keys.length === 0 && !condition;
+/** Whether a world has roles, a shared score, capacities, orders or actions whose effects are not modelled yet. */
+function isBeyondTheModel(statics: Statics): boolean {
+  const { world } = statics;
+  const isUnmodelled = (node: Node): boolean =>
+    node.type === 'for' || (node.type === 'action' && ['SWAP', 'GOTO', 'FINISH'].includes(node.name));
+  return (
+    world.roles.size > 0 ||
+    world.hasSharedScore ||
+    world.propertyNames.has('capacity') ||
+    rulebookOf(world).rules.has('order') ||
+    contains(statics.ruleText(), isUnmodelled)
+  );
+}
+
+export const isOpenWay = ({ door, by, keys, condition }: Exit): boolean =>
+  door === undefined && by === undefined && keys.length === 0 && !condition;
 
 export function modelOf(world: World, budget: Budget): Model {
   const statics = staticsOf(world);
@@ -72,7 +87,10 @@ export function modelOf(world: World, budget: Budget): Model {
     goal: goalOf(statics),
     operators,
     impossible,
-    isWhole: rulebookOf(world).verbs.every(isModelled) && !contains(statics.ruleText(), isUnmodelledQuery),
+    isWhole:
+      rulebookOf(world).verbs.every(isModelled) &&
+      !contains(statics.ruleText(), isUnmodelledQuery) &&
+      !isBeyondTheModel(statics),
     openWaysTo,
   };
 }

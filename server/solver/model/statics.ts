@@ -4,9 +4,9 @@
 import { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
 import { argumentsOf } from '../../world/language/signatures.ts';
-import { type Node, textOf } from '../../world/language/syntax.ts';
+import type { Node } from '../../world/language/syntax.ts';
 import type { CallSite, Candidates, Placing } from '../../world/rule-usage.ts';
-import { anyOf, ME, RuleUsage, scriptsInPlay } from '../../world/rule-usage.ts';
+import { anyOf, ME, outcomeOf, RuleUsage, scriptsInPlay } from '../../world/rule-usage.ts';
 import type { Id, Rule, Value, World } from '../../world/world.ts';
 import { ALWAYS, all, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
 
@@ -57,7 +57,7 @@ export class Statics {
     const usage = new RuleUsage(world, scriptsInPlay(world));
     const placed = ({ script, moved }: Placing): Candidates => usage.candidates(script, moved);
     this.usage = usage;
-    this.endings = new Set(usage.changing('ending').map(({ node }) => textOf(argumentsOf(node, 'ending')[0])));
+    this.endings = new Set(usage.changing('ending').map(({ node }) => outcomeOf(world, node)));
     this.isSpawned = anyOf(usage.placings('copies').map(placed));
     this.#isFilled = anyOf(usage.placings('place', 'copies').map((placing) => usage.holdersOf(placing)));
     this.#moved = new Set(usage.placings('place').flatMap(placed));

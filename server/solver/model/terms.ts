@@ -4,7 +4,7 @@ import { asNumber, evaluate } from '../../engine/evaluate.ts';
 import { OF_GAME } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
 import type { QueryName } from '../../world/language/signatures.ts';
-import { type Call, type Expression, type Node, textOf, walk } from '../../world/language/syntax.ts';
+import { type Call, type Expression, type Node, textOf, VARIANTS, walk } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { placeOf, type Scope, type Variable } from './operators.ts';
@@ -171,7 +171,7 @@ export function candidatesOf(context: TermContext, name: string, argument: Expre
 type Reader = (context: TermContext, args: readonly Expression[]) => Variable[];
 
 /** What each query depends on. Where players are, and the light, always count, and so need no mention. */
-const READS: Partial<Record<QueryName, Reader>> = {
+const READS: Partial<Record<QueryName | typeof VARIANTS, Reader>> = {
   GET: (context, [entity, property]) => [{ entity: entityOf(context, entity), property: textOf(property) ?? '' }],
   AT: (context, [thing]) => [placeOf(entityOf(context, thing))],
   HAS: (context, [, thing]) => [placeOf(entityOf(context, thing))],
@@ -182,6 +182,7 @@ const READS: Partial<Record<QueryName, Reader>> = {
   NAME: () => [],
   PLAYERS: () => [],
   DARK: () => [],
+  [VARIANTS]: () => [],
 };
 
 /** A query with no entry in `READS` is taken to read everything, and nothing is proved of a world that uses one. */

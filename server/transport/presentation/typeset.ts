@@ -7,12 +7,13 @@ import type { Style } from './style.ts';
 import { wrapLine } from './wrap.ts';
 
 const BOLD = '\x1b[1m';
+const MAGENTA = '\x1b[35m';
 const RESET = '\x1b[0m';
 
 /** Green, cyan and yellow, from the eight colours that a terminal's theme keeps legible. */
 const COLOURS = { news: '\x1b[32m', chat: '\x1b[36m', notice: '\x1b[33m' } as const;
 
-const EMPHASIS: Partial<Record<Block['form'], string>> = { heading: BOLD, ending: BOLD };
+const EMPHASIS: Partial<Record<Block['form'], string>> = { heading: BOLD, ending: BOLD, secret: MAGENTA };
 
 /** A player's words never start a row, where they could pass for someone else's. */
 const CHAT_HANG = 2;

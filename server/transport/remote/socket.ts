@@ -20,6 +20,7 @@ const text = z.string().transform(plainText);
 const block = z.union([
   z.object({ form: z.literal('heading'), title: prompt, text }),
   z.object({ form: z.literal('ending'), ending: z.enum(['won', 'lost', 'ended']), text }),
+  z.object({ form: z.literal('secret'), body: text, text }),
   z.object({ form: z.literal('prose').catch('prose'), text }),
 ]);
 

@@ -1,7 +1,7 @@
 // Parses conditions and effects. Bad text throws a RuleSyntaxError, and nothing else.
 
 import { WORLD_LIMITS } from '../limits.ts';
-import { RuleSyntaxError, scan, type Token } from './scanner.ts';
+import { offsetsWithin, RuleSyntaxError, scan, type Token } from './scanner.ts';
 import { NATIVE_DIALECT } from './signatures.ts';
 import {
   type Arity,
@@ -11,7 +11,10 @@ import {
   type Expression,
   PRECEDENCE,
   type Statement,
+  walk,
 } from './syntax.ts';
+import type { ExpressionReader } from './template.ts';
+import { hasBraces, readTemplate } from './template.ts';
 
 /** A blank condition gives nothing, and always holds. */
 export function parseCondition(source: string, dialect: Dialect = NATIVE_DIALECT): Expression | undefined {
@@ -22,6 +25,14 @@ export function parseEffect(source: string, dialect: Dialect = NATIVE_DIALECT): 
   return new Parser(source, dialect).wholeEffect();
 }
 
+/** For prose. One with no expressions or variants in it gives a literal. */
+export function parseText(source: string): Expression {
+  return readTemplate(source, (start) => new Parser(source, NATIVE_DIALECT, start).withinBraces());
+}
+
+const ONLY_ASKS = 'only asks a question, and is not an action';
+const ASSIGNMENTS = ['=', '+=', '-='];
+
 class Parser {
   readonly #source: string;
   readonly #dialect: Dialect;
@@ -29,10 +40,19 @@ class Parser {
   #depth = 0;
   #operators = 0;
 
-  constructor(source: string, dialect: Dialect) {
+  #isWithinFor = false;
+
+  constructor(source: string, dialect: Dialect, start = 0) {
     this.#source = source;
     this.#dialect = dialect;
-    this.#token = scan(source, 0);
+    this.#token = scan(source, start);
+  }
+
+  /** The closing brace is not passed, as prose follows it. */
+  withinBraces(): ReturnType<ExpressionReader> {
+    const node = this.#expression();
+    if (!this.#sees('}')) throw this.#expected('"}" (for a brace itself, write {{)');
+    return { node, end: this.#token.end };
   }
 
   wholeCondition(): Expression | undefined {
@@ -51,7 +71,9 @@ class Parser {
   #block(): Statement[] {
     const statements: Statement[] = [];
     do {
-      if (this.#token.type === 'word') statements.push(this.#statement());
+      this.#operators = 0;
+      if (this.#seesAssignment()) statements.push(this.#assignment());
+      else if (this.#token.type === 'word') statements.push(this.#statement());
     } while (this.#accept(';'));
     return statements;
   }
@@ -59,12 +81,12 @@ class Parser {
   #statement(): Statement {
     const { text, offset } = this.#advance();
     const name = text.toUpperCase();
-    this.#operators = 0;
     if (name === 'IF' && !this.#dialect.integersOnly) return this.#nested(() => this.#ifStatement(offset));
+    if (name === 'FOR' && this.#dialect.hasShorthand) return this.#nested(() => this.#forStatement(offset));
 
     const arity = this.#dialect.actions[name];
     if (!arity) {
-      const problem = this.#dialect.queries[name] ? 'only asks a question, and is not an action' : 'is not an action';
+      const problem = this.#dialect.queries[name] ? ONLY_ASKS : 'is not an action';
       throw new RuleSyntaxError(`${text} ${problem}.`, offset);
     }
     return { type: 'action', name, args: this.#rawArgument(name) ?? this.#arguments(name, arity, offset), offset };
@@ -78,6 +100,40 @@ class Parser {
     const whenFalse = this.#accept(',') ? this.#block() : [];
     this.#expect(')');
     return { type: 'if', condition, whenTrue, whenFalse, offset };
+  }
+
+  #forStatement(offset: number): Statement {
+    if (this.#isWithinFor) throw new RuleSyntaxError('FOR cannot be used inside FOR.', offset);
+    this.#expect('(');
+    const where = this.#expression();
+    this.#expect(',');
+    this.#isWithinFor = true;
+    const body = this.#block();
+    this.#isWithinFor = false;
+    this.#expect(')');
+    return { type: 'for', where, body, offset };
+  }
+
+  #seesAssignment(): boolean {
+    const { type, text, end } = this.#token;
+    if (!this.#dialect.hasShorthand || (type !== 'word' && type !== 'quoted-id')) return false;
+    return Object.hasOwn(this.#dialect.queries, text.toUpperCase()) || scan(this.#source, end).type === 'property';
+  }
+
+  /** `a.b = c` is read as `SET(a, 'b', c)`, and `a.b += c` as `SET(a, 'b', GET(a, 'b') + c)`. */
+  #assignment(): Statement {
+    const { text, offset } = this.#token;
+    const left = this.#operand(PRECEDENCE.negate);
+    if (left.type !== 'query' || left.name !== 'GET' || !ASSIGNMENTS.some((symbol) => this.#sees(symbol))) {
+      const isCall = left.type === 'query' && left.name === text.toUpperCase();
+      throw isCall ? new RuleSyntaxError(`${text} ${ONLY_ASKS}.`, offset) : this.#expected('"=", "+=" or "-="');
+    }
+    const sign = this.#advance();
+    const right = this.#nested(() => this.#expression());
+    const operator = sign.text === '+=' ? '+' : '-';
+    const value: Expression =
+      sign.text === '=' ? right : { type: 'binary', operator, left, right, offset: sign.offset };
+    return { type: 'action', name: 'SET', args: [...left.args, value], offset };
   }
 
   #rawArgument(name: string): Expression[] | undefined {
@@ -115,12 +171,14 @@ class Parser {
     for (;;) {
       const operator = this.#binaryOperator();
       if (!operator || BINARY_PRECEDENCE[operator] < weakest) return left;
-      const { offset } = this.#advance();
-      if (++this.#operators > WORLD_LIMITS.operators) {
-        throw new RuleSyntaxError(`This passes the limit of ${WORLD_LIMITS.operators} operators.`, offset);
-      }
+      const { offset } = this.#advanceOverOperator();
       left = { type: 'binary', operator, left, right: this.#expression(BINARY_PRECEDENCE[operator] + 1), offset };
     }
+  }
+
+  #advanceOverOperator(): Token {
+    if (++this.#operators <= WORLD_LIMITS.operators) return this.#advance();
+    throw new RuleSyntaxError(`This passes the limit of ${WORLD_LIMITS.operators} operators.`, this.#token.offset);
   }
 
   #binaryOperator(): BinaryOperator | undefined {
@@ -140,6 +198,17 @@ class Parser {
     if (this.#accept('-')) {
       return { type: 'unary', operator: '-', operand: this.#nested(() => this.#operand(PRECEDENCE.negate)), offset };
     }
+    let node = this.#value();
+    while (this.#token.type === 'property' && this.#dialect.hasShorthand) {
+      const property = this.#advanceOverOperator();
+      const name: Expression = { type: 'literal', value: property.text.slice(1), offset: property.offset };
+      node = { type: 'query', name: 'GET', args: [node, name], offset };
+    }
+    return node;
+  }
+
+  #value(): Expression {
+    const { type, offset } = this.#token;
     if (this.#accept('(')) {
       const inner = this.#nested(() => this.#expression());
       this.#expect(')');
@@ -148,10 +217,27 @@ class Parser {
     if (type === 'word') return this.#word();
     if (type === 'number') return { type: 'literal', value: wrappedInteger(this.#advance().text), offset };
     if (!this.#dialect.integersOnly) {
-      if (type === 'string') return { type: 'literal', value: this.#advance().text, offset };
+      if (type === 'string') return this.#string();
       if (type === 'quoted-id') return { type: 'entity', id: this.#advance().text, offset };
     }
     throw this.#expected('a value');
+  }
+
+  #string(): Expression {
+    const token = this.#advance();
+    const { text, offset } = token;
+    if (!this.#dialect.hasShorthand || this.#dialect.keepsBraces || !hasBraces(text))
+      return { type: 'literal', value: text, offset };
+    const offsets = offsetsWithin(this.#source, token);
+    try {
+      const whole = parseText(text);
+      walk([whole], (node) => Object.assign(node, { offset: offsets[node.offset] ?? offset }));
+      return whole.type === 'literal' ? { ...whole, offset } : whole;
+    } catch (error) {
+      throw error instanceof RuleSyntaxError
+        ? new RuleSyntaxError(error.message, offsets[error.offset] ?? offset)
+        : error;
+    }
   }
 
   #word(): Expression {
@@ -209,7 +295,11 @@ class Parser {
 function adviceAt(source: string, offset: number): string {
   const around = source.slice(Math.max(0, offset - 1), offset + 1);
   if (around === '==') return ' Compare with one "=".';
-  return /^'\p{L}/u.test(around) ? ' An apostrophe ends the text: put the text in double quotes instead.' : '';
+  if (!/^'\p{L}/u.test(around)) return '';
+  // Double quotes are no cure for a text that has some already.
+  return source.includes('"')
+    ? ' An apostrophe ends the text: write it curly, as ’, or put a backslash before it (two, in a JSON file).'
+    : ' An apostrophe ends the text: put the text in double quotes instead.';
 }
 
 /** Only the last 32 digits matter, as 10^32 is a multiple of 2^32. */

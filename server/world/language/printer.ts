@@ -1,7 +1,7 @@
 // Writes syntax trees, strings and ids as rule text that parses back to the same thing.
 
 import { NATIVE_DIALECT } from './signatures.ts';
-import { BINARY_PRECEDENCE, type Expression, PRECEDENCE, type Statement } from './syntax.ts';
+import { BINARY_PRECEDENCE, type Expression, isVariants, PRECEDENCE, type Statement } from './syntax.ts';
 
 const KEYWORDS = /^(?:and|or|not|true|false)$/i;
 
@@ -29,7 +29,7 @@ export function printExpression(node: Expression, weakest = 0): string {
     case 'binding':
       return node.name;
     case 'query':
-      return printCall(node.name, node.args);
+      return isVariants(node) ? printString('…') : printCall(node.name, node.args);
     case 'unary':
       return node.operator === 'NOT'
         ? bracketed(`NOT ${printExpression(node.operand, PRECEDENCE.NOT)}`, PRECEDENCE.NOT)
@@ -48,6 +48,7 @@ export function printEffect(statements: readonly Statement[]): string {
 
 function printStatement(node: Statement): string {
   if (node.type === 'action') return printCall(node.name, node.args);
+  if (node.type === 'for') return `FOR(${printExpression(node.where)}, ${printEffect(node.body)})`;
   const otherwise = node.whenFalse.length > 0 ? `, ${printEffect(node.whenFalse)}` : '';
   return `IF(${printExpression(node.condition)}, ${printEffect(node.whenTrue)}${otherwise})`;
 }

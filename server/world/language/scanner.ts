@@ -10,7 +10,7 @@ export class RuleSyntaxError extends Error {
 }
 
 export interface Token {
-  readonly type: 'number' | 'word' | 'string' | 'quoted-id' | 'symbol' | 'end';
+  readonly type: 'number' | 'word' | 'property' | 'string' | 'quoted-id' | 'symbol' | 'end';
   /** For a string or a quoted id, what lies between the quotes, unescaped. */
   readonly text: string;
   readonly offset: number;
@@ -18,7 +18,7 @@ export interface Token {
 }
 
 const SPACE = /\s*/y;
-const PLAIN_TOKEN = /(\d+)|([\p{L}_][\p{L}\p{N}_]*)|<=|>=|!=|[-+*/<>=(),;]/uy;
+const PLAIN_TOKEN = /(\d+)|([\p{L}_][\p{L}\p{N}_]*)|(\.[\p{L}_][\p{L}\p{N}_]*)|[<>!+-]=|[-+*/<>=(),;}]/uy;
 
 /** Reads the token at or after `from`. */
 export function scan(source: string, from: number): Token {
@@ -35,7 +35,7 @@ export function scan(source: string, from: number): Token {
     const advice = /[‘’“”]/.test(first) ? ' Use straight quotes.' : '';
     throw new RuleSyntaxError(`${JSON.stringify(first)} has no meaning here.${advice}`, offset);
   }
-  const type = match[1] ? 'number' : match[2] ? 'word' : 'symbol';
+  const type = match[1] ? 'number' : match[2] ? 'word' : match[3] ? 'property' : 'symbol';
   return { type, text: match[0], offset, end: PLAIN_TOKEN.lastIndex };
 }
 
@@ -48,6 +48,13 @@ function scanQuoted(source: string, offset: number, quote: string): Token {
     }
   }
   throw new RuleSyntaxError(`This ${quote} is never closed.`, offset);
+}
+
+/** For each character of a string token's text, and for its end, the offset in the source. */
+export function offsetsWithin(source: string, { offset, end }: Token): number[] {
+  const offsets: number[] = [];
+  for (let at = offset + 1; at < end; at += source[at] === '\\' ? 2 : 1) offsets.push(at);
+  return offsets;
 }
 
 /** Puts other text in place of the tokens at these offsets, and leaves the rest as its author spelt it. */

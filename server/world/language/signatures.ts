@@ -3,9 +3,10 @@ import { type Arity, type Dialect, type Expression, type Node, textOf } from './
 
 /**
  * `moved` is a thing that an action places or copies, and a `holder` or a `room` is where it goes. A `property`, a
- * `timer` and an `ending` must be written out in quotes. `text` is only ever shown to a player.
+ * `timer`, an `ending` and a `finish`, which is a named ending's id, must be written out in quotes. `text` is only ever shown to a player.
  */
-export type Parameter = 'entity' | 'moved' | 'holder' | 'room' | 'property' | 'timer' | 'ending' | 'text' | 'value';
+export type Parameter =
+  'entity' | 'moved' | 'holder' | 'room' | 'property' | 'timer' | 'ending' | 'finish' | 'text' | 'value';
 
 /** The kinds of parameter that name a room, a thing, a player or the game. */
 export const ENTITY_PARAMETERS: readonly Parameter[] = ['entity', 'moved', 'holder', 'room'];
@@ -44,6 +45,8 @@ const QUERIES = {
   SCORE: { isPersonal: true, needsPlayer: true },
   RAND: { takes: ['value', 'value'], rollsDice: true },
   DARK: { takes: ['entity'], isPersonal: true },
+  ROLE: { takes: ['entity'] },
+  COUNT: { takes: ['entity', 'property'], optional: 1 },
 } as const satisfies Record<string, Signature>;
 
 const ACTIONS = {
@@ -63,6 +66,10 @@ const ACTIONS = {
   CANCEL: { takes: ['timer'], changes: 'timer' },
   WALK: { takes: ['moved', 'room'], changes: 'place' },
   TELL: { takes: ['entity', 'text'] },
+  WHISPER: { takes: ['text'], needsPlayer: true },
+  SWAP: { takes: ['moved', 'moved'], changes: 'place' },
+  GOTO: { takes: ['room'], changes: 'player-room' },
+  FINISH: { takes: ['finish'], changes: 'ending' },
 } as const satisfies Record<string, Signature>;
 
 const BINDINGS = {
@@ -116,4 +123,5 @@ export const NATIVE_DIALECT: Dialect = {
   queries: arities(QUERIES),
   actions: arities(ACTIONS),
   bindings: Object.keys(BINDINGS),
+  hasShorthand: true,
 };

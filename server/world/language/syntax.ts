@@ -32,7 +32,11 @@ export type Statement =
       readonly whenTrue: readonly Statement[];
       readonly whenFalse: readonly Statement[];
       readonly offset: number;
-    };
+    }
+  | { readonly type: 'for'; readonly where: Expression; readonly body: readonly Statement[]; readonly offset: number };
+
+/** The name of the query that `{~a|b}` is read as. Its arguments are the variants, and no rule can call it by name. */
+export const VARIANTS = '~';
 
 /** Higher binds tighter. */
 export const PRECEDENCE = { OR: 1, AND: 2, NOT: 3, compare: 4, sum: 5, product: 6, negate: 7 } as const;
@@ -60,6 +64,10 @@ export interface Dialect {
   readonly bindings: readonly string[];
   /** Whether it lacks strings, entities, `IF`, `<=`, `>=` and `!=`. */
   readonly integersOnly?: boolean;
+  /** Whether it has `FOR`, `thing.property`, assignment, and braces in its strings. */
+  readonly hasShorthand?: boolean;
+  /** Whether strings are left as they are written even so, for an editor. */
+  readonly keepsBraces?: boolean;
   /**
    * Actions whose one argument is raw text. A reader gets the offset just after the opening bracket, and gives the
    * text and the offset just after the closing one, or nothing if the text never closes.
@@ -82,6 +90,7 @@ export function walk(nodes: readonly Node[], visit: (node: Node) => void): void 
     else if (node.type === 'binary') walk([node.left, node.right], visit);
     else if (node.type === 'query' || node.type === 'action') walk(node.args, visit);
     else if (node.type === 'if') walk([node.condition, ...node.whenTrue, ...node.whenFalse], visit);
+    else if (node.type === 'for') walk([node.where, ...node.body], visit);
   }
 }
 
@@ -105,6 +114,8 @@ export const textOf = (node: Node | undefined): string | undefined =>
 
 export const numberOf = (node: Node | undefined): number | undefined =>
   node?.type === 'literal' && typeof node.value === 'number' ? node.value : undefined;
+
+export const isVariants = (node: Node): boolean => node.type === 'query' && node.name === VARIANTS;
 
 export const isBinding = (node: Node | undefined, ...names: string[]): boolean =>
   node?.type === 'binding' && names.includes(node.name);

@@ -1,5 +1,6 @@
 // Translates single words from an older version of the native format to the latest. Whatever a world had called by a
 // name that has since become built-in keeps its meaning under another spelling.
+import type { z } from 'zod';
 import { NATIVE_DIALECT } from '../language/signatures.ts';
 import type { Dialect } from '../language/syntax.ts';
 import { fold, plainLine, squeeze } from '../text.ts';
@@ -21,7 +22,21 @@ export class Migration {
     const known = (calls: Dialect['queries']): Dialect['queries'] =>
       Object.fromEntries(Object.entries(calls).filter(([name]) => isKnown(name)));
     const { queries, actions, bindings } = NATIVE_DIALECT;
-    this.dialect = { queries: known(queries), actions: known(actions), bindings: bindings.filter(isKnown) };
+    this.dialect = {
+      queries: known(queries),
+      actions: known(actions),
+      bindings: bindings.filter(isKnown),
+      hasShorthand: !this.versionAddingShorthand,
+    };
+  }
+
+  get versionAddingShorthand(): FormatVersion | undefined {
+    return this.steps.find(({ addsShorthand }) => addsShorthand)?.version;
+  }
+
+  /** What a key takes in the older version, if that is less than it takes now. */
+  olderSchemaOf(holder: string, key: string): z.ZodType | undefined {
+    return this.steps.map(({ widenedKeys }) => widenedKeys?.[holder]?.[key]).find(Boolean);
   }
 
   /** The version in which a word became built-in, if the older version lacks it. */

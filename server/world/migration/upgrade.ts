@@ -1,10 +1,12 @@
 // Rewrites an older definition, in place, in the words of the latest version, so that it plays as it did.
+
 import type { PropertiesDefinition, RoomDefinition, RuleDefinition, WorldDefinition } from '../definition.ts';
 import type { Path } from '../flaw.ts';
 import { printId, printString } from '../language/printer.ts';
 import { RuleSyntaxError, replaceTokens, scan } from '../language/scanner.ts';
 import { argumentsOf } from '../language/signatures.ts';
 import { textOf, walk } from '../language/syntax.ts';
+import { escapeBraces } from '../language/template.ts';
 import { parseRuleText, type RuleText, ruleTextsOf } from '../rule-text.ts';
 import { fold, plainText } from '../text.ts';
 import { type FormatVersion, LATEST_VERSION } from '../version.ts';
@@ -54,7 +56,7 @@ export function upgradeParts(parts: WorldParts, migration: Migration, isRoom: (i
 
   // Most rule text has none of the new words, and need not be parsed. A backslash could disguise one.
   const newWords = migration.steps.flatMap(({ properties, ruleWords }) => [...properties, ...ruleWords]);
-  const mayHaveNewWord = new RegExp(`\\\\|(?:^|[^a-z])(?:${newWords.join('|')})(?![a-z])`, 'i');
+  const mayHaveNewWord = new RegExp(`[\\\\{}]|\\.[a-z_]|(?:^|[^a-z])(?:${newWords.join('|')})(?![a-z])`, 'i');
   for (const text of ruleTextsOf(parts)) if (mayHaveNewWord.test(text.source)) upgradeRuleText(text, migration, log);
 
   for (const [index, rule] of (parts.rules ?? []).entries())
@@ -78,12 +80,18 @@ function upgradeProperties(props: PropertiesDefinition, path: Path, migration: M
 
 /** Changes only the tokens that need it. Text that does not parse is left for the compiler to report. */
 function upgradeRuleText({ path, language, source, replace }: RuleText, migration: Migration, log: UpgradeLog): void {
+  const escaped = migration.versionAddingShorthand ? escapeBraces : String;
   const text = plainText(source);
+  if (language === 'text') return replace(escaped(text));
   const nodes = parseRuleText(language, text, migration.dialect);
   if (nodes instanceof RuleSyntaxError) {
     const word = /^\w*/.exec(text.slice(nodes.offset))?.[0].toUpperCase() ?? '';
     const version = migration.versionAdding('ruleWords', word);
     if (version) log.laterWords.push({ kind: 'function', word, version, path, offset: nodes.offset });
+    else if (migration.versionAddingShorthand && !(parseRuleText(language, text) instanceof RuleSyntaxError)) {
+      const later = { word: 'A property after a full stop', version: migration.versionAddingShorthand };
+      log.laterWords.push({ kind: 'function', ...later, path, offset: nodes.offset });
+    }
     return;
   }
 
@@ -91,6 +99,8 @@ function upgradeRuleText({ path, language, source, replace }: RuleText, migratio
   walk(nodes, (node) => {
     if (node.type === 'entity' && migration.versionAdding('ruleWords', node.id))
       tokens.set(node.offset, printId(node.id));
+    const string = textOf(node) ?? '';
+    if (escaped(string) !== string) tokens.set(node.offset, printString(escaped(string)));
     for (const argument of argumentsOf(node, 'property')) {
       const word = textOf(argument) ?? '';
       if (migration.property(word) !== word) tokens.set(argument.offset, printString(migration.property(word)));
