@@ -7,7 +7,7 @@ import { measure, report } from './measure.ts';
 import { scratch, startRushlight } from './subject.ts';
 
 const WORLDS = ['dawn', 'observatory'];
-const PARTIES = 100;
+const PARTIES = 50;
 const FOLLOWERS = 3;
 /** None of these takes time in the story, so the leader's solution still holds. */
 const ASIDES = ['say Shall we try the other way?', 'look', 'inventory', 'lok at the thing', 'options', 'goals'];
@@ -41,7 +41,7 @@ export async function realPlay() {
   const server = await startRushlight(scratch(), '--with-bundled');
   const wins = { count: 0 };
   const bots = (await inWaves(PARTIES, (number) => party(server, number, wins))).flat();
-  const result = await measure(server, bots, (bot, turn) => bot.act(turn), { seconds: 45, everyMs: 400 });
+  const result = await measure(server, bots, (bot, turn) => bot.act(turn), { seconds: 60, everyMs: 500 });
   report(`${bots.length} in real play`, result, `${result.busyPercent.toFixed(0)}% busy, ${wins.count} games won`);
   await server.stop();
   for (const bot of bots) bot.close();
