@@ -72,9 +72,9 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
       {state?.story && (
         <div class="choices">
           <Act look="button" act={() => download(`games/${state.game}`)}>
-            Download for Frotz
+            Download as Quetzal
           </Act>
-          <FileButton take={bring}>Bring a saved file</FileButton>
+          <FileButton take={bring}>Bring a Quetzal file</FileButton>
         </div>
       )}
       {clash && (

@@ -18,6 +18,7 @@ import { realPlay } from './real-play.ts';
 import { signIns } from './sign-ins.ts';
 import { size } from './size.ts';
 import { stored } from './stored.ts';
+import { stories } from './stories.ts';
 import { studio } from './studio.ts';
 import { studioMap } from './studio-map.ts';
 
@@ -39,6 +40,7 @@ const BENCHMARKS = {
   loading,
   hints,
   paced,
+  stories,
   admin,
   studio,
   limits,

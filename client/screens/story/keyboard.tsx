@@ -74,7 +74,7 @@ function Keys({ session, view, field }: Omit<KeyboardProps, 'story'>): JSX.Eleme
   const latest = view.transcript.entries.findLast(({ kind }) => kind === 'story')?.text ?? '';
   const letters = new Set([...latest.matchAll(KEY_IN_TEXT)].map(([, letter = '']) => letter.toLowerCase()));
   const button = (line: string, sign: string, look = 'chip'): JSX.Element => (
-    <button key={line} type="button" class={look} aria-label={line || 'space'} onClick={() => session.press(line)}>
+    <button key={line} type="button" class={look} aria-label={sign.length === 1 ? line : undefined} onClick={() => session.press(line)}>
       {sign}
     </button>
   );

@@ -44,6 +44,8 @@ export interface Overlook {
 }
 
 export interface GameKind {
+  /** What a newcomer is told before anything else. */
+  readonly firstAdvice: string;
   /** The state of a game that has not begun. It may throw `NotReady`. */
   freshFacts(): readonly Fact[];
   /** Called once a game has been given a whole state: a fresh one, or one that was saved. */

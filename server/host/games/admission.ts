@@ -58,7 +58,7 @@ export function enter(exchange: Exchange, player: Player, running: RunningGame):
   exchange.say(`${pin.title}: ${about}.`);
   const broken = brokenWorld(exchange.context, pin.worldId);
   if (broken) exchange.say(`This is an earlier version, as the latest has an error. ${firstFault(broken)}`);
-  if (!game.exists(player.entity)) exchange.say('Type help for the commands, and invite to bring a friend.');
+  if (!game.exists(player.entity)) exchange.say(running.kind.firstAdvice);
   exchange.write(joined('\n', enterGame(exchange.batch, player, running)));
 }
 

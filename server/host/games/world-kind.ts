@@ -31,6 +31,7 @@ import { missedText, recap, wonText } from './recap.ts';
 
 export function worldKind(world: World): GameKind {
   return {
+    firstAdvice: 'Type help for the commands, and invite to bring a friend.',
     freshFacts: () => newGame(world, newSeed()).facts(),
     interpreterFor: ({ game }, entity) => new Interpreter(game, entity),
     greet: (batch, player, presence, greeting) => greet(batch, player, presence as WorldPresence, greeting),

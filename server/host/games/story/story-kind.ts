@@ -51,6 +51,7 @@ const MOST_SUGGESTIONS_SHOWN = 4;
 const MOST_TURNS_OVERLOOKED = 20;
 
 export class StoryKind implements GameKind {
+  readonly firstAdvice = "Type /help for the server's commands, and /invite to bring a friend.";
   readonly #story: Story;
   readonly #parts: Pick<Context, 'store' | 'storyTurns'>;
   readonly #suggestions: Suggestions = new Map();
