@@ -23,9 +23,14 @@ export function fileOf(module: URL, confinement: Confinement | undefined): URL {
 
 export function flagsFor(confinement: Confinement | undefined): string[] {
   if (!confinement) return IS_FROM_SOURCE ? ['--import', pathToFileURL(resolve('tsx')).href] : [];
-  const folders = [
-    ...['jobs', ...confinement.folders].map((folder) => fileURLToPath(new URL(folder, BUILT_ROOT))),
-    ...confinement.packages.map((name) => dirname(resolve(`${name}/package.json`))),
-  ];
+  const code = confinement.folders.map((folder) => fileURLToPath(new URL(folder, BUILT_ROOT)));
+  const packages = confinement.packages.flatMap((name) => [
+    dirname(resolve(`${name}/package.json`)),
+    // Node 22 also needs leave to look in each place where the package might have been.
+    ...code
+      .flatMap((folder) => createRequire(join(folder, 'any')).resolve.paths(name) ?? [])
+      .map((path) => join(path, name)),
+  ]);
+  const folders = [...new Set([fileURLToPath(new URL('jobs', BUILT_ROOT)), ...code, ...packages])];
   return [PERMISSION_FLAG, ...folders.map((folder) => `--allow-fs-read=${join(folder, '*')}`)];
 }

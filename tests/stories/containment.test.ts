@@ -49,6 +49,14 @@ describe.skipIf(lacks('inform6'))('the interpreter', () => {
     expect(flattened(position.passage)).toBe('the sum is ?+6*7+?\n');
   });
 
+  test.each(['echoing.inf', 'straying.inf', 'unwinding.inf'])(
+    'stops %s, whose one step would never end',
+    async (source) => {
+      const story = readStoryFile(compile(source, 5));
+      expect(await new StoryRunner(startJobs()).begin(story, 1)).toEqual({ reason: 'The story crashed.' });
+    },
+  );
+
   test('gives the same turn from the same position, whatever other games it has played between', async () => {
     const runner = new StoryRunner(startJobs());
     const story = readStoryFile(ferry());

@@ -8,6 +8,9 @@ export const STORY_LIMITS = {
   characters: 65_536,
 };
 
+/** A story that runs wild through its own data compiles it over and over, at great cost for few steps. */
+const MOST_BYTES_COMPILED = 1_000_000;
+
 export type Fault = 'steps' | 'output' | 'stack' | 'crash' | 'cannot-save' | 'damaged-save' | 'foreign-save';
 
 /** Ends a job, whose changes are then thrown away. */
@@ -23,6 +26,7 @@ export class StoryFault extends Error {
 export class Budget {
   steps = 0;
   #characters = 0;
+  #bytesCompiled = 0;
   readonly #mostSteps: number;
 
   constructor(mostSteps: number) {
@@ -32,6 +36,12 @@ export class Budget {
   spend(steps: number): void {
     this.steps += steps;
     if (this.steps > this.#mostSteps) throw new StoryFault('steps');
+  }
+
+  /** Counted apart from the steps, as how much there is to compile depends on what has run before. */
+  compile(bytes: number): void {
+    this.#bytesCompiled += bytes;
+    if (this.#bytesCompiled > Math.min(this.#mostSteps, MOST_BYTES_COMPILED)) throw new StoryFault('steps');
   }
 
   print(characters: number): void {

@@ -22,7 +22,8 @@ declare module 'ifvms' {
     version: number;
     pc: number;
     sp: number;
-    frameptr: number;
+    get frameptr(): number;
+    set frameptr(address: number | undefined);
     stack: DataView;
     undo: unknown[];
     undo_len: number;

@@ -16,6 +16,18 @@ const QUOTE_IN_GENERATED_CODE = '\ue000';
 export class ScreenMachine extends ifvms.ZVM {
   budget = new Budget(Number.POSITIVE_INFINITY);
   screen = new Screen(closedWindow(), this.budget);
+  #isAbbreviating = false;
+  #frame = 0;
+
+  override get frameptr(): number {
+    return this.#frame;
+  }
+
+  /** A `throw` to a frame that does not exist would otherwise unwind the empty stack for ever. */
+  override set frameptr(address: number | undefined) {
+    if (address === undefined) throw new Error('There is no routine to return to.');
+    this.#frame = address;
+  }
 
   override init_text(): void {
     super.init_text();
@@ -139,9 +151,16 @@ export class ScreenMachine extends ifvms.ZVM {
     return object && super.get_sibling(object);
   }
 
-  /** Abbreviations that name each other would otherwise multiply within one instruction. */
-  override abbr(index: number): unknown {
-    this.budget.spend(1);
-    return super.abbr(index);
+  /** The standard forbids an abbreviation within another, which could multiply without end in one instruction. */
+  override abbr(index: number): string {
+    if (this.#isAbbreviating) throw new Error('An abbreviation holds another.');
+    this.#isAbbreviating = true;
+    try {
+      const text = String(super.abbr(index));
+      this.budget.spend(text.length * COSTS.byte);
+      return text;
+    } finally {
+      this.#isAbbreviating = false;
+    }
   }
 }

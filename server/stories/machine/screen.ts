@@ -39,13 +39,11 @@ export class Screen {
   readonly upper: UpperWindow;
   readonly #budget: Budget;
   readonly #pieces: Piece[] = [];
-  readonly #rowsBefore: string;
   readonly #rowsWritten = new Set<number>();
 
   constructor(upper: UpperWindow, budget: Budget) {
     this.upper = upper;
     this.#budget = budget;
-    this.#rowsBefore = this.#visibleRows().join('\n');
   }
 
   get isMenu(): boolean {
@@ -115,8 +113,8 @@ export class Screen {
   finish(hasOwnStatusLine: boolean): Piece[] {
     const rows = this.#visibleRows();
     const isShown = (this.isMenu || !hasOwnStatusLine) && rows.some(Boolean);
-    const isChanged = rows.join('\n') !== this.#rowsBefore;
-    return isShown && isChanged ? [{ type: 'window', rows }, ...this.#pieces] : this.#pieces;
+    const isRedrawn = [...this.#rowsWritten].some((row) => row > 0 || !hasOwnStatusLine);
+    return isShown && isRedrawn ? [{ type: 'window', rows }, ...this.#pieces] : this.#pieces;
   }
 
   #visibleRows(): string[] {

@@ -24,6 +24,8 @@ const NAMED_KEYS = new Map(Object.entries({ enter: 13, escape: 27, up: 129, down
 const SPACE = 32;
 /** With less than this many bytes of stack left, an error is taken to be its overflow. */
 const STACK_MARGIN = 64;
+/** Compiled blocks overlap, so they are all forgotten once they come to this many times the story's size. */
+const MOST_TIMES_COMPILED = 3;
 
 /** ifvms calls these few parts of Glk whatever its windows are. A "stream" is here the bytes of a save. */
 const GLK = {
@@ -45,6 +47,7 @@ export class ZMachine extends ScreenMachine {
   saved: Uint8Array | undefined;
   wantsSave = false;
   #dice = 0;
+  #bytesCompiled = 0;
   #request: string | undefined;
 
   constructor(story: Uint8Array) {
@@ -162,14 +165,28 @@ export class ZMachine extends ScreenMachine {
   }
 
   #step(): void {
-    const { pc, jit } = this;
+    const { pc } = this;
     this.budget.spend(1);
-    if (!jit[pc]) this.compile();
+    if (!this.jit[pc]) this.#compileBlock();
+    const { jit } = this;
     const block = jit[pc];
     // Code in memory that can change may differ from one game, or one moment, to the next.
     if (pc < this.staticmem) jit[pc] = undefined;
     const result = block?.(this);
     if (result !== undefined) this.ret(result);
+  }
+
+  #compileBlock(): void {
+    // A variable that does not exist leads to NaN, from where ifvms would read one instruction until memory ran out.
+    if (!Number.isInteger(this.pc)) throw new StoryFault('crash');
+    if (this.#bytesCompiled > this.m.byteLength * MOST_TIMES_COMPILED) {
+      this.jit = {};
+      this.#bytesCompiled = 0;
+    }
+    const start = this.pc;
+    this.compile();
+    this.#bytesCompiled += this.pc - start;
+    this.budget.compile(this.pc - start);
   }
 
   /** A story has no files, so its own saves and restores fail. */
