@@ -147,12 +147,8 @@ export class Solo {
   }
 
   #unstuck(): SoloReply {
-    const { stuckPlayers } = stuckReportOf(
-      this.#interpreter.game,
-      { asker: PLAYER, mayRespawn: false },
-      new Budget(SEARCH_MS),
-    );
-    const text = whyNoRescue(stuckPlayers[0], 'Type restore to go back to a save, or quit and restart.');
+    const report = stuckReportOf(this.#interpreter.game, { asker: PLAYER, mayRespawn: false }, new Budget(SEARCH_MS));
+    const text = whyNoRescue(report, 'Type restore to go back to a save, or quit and restart.');
     return { ok: false, text: `${text}\n` };
   }
 

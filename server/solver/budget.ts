@@ -15,13 +15,23 @@ export class OutOfBudget extends Error {
 const RECORDS_IN_A_MEBIBYTE = 2000;
 const MOST_RECORDS = (getHeapStatistics().heap_size_limit / 2 ** 20) * RECORDS_IN_A_MEBIBYTE;
 
+/** Asking for the CPU time is a system call. */
+const MS_BETWEEN_READINGS = 25;
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export class Budget {
   readonly #deadlineMs: number;
   readonly #mostRecords: number;
+  readonly #nowMs: () => number;
   #records = 0;
 
-  constructor(timeMs: number, mostRecords = MOST_RECORDS) {
-    this.#deadlineMs = performance.now() + timeMs;
+  constructor(timeMs: number, mostRecords = MOST_RECORDS, nowMs = () => performance.now()) {
+    this.#nowMs = nowMs;
+    this.#deadlineMs = nowMs() + timeMs;
     this.#mostRecords = mostRecords;
   }
 
@@ -30,7 +40,11 @@ export class Budget {
   }
 
   get leftMs(): number {
-    return this.#deadlineMs - performance.now();
+    return this.#deadlineMs - this.#nowMs();
+  }
+
+  get recordsLeft(): number {
+    return this.#mostRecords - this.#records;
   }
 
   /** Throws once the time is up, or once too many records have been kept. */
@@ -41,8 +55,21 @@ export class Budget {
   }
 
   /** A budget for a part of the work, whose records are let go when that part is over. */
-  part(shareOfTime = 1): Budget {
-    return new Budget(this.leftMs * shareOfTime, this.#mostRecords - this.#records);
+  part(shareOfTime = 1, shareOfMemory = 1): Budget {
+    return new Budget(this.leftMs * shareOfTime, this.recordsLeft * shareOfMemory, this.#nowMs);
+  }
+
+  /** A part that lasts for so much work, so that a busy machine gives the same answer, only later. */
+  forWork(workMs: number): Budget {
+    if (workMs >= this.leftMs) return this.part();
+    const [began, cpuBefore, slowest] = [performance.now(), cpuMs(), workMs / this.leftMs];
+    let [readAtMs, workedMs] = [0, 0];
+    return new Budget(workMs, this.recordsLeft, () => {
+      const wallMs = performance.now() - began;
+      if (wallMs > readAtMs + MS_BETWEEN_READINGS)
+        [readAtMs, workedMs] = [wallMs, Math.min(wallMs, cpuMs() - cpuBefore)];
+      return Math.max(workedMs, wallMs * slowest);
+    });
   }
 }
 

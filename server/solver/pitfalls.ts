@@ -97,7 +97,7 @@ function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget, cite: Ci
     if (wanted.size === 0 || queue.size > MOST_POSITIONS) return;
     explorer.visit(position);
     const reachable = goal && mayBeFinal(game, position) ? relaxation.propagate(game, ALONE, budget) : undefined;
-    if (reachable && !reachable.isOpen(relaxation.goal)) {
+    if (reachable && !reachable.mayWin) {
       const outcome = `the game can no longer be won. ${new Explanation(relaxation, reachable, game, cite).whyNoWin()}`;
       if (wanted.delete('dead-end')) yield found('dead-end', position, outcome);
       continue;

@@ -1,4 +1,5 @@
 // Tells an author what a search that found no win has shown: why there is none, or how far it got.
+
 import type { Game } from '../engine/game.ts';
 import { conjuncts, contains, type Expression } from '../world/language/syntax.ts';
 import { capitalise, counted, listOf } from '../world/text.ts';
@@ -9,6 +10,7 @@ import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/
 import type { Reachability } from './relaxation/gates.ts';
 import { valueFor } from './relaxation/state-tests.ts';
 import { movesTo, type Position } from './search/explorer.ts';
+import type { OutingSearch } from './search/outing-search.ts';
 import type { Search } from './search/search.ts';
 
 const MOST_MOVES_QUOTED = 3;
@@ -17,14 +19,15 @@ const MOST_MOVES_QUOTED = 3;
 export function whyUnwinnable(search: Search, cite: Cite): string {
   const { explorer, nearMiss, analysis, game } = search;
   const tried = `Every order of play that could matter was tried (${counted(explorer.size, 'position')}), and none wins.`;
-  if (!nearMiss) return `${tried} ${howFar(search, cite)}`.trim();
+  if (!nearMiss) return `${tried} ${howFar(search, undefined, cite)}`.trim();
   const why = new Explanation(analysis.relaxation, reachableAt(search, nearMiss.position), game, cite).whyNoWin();
   if (nearMiss.position === explorer.root) return why;
   return `${tried} The best attempt ends with "${lastLines(nearMiss.position)}". From there: ${why}`;
 }
 
 /** The attempt that looked nearest to a win, and the first thing on the way from there that no attempt managed. */
-export function howFar(search: Search, cite: Cite): string {
+export function howFar(byMoves: Search, byOutings: OutingSearch | undefined, cite: Cite): string {
+  const search = byOutings && byOutings.leastDistance < byMoves.leastDistance ? byOutings : byMoves;
   const { furthest, explorer, analysis, game, party } = search;
   if (!furthest) return '';
   const { length } = movesTo(furthest);
@@ -52,7 +55,7 @@ export function howFar(search: Search, cite: Cite): string {
 }
 
 /** Propagates the relaxation from a position. That has been done before, so it needs no budget. */
-function reachableAt({ explorer, analysis, game, party }: Search, position: Position): Reachability {
+function reachableAt({ explorer, analysis, game, party }: Search | OutingSearch, position: Position): Reachability {
   explorer.visit(position);
   return analysis.relaxation.propagate(game, party, Budget.unlimited());
 }

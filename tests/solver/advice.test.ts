@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { seedDice } from '../../server/engine/dice.ts';
 import { fallAsleep, respawn } from '../../server/engine/membership.ts';
 import { canonicalStateOf } from '../../server/solver/advice/answer-cache.ts';
-import { stuckReportOf } from '../../server/solver/advice/stuck.ts';
+import { stuckReportOf, whyNoRescue } from '../../server/solver/advice/stuck.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { worldOf } from '../support/table.ts';
-import { pupils } from './support/pupils.ts';
+import { followHints, pupils } from './support/pupils.ts';
 import { PIT, SLAM, WIN } from './support/small-worlds.ts';
 
 const party = (definition, ...others) => pupils(worldOf(definition), ...others);
@@ -66,6 +66,48 @@ describe('hints', () => {
     bo.play('down');
     expect(bo.ask().text).toContain('can no longer be won');
     expect(party({ ...PIT, rules: [] })[0].ask().text).toContain('no goal');
+  });
+});
+
+describe('with no plan to the win', () => {
+  const SAFE = {
+    rushlight: 2,
+    goals: [{ text: 'Open the safe', done: "GET(GAME, 'open')" }],
+    rooms: { hall: { exits: { east: 'study' } }, study: { exits: { west: 'hall' } } },
+    things: { vase: { in: 'hall' }, safe: { in: 'study' } },
+    rules: [
+      // No word that the solver tries fits, and it cannot be sure that none would.
+      {
+        on: "'dial *'",
+        at: 'safe',
+        if: 'WORDS * WORDS = 1369',
+        hint: 'Think of a square.',
+        do: "SET(GAME, 'open', 1)",
+      },
+      { on: 'enter', at: 'hall', if: "GET(GAME, 'open')", do: WIN },
+    ],
+  };
+
+  test('hints give the goal, then the author’s hint, then each thing that has not been tried', () => {
+    const [ana] = party(SAFE);
+    expect(ana.askFully()).toMatchObject([
+      { ok: true, text: expect.stringContaining('Goal: Open the safe.') },
+      { text: expect.stringContaining('Think of a square.') },
+      { text: expect.stringContaining('Think about the vase.') },
+      { suggestion: 'examine vase' },
+    ]);
+    ana.play('examine vase');
+    expect(followHints([ana], 5).lines).toEqual(['go east', 'examine safe']);
+    expect(ana.askFully().at(-1).text).toContain('type unstuck');
+  });
+
+  test('unstuck does not reassure', () => {
+    const answerIn = (definition) => {
+      const [{ game, id }] = party(definition);
+      return whyNoRescue(stuckReportOf(game, { asker: id, mayRespawn: true }, new Budget(50_000)), 'Restart.');
+    };
+    expect(answerIn(SAFE)).toMatch(/no telling.*hint.*Restart\./);
+    expect(answerIn(PIT)).toContain('Nothing shows');
   });
 });
 

@@ -176,7 +176,7 @@ describe('a counter that only rises', () => {
   });
 
   test('is proved to have gone too far, in the words and at the lines of the rules', () => {
-    const cite = ([, index]) => `line ${index + 8}`;
+    const cite = ([, index]) => ` at line ${index + 8}`;
     expect(solve(worldOf(stamping('< 2', 2)), { budgetMs: 50_000, cite }).reason).toBe(
       'Winning takes the rule at line 9, which needs `GET(hall, \'n\') < 2`. "n" on "hall" is 2, and can only rise, as by the rule at line 8.',
     );
@@ -255,7 +255,17 @@ describe('large worlds', () => {
     });
     const { game } = alone(worldOf(levers(40)));
     const analysis = analyse(game.world, Budget.unlimited());
-    expect(decide(analysis, game, ALONE, { budget: new Budget(50_000, 5000) }).lacking).toBe('memory');
+    expect(decide(analysis, game, ALONE, { budget: new Budget(50_000, 5000), isForProof: true }).lacking).toBe(
+      'memory',
+    );
+  });
+
+  test('a search whose memory is full goes on within it', () => {
+    const { game } = alone(worldOf(keysAndLocks(4, 10)));
+    const analysis = analyse(game.world, Budget.unlimited());
+    const verdictOf = (isForProof) =>
+      decide(analysis, game, ALONE, { budget: new Budget(50_000, 300), isForProof }).verdict;
+    expect([true, false].map(verdictOf)).toEqual(['unknown', 'winnable']);
   });
 });
 

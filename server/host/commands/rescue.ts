@@ -65,18 +65,20 @@ export const unstuck: ServerCommand = {
       player,
       presence,
       (situation) => exchange.context.solver.stuckReport(situation, { asker: player.entity, mayRespawn: true }),
-      (later, { stuckPlayers: [stuckPlayer], isRuined, withheld }) => {
+      (later, report) => {
+        const {
+          stuckPlayers: [stuckPlayer],
+          isRuined,
+          isSafe,
+          withheld,
+        } = report;
         if (isRuined) later.context.store.games.closeToNewcomers(running.id);
         setStuck(later.batch, running, player.account.id, stuckPlayer !== undefined);
         if (!stuckPlayer && withheld?.length) {
           later.attach({ suggestion: 'unstuck alone' });
-          return later.refuse(whoHolds(running.game, withheld));
+          return later.refuse(whoHolds(running.game, withheld, isSafe));
         }
-        if (!stuckPlayer?.cure) {
-          return later.refuse(
-            whyNoRescue(stuckPlayer, `Nothing can be moved to mend that. ${startAgainAdvice(running)}`),
-          );
-        }
+        if (!stuckPlayer?.cure) return later.refuse(whyNoRescue(report, startAgainAdvice(running)));
         later.ok &&= applyCure(later, player, presence, stuckPlayer.cure);
       },
     );
@@ -99,12 +101,12 @@ function applyCure(
 
 const MOST_HOLDERS_NAMED = 3;
 
-function whoHolds(game: Game, withheld: readonly Holding[]): string {
+function whoHolds(game: Game, withheld: readonly Holding[], isSafe = false): string {
   const holdings = withheld.slice(0, MOST_HOLDERS_NAMED).map(({ holder, items }) => {
     return `${nameOf(game, holder)} has ${listOf(items.map((item) => the(game, item)))}`;
   });
   return (
-    `You are not stuck, but the game cannot be won without what others carry: ${listOf(holdings)}. ` +
+    `${isSafe ? 'You are not stuck, but the' : 'The'} game cannot be won without what others carry: ${listOf(holdings)}. ` +
     'Ask for it, or type unstuck alone to go on in a private copy of this game, where they are asleep and you can take it.'
   );
 }

@@ -99,7 +99,7 @@ function tellersIn({ entities }: World): Map<string, Id> {
   for (const { id, props } of things) {
     const source = props.has('writing') ? 'writing' : 'text';
     const isSecret = (word: string): boolean =>
-      /\d/.test(word) || (source === 'writing' && word.length >= SHORTEST_MAGIC_WORD);
+      /\d./.test(word) || (source === 'writing' && word.length >= SHORTEST_MAGIC_WORD);
     for (const word of wordsOf(String(props.get(source) ?? '')).split(' '))
       if (isSecret(word) && !tellers.has(word)) tellers.set(word, id);
   }

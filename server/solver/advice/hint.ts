@@ -1,4 +1,5 @@
 // Finds what a player should do next, from the live state of a game.
+
 import { seedDice } from '../../engine/dice.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasBeenMet } from '../../engine/goals.ts';
@@ -10,50 +11,69 @@ import { copyOf, type Decision, decide } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
 import { staticsOf } from '../model/statics.ts';
 import { actingPlayers, type Party } from '../party.ts';
-import { followItinerary } from '../search/itinerary.ts';
 import { endingOf, type Move, makeMove } from '../search/moves.ts';
-import { replayPlan, trim, walkerOf } from '../search/trim.ts';
+import { replayPlan, trim } from '../search/trim.ts';
 import { aimingAt, aimsIn } from './aims.ts';
 import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
-import { heedingClues, type Study } from './clues.ts';
-import { type Plan, type PlanStep, recast, stepsOf } from './plan.ts';
+import { heedingClues } from './clues.ts';
+import type { GuessQuestion } from './guess.ts';
+import { guessFor } from './guess.ts';
+import { type Plan, recast, stepsOf } from './plan.ts';
+import { askerFirst, remainderOf, rerouted } from './resuming.ts';
 import { type Wording, wordingOf } from './wording.ts';
 
-export interface HintQuestion {
-  readonly asker: Id;
+export interface HintQuestion extends GuessQuestion {
   readonly mayRespawn: boolean;
   /** The plan behind their last hint. Keeping to it is what stops hints from changing their mind. */
   readonly earlier?: Plan;
   /** Companions' plans in which the asker has a part. Without these, two players could each wait for the other. */
   readonly shared?: readonly Plan[];
-  /** What the party has looked at, and so need not be led to. */
-  readonly studied?: readonly Study[];
 }
 
 export type Hint =
   | ({ readonly type: 'plan'; readonly plan: Plan } & Wording)
-  | { readonly type: 'won' | 'no-goal' | 'too-few' | 'hopeless' | 'unknown' };
+  | { readonly type: 'won' | 'no-goal' | 'too-few' | 'hopeless' };
 
 type Finding = Plan | 'hopeless' | 'unknown';
 
 /** More actors than this would multiply the positions past any budget. */
-const MOST_ACTORS = 3;
+const MOST_ACTORS = 4;
+/** How long to look for a plan, once the world's rules have been read, and then for something to try. */
+const THINKING_MS = 1400;
+const GUESSING_MS = 200;
 const PATIENCE = 3000;
 const MOST_RESEEDINGS = 20;
 const SHARE_FOR_CLUES = 0.6;
 /** A goal may be open long before it can be met, or never be, and the win itself is still to be found. */
 const MOST_AIMS_TRIED = 3;
 const POSITIONS_FOR_AN_AIM = 1500;
-const SHARE_FOR_AIMS = 0.6;
+/** To find the whole win after each goal would take most of a hint's time. */
+const ENOUGH_HEADWAY = 8;
+const SHARE_FOR_AIMS = 0.7;
+const SHARE_FOR_TRIMMING = 0.6;
 
-export function hintFor(state: Game, question: HintQuestion, budget: Budget): Hint {
+export function hintFor(state: Game, question: HintQuestion, budget: Budget, thinkingMs = THINKING_MS): Hint {
   if (winnerOf(state)) return { type: 'won' };
   if (!goalOf(staticsOf(state.world))) return { type: 'no-goal' };
   if (actingPlayers(state).length < state.world.fewestPlayers) return { type: 'too-few' };
-  const finding = withinBudget(() => new Planner(state, question, budget).find());
-  if (finding instanceof OutOfBudget) return { type: 'unknown' };
-  if (typeof finding === 'string') return { type: finding };
-  return { type: 'plan', plan: finding, ...wordingOf(state, question.asker, finding) };
+  const { asker, mayRespawn, studied = [] } = question;
+  const clued = heedingClues(state, studied);
+  const reading = withinBudget(() => analyse(clued.world, budget));
+  const analysis = reading instanceof OutOfBudget ? undefined : reading;
+  const finding = analysis && withinBudget(() => new Planner(state, clued, question, budget, thinkingMs).find());
+  if (finding === 'hopeless') return { type: finding };
+  const party = { actors: castFor(state, asker)[0] ?? [], mayRespawn };
+  const isFound = typeof finding === 'object' && !(finding instanceof OutOfBudget);
+  const plan = isFound ? finding : guessFor(analysis, clued, party, question, budget.forWork(GUESSING_MS));
+  return { type: 'plan', plan, ...wordingOf(state, asker, plan) };
+}
+
+/** The parties to plan for, each with the asker first. Advice that needs less of others is worth more, so comes first. */
+function castFor(game: Game, asker: Id): Id[][] {
+  const awake = [asker, ...actingPlayers(game).filter((player) => player !== asker)];
+  const { fewestPlayers } = game.world;
+  const sizes = [fewestPlayers, Math.min(awake.length, Math.max(fewestPlayers, MOST_ACTORS))];
+  return [...new Set(sizes)].map((size) => awake.slice(0, size));
 }
 
 const findings = new WeakMap<Analysis, AnswerCache<{ readonly finding: Finding; readonly cast: readonly Id[] }>>();
@@ -63,15 +83,19 @@ class Planner {
   readonly #clued: Game;
   readonly #question: HintQuestion;
   readonly #budget: Budget;
-  /** The players who are awake, with the asker first. */
+  /** The part of the budget that is for searching. */
+  readonly #thinking: Budget;
   readonly #awake: readonly Id[];
+  readonly #casts: readonly (readonly Id[])[];
 
-  constructor(state: Game, question: HintQuestion, budget: Budget) {
+  constructor(state: Game, clued: Game, question: HintQuestion, budget: Budget, thinkingMs: number) {
     this.#state = state;
-    this.#clued = heedingClues(state, question.studied ?? []);
+    this.#clued = clued;
     this.#question = question;
     this.#budget = budget;
-    this.#awake = [question.asker, ...actingPlayers(state).filter((player) => player !== question.asker)];
+    this.#thinking = budget.forWork(thinkingMs);
+    this.#awake = actingPlayers(state);
+    this.#casts = castFor(state, question.asker);
   }
 
   /** The asker's own plan if it can be kept to, or else one that was made for the same position, or else a new one. */
@@ -86,9 +110,14 @@ class Planner {
       known && this.#adopted(known.finding, new Map(known.cast.map((id, index) => [id, cast[index] as Id])));
     if (typeof adopted === 'object' && shared.length === 0 && (!earlier || endsWith(earlier, adopted))) return adopted;
 
-    const finding = this.#resumed() ?? adopted ?? this.#fresh();
+    const finding = this.#inTurn(this.#resumed() ?? adopted ?? this.#fresh());
     if (!adopted) cache.keep(key + mayRespawn, { finding, cast });
     return finding;
+  }
+
+  #inTurn(finding: Finding): Finding {
+    if (typeof finding === 'string' || this.#state.world.fewestPlayers === 1) return finding;
+    return askerFirst(...this.#stageFor(finding), { ...finding, isParty: true }, this.#question.asker, this.#budget);
   }
 
   #adopted(finding: Finding, parts: ReadonlyMap<Id, Id>): Finding | undefined {
@@ -102,93 +131,74 @@ class Planner {
   #resumed(): Plan | undefined {
     const { asker, earlier, shared = [] } = this.#question;
     const isPlayable = (plan: Plan | undefined): plan is Plan => plan !== undefined && this.#isWorthKeeping(plan);
-    const remainders = [earlier, ...shared].map((plan) => (isPlayable(plan) ? this.#remainderOf(plan) : undefined));
-    const remainder = remainders.find((plan) => plan?.steps[0]?.actor === asker) ?? remainders[0];
-    return remainder ?? (isPlayable(earlier) ? this.#rerouted(earlier) : undefined);
+    const remainders = [earlier, ...shared].map((plan) =>
+      isPlayable(plan) ? remainderOf(...this.#stageFor(plan), plan, this.#budget) : undefined,
+    );
+    // A party whose members each kept to their own plan could undo each other's work for ever.
+    const [shortest] = remainders.filter((plan) => plan?.isParty).sort((a, b) => lengthOf(a) - lengthOf(b));
+    const fitting = remainders.filter((plan) => !shortest || lengthOf(plan) === lengthOf(shortest));
+    const remainder = fitting.find((plan) => plan?.steps[0]?.actor === asker) ?? fitting[0];
+    if (remainder || !isPlayable(earlier)) return remainder;
+    return rerouted(...this.#stageFor(earlier), earlier, asker, this.#thinking);
   }
 
-  #isWorthKeeping({ steps, aim }: Plan): boolean {
-    if (steps.some(({ actor }) => !this.#awake.includes(actor))) return false;
+  #isWorthKeeping({ steps, aim, guess }: Plan): boolean {
+    if (guess || steps.some(({ actor }) => !this.#awake.includes(actor))) return false;
     if (aim === undefined) return true;
     // A goal may still be within reach in a game that can no longer be won, so the win is tested too.
     const { relaxation } = analyse(this.#clued.world, this.#budget);
     const party = { actors: this.#awake, mayRespawn: this.#question.mayRespawn };
-    return (
-      aimsIn(this.#state).includes(aim) &&
-      relaxation.propagate(this.#clued, party, this.#budget).isOpen(relaxation.goal)
-    );
+    return aimsIn(this.#state).includes(aim) && relaxation.propagate(this.#clued, party, this.#budget).mayWin;
   }
 
-  /** The shortest end of a plan that still wins. */
-  #remainderOf(plan: Plan): Plan | undefined {
-    const [analysis, game] = this.#stageFor(plan);
-    for (let index = plan.steps.length - 1; index >= 0; index--) {
-      const { actor, room } = plan.steps[index] as PlanStep;
-      const steps = game.place(actor) === room && replayPlan(analysis, game, plan.steps.slice(index), this.#budget);
-      if (steps) return { ...plan, steps };
-    }
-    return undefined;
-  }
-
-  /** Plans the same errands again, for a player who has wandered off or lost time. */
-  #rerouted(plan: Plan): Plan | undefined {
-    const [analysis, game] = this.#stageFor(plan);
-    const { asker } = this.#question;
-    const errands = plan.steps.flatMap(({ errand }) => errand ?? []);
-    const isOwn = walkerOf(plan.steps) === asker && errands.length > 0;
-    const moves = isOwn ? followItinerary(analysis, game, asker, errands, this.#budget) : undefined;
-    return moves && { ...plan, steps: stepsOf(analysis, game, moves) };
-  }
-
-  /** The way to one of the open goals, if the game can be won from where that leaves it. */
-  #towardsAGoal(): Plan | undefined {
-    const party = {
-      actors: this.#awake.slice(0, this.#state.world.fewestPlayers),
-      mayRespawn: this.#question.mayRespawn,
-    };
-    const budget = this.#budget.part(SHARE_FOR_AIMS);
+  /** The way to one of the open goals. It is sure if play from where it ends has won, or has come well on. */
+  #towardsAGoal(): { plan: Plan; isSure: boolean } | undefined {
+    const party = { actors: this.#casts[0] ?? [], mayRespawn: this.#question.mayRespawn };
+    const budget = this.#thinking.part(SHARE_FOR_AIMS);
+    let unsure: Plan | undefined;
     for (const aim of aimsIn(this.#state).slice(0, MOST_AIMS_TRIED)) {
+      if (budget.leftMs < 0) break;
       const [analysis, game] = this.#stageFor({ heedsClues: true, aim });
       const leg = decide(analysis, game, party, { budget, mostPositions: POSITIONS_FOR_AN_AIM });
       if (leg.verdict !== 'winnable') continue;
-      const moves = trim(analysis, game, leg.plan, budget);
+      const moves = trim(analysis, game, leg.plan, this.#thinking.part(SHARE_FOR_TRIMMING));
       const after = copyOf(this.#clued);
       const isWon = winsAsItIs(after, moves);
-      const rest = (): Decision =>
-        decide(analyse(after.world, this.#budget), after, party, { budget, patience: PATIENCE });
       // The game's own win may have come nearer than the goal.
-      if (hasBeenMet(after, aim) && (isWon || rest().verdict === 'winnable'))
-        return { steps: stepsOf(analysis, game, moves), heedsClues: true, aim };
-      if (budget.leftMs < 0) break;
+      if (!hasBeenMet(after, aim)) continue;
+      const effort = { budget, patience: PATIENCE, enoughHeadway: ENOUGH_HEADWAY };
+      const rest = isWon ? undefined : decide(analyse(after.world, this.#budget), after, party, effort);
+      if (rest?.verdict === 'unwinnable') continue;
+      const plan = { steps: stepsOf(analysis, game, moves), heedsClues: true, aim };
+      if (rest?.verdict !== 'unknown' || rest.headway >= ENOUGH_HEADWAY) return { plan, isSure: true };
+      unsure ??= plan;
     }
-    return undefined;
+    return unsure && { plan: unsure, isSure: false };
   }
 
   #fresh(): Finding {
     const leg = this.#towardsAGoal();
-    if (leg) return leg;
-    if (this.#clued.world !== this.#state.world) {
-      const plan = this.#search(true, this.#budget.part(SHARE_FOR_CLUES));
+    if (leg?.isSure) return leg.plan;
+    const hasClues = this.#clued.world !== this.#state.world;
+    if (hasClues) {
+      const plan = this.#search(true, this.#thinking.part(leg ? 1 : SHARE_FOR_CLUES));
       // Blocking an answer until its clue is read may open a way that the real game lacks, so the plan is replayed there.
       if (typeof plan === 'object' && winsAsItIs(copyOf(this.#state), plan.steps)) return plan;
     }
-    return this.#search(false, this.#budget);
+    const finding = hasClues && leg ? 'unknown' : this.#search(false, this.#thinking);
+    return finding === 'unknown' ? (leg?.plan ?? finding) : finding;
   }
 
   #search(heedsClues: boolean, budget: Budget): Finding {
     const [analysis, staged] = this.#stageFor({ heedsClues });
     const game = copyOf(staged);
     const { mayRespawn } = this.#question;
-    const everyone = this.#awake;
-    // Advice that needs less of others is worth more, so that is looked for first.
-    const fewest = game.world.fewestPlayers;
-    const sizes = [...new Set([fewest, Math.min(everyone.length, Math.max(fewest, MOST_ACTORS))])];
-    for (const size of sizes) {
-      const share = budget.part(size === sizes.at(-1) ? 1 : 1 / 2);
-      const decision = decideWithAnyLuck(analysis, game, { actors: everyone.slice(0, size), mayRespawn }, share);
+    for (const actors of this.#casts) {
+      const share = budget.part(actors === this.#casts.at(-1) ? 1 : 2 / 3);
+      const decision = decideWithAnyLuck(analysis, game, { actors, mayRespawn }, share);
       if (decision.verdict === 'winnable')
-        return { steps: stepsOf(analysis, game, trim(analysis, game, decision.plan, this.#budget)), heedsClues };
-      if (decision.verdict === 'unwinnable' && size === everyone.length) return 'hopeless';
+        return { steps: stepsOf(analysis, game, trim(analysis, game, decision.plan, this.#thinking)), heedsClues };
+      if (decision.verdict === 'unwinnable' && actors.length === this.#awake.length) return 'hopeless';
     }
     return 'unknown';
   }
@@ -198,6 +208,8 @@ class Planner {
     return aim === undefined ? [analyse(whole.world, this.#budget), whole] : aimingAt(whole, aim, this.#budget);
   }
 }
+
+const lengthOf = (plan: Plan | undefined): number => plan?.steps.length ?? 0;
 
 function endsWith(whole: Plan, { steps }: Plan): boolean {
   const offset = whole.steps.length - steps.length;

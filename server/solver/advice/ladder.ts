@@ -1,6 +1,8 @@
 // One player's run of hints, which get more exact for as long as they stay in one room with one thing to do.
+
 import type { Id } from '../../world/world.ts';
 import type { Study } from './clues.ts';
+import { keyOfGuess } from './guess.ts';
 import type { Hint, HintQuestion } from './hint.ts';
 import type { Plan } from './plan.ts';
 
@@ -9,6 +11,8 @@ export interface Ladder {
   readonly subject: string;
   /** Which hint was given last, from 0. */
   readonly rung: number;
+  /** The latest guesses that were spelt out, which are not offered again. */
+  readonly tried: readonly string[];
 }
 
 /** What is remembered of a player outside the game's state. */
@@ -29,29 +33,42 @@ const NO_HINT = {
   'no-goal': 'This world has no goal, so there is nothing to solve. Explore as you please.',
   'too-few': 'This world takes more players than are awake in it. On a server, type invite to bring a friend.',
   hopeless: 'As things stand, this game can no longer be won. Type unstuck to see what can be done.',
-  unknown: 'No way to win could be found in the time allowed, so there is no hint just now.',
 } as const;
 
 const MOST_SHARED_PLANS = 3;
+const MOST_GUESSES_KEPT = 200;
 
 /** `companions` are the others who are awake. Without that list, it is the lone game of `play`. */
 export function hintQuestion(player: HintedPlayer, companions?: readonly HintedPlayer[]): HintQuestion {
   const asker = player.interpreter.actor;
-  const plans = (companions ?? []).flatMap(({ ladder }) => ladder?.plan ?? []);
+  const plans = (companions ?? []).flatMap(({ ladder }) => (ladder?.plan.guess ? [] : (ladder?.plan ?? [])));
+  const hasPart = ({ steps }: Plan): boolean => steps.some(({ actor }) => actor === asker);
+  const isForCompany = (plan: Plan): boolean => plan.isParty === true;
   return {
     asker,
     mayRespawn: companions !== undefined,
     earlier: player.ladder?.plan,
-    shared: plans.filter(({ steps }) => steps.some(({ actor }) => actor === asker)).slice(0, MOST_SHARED_PLANS),
+    tried: player.ladder?.tried,
+    shared: [...plans.filter(hasPart), ...plans.filter((plan) => !hasPart(plan) && isForCompany(plan))].slice(
+      0,
+      MOST_SHARED_PLANS,
+    ),
     studied: [player, ...(companions ?? [])].flatMap(({ interpreter }) => interpreter.memory.studied ?? []),
   };
 }
 
 export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
-  if (hint.type !== 'plan') return { ok: hint.type !== 'unknown', text: NO_HINT[hint.type] };
+  if (hint.type !== 'plan') return { ok: true, text: NO_HINT[hint.type] };
   const { plan, rungs, suggestion, subject } = hint;
   const rung = ladder?.subject === subject ? Math.min(ladder.rung + 1, rungs.length - 1) : 0;
   const isExact = rung === rungs.length - 1;
   const text = `${rungs[rung]}${isExact ? '' : ' (Ask again for more.)'}`;
-  return { ok: true, text, suggestion: isExact ? suggestion : undefined, ladder: { plan, subject, rung } };
+  const [first, ...rest] = plan.guess && isExact ? plan.steps : [];
+  const tried = [...(ladder?.tried ?? []), ...(first && rest.length === 0 ? [keyOfGuess(first)] : [])];
+  return {
+    ok: true,
+    text,
+    suggestion: isExact ? suggestion : undefined,
+    ladder: { plan, subject, rung, tried: tried.slice(-MOST_GUESSES_KEPT) },
+  };
 }

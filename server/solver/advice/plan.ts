@@ -25,6 +25,15 @@ export interface Plan {
   readonly heedsClues: boolean;
   /** The index of the goal that it meets, if it does not go all the way to the win. */
   readonly aim?: number;
+  /** Whether it is the one plan of a party that a world asks for, which each of them takes up from the others. */
+  readonly isParty?: boolean;
+  /** Set where no way to a goal was found, so that the steps, if any, are only something to try. */
+  readonly guess?: Guess;
+}
+
+export interface Guess {
+  /** The author's hints on the rules that seem to come next. */
+  readonly nudges: readonly string[];
 }
 
 const MOST_THINGS_MENTIONED = 2;

@@ -35,6 +35,8 @@ export interface StuckReport {
   readonly stuckPlayers: readonly StuckPlayer[];
   /** Whether it could not be won even if every sleeper woke. */
   readonly isRuined: boolean;
+  /** Whether a way to win was found, or none is needed. Without one, nobody is to be told that all is well. */
+  readonly isSafe?: boolean;
   /** For an asker who is not stuck: what the win cannot do without, and others who are awake hold. */
   readonly withheld?: readonly Holding[];
 }
@@ -53,7 +55,8 @@ const SHARE_OF_A_SEARCH = 1 / 3;
 export function stuckReportOf(game: Game, question: StuckQuestion, budget: Budget): StuckReport {
   const hasNothingToLose = game.players.size < 2 && !goalOf(staticsOf(game.world));
   // Players who are too few for a world are not stuck, but waiting for company.
-  if (winnerOf(game) || hasNothingToLose || actingPlayers(game).length < game.world.fewestPlayers) return NOBODY_STUCK;
+  if (winnerOf(game) || hasNothingToLose || actingPlayers(game).length < game.world.fewestPlayers)
+    return { ...NOBODY_STUCK, isSafe: true };
   const report = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
   return report instanceof OutOfBudget ? NOBODY_STUCK : report;
 }
@@ -80,7 +83,7 @@ function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id
   const isLostWithout = (items: readonly Id[]): boolean => {
     budget.spend();
     for (const item of items) trial.put(item, undefined);
-    const isLost = !relaxation.propagate(trial, party, budget).isOpen(relaxation.goal);
+    const isLost = !relaxation.propagate(trial, party, budget).mayWin;
     trial.undoTo(0);
     return isLost;
   };
@@ -93,9 +96,11 @@ function withheldFrom({ relaxation, relevance }: Analysis, game: Game, asker: Id
 }
 
 /** Why `unstuck` moves nothing. `waysBack` says how to restore or restart, which depends on who runs the game. */
-export function whyNoRescue(stuckPlayer: StuckPlayer | undefined, waysBack: string): string {
-  if (!stuckPlayer) return 'Nothing shows that you are stuck. Type hint for a clue.';
-  return `This game can no longer be won. ${waysBack}`;
+export function whyNoRescue({ stuckPlayers: [stuckPlayer], isSafe }: StuckReport, waysBack: string): string {
+  if (isSafe && !stuckPlayer) return 'Nothing shows that you are stuck. Type hint for a clue.';
+  if (!stuckPlayer)
+    return `There is no telling whether this game can still be won. Type hint for something to try, or undo to take a move back. ${waysBack}`;
+  return `This game can no longer be won. Nothing can be moved to mend that. ${waysBack}`;
 }
 
 class Examination {
@@ -119,12 +124,17 @@ class Examination {
     const game = this.#game;
     const { actors } = this.#party;
     const subjects = actors.filter((player) => (this.#question.asker ?? player) === player);
-    if (subjects.length === 0 || !this.#analysis.isWhole) return NOBODY_STUCK;
-    if (!this.#isHopeless(game)) {
-      const stuckPlayers = subjects.map(
-        (player): StuckPlayer => ({ player, type: 'stranded', cure: this.#reunion(player) }),
-      );
-      return { stuckPlayers: stuckPlayers.filter(({ cure }) => cure), isRuined: false };
+    if (subjects.length === 0) return NOBODY_STUCK;
+    const verdict = this.#decide(game, actors)?.verdict ?? 'winnable';
+    if (verdict !== 'unwinnable') {
+      const stuckPlayers = subjects.flatMap((player): StuckPlayer[] => {
+        const reunion = this.#analysis.isWhole ? this.#reunion(player) : undefined;
+        if (reunion) return [{ player, type: 'stranded', cure: reunion }];
+        const cure = verdict === 'unknown' && !this.#isBrief ? this.#fetchingToWin(player) : undefined;
+        return cure ? [{ player, type: 'hopeless', cure }] : [];
+      });
+      const isSafe = verdict === 'winnable' && !this.#isBrief;
+      return { stuckPlayers, isRuined: false, ...(isSafe && { isSafe }) };
     }
     const stuckPlayers = subjects.map((player): StuckPlayer => {
       return { player, type: 'hopeless', cure: this.#fetching(player) ?? this.#joining(player, [...game.players]) };
@@ -133,35 +143,50 @@ class Examination {
     return { stuckPlayers, isRuined: isIncurable && this.#isHopeless(game, [...game.players]) };
   }
 
-  #isHopeless(game: Game, actors = this.#party.actors): boolean {
+  get #isBrief(): boolean {
+    return this.#question.asker === undefined || this.#question.isBrief === true;
+  }
+
+  #isHopeless(game: Game, actors: readonly Id[]): boolean {
     return this.#decide(game, actors)?.verdict === 'unwinnable';
   }
 
   #decide(game: Game, actors: readonly Id[]): Decision | undefined {
     if (!this.#analysis.goal) return undefined;
     this.#budget.spend();
-    const { asker, isBrief } = this.#question;
-    const mostPositions = asker === undefined || isBrief ? POSITIONS_IN_A_BRIEF_CHECK : undefined;
-    // Once dice have been rolled there can be no proof, so there is no reason to go on.
-    const effort = { budget: this.#budget.part(SHARE_OF_A_SEARCH), mostPositions, patience: 0 };
+    // A brief check is only for a proof, and once dice have been rolled there can be none.
+    const limits = this.#isBrief ? { mostPositions: POSITIONS_IN_A_BRIEF_CHECK, patience: 0, isForProof: true } : {};
+    const effort = { budget: this.#budget.part(SHARE_OF_A_SEARCH), ...limits };
     return decide(this.#analysis, game, { ...this.#party, actors }, effort);
   }
 
-  #works(player: Id, cure: Cure): boolean {
+  #works(player: Id, cure: Cure, mustWin = false): boolean {
     const cured = copyOf(this.#game);
     // The fallen must start again before they can be helped.
     if (hasFallen(cured, player) && this.#party.mayRespawn) respawn(cured, player);
     if (rescue(cured, player, cure).result !== 'done' || hasFallen(cured, player)) return false;
     const decision = winnerOf(cured) ? undefined : this.#decide(cured, this.#party.actors);
+    if (mustWin) return (decision?.verdict ?? 'winnable') === 'winnable';
     // A search that ran dry is no proof that players are stuck, but it is reason enough not to offer a cure.
     return decision?.verdict === 'unknown' ? decision.lacking !== 'proof' : decision?.verdict !== 'unwinnable';
   }
 
+  #fetchable(): Id[] {
+    const game = this.#game;
+    return fetchableItems(game).filter((item) =>
+      this.#analysis.relevance.variables.covers(placeOf(game.original(item))),
+    );
+  }
+
+  /** Where nothing is proved, the cure of fetching what others left, if a win is found with it and none without. */
+  #fetchingToWin(player: Id): Cure | undefined {
+    const cure = { type: 'fetch', items: this.#fetchable() } as const;
+    return cure.items.length > 0 && this.#works(player, cure, true) ? cure : undefined;
+  }
+
   /** The cure of fetching as few of the things that others left as will do. */
   #fetching(player: Id): Cure | undefined {
-    const game = this.#game;
-    const matters = (item: Id): boolean => this.#analysis.relevance.variables.covers(placeOf(game.original(item)));
-    let items = fetchableItems(game).filter(matters);
+    let items = this.#fetchable();
     if (items.length === 0 || !this.#works(player, { type: 'fetch', items })) return undefined;
     for (const spare of items) {
       const fewer = items.filter((item) => item !== spare);
@@ -200,7 +225,7 @@ class Examination {
     const gathered = copyOf(this.#game);
     for (const actor of this.#party.actors) gathered.put(actor, room);
     this.#budget.spend();
-    return !relaxation.propagate(gathered, this.#party, this.#budget).isOpen(relaxation.goal);
+    return !relaxation.propagate(gathered, this.#party, this.#budget).mayWin;
   }
 
   #mayMeet(player: Id, other: Id): boolean {
@@ -211,6 +236,6 @@ class Examination {
     const { relaxation } = this.#analysis;
     const actors = this.#party.actors.filter((other) => this.#mayMeet(player, other));
     this.#budget.spend();
-    return relaxation.propagate(this.#game, { ...this.#party, actors }, this.#budget).isOpen(relaxation.goal);
+    return relaxation.propagate(this.#game, { ...this.#party, actors }, this.#budget).mayWin;
   }
 }

@@ -8,7 +8,8 @@ import type { Id } from '../../world/world.ts';
 import { NOBODY } from '../../world/world.ts';
 import { roomName } from '../relaxation/explain.ts';
 import { isErrand, RESPAWN } from '../search/moves.ts';
-import type { Plan, PlanStep } from './plan.ts';
+import { aimsIn } from './aims.ts';
+import type { Guess, Plan, PlanStep } from './plan.ts';
 
 export interface Wording {
   /** From the vaguest to the most exact. */
@@ -19,7 +20,8 @@ export interface Wording {
   readonly subject: string;
 }
 
-export function wordingOf(game: Game, asker: Id, { steps, aim }: Plan): Wording {
+export function wordingOf(game: Game, asker: Id, { steps, aim, guess }: Plan): Wording {
+  if (guess && steps[0]?.line !== RESPAWN) return wordingOfGuess(game, asker, steps, guess);
   const first = steps[0] as PlanStep;
   const suggestion = first.actor === asker ? first.line : undefined;
   const exact = suggestion ? `Type: ${suggestion}` : `Ask ${nameOf(game, first.actor)} to type: ${first.line}`;
@@ -31,6 +33,20 @@ export function wordingOf(game: Game, asker: Id, { steps, aim }: Plan): Wording 
   const where = lead + whereToGo(game, asker, first, errand);
   const rungs = [where, `${where} ${whatToDo(game, asker, first, errand)}`, exact];
   return { rungs, suggestion, subject: `${first.actor} ${first.room} ${errand.line}` };
+}
+
+/** The open goal, the author's hints, and then what might be tried. */
+function wordingOfGuess(game: Game, asker: Id, steps: readonly PlanStep[], { nudges }: Guess): Wording {
+  const [aim] = aimsIn(game);
+  const [first, errand] = [steps[0], steps.at(-1)];
+  const thoughts = [goalOf(game, aim).trim(), ...nudges].filter(Boolean);
+  if (!first || !errand) {
+    const rungs = [...thoughts, 'No way on could be found. Read your journal again, or type unstuck.'];
+    return { rungs, subject: `${aim} ${roomOf(game, asker)}` };
+  }
+  const where = `No sure way on was found, but not everything has been tried. ${whereToGo(game, asker, first, errand)}`;
+  const rungs = [...thoughts, `${where} ${whatToDo(game, asker, first, errand)}`, `Try: ${first.line}`];
+  return { rungs, suggestion: first.line, subject: `${first.room} ${errand.line}` };
 }
 
 function goalOf(game: Game, aim: number | undefined): string {

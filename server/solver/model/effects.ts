@@ -9,9 +9,11 @@ import { ME, outcomeOf } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
+import { guessesAt } from './computed.ts';
 import { casesOf, preconditionOf } from './conditions.ts';
 import {
   ALWAYS,
+  AS_A_LAST_RESORT,
   all,
   any,
   type Destination,
@@ -128,7 +130,11 @@ function actionEffects(context: TermContext, action: Action, guard: Precondition
 
   const reads = readsOf(context, action.args);
   const informed = reads.length > 0 ? all([guard, maybe(reads)]) : guard;
-  return writes.flatMap((write) => effectsOfWrite(context, action, write, informed));
+  const guessed = guessesAt(context, action).flatMap(([narrowed, needs]) =>
+    actionEffects(narrowed, action, all([guard, needs])),
+  );
+  const vague = guessed.length > 0 ? all([informed, AS_A_LAST_RESORT]) : informed;
+  return [...guessed, ...writes.flatMap((write) => effectsOfWrite(context, action, write, vague))];
 }
 
 function effectsOfWrite(context: TermContext, action: Action, write: Write, informed: Precondition): Effect[] {
@@ -138,7 +144,7 @@ function effectsOfWrite(context: TermContext, action: Action, write: Write, info
   const term = termOf(context, argumentsOf(action, 'room')[0]);
   const rooms =
     term.type === 'gauge' && term.source.type === 'dice' ? term.source.faces.map(term.map).map(String) : [undefined];
-  return rooms.map((room) => ({ write: { ...write, room }, guard: all([informed, { type: 'ideally', lead: NEVER }]) }));
+  return rooms.map((room) => ({ write: { ...write, room }, guard: all([informed, AS_A_LAST_RESORT]) }));
 }
 
 /** What a rule takes away from a player is no longer worn. */

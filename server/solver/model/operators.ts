@@ -103,6 +103,8 @@ export interface Words {
   readonly areAll: boolean;
   /** Whether they are wordings of one thing, so that the first nearly always does what the rest would. */
   readonly areAlike?: boolean;
+  /** Whether the pattern is for these words alone, as another covers the rest. */
+  readonly isOnly?: boolean;
 }
 
 export interface Operator {
@@ -122,6 +124,8 @@ export interface Operator {
 
 export const ALWAYS: Precondition = { type: 'all', parts: [] };
 export const NEVER: Precondition = { type: 'any', parts: [] };
+/** Taken to hold, but the search is steered to any other way first. */
+export const AS_A_LAST_RESORT: Precondition = { type: 'ideally', lead: NEVER };
 
 function join(
   type: 'all' | 'any',

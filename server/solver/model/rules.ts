@@ -11,10 +11,12 @@ import { contains, type Expression, isBinding } from '../../world/language/synta
 import { equatedWith, ME, pinnedTo } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
+import { wordsActedOn } from './computed.ts';
 import { impossibility, preconditionOf } from './conditions.ts';
 import { effectsOf } from './effects.ts';
 import {
   ALWAYS,
+  AS_A_LAST_RESORT,
   all,
   type CommandPattern,
   changesSomething,
@@ -43,6 +45,8 @@ interface Grounding {
   /** Whether firing may keep a command from doing something else. */
   readonly blocks?: boolean;
   readonly automatic?: Operator['automatic'];
+  /** `WORDS`, if it stands for just one thing that may be typed. */
+  readonly words?: Value;
 }
 
 export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule: Rule): Generator<Operator> {
@@ -64,10 +68,10 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
     // Where a rule does not care what is named, one before it may.
     const namesMatter = changesTheGame(rule) && precedence.isPrecededByObjectTest(rule, trigger.key);
     for (const grounding of groundingsOf(statics, rule, trigger, namesMatter)) {
-      const { pattern, automatic } = grounding;
+      const { pattern, automatic, words } = grounding;
       if (grounding.access === NEVER) continue;
-      const context = { statics, x: usesX ? pattern.x : '', y: usesY ? pattern.y : '', here, standIn, isTick };
-      const key = JSON.stringify([context.x, context.y, isTick]);
+      const context = { statics, x: usesX ? pattern.x : '', y: usesY ? pattern.y : '', here, standIn, isTick, words };
+      const key = JSON.stringify([context.x, context.y, isTick, words]);
       const compiled = compiledRules.get(key) ?? {
         test: all([preconditionOf(context, rule.condition), leadAtHome(context, rule)]),
         effects: effectsOf(context, rule.effect),
@@ -82,9 +86,9 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
       // An `else` keeps the verb from acting even though the rule itself cannot fire.
       if (condition === NEVER && !(grounding.blocks && rule.refusal && rule.once)) {
-        if (rule.condition && compiled.test === NEVER && !usesX && !usesY && !isExplained)
+        if (rule.condition && compiled.test === NEVER && !usesX && !usesY && words === undefined && !isExplained)
           yield { rule, pattern, access: ALWAYS, condition: impossibility(context, rule.condition), effects };
-        isExplained = true;
+        isExplained ||= words === undefined;
         continue;
       }
       if (grounding.blocks) effects.push(surely({ type: 'block' }));
@@ -157,12 +161,16 @@ function groundingsOf(statics: Statics, rule: Rule, trigger: Trigger, namesMatte
     const condition = thing === undefined ? ALWAYS : nameable(statics, thing);
     const blocks = verbsByFirstWord.has(firstWord(trigger.words)[0]);
     const words = trigger.open ? wordsAfter(statics, firstWord(trigger.words)[0]) : undefined;
-    return xs.map((x) => ({
-      pattern: { phrase: trigger, x, y: '', beside: thing, words },
+    const pattern = { phrase: trigger, y: '', beside: thing };
+    const spelt = (trigger.open ? wordsActedOn(statics, rule, words) : []).map((value) => ({
+      pattern: { ...pattern, words: { tries: [literal(value)], areAll: true, isOnly: true } },
       access: ALWAYS,
       condition,
       blocks,
+      words: value,
     }));
+    const access = spelt.length > 0 ? AS_A_LAST_RESORT : ALWAYS;
+    return [...spelt, ...xs.map((x) => ({ pattern: { ...pattern, x, words }, access, condition, blocks }))];
   }
   const verb = verbs.find(({ name }) => name === (trigger.type === 'custom' ? trigger.key : trigger.verb));
   const groundings = verb ? verbGroundings(statics, rule, verb, trigger.type === 'after', namesMatter) : [];

@@ -29,6 +29,7 @@ export class Statics {
   readonly rules: readonly Rule[];
   /** A game in which nothing has happened. */
   readonly blank: Game;
+  readonly rooms: readonly Id[];
   readonly things: readonly Id[];
   /** The things that can take a name that was meant for another, or lose theirs. */
   readonly confusable: ReadonlySet<Id>;
@@ -51,6 +52,7 @@ export class Statics {
     this.blank = new Game(world);
     const things = [...world.entities.values()].filter(({ kind }) => kind !== 'room');
     this.things = things.map(({ id }) => id);
+    this.rooms = [...world.entities.keys()].filter((id) => this.isRoom(id));
     for (const { id, labels } of things) for (const label of new Set(labels)) appendTo(this.#byLabel, label, id);
     this.confusable = new Set([...new Set(this.things.map((thing) => this.namesakesOf(thing)))].flat());
 

@@ -34,7 +34,9 @@ export interface TermContext extends Scope {
   /** `VERB` and `WAY`, where they are known. */
   readonly verb?: Value;
   readonly way?: Value;
-  /** What each `FIND` or `ANY` is taken to give. */
+  /** `WORDS`, in an operator that stands for one thing that may be typed. */
+  readonly words?: Value;
+  /** What some expressions, such as a `FIND`, are taken to give. */
   readonly found?: ReadonlyMap<Expression, Value>;
 }
 
@@ -70,6 +72,8 @@ function mapped(context: TermContext, term: Term, build: (operand: Expression) =
 }
 
 export function termOf(context: TermContext, node: Expression | undefined): Term {
+  const found = node && context.found?.get(node);
+  if (found !== undefined) return constant(context, found);
   switch (node?.type) {
     case undefined:
       return UNKNOWN;
@@ -92,10 +96,8 @@ export function termOf(context: TermContext, node: Expression | undefined): Term
       const added = sign === 1 ? a.value : undefined;
       return mapped(context, b, (right) => ({ ...node, left: literal(a.value), right }), added);
     }
-    case 'query': {
-      const found = context.found?.get(node);
-      return found === undefined ? queryTerm(context, node.name, node.args) : constant(context, found);
-    }
+    case 'query':
+      return queryTerm(context, node.name, node.args);
   }
 }
 
@@ -105,7 +107,7 @@ const actorsRoom = (context: TermContext): Term =>
 function bindingTerm(context: TermContext, name: string): Term {
   if (name === 'ME') return { type: 'me' };
   if (name === 'HERE') return context.standIn ?? actorsRoom(context);
-  const known = name === 'VERB' ? context.verb : name === 'WAY' ? context.way : undefined;
+  const known = { VERB: context.verb, WAY: context.way, WORDS: context.words }[name];
   if (known !== undefined) return constant(context, known);
   if (name === 'GAME') return constant(context, GAME);
   if (name === 'NOWHERE') return constant(context, 0);

@@ -1,4 +1,5 @@
 // The relaxed planning graph, as AND and OR gates. A gate, once open, stays open.
+import type { Id } from '../../world/world.ts';
 import type { CommandPattern, Operator, Precondition } from '../model/operators.ts';
 
 export class Gate {
@@ -10,6 +11,10 @@ export class Gate {
   precondition: Precondition | undefined;
   operator: Operator | undefined;
   pattern: CommandPattern | undefined;
+  /** Where players are told apart: the index in the party of the one who does this. */
+  doer: number | undefined;
+  /** A step that only a party needs: being handed a thing by a companion, or standing in a room for one. */
+  favour: { readonly thing: Id; readonly giver: number } | { readonly station: Id } | undefined;
   /** The best supporter: the input that opened the gate, in the last propagation that did. */
   opener: Gate | undefined;
   /** How many gates opened before this one, in that propagation. */
@@ -38,8 +43,16 @@ export class Reachability {
   /** Connections that hold for this state alone. */
   readonly #extraOutputs: ReadonlyMap<Gate, readonly Gate[]>;
 
-  constructor(extraOutputs: ReadonlyMap<Gate, readonly Gate[]>) {
+  readonly #goal: Gate;
+
+  constructor(goal: Gate, extraOutputs: ReadonlyMap<Gate, readonly Gate[]>) {
+    this.#goal = goal;
     this.#extraOutputs = extraOutputs;
+  }
+
+  /** False is a proof that the real game cannot be won. */
+  get mayWin(): boolean {
+    return this.isOpen(this.#goal);
   }
 
   isOpen(gate: Gate): boolean {

@@ -1,9 +1,9 @@
-// Builds the relaxed planning graph lazily, each gate only once, and propagates a game's state through it.
+// Wires the relaxed planning graph lazily, and propagates a game's state through it.
 import type { Game } from '../../engine/game.ts';
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
-import type { Effect, Precondition } from '../model/operators.ts';
+import type { Precondition } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 import { Gate, Reachability } from './gates.ts';
 import { instancesOf, type StateTest } from './state-tests.ts';
@@ -15,21 +15,13 @@ const CONNECTIONS_IN_A_RECORD = 4;
 
 export class Network {
   readonly always = new Gate('any');
+  readonly never = new Gate('any');
   /** Opens when nothing else will, so that a plan leans on it only if it must. */
   readonly lastResort = new Gate('any');
-  readonly #known = new Map<Precondition | Effect | string, Gate>();
   /** Gates whose inputs are yet to be made. Making them at once would recurse as deep as the world is long. */
   readonly #unwired: [Gate, Inputs][] = [];
   readonly #tests: [Gate, StateTest][] = [];
   readonly #followers: [Gate, Id, InputByPlace][] = [];
-
-  once(key: Precondition | Effect | string, make: () => Gate): Gate {
-    const known = this.#known.get(key);
-    if (known) return known;
-    const gate = make();
-    this.#known.set(key, gate);
-    return gate;
-  }
 
   /** A gate whose inputs are made before the next propagation. With a `test`, it is open from the outset in some states. */
   gate(precondition: Precondition | undefined, inputs: Inputs, test?: StateTest): Gate {
@@ -45,7 +37,7 @@ export class Network {
     this.#followers.push([gate, thing, input]);
   }
 
-  propagate(open: readonly Gate[], game: Game, party: Party, budget: Budget): Reachability {
+  propagate(goal: Gate, open: readonly Gate[], game: Game, party: Party, budget: Budget): Reachability {
     const sources = [this.always, ...open];
     const extraOutputs = new Map<Gate, Gate[]>();
     this.#wire(budget);
@@ -57,7 +49,7 @@ export class Network {
       this.#wire(budget);
     }
     for (const [gate, holds] of this.#tests) if (holds(game, party)) sources.push(gate);
-    const reachable = new Reachability(extraOutputs);
+    const reachable = new Reachability(goal, extraOutputs);
     reachable.openFrom(sources);
     reachable.openFrom([this.lastResort]);
     return reachable;

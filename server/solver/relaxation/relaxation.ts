@@ -9,12 +9,14 @@ import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { sightIn } from '../model/conditions.ts';
 import type { Model } from '../model/model.ts';
+import type { Effect } from '../model/operators.ts';
 import { ALWAYS, type Operator, type Precondition, placeOf, type Test } from '../model/operators.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
 import { Gate, type Reachability } from './gates.ts';
 import { type InputByPlace, Network } from './network.ts';
+import type { StateTest } from './state-tests.ts';
 import { testOf } from './state-tests.ts';
 
 type Leaf<Type> = Precondition & { readonly type: Type };
@@ -26,21 +28,55 @@ const NEAR_WRAPPING = 2 ** 30;
 export class Relaxation {
   readonly model: Model;
   readonly effects: EffectIndex;
-  readonly goal: Gate;
-  readonly #network = new Network();
-  readonly #always = this.#network.always;
-  readonly #lastResort = this.#network.lastResort;
+  protected readonly network: Network;
+  readonly #always: Gate;
+  readonly #lastResort: Gate;
+  readonly #known = new Map<Precondition | Effect | string, Gate>();
 
-  constructor(model: Model) {
+  constructor(model: Model, effects = new EffectIndex(model), network = new Network()) {
     this.model = model;
-    this.effects = new EffectIndex(model);
-    this.goal = this.#anyOf(this.effects.wins);
+    this.effects = effects;
+    this.network = network;
+    this.#always = network.always;
+    this.#lastResort = network.lastResort;
+  }
+
+  get goal(): Gate {
+    return this.once('goal', () => this.#anyOf(this.effects.wins));
+  }
+
+  /** The relaxations whose gates are in this one's network. */
+  get team(): readonly Relaxation[] {
+    return [this];
   }
 
   /** Finds all that may yet happen. It covers the goal and the gates that have been asked for. */
   propagate(game: Game, party: Party, budget: Budget): Reachability {
-    const rooms = party.actors.flatMap((actor) => (hasFallen(game, actor) ? [] : this.room(roomOf(game, actor))));
-    return this.#network.propagate(rooms, game, party, budget);
+    const rooms = this.team.flatMap((member) =>
+      member.own(party).actors.flatMap((actor) => (hasFallen(game, actor) ? [] : member.room(roomOf(game, actor)))),
+    );
+    return this.network.propagate(this.goal, rooms, game, party, budget);
+  }
+
+  /** Those of a party whose rooms, things and properties count as the player's. */
+  protected own(party: Party): Party {
+    return party;
+  }
+
+  /** Opens when an effect that all players share has been brought about. */
+  protected byAnyone(occurrence: Occurrence): Gate {
+    return this.effect(occurrence);
+  }
+
+  /** The ways to be handed a thing by another who acts. */
+  protected handOvers(_thing: Id): Gate[] {
+    return [];
+  }
+
+  protected once(key: Precondition | Effect | string, make: () => Gate): Gate {
+    const gate = this.#known.get(key) ?? make();
+    this.#known.set(key, gate);
+    return gate;
   }
 
   /** Whether a gate that is open was only taken to be, as nothing known would open it. */
@@ -57,12 +93,21 @@ export class Relaxation {
 
   held(thing: Id): Gate {
     return this.#gate('held', thing, { type: 'held', thing }, (gate) => {
-      this.#follow(gate, thing, (place, game, { actors }) => {
+      this.#follow(gate, thing, (place, game, party) => {
         if (!game.isPlayer(place)) return this.held(game.original(place));
-        return actors.includes(place) ? this.#always : this.#keyShared(roomOf(game, place));
+        return this.#inHandsOf(place, party) ?? this.#keyShared(roomOf(game, place));
       });
-      return this.#arrivals(thing, ['anywhere'], (place) => (place === ME ? this.#always : this.held(place)));
+      return [
+        ...this.#arrivals(thing, ['anywhere'], (place) => (place === ME ? this.#always : this.held(place))),
+        ...this.handOvers(thing),
+      ];
     });
+  }
+
+  /** For a holder who acts, whether what they hold is the player's. */
+  #inHandsOf(holder: Id, party: Party): Gate | undefined {
+    if (!party.actors.includes(holder)) return undefined;
+    return this.own(party).actors.includes(holder) ? this.#always : this.network.never;
   }
 
   /** Opens when a thing is in the player's room, or on show in something that is. */
@@ -79,19 +124,20 @@ export class Relaxation {
 
   #waysTo(thing: Id, gate: Gate, inLight: boolean): Gate[] {
     const within = (place: Id): Gate => (place === ME ? this.#always : this.showing(place, inLight));
-    this.#follow(gate, thing, (place, game, { actors }) => {
+    this.#follow(gate, thing, (place, game, party) => {
       if (!game.isPlayer(place)) return within(game.original(place));
       // What a sleeper holds can be taken in the dark.
-      return actors.includes(place) ? this.#always : this.showing(roomOf(game, place));
+      return this.#inHandsOf(place, party) ?? this.showing(roomOf(game, place));
     });
     return [
+      ...this.handOvers(thing),
       ...this.effects.roomsThatShow(thing).map(within),
       ...this.#arrivals(thing, ['anywhere', 'some room', 'here'], within),
     ];
   }
 
   effect({ operator, effect }: Occurrence): Gate {
-    return this.#network.once(effect, () => this.#doing(operator, this.#enabling({ operator, effect })));
+    return this.once(effect, () => this.doing(operator, this.#enabling({ operator, effect })));
   }
 
   #enabling({ operator, effect }: Occurrence): Gate[] {
@@ -100,7 +146,7 @@ export class Relaxation {
       .map((precondition) => this.precondition(precondition));
   }
 
-  #doing(operator: Operator, inputs: readonly Gate[], pattern = operator.pattern): Gate {
+  protected doing(operator: Operator, inputs: readonly Gate[], pattern = operator.pattern): Gate {
     let gate = new Gate('all', inputs.length > 0 ? inputs : [this.#always]);
     // Each extra gate delays the opening, so that a penalised operator is the supporter only if no other is.
     for (let delay = operator.penalty ?? 0; delay > 0; delay--) gate = new Gate('all', [gate]);
@@ -120,9 +166,7 @@ export class Relaxation {
       case 'seen':
         return this[precondition.type](precondition.thing);
       default:
-        return precondition === ALWAYS
-          ? this.#always
-          : this.#network.once(precondition, () => this.#compound(precondition));
+        return precondition === ALWAYS ? this.#always : this.once(precondition, () => this.#compound(precondition));
     }
   }
 
@@ -135,7 +179,12 @@ export class Relaxation {
       if (precondition.type === 'score') return [this.#scoring(), this.#lastResort];
       return precondition.type === 'fallen' ? [this.#dying()] : [];
     };
-    return this.#network.gate(precondition, inputs, testOf(precondition));
+    return this.network.gate(precondition, inputs, this.#testOf(precondition));
+  }
+
+  #testOf(precondition: Precondition): StateTest | undefined {
+    const test = testOf(precondition);
+    return test && ((game, party) => test(game, this.own(party)));
   }
 
   /** The achievers of a test on a property. Those that step it in the direction `ignored` are left out. */
@@ -145,12 +194,13 @@ export class Relaxation {
     const headroom = new Map<number, Gate | undefined>();
     for (const occurrence of this.effects.writers.find(precondition)) {
       const { write } = occurrence.effect;
+      const written = (): Gate => (precondition.entity === ME ? this.effect(occurrence) : this.byAnyone(occurrence));
       if (write.type === 'set' && write.value !== undefined) {
-        if (precondition.test(write.value)) sure.push(this.effect(occurrence));
+        if (precondition.test(write.value)) sure.push(written());
         continue;
       }
       if (write.type === 'set' && write.step === 0) {
-        sure.push(new Gate('all', [this.effect(occurrence), this.#lastResort]));
+        sure.push(new Gate('all', [written(), this.#lastResort]));
         continue;
       }
       const step = (write.type === 'set' && write.step) || 0;
@@ -160,7 +210,7 @@ export class Relaxation {
       const room = headroom.get(direction);
       // A plan wants every step towards what is needed, and none away from it.
       const isAway = room && !Number.isFinite(precondition.bounds?.[direction > 0 ? 0 : 1]);
-      (isAway ? sure : unsure).push(room ? new Gate('all', [this.effect(occurrence), room]) : this.effect(occurrence));
+      (isAway ? sure : unsure).push(room ? new Gate('all', [written(), room]) : written());
     }
     // A new copy starts afresh.
     const { statics } = this.model;
@@ -179,7 +229,7 @@ export class Relaxation {
     const test: Test = (value) =>
       (limit - asNumber(value)) * direction > 0 || asNumber(value) * direction > NEAR_WRAPPING;
     const precondition = { type: 'property', entity, property, test } as const;
-    return this.#network.gate(undefined, () => this.#settings(precondition, direction), testOf(precondition));
+    return this.network.gate(undefined, () => this.#settings(precondition, direction), this.#testOf(precondition));
   }
 
   #placings({ thing, aim }: Leaf<'lies'>): Gate[] {
@@ -190,16 +240,14 @@ export class Relaxation {
     const direct = this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
       const { operator, effect } = occurrence;
       const to = effect.write.type === 'place' ? effect.write.to : undefined;
-      if (typeof to === 'object' && to.id === aim) return [this.effect(occurrence)];
-      if (isRoom && to === 'some room') return [this.effect(occurrence)];
+      if (typeof to === 'object' && to.id === aim) return [this.byAnyone(occurrence)];
+      if (isRoom && to === 'some room') return [this.byAnyone(occurrence)];
       if (isRoom ? to !== 'here' : to !== 'at hand' || operator.pattern.verb?.name !== handOver) return [];
-      const beside = handOver === 'give' ? this.near(aim) : this.showing(aim);
-      return [
-        this.#doing(operator, [...this.#enabling(occurrence), beside], {
-          ...operator.pattern,
-          [isRoom ? 'here' : 'y']: aim,
-        }),
-      ];
+      const pattern = { ...operator.pattern, [isRoom ? 'here' : 'y']: aim };
+      return this.team.map((member) => {
+        const beside = handOver === 'give' ? member.near(aim) : member.showing(aim);
+        return member.doing(operator, [...member.#enabling(occurrence), beside], pattern);
+      });
     });
     return [...direct, new Gate('all', [this.#moved(thing), this.#lastResort])];
   }
@@ -208,7 +256,7 @@ export class Relaxation {
   #moved(thing: Id): Gate {
     return this.#gate('moved', thing, undefined, (gate) => {
       this.#follow(gate, thing, (place, game) => this.#upset(game.isPlayer(place) ? ME : game.original(place)));
-      return this.effects.writers.find(placeOf(thing)).map((occurrence) => this.effect(occurrence));
+      return this.effects.writers.find(placeOf(thing)).map((occurrence) => this.byAnyone(occurrence));
     });
   }
 
@@ -246,8 +294,8 @@ export class Relaxation {
   #arrivals(thing: Id, surePlaces: readonly string[], within: (place: Id) => Gate): Gate[] {
     return this.effects.writers.find(placeOf(thing)).flatMap((occurrence) => {
       const to = occurrence.effect.write.type === 'place' ? occurrence.effect.write.to : 'nowhere';
-      if (typeof to === 'object') return [new Gate('all', [this.effect(occurrence), within(to.id)])];
-      return surePlaces.includes(to) ? [this.effect(occurrence)] : [];
+      if (typeof to !== 'object') return surePlaces.includes(to) ? [this.effect(occurrence)] : [];
+      return [new Gate('all', [to.id === ME ? this.effect(occurrence) : this.byAnyone(occurrence), within(to.id)])];
     });
   }
 
@@ -261,7 +309,7 @@ export class Relaxation {
   /** Opens when a player can fall and respawn. */
   #dying(): Gate {
     return this.#gate('dying', '', undefined, () => {
-      const mayRespawn = this.#network.gate(
+      const mayRespawn = this.network.gate(
         undefined,
         () => [],
         (_, party) => party.mayRespawn,
@@ -273,15 +321,15 @@ export class Relaxation {
   #anyOf(occurrences: readonly Occurrence[]): Gate {
     return new Gate(
       'any',
-      occurrences.map((occurrence) => this.effect(occurrence)),
+      occurrences.map((occurrence) => this.byAnyone(occurrence)),
     );
   }
 
   #follow(gate: Gate, thing: Id, input: InputByPlace): void {
-    if (!this.model.statics.isRoom(thing)) this.#network.follow(gate, thing, input);
+    if (!this.model.statics.isRoom(thing)) this.network.follow(gate, thing, input);
   }
 
   #gate(kind: string, id: Id, precondition: Precondition | undefined, inputs: (gate: Gate) => Gate[]): Gate {
-    return this.#network.once(`${kind}:${id}`, () => this.#network.gate(precondition, inputs));
+    return this.once(`${kind}:${id}`, () => this.network.gate(precondition, inputs));
   }
 }

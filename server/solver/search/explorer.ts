@@ -19,6 +19,10 @@ import { type Option, Options, type PatternIndex } from './options.ts';
 export interface Position {
   readonly parent?: Position;
   readonly move?: Move;
+  /** Where the move left its actor. */
+  readonly room?: Id;
+  /** Whether the move changed anything that matters, other than by taking time. */
+  readonly hasActed?: boolean;
   /** The position to which `changes` apply. It skips a run of like moves, so a long walk is not a long way back. */
   readonly base?: Position;
   readonly changes: readonly Change[];
@@ -92,8 +96,8 @@ export class Explorer {
   }
 
   /** The exits, waiting, and the way back for the fallen. */
-  walks(): Option[] {
-    return this.#party.actors.flatMap((actor) => {
+  walks(actors = this.#party.actors): Option[] {
+    return actors.flatMap((actor) => {
       if (!hasFallen(this.#game, actor)) return [...this.#options.walks(actor), ...this.#idling(actor)];
       return this.#party.mayRespawn ? [{ move: { actor, room: roomOf(this.#game, actor), line: RESPAWN } }] : [];
     });
@@ -106,14 +110,24 @@ export class Explorer {
 
   /** The commands that fit some patterns. Given the position being visited, only those that lead somewhere new. */
   matching(index: PatternIndex, from?: Position): Option[] {
-    const isNew = (actor: Id, command: Command): boolean => {
+    const isNew = (next: Position): boolean => next.ending !== undefined || !this.#met.has(next.exact);
+    return this.sifted(index, this.#party.actors, from, (next) => next !== undefined && isNew(next));
+  }
+
+  /** Some players' commands that fit some patterns. With `from`, each is run, and spelt only if its outcome passes. */
+  sifted(
+    index: PatternIndex,
+    actors: readonly Id[],
+    from: Position | undefined,
+    passes: (next: Position | undefined, command: Command) => boolean,
+  ): Option[] {
+    const isWorthTyping = (actor: Id, command: Command): boolean => {
       const move = { actor, room: roomOf(this.#game, actor), line: '' };
-      const next = from && this.attempt(from, { move, action: { phrases: [], command } });
-      return next !== undefined && (next.ending !== undefined || !this.#met.has(next.exact));
+      return passes(from && this.attempt(from, { move, action: { phrases: [], command } }), command);
     };
     // Where rules see which verb was typed, a phrase in the same line may see it too.
-    const test = from && !this.#analysis.timing.watchesCommands ? isNew : undefined;
-    return this.#standing().flatMap((actor) => this.#options.matching(actor, index, test));
+    const test = from && !this.#analysis.timing.watchesCommands ? isWorthTyping : undefined;
+    return this.#standing(actors).flatMap((actor) => this.#options.matching(actor, index, test));
   }
 
   /** Lines that cheat the clock: a noun that is not found takes no time, and a list takes one tick for all its nouns. */
@@ -130,8 +144,8 @@ export class Explorer {
     });
   }
 
-  #standing(): Id[] {
-    return this.#party.actors.filter((actor) => !hasFallen(this.#game, actor));
+  #standing(actors = this.#party.actors): Id[] {
+    return actors.filter((actor) => !hasFallen(this.#game, actor));
   }
 
   /** Where a move leads from the position being visited, unless it changes nothing that matters. */
@@ -143,6 +157,8 @@ export class Explorer {
     const orderAfter = this.#fingerprints.orderIn(this.#game, made);
     const company = this.#fingerprints.companyIn(this.#game);
     const isWasteful = this.#burnsNeedlessly(move, made);
+    const room = roomOf(this.#game, move.actor);
+    const acted = this.#game.changes.slice(parent.mark, outcome?.actedAt);
     this.#game.undoTo(parent.mark);
     const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
     for (const rule of outcome?.fired ?? []) this.managed.add(rule);
@@ -159,7 +175,10 @@ export class Explorer {
     const base = merged ? parent.base : parent;
     return {
       parent,
-      move,
+      // A rule may lead a walk somewhere else than its exit says.
+      move: move.to === undefined || move.to === room || room === move.room ? move : { ...move, to: room },
+      room,
+      hasActed: this.#fingerprints.of(acted).exact !== 0n,
       base,
       changes: merged ?? made,
       depth: base.depth + 1,
@@ -212,8 +231,10 @@ function merge(first: readonly Change[], second: readonly Change[]): Change[] | 
   return merged;
 }
 
-export function movesTo(position: Position): Move[] {
+/** Those among `progress` are marked as having made it. */
+export function movesTo(position: Position, progress?: WeakSet<Move>): Move[] {
   const moves: Move[] = [];
-  for (let at: Position | undefined = position; at?.move; at = at.parent) moves.push(at.move);
+  for (let at: Position | undefined = position; at?.move; at = at.parent)
+    moves.push(progress?.has(at.move) ? { ...at.move, madeProgress: true } : at.move);
   return moves.reverse();
 }

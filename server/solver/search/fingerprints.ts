@@ -33,6 +33,11 @@ interface Weight {
 /** The weight of each value or place that one entity's property has had, if the property is relevant. */
 type Weights = Map<Value | undefined, Weight> | undefined;
 
+const stateOfDice = (record: Value | undefined): bigint =>
+  String(record ?? 0)
+    .split(',')
+    .reduce((sum, word) => (sum << 32n) + BigInt(Number(word) >>> 0), 0n);
+
 export class Fingerprints {
   readonly #weights = new Map<Id, Map<string, Weights>>();
   readonly #analysis: Analysis;
@@ -104,6 +109,8 @@ export class Fingerprints {
   }
 
   #weigh(fact: Fact, weights: NonNullable<Weights>): Weight {
+    // The dice never repeat, so there is no keeping their weights, and their state is a random number already.
+    if (fact.property === OF_GAME.dice) return { exact: stateOfDice(fact.value), outline: 0n };
     const value = fact.property === undefined ? this.#placeIn(fact) : fact.value;
     const weight = weights.get(value) ?? { exact: this.#exact(fact), outline: this.#outline(fact) };
     weights.set(value, weight);
@@ -141,7 +148,7 @@ export class Fingerprints {
     const variable = this.#variableOf(fact);
     const { entity = '', property } = variable;
     if (entity === ME && property === PLACE) return 0n;
-    if (timing.noise.covers(variable) || property === OF_GAME.dice) return 0n;
+    if (timing.noise.covers(variable)) return 0n;
     if (fact.property === undefined) {
       const place = this.#placeIn(fact);
       return this.#number(
@@ -153,7 +160,8 @@ export class Fingerprints {
     }
     const tests = relevance.tests.find(variable);
     const value = fact.value ?? statics.blank.get(fact.entity, property);
-    return this.#number(entity, property, 'outline', tests.length > 0 ? tests.map((test) => test(value)) : value);
+    const isToldByTests = tests.length > 0 && !statics.blank.isPlayer(String(value));
+    return this.#number(entity, property, 'outline', isToldByTests ? tests.map((test) => test(value)) : value);
   }
 
   #number(...parts: unknown[]): bigint {

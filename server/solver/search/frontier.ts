@@ -11,6 +11,11 @@ export class Frontier<Item> {
   /** The lowest rank is first, and none is empty. */
   readonly #queues: Queue<Item>[] = [];
   #turn = 0;
+  #size = 0;
+
+  get size(): number {
+    return this.#size;
+  }
 
   add(rank: number, item: Item): void {
     let queue = this.#byRank.get(rank);
@@ -20,6 +25,12 @@ export class Frontier<Item> {
       this.#queues.splice(this.#queues.findLastIndex((other) => other.rank < rank) + 1, 0, queue);
     }
     queue.items.push(item);
+    this.#size++;
+  }
+
+  /** Forgets all but so many items. */
+  keepBest(count: number): void {
+    while (this.#size > count) this.#take(this.#queues.length - 1);
   }
 
   /** The oldest item of the lowest rank. */
@@ -37,6 +48,7 @@ export class Frontier<Item> {
     const queue = this.#queues[index];
     if (!queue) return undefined;
     const item = queue.items[queue.taken];
+    this.#size--;
     queue.items[queue.taken++] = undefined;
     if (queue.taken === queue.items.length) {
       this.#queues.splice(index, 1);

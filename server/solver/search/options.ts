@@ -150,7 +150,8 @@ export class Options {
     if (!open) return [words];
     const { entities, thingByName } = this.#game.world;
     const names = (entities.get(pattern.x ?? '')?.labels ?? []).filter((label) => thingByName.get(label) === pattern.x);
-    const rests = [...this.#wordsOf(actor, pattern), ...(pattern.x ? names : ['', FILLER])];
+    const others = pattern.x ? names : pattern.words?.isOnly ? [] : ['', FILLER];
+    const rests = [...this.#wordsOf(actor, pattern), ...others];
     return rests.map((rest) => `${words} ${rest}`.trim());
   }
 

@@ -1,5 +1,6 @@
 // Greedy best-first search over the real engine, guided by the relaxed plan. Its helpful actions and the exits are
 // tried first, and all other commands later, so the search is complete.
+
 import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { extinguish } from '../../engine/verbs/light.ts';
@@ -9,7 +10,7 @@ import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
-import { type Estimate, estimateOf } from './heuristic.ts';
+import { type Estimate, estimateOf, NO_ESTIMATE } from './heuristic.ts';
 import { isErrand, type Move } from './moves.ts';
 import { indexPatterns, type Option, type PatternIndex } from './options.ts';
 import { type Pruning, pruningFor } from './pruning.ts';
@@ -60,6 +61,8 @@ export class Search {
   nearMiss: { readonly distance: number; readonly position: Position } | undefined;
   /** Of the positions that are not known to be lost, the one that looks nearest to a win. */
   furthest: Position | undefined;
+  /** The work that has been done since the win last came nearer. */
+  stalledFor = 0;
   readonly explorer: Explorer;
   readonly analysis: Analysis;
   readonly game: Game;
@@ -69,10 +72,10 @@ export class Search {
   readonly #frontier = new Frontier<Task>();
   readonly #forTricks: Task[] = [];
   readonly #extinguishing: PatternIndex;
-  readonly #progressMoves = new Set<Move>();
+  readonly #progressMoves = new WeakSet<Move>();
   readonly #outlines = new Map<bigint, number>();
   readonly #events = new Set<string>();
-  #leastDistance = Number.POSITIVE_INFINITY;
+  leastDistance = Number.POSITIVE_INFINITY;
   #work = 0;
   #workInTurn = 0;
 
@@ -85,8 +88,7 @@ export class Search {
     this.#pruning = pruningFor(analysis, game, party);
     this.explorer = new Explorer(analysis, game, party, budget);
     this.#extinguishing = indexPatterns([...game.world.fuelled].map((x) => ({ verb: extinguish, x, y: '' })));
-    const best = Number.MAX_SAFE_INTEGER;
-    const estimate = { distance: best, helpful: new Map(), rooms: new Set<Id>(), waits: false };
+    const [estimate, best] = [NO_ESTIMATE, NO_ESTIMATE.distance];
     const position = this.explorer.root;
     this.#add({ position, estimate, stage: 'estimate', best, detours: 0, gains: 0, staleness: 0, persisted: 0 });
   }
@@ -111,6 +113,7 @@ export class Search {
     else if (task.stage === 'tricks') this.#tryTricks(task);
     else this.#tryRest(task, task.stage);
     this.#work += explorer.attempts - attemptsBefore;
+    this.stalledFor += this.#work - workBefore;
     if (isInTurn) this.#workInTurn += this.#work - workBefore;
     return !this.plan;
   }
@@ -123,7 +126,8 @@ export class Search {
       return;
     }
     const { distance } = estimate;
-    if (distance < this.#leastDistance) [this.#leastDistance, this.furthest] = [distance, task.position];
+    if (distance < this.leastDistance)
+      [this.leastDistance, this.furthest, this.stalledFor] = [distance, task.position, 0];
     this.#work += distance;
     this.#budget.spend(distance);
     if (distance < task.best && task.position.move) this.#progressMoves.add(task.position.move);
@@ -180,10 +184,7 @@ export class Search {
   #consider(task: Task, position: Position, isForced = false): void {
     const { ending, event } = position;
     const move = position.move as Move;
-    if (ending && ending === this.analysis.goal)
-      this.plan ??= movesTo(position).map((each) =>
-        this.#progressMoves.has(each) ? { ...each, madeProgress: true } : each,
-      );
+    if (ending && ending === this.analysis.goal) this.plan ??= movesTo(position, this.#progressMoves);
     if (!this.explorer.admit(position)) return;
 
     // Where the estimate is blind to an obstacle, doing what has not been done yet is the best way round it.

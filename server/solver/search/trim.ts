@@ -1,4 +1,6 @@
 // Replays a plan, and takes out of it whatever the win does not need.
+
+import type { Action } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
 import { answersTo, exitsOf, findInside } from '../../engine/surroundings.ts';
@@ -7,10 +9,12 @@ import type { Analysis } from '../analysis.ts';
 import { type Budget, withinBudget } from '../budget.ts';
 import type { Timing } from '../model/timing.ts';
 import { errandsOf, followItinerary } from './itinerary.ts';
-import { endingOf, isErrand, type Move, makeMove } from './moves.ts';
+import { endingOf, isErrand, type Move, makeMove, parseMove } from './moves.ts';
 
 /** A plan that goes wrong this often is not worth playing to its end. */
 const MOST_MISSES = 2;
+/** Of a player's returns to one room, only the first few are tried as the end of a needless trip. */
+const MOST_RETURNS = 2;
 
 /**
  * Plays moves and takes them back. If they win, it gives them up to the winning one. A command that no longer does
@@ -30,7 +34,7 @@ export function replayPlan<Kept extends Move>(
       budget.spend();
       if (roomOf(game, move.actor) !== move.room) return undefined;
       const mark = game.changes.length;
-      let played = makeMove(game, move);
+      let played = makeMove(game, move, walkOf(game, move));
       const isIdle = !played || played.actedAt === mark;
       const isNoticed = timing.watchesCommands && played !== undefined;
       if (!isIdle || move.isIdle || isNoticed || endingOf(played)) kept.push(move);
@@ -49,6 +53,14 @@ export function replayPlan<Kept extends Move>(
   }
 }
 
+const walks = new WeakMap<Move, Action | undefined>();
+
+/** A walk reads the same whenever it is typed in its room, and reading a line costs more than running it. */
+function walkOf(game: Game, move: Move): Action | undefined {
+  if (move.to !== undefined && !walks.has(move)) walks.set(move, parseMove(game, move.actor, move.line));
+  return walks.get(move);
+}
+
 function pauseFor({ idleLines: [line] }: Timing, { actor, room }: Move): Move | undefined {
   return line === undefined ? undefined : { actor, room, line, isIdle: true };
 }
@@ -62,6 +74,7 @@ export function trim(analysis: Analysis, game: Game, plan: readonly Move[], budg
     const isMoving = analysis.timing.background.size > 0 || analysis.timing.isTimed;
     for (let length = Number.POSITIVE_INFINITY; best.plan.length < length; ) {
       length = best.plan.length;
+      if (!walker) dropRoundTrips(analysis, game, best, budget);
       dropErrands(analysis, game, best, budget);
       const errands =
         isMoving && walker ? errandsOf(analysis, game, best.plan).filter((errand) => errand !== undefined) : [];
@@ -86,6 +99,7 @@ export function walkerOf(plan: readonly Move[]): Id | undefined {
 
 /** Drops needless errands from the end backwards, so that what only they needed goes too. `best` is kept up to date. */
 function dropErrands(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {
+  const isAlone = walkerOf(best.plan) !== undefined;
   const marks = best.plan.map((move) => {
     budget.spend();
     const mark = game.changes.length;
@@ -97,10 +111,40 @@ function dropErrands(analysis: Analysis, game: Game, best: { plan: readonly Move
     game.undoTo(mark);
     const pause = move && pauseFor(analysis.timing, move);
     // A move that made progress is kept untested where time matters, as such plans are long and each test replays one.
-    if (!move || !isErrand(move) || (pause && move.madeProgress)) continue;
+    if (!move || !isErrand(move) || (pause && move.madeProgress && isAlone)) continue;
     const rest = replayPlan(analysis, game, [...(pause ? [pause] : []), ...best.plan.slice(index + 1)], budget);
     if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
   }
+}
+
+/** Drops each trip that brings one of a party back to where they were, if the win does not need it. */
+function dropRoundTrips(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {
+  const start = game.changes.length;
+  const shortened = (index: number): Move[] | undefined => {
+    const rest = best.plan.slice(index);
+    const { actor, room } = rest[0] as Move;
+    const own = rest.filter((move) => move.actor === actor);
+    if (own[1]?.room === room) return undefined;
+    const returns = own.flatMap((move, at) => (at > 0 && move.room === room && own[at - 1]?.room !== room ? at : []));
+    // The last trip need not end where it began.
+    for (const end of [...returns.slice(0, MOST_RETURNS), own.length]) {
+      const trip = new Set(own.slice(0, end));
+      const kept = replayPlan(
+        analysis,
+        game,
+        rest.filter((move) => !trip.has(move)),
+        budget,
+      );
+      if (kept) return kept;
+    }
+    return undefined;
+  };
+  for (let index = 0; index < best.plan.length; ) {
+    const rest = shortened(index);
+    if (rest) best.plan = [...best.plan.slice(0, index), ...rest];
+    else makeMove(game, best.plan[index++] as Move);
+  }
+  game.undoTo(start);
 }
 
 function shortenWalks(analysis: Analysis, game: Game, best: { plan: readonly Move[] }, budget: Budget): void {

@@ -6,11 +6,12 @@ import { alone, sit } from '../../support/table.ts';
 
 const MOST_TURNS = 600;
 
-/** Ana and these others in one game. Each can `ask` for a hint, or `askFully` for all three. */
+/** Ana and these others in one game. Each can `ask` for a hint, or `askFully` for all of them. */
 export function pupils(world, ...names) {
   const ana = alone(world, 7);
   const party = [ana, ...names.map((name) => sit(ana.game, name))];
   for (const pupil of party) {
+    pupil.thinkingMs = Number.POSITIVE_INFINITY;
     const hint = () =>
       hintFor(
         ana.game,
@@ -19,6 +20,7 @@ export function pupils(world, ...names) {
           party.filter((other) => other !== pupil),
         ),
         new Budget(600_000),
+        pupil.thinkingMs,
       );
     const advise = (answer) => {
       const advice = climb(pupil.ladder, answer);
@@ -26,15 +28,18 @@ export function pupils(world, ...names) {
       return advice;
     };
     pupil.ask = () => advise(hint());
-    pupil.askFully = () => Array(3).fill(hint()).map(advise);
+    pupil.askFully = () => {
+      const answer = hint();
+      return (answer.rungs ?? ['']).map(() => advise(answer));
+    };
   }
   return party;
 }
 
 /** They take turns to type what they are told, until the game is over. Gives each hint that they read, and each line. */
-export function followHints(party) {
+export function followHints(party, mostTurns = MOST_TURNS) {
   const [texts, lines] = [[], []];
-  for (let turn = 0; turn < MOST_TURNS && party.every(({ state }) => state().status === 'playing'); turn++) {
+  for (let turn = 0; turn < mostTurns && party.every(({ state }) => state().status === 'playing'); turn++) {
     const pupil = party[turn % party.length];
     const advice = pupil.askFully();
     const { suggestion, ladder } = advice.at(-1);

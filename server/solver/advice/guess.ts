@@ -1,0 +1,108 @@
+// What to suggest where no plan was found: the author's hints on what seems to come next, and something not yet tried.
+
+import type { Game } from '../../engine/game.ts';
+import { nameOf, the } from '../../engine/naming.ts';
+import { perceive } from '../../engine/perception.ts';
+import { hasFallen, roomOf } from '../../engine/players.ts';
+import { seenRecord } from '../../engine/records.ts';
+import { fold } from '../../world/text.ts';
+import type { Id } from '../../world/world.ts';
+import type { Analysis } from '../analysis.ts';
+import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
+import { copyOf } from '../decide.ts';
+import type { Party } from '../party.ts';
+import { Explorer, movesTo } from '../search/explorer.ts';
+import { estimateOf } from '../search/heuristic.ts';
+import type { Move } from '../search/moves.ts';
+import { RESPAWN } from '../search/moves.ts';
+import { Outings } from '../search/outings.ts';
+import { pruningFor } from '../search/pruning.ts';
+import type { Study } from './clues.ts';
+import type { Plan, PlanStep } from './plan.ts';
+import { stepsOf } from './plan.ts';
+
+export interface GuessQuestion {
+  readonly asker: Id;
+  readonly studied?: readonly Study[];
+  /** The guesses that they have been given already, as `keyOfGuess` spells them. */
+  readonly tried?: readonly string[];
+}
+
+const MOST_NUDGES = 2;
+
+export const keyOfGuess = ({ room, line }: Move): string => `${room} ${line}`;
+
+/** `analysis` is absent where the world's rules could not be read in time. The game is left as it is. */
+export function guessFor(
+  analysis: Analysis | undefined,
+  state: Game,
+  party: Party,
+  question: GuessQuestion,
+  budget: Budget,
+): Plan {
+  const { asker, tried = [] } = question;
+  const room = roomOf(state, asker);
+  const plan = (steps: readonly PlanStep[], nudges: readonly string[] = []): Plan => ({
+    steps,
+    heedsClues: true,
+    guess: { nudges },
+  });
+  if (hasFallen(state, asker)) return plan(party.mayRespawn ? [{ actor: asker, room, line: RESPAWN }] : []);
+  const isUntried = (move: Move | undefined): boolean => move !== undefined && !tried.includes(keyOfGuess(move));
+  const inTime = <Result>(work: (analysis: Analysis) => Result): Result | undefined => {
+    const result = analysis && withinBudget(() => work(analysis));
+    return result instanceof OutOfBudget ? undefined : result;
+  };
+  const outing = (kind: 'helpful' | 'all'): PlanStep[] | undefined =>
+    inTime((known) => {
+      const moves = outingFrom(known, copyOf(state), party, asker, kind, isUntried, budget);
+      return moves && stepsOf(known, copyOf(state), moves);
+    });
+  const nudges = inTime((known) => nudgesIn(known, state, party, budget).map((hint) => textFor(state, asker, hint)));
+  const steps = outing('helpful') ?? lookingAbout(state, question).filter(isUntried).slice(0, 1);
+  return plan(steps.length > 0 ? steps : (outing('all') ?? []), nudges);
+}
+
+/** The hints of the first rules that the relaxed plan sets off. */
+function nudgesIn({ relaxation }: Analysis, game: Game, party: Party, budget: Budget): Template[] {
+  const reachable = relaxation.propagate(game, party, budget);
+  const support = reachable.mayWin ? [...reachable.relaxedPlanFor([relaxation.goal])] : [];
+  const hints = support.sort((a, b) => a.order - b.order).flatMap(({ operator }) => operator?.rule?.hint ?? []);
+  return [...new Set(hints)].slice(0, MOST_NUDGES);
+}
+
+/** The asker's nearest outing that does something, and is not seen to lose the game. */
+function outingFrom(
+  analysis: Analysis,
+  game: Game,
+  party: Party,
+  asker: Id,
+  kind: 'helpful' | 'all',
+  isUntried: (move: Move | undefined) => boolean,
+  budget: Budget,
+): Move[] | undefined {
+  const estimate = estimateOf(analysis, game, party, budget);
+  if (!estimate) return undefined;
+  const explorer = new Explorer(analysis, game, party, budget);
+  const outings = new Outings(explorer, game, party, pruningFor(analysis, game, party).commands);
+  for (const position of outings[kind](explorer.root, { ...estimate, doers: [asker] })) {
+    if (position.ending === analysis.goal) return movesTo(position);
+    if (position.ending || position.move?.actor !== asker || !isUntried(position.move)) continue;
+    explorer.visit(position);
+    if (estimateOf(analysis, game, party, budget)) return movesTo(position);
+  }
+  return undefined;
+}
+
+/** Examining what is here and has not been looked at, and then the exits to rooms that have not been seen. */
+function lookingAbout(game: Game, { asker: actor, studied = [] }: GuessQuestion): PlanStep[] {
+  const { room, withinReach, exits } = perceive(game, actor);
+  const unstudied = withinReach.filter(
+    (id) => !game.isPlayer(id) && !studied.some(({ thing }) => thing === game.original(id)),
+  );
+  const unseen = exits.filter(({ to }) => !game.get(actor, seenRecord(to)));
+  return [
+    ...unstudied.map((id) => ({ actor, room, line: `examine ${fold(nameOf(game, id))}`, things: [the(game, id)] })),
+    ...unseen.map(({ name, to }) => ({ actor, room, line: `go ${name.toLowerCase()}`, to })),
+  ];
+}
