@@ -77,7 +77,7 @@ test('play goes on during a search, and hints past the limit of the queue are re
   await replies[2];
   order.push((await players[2].send('east')).state.room.id);
   await Promise.all(replies);
-  const noHint = expect.stringContaining('no hint just now');
+  const noHint = expect.stringContaining('No sure way on');
   expect(order).toEqual([expect.stringContaining('waiting searches'), 'r1', noHint, noHint]);
 });
 
@@ -101,7 +101,7 @@ test('a whole class in one position is answered, however the search ends', async
   const { guest } = open(HARD, { searchSeconds: 2 });
   const players = await Promise.all(Array.from({ length: 60 }, (_, index) => guest(`P${index}`, 'join world')));
   const replies = await Promise.all(players.map(({ send }) => send('hint')));
-  expect(new Set(replies.map(({ text }) => text))).toEqual(new Set([expect.stringContaining('no hint just now')]));
+  expect(new Set(replies.map(({ text }) => text))).toEqual(new Set([expect.stringContaining('No sure way on')]));
 });
 
 test('the searches of a connection that has closed are dropped, whether they wait or have begun', async () => {
