@@ -1,12 +1,13 @@
 // What to suggest where no plan was found: the author's hints on what seems to come next, and something not yet tried.
 
+import { textFor } from '../../engine/conditions.ts';
 import type { Game } from '../../engine/game.ts';
 import { nameOf, the } from '../../engine/naming.ts';
 import { perceive } from '../../engine/perception.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { seenRecord } from '../../engine/records.ts';
 import { fold } from '../../world/text.ts';
-import type { Id } from '../../world/world.ts';
+import type { Id, Template } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf } from '../decide.ts';
