@@ -12,7 +12,7 @@ const { worlds } = findWorlds(join(ROOT, 'maps'));
 
 test('there is a world in each format, and each id has its own first letter', () => {
   const formats = worlds.map(({ path }) => loadWorld(path).format);
-  expect(formats.sort()).toEqual(['castle', 'dungeon', 'events', 'jam', 'native', 'native', 'roomlist']);
+  expect(formats.sort()).toEqual(['castle', 'dungeon', 'events', 'jam', 'native', 'native', 'native', 'roomlist']);
   expect(new Set(worlds.map(({ id }) => id[0])).size).toBe(worlds.length);
 });
 
@@ -26,7 +26,11 @@ describe.each(worlds)('$id', ({ id, path }) => {
   test('is won as its transcript shows', async () => {
     const file = join(ROOT, 'tests/fixtures/transcripts', `${id}.txt`);
     const commands = readFileSync(file, 'utf8').match(/(?<=^>>> ).*/gm);
-    const { stdout } = await rushlight(['play', path, '--json', '--seed', SEED], { input: commands.join('\n') });
+    const { fewestPlayers } = loadWorld(path).world;
+    const party = fewestPlayers > 1 ? ['--players', `${fewestPlayers}`] : [];
+    const { stdout } = await rushlight(['play', path, '--json', '--seed', SEED, ...party], {
+      input: commands.join('\n'),
+    });
     const lines = stdout.trimEnd().split('\n');
     const [opening, ...replies] = lines.map((line) => JSON.parse(line));
 

@@ -5,10 +5,10 @@ import { perceive } from '../../server/engine/perception.ts';
 import { isJournalRecord } from '../../server/engine/records.ts';
 import { nameablesOf } from '../../server/interpreter/nameables.ts';
 import { ROOT } from './process.ts';
-import { alone } from './table.ts';
+import { alone, sit } from './table.ts';
 
-/** What a player must think of and type: a code, a line of a play, and the place that breaks each alibi. */
-const TYPED = /^(?:dial \d+|speak line|ask \w+ about the (?:kitchen|station|transit room))$/;
+/** What a player must think of and type: a code, a tune, a line of a play, and the place that breaks each alibi. */
+const TYPED = /^(?:(?:dial|lift pot) \d+|play [a-g]+|speak line|ask \w+ about the (?:kitchen|station|transit room))$/;
 
 /** Plays a line, and gives what it changed, in any order. */
 function effectOf({ game, play }, line) {
@@ -25,19 +25,25 @@ function wouldHave(player, line) {
   return effect;
 }
 
-export function everyOption({ game, id, play }) {
+export function everyOption({ game, id, play, state }) {
+  const choices = (state().choices ?? []).map((option) => ({ option }));
   const carried = nameablesOf(perceive(game, id)).flatMap(({ name, kind }) => (kind === 'carried' ? name : []));
-  return play('options').options.flatMap(({ label: thing, command }) =>
+  const options = play('options').options.flatMap(({ label: thing, command }) =>
     play(command).options.map((option) => ({ thing, isCarried: carried.includes(thing), option })),
   );
+  return [...choices, ...options];
 }
 
 /** One player types the transcript, and another picks whichever option changes the game in the same way. */
 export function solutionByOptions(id, world) {
   const lines = readFileSync(join(ROOT, 'tests/fixtures/transcripts', `${id}.txt`), 'utf8').match(/(?<=^>>> ).*/gm);
-  const [typist, tapper] = [alone(world), alone(world)];
+  const [typists, tappers] = [alone(world), alone(world)].map((first) =>
+    world.fewestPlayers > 1 ? [first, sit(first.game, 'Bo')] : [first],
+  );
   const [taps, untappable] = [[], []];
-  for (const typed of lines) {
+  for (const whole of lines) {
+    const [, number = 1, typed] = /^(?:(\d)> )?(.*)/.exec(whole);
+    const [typist, tapper] = [typists[number - 1], tappers[number - 1]];
     const loose = typist.state().room.items.flatMap(({ name, fixed }) => (fixed ? [] : `get ${name}`));
     for (const line of typed === 'get all' ? loose : [typed]) {
       const wanted = effectOf(typist, line);
@@ -48,5 +54,5 @@ export function solutionByOptions(id, world) {
       (tap ? taps : untappable).push(tap ?? line);
     }
   }
-  return { taps, untappable, status: tapper.state().status };
+  return { taps, untappable, status: tappers[0].state().status };
 }
