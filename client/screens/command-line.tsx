@@ -94,7 +94,7 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
                 type: 'text',
                 placeholder: state
                   ? state.story?.awaited === 'key'
-                    ? 'Press a key, or / for a command'
+                    ? 'Press a key'
                     : 'What do you do?'
                   : 'join CODE, who, help…',
               })}

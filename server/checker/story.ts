@@ -34,7 +34,7 @@ export async function checkStory(
   const solo = new SoloStory(runner, story, opening);
   const steps = stepsIn(walkthrough.source);
   for (const [index, { line, place }] of steps.entries()) {
-    const request = requestIn(story, solo.position, line);
+    const request = requestIn(story, line);
     const notPlayed = { ok: false, text: 'It is not a line for the story.' };
     const { ok, text } = request ? (request.name === 'undo' ? solo.undo() : notPlayed) : await solo.type(line);
     if (ok) continue;

@@ -93,7 +93,7 @@ class StorySession {
 
   async answer(line: string): Promise<StoryReply> {
     const { story, position, map } = this.solo;
-    const request = requestIn(story, position, line);
+    const request = requestIn(story, line);
     const file = /\.[a-z]+$/i.test(request?.argument ?? '')
       ? `${request?.argument}`
       : `${request?.argument || this.#id}.qzl`;

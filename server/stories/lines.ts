@@ -13,8 +13,9 @@ const KEPT_IF_UNKNOWN = new Set([...SERVER_COMMANDS, 'drive', 'accept', 'map']);
 const ABBREVIATIONS = new Map(Object.entries({ x: 'examine', l: 'look', i: 'inventory', z: 'wait', g: 'again' }));
 
 /** The command for whoever runs the story, if the line is one. */
-export function requestIn(story: Story, { awaited }: Position, line: string): Request | undefined {
-  if (awaited === 'key' && line.length <= 1) return undefined;
+export function requestIn(story: Story, line: string): Request | undefined {
+  // One character is a key, or the answer to a story's question.
+  if (line.length <= 1) return undefined;
   const request = readRequest(line);
   if (line.startsWith('/') || asChat(line)) return request;
   const word = firstWord(line)[0].toLowerCase();

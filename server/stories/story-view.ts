@@ -8,7 +8,9 @@ import { squeeze } from '../world/text.ts';
 import { chartOfStory, type StoryMap } from './story-map.ts';
 import type { Position } from './turn.ts';
 
-export const STORY_HAS_ENDED = 'The story has ended. Type undo to take back the last turn, or restart to begin again.';
+const ENDING = 'The story has ended.';
+const WAYS_ON = 'Type undo to take back the last turn, or restart to begin again.';
+export const STORY_HAS_ENDED = `${ENDING} ${WAYS_ON}`;
 export const NOTHING_TO_UNDO = 'There is no turn to take back.';
 export const NO_PROOF = 'A story is a compiled program, so it has no proof, and Rushlight has no hints for it.';
 export const MOST_UNDONE = 100;
@@ -21,7 +23,7 @@ export const turnUndone = (reason: string): string =>
 /** What a story has just said and, if it has quit, the way back. */
 export const withEnding = ({ passage, awaited }: Position): RichText =>
   awaited === 'nothing'
-    ? joined(passage, '\n', [{ form: 'ending', ending: 'ended', text: `${STORY_HAS_ENDED}\n` }])
+    ? joined(passage, '\n', [{ form: 'ending', ending: 'ended', text: `${ENDING}\n` }], `${WAYS_ON}\n`)
     : passage;
 
 /** A menu or a question that waits for a key is shown again, as the status line cannot say what it was. */

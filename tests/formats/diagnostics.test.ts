@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { refusalOf } from '../../server/catalogue/listing.ts';
 import { checkLoaded } from '../../server/checker/check.ts';
+import { checkStory } from '../../server/checker/story.ts';
 import { CODES } from '../../server/formats/codes.ts';
 import { formatDiagnostic } from '../../server/formats/diagnostic.ts';
 import { findWorlds, loadFiles, loadWorld } from '../../server/formats/load.ts';
@@ -10,8 +11,11 @@ import { MOST_RULES, MOST_THINGS } from '../../server/formats/reading/limits.ts'
 import { Source } from '../../server/formats/reading/source.ts';
 import { MOST_OF_ONE_CODE } from '../../server/formats/report.ts';
 import { roomList } from '../../server/formats/roomlist/roomlist.ts';
+import { loadStory } from '../../server/formats/story.ts';
 import { PastLimit } from '../../server/jobs/errors.ts';
+import { StoryRunner } from '../../server/stories/story-runner.ts';
 import { scratchFolder } from '../support/files.ts';
+import { startJobs } from '../support/jobs.ts';
 import { ROOT } from '../support/process.ts';
 import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';
 
@@ -31,6 +35,10 @@ function checked(more, solution) {
 const PRAYER = { rules: [{ on: 'pray', do: "END('won')" }] };
 
 /** For each code, something that draws it and nothing else. */
+/** A sound header, whose every address leads to zeros. */
+const HEADER_ALONE = Buffer.concat([Buffer.of(5, 0, 0, 0, 0, 0), Buffer.alloc(10, '0040', 'hex'), Buffer.alloc(112)]);
+const storyOf = (content) => loadStory(join(scratchFolder({ 'a.z5': content }), 'a.z5'));
+
 const CAUSES = {
   'unreadable-file': () => loadWorld(join(scratchFolder(), 'absent.map')),
   'empty-file': () => load(' \n'),
@@ -111,6 +119,13 @@ const CAUSES = {
       },
     }),
   'price-too-high': () => checked({ rules: [{ on: 'pay', if: "GET(ME, 'coins') > 5", do: "SET(ME, 'coins', 1)" }] }),
+  'damaged-story': () => storyOf(Buffer.of(5)),
+  'unsupported-story': () => storyOf('Glul'),
+  'compiled-story': () => loadWorld(join(scratchFolder({ 'a.z5': HEADER_ALONE }), 'a.z5')),
+  'story-fails': async () => {
+    const { diagnostics } = await checkStory('a', 'a.z5', storyOf(HEADER_ALONE), new StoryRunner(startJobs()));
+    return { diagnostics };
+  },
   'way-to-lose': () => checked({ rules: [{ on: 'jump', do: "END('lost')" }] }),
 };
 

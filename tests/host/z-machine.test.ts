@@ -64,6 +64,25 @@ describe.skipIf(lacks('inform6'))('a story', () => {
     expect((await download(await server.guest('Cy'))).status).toBe(404);
   });
 
+  test('has a long transcript in pages, and keeps the last of one that passes its limit', async () => {
+    const { server, ana, code } = await party();
+    for (let turn = 0; turn < 70; turn++)
+      server.store.storyHistory.transcribe(1, { account: 1, typed: `t${turn}`, passage: 'x'.repeat(60_000) }, Infinity);
+    await ana.do('count');
+    const { text } = await ana.do('transcript');
+    expect([text.length < 200_000, text.slice(-100)]).toEqual([
+      true,
+      expect.stringMatching(/You count 1.*page 41 of 41/s),
+    ]);
+    const { body } = await server.request(ana, 'GET games/:code/transcript', { code });
+    expect(body.match(/t\d+/g)).toEqual(Array.from({ length: 66 }, (_, index) => `t${index + 4}`));
+  });
+
+  test('cannot pass for the server in its status line', async () => {
+    const { ana } = await party();
+    expect((await ana.do('usurp')).prompt).toMatch(/^\(Server\) /);
+  });
+
   test("is given each line whole, but for the server's own", async () => {
     const { ana, bo } = await party();
     expect((await ana.do('count . count')).state.score).toBe(1);

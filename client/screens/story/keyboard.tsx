@@ -29,7 +29,7 @@ export function StoryKeyboard({ session, view, story, field }: KeyboardProps): J
     <>
       {driver && (
         <section class="driving chips" aria-label="Keyboard">
-          <p class="facts">{mayType ? 'You have the keyboard.' : `${driver} has the keyboard. You can suggest.`}</p>
+          <p class="facts">{mayType ? 'You have the keyboard.' : `${driver} types, and you suggest.`}</p>
           <button type="button" class="link" onClick={() => session.run('/drive all')}>
             Share it
           </button>
@@ -74,7 +74,13 @@ function Keys({ session, view, field }: Omit<KeyboardProps, 'story'>): JSX.Eleme
   const latest = view.transcript.entries.findLast(({ kind }) => kind === 'story')?.text ?? '';
   const letters = new Set([...latest.matchAll(KEY_IN_TEXT)].map(([, letter = '']) => letter.toLowerCase()));
   const button = (line: string, sign: string, look = 'chip'): JSX.Element => (
-    <button key={line} type="button" class={look} aria-label={sign.length === 1 ? line : undefined} onClick={() => session.press(line)}>
+    <button
+      key={line}
+      type="button"
+      class={look}
+      aria-label={sign.length === 1 ? line : undefined}
+      onClick={() => session.press(line)}
+    >
       {sign}
     </button>
   );

@@ -106,8 +106,7 @@ export class StoryKind implements GameKind {
   }
 
   play(exchange: Exchange, player: Player, { running }: Presence, line: string): Handover {
-    const { game } = running;
-    const request = requestIn(this.#story, positionOf(game), line);
+    const request = requestIn(this.#story, line);
     if (!request || request.name === 'undo') this.#type(exchange, player, running, request ? 'undo' : line);
     else if (!this.#runOwn(exchange, player, running, request)) return { request };
     return {};
