@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sit } from '../support/table.ts';
-import { codesOf, listRoom, load, play } from './support.ts';
+import { codesOf, listRoom, load, play, playing } from './support.ts';
 
 /** A porch that holds a key and a lamp, and a hall to its north. */
 const house = (hall = {}, porch = {}) => [
@@ -101,6 +101,10 @@ describe('endings', () => {
     [{ winning_items: ['key', 'lamp'] }, 'get key', 'lost', 'lost'],
     [{ items_player_should_have: ['key', 'lamp'] }, 'get lamp', 'won', 'won'],
     [{ items_player_should_have: ['key', 'lamp'] }, 'look', 'lost', 'lost'],
+    [{ winning: ['key', 'lamp'] }, 'get all', 'won', 'won'],
+    [{ winning: ['key', 'lamp'] }, 'get key', 'playing', 'The hall.'],
+    [{ win_condition: { item: 'key' } }, 'get key', 'won', 'won'],
+    [{ win_condition: { item: 'key' } }, 'look', 'playing', 'The hall.'],
     [{ conditions }, 'get key', 'won', 'Hurrah.'],
     [{ conditions }, 'look', 'lost', 'Alas.'],
     [{ win_condition: ['key'], lose_condition: ['lamp'] }, 'get all', 'won', 'won'],
@@ -147,4 +151,25 @@ test('keys of another shape are ignored, and named once each', () => {
   const loaded = load(house({ win_condition: true, boss: 1, locked: true }, { boss: 2 }));
   expect(loaded.ignoredKeys.sort()).toEqual(['boss', 'locked', 'win_condition']);
   expect(codesOf(loaded)).toEqual(['unknown-key', 'unknown-key', 'keyless-lock']);
+});
+
+test.each([[['key']], ['key']])('"item": %j gives the item that "unlock_item" asks for', (item) => {
+  const loaded = load({
+    rooms: [
+      listRoom('porch', { north: 1 }, { item }),
+      listRoom('hall', { south: 0 }, { locked: true, unlock_item: 'key' }),
+    ],
+  });
+  expect(loaded.diagnostics).toEqual([]);
+  const ana = playing(loaded);
+  expect([ana.play('north').ok, ana.play('get key, north').ok]).toEqual([false, true]);
+});
+
+test('a "win_condition" beside the rooms names its own room', () => {
+  const rooms = [listRoom('porch', { north: 1 }, { items: ['key'] }), listRoom('hall', { south: 0 })];
+  const ana = play({ rooms, win_condition: { item: 'key', room: 'hall' } });
+  ana.say('north');
+  expect(ana.state().status).toBe('playing');
+  ana.say('south, get key, north');
+  expect(ana.state().status).toBe('won');
 });

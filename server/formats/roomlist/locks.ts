@@ -34,9 +34,9 @@ export function readLocks(report: Report, room: Fields, exits: readonly Json[], 
   if (listed) return { toLeave: keysByExit(report, listed, exits, wanted) };
 
   const isShut = flag || (locked?.kind === 'object' && locked.children.length > 0);
-  const key = isShut ? room.fitting('key', ONE_ITEM) : undefined;
+  const key = isShut ? (room.fitting('key', ONE_ITEM) ?? room.fitting('unlock_item', ITEM_OR_ITEMS)) : undefined;
   if (key || flag === false) {
-    room.allow('locked', 'key', 'required_key');
+    room.allow('locked', 'key', 'required_key', 'unlock_item');
     return { toEnter: want(key ?? [], wanted) };
   }
 

@@ -1,4 +1,5 @@
 // The room-list format: rooms with a name, a description, exits and items.
+
 import { appendTo } from '../../world/collections.ts';
 import type { RoomDefinition } from '../../world/definition.ts';
 import { fold, plainLine } from '../../world/text.ts';
@@ -9,8 +10,8 @@ import { Fields, hasAny } from '../reading/fields.ts';
 import { type Json, keyPlace } from '../reading/json.ts';
 import { describe, INTEGER, LIST, MEMBERS, NAME, reportBadValue, STRING } from '../reading/shapes.ts';
 import type { Report } from '../report.ts';
-import { readEnding } from './endings.ts';
-import { checkItemsExist } from './items.ts';
+import { readEnding, readMapEnding } from './endings.ts';
+import { checkItemsExist, ITEM_OR_ITEMS } from './items.ts';
 import { type Locks, readExitLock, readLocks } from './locks.ts';
 import { readTrader } from './trader.ts';
 
@@ -36,6 +37,7 @@ export const roomList: JsonFormat = {
     for (const entry of entries) if (entry) connect(draft, entry, directory, wanted);
     const start = top?.take('start');
     draft.definition.start = (start && directory.find(start)) ?? '0';
+    if (top) readMapEnding(draft, top, (room) => directory.find(room), wanted);
     top?.warnOfUnused();
     draft.lateChecks.push(() => checkItemsExist(draft, wanted));
   },
@@ -51,7 +53,7 @@ function readRoom(draft: Draft, node: Json, id: Id, wanted: Json[]): ListedRoom 
     node,
   );
   const exits = fields.required('exits', MEMBERS) ?? [];
-  for (const item of fields.fitting('items', LIST) ?? []) {
+  for (const item of fields.fitting('items', LIST) ?? fields.fitting('item', ITEM_OR_ITEMS) ?? []) {
     const name = NAME.read(item);
     if (name) draft.addThing(draft.note({ name, in: id, props: { portable: true } }, item));
     else draft.report.add('ignored-value', item, `An item is a name in quotes, so ${describe(item)} is ignored.`);
