@@ -22,7 +22,7 @@ test('the chain has a step for each later version, and names only words that are
   for (const { properties, verbs, ruleWords } of MIGRATION_STEPS) {
     expect(properties.filter((name) => !builtInProperty(name))).toEqual([]);
     expect(VERBS.map(({ name }) => name)).toEqual(expect.arrayContaining(verbs));
-    expect([...Object.keys({ ...queries, ...actions }), ...bindings]).toEqual(expect.arrayContaining(ruleWords));
+    expect([...Object.keys({ ...queries, ...actions }), ...bindings, 'FOR']).toEqual(expect.arrayContaining(ruleWords));
   }
 });
 

@@ -4,6 +4,7 @@ import type { Built } from '../../formats/load.ts';
 import type { Verdict } from '../finding.ts';
 import { ambiguousKeys, uncarriableThings } from './carrying.ts';
 import type { Mistake } from './mistake.ts';
+import { actionsOnOthers, exitsByNoVehicle, spellingsOfNothing } from './party.ts';
 import { pricesTooHigh, shortfalls } from './prices.ts';
 import { inertProperties, misusedProperties } from './properties.ts';
 import { deadRules, impossibleTests, strayTimers } from './triggers.ts';
@@ -18,6 +19,9 @@ const FINDERS: readonly ((written: WrittenRules) => Iterable<Mistake>)[] = [
   uncarriableThings,
   ambiguousKeys,
   pricesTooHigh,
+  actionsOnOthers,
+  exitsByNoVehicle,
+  spellingsOfNothing,
 ];
 
 /** The mistakes in what the author wrote in the native format. They cannot be asked to mend rules that an importer made. */

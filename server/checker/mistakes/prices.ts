@@ -141,13 +141,18 @@ function ceilings(written: WrittenRules): (count: Count) => number {
 
 /** An upper bound on a count: what it starts at or is set to, with all that can be added. */
 function mostEver(written: WrittenRules, count: Count): number {
-  const { entities, playerProps } = written.world;
+  const { entities, playerProps, roles, hasSharedScore } = written.world;
   const { owner, property } = count;
   const start = (owner === ME ? playerProps : entities.get(owner)?.props)?.get(property) ?? 0;
   const sets = written.writesOf(property).filter((site) => written.subjectsOf(site)?.includes(owner) ?? true);
   const isEngines = builtInProperty(property) && property !== 'score';
   // A count that is never set is a setting, or has been reported as a mistake of another kind.
   if (typeof start === 'string' || isEngines || sets.length === 0) return UNBOUNDED;
+
+  // A role starts from a count of its own, and a party multiplies what one rule adds.
+  const isRoles = [...roles.values()].some(({ props }) => props.has(property));
+  const isForEach = sets.some(({ script }) => contains(script.nodes, (node) => node.type === 'for'));
+  if (isRoles || isForEach || (hasSharedScore && property === 'score')) return UNBOUNDED;
 
   let base = start;
   let gains = 0;

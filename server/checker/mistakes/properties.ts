@@ -91,6 +91,7 @@ export function* inertProperties(written: WrittenRules): Generator<Mistake> {
   const { definition, world } = written;
   const reported = new Set<string>();
   function* consider(name: string, id: Id | undefined, where: { path: Path; offset?: number }): Generator<Mistake> {
+    if (name === 'score' && id === GAME && world.hasSharedScore) return;
     if (reported.has(name) || written.readsOf(name).length > 0) return;
     const reason = whyInert(name, id === ME ? 'player' : id === GAME ? 'game' : world.entities.get(id ?? '')?.kind);
     if (!reason) return;
@@ -104,6 +105,8 @@ export function* inertProperties(written: WrittenRules): Generator<Mistake> {
     }
   }
   for (const name of Object.keys(definition.player ?? {})) yield* consider(name, ME, { path: ['player', name] });
+  for (const [id, { props = {} }] of Object.entries(definition.roles ?? {}))
+    for (const name of Object.keys(props)) yield* consider(name, ME, { path: ['roles', id, 'props', name] });
   for (const site of written.changing('property')) {
     const [subject, ...others] = written.subjectsOf(site) ?? [];
     const where = { path: site.script.path, offset: site.node.offset };

@@ -40,6 +40,10 @@ export function* deadRules(written: WrittenRules): Generator<Mistake> {
     for (const [position, trigger] of triggers.entries()) {
       const on = rule.triggers[position] ?? '';
       const where = isListed ? [...path, position] : path;
+      if (trigger.type === 'custom' && /^\d+$/.test(on)) {
+        const message = `With a thing as its "at", ${quote(on)} is a verb, and a player who types it is asked what to ${on}. Write it as "'${on}'", or give the topic "choices", from version 3.`;
+        yield { code: 'never-fires', path: where, message };
+      }
       const instead = trigger.type === 'phrase' && !on.startsWith("'") ? whyNoTrigger(trigger.words) : undefined;
       if (instead)
         yield {
@@ -111,7 +115,8 @@ function absences(written: WrittenRules): (rule: Rule, trigger: Trigger) => stri
     const name = nameInQuotes(world, entity.id);
     if (entity.kind === 'room') {
       const isStart = trigger.type === 'moment' && trigger.key === 'start';
-      return isStart && entity.id !== world.start ? `players start elsewhere than in ${name}` : undefined;
+      const starts = [world.start, ...[...world.roles.values()].map(({ start }) => start)];
+      return isStart && !starts.includes(entity.id) ? `players start elsewhere than in ${name}` : undefined;
     }
     if (entity.place === undefined && !world.sides.has(entity.id) && !mayBePlaced(entity.id)) {
       return `${name} has no "in", and no rule brings it into play`;

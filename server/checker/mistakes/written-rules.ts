@@ -40,7 +40,11 @@ export class WrittenRules extends RuleUsage<WrittenScript> {
         if (node.type === 'binary' && /[=<>]/.test(node.operator)) this.comparisons.push({ script, node });
       });
     }
-    for (const { id, props } of [...world.entities.values(), { id: ME, props: world.playerProps }]) {
+    const roles = [...world.roles.values()].flatMap(({ props }) => [...props]);
+    for (const { id, props } of [
+      ...world.entities.values(),
+      { id: ME, props: new Map([...world.playerProps, ...roles]) },
+    ]) {
       for (const name of props.keys()) appendTo(this.#owners, name, id);
     }
   }
@@ -90,7 +94,10 @@ export class WrittenRules extends RuleUsage<WrittenScript> {
   }
 }
 
-function ruleAt({ rules, topics }: World, [record, key, field, position]: Path): Rule | undefined {
+function ruleAt({ rules, topics, menus }: World, [record, key, field, position, ...inner]: Path): Rule | undefined {
   if (record === 'rules') return rules[Number(key)];
-  return field === 'topics' ? topics.get(String(key))?.[Number(position)]?.rule : undefined;
+  let rule = field === 'topics' ? topics.get(String(key))?.[Number(position)]?.rule : undefined;
+  for (let at = 0; rule && inner[at] === 'choices'; at += 2)
+    rule = menus.get(rule.index)?.[Number(inner[at + 1])]?.rule;
+  return rule;
 }
