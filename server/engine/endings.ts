@@ -1,12 +1,13 @@
 // Winning and the named endings, which are shared, and losing, which is personal.
 
+import { NONE } from '../world/collections.ts';
 import type { Ending } from '../world/language/syntax.ts';
 import type { NamedEnding } from '../world/world.ts';
 import { GAME, type Id } from '../world/world.ts';
 import { proseFor } from './conditions.ts';
 import type { Game } from './game.ts';
 import { nameOf } from './naming.ts';
-import { finisherOf, hasFallen, scoreOf, startingValue, startOf } from './players.ts';
+import { finisherOf, hasFallen, roleOf, scoreOf, startingValue, startOf } from './players.ts';
 import { OF_GAME, OF_PLAYER } from './records.ts';
 import type { Text } from './sentence.ts';
 import { hasHostile } from './surroundings.ts';
@@ -48,8 +49,11 @@ export function settleEnding(turn: Turn): void {
   game.set(actor, OF_PLAYER.fate, ending);
   game.set(actor, OF_PLAYER.aboard, 0);
   const room = lastSafeRoom(game, actor, turn.origin);
-  if (game.contents(actor).length > 0) game.set(actor, OF_PLAYER.thingsLeftIn, room);
-  bequeath(game, actor, room);
+  // A role's own things stay with its holder, who could not play it without them.
+  const own = roleOf(game, actor)?.carried ?? NONE;
+  const left = game.contents(actor).filter((item) => !own.includes(game.original(item)));
+  if (left.length > 0) game.set(actor, OF_PLAYER.thingsLeftIn, room);
+  bequeath(game, left, room);
 }
 
 /** `room`, where a player stood unharmed, unless a foe is there. */

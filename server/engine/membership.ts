@@ -11,7 +11,7 @@ import { nameOf } from './naming.ts';
 import { type Outcome, perform } from './perform.ts';
 import { hasFallen, hasPartyFallen, isAsleep, roleOf, roomOf, winnerOf } from './players.ts';
 import { OF_GAME, OF_PLAYER, OF_THING, seenRecord, spareRecord } from './records.ts';
-import { assume, brief, hasRoomIn, offerRoles, roleForNewcomer, vacate } from './roles.ts';
+import { assume, brief, hasRoomIn, roleForNewcomer, vacate } from './roles.ts';
 import { forgetSecrets } from './secret-journal.ts';
 import { bequeath, copiesOf, spawn } from './things.ts';
 
@@ -118,10 +118,6 @@ export function wake(game: Game, player: Id): Outcome & { readonly takings: read
     game.set(player, OF_PLAYER.behind, 0);
     recordLight(game, player);
     turn.report({ type: 'echoed', room: turn.room, text: { key: 'wakes', x: player } });
-    if (game.world.roles.size > 0 && !roleOf(game, player)) {
-      brief(turn);
-      offerRoles(turn);
-    }
     return true;
   });
   game.set(player, OF_PLAYER.asleep, 0);
@@ -154,7 +150,7 @@ export function remove(game: Game, player: Id): Outcome {
       vacate(game, player, game.contents(player));
       forgetSecrets(game, player);
       for (const original of game.world.carriedByAll) takeBack(game, player, original, safeRoom);
-      bequeath(game, player, safeRoom);
+      bequeath(game, game.contents(player), safeRoom);
       game.put(player, undefined);
     });
     return true;

@@ -65,10 +65,7 @@ export function rolesOpenTo(game: Game, player: Id): Role[] {
 
 /** Gives a role to a player who has none. */
 export function assume(game: Game, player: Id, role: Role): void {
-  const isUnplayed = roleOf(game, player) === undefined && awakeHoldersOf(game, role).length === 0;
-  const holders = holdersOf(game, role);
-  const displaces = !hasRoomIn(game, role) || (isUnplayed && !game.get(GAME, vacancyRecord(role.id)));
-  const sleeper = displaces ? holders.find((holder) => isAsleep(game, holder)) : undefined;
+  const sleeper = hasRoomIn(game, role) ? undefined : holdersOf(game, role).find((holder) => isAsleep(game, holder));
   if (sleeper !== undefined) vacate(game, sleeper, game.contents(sleeper));
 
   const estate = parsed(estateSchema, game.text(GAME, vacancyRecord(role.id)));

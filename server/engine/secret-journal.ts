@@ -85,3 +85,10 @@ export function inheritSecrets(game: Game, role: string, heir: Id): void {
 export function forgetSecrets(game: Game, player: Id): void {
   for (const { name } of secretsOf(game, player)) game.set(GAME, name, 0);
 }
+
+/** A secret's record, with `rename` applied to its text if it is this player's, or may have been. */
+export function withReaderRenamed(value: string, player: Id, rename: (text: string) => string): string {
+  const secret = secretFrom(value);
+  if (!secret || (secret.reader !== player && secret.reader !== NOBODY)) return value;
+  return `${Number.parseInt(value, 10)} ${JSON.stringify({ ...secret, detail: rename(secret.detail) })}`;
+}

@@ -45,9 +45,9 @@ export function release(game: Game, item: Id, place: Id): void {
   game.put(item, place);
 }
 
-/** Leaves all that a player carries in a room, and marks it, as that room may be one that nobody can get back to. */
-export function bequeath(game: Game, player: Id, room: Id): void {
-  for (const item of game.contents(player)) {
+/** Leaves what a player carried in a room, and marks it, as that room may be one that nobody can get back to. */
+export function bequeath(game: Game, items: readonly Id[], room: Id): void {
+  for (const item of items) {
     release(game, item, room);
     game.set(item, OF_THING.bequeathed, 1);
   }

@@ -45,6 +45,10 @@ function staysDone(game: Game, player: Id, { entity, property }: Fact): boolean 
   return (entry?.kind === 'talk' || entry?.kind === 'find') && entry.who !== '' && entry.who !== nameOf(game, player);
 }
 
+/** Whether a fact is another player's place or fate, which a rule for the party or a vehicle may have changed. */
+const isAnothersStanding = (game: Game, player: Id, { entity, property }: Fact): boolean =>
+  entity !== player && game.isPlayer(entity) && (property === undefined || property === OF_PLAYER.fate);
+
 export function undo(game: Game, player: Id): Outcome {
   const outcome = (result: Outcome['result'], events: Event[]): Outcome => ({
     actor: player,
@@ -58,12 +62,7 @@ export function undo(game: Game, player: Id): Outcome {
 
   const from = roomOf(game, player);
   const hadFallen = hasFallen(game, player);
-  const befellOthers =
-    hasPartyFallen(game) ||
-    own.replaced.some(
-      ({ entity }) =>
-        entity !== player && game.isPlayer(entity) && roomOf(game, entity) !== from && hasFallen(game, entity),
-    );
+  const befellOthers = hasPartyFallen(game) || own.replaced.some((fact) => isAnothersStanding(game, player, fact));
   const mark = game.changes.length;
   // These changes were within a budget when they were made.
   game.work.uncounted(() => {

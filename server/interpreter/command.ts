@@ -1,17 +1,15 @@
 // Plays one command, from its first word to the tick that follows it.
 
 import { type Action, isBareRefusal } from '../engine/action.ts';
-import type { Game } from '../engine/game.ts';
 import { areSubstantial, recordStep } from '../engine/history.ts';
 import { perceive } from '../engine/perception.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen, hasScore, roomOf, scoreOf } from '../engine/players.ts';
-import { seenRecord, VARIETY_RECORD } from '../engine/records.ts';
+import { seenRecord } from '../engine/records.ts';
 import { CommandRun } from '../engine/step.ts';
 import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
 import { undo } from '../engine/undo.ts';
 import { go } from '../engine/verbs/go.ts';
-import { wait } from '../engine/verbs/wait.ts';
 import { trying } from '../narration/pointers.ts';
 import { type Answer, betterThanMissing, commandFor, wordRemark } from '../narration/remarks.ts';
 import { voiceOf } from '../narration/voices.ts';
@@ -22,19 +20,12 @@ import { actOf } from '../parser/verbs.ts';
 import { going } from '../parser/ways.ts';
 import { NONE } from '../world/collections.ts';
 import type { Id } from '../world/world.ts';
-import { GAME } from '../world/world.ts';
 import type { LineOutput } from './line-output.ts';
-import { noteCompany, noteMentions, noteRoom, noteStudy, type PlayerContext } from './memory.ts';
+import { noteCompany, noteMentions, noteRoom, noteStudy, type PlayerContext, varyTexts } from './memory.ts';
 import { isEventful, routeTo, wouldKill } from './travel.ts';
 
 /** In turns. A longer wait could use up a world's deadline behind the player's back. */
 const LONGEST_WAIT = 8;
-
-/** Moves a world's variants on, unless the action only looks. */
-function varyTexts(game: Game, { phrases, command }: Action): void {
-  if (!game.world.hasVariants || (phrases.length === 0 && command?.verb.passive && command.verb !== wait)) return;
-  game.set(GAME, VARIETY_RECORD, (game.number(GAME, VARIETY_RECORD) + 1) | 0);
-}
 
 /** Its changes are one step for `undo`. */
 export class PlayedCommand {

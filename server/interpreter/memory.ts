@@ -1,11 +1,15 @@
 import type { Action } from '../engine/action.ts';
 import type { Change } from '../engine/fact.ts';
+import type { Game } from '../engine/game.ts';
 import { perceive } from '../engine/perception.ts';
 import { roomOf } from '../engine/players.ts';
+import { VARIETY_RECORD } from '../engine/records.ts';
+import { wait } from '../engine/verbs/wait.ts';
 import type { ParseContext, Problem } from '../parser/meaning.ts';
 import { type Mentions, mentioning } from '../parser/pronouns.ts';
 import { wordsOf } from '../world/text.ts';
 import type { Exit, Id } from '../world/world.ts';
+import { GAME } from '../world/world.ts';
 
 /** It is changed in place, so whoever may take a line back keeps a `copyOf` it. */
 export interface Memory {
@@ -116,4 +120,10 @@ function obstacleIn({ game, actor }: ParseContext, { command }: Action, refusal:
     (game.entity(id)?.labels ?? []).map((label) => ({ id, at: text.indexOf(` ${label} `) })),
   );
   return places.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.id;
+}
+
+/** Moves a world's variants on, unless the action only looks. */
+export function varyTexts(game: Game, { phrases, command }: Action): void {
+  if (!game.world.hasVariants || (phrases.length === 0 && command?.verb.passive && command.verb !== wait)) return;
+  game.set(GAME, VARIETY_RECORD, (game.number(GAME, VARIETY_RECORD) + 1) | 0);
 }

@@ -70,8 +70,10 @@ function wordOpenly(viewer: Viewer, subject: Id, event: Event): RichText {
       const title = isMet ? 'Goal met' : 'New goal';
       return [{ form: 'goal', title, body: event.text, isMet, text: `${title}: ${event.text}\n` }];
     }
-    case 'offered':
-      return asLines(['Type a number to answer:', ...event.choices.map((say, index) => `  ${index + 1}. ${say}`)]);
+    case 'offered': {
+      const lines = event.choices.map((say, index) => `  ${index + 1}. ${say}`);
+      return [{ form: 'choices', text: asLines(['Type a number to answer:', ...lines]) }];
+    }
     case 'no-exit':
       return voice.noExit(event.direction);
     case 'viewed':

@@ -171,6 +171,8 @@ function startsACommand(context: ParseContext, text: string): boolean {
 /** Whether a verb follows the separator, and no name or phrase runs across it as "eat, drink and be merry" does. */
 function startsAnother(context: ParseContext, line: string, { command, rest }: Cut): boolean {
   const { game, actor } = context;
+  // A topic may be any words, but a number after one picks from the choices that it leads to.
+  if (game.world.menus.size > 0 && /^ask /i.test(command) && /^\d+\s*(?:$|[,;.])/.test(rest)) return true;
   if (!startsACommand(context, rest) || isPadding(command) || isPadding(rest)) return false;
   const [nextWord] = firstWord(rest.slice(0, LONGEST_WITH_SEPARATORS));
   const upToNextWord = fold(line.slice(0, line.length - rest.length + nextWord.length));

@@ -33,6 +33,8 @@ export type Block = {
   | { readonly form: 'list'; readonly title: string; readonly of: 'things' | 'exits'; readonly spans: readonly Span[] }
   /** What somebody else read, or what the journal kept. */
   | { readonly form: 'quotation'; readonly body: string }
+  /** The numbered list of what may be said next, which State has too. */
+  | { readonly form: 'choices' }
   /** What no other player is told. */
   | { readonly form: 'secret'; readonly body: string }
   | { readonly form: 'goal'; readonly title: string; readonly body: string; readonly isMet: boolean }

@@ -71,7 +71,9 @@ export function compile(definition: WorldDefinition): Compiled {
       ...living,
       ...party,
       hasConditions:
-        living.topics.size > 0 || [...entities.values()].some(({ exits }) => exits.some(({ condition }) => condition)),
+        living.topics.size > 0 ||
+        living.goals.some(({ text }) => typeof text !== 'string') ||
+        [...entities.values()].some(({ exits }) => exits.some(({ condition }) => condition)),
       ...index(entities, new Set([...linker.propertiesSet, ...playerProps.keys()])),
     },
   };

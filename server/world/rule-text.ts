@@ -44,8 +44,10 @@ export function ruleTextsOf(definition: object): RuleText[] {
   const found: RuleText[] = [];
   const path: (string | number)[] = [];
   function search(holder: object): void {
-    for (const [key, value] of Object.entries(holder)) {
-      path.push(Array.isArray(holder) ? Number(key) : key);
+    // A large world has millions of entries, so no pair is made for each.
+    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+      const value = Reflect.get(holder, key);
+      path.push(key);
       const language = typeof value === 'string' && languageAt(path);
       if (language && (language !== 'text' || hasBraces(value)))
         found.push({ path: [...path], language, source: value, replace: (text) => Reflect.set(holder, key, text) });

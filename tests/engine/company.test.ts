@@ -1,5 +1,6 @@
 // What version 3 of the native format adds: roles, secrets, the party, conversations, vehicles, and easier rule text.
 import { describe, expect, test } from 'vitest';
+import { anonymised } from '../../server/engine/anonymity.ts';
 import { Game } from '../../server/engine/game.ts';
 import { fallAsleep, newGame, reinstate, remove, respawn, wake } from '../../server/engine/membership.ts';
 import { journalOf } from '../../server/narration/journal.ts';
@@ -171,11 +172,27 @@ describe('roles', () => {
     const [ana, bo] = party(dive);
     fallAsleep(ana.game, ana.id);
     const cy = sit(ana.game, 'Cy');
-    expect(ana.interpreter.narrate(wake(ana.game, ana.id)).text).toContain('You have no role');
+    wake(ana.game, ana.id);
+    expect(ana.say('role')).toContain('You have no role');
     fallAsleep(ana.game, cy.id);
     expect(readBy(bo, ana.play('role the diver'))).not.toContain('kelp');
     expect([ana.state().role.id, ana.holding()]).toEqual(['diver', ['helmet']]);
     expect(ana.say('undo')).toContain('nothing to undo');
+  });
+
+  test('a holder who falls keeps the role’s own things, and respawns at its start', () => {
+    const [ana] = party({ ...dive, rules: [{ on: 'drown', do: "END('lost')" }] });
+    ana.say('get pearl, south, drown');
+    respawn(ana.game, ana.id);
+    expect([ana.state().room.id, ana.holding(), ana.game.place('pearl')]).toEqual(['yard', ['helmet'], 'hall']);
+  });
+
+  test('a deleted account’s name is taken out of the secrets that it left behind', () => {
+    const [ana] = party({ roles: { spy: { briefing: 'You are {NAME(ME)}.' } } }, 'Zephyrine');
+    remove(ana.game, ana.id);
+    const facts = JSON.stringify(ana.game.facts().map((fact) => anonymised(fact, ana.id, 'Zephyrine')));
+    expect(facts).toContain('You are A former player.');
+    expect(facts).not.toContain('Zephyrine');
   });
 
   test('one of two who share a role may change to one that nobody is playing', () => {

@@ -1,5 +1,6 @@
 import type { Id } from '../../world/world.ts';
 import type { Game } from '../game.ts';
+import { isAsleep } from '../players.ts';
 import { ridersOf } from '../riding.ts';
 import { hasHostile, holdsThings, isFull } from '../surroundings.ts';
 import { take } from '../things.ts';
@@ -27,7 +28,7 @@ export const get: Verb = {
   check({ game, actor, room }, { x }) {
     if (hasHostile(game, room)) return { key: 'foes-about' };
     if (!game.get(x, 'portable') && !isWithPlayer(game, x)) return { key: 'cannot', word: 'take', x };
-    if (ridersOf(game, x).length > 0) return { key: 'occupied', x };
+    if (ridersOf(game, x).some((rider) => !isAsleep(game, rider))) return { key: 'occupied', x };
     return isFull(game, actor) ? { key: 'hands-full' } : undefined;
   },
   effect: (turn, { x }) => take(turn, x),

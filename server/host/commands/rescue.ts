@@ -3,7 +3,7 @@
 import type { Game } from '../../engine/game.ts';
 import { respawn as respawnPlayer } from '../../engine/membership.ts';
 import { nameOf, the } from '../../engine/naming.ts';
-import { hasFallen } from '../../engine/players.ts';
+import { hasFallen, hasPartyFallen } from '../../engine/players.ts';
 import type { Cure } from '../../engine/rescue.ts';
 import { fetchableItems, rescue } from '../../engine/rescue.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
@@ -57,7 +57,7 @@ export const unstuck: ServerCommand = {
     if (fold(how) === 'alone') return goOnAlone(exchange, player, running);
     if (how) return exchange.refuse('Type unstuck by itself, or unstuck alone.');
     if (hasFallen(running.game, player.entity)) {
-      exchange.attach({ suggestion: 'respawn' });
+      if (!hasPartyFallen(running.game)) exchange.attach({ suggestion: 'respawn' });
       return exchange.refuse(`Your story has ended. ${respawnAdvice(running.game, player.entity)}`);
     }
     consult(

@@ -100,6 +100,7 @@ function announceEnding(batch: Batch, running: RunningGame, output: LineOutput, 
   const name = nameOf(game, winner);
   const isWon = winnerOf(game) !== '';
   if (isWon) recordWin(batch, running);
+  else context.store.games.closeToNewcomers(id);
   const ending = endingText(game);
   const [whole, verdict] = [
     news(ending),

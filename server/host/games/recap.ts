@@ -4,11 +4,12 @@ import type { Game } from '../../engine/game.ts';
 import type { Entry } from '../../engine/journal.ts';
 import type { Taking } from '../../engine/membership.ts';
 import { nameOf } from '../../engine/naming.ts';
-import { finisherOf, hasFallen, hasPartyFallen, isAsleep, winnerOf } from '../../engine/players.ts';
+import { finisherOf, hasFallen, hasPartyFallen, isAsleep, roleOf, winnerOf } from '../../engine/players.ts';
 import { OF_PLAYER } from '../../engine/records.ts';
 import { stepsToUndo } from '../../engine/undo.ts';
 import { MOST_NAMES } from '../../narration/company.ts';
 import { endingText, entryText, wordEntry } from '../../narration/journal.ts';
+import { englishOf } from '../../narration/sentences.ts';
 import { asLines } from '../../narration/views.ts';
 import type { RichText } from '../../protocol/blocks.ts';
 import { joined } from '../../protocol/blocks.ts';
@@ -54,6 +55,7 @@ export function recap(running: RunningGame, player: Id, takings: readonly Taking
   for (const { taker, item } of takings) appendTo(itemsByTaker, taker, item);
   const lines = [...itemsByTaker].map(([taker, items]) => `While you slept, ${taker} took your ${listOf(items)}.`);
 
+  if (game.world.roles.size > 0 && !roleOf(game, player)) lines.push(englishOf(game, { key: 'no-role' }));
   const companions = [...game.players].filter((other) => other !== player && !isAsleep(game, other));
   const names = companions.map((other) => nameOf(game, other));
   if (names.length > 0) lines.push(`Also in this game: ${listOf(names, 'and', MOST_NAMES)}.`);

@@ -1,7 +1,7 @@
 // Parses conditions and effects. Bad text throws a RuleSyntaxError, and nothing else.
 
 import { WORLD_LIMITS } from '../limits.ts';
-import { offsetsWithin, RuleSyntaxError, scan, type Token } from './scanner.ts';
+import { adviceAt, offsetsWithin, RuleSyntaxError, scan, type Token, wrappedInteger } from './scanner.ts';
 import { NATIVE_DIALECT } from './signatures.ts';
 import {
   type Arity,
@@ -289,20 +289,4 @@ class Parser {
     const found = type === 'end' ? 'the text ends' : `found ${JSON.stringify(text.slice(0, 30))}`;
     return new RuleSyntaxError(`Expected ${what}, but ${found}.${adviceAt(this.#source, offset)}`, offset);
   }
-}
-
-/** Advice on the two commonest mistakes in rule text: "==", and an apostrophe inside single quotes. */
-function adviceAt(source: string, offset: number): string {
-  const around = source.slice(Math.max(0, offset - 1), offset + 1);
-  if (around === '==') return ' Compare with one "=".';
-  if (!/^'\p{L}/u.test(around)) return '';
-  // Double quotes are no cure for a text that has some already.
-  return source.includes('"')
-    ? ' An apostrophe ends the text: write it curly, as ’, or put a backslash before it (two, in a JSON file).'
-    : ' An apostrophe ends the text: put the text in double quotes instead.';
-}
-
-/** Only the last 32 digits matter, as 10^32 is a multiple of 2^32. */
-function wrappedInteger(digits: string): number {
-  return Number(BigInt.asIntN(32, BigInt(digits.slice(-32))));
 }

@@ -63,3 +63,19 @@ export function replaceTokens(source: string, tokens: ReadonlyMap<number, string
     .sort(([a], [b]) => b - a)
     .reduce((text, [offset, token]) => text.slice(0, offset) + token + text.slice(scan(text, offset).end), source);
 }
+
+/** Advice on the two commonest mistakes in rule text: "==", and an apostrophe inside single quotes. */
+export function adviceAt(source: string, offset: number): string {
+  const around = source.slice(Math.max(0, offset - 1), offset + 1);
+  if (around === '==') return ' Compare with one "=".';
+  if (!/^'\p{L}/u.test(around)) return '';
+  // Double quotes are no cure for a text that has some already.
+  return source.includes('"')
+    ? ' An apostrophe ends the text: write it curly, as ’, or put a backslash before it (two, in a JSON file).'
+    : ' An apostrophe ends the text: put the text in double quotes instead.';
+}
+
+/** Only the last 32 digits matter, as 10^32 is a multiple of 2^32. */
+export function wrappedInteger(digits: string): number {
+  return Number(BigInt.asIntN(32, BigInt(digits.slice(-32))));
+}
