@@ -1,4 +1,4 @@
-// How the story was won, and who did what. Every member sees it, wherever they were.
+// How the story ended, and who did what. Every member sees it, wherever they were.
 
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -14,7 +14,7 @@ export function EndingDialog(props: DialogProps): JSX.Element | null {
   const { state, account, lobby } = props.view;
   useEffect(() => void props.session.ask('/games'), []);
   if (!state?.ending) return null;
-  const { by, text, route, credits } = state.ending;
+  const { by, text, route, credits, title, others = 0 } = state.ending;
   const game = lobby?.games.find(({ code, won }) => won && code === state.game);
   return (
     <Dialog title={state.title} close={props.close}>
@@ -23,8 +23,13 @@ export function EndingDialog(props: DialogProps): JSX.Element | null {
         <Blocks words={{ text }} />
         <h3>
           <img src={flame} alt="" width="32" height="32" />
-          The End
+          {title ?? 'The End'}
         </h3>
+        {others > 0 && (
+          <p class="facts others">
+            {others === 1 ? 'There is one other ending.' : `There are ${others} other endings.`}
+          </p>
+        )}
       </div>
       {game && (
         <dl class="tally">

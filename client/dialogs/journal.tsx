@@ -1,8 +1,10 @@
 // The story so far, as the whole party has found it out.
+
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { JournalEntry } from '../../server/protocol/messages.ts';
 import { Dialog } from '../controls/dialog.tsx';
+import { Secret } from '../screens/blocks.tsx';
 import type { DialogProps } from '../session/props.ts';
 import { NO_ANSWER } from '../session/session.ts';
 
@@ -22,11 +24,12 @@ export function JournalDialog({ session, close }: DialogProps): JSX.Element {
   return (
     <Dialog title="Journal" outcome={outcome} close={close}>
       <ol ref={list} class="journal">
-        {entries?.map(({ kind, where, text, detail }, index) => (
+        {entries?.map(({ kind, where, text, detail, secret }, index) => (
           <li key={index} data-kind={kind}>
             {where && where !== entries.slice(0, index).findLast((entry) => entry.where)?.where && <h3>{where}</h3>}
             <p>{text}</p>
-            {detail && <blockquote>{detail.trim()}</blockquote>}
+            {secret && <Secret>{detail}</Secret>}
+            {detail && !secret && <blockquote>{detail.trim()}</blockquote>}
           </li>
         ))}
       </ol>

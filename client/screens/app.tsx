@@ -17,6 +17,7 @@ import type { DialogName, ViewProps } from '../session/props.ts';
 import type { Session } from '../session/session.ts';
 import type { Target } from '../text/names.ts';
 import { Names } from '../text/names.ts';
+import { Choices } from './choices.tsx';
 import { CommandLine } from './command-line.tsx';
 import { commanderOf } from './commander.ts';
 import { Deck } from './deck.tsx';
@@ -128,6 +129,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
           {state?.story && !isCutOff && (
             <StoryKeyboard session={session} view={view} story={state.story} field={field} />
           )}
+          {!target && !isCutOff && <Choices choices={state?.choices} pick={commander.act} />}
           {state && target && (
             <OptionsMenu
               key={target.name}

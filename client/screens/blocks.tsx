@@ -26,6 +26,15 @@ export function Blocks({ words: { text, blocks = [{ form: 'prose', text }] }, to
   return <>{blocks.map((block, index) => setBlock(block, index < lastRoom ? undefined : touch))}</>;
 }
 
+export function Secret({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <p class="secret">
+      <b>For you alone </b>
+      {children}
+    </p>
+  );
+}
+
 function setBlock(block: Block, touch: Tapping | undefined): JSX.Element | JSX.Element[] {
   const linked = (text: string): ComponentChildren =>
     touch?.names
@@ -63,12 +72,11 @@ function setBlock(block: Block, touch: Tapping | undefined): JSX.Element | JSX.E
     }
     case 'quotation':
       return <p class="quotation">{linked(block.body)}</p>;
+    case 'choices':
+      // The buttons show them, but only the story is read aloud as it comes.
+      return <p class="visually-hidden">{block.text}</p>;
     case 'secret':
-      return (
-        <p class="secret">
-          <b>For you alone</b> {linked(block.body)}
-        </p>
-      );
+      return <Secret>{linked(block.body)}</Secret>;
     case 'goal':
       return (
         <p class="moment goal-news" data-met={block.isMet}>

@@ -1,4 +1,4 @@
-// A world's cover, like a book's: a colour and an ornament that come from its title, and its map tooled in gold.
+// A world's cover, like a book's: a colour and an ornament, from its author or else from its title, and its map tooled in gold.
 
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
@@ -26,6 +26,15 @@ function hashOf(text: string): number {
   return hash >>> 0;
 }
 
+/** The cloth is always dark, so that the title can be read: an author's colour gives its hue and how strong it is. */
+function dyeOf(colour: string): { '--hue': number; '--dye': string } {
+  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+  const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
+  const hue = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
+  const saturation = most === least ? 0 : (most - least) / (1 - Math.abs(most + least - 1));
+  return { '--hue': Math.round(hue + 360) % 360, '--dye': `${Math.round(saturation * 100)}%` };
+}
+
 export function CoverArt({ title, cover }: { title: string; cover: Cover | undefined }): JSX.Element {
   const id = useId();
   const hash = hashOf(title);
@@ -41,10 +50,15 @@ export function CoverArt({ title, cover }: { title: string; cover: Cover | undef
   const side = Math.max(3, pitch * 0.42);
   const rooms = [...new Map(cells.map((cell) => [keyOf(cell), cell]))];
   return (
-    <div class="cover" style={{ '--hue': hash % 360, '--dye': `${28 + ((hash >>> 17) % 4) * 14}%` }}>
+    <div
+      class="cover"
+      style={
+        cover?.colour ? dyeOf(cover.colour) : { '--hue': hash % 360, '--dye': `${28 + ((hash >>> 17) % 4) * 14}%` }
+      }
+    >
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="xMaxYMid slice" aria-hidden="true">
         <pattern id={id} width="20" height="20" patternUnits="userSpaceOnUse">
-          <path class="ornament" d={ORNAMENTS[(hash >>> 9) % ORNAMENTS.length]} />
+          {!cover?.emblem && <path class="ornament" d={ORNAMENTS[(hash >>> 9) % ORNAMENTS.length]} />}
         </pattern>
         <rect width={WIDTH} height={HEIGHT} fill={`url(#${id})`} />
         <path class="ways" d={passages.map(([x1, y1, x2, y2]) => `M${x(x1)} ${y(y1)}L${x(x2)} ${y(y2)}`).join('')} />
@@ -60,7 +74,14 @@ export function CoverArt({ title, cover }: { title: string; cover: Cover | undef
         ))}
       </svg>
       {cover?.picture && <img src={cover.picture} alt="" loading="lazy" />}
-      <h3>{title}</h3>
+      <h3>
+        {cover?.emblem && (
+          <span class="emblem" aria-hidden="true">
+            {cover.emblem}
+          </span>
+        )}
+        {title}
+      </h3>
     </div>
   );
 }

@@ -99,10 +99,11 @@ function Ending({ session, view: { state, saves }, open }: NoticesProps): JSX.El
   const choices = {
     Undo: state.canUndo === true && (() => session.run('undo')),
     'Begin again': state.story !== undefined && (() => session.travel(`/onward ${state.world}`)),
-    Respawn: hasFallen && !state.story && (() => session.run('/respawn')),
+    Respawn: hasFallen && !state.story && !state.ending && (() => session.run('/respawn')),
     'Restore a save': hasFallen && Boolean(saves?.length) && (() => open('saves')),
     'The ending': state.ending !== undefined && (() => open('ending')),
-    'Play again': !hasFallen && (() => session.travel(`/onward ${state.world}`)),
+    'Play again':
+      (!hasFallen || (!state.story && state.ending !== undefined)) && (() => session.travel(`/onward ${state.world}`)),
   };
   return (
     <Notice role="status" choices={choices}>

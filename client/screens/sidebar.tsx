@@ -64,6 +64,14 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
       {!map && only === 'Map' && (
         <p class="facts">A map is drawn as you walk, in stories where the hero can be found.</p>
       )}
+      {state.role && (only ?? 'Goals') === 'Goals' && (
+        <section class="panel" aria-label="Your role">
+          <h2>Your role</h2>
+          <button type="button" class="thing" title="Read your briefing again" onClick={() => commander.act('role')}>
+            {state.role.name}
+          </button>
+        </section>
+      )}
       {state.pastLimit && <p class="facts">{state.pastLimit}</p>}
       <div class="here">
         {!state.story &&

@@ -85,6 +85,7 @@ function WorldCard({ session, world }: { session: Session; world: WorldSummary }
       <CoverArt title={world.title} cover={world.cover} />
       <p>{world.blurb}</p>
       <p class="facts">
+        {world.cover?.author && `By ${world.cover.author} · `}
         {world.fewestPlayers ? `For ${world.fewestPlayers} or more players` : 'For one or more'}
         {world.cover?.minutes && ` · About ${roughly(world.cover.minutes)}`}
         {world.rooms === 0

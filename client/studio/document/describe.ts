@@ -34,6 +34,8 @@ export function describe(world: WorldDefinition, path: Path): string {
   const part = partAround(world, path);
   const goal = path[0] === 'goals' ? world.goals?.[Number(path[1])] : undefined;
   if (goal) return `${GOAL_FIELDS[`${path[2]}`] ?? ''}the goal “${goal.text}”`;
+  if ((path[0] === 'roles' || path[0] === 'endings') && path.length > 1)
+    return `the ${path[0].slice(0, -1)} “${path[1]}”`;
   const topic = path[2] === 'topics' ? valueAt(world, [...path.slice(0, 4), 'about', 0]) : undefined;
   if (topic) return `the topic “${topic}” of ${nameOfPart(world, part)}`;
   const field = path.at(-1) === 'key' ? 'the key' : FIELDS[`${path[part.length]}`];

@@ -60,6 +60,8 @@ const OCCASIONS: readonly Occasion[] = [
   { sentence: 'a player offers something to', on: 'give', at: 'character' },
   { sentence: 'any gift has been kept by', on: 'after give', at: 'character' },
   { sentence: 'a player talks to', on: 'talk', at: 'character' },
+  { sentence: 'a player gives an order to', on: 'order', at: 'character' },
+  { sentence: 'a player gets into', on: 'after board', at: 'thing' },
   { sentence: 'a player joins the game in', on: 'start', at: 'room', isAnywhere: true },
   { sentence: 'a player ends a turn in', on: 'every turn', at: 'anything', isAnywhere: true },
   TIMER,

@@ -1,5 +1,6 @@
 // Everything in a world that names a room or a thing, so that renaming can follow it and deleting can warn of it.
-import type { WorldDefinition } from '../../../server/world/definition.ts';
+
+import type { ChoiceDefinition, WorldDefinition } from '../../../server/world/definition.ts';
 import type { Path } from '../../../server/world/flaw.ts';
 import type { Node } from '../../../server/world/language/syntax.ts';
 import { fold } from '../../../server/world/text.ts';
@@ -7,6 +8,7 @@ import { idsOf, nameOf, sortOf } from './parts.ts';
 import { valueAt } from './reading.ts';
 import {
   entityProperties,
+  mentionsAmong,
   mentionsOfId,
   mentionsOfName,
   type ParsedText,
@@ -55,6 +57,16 @@ export function referencesToName(world: WorldDefinition, id: string): Reference[
   ];
 }
 
+/** The references to a role or to a named ending, whose ids are apart from those of rooms and things. */
+export function referencesAmong(world: WorldDefinition, among: 'roles' | 'endings', id: string): Reference[] {
+  const things = among === 'roles' ? Object.entries(world.things ?? {}) : [];
+  const paths = things.flatMap(([thing, { carried }]) => (carried === id ? [['things', thing, 'carried']] : []));
+  return [
+    ...paths.map((path) => whole({ path, dependent: path, takesName: false })),
+    ...inRuleText(parsedTextsOf(world), (text) => mentionsAmong(text, among, id)),
+  ];
+}
+
 const whole = ({ path, dependent }: Slot): Reference => ({ path, dependent, respelt: (word) => word });
 
 function inRuleText(texts: readonly ParsedText[], mentionsIn: (text: ParsedText) => Node[]): Reference[] {
@@ -76,13 +88,24 @@ function slotsOf(world: WorldDefinition, properties: ReadonlySet<string>): Slot[
     for (const name of properties) add([...path, name], [...path, name], name === 'key');
   }
 
+  function addClues(path: Path, answers: readonly Pick<ChoiceDefinition, 'choices'>[] = []): void {
+    for (const [index, { choices }] of answers.entries()) {
+      add([...path, index, 'clue']);
+      addClues([...path, index, 'choices'], choices);
+    }
+  }
+
   addProperties(['player']);
+  for (const id of Object.keys(world.roles ?? {})) {
+    add(['roles', id, 'start']);
+    addProperties(['roles', id, 'props']);
+  }
   for (const [id, { exits = {} }] of Object.entries(world.rooms)) {
     addProperties(['rooms', id, 'props']);
     for (const [key, exit] of Object.entries(exits)) {
       const path = ['rooms', id, 'exits', key];
       add(typeof exit === 'string' ? path : [...path, 'to'], path);
-      add([...path, 'door']);
+      for (const key of ['door', 'by', 'via']) add([...path, key]);
       if (typeof exit !== 'string') addEach([...path, 'keys'], exit.keys, true);
     }
   }
@@ -91,7 +114,7 @@ function slotsOf(world: WorldDefinition, properties: ReadonlySet<string>): Slot[
     add(['things', id, 'in']);
     addEach(['things', id, 'alsoIn'], alsoIn);
     addEach(['things', id, 'route'], route);
-    for (const index of topics.keys()) add(['things', id, 'topics', index, 'clue']);
+    addClues(['things', id, 'topics'], topics);
   }
   for (const index of (world.rules ?? []).keys()) {
     add(['rules', index, 'at'], ['rules', index]);

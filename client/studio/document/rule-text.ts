@@ -76,6 +76,17 @@ export function mentionsOfName({ nodes }: ParsedText, isName: (text: string) => 
   return found.filter((node) => isName(textOf(node) ?? ''));
 }
 
+/** The text in `ROLE(player) = 'id'`, or in `FINISH('id')`. */
+export function mentionsAmong({ nodes }: ParsedText, among: 'roles' | 'endings', id: string): Node[] {
+  const found: Node[] = [];
+  walk(nodes, (node) => {
+    const sides = node.type === 'binary' && ['=', '!='].includes(node.operator) ? [node.left, node.right] : [];
+    if (among === 'endings') found.push(...argumentsOf(node, 'finish'));
+    else if (sides.some((side) => side.type === 'query' && side.name === 'ROLE')) found.push(...sides);
+  });
+  return found.filter((node) => textOf(node) === id);
+}
+
 /** Changes only those words, so the rest stays as its author spelt it. */
 export function respell(source: string, mentions: readonly Node[], word: string): string {
   const spelt = ({ type }: Node): string => (type === 'entity' ? printId(word) : printString(word));

@@ -64,7 +64,7 @@ function Limitation({ bench, findings: { errors, playable } }: PaneProps): JSX.E
   return (
     <p class="limitation">
       {buildable
-        ? 'Topics, routes, darkness and goals need the latest format.'
+        ? `${buildable.world.rushlight === 1 ? 'Topics, routes, darkness and goals' : 'Roles, secrets, choices and vehicles'} need the latest format.`
         : 'The forms need one file, in the native format.'}{' '}
       <Act act={convert}>Convert a copy</Act>
     </p>

@@ -1,5 +1,8 @@
 // What makes a character more than a thing: topics to be asked about, and a route to walk.
+
 import type { JSX } from 'preact';
+import type { ChoiceDefinition } from '../../../server/world/definition.ts';
+import type { Path } from '../../../server/world/flaw.ts';
 import { exitsOf, sortOf } from '../document/parts.ts';
 import { Clauses } from './clauses.tsx';
 import { Flag, ListField, PickField, TextField, useBuilding } from './fields.tsx';
@@ -7,7 +10,7 @@ import { Add, Group, More, Remove } from './layout.tsx';
 import { Prose } from './prose.tsx';
 
 export function Topics({ id }: { id: string }): JSX.Element {
-  const { world, set } = useBuilding();
+  const { world, set, hasKey } = useBuilding();
   const { topics = [] } = world.things?.[id] ?? {};
   const path = ['things', id, 'topics'];
   return (
@@ -27,13 +30,54 @@ export function Topics({ id }: { id: string }): JSX.Element {
             <div class="ticks">
               <Flag label="Only once" path={[...path, index, 'once']} />
               <Flag label="Secret: not offered" path={[...path, index, 'secret']} />
+              {hasKey('topic', 'private') && <Flag label={PRIVATE} path={[...path, index, 'private']} />}
             </div>
             <TextField label="A nudge, for a player who asks for a hint" path={[...path, index, 'hint']} />
           </More>
+          {hasKey('topic', 'choices') && <ChoiceFields path={[...path, index, 'choices']} choices={topic.choices} />}
         </div>
       ))}
       <Add add={() => set([...path, topics.length], { about: ['the weather'], text: '' })}>Add a topic</Add>
+      {hasKey('thing', 'shrug') && (
+        <Prose label="Says, when asked about anything else" path={['things', id, 'shrug']} isPlain />
+      )}
     </Group>
+  );
+}
+
+const PRIVATE = 'Private: for the asker';
+
+function ChoiceFields({
+  path,
+  choices = [],
+}: {
+  path: Path;
+  choices: readonly ChoiceDefinition[] | undefined;
+}): JSX.Element {
+  const { set } = useBuilding();
+  return (
+    <>
+      {choices.map((choice, index) => (
+        <div key={index} class="entry">
+          <Remove
+            what={`the choice ${choice.say}`}
+            remove={() => set(choices.length > 1 ? [...path, index] : path, undefined)}
+          />
+          <TextField label="The player may say" path={[...path, index, 'say']} isRequired />
+          <Prose label="And is answered" path={[...path, index, 'text']} isPlain />
+          <More title="Conditions and actions" isUsed={choice.if || choice.do}>
+            <Clauses title="Only while" language="condition" path={[...path, index, 'if']} />
+            <Clauses title="Then" language="effect" path={[...path, index, 'do']} />
+            <div class="ticks">
+              <Flag label="Only once" path={[...path, index, 'once']} />
+              <Flag label={PRIVATE} path={[...path, index, 'private']} />
+            </div>
+          </More>
+          <ChoiceFields path={[...path, index, 'choices']} choices={choice.choices} />
+        </div>
+      ))}
+      <Add add={() => set([...path, choices.length], { say: 'Go on.' })}>Add something to say next</Add>
+    </>
   );
 }
 

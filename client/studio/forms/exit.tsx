@@ -14,7 +14,7 @@ interface ExitProps {
 }
 
 export function ExitForm({ room, way }: ExitProps): JSX.Element {
-  const { bench, world, set } = useBuilding();
+  const { bench, world, set, hasKey } = useBuilding();
   const path = ['rooms', room, 'exits', way] as const;
   const exit = exitOf(world, room, way);
   const back = wayBack(world, room, way);
@@ -45,9 +45,15 @@ export function ExitForm({ room, way }: ExitProps): JSX.Element {
       {(exit?.if || exit?.keys || exit?.door || exit?.else) && (
         <TextField label="Shown when the way is shut" path={[...path, 'else']} />
       )}
-      <More title="More about this way" isUsed={exit?.text || exit?.keys}>
+      <More title="More about this way" isUsed={exit?.text || exit?.keys || exit?.by || exit?.via}>
         <TextField label="Shown on the way through" path={[...path, 'text']} />
         <ListField label="Items that somebody must hold, with commas between" path={[...path, 'keys']} />
+        {hasKey('exit', 'by') && (
+          <div class="pair">
+            <PickField label="Only aboard" sort="thing" none="nothing: it is walked" path={[...path, 'by']} />
+            <PickField label="Taken by climbing or entering" sort="thing" none="nothing" path={[...path, 'via']} />
+          </div>
+        )}
       </More>
       <div class="choices">
         <button type="button" class="link" onClick={() => remove(path)}>

@@ -13,7 +13,7 @@ import {
 } from '../document/occasions.ts';
 import { idsOf, likeliest, nameOf, partOf, sortOf, WHOLE_WORLD } from '../document/parts.ts';
 import { Clauses } from './clauses.tsx';
-import { Label, LineField, PartLink, PickField, splitList, TextField, Tick, useBuilding } from './fields.tsx';
+import { Flag, Label, LineField, PartLink, PickField, splitList, TextField, Tick, useBuilding } from './fields.tsx';
 import { Group, More } from './layout.tsx';
 
 export function RuleForm({ index }: { index: number }): JSX.Element {
@@ -61,6 +61,7 @@ export function RuleForm({ index }: { index: number }): JSX.Element {
             toggle={(isOn) => set([...path, 'once'], isOn ? 'player' : true)}
           />
         )}
+        {hasKey('rule', 'private') && <Flag label="Private: for the actor" path={[...path, 'private']} />}
       </div>
       <More title="More about this rule" isUsed={rule?.hint || rule?.clue}>
         {hasKey('rule', 'hint') && (

@@ -1,11 +1,12 @@
 // The form for an item, a character or a door.
+
 import type { ComponentChildren, JSX } from 'preact';
 import { builtInProperty, type PropertyName } from '../../../server/engine/properties.ts';
 import { migrationFrom } from '../../../server/world/migration/migration.ts';
 import { addItem } from '../document/building.ts';
 import { idsOf, nameOf } from '../document/parts.ts';
 import { Route, Topics } from './character.tsx';
-import { Flag, ListField, PartLink, PickField, TextField, useBuilding } from './fields.tsx';
+import { Flag, ListField, NumberField, PartLink, PickAmong, PickField, TextField, useBuilding } from './fields.tsx';
 import { Delete, IdField, NameField, OtherProperties, RulesAt } from './identity.tsx';
 import { Add, Group, More } from './layout.tsx';
 import { Prose } from './prose.tsx';
@@ -27,6 +28,8 @@ const RARE_TRAITS: Traits = {
   food: 'Can be eaten',
   drink: 'Can be drunk',
   wearable: 'Can be worn',
+  enterable: 'Players can get in or on it',
+  vehicle: 'A vehicle',
   lightable: 'Can be lit',
   lit: 'Gives light',
   hostile: 'Guards the room’s items',
@@ -34,9 +37,9 @@ const RARE_TRAITS: Traits = {
 };
 
 export function ThingForm({ id }: { id: string }): JSX.Element {
-  const { bench, world, hasKey } = useBuilding();
+  const { bench, world, set, hasKey } = useBuilding();
   const path = ['things', id];
-  const { kind = 'item', props = {}, topics, route } = world.things?.[id] ?? {};
+  const { kind = 'item', props = {}, topics, route, carried } = world.things?.[id] ?? {};
   const isCharacter = kind === 'character';
   const fitting = (traits: Traits): [string, string][] =>
     Object.entries(traits).filter(
@@ -45,9 +48,16 @@ export function ThingForm({ id }: { id: string }): JSX.Element {
     );
   const ticks = (traits: Traits): JSX.Element[] =>
     fitting(traits).map(([name, label]) => <Flag key={name} label={label} path={[...path, 'props', name]} />);
+  const hasCapacity =
+    hasKey('thing', 'private') && Boolean(props.container || props.surface || props.enterable || props.vehicle);
   const hasLock = Boolean(props.locked || props.key);
   const words = isCharacter ? 'speech' : 'writing';
-  const withFields = [...fitting({ ...COMMON_TRAITS, ...RARE_TRAITS }).map(([name]) => name), words, 'key'];
+  const withFields = [
+    ...fitting({ ...COMMON_TRAITS, ...RARE_TRAITS }).map(([name]) => name),
+    words,
+    'key',
+    ...(hasCapacity ? ['capacity'] : []),
+  ];
   const holds =
     isCharacter ||
     props.container ||
@@ -96,7 +106,26 @@ export function ThingForm({ id }: { id: string }): JSX.Element {
         <div class="ticks">
           {ticks(RARE_TRAITS)}
           {kind === 'item' && <Flag label="Each player starts with one" path={[...path, 'carried']} />}
+          {hasKey('thing', 'private') && (
+            <Flag label="Private: what it shows is a secret" path={[...path, 'private']} />
+          )}
         </div>
+        {carried && world.roles && (
+          <PickAmong
+            label="If their role is"
+            among="roles"
+            none="any"
+            value={carried === true ? undefined : carried}
+            pick={(role) => set([...path, 'carried'], role ?? true)}
+          />
+        )}
+        {hasCapacity && (
+          <NumberField
+            label="The most that it holds or seats"
+            path={[...path, 'props', 'capacity']}
+            placeholder="no limit"
+          />
+        )}
         <OtherProperties path={[...path, 'props']} except={withFields} />
         <IdField id={id} />
       </More>

@@ -9,10 +9,12 @@ import { actionsIn } from '../document/clauses.ts';
 import { titleOf } from '../document/occasions.ts';
 import { idsOf } from '../document/parts.ts';
 import { clausesIn } from '../document/rule-text.ts';
+import { About, Spellings } from './about.tsx';
 import { Clauses } from './clauses.tsx';
-import { NumberField, PartLink, PickField, TextField, useBuilding } from './fields.tsx';
+import { Flag, NumberField, PartLink, PickField, TextField, useBuilding } from './fields.tsx';
 import { OtherProperties } from './identity.tsx';
 import { Add, Group, More, Remove } from './layout.tsx';
+import { NamedEndings, Roles } from './party.tsx';
 
 export function WorldForm(): JSX.Element {
   const { world, hasKey } = useBuilding();
@@ -23,6 +25,16 @@ export function WorldForm(): JSX.Element {
       <PickField label="Players begin in" sort="room" path={['start']} />
       <Endings />
       {hasKey('file', 'goals') && <Goals />}
+      {hasKey('file', 'roles') && (
+        <>
+          <More title="Roles and named endings" isUsed={world.roles || world.endings}>
+            <Roles />
+            <NamedEndings />
+            <Flag label="The party has one score" path={['sharedScore']} />
+          </More>
+          <About />
+        </>
+      )}
       <More title="More about this world" isUsed={world.pace || world.players}>
         {hasKey('file', 'pace') && (
           <>
@@ -31,6 +43,7 @@ export function WorldForm(): JSX.Element {
           </>
         )}
         <OtherProperties title="Properties that each player starts with" path={['player']} />
+        {hasKey('file', 'words') && <Spellings />}
       </More>
     </>
   );
@@ -66,7 +79,7 @@ function Endings(): JSX.Element {
 }
 
 function Goals(): JSX.Element {
-  const { world, set } = useBuilding();
+  const { world, set, hasKey } = useBuilding();
   const { goals = [] } = world;
   return (
     <Group title="Goals, which players can see">
@@ -78,6 +91,17 @@ function Goals(): JSX.Element {
           <More title="When it is listed" isUsed={goal.if}>
             <Clauses title="Listed only while" language="condition" path={['goals', index, 'if']} />
           </More>
+          {hasKey('goal', 'hints') && (
+            <More title="Nudges, from the gentlest up" isUsed={goal.hints}>
+              {goal.hints?.map((_, rung) => (
+                <div key={rung} class="clause">
+                  <TextField label={`Nudge ${rung + 1}`} isBare path={['goals', index, 'hints', rung]} isRequired />
+                  <Remove what={`nudge ${rung + 1}`} remove={() => set(['goals', index, 'hints', rung], undefined)} />
+                </div>
+              ))}
+              <Add add={() => set(['goals', index, 'hints', goal.hints?.length ?? 0], 'Look around.')}>Add a nudge</Add>
+            </More>
+          )}
         </div>
       ))}
       <Add add={() => set(['goals', goals.length], { text: 'Find a way in', done: 'FALSE' })}>Add a goal</Add>

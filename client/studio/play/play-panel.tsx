@@ -1,7 +1,9 @@
 // Test play, beside the editor.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { AS_TYPED } from '../../controls/form.tsx';
+import { Choices } from '../../screens/choices.tsx';
 import { Transcript } from '../../screens/transcript.tsx';
 import { MOST_ENTRIES } from '../../session/view.ts';
 import { type Cue, OPENING, type Script } from './test-game.ts';
@@ -89,6 +91,7 @@ export function PlayPanel({ script, testGame, setScript, add, solution, behind }
       </div>
       {behind && <p class="facts">{BEHIND[behind]}</p>}
       <Transcript key={player} entries={tester.entries.slice(-MOST_ENTRIES)} waiting={[]} />
+      <Choices choices={testGame?.choicesOf(tester)} pick={(line) => add({ player, line })} />
       <form onSubmit={submit}>
         <input
           aria-label={`Command for ${tester.name}`}

@@ -3,13 +3,13 @@
 import type { Game } from '../../../server/engine/game.ts';
 import { join, newGame } from '../../../server/engine/membership.ts';
 import { roomOf, statusOf } from '../../../server/engine/players.ts';
+import { newsFor } from '../../../server/interpreter/company.ts';
 import { Interpreter } from '../../../server/interpreter/interpreter.ts';
-import type { LineOutput } from '../../../server/interpreter/line-output.ts';
-import { readingsOf } from '../../../server/interpreter/onlookers.ts';
 import { withoutServer } from '../../../server/interpreter/outer-commands.ts';
-import { endingText, journalOf, journalText } from '../../../server/narration/journal.ts';
+import { journalOf, journalText } from '../../../server/narration/journal.ts';
 import type { RichText } from '../../../server/protocol/blocks.ts';
 import { messageText } from '../../../server/protocol/blocks.ts';
+import type { State } from '../../../server/protocol/state.ts';
 import type { Checked } from '../../../server/protocol/studio.ts';
 import { type Id, playerId, type World } from '../../../server/world/world.ts';
 import type { Entry } from '../../session/view.ts';
@@ -57,6 +57,11 @@ export class TestGame {
     return this;
   }
 
+  /** What a tester may say next in a conversation. */
+  choicesOf({ interpreter }: Tester): State['choices'] {
+    return interpreter.state({ world: '', title: '' }).choices;
+  }
+
   /** Each tester's room. */
   get whereabouts(): Id[] {
     return this.testers.map(({ interpreter }) => roomOf(this.#game, interpreter.actor));
@@ -84,20 +89,11 @@ export class TestGame {
     else if (output.request) add(tester, 'notice', withoutServer(tester.interpreter, output.request).text);
     else if (cue.line !== undefined && !output.text && statusOf(game, actor) !== 'playing')
       add(tester, 'notice', IS_OVER);
-    this.#showOthers(tester, output);
+    const news = newsFor(game, output);
+    for (const each of this.testers) add(each, 'news', news(each.interpreter.actor));
     const rooms = [...output.moves.map((move) => move.from), roomOf(game, actor)];
     if (from === undefined) this.route.push({ to: roomOf(game, actor) });
     this.route.push(...rooms.slice(1).map((to, index) => ({ from: rooms[index], to })));
-  }
-
-  #showOthers(actor: Tester, { onlookerMessages, endings, endingLeftFor }: LineOutput): void {
-    const readings = readingsOf(this.#game, onlookerMessages);
-    const winner = endings.find(({ isFinale }) => isFinale)?.player;
-    for (const tester of this.testers) {
-      const player = tester.interpreter.actor;
-      if (tester !== actor) add(tester, 'news', readings.get(player) ?? '');
-      if (winner && winner !== player) add(tester, 'news', endingText(this.#game, endingLeftFor?.get(player)));
-    }
   }
 }
 

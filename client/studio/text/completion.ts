@@ -19,7 +19,8 @@ type Schema = z.core.JSONSchema.JSONSchema;
 /** The lists in which each key's value is an id. */
 const ID_LISTS: Readonly<Record<string, readonly string[]>> = {
   ...Object.fromEntries(['start', 'to', 'exits', 'route', 'alsoIn'].map((key) => [key, ['rooms']])),
-  ...Object.fromEntries(['door', 'key', 'keys', 'clue'].map((key) => [key, ['things']])),
+  ...Object.fromEntries(['door', 'key', 'keys', 'clue', 'by', 'via'].map((key) => [key, ['things']])),
+  carried: ['roles'],
   ...Object.fromEntries(['in', 'at'].map((key) => [key, ['rooms', 'things']])),
 };
 
@@ -35,7 +36,10 @@ export function complete(context: CompletionContext): CompletionResult | null {
 
   const keysAt = (at: Path): string[] => Object.keys(valueAt(world, at) ?? {});
   const idsIn = (lists: readonly string[] = []): string[] => lists.flatMap((list) => keysAt([list]));
-  const language = languageAt(path);
+  const isInBraces =
+    migrationFrom(version).dialect.hasShorthand && context.matchBefore(/(?<!\{)\{(?![{~])[^{}"]*/) !== null;
+  const written = languageAt(path);
+  const language = written === 'text' && !isInBraces ? undefined : written;
   const options = isAtPropertyKey
     ? keysFor(version, path.slice(0, -1)).filter(
         ({ label }) => label === word.text || !keysAt(path.slice(0, -1)).includes(label),
@@ -56,13 +60,16 @@ const ownKeyOf = (path: Path): string =>
 
 /** Every shape that the value at a path may have. */
 function schemasAt(path: Path): Schema[] {
-  const shapesOf = (schema: unknown): Schema[] =>
-    typeof schema === 'object' && schema !== null
-      ? [schema as Schema, ...((schema as Schema).anyOf ?? []).flatMap(shapesOf)]
-      : [];
+  const whole = z.toJSONSchema(definitionSchema);
+  function shapesOf(schema: unknown): Schema[] {
+    if (typeof schema !== 'object' || schema === null) return [];
+    const { anyOf = [], $ref } = schema as Schema;
+    const referred = $ref === undefined ? [] : [valueAt(whole, $ref.split('/').slice(1))];
+    return [schema as Schema, ...[...anyOf, ...referred].flatMap(shapesOf)];
+  }
   const inner = (schema: Schema, key: string | number): unknown =>
     typeof key === 'number' ? schema.items : (valueAt(schema.properties, [key]) ?? schema.additionalProperties);
-  const root = shapesOf(z.toJSONSchema(definitionSchema));
+  const root = shapesOf(whole);
   return path.reduce((schemas, key) => schemas.flatMap((schema) => shapesOf(inner(schema, key))), root);
 }
 
@@ -92,8 +99,9 @@ function valuesFor(version: FormatVersion, path: Path, ids: readonly string[]): 
 }
 
 function ruleWords(version: FormatVersion, isEffect: boolean, ids: readonly string[]): Completion[] {
-  const { queries, actions, bindings } = migrationFrom(version).dialect;
+  const { queries, actions, bindings, hasShorthand } = migrationFrom(version).dialect;
   const calls = Object.keys(isEffect ? { ...actions, ...queries } : queries);
+  if (isEffect && hasShorthand) calls.push('FOR');
   return [
     ...calls.map((label) => ({ label, apply: `${label}(` })),
     ...[...bindings, ...ids.map(printId)].map((label) => ({ label })),

@@ -70,6 +70,42 @@ describe.skipIf(lacks(CHROMIUM))('the studio', () => {
     return { server, ada, stored, token };
   }
 
+  it('builds roles, a secret, choices and a named ending by its forms, and test-plays them', async () => {
+    const { ada, stored } = await begin();
+    await ada.page.getByLabel('Title').fill('Duet');
+    await ada.page.keyboard.press('Enter');
+    await ada.verdict();
+    await ada.open('Title, goals and endings');
+    await ada.form.getByText('Roles and named endings').click();
+    await ada.press('Add a role');
+    await ada.keys('Role', 'The spy');
+    await ada.keys('Briefing, which only its holder reads', 'Trust nobody, {NAME(ME)}.');
+    await ada.press('Add a named ending');
+    await ada.keys('Ending', 'Away');
+    await ada.form.getByText('Author and cover').click();
+    await ada.expectSound('world');
+
+    await ada.press('Contents: Add a character');
+    await ada.keys('Name', 'courier');
+    await ada.press('Add a topic');
+    await ada.keys('Topic, with commas between other words for it', 'boat');
+    await ada.press('Add something to say next');
+    await ada.keys('The player may say', 'Cast off.');
+    await ada.form.getByText('Conditions and actions').last().click();
+    await ada.pick('Only while: Add a condition…', 'the player’s role is …');
+    await ada.pick('Then: Add an action…', 'end the story for everyone with …');
+    await ada.expectSound('character');
+
+    await ada.open('Title, goals and endings');
+    await ada.field('Its id, as rules name it').first().fill('spy');
+    await ada.page.keyboard.press('Enter');
+    await expect.poll(() => stored('duet'), { timeout: 60_000 }).toContain("ROLE(ME) = 'spy'");
+    await ada.sees('Trust nobody, Player1.', ada.log.locator('.secret'));
+    await ada.play('ask courier about boat');
+    await ada.press('Cast off.');
+    await ada.reads('Ending: Away');
+  });
+
   it('takes a newcomer from a title to a win in company, and brings back a note', async () => {
     const { server, ada } = await begin();
     const { page } = ada;
