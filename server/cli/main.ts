@@ -19,9 +19,10 @@ addServeOptions(program.command('serve'))
 
 program
   .command('play')
-  .description('play a world alone, in this terminal')
+  .description('play a world in this terminal, with no server')
   .argument('<world>', 'a world file, a Z-machine story, or a folder that is one world')
   .option('--seed <n>', 'fix the dice', seed)
+  .option('--players <n>', 'seat several players: a line that starts with 2> is the second’s', wholeNumber(1, 16))
   .option('--json', 'print one JSON object for each line of input')
   .action(async (path, options) => (await import('./play.ts')).play(path, options));
 

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
+import { LIGHTHOUSE, WIN_THE_LIGHTHOUSE } from '../support/lighthouse.ts';
 import { ENTRY, rushlight } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
 import { MILL, names, WIN_THE_MILL } from '../support/worlds.ts';
@@ -128,4 +129,44 @@ test.skipIf(lacks('tmux'))('on a terminal, Ctrl-D plays on and Ctrl-C ends it', 
   await expect.poll(screen).toContain('You pick up the key.');
   tmux('send-keys', 'C-c');
   await expect.poll(screen).toContain('status 130');
+});
+
+describe('--players', () => {
+  const duet = { 'mill.json': LIGHTHOUSE };
+
+  test('seats each in a role, and gives each line to its own player', async () => {
+    const [opening, read, stranger, journal] = await inFolder(duet).json(
+      ['2> read chart', '3> look', 'journal'],
+      '--players',
+      '2',
+    );
+    expect(opening).toMatchObject({
+      player: 1,
+      state: { role: { id: 'keeper' } },
+      others: [{ player: 2, text: expect.stringContaining('Your role: pilot') }],
+    });
+    expect(read).toMatchObject({
+      player: 2,
+      state: { role: { id: 'pilot' } },
+      others: [{ player: 1, text: 'Player2 reads the chart.\n' }],
+    });
+    expect(read.text).toContain('Steer for the pines');
+    expect(stranger.ok).toBe(false);
+    expect(JSON.stringify(journal)).not.toContain('pines');
+  });
+
+  test('plays on after one falls, saves and restores them all, and ends for them all', async () => {
+    const lines = [
+      '2> jump',
+      '2> respawn',
+      'save',
+      'restore',
+      ...WIN_THE_LIGHTHOUSE.map(([role, line]) => (role === 'pilot' ? `2> ${line}` : line)),
+      'look',
+    ];
+    const { stdout } = await inFolder(duet).play(lines.join('\n'), '--players', '2');
+    expect(stdout).toContain('1| Player2 has fallen.');
+    expect(stdout).toContain('You find yourself back where you began.');
+    expect(stdout).toMatch(/You have won!\n1\| .*\n1\| Ending: Safe harbour \(one of 2\)\n(?:1\|.*\n)+$/);
+  });
 });

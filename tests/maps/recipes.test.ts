@@ -15,8 +15,10 @@ test.each(sections.map((section) => [section.split('\n')[0], section]))('%s', (_
   const ana = playing(loaded);
   const rows = [...section.matchAll(/^\| (~ )?(Bo: )?`(.*)` \| (.*) \|$/gm)];
   expect(rows.length).toBeGreaterThan(1);
+  let bo = null;
   for (const [, isRefused, isBo, line, text] of rows) {
-    const output = (isBo ? sit(ana.game, 'Bo') : ana).play(line);
+    if (isBo) bo ??= sit(ana.game, 'Bo');
+    const output = (isBo ? bo : ana).play(line);
     expect(output, line).toMatchObject({ ok: !isRefused, text: expect.stringContaining(text) });
   }
 });
