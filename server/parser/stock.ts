@@ -19,6 +19,7 @@ import {
 import { isInsideAWord, spelledOut } from './nouns.ts';
 import { lineOf, linesFor, matchesOf, tokenise, wordingOf } from './patterns.ts';
 import { matchPhrases } from './phrases.ts';
+import { CHAT_COMMANDS, readRequest } from './requests.ts';
 import { firstReferent, nounsIn, resolve } from './resolver.ts';
 import { STOCK_VERBS, STOCK_WORDS } from './stock-verbs.ts';
 import { isPublishedWord, usualLinesOf } from './verbs.ts';
@@ -65,7 +66,10 @@ function readStock(
   const x = verb.thing || verb.pointsTo === 'talk' ? firstReferent(context, phrase) : undefined;
   const stock = stockAnswer();
   const nouns = x?.type === 'here' ? [phrase, x.noun.toLowerCase()] : [phrase];
-  const own = verb.isAside ? undefined : worldsReading(context, synonyms, nouns, stock?.meaning, wordingOf(clause));
+  // A rule on "call" must not hear a shout, which is chat.
+  const isChat = CHAT_COMMANDS.has(readRequest(words).name);
+  const own =
+    verb.isAside || isChat ? undefined : worldsReading(context, synonyms, nouns, stock?.meaning, wordingOf(clause));
   // A published format says how its own commands are refused, so only what is plainly another command gets past that.
   const isPlain = verb.isDone || wordingOf(clause).split(' ').length > 2;
   return own ?? (isPublishedWord(context, firstWord(words)[0]) && !isPlain && !verb.isAside ? undefined : stock);

@@ -153,6 +153,11 @@ describe('talk', () => {
     ['smith, go north', /^The smith shows no sign of doing that/],
   ])('%s', ([line, reply]) => expect(after(line)).toMatch(reply));
 
+  test.for(['shout', 'yell'])("a world's rule on a like verb never hears what follows %s", (word) => {
+    const rules = [{ on: "'call *'", do: "SAY('Engaged.')" }];
+    expect(forge({ rules }).play(`${word} over here`).request).toMatchObject({ name: 'shout', argument: 'over here' });
+  });
+
   test('an order is no answer to a question that is pending', () => {
     expect(after('push', 'wat, go north')).toMatch(/^Wat shows no sign/);
   });
