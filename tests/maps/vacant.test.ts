@@ -11,28 +11,36 @@ const { world } = loadWorld(join(ROOT, 'maps/vacant.json'));
 /** `{name}` is a secret that has been told, `?words` picks the choice that has them, and a pattern reads a secret. */
 const TO_THE_CHOICE = [
   ['dead', 'x pots', { pot: /pot number (\d+)/ }],
-  ['living', 'lift pot {pot}; unlock door; e; e; read magazines', { jam: /for her (\w+)/ }],
+  ['living', 'lift pot {pot}; unlock door; e; e; read magazines', { exhibit: /exhibit (\d+)/ }],
   ['living', 'w; n; x windows', { side: /on the (\w+) side is not/ }],
   ['living', 's; w; n; ask operator for Lisle; n; e; read postcard', { port: /view of (\w+)/ }],
   ['dead', 'e; n; ask dabney about the tree; ?{side}; s; w; n; ask quill about his son; ?{port}'],
   ['dead', 'w; ask miss harbottle about tom; e; e; x safe', { first: /figures are (\d+)/ }],
-  ['dead', 'w; n; ask oake about the show; ?{jam}; d; d'],
+  ['dead', 'w; n; e; x jars', { quince: /quince is exhibit (\d+)/ }],
+  ['dead', 'w; ask oake about the show; ?{jam}; d; d'],
   ['living', 'w; get key; d'],
   ['dead', 'open hatch'],
   ['living', 'n; get pincers; u; w; n; pull horseshoe; unlock study door; e; read bills', { last: /now (\d+)/ }],
   ['living', 'dial {first}{last}; w; u; u'],
-  ['dead', 'u; u; s; u; w; read music', { tune: /spell (\w+)/ }],
+  ['dead', 'u; u; s; u; w; read music', { keys: /from the left: ([\d, ]+)/ }],
   ['dead', 'e; u; n'],
   ['living', 'open trunk; read letter', { tryst: /at the ([\w -]+) instead/ }],
   ['living', 'd; d; s; e; n; climb tree; play {tune}; d; s; w; n'],
   ['dead', 's; d; d; w; ask miss harbottle about the letter; ?{tryst}'],
 ];
-const PROVING = ['living', 'ask operator for Lisle; ?Read him'];
+const PROVING = ['living', 'ask operator for Lisle; ?read it'];
 const ENDINGS = {
   morning: [PROVING, ['dead', 'ask miss harbottle about midnight; ?midnight come'], ['living', 'wind clock']],
   tenants: [PROVING, ['dead', 'ask miss harbottle about midnight; ?go on'], ['living', 'take pendulum']],
   sold: [['living', 'ask operator for Grice; ?paid; ?burn']],
 };
+
+/** Two of the answers have to be worked out from what both have seen. */
+const withDeductions = ({ exhibit, quince, keys = '', ...told }) => ({
+  ...told,
+  jam: ['quince', 'damson', 'medlar', 'gooseberry'][exhibit - quince],
+  tune: keys.replace(/(\d)\W*/g, (_, key) => 'abcdefg'[key - 1]),
+});
 
 /** `between` is called before each part, and may change who has a role. */
 function evening(seed, ending, between = () => {}) {
@@ -43,7 +51,7 @@ function evening(seed, ending, between = () => {}) {
   for (const [index, [role, lines, secrets = {}]] of [...TO_THE_CHOICE, ...ENDINGS[ending]].entries()) {
     between(index, party, game);
     let output;
-    for (const line of lines.replace(/\{(\w+)\}/g, (_, name) => told[name]).split('; ')) {
+    for (const line of lines.replace(/\{(\w+)\}/g, (_, name) => withDeductions(told)[name]).split('; ')) {
       const choice = line[0] === '?' && party[role].state().choices.find(({ text }) => text.includes(line.slice(1)));
       output = party[role].play(choice ? choice.command : line);
       if (!output.ok) throw new Error(`"${line}" was refused: ${output.text}`);
