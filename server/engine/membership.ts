@@ -34,10 +34,7 @@ export function join(game: Game, player: Id, name: string): Outcome {
   game.set(GAME, OF_GAME.begun, 1);
   game.set(player, OF_PLAYER.name, name);
   game.put(player, start);
-  game.work.uncounted(() => {
-    const role = roleForNewcomer(game);
-    if (role) assume(game, player, role);
-  });
+  if (roles.size > 0) dealRole(game, player);
   game.set(player, seenRecord(roomOf(game, player)), 1);
   const outfitting = perform(game, player, () => {
     for (const thing of carriedByAll) issue(game, player, thing);
@@ -58,6 +55,17 @@ export function join(game: Game, player: Id, name: string): Outcome {
   if (!events.some((event) => event.type === 'viewed'))
     events.push({ type: 'viewed', view: 'room', of: roomOf(game, player) });
   return { ...opening, events };
+}
+
+/** No turn is taken, so that no goal is tested before the opening rules have run. Past a limit, the player has no role. */
+function dealRole(game: Game, player: Id): void {
+  const role = roleForNewcomer(game);
+  const mark = game.changes.length;
+  if (role)
+    game.work.within(
+      () => assume(game, player, role),
+      () => game.undoTo(mark),
+    );
 }
 
 /** Gives a player a starting item, unless the party has one to spare that a leaver handed on. */

@@ -1,7 +1,9 @@
 // Compiles the parts of a world that change with time or with who is looking: darkness, text that depends on the game, routes, topics and goals.
+
 import type { ChoiceDefinition, ThingDefinition, WorldDefinition } from './definition.ts';
 import type { Path } from './flaw.ts';
 import type { Expression } from './language/syntax.ts';
+import { WORLD_LIMITS } from './limits.ts';
 import type { Linker } from './linker.ts';
 import { plainLine, squeeze, wordsOf } from './text.ts';
 import type { Choice, Darkness, Id, Living, Passage, Route, Topic } from './world.ts';
@@ -99,6 +101,11 @@ class Conversations {
         ...this.#answer(at, choice, inner, rule.isPrivate === true),
       };
     });
+    if (choices.length > WORLD_LIMITS.choices)
+      linker.report('bad-argument', `This list passes the limit of ${WORLD_LIMITS.choices} choices.`, [
+        ...path,
+        'choices',
+      ]);
     if (choices.length > 0) this.menus.set(rule.index, choices);
     return { text, rule };
   }

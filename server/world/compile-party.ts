@@ -1,6 +1,8 @@
 // Compiles the parts of a world that are written for a party: roles, named endings and private things.
+
 import { appendTo } from './collections.ts';
 import type { WorldDefinition } from './definition.ts';
+import { WORLD_LIMITS } from './limits.ts';
 import type { Linker } from './linker.ts';
 import { plainLine, plainText, squeeze } from './text.ts';
 import { isReservedProperty, type NamedEnding, type PartyParts, type Role, type Value } from './world.ts';
@@ -36,6 +38,9 @@ export function compileParty(linker: Linker, definition: WorldDefinition): Party
       carried: carried.get(id) ?? [],
     });
   }
+
+  if (roles.size > WORLD_LIMITS.roles)
+    linker.report('bad-argument', `This world passes the limit of ${WORLD_LIMITS.roles} roles.`, ['roles']);
 
   const endings = new Map<string, NamedEnding>();
   for (const [id, { title = id, text, outcome = 'won' }] of Object.entries(definition.endings ?? {}))

@@ -8,6 +8,9 @@ export const WORLD_LIMITS = {
   operators: 1_000,
   /** Pairs of braces in one text. */
   braces: 200,
+  roles: 100,
+  /** In one list, as a player's State holds them all. */
+  choices: 100,
   ruleSteps: 10_000,
   /** For one line, in the units of engine/work.ts. */
   work: 300_000,

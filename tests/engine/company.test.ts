@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { anonymised } from '../../server/engine/anonymity.ts';
 import { Game } from '../../server/engine/game.ts';
 import { fallAsleep, newGame, reinstate, remove, respawn, wake } from '../../server/engine/membership.ts';
+import { rulebookOf } from '../../server/engine/rulebook.ts';
 import { journalOf } from '../../server/narration/journal.ts';
 import { alone, readBy, sit, worldOf } from '../support/table.ts';
 
@@ -178,6 +179,13 @@ describe('roles', () => {
     expect(readBy(bo, ana.play('role the diver'))).not.toContain('kelp');
     expect([ana.state().role.id, ana.holding()]).toEqual(['diver', ['helmet']]);
     expect(ana.say('undo')).toContain('nothing to undo');
+  });
+
+  test('one that would pass the budget of work is not dealt at all', () => {
+    const props = Object.fromEntries(Array.from({ length: 20_000 }, (_, index) => [`p${index}`, 1]));
+    const [ana] = party({ roles: { giant: { props } } }, 'Ana');
+    expect(ana.opening).toContain('You have no role');
+    expect(ana.game.get(ana.id, 'p0')).toBe(0);
   });
 
   test('a holder who falls keeps the role’s own things, and respawns at its start', () => {
@@ -444,6 +452,13 @@ describe('things', () => {
     bo.say('put cup on bench');
     expect(ana.say('put oar on bench')).toBe('The bench is full.\n');
   });
+});
+
+test('a world that uses none of it has none of its verbs, and stores nothing for it', () => {
+  const ana = alone(world({ things: { cup: item({}) } }));
+  ana.say('get cup, get in cup, role, wait, north');
+  expect(rulebookOf(ana.game.world).verbs.filter(({ existsIn }) => existsIn)).toEqual([]);
+  expect(JSON.stringify(ana.game.facts())).not.toMatch(/\$(?:role|menu|aboard|finish|journal:(?:variety|secret))/);
 });
 
 test('about', () => {

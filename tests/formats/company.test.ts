@@ -24,6 +24,16 @@ test.each([
   [{ roles: { cook: { start: 'galley' } } }, /^unknown-id at "galley"/],
   [{ things: { boat: { in: 'boat', props: { vehicle: true } } } }, /^containment-loop at "boat"/],
   [{ things: { cat: { in: 'hall', topics: [{ about: ['it'], text: '', choices: nested(60) }] } } }, /^too-deep/],
+  [
+    {
+      things: { cat: { in: 'hall', topics: [{ about: ['it'], text: '', choices: Array(101).fill({ say: 'Hm.' }) }] } },
+    },
+    /limit of 100 choices/,
+  ],
+  [
+    { roles: Object.fromEntries(Array.from({ length: 101 }, (_, index) => [`role${index}`, {}])) },
+    /limit of 100 roles/,
+  ],
   [rule('FOR(GAME, IF(TRUE, FOR(HERE, STOP)))'), /^rule-syntax at FOR\(HERE.*inside FOR/],
   [rule('hall.lit'), /^rule-syntax.*Expected "=", "\+=" or "-="/],
   [rule('ghost.n += 1'), /^unknown-id at ghost/],

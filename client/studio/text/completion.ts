@@ -37,7 +37,7 @@ export function complete(context: CompletionContext): CompletionResult | null {
   const keysAt = (at: Path): string[] => Object.keys(valueAt(world, at) ?? {});
   const idsIn = (lists: readonly string[] = []): string[] => lists.flatMap((list) => keysAt([list]));
   const isInBraces =
-    migrationFrom(version).dialect.hasShorthand && context.matchBefore(/(?<!\{)\{(?![{~])[^{}"]*/) !== null;
+    migrationFrom(version).dialect.hasShorthand && context.matchBefore(/[^{]\{(?![{~])[^{}"]*/) !== null;
   const written = languageAt(path);
   const language = written === 'text' && !isInBraces ? undefined : written;
   const options = isAtPropertyKey
