@@ -1,13 +1,13 @@
 // All that can be said of a world: what is wrong with it, and whether it can be won.
 
 import { basename } from 'node:path';
-import { type Diagnostic, isError } from '../formats/diagnostic.ts';
+import { type Diagnostic, isError, quote } from '../formats/diagnostic.ts';
 import type { Built, Loaded } from '../formats/load.ts';
 import { Report } from '../formats/report.ts';
 import type { Citation } from '../protocol/studio.ts';
 import { pitfallsOf } from '../solver/pitfalls.ts';
 import type { Cite } from '../solver/relaxation/explain.ts';
-import { solve } from '../solver/solve.ts';
+import { solve, solveEndings } from '../solver/solve.ts';
 import type { Finding } from './finding.ts';
 import { mistakesIn } from './mistakes/index.ts';
 import { replay, type Walkthrough } from './walkthrough.ts';
@@ -38,6 +38,13 @@ export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): 
     replayed?.solution ?? solve(world, { budgetMs: budgetMs * SHARE_FOR_THE_VERDICT, cite, onProgress });
 
   const report = new Report();
+  const endingsMs = (deadlineMs - performance.now()) * SHARE_FOR_THE_VERDICT;
+  const reached = solveEndings(world, { budgetMs: endingsMs, cite, onProgress });
+  for (const { id, verdict, reason = '' } of reached) {
+    const message = `The ending ${quote(id)} can never be reached. ${reason}`.trim();
+    if (verdict === 'unwinnable') report.add('unreachable-ending', () => loaded.placeOf(['endings', id]), message);
+  }
+  const endings = reached.length > 0 ? reached.map(({ id, verdict }) => ({ id, verdict })) : undefined;
   for (const { code, path, offset, message } of mistakesIn(loaded, solution.verdict)) {
     report.add(code, () => loaded.placeOf(path, offset), message);
   }
@@ -51,7 +58,7 @@ export function checkLoaded(id: string, loaded: Loaded, options: CheckOptions): 
   const all: Diagnostic[] = [...diagnostics, ...report.diagnostics(), ...(replayed?.diagnostics ?? [])];
   const texts = [solution.reason ?? '', ...all.map(({ message }) => message)];
   const citations = [...cited.values()].filter(({ text }) => texts.some((each) => each.includes(text)));
-  const finding = { world: id, format, rooms: world.roomCount, diagnostics: all, ignoredKeys, ...solution };
+  const finding = { world: id, format, rooms: world.roomCount, diagnostics: all, ignoredKeys, ...solution, endings };
   return citations.length > 0 ? { ...finding, citations } : finding;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Citation } from '../protocol/studio.ts';
-import type { Solution } from '../solver/solve.ts';
+import type { EndingVerdict, Solution } from '../solver/solve.ts';
 
 export type Verdict = Solution['verdict'] | 'invalid';
 
@@ -15,5 +15,7 @@ export interface Finding extends Omit<Solution, 'verdict' | 'positions' | 'route
   /** Keys that had no effect. One of them may be the very goal or lock that the author meant. */
   readonly ignoredKeys: readonly string[];
   readonly verdict: Verdict;
+  /** Whether each named ending can be reached, in the file's order. */
+  readonly endings?: readonly Pick<EndingVerdict, 'id' | 'verdict'>[];
   readonly citations?: readonly Citation[];
 }

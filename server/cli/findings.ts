@@ -18,6 +18,12 @@ const VERDICTS: Record<Verdict, string> = {
   invalid: 'It cannot be played until its errors are mended.',
 };
 
+const REACH: Partial<Record<Verdict, string>> = {
+  winnable: 'can be reached',
+  unwinnable: 'cannot be reached',
+  unknown: 'was not reached in the time',
+};
+
 export function findingAsText(finding: Finding): string {
   const { world, format, rooms, diagnostics, ignoredKeys, verdict } = finding;
   const { errors, warnings } = tally(finding);
@@ -44,6 +50,8 @@ function evidence({ goal, players, partyWalkthrough, seed, reason, ...finding }:
     const rest = walkthrough.length > MOST_COMMANDS_SHOWN ? '... (--json gives them all)' : '';
     lines.push(`In ${counted(walkthrough.length, 'command')}${dice}: ${commands}${rest}`);
   }
+  const endings = finding.endings?.map(({ id, verdict }) => `${quote(plainLine(id))} ${REACH[verdict]}`);
+  if (endings) lines.push(`Of its endings, ${listOf(endings)}.`);
   return lines;
 }
 

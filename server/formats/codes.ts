@@ -64,6 +64,7 @@ export const CODES = {
   'unobtainable-item': warning('Put it where a player can reach it, or remove it.'),
   'dead-end': warning('If you did not mean this, give players a way to undo it.'),
   'way-to-lose': warning('If you meant this, make sure that the text warns players.'),
+  'unreachable-ending': warning('Add a rule that leads to it with FINISH, or mend what the message says is lacking.'),
   'never-set': warning('Mend the spelling or the owner, or add the rule that sets it.'),
   'inert-property': warning('Write it as the message says, or remove it.'),
   'never-fires': warning('Mend what the message names, or remove the rule.'),

@@ -1,6 +1,7 @@
 // All that the solver works out about a world before it searches. One analysis serves every game of that world.
 
 import { OF_GAME } from '../engine/records.ts';
+import { hasSeats } from '../engine/riding.ts';
 import { appendTo } from '../world/collections.ts';
 import { rollsDice } from '../world/language/signatures.ts';
 import { contains, type Node, walk } from '../world/language/syntax.ts';
@@ -26,6 +27,7 @@ export interface Analysis extends Model {
   readonly plainPatterns: ReadonlyMap<Rule, readonly CommandPattern[]>;
   readonly hazards: readonly Hazard[];
   readonly relaxation: Relaxation;
+  /** Whether it can matter who is awake. */
   readonly countsPlayers: boolean;
   /** Whether dice that are rolled in the opening may set the world out differently. */
   readonly mayOpenByChance: boolean;
@@ -55,12 +57,22 @@ export function analyse(world: World, budget: Budget, makeModel = modelOf): Anal
     plainPatterns: plainPatternsOf(relevance),
     hazards: hazardsOf(model),
     relaxation: new Relaxation(model),
-    countsPlayers: model.statics.usage.calls('PLAYERS').length > 0,
+    countsPlayers:
+      model.statics.usage.calls('PLAYERS').length > 0 ||
+      hasSeats(world) ||
+      contains(model.statics.ruleText(), ({ type }) => type === 'for'),
     mayOpenByChance:
       contains(opening, rollsDice) || relevance.variables.covers({ entity: GAME, property: OF_GAME.dice }),
   };
   analyses.set(world, analysis);
   return analysis;
+}
+
+/** The analysis for reaching one named ending. */
+export function aimedAtEnding(analysis: Analysis, finish: string, budget: Budget): Analysis {
+  const model = { ...analysis, goal: 'won' as const, finish };
+  const safeItems = safeItemsOf(model, analysis.relevance, budget);
+  return { ...model, safeItems, hazards: hazardsOf(model), relaxation: new Relaxation(model) };
 }
 
 const MOST_PLAIN_PATTERNS = 6;

@@ -30,7 +30,9 @@ export function isIrreversible(game: Game, { before, after }: Change): boolean {
 }
 
 function hasWayBack(game: Game, here: Id, there: Id): boolean {
-  return exitsOf(game, here).some((exit) => exit.to === there && !exit.condition && !isLocked(game, here, exit));
+  return exitsOf(game, here).some(
+    (exit) => exit.to === there && !exit.condition && !exit.by && !isLocked(game, here, exit),
+  );
 }
 
 function propertiesTested(world: World): ReadonlySet<string> {

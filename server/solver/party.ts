@@ -1,7 +1,11 @@
 // Whose moves a question is about.
+
 import type { Game } from '../engine/game.ts';
-import { isAsleep } from '../engine/players.ts';
-import { type Id, playerId } from '../world/world.ts';
+import { isAsleep, roleOf } from '../engine/players.ts';
+import { vacancyRecord } from '../engine/records.ts';
+import { rolesOpenTo } from '../engine/roles.ts';
+import type { Role } from '../world/world.ts';
+import { GAME, type Id, playerId } from '../world/world.ts';
 
 export interface Party {
   /** The players who may act. Any others stay where they are, and part with what they hold to whoever comes. */
@@ -18,4 +22,20 @@ export const ALONE: Party = { actors: [LONE_PLAYER], mayRespawn: false };
 /** The players who are awake. The fallen are among them, as they may yet respawn. */
 export function actingPlayers(game: Game): Id[] {
   return [...game.players].filter((player) => !isAsleep(game, player)).sort();
+}
+
+/** Whether somebody could take another role. The solver does not try that, so it proves nothing where they could. */
+export function mayChangeRole(game: Game, { actors }: Party): boolean {
+  const isUnplayed = ({ id }: Role): boolean => !actingPlayers(game).some((player) => roleOf(game, player)?.id === id);
+  return actors.some((actor) => rolesOpenTo(game, actor).some((role) => isUnplayed(role) || !roleOf(game, actor)));
+}
+
+/** Whether a role has lost its holder, so that the party is waiting for somebody to take it up. */
+export function lacksARole(game: Game): boolean {
+  const holders = (id: string): Id[] => [...game.players].filter((player) => roleOf(game, player)?.id === id);
+  return [...game.world.roles.keys()].some(
+    (id) =>
+      holders(id).every((player) => isAsleep(game, player)) &&
+      (holders(id).length > 0 || game.get(GAME, vacancyRecord(id))),
+  );
 }

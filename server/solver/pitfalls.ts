@@ -1,12 +1,17 @@
 // What an author should know besides the verdict: what nobody can reach, and the quick ways to lose or to get stuck.
+
 import type { Game } from '../engine/game.ts';
+import { join } from '../engine/membership.ts';
 import { The } from '../engine/naming.ts';
 import { statusOf } from '../engine/players.ts';
 import type { Path } from '../world/flaw.ts';
 import type { Id, World } from '../world/world.ts';
+import { playerId } from '../world/world.ts';
 import { type Analysis, analyse } from './analysis.ts';
 import { Budget, withinBudget } from './budget.ts';
+import { copyOf } from './decide.ts';
 import { isOpenWay } from './model/model.ts';
+import type { Party } from './party.ts';
 import { ALONE, LONE_PLAYER } from './party.ts';
 import { type Cite, Explanation, roomName, UNCITED } from './relaxation/explain.ts';
 import { Explorer, movesTo, type Position } from './search/explorer.ts';
@@ -24,8 +29,15 @@ export interface Pitfall {
 const MOST_EXPLAINED = 50;
 const MOST_POSITIONS = 300;
 const SEED = 1;
-/** A party large enough for any puzzle, as a room that only a party can open is no mistake. */
-const CROWD = { actors: Array<Id>(8).fill(LONE_PLAYER), mayRespawn: true };
+const PLAYERS_IN_A_CROWD = 8;
+
+/** A game with a party large enough for any puzzle, as a room that only a party or a role can open is no mistake. */
+function crowded(opening: Game): [Game, Party] {
+  const game = copyOf(opening);
+  while (game.players.size < game.world.roles.size) join(game, playerId(game.players.size + 1), 'Player');
+  const extras = Array<Id>(Math.max(0, PLAYERS_IN_A_CROWD - game.players.size)).fill(LONE_PLAYER);
+  return [game, { actors: [...game.players, ...extras], mayRespawn: true }];
+}
 
 /** The pitfalls that could be found within the budget. */
 export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED): Pitfall[] {
@@ -45,16 +57,17 @@ export function pitfallsOf(world: World, budgetMs: number, cite: Cite = UNCITED)
   return pitfalls;
 }
 
-function* outOfReach({ relaxation, statics }: Analysis, game: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
-  const { entities, start } = game.world;
-  const connected = new Set([start]);
+function* outOfReach({ relaxation, statics }: Analysis, opening: Game, budget: Budget, cite: Cite): Generator<Pitfall> {
+  const [game, crowd] = crowded(opening);
+  const { entities, start, roles } = game.world;
+  const connected = new Set(roles.size > 0 ? [...roles.values()].map((role) => role.start) : [start]);
   for (const room of connected) for (const { to } of entities.get(room)?.exits ?? []) connected.add(to);
   const items = statics.things.filter((thing) => game.kind(thing) === 'item' && game.get(thing, 'portable'));
   const subjects = [
     ...[...connected].map((id) => ({ id, gate: relaxation.room(id), isRoom: true })),
     ...items.map((id) => ({ id, gate: relaxation.held(id), isRoom: false })),
   ];
-  const reachable = relaxation.propagate(game, CROWD, budget);
+  const reachable = relaxation.propagate(game, crowd, budget);
   for (const [index, { id, gate, isRoom }] of subjects.filter(({ gate }) => !reachable.isOpen(gate)).entries()) {
     budget.spend();
     const why = index < MOST_EXPLAINED ? ` ${new Explanation(relaxation, reachable, game, cite).why(gate)}` : '';

@@ -1,13 +1,15 @@
 // Whether a world can be won from its start, by as few players as it asks for.
+
 import type { Event } from '../engine/events.ts';
 import type { Game } from '../engine/game.ts';
 import { join, newGame } from '../engine/membership.ts';
 import type { Outcome } from '../engine/perform.ts';
-import { roomOf, statusOf } from '../engine/players.ts';
+import { finishOf, roomOf, statusOf } from '../engine/players.ts';
 import { OF_GAME } from '../engine/records.ts';
 import { counted } from '../world/text.ts';
 import { GAME, type Id, playerId, playerNumber, type World } from '../world/world.ts';
-import { analyse } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
+import { aimedAtEnding, analyse } from './analysis.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
 import { goalOf, type WinningEnding } from './model/model.ts';
@@ -64,8 +66,8 @@ export function openingOf(world: World, seed: number): Opening {
   return { game, party, rolledDice: game.get(GAME, OF_GAME.dice) !== dice, route: roomsEntered(first) };
 }
 
-const hasWon = ({ game, party }: Opening, goal: WinningEnding): boolean =>
-  party.actors.some((actor) => statusOf(game, actor) === goal);
+const hasWon = ({ game, party }: Opening, { goal, finish }: Analysis): boolean =>
+  finish === undefined ? party.actors.some((actor) => statusOf(game, actor) === goal) : finishOf(game)?.id === finish;
 
 function roomsEntered(outcome: Outcome | undefined): Id[] {
   const isActors = (event: Event): boolean => (event.subject ?? outcome?.actor) === LONE_PLAYER;
@@ -77,12 +79,32 @@ export function solve(world: World, options: SolveOptions): Solution {
   return world.fewestPlayers > 1 ? { ...solution, players: world.fewestPlayers } : solution;
 }
 
-function search(world: World, options: SolveOptions): Solution {
+export interface EndingVerdict {
+  readonly id: string;
+  readonly verdict: Solution['verdict'];
+  readonly reason?: string;
+}
+
+/** Whether each named ending can be reached. One that takes little of the time leaves more for those after it. */
+export function solveEndings(world: World, options: SolveOptions): EndingVerdict[] {
+  const budget = new Budget(options.budgetMs);
+  return [...world.endings.keys()].map((id, index) => {
+    const budgetMs = budget.leftMs / (world.endings.size - index);
+    const { verdict, reason } = search(world, { ...options, budgetMs }, id);
+    return { id, verdict, reason };
+  });
+}
+
+/** With `finish`, the search is for that ending, and its walkthrough is left untrimmed. */
+function search(world: World, options: SolveOptions, finish?: string): Solution {
   const { budgetMs, seed: firstSeed = 1, cite = UNCITED, onProgress } = options;
   const budget = new Budget(budgetMs);
-  const goal = goalOf(staticsOf(world));
+  const goal = finish === undefined ? goalOf(staticsOf(world)) : 'won';
   if (!goal) return { verdict: 'no-goal', positions: 0 };
-  const analysis = withinBudget(() => analyse(world, budget));
+  const analysis = withinBudget(() => {
+    const whole = analyse(world, budget);
+    return finish === undefined ? whole : aimedAtEnding(whole, finish, budget);
+  });
   if (analysis instanceof OutOfBudget) {
     return {
       verdict: 'unknown',
@@ -96,7 +118,7 @@ function search(world: World, options: SolveOptions): Solution {
   for (let tries = 1; ; tries++) {
     const seed = firstSeed + tries - 1;
     const opening = openingOf(world, seed);
-    if (hasWon(opening, goal)) return { ...replay(opening, goal, [], seed), goal, positions };
+    if (hasWon(opening, analysis)) return { ...replay(opening, analysis, [], seed), goal, positions };
     const effort = {
       budget,
       cite,
@@ -106,8 +128,8 @@ function search(world: World, options: SolveOptions): Solution {
     const decision = decide(analysis, opening.game, opening.party, effort);
     positions += decision.positions;
     if (decision.verdict === 'winnable') {
-      const plan = trim(analysis, opening.game, decision.plan, budget);
-      return { ...replay(opening, goal, plan, seed), goal, positions };
+      const plan = finish === undefined ? trim(analysis, opening.game, decision.plan, budget) : decision.plan;
+      return { ...replay(opening, analysis, plan, seed), goal, positions };
     }
     const openedByChance = opening.rolledDice && analysis.mayOpenByChance;
     const isLuck = decision.verdict === 'unknown' ? decision.lacking === 'luck' : openedByChance;
@@ -123,7 +145,7 @@ function search(world: World, options: SolveOptions): Solution {
 /** Types the plan into the game, which is the proof that it wins. */
 function replay(
   opening: Opening,
-  goal: WinningEnding,
+  analysis: Analysis,
   plan: readonly Move[],
   seed: number,
 ): Omit<Solution, 'positions'> {
@@ -131,7 +153,7 @@ function replay(
   const dice = game.get(GAME, OF_GAME.dice);
   const rooms = route.length > 0 ? [...route] : [roomOf(game, LONE_PLAYER)];
   for (const move of plan) rooms.push(...roomsEntered(makeMove(game, move)));
-  if (!hasWon(opening, goal)) {
+  if (!hasWon(opening, analysis)) {
     return { verdict: 'unknown', reason: 'A way to win was found, but it failed when it was played through.' };
   }
   const needsSeed = rolledDice || game.get(GAME, OF_GAME.dice) !== dice;

@@ -196,7 +196,7 @@ test('unknown says how far it got, and which condition was never met', () => {
   const oneLit = rules.pop().if;
   const win = { on: 'pray', if: `HAS(ME, key) AND ${oneLit}`, do: WIN };
   const { game } = alone(worldOf({ rooms, things: { key: portable('r1') }, rules: [...rules, win] }));
-  const effort = { budget: Budget.unlimited(), mostPositions: 500, cite: () => 'line 7' };
+  const effort = { budget: Budget.unlimited(), mostPositions: 500, cite: () => ' at line 7' };
   expect(decide(analyse(game.world, effort.budget), game, ALONE, effort).reason).toBe(
     `The best attempt took 2 commands, ending with "go east, get key". The rule at line 7 never fired: it needs \`${oneLit}\`.`,
   );

@@ -34,7 +34,7 @@ export class Ranges {
     ];
     for (const { operator, effect, gate } of moves) {
       if (effect.write.type !== 'move' || !reachable.isOpen(gate)) continue;
-      const origins = operator.access.type === 'fallen' ? graves : [operator.pattern.here];
+      const origins = operator.access.type === 'fallen' ? graves : [effect.share ? undefined : operator.pattern.here];
       for (const origin of origins) appendTo(this.#passages, origin, effect.write.room);
     }
   }

@@ -1,7 +1,8 @@
 // Finds who is provably stuck, and the mildest cure for each.
+
 import type { Game } from '../../engine/game.ts';
 import { respawn } from '../../engine/membership.ts';
-import { hasFallen, roomOf, winnerOf } from '../../engine/players.ts';
+import { finisherOf, hasFallen, hasPartyFallen, roomOf, winnerOf } from '../../engine/players.ts';
 import { type Cure, fetchableItems, rescue } from '../../engine/rescue.ts';
 import { exitsOf } from '../../engine/surroundings.ts';
 import { appendTo } from '../../world/collections.ts';
@@ -12,7 +13,7 @@ import { copyOf, type Decision, decide } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
 import { placeOf } from '../model/operators.ts';
 import { staticsOf } from '../model/statics.ts';
-import { actingPlayers, type Party } from '../party.ts';
+import { actingPlayers, lacksARole, type Party } from '../party.ts';
 import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { Ranges } from './ranges.ts';
 
@@ -55,8 +56,9 @@ const SHARE_OF_A_SEARCH = 1 / 3;
 export function stuckReportOf(game: Game, question: StuckQuestion, budget: Budget): StuckReport {
   const hasNothingToLose = game.players.size < 2 && !goalOf(staticsOf(game.world));
   // Players who are too few for a world are not stuck, but waiting for company.
-  if (winnerOf(game) || hasNothingToLose || actingPlayers(game).length < game.world.fewestPlayers)
-    return { ...NOBODY_STUCK, isSafe: true };
+  if (finisherOf(game) || hasNothingToLose || actingPlayers(game).length < game.world.fewestPlayers)
+    return { ...NOBODY_STUCK, isSafe: !hasPartyFallen(game) };
+  if (lacksARole(game)) return NOBODY_STUCK;
   const report = withinBudget(() => examine(analyse(game.world, budget), game, question, budget));
   return report instanceof OutOfBudget ? NOBODY_STUCK : report;
 }
@@ -103,6 +105,10 @@ export function whyNoRescue({ stuckPlayers: [stuckPlayer], isSafe }: StuckReport
   return `This game can no longer be won. Nothing can be moved to mend that. ${waysBack}`;
 }
 
+/** Roles that begin in different rooms may be meant never to meet. */
+const areKeptApart = ({ world }: Game): boolean =>
+  new Set([...world.roles.values()].map(({ start }) => start)).size > 1;
+
 class Examination {
   readonly #analysis: Analysis;
   readonly #game: Game;
@@ -128,7 +134,7 @@ class Examination {
     const verdict = this.#decide(game, actors)?.verdict ?? 'winnable';
     if (verdict !== 'unwinnable') {
       const stuckPlayers = subjects.flatMap((player): StuckPlayer[] => {
-        const reunion = this.#analysis.isWhole ? this.#reunion(player) : undefined;
+        const reunion = this.#analysis.isWhole && !areKeptApart(game) ? this.#reunion(player) : undefined;
         if (reunion) return [{ player, type: 'stranded', cure: reunion }];
         const cure = verdict === 'unknown' && !this.#isBrief ? this.#fetchingToWin(player) : undefined;
         return cure ? [{ player, type: 'hopeless', cure }] : [];

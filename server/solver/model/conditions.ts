@@ -101,6 +101,7 @@ function valuePrecondition(context: TermContext, node: Expression, wanted: boole
     const written: Expression = wanted ? node : { type: 'unary', operator: 'NOT', operand: node, offset: node.offset };
     return all([{ ...source, test, bounds: boundsOf(context, node, test), written }, reads]);
   }
+  if (source.type === 'count') return all([counting(context, source.holder, source.property, test), reads]);
   const precondition: Precondition = { ...source, test };
   if (
     precondition.type !== 'headcount' ||
@@ -114,6 +115,23 @@ function valuePrecondition(context: TermContext, node: Expression, wanted: boole
     { type: 'in', room: precondition.room },
   ]);
   return all([precondition, gathered, reads]);
+}
+
+/** A count that must be at least so high needs so many of the things that it counts to be in their holder. */
+function counting(context: TermContext, holder: Id, property: string | undefined, test: Test): Precondition {
+  const { statics } = context;
+  const things = property === undefined ? statics.things : statics.thingsWith(property);
+  if (things.some((thing) => statics.isCopied(thing))) return ALWAYS;
+  const least = Array.from({ length: things.length + 1 }, (_, count) => count).find(test);
+  if (!least) return least === 0 ? ALWAYS : NEVER;
+  const place: Term = holder === ME ? { type: 'me' } : { type: 'constant', value: holder };
+  const parts = things.map((thing) =>
+    all([
+      comparison(context, { type: 'place', thing }, place, true) ?? ALWAYS,
+      property === undefined ? ALWAYS : statics.property(thing, property),
+    ]),
+  );
+  return { type: 'all', parts, least };
 }
 
 const COMPARISONS: ReadonlySet<string> = new Set(['=', '!=', '<', '<=', '>', '>=']);

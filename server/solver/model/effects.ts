@@ -3,8 +3,8 @@
 import { timerRecord } from '../../engine/records.ts';
 import type { ActionName, ChangeKind, Parameter } from '../../world/language/signatures.ts';
 import { argumentsOf, propertyOf, signatureOf, stopsRules } from '../../world/language/signatures.ts';
-import type { Call, Ending, Expression, Statement } from '../../world/language/syntax.ts';
-import { textOf } from '../../world/language/syntax.ts';
+import type { Call, Ending, Expression, Node, Statement } from '../../world/language/syntax.ts';
+import { contains, textOf } from '../../world/language/syntax.ts';
 import { ME, outcomeOf } from '../../world/rule-usage.ts';
 import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
@@ -32,7 +32,7 @@ type Action = Call<'action', string>;
 /** What an action may write, going by its signature alone. */
 const WRITES: Record<ChangeKind, (context: TermContext, action: Action) => Write[]> = {
   property: (context, action) => [
-    { type: 'set', entity: entityAt(context, action, 'entity'), property: propertyOf(action) ?? '' },
+    { type: 'set', ...context.statics.variable(entityAt(context, action, 'entity'), propertyOf(action) ?? '') },
   ],
   place: placings,
   copies: placings,
@@ -40,7 +40,9 @@ const WRITES: Record<ChangeKind, (context: TermContext, action: Action) => Write
   'player-room': (context, action) => [{ type: 'move', room: entityAt(context, action, 'room') }],
   'player-frozen': () => [{ type: 'set', entity: ME, property: 'frozen' }],
   timer: (_, action) => [{ type: 'set', entity: GAME, property: timerRecord(fold(textAt(action, 'timer'))) }],
-  ending: ({ statics }, action) => [{ type: 'end', ending: outcomeOf(statics.world, action) as Ending }],
+  ending: ({ statics }, action) => [
+    { type: 'end', ending: outcomeOf(statics.world, action) as Ending, finish: textAt(action, 'finish') },
+  ],
 };
 
 type Setting = Extract<Write, { type: 'set' }>;
@@ -92,13 +94,14 @@ function destinationOf(context: TermContext, node: Expression | undefined): Dest
 
 /** The effects of some actions, and what it takes to get past them without a `STOP` or a `REFUSE`. */
 function run(
-  context: TermContext,
+  initial: TermContext,
   statements: readonly Statement[],
   entry: Precondition,
 ): { effects: Effect[]; passes: Precondition } {
   const effects: Effect[] = [];
-  let passes = ALWAYS;
-  for (const statement of statements) {
+  let [context, passes] = [initial, ALWAYS];
+  for (const [index, statement] of statements.entries()) {
+    if (contains(statements.slice(Math.max(0, index - 1), index), isGoto)) context = { ...context, here: undefined };
     const guard = all([entry, passes]);
     if (guard === NEVER) break;
     if (statement.type === 'action') {
@@ -107,7 +110,7 @@ function run(
       continue;
     }
     if (statement.type === 'for') {
-      effects.push(...run(context, statement.body, guard).effects);
+      effects.push(...effectsForEach(context, statement, guard));
       continue;
     }
     const branches = [statement.whenTrue, statement.whenFalse].map((branch, index) => {
@@ -121,6 +124,37 @@ function run(
   return { effects, passes };
 }
 
+export const isGoto = (node: Node): boolean => node.type === 'action' && node.name === 'GOTO';
+
+/** In a `FOR`, `ME` and `HERE` are those of any player who is there. */
+function effectsForEach(
+  context: TermContext,
+  { where, body }: Statement & { type: 'for' },
+  guard: Precondition,
+): Effect[] {
+  const place = entityOf(context, where);
+  const room = context.statics.isRoom(place) && !contains(body, isGoto) ? place : undefined;
+  const reads = [...readsOf(context, [where]), ...(place === GAME || room ? [] : [placeOf(place)])];
+  const actors = all([guard, maybe(reads)]);
+  const theirs = { ...context, here: room, standIn: undefined, isTick: false };
+  const there: Precondition = room === undefined ? ALWAYS : { type: 'in', room };
+  return run(theirs, body, ALWAYS).effects.map(({ write, guard: own }) => ({
+    write,
+    guard: all([actors, there, own]),
+    share: { actors, own, room },
+  }));
+}
+
+/** Each of two swapped things is most likely to come to where the other was: into a player's hands, or their room. */
+function swapGuesses(context: TermContext, { name, args }: Action, guard: Precondition): Effect[] {
+  const [a, b] = name === 'SWAP' ? args.map((arg) => entityOf(context, arg)) : [];
+  if (!a || !b) return [];
+  return [[a, b] as const, [b, a] as const].flatMap(([entity, thing]): Effect[] => [
+    { write: { type: 'place', entity, to: { id: ME } }, guard: all([guard, { type: 'held', thing }]) },
+    { write: { type: 'place', entity, to: 'here' }, guard: all([guard, { type: 'near', thing }]) },
+  ]);
+}
+
 function actionEffects(context: TermContext, action: Action, guard: Precondition): Effect[] {
   const writes = writesOf(context, action);
   // The text of an ending or a refusal changes nothing, so what it reads does not matter.
@@ -128,11 +162,13 @@ function actionEffects(context: TermContext, action: Action, guard: Precondition
   const cases = casesOf(context, action.args);
   if (cases) return cases.flatMap(([narrowed, found]) => actionEffects(narrowed, action, all([guard, found])));
 
-  const reads = readsOf(context, action.args);
+  const swapped = action.name === 'SWAP' ? action.args.map((arg) => placeOf(entityOf(context, arg))) : [];
+  const reads = [...readsOf(context, action.args), ...swapped];
   const informed = reads.length > 0 ? all([guard, maybe(reads)]) : guard;
   const guessed = guessesAt(context, action).flatMap(([narrowed, needs]) =>
     actionEffects(narrowed, action, all([guard, needs])),
   );
+  guessed.push(...swapGuesses(context, action, informed));
   const vague = guessed.length > 0 ? all([informed, AS_A_LAST_RESORT]) : informed;
   return [...guessed, ...writes.flatMap((write) => effectsOfWrite(context, action, write, vague))];
 }

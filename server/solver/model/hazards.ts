@@ -1,8 +1,10 @@
 // Finds the rules that freeze or kill a player who walks in, or turn them back. The relaxed game sails through those,
 // so the search is told what disarms them. No proof depends on this.
+
 import type { Id } from '../../world/world.ts';
 import { preconditionOf } from './conditions.ts';
 import type { Model } from './model.ts';
+import { isWin } from './model.ts';
 import { ALWAYS, leavesOf, type Operator, type Precondition, type Write } from './operators.ts';
 import { literalFor } from './rules.ts';
 
@@ -16,9 +18,10 @@ export function hazardsOf(model: Model): Hazard[] {
   return model.operators.flatMap((operator) => [...harmsOf(model, operator), ...barriersOf(model, operator)]);
 }
 
-function harmsOf({ statics, goal }: Model, { rule, automatic, pattern, condition, effects }: Operator): Hazard[] {
+function harmsOf(model: Model, { rule, automatic, pattern, condition, effects }: Operator): Hazard[] {
+  const { statics } = model;
   const isHarm = (write: Write): boolean =>
-    (write.type === 'end' && write.ending !== goal) || (write.type === 'set' && write.property === 'frozen');
+    (write.type === 'end' && !isWin(model, write)) || (write.type === 'set' && write.property === 'frozen');
   const meetsArrivals = rule?.condition && (automatic === 'walk' || automatic === 'turn');
   if (!meetsArrivals || !effects.some(({ write }) => isHarm(write))) return [];
   if (pattern.here !== undefined) {

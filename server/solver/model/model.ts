@@ -3,16 +3,18 @@
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { drop } from '../../engine/verbs/drop.ts';
 import { appendTo } from '../../world/collections.ts';
-import type { Node } from '../../world/language/syntax.ts';
 import { contains } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
 import type { Exit, Id, Rule, World } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { livingOperators } from './automatic.ts';
 import { impossibility, isImpossible, preconditionOf } from './conditions.ts';
-import { ALWAYS, all, NEVER, type Operator, set, surely } from './operators.ts';
+import { operatorsOfTopics } from './conversation.ts';
+import type { Write } from './operators.ts';
+import { ALWAYS, all, NEVER, type Operator, place, set, surely } from './operators.ts';
 import { Precedence } from './precedence.ts';
-import { operatorsOfRule, operatorsOfTopics } from './rules.ts';
+import { aboard, carryingRiders } from './riding.ts';
+import { operatorsOfRule } from './rules.ts';
 import { type Statics, staticsOf } from './statics.ts';
 import { isUnmodelledQuery } from './terms.ts';
 import { holdingKey, inScope, isModelled, mayFill, successOf, VERB_MODELS } from './verbs.ts';
@@ -23,6 +25,8 @@ export type WinningEnding = 'won' | 'ended';
 export interface Model {
   readonly statics: Statics;
   readonly goal: WinningEnding | undefined;
+  /** The named ending that is sought, if it is one in particular. Then that alone counts as 'won'. */
+  readonly finish?: string;
   readonly operators: readonly Operator[];
   /** Rules and exits whose conditions can never hold. They serve only to say why something cannot be done. */
   readonly impossible: readonly Operator[];
@@ -38,20 +42,6 @@ const RECORDS_IN_AN_OPERATOR = 3;
 export const goalOf = ({ endings }: Statics): WinningEnding | undefined =>
   (['won', 'ended'] as const).find((ending) => endings.has(ending));
 
-/** Whether a world has roles, a shared score, capacities, orders or actions whose effects are not modelled yet. */
-function isBeyondTheModel(statics: Statics): boolean {
-  const { world } = statics;
-  const isUnmodelled = (node: Node): boolean =>
-    node.type === 'for' || (node.type === 'action' && ['SWAP', 'GOTO', 'FINISH'].includes(node.name));
-  return (
-    world.roles.size > 0 ||
-    world.hasSharedScore ||
-    world.propertyNames.has('capacity') ||
-    rulebookOf(world).rules.has('order') ||
-    contains(statics.ruleText(), isUnmodelled)
-  );
-}
-
 export const isOpenWay = ({ door, by, keys, condition }: Exit): boolean =>
   door === undefined && by === undefined && keys.length === 0 && !condition;
 
@@ -59,7 +49,8 @@ export function modelOf(world: World, budget: Budget): Model {
   const statics = staticsOf(world);
   const operators: Operator[] = [];
   const impossible: Operator[] = [];
-  const add = (operator: Operator): void => {
+  const add = (own: Operator): void => {
+    const operator = { ...own, effects: [...own.effects, ...carryingRiders(statics, own)] };
     const isPossible = operator.access !== NEVER && operator.effects.length > 0;
     budget.spend(isPossible ? RECORDS_IN_AN_OPERATOR + operator.effects.length : 0);
     if (isPossible) (isImpossible(operator) ? impossible : operators).push(operator);
@@ -87,10 +78,7 @@ export function modelOf(world: World, budget: Budget): Model {
     goal: goalOf(statics),
     operators,
     impossible,
-    isWhole:
-      rulebookOf(world).verbs.every(isModelled) &&
-      !contains(statics.ruleText(), isUnmodelledQuery) &&
-      !isBeyondTheModel(statics),
+    isWhole: rulebookOf(world).verbs.every(isModelled) && !contains(statics.ruleText(), isUnmodelledQuery),
     openWaysTo,
   };
 }
@@ -105,17 +93,19 @@ export function withRule(model: Model, world: World, rule: Rule): Model {
 }
 
 function passing(statics: Statics, here: Id, exit: Exit): Operator {
-  const { door, keys, condition } = exit;
+  const { door, by, keys, condition } = exit;
   const context = { statics, here, x: '', y: '', way: exit.name };
   const test = preconditionOf(context, condition);
   const effects = [surely({ type: 'move', room: exit.to })];
   if (door !== undefined && statics.mayHave(door, 'closed')) effects.push(set(door, 'closed', 0));
+  if (by !== undefined) effects.push(place(by, { id: exit.to }));
   if (condition && test === NEVER)
     return { exit, pattern: { here }, access: ALWAYS, condition: impossibility(context, condition), effects };
   const access = all([
     { type: 'in', room: here },
     ...(door === undefined ? [] : [statics.lacks(door, 'hidden'), statics.lacks(door, 'locked')]),
     ...keys.map((key) => holdingKey(statics, key)),
+    by === undefined ? ALWAYS : aboard(statics, by),
     test,
   ]);
   return { exit, pattern: { here }, access, condition: ALWAYS, effects };
@@ -135,11 +125,16 @@ function* builtInOperators(statics: Statics, precedence: Precedence, x: Id): Gen
   }
 }
 
-function respawning({ start, playerProps }: World): Operator {
+function respawning({ start, playerProps, roles }: World): Operator {
+  const starts = new Set([start, ...[...roles.values()].map((role) => role.start)]);
   const effects = [
-    surely({ type: 'move', room: start }),
-    set(ME, 'strength', playerProps.get('strength') ?? 0),
+    ...[...starts].map((room) => surely({ type: 'move', room })),
+    set(ME, 'strength', roles.size > 0 ? undefined : (playerProps.get('strength') ?? 0)),
     set(ME, 'frozen', 0),
   ];
   return { pattern: {}, access: { type: 'fallen' }, condition: ALWAYS, effects };
+}
+
+export function isWin({ goal, finish }: Model, write: Write): boolean {
+  return write.type === 'end' && (finish === undefined ? write.ending === goal : write.finish === finish);
 }

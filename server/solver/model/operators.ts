@@ -22,7 +22,8 @@ export interface Variable {
 export type Test = (value: Value) => boolean;
 
 export type Precondition =
-  | { readonly type: 'all' | 'any'; readonly parts: readonly Precondition[] }
+  /** With `least`, so many of an 'all' are enough. */
+  | { readonly type: 'all' | 'any'; readonly parts: readonly Precondition[]; readonly least?: number }
   | { readonly type: 'in'; readonly room: Id }
   /** 'seen': it is near, and not in the dark. 'lent': it is in the hands of a player who is not acting. */
   | { readonly type: 'near' | 'seen' | 'held' | 'lent'; readonly thing: Id }
@@ -70,7 +71,7 @@ export type Write =
   | { readonly type: 'place'; readonly entity: Id | undefined; readonly to: Destination }
   | { readonly type: 'spill'; readonly entity: Id | undefined }
   | { readonly type: 'move'; readonly room: Id | undefined }
-  | { readonly type: 'end'; readonly ending: Ending }
+  | { readonly type: 'end'; readonly ending: Ending; readonly finish?: string }
   /** Keeps another rule, or a built-in verb, from acting. */
   | { readonly type: 'block' };
 
@@ -78,6 +79,8 @@ export interface Effect {
   readonly write: Write;
   /** The condition of a conditional effect: the `IF`s around it, and what its arguments read. */
   readonly guard: Precondition;
+  /** For what may befall others than the actor: the guard, split into what the actor must meet and what they must. */
+  readonly share?: { readonly actors: Precondition; readonly own: Precondition; readonly room?: Id };
 }
 
 /** What an operator is applied to, and where. '' is nothing, and an absent one is not pinned down. */
@@ -93,6 +96,8 @@ export interface CommandPattern extends Scope {
   readonly phrase?: Phrase;
   /** A thing without which it is not worth trying. */
   readonly beside?: Id;
+  /** For a choice in a conversation, the index of its rule. */
+  readonly choice?: number;
   /** What to try as the topic, or after an open phrase. Each is worked out as the game stands. */
   readonly words?: Words;
 }

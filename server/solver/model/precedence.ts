@@ -3,6 +3,8 @@
 
 import { spentRecord } from '../../engine/records.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
+import type { Trigger } from '../../engine/triggers.ts';
+import { readTrigger } from '../../engine/triggers.ts';
 import { stopsRules } from '../../world/language/signatures.ts';
 import { contains } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
@@ -64,6 +66,17 @@ export class Precedence {
     });
     // What a companion hands over, no rule on `get` can refuse.
     return any([all(preconditions), { type: 'lent', thing: x }]);
+  }
+
+  /** Whether an earlier rule in the same pass may have moved the player, so that `HERE` is not where the pass began. */
+  mayFollowGoto({ index }: Rule, trigger: Trigger): boolean {
+    const { world, usage } = this.#statics;
+    const passOf = (each: Trigger): string => (each.type === 'moment' || each.type === 'after' ? each.key : '');
+    const goesOn = ({ effect }: Rule): boolean => !effect.some(stopsRules);
+    return usage.calls('GOTO').some(({ script: { rule } }) => {
+      if (!rule || rule.index >= index || !goesOn(rule)) return false;
+      return rule.triggers.some((on) => passOf(readTrigger(world, rule, on)) === passOf(trigger));
+    });
   }
 
   /** Whether a rule that may come before this one, and stop it, asks which things were named. */

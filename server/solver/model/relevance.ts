@@ -1,9 +1,11 @@
 // Backward relevance analysis: the variables that can affect where players go or how the game ends, and so the operators to try.
 
 import { builtInProperties } from '../../engine/properties.ts';
-import { OF_PLAYER } from '../../engine/records.ts';
+import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
+import { hasSeats } from '../../engine/riding.ts';
 import { ME } from '../../world/rule-usage.ts';
 import type { Id } from '../../world/world.ts';
+import { GAME } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { within } from './conditions.ts';
 import type { Model } from './model.ts';
@@ -37,6 +39,11 @@ export function alwaysRelevant(statics: Statics): Variable[] {
   const ofHolders = [PLACE, ...builtInProperties('guardsContents')];
   return [
     ...[PLACE, 'frozen', OF_PLAYER.fate].map((property) => ({ entity: ME, property })),
+    { entity: GAME, property: OF_GAME.finish },
+    ...[OF_PLAYER.menu, OF_PLAYER.aboard].map((property) => ({ entity: ME, property })),
+    ...(hasSeats(statics.world)
+      ? statics.thingsWith('vehicle').map((entity) => ({ entity, property: 'vehicle' }))
+      : []),
     ...holders.flatMap((entity) => ofHolders.map((property) => ({ entity, property }))),
     ...(statics.world.darkness.size > 0 ? bearingOnLight(statics, holders) : []),
   ];

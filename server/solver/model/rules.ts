@@ -10,7 +10,7 @@ import { signatureOf } from '../../world/language/signatures.ts';
 import { contains, type Expression, isBinding } from '../../world/language/syntax.ts';
 import { equatedWith, ME, pinnedTo } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
-import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
+import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { wordsActedOn } from './computed.ts';
 import { impossibility, preconditionOf } from './conditions.ts';
 import { effectsOf } from './effects.ts';
@@ -32,7 +32,7 @@ import {
 import type { Precedence } from './precedence.ts';
 import type { Statics } from './statics.ts';
 import { everyVariable, literal, mentions, type Term, type TermContext, termOf, UNKNOWN } from './terms.ts';
-import { inScope, mayFill, nameable, openTopic, successOf, unspent, VERB_MODELS } from './verbs.ts';
+import { inScope, mayFill, nameable, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
 /** Past this many pairs of objects, a rule becomes one operator about any things at all. */
@@ -62,6 +62,7 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
     const here = isTick ? undefined : roomOfRule(statics, rule);
     if (here !== undefined && !statics.isRoom(here)) continue;
     const keeper = isTick || rule.once === 'game' ? GAME : ME;
+    const mayHaveMoved = precedence.mayFollowGoto(rule, trigger);
     const standIn = isTick ? placeOfTick(statics, rule) : undefined;
     if (trigger.type === 'invalid') continue;
     const inRoom: Precondition = here === undefined ? ALWAYS : { type: 'in', room: here };
@@ -70,8 +71,13 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
     for (const grounding of groundingsOf(statics, rule, trigger, namesMatter)) {
       const { pattern, automatic, words } = grounding;
       if (grounding.access === NEVER) continue;
-      const context = { statics, x: usesX ? pattern.x : '', y: usesY ? pattern.y : '', here, standIn, isTick, words };
-      const key = JSON.stringify([context.x, context.y, isTick, words]);
+      const scope = {
+        x: usesX ? pattern.x : '',
+        y: usesY ? pattern.y : '',
+        here: mayHaveMoved && !isTick ? pinnedTo(rule, 'HERE') : here,
+      };
+      const context = { statics, ...scope, standIn, isTick, words };
+      const key = JSON.stringify([scope, isTick, words]);
       const compiled = compiledRules.get(key) ?? {
         test: all([preconditionOf(context, rule.condition), leadAtHome(context, rule)]),
         effects: effectsOf(context, rule.effect),
@@ -80,7 +86,8 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       const own = all([grounding.condition ?? ALWAYS, unspent(rule, keeper), compiled.test]);
       const isWanted = own !== NEVER && !isTick && changesSomething(compiled.effects);
       const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [pattern.x, pattern.y];
-      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, { ...pattern, here }, named)]) : own;
+      const inPass = { ...pattern, here: mayHaveMoved ? undefined : here };
+      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, inPass, named)]) : own;
       const access = all([inRoom, grounding.access]);
       const effects = compiled.effects.map((effect) => (isTick ? guardedByRoom(statics, rule, effect) : { ...effect }));
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
@@ -129,7 +136,9 @@ function placeOfTick(statics: Statics, { at }: Rule): Term {
 }
 
 /** Guards an effect of the clock that moves or kills, as that befalls only those who are where its rule is. */
-function guardedByRoom(statics: Statics, { at }: Rule, { write, guard }: Effect): Effect {
+function guardedByRoom(statics: Statics, { at }: Rule, effect: Effect): Effect {
+  const { write, guard, share } = effect;
+  if (share) return { ...effect };
   const isPersonal = write.type === 'move' || (write.type === 'end' && write.ending !== 'won');
   return { write, guard: isPersonal && at && statics.isRoom(at) ? all([guard, { type: 'in', room: at }]) : guard };
 }
@@ -193,25 +202,6 @@ function turnPattern(statics: Statics, rule: Rule): CommandPattern {
 /** The value that a rule's condition insists on for `VERB` or `WAY`. */
 export function literalFor(rule: Rule, binding: string): Value | undefined {
   return equatedWith(rule, (side) => isBinding(side, binding)).find((node) => node.type === 'literal')?.value;
-}
-
-export function* operatorsOfTopics(statics: Statics, x: Id, topics: readonly Topic[]): Generator<Operator> {
-  const here = statics.homeOf(x);
-  const access = all([nameable(statics, x), statics.isUp(x)]);
-  for (const [index, topic] of topics.entries()) {
-    const { rule, about } = topic;
-    const effects = effectsOf({ statics, x, y: '', here }, rule.effect);
-    if (rule.once) effects.push(set(rule.once === 'game' ? GAME : ME, spentRecord(rule.index), 1));
-    // While it is open, it answers in place of later topics that have its words in theirs.
-    const later = topics.slice(index + 1).flatMap((other) => other.about);
-    if (later.some((words) => about.some((own) => ` ${words} `.includes(` ${own} `))))
-      effects.push(surely({ type: 'block' }));
-    const open = openTopic(statics, topic);
-    const condition = open === NEVER && rule.condition ? impossibility({ statics }, rule.condition) : open;
-    // Rules can tell apart the many ways to word one question.
-    const words = { tries: about.map(literal), areAll: !wordsAfter(statics, undefined), areAlike: true };
-    yield { rule, pattern: { verb: ask, x, y: '', here, words }, access, condition, effects };
-  }
 }
 
 function verbGroundings(statics: Statics, rule: Rule, verb: Verb, isAfter: boolean, namesMatter: boolean): Grounding[] {

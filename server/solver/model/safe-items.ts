@@ -8,6 +8,7 @@ import { firstWord } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import type { Model } from './model.ts';
+import { isWin } from './model.ts';
 import {
   ALWAYS,
   type CommandPattern,
@@ -56,7 +57,7 @@ export function safeItemsOf(model: Model, relevance: Relevance, budget: Budget):
     }
   }
   for (const { entity, property } of alwaysRelevant(statics)) if (HANDLING.has(property)) doubtful.add(entity);
-  if (doubtful.has(undefined)) return new Set();
+  if (doubtful.has(undefined) || statics.world.propertyNames.has('capacity')) return new Set();
   const isSafe = (thing: Id): boolean =>
     relevance.variables.covers(placeOf(thing)) &&
     !doubtful.has(thing) &&
@@ -68,9 +69,9 @@ export function safeItemsOf(model: Model, relevance: Relevance, budget: Budget):
 }
 
 /** Whether firing wins, whatever else is so. */
-function isSureWin({ goal }: Model, { effects }: Operator): boolean {
+function isSureWin(model: Model, { effects }: Operator): boolean {
   const { guard, write } = effects.find((effect) => effect.write.type === 'end') ?? {};
-  return guard === ALWAYS && write?.type === 'end' && write.ending === goal;
+  return guard === ALWAYS && write !== undefined && isWin(model, write);
 }
 
 /** A key that is equal for operators which one line can set off together. */

@@ -2,12 +2,16 @@
 // which things stay put, are copied or hold others. A planner would call the unchanging ones static facts.
 
 import { Game } from '../../engine/game.ts';
+import { ownerOf } from '../../engine/players.ts';
+import { OF_PLAYER } from '../../engine/records.ts';
+import { hasSeats } from '../../engine/riding.ts';
 import { appendTo } from '../../world/collections.ts';
 import { argumentsOf } from '../../world/language/signatures.ts';
 import type { Node } from '../../world/language/syntax.ts';
 import type { CallSite, Candidates, Placing } from '../../world/rule-usage.ts';
 import { anyOf, ME, outcomeOf, RuleUsage, scriptsInPlay } from '../../world/rule-usage.ts';
 import type { Id, Rule, Value, World } from '../../world/world.ts';
+import { GAME } from '../../world/world.ts';
 import { ALWAYS, all, NEVER, type Precondition, placeOf, type Test, type Variable } from './operators.ts';
 
 /** The properties that the engine itself sets, each with the entities on which it can. */
@@ -17,6 +21,9 @@ const SET_BY_ENGINE = new Map<string, (statics: Statics, entity: Id) => boolean>
   ...['worn', 'unconscious', 'frozen'].map((name) => [name, () => true] as const),
   ['strength', (statics, entity) => entity === ME || statics.isGiven(entity, 'strength')],
   ['lit', (statics, entity) => statics.isGiven(entity, 'lightable') || statics.world.fuelled.has(entity)],
+  [OF_PLAYER.role, ({ world }, entity) => entity === ME && world.roles.size > 0],
+  [OF_PLAYER.aboard, ({ world }, entity) => entity === ME && hasSeats(world)],
+  ['score', ({ world }, entity) => entity === GAME && world.hasSharedScore],
   ['fuel', ({ world }, entity) => world.fuelled.has(entity)],
   ['locked', (statics, entity) => statics.isGiven(entity, 'locked') || statics.isGiven(entity, 'key')],
   ['closed', (statics, id) => statics.isGiven(id, 'closed') || statics.isGiven(id, 'openable')],
@@ -25,7 +32,7 @@ const SET_BY_ENGINE = new Map<string, (statics: Statics, entity: Id) => boolean>
 export class Statics {
   readonly world: World;
   readonly usage: RuleUsage;
-  /** The world's rules, and those of its topics. */
+  /** The world's rules, and those of its topics and choices. */
   readonly rules: readonly Rule[];
   /** A game in which nothing has happened. */
   readonly blank: Game;
@@ -48,7 +55,10 @@ export class Statics {
 
   constructor(world: World) {
     this.world = world;
-    this.rules = [...world.rules, ...[...world.topics.values()].flat().map(({ rule }) => rule)];
+    this.rules = [
+      ...world.rules,
+      ...[...world.topics.values(), ...world.menus.values()].flat().map(({ rule }) => rule),
+    ];
     this.blank = new Game(world);
     const things = [...world.entities.values()].filter(({ kind }) => kind !== 'room');
     this.things = things.map(({ id }) => id);
@@ -62,7 +72,8 @@ export class Statics {
     this.endings = new Set(usage.changing('ending').map(({ node }) => outcomeOf(world, node)));
     this.isSpawned = anyOf(usage.placings('copies').map(placed));
     this.#isFilled = anyOf(usage.placings('place', 'copies').map((placing) => usage.holdersOf(placing)));
-    this.#moved = new Set(usage.placings('place').flatMap(placed));
+    const vehicles = [...world.entities.values()].flatMap(({ exits }) => exits.flatMap(({ by }) => by ?? []));
+    this.#moved = new Set([...usage.placings('place').flatMap(placed), ...vehicles]);
     for (const site of usage.writesOf('follows')) this.#noteLeaders(site);
     for (const { id, place } of things) if (place !== undefined && this.#staysIn(id, place)) this.#homes.set(id, place);
   }
@@ -112,11 +123,22 @@ export class Statics {
 
   /** Whether it has the property at the start, or a rule may set it. */
   isGiven(entity: Id, property: string): boolean {
-    return Boolean(this.blank.get(entity, property)) || this.usage.maySet(entity, property);
+    return Boolean(this.blank.get(entity, property)) || this.#isSet(entity, property);
+  }
+
+  /** Whether a rule may set it, or it differs from role to role. */
+  #isSet(entity: Id, property: string): boolean {
+    if (this.usage.maySet(entity, property)) return true;
+    return entity === ME && [...this.world.roles.values()].some(({ props }) => props.has(property));
+  }
+
+  /** The variable that a rule means by a property, as a party may share one score. */
+  variable(entity: Id | undefined, property: string): Variable {
+    return { entity: entity === undefined ? entity : ownerOf(this.blank, entity, property), property };
   }
 
   canChange(entity: Id, property: string): boolean {
-    if (this.usage.maySet(entity, property)) return true;
+    if (this.#isSet(entity, property)) return true;
     return SET_BY_ENGINE.get(property)?.(this, entity) ?? false;
   }
 
@@ -162,7 +184,7 @@ export class Statics {
   }
 
   scoreReads(): Variable[] {
-    return [{ entity: ME, property: 'score' }, ...this.bearersOf('value')];
+    return [this.variable(ME, 'score'), ...this.bearersOf('value')];
   }
 
   /** Shares one object for a precondition that many operators have, so that it is followed once and makes one gate. */

@@ -1,7 +1,7 @@
 // Works out as much of an expression as can be known before play.
 
 import { asNumber, evaluate } from '../../engine/evaluate.ts';
-import { OF_GAME } from '../../engine/records.ts';
+import { OF_GAME, OF_PLAYER } from '../../engine/records.ts';
 import { RuleLimitError, Turn } from '../../engine/turn.ts';
 import type { QueryName } from '../../world/language/signatures.ts';
 import { type Call, type Expression, type Node, textOf, VARIANTS, walk } from '../../world/language/syntax.ts';
@@ -14,6 +14,7 @@ type Source =
   | { readonly type: 'property'; readonly entity: Id; readonly property: string }
   | { readonly type: 'headcount'; readonly room: Id | undefined; readonly absent: number }
   | { readonly type: 'score' }
+  | { readonly type: 'count'; readonly holder: Id; readonly property: string | undefined }
   | { readonly type: 'dice'; readonly faces: readonly number[] };
 
 export type Term =
@@ -122,13 +123,14 @@ function queryTerm(context: TermContext, name: string, [first, second]: readonly
     const room = entityOf(context, first);
     return gauge({ type: 'headcount', room, absent: Number(room !== undefined && (context.here ?? room) !== room) });
   }
-  if (name !== 'GET' && name !== 'AT') return UNKNOWN;
+  if (!['GET', 'AT', 'ROLE', 'COUNT'].includes(name)) return UNKNOWN;
   const { statics } = context;
-  const entity = entityOf(context, first);
+  const property = name === 'ROLE' ? OF_PLAYER.role : (textOf(second) ?? '');
+  const { entity } = statics.variable(entityOf(context, first), property);
   if (entity === undefined) return UNKNOWN;
   if (entity !== ME && !statics.blank.exists(entity)) return constant(context, 0);
   if (name === 'AT') return entity === ME ? actorsRoom(context) : { type: 'place', thing: entity };
-  const property = textOf(second) ?? '';
+  if (name === 'COUNT') return gauge({ type: 'count', holder: entity, property: textOf(second) });
   if (property === 'hidden' && entity === context.named) return constant(context, 0);
   return statics.canChange(entity, property)
     ? gauge({ type: 'property', entity, property })
@@ -174,7 +176,9 @@ type Reader = (context: TermContext, args: readonly Expression[]) => Variable[];
 
 /** What each query depends on. Where players are, and the light, always count, and so need no mention. */
 const READS: Partial<Record<QueryName | typeof VARIANTS, Reader>> = {
-  GET: (context, [entity, property]) => [{ entity: entityOf(context, entity), property: textOf(property) ?? '' }],
+  GET: (context, [entity, property]) => [context.statics.variable(entityOf(context, entity), textOf(property) ?? '')],
+  ROLE: () => [{ entity: ME, property: OF_PLAYER.role }],
+  COUNT: ({ statics }, [, property]) => (property ? statics.bearersOf(textOf(property) ?? '') : [placeOf(undefined)]),
   AT: (context, [thing]) => [placeOf(entityOf(context, thing))],
   HAS: (context, [, thing]) => [placeOf(entityOf(context, thing))],
   FIND: (context, [, name]) => candidatesOf(context, 'FIND', name).map(placeOf),

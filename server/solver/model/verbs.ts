@@ -1,6 +1,6 @@
 // The preconditions and effects of each built-in verb. A seeded test holds each entry against the engine.
 
-import { OF_GAME, spentRecord } from '../../engine/records.ts';
+import { OF_GAME, OF_PLAYER, spentRecord } from '../../engine/records.ts';
 import { HELD, type Slot, type Verb } from '../../engine/verb.ts';
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Rule, type Topic, type Value } from '../../world/world.ts';
@@ -13,12 +13,14 @@ import {
   type Effect,
   maybe,
   NEVER,
+  PLACE,
   type Precondition,
   place,
   placeOf,
   set,
   surely,
 } from './operators.ts';
+import { aboard } from './riding.ts';
 import type { Statics } from './statics.ts';
 
 /** `y` is absent where any second object will do, or none. */
@@ -108,7 +110,7 @@ const shut = (statics: Statics, x: Id): Precondition =>
 const possible = (effects: Effect[]): Effect[] => effects.filter(({ guard }) => guard !== NEVER);
 
 /** What it takes for a topic to be open. */
-export function openTopic(statics: Statics, { rule }: Topic): Precondition {
+export function openTopic(statics: Statics, { rule }: Pick<Topic, 'rule'>): Precondition {
   return all([unspent(rule), preconditionOf({ statics, x: '', y: '' }, rule.condition)]);
 }
 
@@ -142,6 +144,12 @@ function blows(statics: Statics, foe: Id, weapon: Id | undefined): Effect[] {
   return possible(effects);
 }
 
+/** Whether a holder is full depends on where everything is. */
+function mayBeFull({ world }: Statics): Precondition {
+  if (!world.propertyNames.has('capacity')) return ALWAYS;
+  return maybe([placeOf(undefined), { entity: undefined, property: 'capacity' }]);
+}
+
 export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
   // Exits are operators of their own.
   go: {},
@@ -149,16 +157,39 @@ export const VERB_MODELS: Readonly<Record<string, VerbModel>> = {
     precondition(statics, x) {
       const kind = statics.blank.kind(x);
       if (kind === 'door' || (kind === 'character' && !statics.isGiven(x, 'portable'))) return NEVER;
-      return all([any([statics.property(x, 'portable'), { type: 'lent', thing: x }]), unguarded(statics, x)]);
+      return all([
+        any([statics.property(x, 'portable'), { type: 'lent', thing: x }]),
+        unguarded(statics, x),
+        mayBeFull(statics),
+      ]);
     },
     effects: (statics, x) => [place(x, { id: ME }), ...takingOff(statics, x)],
   },
   drop: releasing('here'),
   give: {
     ...releasing('at hand'),
-    precondition: (statics, _, y) => (!y ? ALWAYS : statics.blank.kind(y) === 'character' ? statics.isUp(y) : NEVER),
+    precondition: (statics, _, y) =>
+      all([!y ? ALWAYS : statics.blank.kind(y) === 'character' ? statics.isUp(y) : NEVER, mayBeFull(statics)]),
   },
-  put: { ...releasing('at hand'), precondition: (statics, _, y) => (y ? isOpenHolder(statics, y) : ALWAYS) },
+  put: {
+    ...releasing('at hand'),
+    precondition: (statics, _, y) => all([y ? isOpenHolder(statics, y) : ALWAYS, mayBeFull(statics)]),
+  },
+  board: {
+    precondition: (statics, x) =>
+      all([
+        any([statics.property(x, 'enterable'), statics.property(x, 'vehicle')]),
+        maybe([PLACE, 'capacity', 'container', 'locked', 'closed'].map((property) => ({ entity: x, property }))),
+      ]),
+    effects: (_, x) => [set(ME, OF_PLAYER.aboard, x)],
+  },
+  disembark: {
+    precondition: (statics, x) =>
+      statics.mayHave(x, 'enterable') || statics.mayHave(x, 'vehicle') ? aboard(statics, x) : NEVER,
+    effects: () => [set(ME, OF_PLAYER.aboard, 0)],
+  },
+  // Choices are operators of their own.
+  choice: {},
   read: { precondition: (statics, x) => statics.property(x, 'writing') },
   talk: { precondition: talkative },
   // Topics are operators of their own.

@@ -1,7 +1,9 @@
 // Indexes effects by what they change, to find the achievers of a precondition.
+
 import { appendTo } from '../../world/collections.ts';
 import type { Id } from '../../world/world.ts';
 import type { Model } from '../model/model.ts';
+import { isWin } from '../model/model.ts';
 import type { Effect, Operator } from '../model/operators.ts';
 import { VariableIndex, variableOf } from '../model/variables.ts';
 
@@ -19,14 +21,16 @@ export class EffectIndex {
   readonly #spills = new Map<Id | undefined, Occurrence[]>();
   readonly #shownIn = new Map<Id, Id[]>();
 
-  constructor({ operators, impossible, goal, statics: { world } }: Model) {
+  constructor(model: Model) {
+    const { operators, impossible } = model;
+    const { world } = model.statics;
     for (const operator of [...operators, ...impossible]) {
       for (const effect of operator.effects) {
         const { write } = effect;
         const occurrence = { operator, effect };
         const variable = variableOf(write);
         if (variable) this.writers.add(variable, occurrence);
-        else if (write.type === 'end') (write.ending === goal ? this.wins : this.deaths).push(occurrence);
+        else if (write.type === 'end') (isWin(model, write) ? this.wins : this.deaths).push(occurrence);
         else if (write.type === 'spill') appendTo(this.#spills, write.entity, occurrence);
         else if (write.type === 'move') {
           this.moves.push(occurrence);

@@ -2,6 +2,7 @@
 
 import type { Game } from '../../engine/game.ts';
 import { nameOf, The, the } from '../../engine/naming.ts';
+import { OF_PLAYER } from '../../engine/records.ts';
 import type { Path } from '../../world/flaw.ts';
 import { printExpression } from '../../world/language/printer.ts';
 import { contains, type Expression } from '../../world/language/syntax.ts';
@@ -25,7 +26,7 @@ export const quoted = (condition: Expression): string => `\`${printExpression(co
 export const UNCITED: Cite = () => undefined;
 
 /** "the rule at line 12", for the operator of a rule. */
-export function ruleName({ topics }: World, { rule, pattern }: Operator, cite: Cite): string | undefined {
+export function ruleName({ topics, entities }: World, { rule, pattern }: Operator, cite: Cite): string | undefined {
   if (!rule) return undefined;
   const ownTopics = topics.get(rule.at ?? '') ?? [];
   const topic = ownTopics.findIndex((each) => each.rule === rule);
@@ -33,6 +34,7 @@ export function ruleName({ topics }: World, { rule, pattern }: Operator, cite: C
     const place = cite(['things', rule.at ?? '', 'topics', topic]);
     return `the topic "${ownTopics[topic]?.name}"${place ?? ''}`;
   }
+  if (pattern.choice !== undefined) return `a choice of what to say to "${entities.get(rule.at ?? '')?.name}"`;
   const place = cite(['rules', rule.index]);
   return place ? `the rule${place}` : `the rule on "${pattern.phrase?.words ?? rule.triggers[0]}"`;
 }
@@ -224,8 +226,10 @@ export class Explanation {
       case 'property':
         if (precondition.property.startsWith(TIMER_RECORDS))
           return `the timer "${precondition.property.slice(TIMER_RECORDS.length)}" to be started`;
-        if (isReservedProperty(precondition.property)) return 'a rule that works only once, and has been used';
         if (precondition.written) return quoted(precondition.written);
+        if (precondition.property === OF_PLAYER.menu) return 'to be offered';
+        if (precondition.property === OF_PLAYER.aboard) return 'a player aboard';
+        if (isReservedProperty(precondition.property)) return 'a rule that works only once, and has been used';
         if (precondition.property === 'locked' && precondition.test(0))
           return `${this.#name(precondition.entity)} to be unlocked`;
         if (precondition.property === 'closed' && precondition.test(0))

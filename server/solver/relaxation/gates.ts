@@ -5,6 +5,8 @@ import type { CommandPattern, Operator, Precondition } from '../model/operators.
 export class Gate {
   /** 'tally' opens like 'any', but a plan that passes through it wants every open input, as for a counter. */
   readonly mode: 'all' | 'any' | 'tally';
+  /** How many inputs open an 'all', if not every one is needed. */
+  least: number | undefined;
   readonly inputs: Gate[] = [];
   readonly outputs: Gate[] = [];
   /** What it stands for, where that can be put into words. */
@@ -67,7 +69,7 @@ export class Reachability {
       if (gate.mode === 'all' && opener) {
         gate.inputsOpen = gate.countedIn === this.#number ? gate.inputsOpen + 1 : 1;
         gate.countedIn = this.#number;
-        if (gate.inputsOpen < gate.inputs.length) return;
+        if (gate.inputsOpen < (gate.least ?? gate.inputs.length)) return;
       }
       gate.openedIn = this.#number;
       gate.opener = opener;
@@ -88,7 +90,10 @@ export class Reachability {
     for (const gate of support) {
       if (!gate.opener) continue;
       if (gate.mode === 'any') support.add(gate.opener);
-      else for (const input of gate.inputs) if (this.isOpen(input)) support.add(input);
+      else {
+        const last = gate.least === undefined ? Number.POSITIVE_INFINITY : gate.opener.order;
+        for (const input of gate.inputs) if (this.isOpen(input) && input.order <= last) support.add(input);
+      }
     }
     return support;
   }

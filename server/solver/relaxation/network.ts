@@ -27,6 +27,7 @@ export class Network {
   gate(precondition: Precondition | undefined, inputs: Inputs, test?: StateTest): Gate {
     const gate = new Gate(precondition?.type === 'all' ? 'all' : 'any');
     gate.precondition = precondition;
+    if (precondition?.type === 'all') gate.least = precondition.least;
     if (test) this.#tests.push([gate, test]);
     this.#unwired.push([gate, inputs]);
     return gate;

@@ -302,7 +302,9 @@ export class Relaxation {
   #scoring(): Gate {
     return new Gate('tally', [
       ...this.model.statics.thingsWith('value').map((thing) => this.held(thing)),
-      ...this.effects.writers.find({ entity: ME, property: 'score' }).map((occurrence) => this.effect(occurrence)),
+      ...this.effects.writers
+        .find(this.model.statics.variable(ME, 'score'))
+        .map((occurrence) => this.byAnyone(occurrence)),
     ]);
   }
 

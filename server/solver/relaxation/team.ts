@@ -45,6 +45,23 @@ class Member extends Relaxation {
     );
   }
 
+  /** What befalls all who are there may be brought about by a companion. */
+  override effect(occurrence: Occurrence): Gate {
+    const { operator, effect } = occurrence;
+    const { share } = effect;
+    if (!share) return super.effect(occurrence);
+    return this.once(effect, () => {
+      const causes = this.#team.map((member) =>
+        member.doing(
+          operator,
+          [operator.access, operator.condition, share.actors].map((each) => member.precondition(each)),
+        ),
+      );
+      const there = share.room === undefined ? [] : [this.#standingIn(share.room)];
+      return new Gate('all', [new Gate('any', causes), this.precondition(share.own), ...there]);
+    });
+  }
+
   protected override doing(operator: Operator, inputs: readonly Gate[], pattern?: CommandPattern): Gate {
     const gate = super.doing(operator, inputs, pattern);
     gate.doer = this.#index;

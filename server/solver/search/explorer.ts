@@ -1,10 +1,12 @@
 // The search tree and its closed list. One game is wound back and forth between positions, instead of being copied.
 
 import type { Command } from '../../engine/action.ts';
+import { isFinale } from '../../engine/events.ts';
 import type { Change } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { seenRecord } from '../../engine/records.ts';
+import { seatOf } from '../../engine/riding.ts';
 import type { Ending } from '../../world/language/syntax.ts';
 import type { Exit, Id, Rule } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
@@ -19,8 +21,9 @@ import { type Option, Options, type PatternIndex } from './options.ts';
 export interface Position {
   readonly parent?: Position;
   readonly move?: Move;
-  /** Where the move left its actor. */
+  /** Where the move left its actor, and aboard what. */
   readonly room?: Id;
+  readonly seat?: Id;
   /** Whether the move changed anything that matters, other than by taking time. */
   readonly hasActed?: boolean;
   /** The position to which `changes` apply. It skips a run of like moves, so a long walk is not a long way back. */
@@ -158,6 +161,7 @@ export class Explorer {
     const company = this.#fingerprints.companyIn(this.#game);
     const isWasteful = this.#burnsNeedlessly(move, made);
     const room = roomOf(this.#game, move.actor);
+    const seat = seatOf(this.#game, move.actor);
     const acted = this.#game.changes.slice(parent.mark, outcome?.actedAt);
     this.#game.undoTo(parent.mark);
     const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
@@ -168,8 +172,10 @@ export class Explorer {
     if (outcome?.result === 'refused' && happened('warning')) this.#metLimit = true;
     const { exact, outline, event, rolledDice } = this.#fingerprints.of(made);
     this.rolledDice ||= rolledDice;
-    const ending = endingOf(outcome);
+    const ending = endingOf(outcome, this.#analysis.finish);
     if ((exact + reordering === 0n && !ending) || happened('quit')) return undefined;
+    // Nothing follows an ending for the whole party.
+    if (ending !== this.#analysis.goal && outcome?.events.some(isFinale)) return undefined;
 
     const merged = parent.base && merge(parent.changes, made);
     const base = merged ? parent.base : parent;
@@ -178,6 +184,7 @@ export class Explorer {
       // A rule may lead a walk somewhere else than its exit says.
       move: move.to === undefined || move.to === room || room === move.room ? move : { ...move, to: room },
       room,
+      seat,
       hasActed: this.#fingerprints.of(acted).exact !== 0n,
       base,
       changes: merged ?? made,

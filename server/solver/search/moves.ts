@@ -100,8 +100,12 @@ export function play(game: Game, actor: Id, act: (run: CommandRun) => Outcome['r
   );
 }
 
-/** One tick may end the story of several players, and a win outweighs the rest. */
-export function endingOf(outcome: Outcome | undefined): Ending | undefined {
+/** One tick may end the story of several players, and a win outweighs the rest. With `finish`, only that one wins. */
+export function endingOf(outcome: Outcome | undefined, finish?: string): Ending | undefined {
+  if (finish !== undefined) {
+    const ends = outcome?.events.filter((event) => event.type === 'ended') ?? [];
+    return ends.some((end) => end.finish?.id === finish) ? 'won' : ends.length > 0 ? 'lost' : undefined;
+  }
   let ending: Ending | undefined;
   for (const event of outcome?.events ?? [])
     if (event.type === 'ended' && ending !== 'won' && (ending !== 'ended' || event.ending === 'won'))

@@ -7,12 +7,14 @@ import { type Perception, perceive } from '../../engine/perception.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn } from '../../engine/surroundings.ts';
+import { menuOf } from '../../engine/topics.ts';
 import type { Slot, Verb } from '../../engine/verb.ts';
 import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
 import { help } from '../../engine/verbs/help.ts';
 import { quit } from '../../engine/verbs/quit.ts';
+import { choice } from '../../engine/verbs/talk.ts';
 import { nthName } from '../../parser/ordinals.ts';
 import { appendTo } from '../../world/collections.ts';
 import { fold, squeeze } from '../../world/text.ts';
@@ -121,12 +123,23 @@ export class Options {
       const seconds = verb.y && pattern.y === '' ? [] : fill(verb.y, pattern.y);
       const words = verb.topicAfter
         ? this.#wordsOf(actor, pattern).filter(Boolean)
-        : [verb.takesWord === 'exit' ? FILLER : ''];
+        : verb === choice
+          ? this.#numbersOf(actor, pattern)
+          : [verb.takesWord === 'exit' ? FILLER : ''];
       for (const y of mayOmit ? ['', ...seconds] : seconds) {
         if (y && verb.y?.holdsX && !isInside(game, x, y)) continue;
         for (const word of words) yield { verb, x, y, word };
       }
     }
+  }
+
+  /** The number that a choice has just now. A pattern that is for none in particular has all the numbers. */
+  #numbersOf(actor: Id, pattern: CommandPattern): string[] {
+    const choices = menuOf(this.#game, actor)?.choices ?? [];
+    const numbers = choices.flatMap(({ rule }, at) =>
+      (pattern.choice ?? rule.index) === rule.index ? `${at + 1}` : [],
+    );
+    return pattern.choice === undefined ? [...numbers, '0'] : numbers;
   }
 
   #wordsOf(actor: Id, { words }: CommandPattern): string[] {
@@ -175,6 +188,7 @@ export class Options {
   }
 
   *#spellings({ verb, x, y, word }: Command): Generator<string> {
+    if (verb.name === choice.name) yield word;
     for (const words of OUTER_VERBS.has(verb) ? [verb.name.slice(0, -1)] : verb.words) {
       for (const first of this.#names(x)) {
         for (const second of this.#names(y)) yield lineOf(verb, words, first, second, word.toLowerCase());

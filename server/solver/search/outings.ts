@@ -4,11 +4,15 @@
 import type { Command } from '../../engine/action.ts';
 import type { Game } from '../../engine/game.ts';
 import { roomOf } from '../../engine/players.ts';
+import { seatOf } from '../../engine/riding.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
+import { isFull } from '../../engine/surroundings.ts';
+import { board, disembark } from '../../engine/verbs/board.ts';
 import { drop } from '../../engine/verbs/drop.ts';
 import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
 import type { Id } from '../../world/world.ts';
+import { staticsOf } from '../model/statics.ts';
 import type { Party } from '../party.ts';
 import type { Explorer, Position } from './explorer.ts';
 import type { Estimate } from './heuristic.ts';
@@ -26,12 +30,16 @@ export class Outings {
   readonly #game: Game;
   readonly #party: Party;
   readonly #commands: PatternIndex;
+  /** Getting in and out of vehicles, which is part of a walk. */
+  readonly #riding: PatternIndex;
 
   constructor(explorer: Explorer, game: Game, party: Party, commands: PatternIndex) {
     this.#explorer = explorer;
     this.#game = game;
     this.#party = party;
     this.#commands = commands;
+    const vehicles = staticsOf(game.world).thingsWith('vehicle');
+    this.#riding = indexPatterns(vehicles.flatMap((x) => [board, disembark].map((verb) => ({ verb, x, y: '' }))));
   }
 
   /** The outings that the relaxed plan calls for, each player's nearest first. Other positions may be visited between. */
@@ -72,21 +80,25 @@ export class Outings {
   *#tour(start: Position, actor: Id, rooms?: ReadonlySet<Id>): Generator<Position> {
     const explorer = this.#explorer;
     explorer.visit(start);
-    const reached = new Set<Id | undefined>([roomOf(this.#game, actor)]);
+    const keyOf = (room?: Id, seat?: Id): string => `${room} ${seat}`;
+    const reached = new Set([keyOf(roomOf(this.#game, actor), seatOf(this.#game, actor))]);
     const stops = [start];
     yield start;
     for (const stop of stops) {
       explorer.visit(stop);
-      for (const option of explorer.walks([actor])) {
+      const seat = seatOf(this.#game, actor);
+      for (const option of [...explorer.walks([actor]), ...explorer.sifted(this.#riding, [actor], stop, tells)]) {
         const { to, isIdle } = option.move;
         // An exit that leads back may be one that a rule diverts, as when stepping out of a boat.
         const isDoubtful = this.#game.world.entities.has(to ?? '') && this.#mayDivert(option);
-        if (isIdle || (!isDoubtful && to !== undefined && (reached.has(to) || rooms?.has(to) === false))) continue;
+        if (isIdle || (!isDoubtful && to !== undefined && (reached.has(keyOf(to, seat)) || rooms?.has(to) === false)))
+          continue;
         explorer.visit(stop);
         const next = explorer.attempt(stop, option);
-        if (!next || (reached.has(next.room) && !next.ending && next.event === 0n)) continue;
-        if (!next.ending && !reached.has(next.room)) {
-          reached.add(next.room);
+        const key = keyOf(next?.room, next?.seat);
+        if (!next || (reached.has(key) && !next.ending && (next.event === 0n || to === undefined))) continue;
+        if (!next.ending && !reached.has(key)) {
+          reached.add(key);
           stops.push(next);
         }
         yield next;
@@ -117,7 +129,7 @@ export class Outings {
     const [explorer, game] = [this.#explorer, this.#game];
     const { actor } = taking.move;
     const held = game.contents(actor).map((thing) => game.original(thing));
-    if (held.length < (game.number(actor, 'capacity') || Number.POSITIVE_INFINITY)) return;
+    if (!isFull(game, actor)) return;
     const spare = held.filter((thing) => !needed.has(thing));
     const dropping = indexPatterns((spare.length > 0 ? spare : held).map((x) => ({ verb: drop, x, y: '' })));
     for (const option of explorer.sifted(dropping, [actor], stop, tells)) {

@@ -8,6 +8,7 @@ import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
+import { mayChangeRole } from '../party.ts';
 import { Explorer, movesTo, type Position } from './explorer.ts';
 import { Frontier } from './frontier.ts';
 import { type Estimate, estimateOf, NO_ESTIMATE } from './heuristic.ts';
@@ -69,6 +70,7 @@ export class Search {
   readonly party: Party;
   readonly #budget: Budget;
   readonly #pruning: Pruning;
+  readonly #mayChangeRole: boolean;
   readonly #frontier = new Frontier<Task>();
   readonly #forTricks: Task[] = [];
   readonly #extinguishing: PatternIndex;
@@ -85,6 +87,7 @@ export class Search {
     this.game = game;
     this.party = party;
     this.#budget = budget;
+    this.#mayChangeRole = mayChangeRole(game, party);
     this.#pruning = pruningFor(analysis, game, party);
     this.explorer = new Explorer(analysis, game, party, budget);
     this.#extinguishing = indexPatterns([...game.world.fuelled].map((x) => ({ verb: extinguish, x, y: '' })));
@@ -96,7 +99,11 @@ export class Search {
   /** Whether running out of work without a plan proves that there is none. */
   get isProof(): boolean {
     const isLostOutright = this.nearMiss?.position === this.explorer.root;
-    return this.analysis.isWhole && (isLostOutright || (this.#pruning.isComplete && this.explorer.sawAll));
+    return (
+      this.analysis.isWhole &&
+      !this.#mayChangeRole &&
+      (isLostOutright || (this.#pruning.isComplete && this.explorer.sawAll))
+    );
   }
 
   /** Does one task, and says whether there is reason to go on. */

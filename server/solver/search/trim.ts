@@ -21,7 +21,7 @@ const MOST_RETURNS = 2;
  * anything is left out or, where time matters, becomes a wait.
  */
 export function replayPlan<Kept extends Move>(
-  { goal, timing }: Analysis,
+  { goal, finish, timing }: Analysis,
   game: Game,
   moves: readonly Kept[],
   budget: Budget,
@@ -45,7 +45,7 @@ export function replayPlan<Kept extends Move>(
         played = pause && makeMove(game, pause);
         if (pause) kept.push(pause);
       }
-      if (endingOf(played) === goal) return kept;
+      if (endingOf(played, finish) === goal) return kept;
     }
     return undefined;
   } finally {
