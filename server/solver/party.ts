@@ -24,18 +24,16 @@ export function actingPlayers(game: Game): Id[] {
   return [...game.players].filter((player) => !isAsleep(game, player)).sort();
 }
 
+export const isUnplayed = (game: Game, role: Role): boolean =>
+  !actingPlayers(game).some((player) => roleOf(game, player) === role);
+
 /** Whether somebody could take another role. The solver does not try that, so it proves nothing where they could. */
-export function mayChangeRole(game: Game, { actors }: Party): boolean {
-  const isUnplayed = ({ id }: Role): boolean => !actingPlayers(game).some((player) => roleOf(game, player)?.id === id);
-  return actors.some((actor) => rolesOpenTo(game, actor).some((role) => isUnplayed(role) || !roleOf(game, actor)));
-}
+export const mayChangeRole = (game: Game, { actors }: Party): boolean =>
+  actors.some((actor) => rolesOpenTo(game, actor).length > 0);
 
 /** Whether a role has lost its holder, so that the party is waiting for somebody to take it up. */
 export function lacksARole(game: Game): boolean {
-  const holders = (id: string): Id[] => [...game.players].filter((player) => roleOf(game, player)?.id === id);
-  return [...game.world.roles.keys()].some(
-    (id) =>
-      holders(id).every((player) => isAsleep(game, player)) &&
-      (holders(id).length > 0 || game.get(GAME, vacancyRecord(id))),
-  );
+  const hasBeenHeld = (role: Role): boolean =>
+    game.get(GAME, vacancyRecord(role.id)) !== 0 || [...game.players].some((player) => roleOf(game, player) === role);
+  return [...game.world.roles.values()].some((role) => isUnplayed(game, role) && hasBeenHeld(role));
 }

@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { fallAsleep } from '../../server/engine/membership.ts';
-import { roomOf, winnerOf } from '../../server/engine/players.ts';
+import { finishOf, roomOf, winnerOf } from '../../server/engine/players.ts';
 import { Ranges } from '../../server/solver/advice/ranges.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
 import { actingPlayers } from '../../server/solver/party.ts';
 import { pruningFor } from '../../server/solver/search/pruning.ts';
-import { solve } from '../../server/solver/solve.ts';
+import { solve, solveEndings } from '../../server/solver/solve.ts';
 import { alone, sit, worldOf } from '../support/table.ts';
 import { canWin, statesFrom } from './support/oracle.ts';
-import { livingWorld, randomWorld } from './support/random-worlds.ts';
+import { companyWorld, livingWorld, randomWorld } from './support/random-worlds.ts';
 
 /** Set ORACLE_WORLDS to try more. */
 const MOST_WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
@@ -26,10 +26,44 @@ function underWay(draw, seed) {
   return { game, party: { actors: actingPlayers(game), mayRespawn: true } };
 }
 
+const SEED = 1;
+
+/** Nothing is proved by running out of positions where `WORDS` is compared with a roll, or names a place. */
+function verdictsFor(truth, { rules }) {
+  const isBeyondProof = rules.some(
+    ({ triggers: [on], condition }) => on === "'send *'" || JSON.stringify(condition)?.includes('"code"'),
+  );
+  return truth ? ['winnable'] : ['unwinnable', isBeyondProof && 'unknown'];
+}
+
+test(
+  'each named ending is said to be reachable exactly when some order of moves reaches it',
+  () => {
+    const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
+    for (let seed = 1; seed <= MOST_WORLDS; seed++) {
+      const definition = companyWorld(seed);
+      if (!definition.endings) continue;
+      const world = worldOf(definition);
+      const states = statesFrom(alone(world, SEED).game);
+      const reached = new Set();
+      let next = states.next();
+      for (; !next.done; next = states.next()) reached.add(finishOf(next.value)?.id);
+      if (!next.value) continue;
+      for (const { id, verdict } of solveEndings(world, { budgetMs: 60_000, seed: SEED })) {
+        tally[verdict]++;
+        expect.soft(verdictsFor(reached.has(id), world), `seed ${seed}: ${id}`).toContain(verdict);
+      }
+    }
+    expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(MOST_WORLDS / 40);
+  },
+  MOST_WORLDS * 1000,
+);
+
 describe.each([
   ['version 1', randomWorld, MOST_WORLDS],
   // Each has several times as many states, and more lines to try in them.
   ['version 2', livingWorld, MOST_WORLDS / 5],
+  ['version 3', companyWorld, MOST_WORLDS / 2],
 ])('on seeded random worlds of %s', (_, draw, WORLDS) => {
   test(
     'the verdict agrees with a search that prunes nothing, and each walkthrough wins',
@@ -37,13 +71,13 @@ describe.each([
       const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
       for (let seed = 1; seed <= WORLDS; seed++) {
         const world = worldOf(draw(seed));
-        const ana = alone(world);
+        const ana = alone(world, SEED);
         const truth = canWin(ana.game);
         if (truth === undefined) continue;
-        const { verdict, walkthrough = [] } = solve(world, { budgetMs: 30_000 });
+        const { verdict, walkthrough = [] } = solve(world, { budgetMs: 30_000, seed: SEED });
         tally[verdict]++;
 
-        expect.soft(verdict, `seed ${seed}`).toBe(truth ? 'winnable' : 'unwinnable');
+        expect.soft(verdictsFor(truth, world), `seed ${seed}`).toContain(verdict);
         for (const line of walkthrough) ana.play(line);
         expect.soft(ana.state().status === 'won', `seed ${seed}`).toBe(truth);
       }
@@ -67,7 +101,7 @@ describe.each([
         tally[verdict]++;
         const allowed = truth
           ? ['winnable']
-          : ['unwinnable', !pruningFor(analysis, game, party).isComplete && 'unknown'];
+          : [...verdictsFor(truth, game.world), !pruningFor(analysis, game, party).isComplete && 'unknown'];
         expect.soft(allowed, `seed ${seed}`).toContain(verdict);
       }
       expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(WORLDS / 20);

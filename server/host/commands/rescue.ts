@@ -6,6 +6,7 @@ import { nameOf, the } from '../../engine/naming.ts';
 import { hasFallen, hasPartyFallen } from '../../engine/players.ts';
 import type { Cure } from '../../engine/rescue.ts';
 import { fetchableItems, rescue } from '../../engine/rescue.ts';
+import type { HintedPlayer } from '../../solver/advice/ladder.ts';
 import { climb, hintQuestion } from '../../solver/advice/ladder.ts';
 import { type Holding, whyNoRescue } from '../../solver/advice/stuck.ts';
 import { NO_PROOF } from '../../stories/story-view.ts';
@@ -24,13 +25,22 @@ import { inWorld, type ServerCommand } from './command.ts';
 
 const WAYS_BACK = 'To go back, type undo, restore or restart.';
 
+/** On a server everybody can be talked to, even one who has heard nothing yet. */
+const withChat = (presence: WorldPresence): HintedPlayer => ({ ...presence, heard: presence.heard ?? [] });
+
 export const hint: ServerCommand = {
   usage: 'hint',
   help: 'Get a clue. Ask again for a plainer one, and a third time for the command itself.',
   group: 'Games',
   run: inWorld(`${NO_PROOF} It may have its own: try hint or help, with no slash.`, (exchange, player, presence) => {
     const others = [...presence.running.present.values()].filter((other) => other !== player);
-    const question = hintQuestion(presence, others.map((other) => other.presence).filter(isInWorld));
+    const question = hintQuestion(
+      withChat(presence),
+      others
+        .map((other) => other.presence)
+        .filter(isInWorld)
+        .map(withChat),
+    );
     consult(
       exchange,
       player,

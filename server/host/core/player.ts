@@ -2,6 +2,7 @@
 
 import type { Interpreter } from '../../interpreter/interpreter.ts';
 import type { Preferences } from '../../protocol/messages.ts';
+import type { Heard } from '../../solver/advice/knowledge.ts';
 import type { Ladder } from '../../solver/advice/ladder.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Id } from '../../world/world.ts';
@@ -18,6 +19,8 @@ export interface Presence {
   readonly interpreter: Interpreter | undefined;
   /** Where their run of hints has got to. */
   ladder?: Ladder;
+  /** The latest chat that they have been sent, so that hints know when a secret has been passed on. It is never stored. */
+  heard?: readonly Heard[];
 }
 
 export type WorldPresence = Presence & { readonly interpreter: Interpreter };

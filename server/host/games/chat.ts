@@ -2,11 +2,12 @@
 
 import { roomOf } from '../../engine/players.ts';
 import type { Chat, News } from '../../protocol/messages.ts';
+import { hearing } from '../../solver/advice/ladder.ts';
 import { squeeze } from '../../world/text.ts';
 import { type Id, playerNumber } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
-import { isInLobby, type Player } from '../core/player.ts';
+import { isInLobby, isInWorld, type Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { wordTerms } from '../security/terms.ts';
 import type { Listener } from './delivery.ts';
@@ -82,6 +83,9 @@ function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): 
   for (const listener of utterance.listeners) {
     if (listener.id === id || listener.ignoring.includes(id)) continue;
     sendOrKeep(batch, listener, message);
+    const presence = listener.player?.presence;
+    if (isInWorld(presence) && presence.running === speaker.presence?.running)
+      batch.set(presence, 'heard', hearing(presence.heard, { from: speaker.entity, words: utterance.words }));
   }
 }
 

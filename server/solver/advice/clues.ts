@@ -1,17 +1,17 @@
 // Makes a world in which no answer works until its clue has been studied, so that a plan for it goes by way of the clues.
+
 import { Game } from '../../engine/game.ts';
-import { readTrigger } from '../../engine/triggers.ts';
-import { type Expression, type Statement, walk } from '../../world/language/syntax.ts';
-import { fold, wordsOf } from '../../world/text.ts';
+import { rulebookOf } from '../../engine/rulebook.ts';
+import { afterKey } from '../../engine/triggers.ts';
+import { appendTo } from '../../world/collections.ts';
+import type { Expression, Statement } from '../../world/language/syntax.ts';
+import { wordsOf } from '../../world/text.ts';
 import { GAME, type Id, type Rule, type World } from '../../world/world.ts';
 import { staticsOf } from '../model/statics.ts';
 import { literal } from '../model/terms.ts';
-
-/** Something that a player has looked at, and by which verb. */
-export interface Study {
-  readonly verb: string;
-  readonly thing: Id;
-}
+import type { Study } from './knowledge.ts';
+import { knowersOf } from './knowledge.ts';
+import { isTyped, keyWordsOf, secretsIn } from './secrets.ts';
 
 interface Clued {
   readonly world: World;
@@ -24,6 +24,8 @@ const SHORTEST_MAGIC_WORD = 4;
 
 const recordOf = (clue: Id): string => `$studied ${clue}`;
 
+const recordOfSecret = (index: number): string => `$learnt ${index}`;
+
 const cluedWorlds = new WeakMap<World, Clued>();
 
 /** A copy of a game, in a variant of its world where clues must be studied. A world with no clues is its own variant. */
@@ -32,64 +34,93 @@ export function heedingClues(state: Game, studied: readonly Study[]): Game {
   cluedWorlds.set(state.world, { world, verbs });
   const game = new Game(world, state.facts());
   for (const { verb, thing } of studied) if (verbs.get(thing) === verb) game.set(GAME, recordOf(thing), 1);
+  for (const [index, secret] of secretsIn(state.world).entries())
+    if (knowersOf(state, secret, { studied }).length > 0) game.set(GAME, recordOfSecret(index), 1);
   game.settle();
   return game;
 }
 
+const noting = (record: string): Statement => ({
+  type: 'action',
+  name: 'SET',
+  args: [THE_GAME, literal(record), literal(1)],
+  offset: 0,
+});
+
+const noted = (record: string): Expression => ({
+  type: 'query',
+  name: 'GET',
+  args: [THE_GAME, literal(record)],
+  offset: 0,
+});
+
+function allOf([left = literal(1), ...rest]: readonly Expression[]): Expression {
+  return rest.length === 0 ? left : { type: 'binary', operator: 'AND', left, right: allOf(rest), offset: 0 };
+}
+
+const onlyIf = (conditions: readonly Expression[], whenTrue: readonly Statement[]): Statement => ({
+  type: 'if',
+  condition: allOf(conditions),
+  whenTrue,
+  whenFalse: [],
+  offset: 0,
+});
+
 function cluedWorldOf(world: World): Clued {
   const { rules } = staticsOf(world);
   const tellers = tellersIn(world);
-  const clues = new Map<Rule, Id>();
-  const verbs = new Map<Id, string>();
-  for (const rule of rules) {
-    const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
-    // A rule that no typed line sets off needs no clue.
-    if (triggers.some(({ type }) => type === 'moment' || type === 'clock')) continue;
-    const clue = rule.clue ?? secretsOf(world, rule).flatMap((secret) => tellers.get(secret) ?? [])[0];
-    if (clue === undefined || world.entities.get(clue)?.kind === 'room') continue;
-    clues.set(rule, clue);
-    verbs.set(clue, world.entities.get(clue)?.props.has('writing') ? 'read' : 'examine');
-  }
-  if (clues.size === 0) return { world, verbs };
+  /** For each rule, the records that it waits for, and those that it makes. */
+  const [needs, notes] = [new Map<number, string[]>(), new Map<number, Statement[]>()];
+  const studies: Rule[] = [];
+  const study = (at: Id, verb: string, note: Statement): number =>
+    studies.push({ index: rules.length + studies.length, triggers: [afterKey(verb)], at, effect: [note] });
+  const showing = (at: Id, verb: string): Rule[] =>
+    rulebookOf(world)
+      .rules.find(verb, [at])
+      .filter((rule) => rule.at === at);
 
-  const noting = (clue: Id): Statement => ({
-    type: 'action',
-    name: 'SET',
-    args: [THE_GAME, literal(recordOf(clue)), literal(1)],
-    offset: 0,
-  });
-  const altered = (rule: Rule): Rule => {
-    const clue = clues.get(rule);
-    const showsAClue = rule.at !== undefined && rule.triggers.some((on) => fold(on) === verbs.get(rule.at as Id));
-    const effect = showsAClue ? [noting(rule.at as Id), ...rule.effect] : rule.effect;
-    if (clue === undefined) return showsAClue ? { ...rule, effect } : rule;
-    const left: Expression = { type: 'query', name: 'GET', args: [THE_GAME, literal(recordOf(clue))], offset: 0 };
-    const right = rule.condition;
-    return { ...rule, effect, condition: right ? { type: 'binary', operator: 'AND', left, right, offset: 0 } : left };
+  const verbs = new Map<Id, string>();
+  for (const rule of rules.filter((each) => isTyped(world, each))) {
+    const clue = rule.clue ?? keyWordsOf(world, rule).flatMap((word) => tellers.get(word) ?? [])[0];
+    if (clue === undefined || world.entities.get(clue)?.kind === 'room') continue;
+    appendTo(needs, rule.index, recordOf(clue));
+    const isRead =
+      world.entities.get(clue)?.props.has('writing') || showing(clue, 'read').some(({ condition }) => condition);
+    verbs.set(clue, isRead ? 'read' : 'examine');
+  }
+  for (const [clue, verb] of verbs) {
+    study(clue, verb, noting(recordOf(clue)));
+    for (const { index } of showing(clue, verb)) appendTo(notes, index, noting(recordOf(clue)));
+  }
+  for (const [number, secret] of secretsIn(world).entries()) {
+    if (secret.tellers.some(({ verb }) => !verb)) continue;
+    for (const index of secret.answers) appendTo(needs, index, recordOfSecret(number));
+    for (const { source = '', verb = '', rule, conditions } of secret.tellers) {
+      const note = onlyIf(conditions, [noting(recordOfSecret(number))]);
+      if (rule) appendTo(notes, rule.index, note);
+      else study(source, verb, note);
+    }
+  }
+  if (needs.size === 0) return { world, verbs };
+
+  const altered = (rule: Rule, isChoice = false): Rule => {
+    const waits = (needs.get(rule.index) ?? []).map(noted);
+    const effect = [...(notes.get(rule.index) ?? []), ...rule.effect];
+    if (waits.length === 0) return { ...rule, effect };
+    // Closing a choice would give the others new numbers.
+    if (isChoice) return { ...rule, effect: [onlyIf(waits, effect)] };
+    return { ...rule, effect, condition: allOf([...waits, ...(rule.condition ? [rule.condition] : [])]) };
   };
-  const studies = [...verbs].map(([at, verb], index) => ({
-    index: rules.length + index,
-    triggers: [`after ${verb}`],
-    at,
-    effect: [noting(at)],
-  }));
   const topics = new Map(
     [...world.topics].map(([thing, own]) => [thing, own.map((topic) => ({ ...topic, rule: altered(topic.rule) }))]),
   );
-  return { world: { ...world, rules: [...world.rules.map(altered), ...studies], topics }, verbs };
-}
-
-/** Where an author names no clue: the words of a rule that nobody would guess, such as a number or a password. */
-function secretsOf(world: World, rule: Rule): string[] {
-  const phrases = rule.triggers.flatMap((on) => {
-    const trigger = readTrigger(world, rule, on);
-    return trigger.type === 'phrase' && !trigger.open ? trigger.words : [];
-  });
-  walk(rule.condition ? [rule.condition] : [], (node) => {
-    if (node.type !== 'binary' || node.operator !== '=' || node.right.type !== 'literal') return;
-    if (node.left.type === 'binding' && node.left.name === 'WORDS') phrases.push(String(node.right.value));
-  });
-  return phrases.map((phrase) => wordsOf(phrase).split(' ').at(-1) ?? '');
+  const menus = new Map(
+    [...world.menus].map(([index, own]) => [index, own.map((each) => ({ ...each, rule: altered(each.rule, true) }))]),
+  );
+  return {
+    world: { ...world, rules: [...world.rules.map((rule) => altered(rule)), ...studies], topics, menus },
+    verbs,
+  };
 }
 
 /** The first thing that has each word written on it, or each number in its description. No thing's name counts. */

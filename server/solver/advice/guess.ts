@@ -18,13 +18,12 @@ import type { Move } from '../search/moves.ts';
 import { RESPAWN } from '../search/moves.ts';
 import { Outings } from '../search/outings.ts';
 import { pruningFor } from '../search/pruning.ts';
-import type { Study } from './clues.ts';
+import type { Memories } from './knowledge.ts';
 import type { Plan, PlanStep } from './plan.ts';
 import { stepsOf } from './plan.ts';
 
-export interface GuessQuestion {
+export interface GuessQuestion extends Memories {
   readonly asker: Id;
-  readonly studied?: readonly Study[];
   /** The guesses that they have been given already, as `keyOfGuess` spells them. */
   readonly tried?: readonly string[];
 }
@@ -99,7 +98,7 @@ function outingFrom(
 function lookingAbout(game: Game, { asker: actor, studied = [] }: GuessQuestion): PlanStep[] {
   const { room, withinReach, exits } = perceive(game, actor);
   const unstudied = withinReach.filter(
-    (id) => !game.isPlayer(id) && !studied.some(({ thing }) => thing === game.original(id)),
+    (id) => !game.isPlayer(id) && !studied.some(({ thing, by }) => by === actor && thing === game.original(id)),
   );
   const unseen = exits.filter(({ to }) => !game.get(actor, seenRecord(to)));
   return [

@@ -3,14 +3,15 @@
 import { seedDice } from '../../engine/dice.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasBeenMet } from '../../engine/goals.ts';
-import { winnerOf } from '../../engine/players.ts';
+import { hasPartyFallen, roleOf, winnerOf } from '../../engine/players.ts';
+import { rolesOpenTo } from '../../engine/roles.ts';
 import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf, type Decision, decide } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
 import { staticsOf } from '../model/statics.ts';
-import { actingPlayers, type Party } from '../party.ts';
+import { actingPlayers, isUnplayed, lacksARole, type Party } from '../party.ts';
 import { endingOf, type Move, makeMove } from '../search/moves.ts';
 import { replayPlan, trim } from '../search/trim.ts';
 import { aimingAt, aimsIn } from './aims.ts';
@@ -32,7 +33,8 @@ export interface HintQuestion extends GuessQuestion {
 
 export type Hint =
   | ({ readonly type: 'plan'; readonly plan: Plan } & Wording)
-  | { readonly type: 'won' | 'no-goal' | 'too-few' | 'hopeless' };
+  | { readonly type: 'role'; readonly role: string }
+  | { readonly type: 'won' | 'over' | 'lacks-a-role' | 'no-goal' | 'too-few' | 'hopeless' };
 
 type Finding = Plan | 'hopeless' | 'unknown';
 
@@ -54,25 +56,34 @@ const SHARE_FOR_TRIMMING = 0.6;
 
 export function hintFor(state: Game, question: HintQuestion, budget: Budget, thinkingMs = THINKING_MS): Hint {
   if (winnerOf(state)) return { type: 'won' };
+  if (hasPartyFallen(state)) return { type: 'over' };
   if (!goalOf(staticsOf(state.world))) return { type: 'no-goal' };
   if (actingPlayers(state).length < state.world.fewestPlayers) return { type: 'too-few' };
   const { asker, mayRespawn, studied = [] } = question;
+  const open = rolesOpenTo(state, asker).find((role) => isUnplayed(state, role));
+  if (open) return { type: 'role', role: open.id };
   const clued = heedingClues(state, studied);
   const reading = withinBudget(() => analyse(clued.world, budget));
   const analysis = reading instanceof OutOfBudget ? undefined : reading;
   const finding = analysis && withinBudget(() => new Planner(state, clued, question, budget, thinkingMs).find());
+  const isFound = typeof finding === 'object' && !(finding instanceof OutOfBudget);
+  if (!isFound && lacksARole(state)) return { type: 'lacks-a-role' };
   if (finding === 'hopeless') return { type: finding };
   const party = { actors: castFor(state, asker)[0] ?? [], mayRespawn };
-  const isFound = typeof finding === 'object' && !(finding instanceof OutOfBudget);
   const plan = isFound ? finding : guessFor(analysis, clued, party, question, budget.forWork(GUESSING_MS));
-  return { type: 'plan', plan, ...wordingOf(state, asker, plan) };
+  return { type: 'plan', plan, ...wordingOf(state, asker, plan, question) };
 }
 
 /** The parties to plan for, each with the asker first. Advice that needs less of others is worth more, so comes first. */
 function castFor(game: Game, asker: Id): Id[][] {
-  const awake = [asker, ...actingPlayers(game).filter((player) => player !== asker)];
-  const { fewestPlayers } = game.world;
-  const sizes = [fewestPlayers, Math.min(awake.length, Math.max(fewestPlayers, MOST_ACTORS))];
+  const everyone = [asker, ...actingPlayers(game).filter((player) => player !== asker)];
+  const roles = everyone.map((player) => roleOf(game, player));
+  const oneOfEach = everyone.filter(
+    (_, index) => index === 0 || (roles[index] && roles.indexOf(roles[index]) === index),
+  );
+  const awake = [...new Set([...oneOfEach, ...everyone])];
+  const fewest = Math.max(game.world.fewestPlayers, oneOfEach.length);
+  const sizes = [fewest, Math.min(awake.length, Math.max(fewest, MOST_ACTORS))];
   return [...new Set(sizes)].map((size) => awake.slice(0, size));
 }
 
@@ -116,7 +127,7 @@ class Planner {
   }
 
   #inTurn(finding: Finding): Finding {
-    if (typeof finding === 'string' || this.#state.world.fewestPlayers === 1) return finding;
+    if (typeof finding === 'string' || this.#casts[0]?.length === 1) return finding;
     return askerFirst(...this.#stageFor(finding), { ...finding, isParty: true }, this.#question.asker, this.#budget);
   }
 

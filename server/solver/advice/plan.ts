@@ -1,8 +1,11 @@
 // A plan as hints keep it: each move with what it is for, so that wording a hint takes no more play.
+
 import { textFor } from '../../engine/conditions.ts';
 import type { Game } from '../../engine/game.ts';
 import { the } from '../../engine/naming.ts';
 import { perceive } from '../../engine/perception.ts';
+import { menuOf } from '../../engine/topics.ts';
+import { choice, order } from '../../engine/verbs/talk.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import { type Errand, errandsOf } from '../search/itinerary.ts';
@@ -15,6 +18,8 @@ export interface PlanStep extends Move {
   readonly things?: readonly string[];
   /** The author's `hint`, on a rule that it sets off. */
   readonly nudge?: string;
+  /** The indexes of the rules that it sets off, unless it only opens a conversation. */
+  readonly rules?: readonly number[];
   /** What passes from one player to another. */
   readonly loan?: { readonly from: Id; readonly to: Id; readonly item: string };
 }
@@ -52,8 +57,9 @@ export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]):
       return game.isPlayer(from) && game.isPlayer(to) ? { from, to, item: the(game, event.item) } : [];
     });
     const hint = fired.find(({ hint }) => hint)?.hint;
+    const rules = fired.flatMap((rule) => (game.world.menus.has(rule.index) ? [] : rule.index));
     const nudge = hint && textFor(game, actor, hint);
-    return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, loan: loans[0] };
+    return { actor, room, line, to, isIdle, errand: errands[index], things, nudge, rules, loan: loans[0] };
   });
   game.undoTo(start);
   return steps;
@@ -62,6 +68,8 @@ export function stepsOf(analysis: Analysis, game: Game, moves: readonly Move[]):
 function subjectsOf(game: Game, { actor, line }: Move): string[] {
   const { command, phrases = [] } = parseMove(game, actor, line) ?? {};
   const named = [command?.x, command?.y, ...phrases.map(({ x }) => x)].flatMap((thing) => thing || []);
+  if (command?.verb === choice) return [`what to say to ${the(game, menuOf(game, actor)?.listener ?? '')}`];
+  if (command?.verb === order) return [`what ${the(game, command.x)} could do for you`];
   if (command?.verb.topicAfter) return [`what ${the(game, command.x)} knows of "${command.word}"`];
   const isMentioned = (thing: Id): boolean =>
     game.entity(thing)?.labels.some((label) => ` ${line} `.includes(` ${label} `)) ?? false;

@@ -5,10 +5,10 @@ import { ask, choice } from '../../engine/verbs/talk.ts';
 import { ME } from '../../world/rule-usage.ts';
 import type { Id, Rule, Topic } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
-import { impossibility } from './conditions.ts';
+import { impossibility, preconditionOf } from './conditions.ts';
 import { effectsOf } from './effects.ts';
 import type { Effect, Operator, Precondition, Test } from './operators.ts';
-import { all, NEVER, set, surely } from './operators.ts';
+import { all, any, NEVER, set, surely } from './operators.ts';
 import type { Statics } from './statics.ts';
 import { literal } from './terms.ts';
 import { nameable, openTopic } from './verbs.ts';
@@ -26,7 +26,9 @@ export function* operatorsOfTopics(statics: Statics, x: Id, topics: readonly Top
       effects.push(surely({ type: 'block' }));
     // Rules can tell apart the many ways to word one question.
     const words = { tries: about.map(literal), areAll: !wordsAfter(statics, undefined), areAlike: true };
-    yield { rule, pattern: { verb: ask, x, y: '', here, words }, access, condition, effects };
+    const rivals = topics.slice(0, index).filter((other) => about.every((own) => other.about.includes(own)));
+    const isReached = all([access, ...rivals.map((rival) => closed(statics, rival.rule))]);
+    yield { rule, pattern: { verb: ask, x, y: '', here, words }, access: isReached, condition, effects };
     yield* operatorsOfChoices(statics, x, rule, access);
   }
 }
@@ -40,6 +42,16 @@ function* operatorsOfChoices(statics: Statics, x: Id, before: Rule, beside: Prec
     yield { rule, pattern, access, ...answering(statics, x, rule) };
     yield* operatorsOfChoices(statics, x, rule, beside);
   }
+}
+
+/** What it takes for a topic not to answer. */
+function closed(statics: Statics, { once, index, condition }: Rule): Precondition {
+  return any([
+    once
+      ? { type: 'property', entity: once === 'game' ? GAME : ME, property: spentRecord(index), test: Boolean }
+      : NEVER,
+    condition ? preconditionOf({ statics, x: '', y: '' }, condition, false) : NEVER,
+  ]);
 }
 
 function answering(statics: Statics, x: Id, rule: Rule): { condition: Precondition; effects: Effect[] } {

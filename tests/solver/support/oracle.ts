@@ -31,9 +31,12 @@ function* linesOf(game, actor) {
         .map((id) => nameOf(game, id)),
     ),
   ];
+  const rooms = [...game.world.entities.keys()].filter((id) => game.kind(id) === 'room');
   yield* wholePhrases.keys();
+  if (game.world.menus.size > 0) yield* ['1', '2'];
+  for (const role of game.world.roles.keys()) yield `role ${role}`;
   for (const { words } of [...openPhrases.values()].flat()) {
-    for (const name of ['', ...game.world.thingByName.keys(), ...WORDS]) yield `${words} ${name}`;
+    for (const name of ['', ...game.world.thingByName.keys(), ...rooms, ...WORDS]) yield `${words} ${name}`;
   }
   for (const name of ['nowhere', ...exitsOf(game, roomOf(game, actor)).map((exit) => exit.name)]) yield `go ${name}`;
   if (triesLists) yield* [MISS, 'get all', 'drop all'];
@@ -41,7 +44,7 @@ function* linesOf(game, actor) {
     yield words[0];
     const nouns = x ? names(x) : [];
     const tails = topicAfter
-      ? WORDS.map((word) => `about ${word}`)
+      ? WORDS.map((word) => `${topicAfter} ${word}`)
       : y
         ? names(y).map((name) => `${y.prepositions[0]} ${name}`)
         : [];

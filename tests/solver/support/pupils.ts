@@ -1,6 +1,8 @@
 // Players who ask for hints, with no server and with all the time that a busy machine needs.
+
+import { nameOf } from '../../../server/engine/naming.ts';
 import { hintFor } from '../../../server/solver/advice/hint.ts';
-import { climb, hintQuestion } from '../../../server/solver/advice/ladder.ts';
+import { climb, hearing, hintQuestion } from '../../../server/solver/advice/ladder.ts';
 import { Budget } from '../../../server/solver/budget.ts';
 import { alone, sit } from '../../support/table.ts';
 
@@ -11,6 +13,7 @@ export function pupils(world, ...names) {
   const ana = alone(world, 7);
   const party = [ana, ...names.map((name) => sit(ana.game, name))];
   for (const pupil of party) {
+    pupil.heard = [];
     pupil.thinkingMs = Number.POSITIVE_INFINITY;
     const hint = () =>
       hintFor(
@@ -47,7 +50,10 @@ export function followHints(party, mostTurns = MOST_TURNS) {
     if (!ladder) break;
     if (!suggestion) continue;
     lines.push(suggestion);
-    pupil.play(suggestion);
+    const [, name, words] = /^tell (\w+) (.*)/.exec(suggestion) ?? [];
+    const listener = party.find(({ id }) => nameOf(pupil.game, id) === name);
+    if (listener) listener.heard = hearing(listener.heard, { from: pupil.id, words });
+    else pupil.play(suggestion);
   }
   return { texts, lines };
 }

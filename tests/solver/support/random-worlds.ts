@@ -211,3 +211,127 @@ export function livingWorld(seed) {
   for (const feature of new Set(some(1, 3, () => pick(features)))) feature();
   return { rushlight: 2, rooms, things, rules };
 }
+
+/** One of the first kind, with some of version 3 laid over it, and with places, things and codes that are computed. */
+export function companyWorld(seed) {
+  const { rooms, things, rules } = randomWorld(seed);
+  const { between, pick, chance, some } = chooser(seed + 2_000_000);
+  const world = { rushlight: 3, rooms, things, rules };
+  const room = () => pick(Object.keys(rooms));
+  const item = () => pick(['key', 'bun', 'orb'].filter((id) => things[id]));
+  const win = rules.find((rule) => rule.do === "END('won')");
+  // Otherwise few could be won.
+  if (chance(75)) Object.assign(win, { on: 'rejoice', at: pick([undefined, undefined, room()]), if: undefined });
+  const demand = (condition) => {
+    win.if = chance(50) && win.if ? `(${win.if}) AND ${condition}` : condition;
+  };
+  const change = () =>
+    pick([
+      'GAME.flag = 1',
+      'ME.flag = 1',
+      'HERE.flag = 1',
+      `PUT(${item()}, ${pick(['ME', 'HERE'])})`,
+      `MOVE(${room()}, 3)`,
+      'gate.locked = 0',
+    ]);
+  const changed = () => pick(['GAME.flag', 'ME.flag', `${room()}.flag`, `HAS(ME, ${item()})`, `HERE = ${room()}`]);
+  const troll = () => {
+    things.troll ??= { kind: 'character', in: room(), props: {} };
+    return things.troll;
+  };
+
+  const features = [
+    function roles() {
+      const role = () => ({ start: pick([undefined, room()]), props: { flag: between(0, 1) } });
+      world.roles = { cook: role(), page: role() };
+      if (chance(30)) Object.assign(things[item()], { carried: pick(['cook', 'page']), in: undefined });
+      const isRole = () => `ROLE(ME) ${pick(['=', '!='])} '${pick(['cook', 'page'])}'`;
+      rules.push({ on: 'dig', if: isRole(), do: change() });
+      demand(pick([isRole(), changed(), 'ME.flag']));
+    },
+    function everyone() {
+      const each = pick([change(), `IF(${changed()}, ${change()})`, `IF(HERE = ${room()}, GAME.flag = 1)`]);
+      rules.push({ on: 'pray', at: pick([undefined, room()]), do: `FOR(${pick(['GAME', room(), item()])}, ${each})` });
+      demand(changed());
+    },
+    function endings() {
+      const ending = (outcome) => ({ title: 'So', text: 'So.', outcome });
+      world.endings = { home: ending('won'), away: ending(pick(['lost', 'ended', 'won'])) };
+      if (chance(80)) win.do = "FINISH('home')";
+      rules.push({ on: pick(['dig', 'enter']), at: room(), if: changed(), do: "FINISH('away')" });
+    },
+    function score() {
+      world.sharedScore = true;
+      rules.push({ on: 'dig', at: room(), once: true, do: 'ME.score += 1' });
+      demand(`${pick(['SCORE()', 'ME.score', 'GAME.score'])} > ${between(0, 1)}`);
+    },
+    function choices() {
+      const choice = (more) => ({
+        say: 'So.',
+        text: 'Hm.',
+        if: pick([undefined, undefined, changed()]),
+        do: pick([undefined, change(), 'GAME.told = 1']),
+        once: chance(25),
+        choices: more && chance(40) ? some(1, 2, () => choice(false)) : undefined,
+      });
+      const topic = () => ({
+        about: ['rain'],
+        text: 'Wet.',
+        if: pick([undefined, changed()]),
+        choices: some(1, 2, () => choice(true)),
+      });
+      troll().topics = some(1, 2, topic);
+      demand('GAME.told');
+    },
+    function orders() {
+      troll();
+      rules.push({ on: 'order', at: 'troll', if: pick(["WORDS = 'rain'", "WORDS != 'rain'"]), do: change() });
+      demand(changed());
+    },
+    function boat() {
+      const [from, to] = [room(), room()];
+      things.boat = {
+        in: pick([from, from, room()]),
+        props: { [pick(['vehicle', 'vehicle', 'enterable'])]: true, capacity: between(0, 1) },
+      };
+      rooms[from].exits.across = { to, by: 'boat' };
+      if (chance(40)) rules.push({ on: 'pray', do: `PUT(boat, ${pick([room(), 'HERE'])})` });
+      demand(pick([`AT(boat) = ${to}`, `HERE = ${room()}`]));
+    },
+    function load() {
+      world.player = { capacity: between(1, 2) };
+      const holder = pick(['ME', room()]);
+      demand(
+        pick([
+          `COUNT(${holder}) ${pick(['>', '=', '<'])} ${between(0, 2)}`,
+          `COUNT(${holder}, 'value') > 0`,
+          `HAS(ME, ${item()})`,
+        ]),
+      );
+    },
+    function swap() {
+      rules.push({ on: 'dig', at: pick([undefined, room()]), do: `SWAP(${item()}, ${item()})` });
+      demand(pick([`HAS(ME, ${item()})`, `AT(${item()}) = ${room()}`]));
+    },
+    function jump() {
+      const at = room();
+      const then = pick([change(), `IF(HERE = ${room()}, GAME.flag = 1)`]);
+      const parts = [`GOTO(${room()})`, then];
+      rules.push(...(chance(50) ? [parts.join('; ')] : parts).map((each) => ({ on: 'leap', at, do: each })));
+      demand(changed());
+    },
+    function computed() {
+      rules.push({ on: 'leap', do: pick([`MOVE(AT(${item()}), 3)`, 'MOVE(GAME.place, 3)', 'TAKE(GAME.thing)']) });
+      rules.push({ on: 'dig', do: pick([`GAME.place = ${room()}`, 'GAME.place = HERE', `GAME.thing = ${item()}`]) });
+      if (chance(40)) rules.push({ on: "'send *'", if: `WORDS = '${room()}'`, do: `PUT(${item()}, WORDS)` });
+      demand(changed());
+    },
+    function code() {
+      rules.push({ on: 'start', once: true, do: 'GAME.code = RAND(7, 8)' });
+      rules.push({ on: "'dial *'", at: room(), if: 'WORDS = GAME.code', do: 'GAME.dialled = 1' });
+      demand('GAME.dialled');
+    },
+  ];
+  for (const feature of new Set(some(1, 3, () => pick(features)))) feature();
+  return world;
+}
