@@ -5,8 +5,9 @@ import type { Parameter } from '../../world/language/signatures.ts';
 import { argumentsOf, ENTITY_PARAMETERS } from '../../world/language/signatures.ts';
 import type { Call, Expression } from '../../world/language/syntax.ts';
 import { contains, isBinding, walk } from '../../world/language/syntax.ts';
-import type { Rule, Value } from '../../world/world.ts';
+import type { Id, Rule, Value } from '../../world/world.ts';
 import type { Precondition, Words } from './operators.ts';
+import { ALWAYS, all } from './operators.ts';
 import type { Statics } from './statics.ts';
 import type { Term, TermContext } from './terms.ts';
 import { entityOf, termOf } from './terms.ts';
@@ -32,12 +33,35 @@ function valuesOf(context: TermContext, term: Term): [Value, Precondition][] {
   }
   if (term.type !== 'gauge' || term.source.type !== 'property') return [];
   const { entity, property } = term.source;
+  return likelyValues(statics, entity, property)
+    .filter((value) => statics.world.entities.has(String(term.map(value))))
+    .map((value) => [term.map(value), statics.property(entity, property, (other) => other === value)]);
+}
+
+/** Steers towards two changing properties being equal, as when a lever must match what was rolled for it. */
+export function matching(context: TermContext, left: Expression, right: Expression): Precondition {
+  const { statics } = context;
+  const sides = [left, right].flatMap((node) => {
+    const term = termOf(context, node);
+    return term.type === 'gauge' && term.source.type === 'property' ? { ...term.source, map: term.map } : [];
+  });
+  if (sides.length < 2) return ALWAYS;
+  const values = new Set(
+    sides.flatMap(({ entity, property, map }) => likelyValues(statics, entity, property).map(map)),
+  );
+  if (values.size > MOST_GUESSES) return ALWAYS;
+  const ways = [...values].map((value) =>
+    all(sides.map(({ entity, property, map }) => statics.property(entity, property, (own) => map(own) === value))),
+  );
+  return { type: 'ideally', lead: any(ways) };
+}
+
+/** What a property begins as, and what rules plainly store in it. */
+function likelyValues(statics: Statics, entity: Id, property: string): Value[] {
   const stored = statics.usage
     .writesOf(property)
     .flatMap(({ node }) => storedBy(statics, argumentsOf(node, 'value')[0]));
-  return [...new Set([statics.blank.get(entity, property), ...stored])]
-    .filter((value) => statics.world.entities.has(String(term.map(value))))
-    .map((value) => [term.map(value), statics.property(entity, property, (other) => other === value)]);
+  return [...new Set([statics.blank.get(entity, property), ...stored])];
 }
 
 function storedBy(statics: Statics, node: Expression | undefined): readonly Value[] {

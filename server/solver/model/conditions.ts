@@ -5,6 +5,7 @@ import { isInside } from '../../engine/surroundings.ts';
 import { type Call, conjuncts, type Expression, textOf, walk } from '../../world/language/syntax.ts';
 import { ME } from '../../world/rule-usage.ts';
 import type { Id, Value } from '../../world/world.ts';
+import { matching } from './computed.ts';
 import {
   ALWAYS,
   all,
@@ -30,10 +31,11 @@ export function preconditionOf(context: TermContext, node: Expression | undefine
   }
   const cases = casesOf(context, operandsOf(node));
   if (cases) return any(cases.map(([narrowed, guard]) => all([guard, preconditionOf(narrowed, node, wanted)])));
+  const isEquation = node.type === 'binary' && node.operator === (wanted ? '=' : '!=');
   return (
     valuePrecondition(context, node, wanted) ??
     placePrecondition(context, node, wanted) ??
-    maybe(readsOf(context, [node]))
+    all([maybe(readsOf(context, [node])), isEquation ? matching(context, node.left, node.right) : ALWAYS])
   );
 }
 

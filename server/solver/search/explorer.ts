@@ -5,7 +5,7 @@ import { isFinale } from '../../engine/events.ts';
 import type { Change } from '../../engine/fact.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
-import { seenRecord } from '../../engine/records.ts';
+import { OF_PLAYER, seenRecord } from '../../engine/records.ts';
 import { seatOf } from '../../engine/riding.ts';
 import type { Ending } from '../../world/language/syntax.ts';
 import type { Exit, Id, Rule } from '../../world/world.ts';
@@ -26,6 +26,8 @@ export interface Position {
   readonly seat?: Id;
   /** Whether the move changed anything that matters, other than by taking time. */
   readonly hasActed?: boolean;
+  /** The part of `event` that time did not bring about. */
+  readonly deed?: bigint;
   /** The position to which `changes` apply. It skips a run of like moves, so a long walk is not a long way back. */
   readonly base?: Position;
   readonly changes: readonly Change[];
@@ -46,6 +48,9 @@ export interface Position {
 
 const SEEN = seenRecord('');
 const CHARACTERS_IN_A_RECORD = 100;
+
+/** Any command ends a conversation, so that is no deed of its own. */
+const isOwnDoing = ({ after }: Change): boolean => after.property !== OF_PLAYER.menu || after.value !== undefined;
 
 export class Explorer {
   readonly root: Position;
@@ -162,7 +167,7 @@ export class Explorer {
     const isWasteful = this.#burnsNeedlessly(move, made);
     const room = roomOf(this.#game, move.actor);
     const seat = seatOf(this.#game, move.actor);
-    const acted = this.#game.changes.slice(parent.mark, outcome?.actedAt);
+    const acted = this.#fingerprints.of(this.#game.changes.slice(parent.mark, outcome?.actedAt).filter(isOwnDoing));
     this.#game.undoTo(parent.mark);
     const reordering = orderAfter - this.#fingerprints.orderIn(this.#game, made);
     for (const rule of outcome?.fired ?? []) this.managed.add(rule);
@@ -185,7 +190,8 @@ export class Explorer {
       move: move.to === undefined || move.to === room || room === move.room ? move : { ...move, to: room },
       room,
       seat,
-      hasActed: this.#fingerprints.of(acted).exact !== 0n,
+      hasActed: acted.exact !== 0n,
+      deed: acted.event,
       base,
       changes: merged ?? made,
       depth: base.depth + 1,

@@ -53,8 +53,7 @@ export class OutingSearch {
   /** The position that looks nearest to a win. */
   furthest: Position | undefined;
   size = 0;
-  /** The work that has been done since the win last came nearer. */
-  stalledFor = 0;
+  work = 0;
   readonly explorer: Explorer;
   readonly analysis: Analysis;
   readonly game: Game;
@@ -111,7 +110,7 @@ export class OutingSearch {
     else if (node.stage !== 'done') this.#expand(node);
     if (node.stage !== 'done') queue.frontier.add(queue.rankOf(node), node);
     const work = 1 + this.explorer.attempts - attempts;
-    this.stalledFor += work;
+    this.work += work;
     queue.work += work;
     return !this.plan;
   }
@@ -128,7 +127,7 @@ export class OutingSearch {
       if (node.position.move) this.#progressMoves.add(node.position.move);
     }
     if (distance >= this.leastDistance) return;
-    [this.leastDistance, this.furthest, this.stalledFor] = [distance, node.position, 0];
+    [this.leastDistance, this.furthest] = [distance, node.position];
     // While there is headway, the steady queue has all the work.
     for (const queue of this.#queues) queue.work = queue === this.#queues[0] ? -HEAD_START : 0;
   }
@@ -142,12 +141,12 @@ export class OutingSearch {
   }
 
   #consider(parent: Node, position: Position): void {
-    const { ending, event, exact, outline, company, move, room } = position;
+    const { ending, deed, event, exact, outline, company, move, room } = position;
     if (ending && ending === this.analysis.goal) this.plan ??= movesTo(position, this.#progressMoves);
     if (this.plan || (ending && !this.party.mayRespawn) || this.#mark(exact) > 0) return;
     this.size++;
     const repeats = this.#mark(`${outline + company}`);
-    const isNovel = this.#mark(`${parent.best} ${move?.actor} ${event || room}`) === 0;
+    const isNovel = this.#mark(`${parent.best} ${move?.actor} ${deed || event || room}`) === 0;
     const cost =
       (parent.stage === 'all' ? COST_OF_A_DETOUR : 0) +
       (isNovel ? 0 : parent.stage === 'all' ? COST_OF_REPEATING : COST_OF_A_DETOUR) +

@@ -47,7 +47,7 @@ export class Outings {
     for (const actor of estimate.doers) {
       for (const stop of this.#tour(start, actor, estimate.rooms)) {
         const isStation = estimate.stations.some((each) => each.actor === actor && each.room === stop.room);
-        if (stop !== start && (stop.ending || stop.event !== 0n || isStation)) yield stop;
+        if (stop !== start && (stop.ending || stop.deed || isStation)) yield stop;
         if (stop.ending && stop !== start) continue;
         yield* this.#doing(stop, estimate.helpful, estimate, [actor]);
         yield* this.#doing(stop, estimate.handOvers, estimate, this.#party.actors);

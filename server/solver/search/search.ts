@@ -62,8 +62,6 @@ export class Search {
   nearMiss: { readonly distance: number; readonly position: Position } | undefined;
   /** Of the positions that are not known to be lost, the one that looks nearest to a win. */
   furthest: Position | undefined;
-  /** The work that has been done since the win last came nearer. */
-  stalledFor = 0;
   readonly explorer: Explorer;
   readonly analysis: Analysis;
   readonly game: Game;
@@ -78,7 +76,7 @@ export class Search {
   readonly #outlines = new Map<bigint, number>();
   readonly #events = new Set<string>();
   leastDistance = Number.POSITIVE_INFINITY;
-  #work = 0;
+  work = 0;
   #workInTurn = 0;
 
   /** The search takes the game over, and leaves it in any state. */
@@ -109,19 +107,18 @@ export class Search {
   /** Does one task, and says whether there is reason to go on. */
   advance(): boolean {
     this.#budget.spend();
-    const isInTurn = this.#workInTurn * SHARE_IN_TURN < this.#work;
+    const isInTurn = this.#workInTurn * SHARE_IN_TURN < this.work;
     const task = (isInTurn ? this.#frontier.takeInTurn() : this.#frontier.takeBest()) ?? this.#forTricks.pop();
     if (!task) return false;
     const { explorer } = this;
-    const [workBefore, attemptsBefore] = [this.#work++, explorer.attempts];
+    const [workBefore, attemptsBefore] = [this.work++, explorer.attempts];
     explorer.visit(task.position);
     if (task.stage === 'estimate') this.#estimate(task);
     else if (task.stage === 'helpful') this.#tryHelpful(task);
     else if (task.stage === 'tricks') this.#tryTricks(task);
     else this.#tryRest(task, task.stage);
-    this.#work += explorer.attempts - attemptsBefore;
-    this.stalledFor += this.#work - workBefore;
-    if (isInTurn) this.#workInTurn += this.#work - workBefore;
+    this.work += explorer.attempts - attemptsBefore;
+    if (isInTurn) this.#workInTurn += this.work - workBefore;
     return !this.plan;
   }
 
@@ -133,9 +130,8 @@ export class Search {
       return;
     }
     const { distance } = estimate;
-    if (distance < this.leastDistance)
-      [this.leastDistance, this.furthest, this.stalledFor] = [distance, task.position, 0];
-    this.#work += distance;
+    if (distance < this.leastDistance) [this.leastDistance, this.furthest] = [distance, task.position];
+    this.work += distance;
     this.#budget.spend(distance);
     if (distance < task.best && task.position.move) this.#progressMoves.add(task.position.move);
     const progress = distance < task.best ? { best: distance, detours: 0 } : {};

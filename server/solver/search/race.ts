@@ -1,0 +1,92 @@
+// Runs the two searches in turn. Whichever last brought the win nearer has all the work, until it stalls.
+
+import { Game } from '../../engine/game.ts';
+import type { Analysis } from '../analysis.ts';
+import type { Budget } from '../budget.ts';
+import { OutOfBudget, withinBudget } from '../budget.ts';
+import type { Party } from '../party.ts';
+import type { Move } from './moves.ts';
+import { OutingSearch } from './outing-search.ts';
+import { Search } from './search.ts';
+
+/** How much work the leader may do in vain before the other has a turn. */
+const HEAD_START = 1000;
+/** Once both are stalled, the search by outings does this many times the work of the search by moves. */
+const SHARE_FOR_OUTINGS = 4;
+const MEMORY_FOR_OUTINGS = 1 / 3;
+
+export class Race {
+  readonly byMoves: Search;
+  /** It is begun when its turn first comes. */
+  byOutings: OutingSearch | undefined;
+  /** Whether the search by moves has tried every position. */
+  isExhausted = false;
+  /** Begins the search by outings. It is absent once that has run dry, or if it is not wanted. */
+  #beginOutings: (() => OutingSearch) | undefined;
+  #isFull = false;
+  /** The work that the search by moves is owed or, if it is less than 0, the search by outings. */
+  #credit: number;
+  #firstDistance: number | undefined;
+  #leastDistance = Number.POSITIVE_INFINITY;
+
+  /** The game is left as it is. */
+  constructor(analysis: Analysis, state: Game, party: Party, budget: Budget, isForProof = false) {
+    const copy = (): Game => new Game(analysis.statics.world, state.facts());
+    this.byMoves = new Search(analysis, copy(), party, budget.part(1, 1 - MEMORY_FOR_OUTINGS));
+    if (!isForProof)
+      this.#beginOutings = () => new OutingSearch(analysis, copy(), party, budget.part(1, MEMORY_FOR_OUTINGS));
+    this.#credit = party.actors.length > 1 ? -HEAD_START : HEAD_START;
+  }
+
+  get plan(): Move[] | undefined {
+    return this.byMoves.plan ?? this.byOutings?.plan;
+  }
+
+  get positions(): number {
+    return this.byMoves.explorer.size + (this.byOutings?.size ?? 0);
+  }
+
+  get rolledDice(): boolean {
+    return this.byMoves.explorer.rolledDice || this.byOutings?.explorer.rolledDice === true;
+  }
+
+  /** How many steps nearer the win has come. */
+  get headway(): number {
+    return this.#firstDistance === undefined ? 0 : this.#firstDistance - this.#leastDistance;
+  }
+
+  /** Does a little work, and says whether there is reason to go on. */
+  advance(): boolean {
+    if (this.#beginOutings && (this.#isFull || this.#credit < 0)) this.#advanceOutings(this.#beginOutings);
+    else if (this.#isFull) throw new OutOfBudget('memory');
+    else this.#advanceMoves();
+    return !this.plan && !this.isExhausted;
+  }
+
+  #advanceOutings(begin: () => OutingSearch): void {
+    this.byOutings ??= begin();
+    const search = this.byOutings;
+    const { work } = search;
+    if (!search.advance()) this.#beginOutings = undefined;
+    this.#credit += (search.work - work) / SHARE_FOR_OUTINGS;
+    this.#noteDistance(search.leastDistance, -HEAD_START);
+  }
+
+  #advanceMoves(): void {
+    const search = this.byMoves;
+    const { work } = search;
+    const goesOn = withinBudget(() => search.advance());
+    if (goesOn instanceof OutOfBudget && goesOn.resource === 'time') throw goesOn;
+    // The search by moves must remember all that it has met, but the search by outings can go on without it.
+    this.#isFull = goesOn instanceof OutOfBudget;
+    this.isExhausted = !goesOn && !search.plan;
+    this.#credit -= search.work - work;
+    this.#noteDistance(search.leastDistance, HEAD_START);
+  }
+
+  #noteDistance(distance: number, credit: number): void {
+    if (distance >= this.#leastDistance) return;
+    this.#firstDistance ??= distance;
+    [this.#leastDistance, this.#credit] = [distance, credit];
+  }
+}
