@@ -48,7 +48,7 @@ const CROSSING = {
     { on: 'watchword heron', at: 'hut', if: "ROLE(ME) = 'clerk'", do: 'latch.held = ME' },
     { on: 'leave', at: 'hut', if: 'latch.held = ME', do: 'latch.held = 0' },
     { on: "'dial *'", at: 'vault', if: "ROLE(ME) = 'porter' AND WORDS = GAME.code", do: "FINISH('paid')" },
-    { on: 'kneel', if: "ROLE(ME) = 'king'", do: "FINISH('knighted')" },
+    { on: 'kneel', if: 'ME.king', do: "FINISH('knighted')" },
   ],
 };
 

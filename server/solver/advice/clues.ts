@@ -79,10 +79,18 @@ function cluedWorldOf(world: World): Clued {
       .rules.find(verb, [at])
       .filter((rule) => rule.at === at);
 
+  const secrets = secretsIn(world);
+  const isStudied = (number: number): boolean => secrets[number]?.tellers.every(({ verb }) => verb) === true;
   const verbs = new Map<Id, string>();
   for (const rule of rules.filter((each) => isTyped(world, each))) {
     const clue = rule.clue ?? keyWordsOf(world, rule).flatMap((word) => tellers.get(word) ?? [])[0];
     if (clue === undefined || world.entities.get(clue)?.kind === 'room') continue;
+    // A clue that tells a secret counts only when it is studied by a player to whom it does.
+    const told = secrets.flatMap(({ tellers }, number) =>
+      isStudied(number) && tellers.some(({ source }) => source === clue) ? number : [],
+    );
+    for (const number of told) appendTo(needs, rule.index, recordOfSecret(number));
+    if (told.length > 0) continue;
     appendTo(needs, rule.index, recordOf(clue));
     const isRead =
       world.entities.get(clue)?.props.has('writing') || showing(clue, 'read').some(({ condition }) => condition);
@@ -92,8 +100,8 @@ function cluedWorldOf(world: World): Clued {
     study(clue, verb, noting(recordOf(clue)));
     for (const { index } of showing(clue, verb)) appendTo(notes, index, noting(recordOf(clue)));
   }
-  for (const [number, secret] of secretsIn(world).entries()) {
-    if (secret.tellers.some(({ verb }) => !verb)) continue;
+  for (const [number, secret] of secrets.entries()) {
+    if (!isStudied(number)) continue;
     for (const index of secret.answers) appendTo(needs, index, recordOfSecret(number));
     for (const { source = '', verb = '', rule, conditions } of secret.tellers) {
       const note = onlyIf(conditions, [noting(recordOfSecret(number))]);

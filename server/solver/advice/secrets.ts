@@ -80,6 +80,11 @@ function rollsIn(rules: readonly Rule[]): Set<string>[] {
   });
 }
 
+/** The pieces that are joined to make a text, such as what stands in each pair of braces. */
+function piecesOf(text: Expression): Expression[] {
+  return text.type === 'binary' && text.operator === '+' ? [...piecesOf(text.left), text.right] : [text];
+}
+
 function rolledSecret(
   world: World,
   names: ReadonlySet<string>,
@@ -103,11 +108,8 @@ function rolledSecret(
       contains(effect, turnsOnIt) ||
       (condition !== undefined && reads([condition], names) && contains(effect, isChange)),
   );
-  const partsOf = ({ text }: Teller): Expression[] => {
-    const parts: Expression[] = [];
-    if (typeof text !== 'string') walk([text], (node) => isAmong(node, names) && parts.push(node as Expression));
-    return parts;
-  };
+  const partsOf = ({ text }: Teller): Expression[] =>
+    typeof text === 'string' ? [] : piecesOf(text).filter((piece) => reads([piece], names));
   const others = all.filter(({ rule }) => !rule || !answers.includes(rule));
   const plain = others.filter(
     (teller) => (teller.verb || teller.role) && (partsOf(teller).length > 0 || reads(teller.conditions, names)),

@@ -7,7 +7,7 @@ import type { Call, Expression } from '../../world/language/syntax.ts';
 import { contains, isBinding, walk } from '../../world/language/syntax.ts';
 import type { Id, Rule, Value } from '../../world/world.ts';
 import type { Precondition, Words } from './operators.ts';
-import { ALWAYS, all } from './operators.ts';
+import { ALWAYS, all, any } from './operators.ts';
 import type { Statics } from './statics.ts';
 import type { Term, TermContext } from './terms.ts';
 import { entityOf, termOf } from './terms.ts';
