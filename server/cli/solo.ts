@@ -216,7 +216,10 @@ export class Solo {
   }
 
   #hint(): SoloReply {
-    const question = hintQuestion({ interpreter: this.#interpreter, ladder: this.#seat.ladder });
+    const question = hintQuestion(
+      this.#seat,
+      this.#players > 1 ? this.#seats.filter((seat) => seat !== this.#seat) : undefined,
+    );
     const { ok, text, suggestion, ladder } = climb(
       this.#seat.ladder,
       hintFor(this.#interpreter.game, question, new Budget(SEARCH_MS)),

@@ -7,7 +7,8 @@ import { loadWorld } from '../../server/formats/load.ts';
 import { hearing } from '../../server/solver/advice/ladder.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { GAME } from '../../server/world/world.ts';
-import { ROOT, scratchFolder } from '../support/process.ts';
+import { scratchFolder } from '../support/files.ts';
+import { ROOT } from '../support/process.ts';
 import { worldOf } from '../support/table.ts';
 import { followHints, pupils } from './support/pupils.ts';
 
@@ -111,16 +112,18 @@ test.for([2, 4])(
   { timeout: PATIENCE_MS },
   (players) => {
     const party = pupils(loadWorld(join(ROOT, 'maps/vacant.json')).world, ...['Bo', 'Cy', 'Di'].slice(0, players - 1));
-    const secretsOf = { living: ['jamWord', 'portWord', 'trystWord', 'last'], dead: ['pot', 'first', 'tuneWord'] };
+    const secretsOf = {
+      living: { portWord: 'postcard', trystWord: 'letter', code: 'bills' },
+      dead: { pot: 'flowerpots', code: 'safe', tuneWord: 'music' },
+    };
     for (const pupil of party) {
       const { askFully, game } = pupil;
-      const others = secretsOf[pupil.state().role.id === 'dead' ? 'living' : 'dead'];
+      const others = Object.entries(secretsOf[pupil.state().role.id === 'dead' ? 'living' : 'dead']);
       pupil.askFully = () => {
         const advice = askFully();
-        const untold = others
-          .map((name) => String(game.get(GAME, name)))
-          .filter((value) => !pupil.heard.some(({ words }) => words.includes(value)));
-        for (const value of untold) expect(advice.map(({ text }) => text).join()).not.toContain(value);
+        for (const [name, source] of others)
+          if (!pupil.heard.some(({ words }) => words.includes(source)))
+            expect(advice.map(({ text }) => text).join()).not.toContain(game.get(GAME, name));
         return advice;
       };
     }
