@@ -46,7 +46,7 @@ export const isClutter = (tidied: string): boolean =>
 /** What files that came together are called: the zip, the folder or the world's file, if that is plain. */
 export function nameOfWhole(names: readonly string[]): string | undefined {
   const tidied = names.map(tidyName).filter((name) => !isClutter(name));
-  const likely = tidied.filter((name) => /\/|\.(?:zip|map|json|scm)$/i.test(name));
+  const likely = tidied.filter((name) => /\/|\.(?:zip|map|json|scm|dat|sao)$/i.test(name));
   const stems = new Set((likely.length > 0 ? likely : tidied).map(stemOf));
   return stems.size === 1 ? [...stems][0] : undefined;
 }

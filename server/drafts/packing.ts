@@ -47,7 +47,7 @@ export async function packFiles(sent: readonly SentFile[], limits: PackingLimits
 
 /** A file that is named like a world is kept whatever it holds, so that reading it says what is wrong. */
 function isText(name: string, content: FileContent): boolean {
-  if (typeof content === 'string' || /\.(?:map|json|scm)$/i.test(name)) return true;
+  if (typeof content === 'string' || /\.(?:map|json|scm|sao)$/i.test(name)) return true;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: no text has these
   return !/[\0-\x08]/.test(decode(content.subarray(0, OPENING_BYTES)).text);
 }

@@ -8,6 +8,7 @@ import type { Game } from './game.ts';
 import { noticeGoals } from './goals.ts';
 import { awakePlayers, roomOf } from './players.ts';
 import { OF_PLAYER } from './records.ts';
+import { showsRoom } from './relocation.ts';
 import type { DoorNews } from './sentence.ts';
 import type { Turn } from './turn.ts';
 
@@ -37,11 +38,8 @@ export function recordLight(game: Game, player: Id): boolean {
 }
 
 function noticeLight(turn: Turn): void {
-  const { game, actor, events } = turn;
   // Whoever is being shown the room reads the change there.
-  const hasArrived = (player: Id): boolean =>
-    events.some((event) => event.type === 'arrived' && (event.subject ?? actor) === player);
-  for (const event of changesOfLight(game, hasArrived)) turn.report(event);
+  for (const event of changesOfLight(turn.game, (player) => showsRoom(turn, player))) turn.report(event);
 }
 
 /** Records who is in the dark, and gives the news for those who were not, or who were. */

@@ -8,7 +8,7 @@ import { end, finish } from './endings.ts';
 import { asNumber, type Bindings, evaluate } from './evaluate.ts';
 import { witnessesOf } from './perception.ts';
 import { awakePlayers, ownerOf } from './players.ts';
-import { moveAtOnce } from './relocation.ts';
+import { moveAtOnce, showsRoom } from './relocation.ts';
 import { awakeIn, playersIn } from './surroundings.ts';
 import { fitsIn, moveThing, spawn, spill, take } from './things.ts';
 import { cancelTimer, startTimer } from './timers.ts';
@@ -122,6 +122,13 @@ const ACTIONS: Record<ActionName, (turn: Turn, args: readonly Value[]) => void> 
   },
   WHISPER(turn, [text]) {
     turn.privately(true, () => turn.tell(String(text), { source: 'rule' }));
+  },
+  LOOK(turn) {
+    // A room is worded once the step is over, so a second view of it would only repeat the first.
+    if (!showsRoom(turn, turn.actor)) turn.report({ type: 'viewed', view: 'room', of: turn.room });
+  },
+  INVENTORY(turn) {
+    turn.report({ type: 'viewed', view: 'inventory', of: turn.room });
   },
   SWAP(turn, [first, second]) {
     const { game } = turn;

@@ -27,6 +27,13 @@ export function showArrival(turn: Turn, from: Id | undefined): void {
   if (from !== undefined) bringFollowers(turn, actor, from, room);
 }
 
+/** Whether a turn has shown a player a room. */
+export function showsRoom({ actor, events }: Turn, player: Id): boolean {
+  return events.some(
+    (event) => event.type === 'viewed' && event.view === 'room' && (event.subject ?? actor) === player,
+  );
+}
+
 /** Moves the actor in the middle of a rule. No `leave` rule is asked, and the `enter` rules wait their turn. */
 export function moveAtOnce(turn: Turn, to: Id): void {
   const from = turn.room;

@@ -14,6 +14,7 @@ import { startOf } from './reading/source.ts';
 import { readOpening, readSource } from './reading/text.ts';
 import type { Report } from './report.ts';
 import { roomList } from './roomlist/roomlist.ts';
+import { holdsScott, readScott } from './scott/scott.ts';
 import { isStoryFile } from './story.ts';
 
 /** The most distinctive first. */
@@ -30,6 +31,7 @@ export function identify(file: string, files: Files, report: Report): Content {
   if (isStoryFile(file, files))
     report.abandon('compiled-story', startOf(file), 'This is a compiled story, which has no rooms or rules to read.');
   const source = readSource(file, files, report);
+  if (holdsScott(source)) return { type: 'world', format: 'scott', read: (draft) => readScott(source, draft) };
   if (looksLikeScheme(source.text)) {
     if (!holdsDungeon(source.text)) return { type: 'other', place: source.at(0) };
     return { type: 'world', format: 'dungeon', read: (draft) => readDungeon(source, draft) };
@@ -64,4 +66,4 @@ function roleOf(file: string, content: Content): Role {
   return content.parts.rooms.length + content.parts.events.length > 0 ? 'part' : 'items';
 }
 
-const mayBeWorld = (opening: string): boolean => /^\s*(?:[[{/#]|$)/.test(opening) || looksLikeScheme(opening);
+const mayBeWorld = (opening: string): boolean => /^\s*(?:[[{/#]|-?\d+\s|$)/.test(opening) || looksLikeScheme(opening);

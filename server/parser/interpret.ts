@@ -21,7 +21,7 @@ import { type Candidate, type Clause, type Meaning, type ParseContext, problemAt
 import { withoutPadding, withoutTrailingClause } from './padding.ts';
 import { mayHoldPassword } from './passwords.ts';
 import { matchesOf, type Token, textOf, tokenise, wordingOf } from './patterns.ts';
-import { fitsWholeLine, matchPhrases } from './phrases.ts';
+import { fitsWholeLine, matchPhrases, withNounFound } from './phrases.ts';
 import { CHAT_COMMANDS, SERVER_COMMANDS } from './requests.ts';
 import { referentAmong, resolve } from './resolver.ts';
 import { hasOwnSpelling, respelt } from './spellings.ts';
@@ -172,12 +172,13 @@ function abbreviation(context: ParseContext, tokens: readonly Token[]): Candidat
 /** The world's phrases are tried before anything else that a line may mean. */
 function withPhrases(
   context: ParseContext,
-  phrases: readonly PhraseMatch[],
+  matches: readonly PhraseMatch[],
   candidate: Candidate | undefined,
 ): Candidate {
   const { game, actor } = context;
   const { rank = RANK.notFound, meaning = NO_EFFECT } = candidate ?? {};
-  if (phrases.length === 0) return { rank, meaning };
+  if (matches.length === 0) return { rank, meaning };
+  const phrases = meaning.type === 'list' || meaning.type === 'request' ? matches : withNounFound(context, matches);
   const isWhole = fitsWholeLine(phrases);
   const tried = (otherwise: Meaning): Candidate => ({
     rank: RANK.worldsOwn,

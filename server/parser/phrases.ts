@@ -6,11 +6,13 @@ import { type Phrase, type Rulebook, rulebookOf } from '../engine/rulebook.ts';
 import { COSTS } from '../engine/work.ts';
 import { appendTo } from '../world/collections.ts';
 import { contains } from '../world/language/syntax.ts';
-import { fold, squeeze } from '../world/text.ts';
+import { firstWord, fold, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
+import { directionOf } from './directions.ts';
 import type { ParseContext } from './meaning.ts';
-import { foldAnyScript, matchExactly, withoutArticle } from './nouns.ts';
+import { foldAnyScript, matchExactly, matchWholeWords, RUNS_ON, withoutArticle } from './nouns.ts';
 import { isPronoun, referentsOf } from './pronouns.ts';
+import { SERVER_COMMANDS } from './requests.ts';
 import { byClippedKey, clipped } from './spellings.ts';
 
 const INNER_ARTICLES = / (?:the|an?)(?= )/g;
@@ -115,7 +117,34 @@ export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[
       x: named ?? (isPronoun(rest) ? referentsOf(mentions, rest)[0] : undefined),
     });
   }
-  return matches;
+  // The first letters of "invite" must not make it a world's "inventory".
+  const [first = ''] = lineWords;
+  const isReserved = tables && (first === 'undo' || SERVER_COMMANDS.includes(first));
+  return isReserved ? matches.filter(({ phrase }) => firstWord(phrase.words)[0] === first) : matches;
+}
+
+/**
+ * A world with a `wordLength` has commands of a verb and one noun. Where only the verb has matched, this looks for the
+ * noun: among the aliases of the thing that is named, and then among the other words. "rub it" is then "rub lamp".
+ */
+export function withNounFound(context: ParseContext, matches: readonly PhraseMatch[]): readonly PhraseMatch[] {
+  const { game, actor } = context;
+  const { world } = game;
+  const [{ phrase: verb, rest = '' } = {}] = matches;
+  if (world.wordLength === undefined || !verb?.open || !rest || directionOf(rest)) return matches;
+  const seen = perceive(game, actor);
+  const words = rest.split(' ');
+  const { ids, names } = matchWholeWords(context, [seen.withinReach, seen.heldBySleepers], rest);
+  const [thing] = ids;
+  const isForPlayer = !thing && words.some((word) => matchExactly(game, [seen.players], word).length > 0);
+  if (isForPlayer || (!thing && RUNS_ON.test(rest))) return matches;
+  const aliases = (thing && !names && game.entity(thing)?.labels.slice(1)) || [];
+  const isAlias = aliases.some((alias) => clipped(world, alias) === clipped(world, withoutArticle(rest)));
+  const { wholePhrases } = clippedTablesOf(world);
+  const phrase = (aliases.length > 0 && !isAlias ? aliases : words)
+    .map((noun) => wholePhrases.get(clipped(world, `${verb.words} ${noun}`)))
+    .find(Boolean);
+  return phrase ? [{ phrase }, ...matches] : matches;
 }
 
 /** Whether a phrase accounts for the whole line, rather than for its start alone. */

@@ -25,7 +25,7 @@ import {
 import { isInsideAWord } from './nouns.ts';
 import { type Found, findObjects, isAtHand, type Miss } from './objects.ts';
 import { lineOf } from './patterns.ts';
-import { matchPhrases } from './phrases.ts';
+import { matchPhrases, withNounFound } from './phrases.ts';
 import { anyReferent, firstReferent, nounsIn, resolve } from './resolver.ts';
 import { readExit } from './ways.ts';
 
@@ -153,7 +153,7 @@ function restate(context: ParseContext, verb: Verb, nouns: string): Act['action'
   const { world } = context.game;
   const { wholePhrases, openPhrases } = rulebookOf(world);
   if (wholePhrases.size + openPhrases.size === 0) return [];
-  return matchPhrases(context, `${world.redirects.get(verb.name) ?? verb.words[0]} ${nouns}`);
+  return withNounFound(context, matchPhrases(context, `${world.redirects.get(verb.name) ?? verb.words[0]} ${nouns}`));
 }
 
 function thingToTake(context: ParseContext, command: Command): Command | undefined {

@@ -67,6 +67,8 @@ const ACTIONS = {
   WALK: { takes: ['moved', 'room'], changes: 'place' },
   TELL: { takes: ['entity', 'text'] },
   WHISPER: { takes: ['text'], needsPlayer: true },
+  LOOK: { needsPlayer: true },
+  INVENTORY: { needsPlayer: true },
   SWAP: { takes: ['moved', 'moved'], changes: 'place' },
   GOTO: { takes: ['room'], changes: 'player-room' },
   FINISH: { takes: ['finish'], changes: 'ending' },

@@ -65,7 +65,7 @@ export const MIGRATION_STEPS: readonly MigrationStep[] = [
     widenedKeys: { thing: { carried: z.boolean() }, rule: { do: z.string() }, topic: { do: z.string() } },
     addsShorthand: true,
     properties: ['enterable', 'vehicle', 'capacity'],
-    ruleWords: ['ROLE', 'COUNT', 'WHISPER', 'SWAP', 'GOTO', 'FINISH', 'FOR'],
+    ruleWords: ['ROLE', 'COUNT', 'WHISPER', 'SWAP', 'GOTO', 'FINISH', 'FOR', 'LOOK', 'INVENTORY'],
     verbs: ['board', 'disembark', 'choice', 'order', 'role', 'about'],
     splitVerbs: {},
     triggers: [],
