@@ -198,9 +198,11 @@ function withPhrases(
     const isRepeat =
       meaning.type === 'action' &&
       !command &&
-      meaning.action.phrases.every((again) =>
-        phrases.some(({ phrase, x }) => phrase === again.phrase && x === again.x),
-      );
+      // Where a `wordLength` is set, the phrases have already been tried with every noun that they could mean.
+      (game.world.wordLength !== undefined ||
+        meaning.action.phrases.every((again) =>
+          phrases.some(({ phrase, x }) => phrase === again.phrase && x === again.x),
+        ));
     const next = (isRepeat && meaning.otherwise?.()) || meaning;
     return tried(isWhole && isVague(game.world, next) ? NO_EFFECT : meaning);
   }
