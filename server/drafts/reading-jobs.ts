@@ -39,6 +39,7 @@ const BUNDLED_FILES: ReadonlySet<string> = new Set([
   ...['curtain.json', 'curtain.rules.json'],
   ...['ferns.json', 'ferns.rules.json'],
   ...['larder.scm', 'larder.rules.json'],
+  ...['magpie.sao', 'magpie.rules.json'],
   ...['parcel.map', 'parcel.rules.json'],
 ]);
 

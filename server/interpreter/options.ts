@@ -90,6 +90,7 @@ function ownOptions({ game, player }: Perception): Option[] {
   );
   return [
     ...verbs.map(({ words: [word] }) => plain(word, word, true)),
+    ...[...worldVerbsOf(game.world).standingAlone].flatMap((word) => (word === quit.name ? [] : plain(word, word))),
     ...rolesOpenTo(game, player).map(({ id, name }) => plain(`role: ${name}`, `role ${id}`)),
   ];
 }

@@ -18,6 +18,8 @@ export interface WorldVerbs {
   readonly verbs: ReadonlyMap<Verb, ReadonlySet<Sort>>;
   /** The open phrases that take the name of a thing, such as "trade". */
   readonly takingThings: ReadonlySet<string>;
+  /** In a world with a `wordLength`, where a phrase's noun is spelt out, an open phrase is a verb that needs none. */
+  readonly standingAlone: ReadonlySet<string>;
   /** Each rule's phrases. They are spellings of one act, so only one of them need be offered. */
   readonly spellings: readonly (readonly Spelling[])[];
 }
@@ -45,6 +47,7 @@ function survey(world: World): WorldVerbs {
   const byName = new Map(rulebookOf(world).verbs.map((verb) => [verb.name, verb]));
   const verbs = new Map<Verb, Set<Sort>>();
   const takingThings = new Set<string>();
+  const standingAlone = new Set<string>();
   const spellings = new Map<string, Spelling[]>();
   for (const rule of world.rules) {
     const triggers = rule.triggers.map((on) => readTrigger(world, rule, on));
@@ -68,13 +71,15 @@ function survey(world: World): WorldVerbs {
     const takesThing = uses('WORDS')
       ? uses('X') || contains(nodes, namesAThing)
       : uses('X') || !open?.words.includes(' ');
-    if (open && takesThing) takingThings.add(open.words);
+    if (open && world.wordLength !== undefined && !uses('X')) {
+      if (changesSomething(rule)) standingAlone.add(open.words);
+    } else if (open && takesThing) takingThings.add(open.words);
     const own = phrases.map(({ words, open }) => ({ words, needsWords: open && uses('WORDS') }));
     if (own.length > 0) spellings.set(JSON.stringify(own), own);
   }
   // A verb whose rules name nothing is for anything.
   for (const sorts of verbs.values()) if (sorts.size === 0) sorts.add('person').add('object');
-  return { verbs, takingThings, spellings: [...spellings.values()] };
+  return { verbs, takingThings, standingAlone, spellings: [...spellings.values()] };
 }
 
 /** A rule that is at no thing may still pick a character out in its condition. */

@@ -204,7 +204,7 @@ function withPhrases(
           phrases.some(({ phrase, x }) => phrase === again.phrase && x === again.x),
         ));
     const next = (isRepeat && meaning.otherwise?.()) || meaning;
-    return tried(isWhole && isVague(game.world, next) ? NO_EFFECT : meaning);
+    return tried(isWhole && isVague(game.world, next) ? NO_EFFECT : next);
   }
   // A built-in verb that has no use in this world must not answer for one of the world's phrases.
   if (!isOffered(game.world, command.verb) || meaning.isRedirected) return tried(NO_EFFECT);

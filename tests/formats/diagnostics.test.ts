@@ -17,6 +17,7 @@ import { StoryRunner } from '../../server/stories/story-runner.ts';
 import { scratchFolder } from '../support/files.ts';
 import { startJobs } from '../support/jobs.ts';
 import { ROOT } from '../support/process.ts';
+import { scottFile } from './scott-file.ts';
 import { codesOf, gridRoom, listRoom, load, onInput, SAMPLES } from './support.ts';
 
 const room = (more) => load([listRoom('a', {}, more)]);
@@ -93,6 +94,8 @@ const CAUSES = {
   'missing-item': () => room({ winning_items: ['grail'] }),
   'duplicate-name': () => castle({ locations: [{ name: 'a' }, { name: 'a' }] }),
   'unclear-start': () => events([gridRoom(0, 0, 0)]),
+  'cut-short': () => loadFiles({ 'a.dat': '0 1 2' }, 'a'),
+  'guessed-win': () => loadFiles({ 'a.dat': scottFile({ actions: [['pray', '', 'end']] }) }, 'a'),
   'dead-event': () => events([START], { TRIGGER_TYPE: 'ON_TICK' }),
   'unused-id': () => events([START], onInput('A', 'HAS_ITEM(9)', '')),
   'unknown-behaviour': () => castle({ actions: ['juggle'] }),

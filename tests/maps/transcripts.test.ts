@@ -12,7 +12,17 @@ const { worlds } = findWorlds(join(ROOT, 'maps'));
 
 test('there is a world in each format, and each id has its own first letter', () => {
   const formats = worlds.map(({ path }) => loadWorld(path).format);
-  expect(formats.sort()).toEqual(['castle', 'dungeon', 'events', 'jam', 'native', 'native', 'native', 'roomlist']);
+  expect(formats.sort()).toEqual([
+    'castle',
+    'dungeon',
+    'events',
+    'jam',
+    'native',
+    'native',
+    'native',
+    'roomlist',
+    'scott',
+  ]);
   expect(new Set(worlds.map(({ id }) => id[0])).size).toBe(worlds.length);
 });
 

@@ -7,7 +7,7 @@ import { type Action, DARK_FLAG, does, effectsOf, LAMP, readActions } from './ac
 import { addCommands, type Setting } from './commands.ts';
 import { CARRIED, type Database, DIRECTIONS, type Placed, readDatabase } from './database.ts';
 import { addOccurrences } from './occurrences.ts';
-import { ELSEWHERE, ending, flagName, itemId, prose, roomId, startOfItem } from './script.ts';
+import { ELSEWHERE, ending, flagName, itemId, prose, ratingOf, roomId, startOfItem } from './script.ts';
 import { GET, GO, Vocabulary } from './vocabulary.ts';
 import { endingsOf, winsAmong } from './winning.ts';
 
@@ -44,6 +44,9 @@ export function readScott(source: Source, draft: Draft): void {
   addItems(draft, setting);
   addCommands(draft, setting);
   addOccurrences(draft, setting);
+  if (database.treasureCount === 0) return;
+  definition.sharedScore = true;
+  draft.addRule({ on: 'every turn', do: `ME.score = ${ratingOf(database)}` }, database.treasureRoom.place);
 }
 
 function checkRooms({ report }: Draft, { rooms, items, start, treasureRoom, treasureCount }: Database): void {

@@ -37,6 +37,9 @@ export const startOfItem = ({ rooms }: Database, start: number): string =>
 export const treasuresOf = ({ items }: Database): number[] =>
   items.flatMap(({ name }, item) => (name.startsWith('*') ? item : []));
 
+const storedIn = ({ treasureRoom }: Database): string => `COUNT(${placeId(treasureRoom.value)}, 'treasure')`;
+export const ratingOf = (database: Database): string => `${storedIn(database)} * 100 / ${database.treasureCount}`;
+
 /** A thing that a companion carries is `present`, so that players can pool what they hold. */
 export function conditionOf(database: Database, { name, value }: Test): string {
   const item = itemId(value);
@@ -191,13 +194,13 @@ class LineWriter {
     if (treasureCount === 0) return [];
     const room = placeId(treasureRoom.value);
     const treasures = treasuresOf(this.#database);
-    const stored = `COUNT(${room}, 'treasure')`;
+    const stored = storedIn(this.#database);
     // Naming each treasure shows the solver what there is to fetch.
     const isComplete =
       treasures.length === treasureCount
         ? allOf(treasures.map((item) => `AT(${itemId(item)}) = ${room}`))
         : `${stored} = ${treasureCount}`;
-    const rating = `On a scale of 0 to 100, that rates {${stored} * 100 / ${treasureCount}}.`;
+    const rating = `On a scale of 0 to 100, that rates {${ratingOf(this.#database)}}.`;
     return [
       ...this.#say(`I've stored {${stored}} treasures. ${rating}`),
       ...when(isComplete, ["END('won', 'Well done.')", 'STOP']),
