@@ -12,12 +12,11 @@ import type { Analysis } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import { copyOf } from '../decide.ts';
 import type { Party } from '../party.ts';
-import { Explorer, movesTo } from '../search/explorer.ts';
+import { movesTo } from '../search/explorer.ts';
 import { estimateOf } from '../search/heuristic.ts';
 import type { Move } from '../search/moves.ts';
 import { RESPAWN } from '../search/moves.ts';
 import { Outings } from '../search/outings.ts';
-import { pruningFor } from '../search/pruning.ts';
 import type { Memories } from './knowledge.ts';
 import type { Plan, PlanStep } from './plan.ts';
 import { stepsOf } from './plan.ts';
@@ -83,8 +82,8 @@ function outingFrom(
 ): Move[] | undefined {
   const estimate = estimateOf(analysis, game, party, budget);
   if (!estimate) return undefined;
-  const explorer = new Explorer(analysis, game, party, budget);
-  const outings = new Outings(explorer, game, party, pruningFor(analysis, game, party).commands);
+  const outings = new Outings(analysis, game, party, budget);
+  const { explorer } = outings;
   for (const position of outings[kind](explorer.root, { ...estimate, doers: [asker] })) {
     if (position.ending === analysis.goal) return movesTo(position);
     if (position.ending || position.move?.actor !== asker || !isUntried(position.move)) continue;

@@ -161,7 +161,12 @@ function placePrecondition(context: TermContext, node: Expression, wanted: boole
   if (node.name === 'DARK') return darkPrecondition(context, holder, wanted, readsOf(context, [node]));
   if (node.name === 'HAS') {
     const thing = entityOf(context, second);
-    return holder === undefined || thing === undefined || thing === ME ? undefined : having(holder, thing, wanted);
+    if (thing === undefined || thing === ME) return undefined;
+    if (!wanted || !isHere(context, termOf(context, first)))
+      return holder === undefined ? undefined : having(holder, thing, wanted);
+    // What a player holds is in their room too, so it need not be put down there.
+    if (holder !== undefined) return any([{ type: 'held', thing }, having(holder, thing, true)]);
+    return all([maybe([placeOf(thing)]), { type: 'ideally', lead: { type: 'near', thing } }]);
   }
   if (!wanted || !isLookUp(node)) return undefined;
   const options = candidatesOf(context, node.name, second).map((thing) => finding(context, node, thing));

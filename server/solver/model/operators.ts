@@ -96,6 +96,8 @@ export interface CommandPattern extends Scope {
   readonly phrase?: Phrase;
   /** A thing without which it is not worth trying. */
   readonly beside?: Id;
+  /** A condition that must hold as the game stands, or its rule will not fire. Testing it costs less than typing. */
+  readonly onlyIf?: Expression;
   /** For a choice in a conversation, the index of its rule. */
   readonly choice?: number;
   /** What to try as the topic, or after an open phrase. Each is worked out as the game stands. */

@@ -6,7 +6,8 @@ import { afterKey, readTrigger, type Trigger } from '../../engine/triggers.ts';
 import { IN_REACH, type Slot, type Verb } from '../../engine/verb.ts';
 import { examine } from '../../engine/verbs/examine.ts';
 import { ask } from '../../engine/verbs/talk.ts';
-import { signatureOf } from '../../world/language/signatures.ts';
+import { rollsDice, signatureOf } from '../../world/language/signatures.ts';
+import type { Node } from '../../world/language/syntax.ts';
 import { contains, type Expression, isBinding } from '../../world/language/syntax.ts';
 import { equatedWith, ME, pinnedTo } from '../../world/rule-usage.ts';
 import { firstWord } from '../../world/text.ts';
@@ -54,6 +55,7 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
   /** Operators that differ only in objects that the rule never mentions share their preconditions and effects. */
   const compiledRules = new Map<string, { test: Precondition; effects: Effect[] }>();
   const besideHere = equatedWith(rule, (side) => isBinding(side, 'HERE'));
+  const standingTest = standingTestOf(statics, rule);
   let isExplained = false;
 
   for (const on of rule.triggers) {
@@ -106,13 +108,20 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
         rule,
         automatic,
         penalty,
-        pattern: { ...pattern, here: here ?? pattern.here, beside },
+        pattern: { ...pattern, here: here ?? pattern.here, beside, onlyIf: pattern.phrase && standingTest },
         access,
         condition,
         effects,
       };
     }
   }
+}
+
+/** A rule's condition, if it is as true before a line is typed as it is once the rule's turn comes. */
+function standingTestOf({ world }: Statics, { condition }: Rule): Expression | undefined {
+  const isOfTheLine = (node: Node): boolean => rollsDice(node) || isBinding(node, 'X', 'Y', 'WORDS', 'VERB', 'WAY');
+  if (rulebookOf(world).rules.has('before') || (condition && contains([condition], isOfTheLine))) return undefined;
+  return condition ?? literal(1);
 }
 
 /** Where a player must be to set a rule off, if that is always the same room. */

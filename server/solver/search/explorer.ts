@@ -71,7 +71,7 @@ export class Explorer {
   readonly #trail: Position[];
   #metLimit = false;
 
-  constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
+  constructor(analysis: Analysis, game: Game, party: Party, budget: Budget, isTerse = false) {
     this.root = { changes: [], depth: 0, mark: game.changes.length, exact: 0n, outline: 0n, company: 0n, event: 0n };
     this.#trail = [this.root];
     this.#analysis = analysis;
@@ -79,6 +79,7 @@ export class Explorer {
     this.#party = party;
     this.#budget = budget;
     this.#options = new Options(game, party, budget);
+    this.#options.isTerse = isTerse;
     this.#fingerprints = new Fingerprints(analysis, party);
   }
 

@@ -17,6 +17,7 @@ import { quit } from '../../engine/verbs/quit.ts';
 import { choice } from '../../engine/verbs/talk.ts';
 import { nthName } from '../../parser/ordinals.ts';
 import { appendTo } from '../../world/collections.ts';
+import type { Expression } from '../../world/language/syntax.ts';
 import { fold, squeeze } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
@@ -58,6 +59,8 @@ export function indexPatterns(patterns: Iterable<CommandPattern>): PatternIndex 
 export class Options {
   /** Set once a command has been met that might be typed in a way that was not tried. */
   mayHaveMissed = false;
+  /** Whether one wording of each rule will do, as it does for a search that proves nothing. */
+  isTerse = false;
   readonly #game: Game;
   readonly #party: Party;
   readonly #budget: Budget;
@@ -88,6 +91,13 @@ export class Options {
 
   /** Reading a line costs more than running it, so a command that fails `isWorthTyping` is never spelt. */
   matching(actor: Id, index: PatternIndex, isWorthTyping?: (actor: Id, command: Command) => boolean): Option[] {
+    const outcomes = new Map<Expression, boolean>();
+    const mayFire = ({ onlyIf, words }: CommandPattern): boolean => {
+      if (!onlyIf) return true;
+      if (outcomes.has(onlyIf)) return outcomes.get(onlyIf) === true && (!this.isTerse || words !== undefined);
+      outcomes.set(onlyIf, valueFor(this.#game, actor, onlyIf) !== 0);
+      return outcomes.get(onlyIf) === true;
+    };
     if (index.size === 0) return [];
     const game = this.#game;
     const seen = perceive(game, actor);
@@ -100,7 +110,8 @@ export class Options {
     for (const anchor of new Set([ANYWHERE, seen.room, ...about])) {
       for (const pattern of index.get(anchor) ?? []) {
         this.#budget.spend();
-        if (pattern.phrase) for (const line of this.#sayings(actor, pattern.phrase, pattern)) phrases.add(line);
+        if (pattern.phrase && mayFire(pattern))
+          for (const line of this.#sayings(actor, pattern.phrase, pattern)) phrases.add(line);
         if (pattern.verb === get && others.length > 0) found.push(...this.#handOvers(actor, pattern.x));
         for (const command of pattern.verb ? this.#commandsOf(actor, pattern.verb, pattern, fill) : [])
           commands.set([command.verb.name, command.x, command.y, command.word].join('\n'), command);

@@ -6,13 +6,12 @@ import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
 import type { Position } from './explorer.ts';
-import { Explorer, movesTo } from './explorer.ts';
+import { type Explorer, movesTo } from './explorer.ts';
 import { Frontier } from './frontier.ts';
 import type { Estimate } from './heuristic.ts';
 import { estimateOf, NO_ESTIMATE } from './heuristic.ts';
 import type { Move } from './moves.ts';
 import { Outings } from './outings.ts';
-import { pruningFor } from './pruning.ts';
 
 interface Node {
   readonly position: Position;
@@ -89,8 +88,8 @@ export class OutingSearch {
     this.party = party;
     this.#budget = budget;
     this.#mostNodes = budget.recordsLeft / RECORDS_IN_A_NODE;
-    this.explorer = new Explorer(analysis, game, party, budget);
-    this.#outings = new Outings(this.explorer, game, party, pruningFor(analysis, game, party).commands);
+    this.#outings = new Outings(analysis, game, party, budget);
+    this.explorer = this.#outings.explorer;
     const position = this.explorer.root;
     this.#marks.set(position.exact, 1);
     this.#add({ position, estimate: NO_ESTIMATE, stage: 'estimate', best: NO_ESTIMATE.distance, detours: 0, gains: 0 });

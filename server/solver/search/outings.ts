@@ -7,39 +7,44 @@ import { roomOf } from '../../engine/players.ts';
 import { seatOf } from '../../engine/riding.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { isFull } from '../../engine/surroundings.ts';
-import { board, disembark } from '../../engine/verbs/board.ts';
-import { drop } from '../../engine/verbs/drop.ts';
 import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
-import type { Id } from '../../world/world.ts';
-import { staticsOf } from '../model/statics.ts';
+import { signatureOf } from '../../world/language/signatures.ts';
+import { contains } from '../../world/language/syntax.ts';
+import type { Id, Rule } from '../../world/world.ts';
+import type { Analysis } from '../analysis.ts';
+import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
 import type { Explorer, Position } from './explorer.ts';
 import type { Estimate } from './heuristic.ts';
 import type { Option, PatternIndex } from './options.ts';
 import { indexPatterns } from './options.ts';
+import { pruningFor } from './pruning.ts';
+import type { Repertoire } from './repertoire.ts';
+import { repertoireOf } from './repertoire.ts';
 
 /** How long to stand and wait for something to happen. */
 const MOST_WAITS = 40;
+/** Of the things that are not needed, how many to try putting down. */
+const MOST_SPARES = 2;
 
 /** Whether a command did more than take time. */
 const tells = (next: Position | undefined): boolean => Boolean(next?.hasActed || next?.ending);
 
 export class Outings {
-  readonly #explorer: Explorer;
   readonly #game: Game;
   readonly #party: Party;
   readonly #commands: PatternIndex;
-  /** Getting in and out of vehicles, which is part of a walk. */
-  readonly #riding: PatternIndex;
+  readonly #repertoire: Repertoire;
+  readonly explorer: Explorer;
 
-  constructor(explorer: Explorer, game: Game, party: Party, commands: PatternIndex) {
-    this.#explorer = explorer;
+  /** Takes the game over, and leaves it in any state. */
+  constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
+    this.explorer = new Explorer(analysis, game, party, budget, true);
     this.#game = game;
     this.#party = party;
-    this.#commands = commands;
-    const vehicles = staticsOf(game.world).thingsWith('vehicle');
-    this.#riding = indexPatterns(vehicles.flatMap((x) => [board, disembark].map((verb) => ({ verb, x, y: '' }))));
+    this.#commands = pruningFor(analysis, game, party).commands;
+    this.#repertoire = repertoireOf(analysis);
   }
 
   /** The outings that the relaxed plan calls for, each player's nearest first. Other positions may be visited between. */
@@ -64,7 +69,7 @@ export class Outings {
     );
     for (const actor of estimate.doers) {
       for (const stop of this.#tour(start, actor)) {
-        this.#explorer.visit(stop);
+        this.explorer.visit(stop);
         const isMeeting = actors.some(
           (other) => other !== actor && roomOf(this.#game, other) === roomOf(this.#game, actor),
         );
@@ -78,41 +83,59 @@ export class Outings {
 
   /** The shortest walk to each room that can be reached, through `rooms` alone if they are given. */
   *#tour(start: Position, actor: Id, rooms?: ReadonlySet<Id>): Generator<Position> {
-    const explorer = this.#explorer;
+    const explorer = this.explorer;
     explorer.visit(start);
     const keyOf = (room?: Id, seat?: Id): string => `${room} ${seat}`;
     const reached = new Set([keyOf(roomOf(this.#game, actor), seatOf(this.#game, actor))]);
     const stops = [start];
+    // A command that moves a player may do more besides, so the tour goes on from there only when it has run out.
+    const leaps: Position[] = [];
     yield start;
-    for (const stop of stops) {
+    for (let stop = stops.shift(); stop; stop = stops.shift()) {
       explorer.visit(stop);
       const seat = seatOf(this.#game, actor);
-      for (const option of [...explorer.walks([actor]), ...explorer.sifted(this.#riding, [actor], stop, tells)]) {
+      const isWanted = (room?: Id): boolean => room === undefined || rooms?.has(room) !== false;
+      for (const option of [
+        ...explorer.walks([actor]),
+        ...explorer.sifted(this.#repertoire.passages, [actor], stop, tells),
+      ]) {
         const { to, isIdle } = option.move;
-        // An exit that leads back may be one that a rule diverts, as when stepping out of a boat.
-        const isDoubtful = this.#game.world.entities.has(to ?? '') && this.#mayDivert(option);
-        if (isIdle || (!isDoubtful && to !== undefined && (reached.has(keyOf(to, seat)) || rooms?.has(to) === false)))
-          continue;
+        const isNew = !reached.has(keyOf(to, seat)) && isWanted(to);
+        if (isIdle || !(isNew || this.#mayDivert(option))) continue;
         explorer.visit(stop);
         const next = explorer.attempt(stop, option);
         const key = keyOf(next?.room, next?.seat);
-        if (!next || (reached.has(key) && !next.ending && (next.event === 0n || to === undefined))) continue;
-        if (!next.ending && !reached.has(key)) {
+        if (!next || (to === undefined && !next.ending && !isWanted(next.room))) continue;
+        if (next.ending || reached.has(key)) {
+          if (next.ending || (next.deed && to !== undefined)) yield next;
+        } else if (to === undefined && next.deed && next.seat === seat) leaps.push(next);
+        else {
           reached.add(key);
           stops.push(next);
+          yield next;
         }
-        yield next;
+      }
+      while (stops.length === 0 && leaps.length > 0) {
+        const leap = leaps.shift() as Position;
+        if (reached.has(keyOf(leap.room, leap.seat))) continue;
+        reached.add(keyOf(leap.room, leap.seat));
+        stops.push(leap);
+        yield leap;
       }
     }
   }
 
+  /** Whether a rule may lead an exit somewhere else, as when stepping out of a boat. */
   #mayDivert({ move, action }: Option): boolean {
     const { rules } = rulebookOf(this.#game.world);
-    return Boolean(action?.phrases.length) || rules.find('go', [move.room]).length > 0;
+    const keys = ['go', ...(action?.phrases ?? []).map(({ phrase }) => phrase.key)];
+    const moves = ({ effect }: Rule): boolean =>
+      contains(effect, (node) => signatureOf(node).changes === 'player-room');
+    return keys.some((key) => rules.find(key, [move.room]).some(moves));
   }
 
   *#doing(stop: Position, index: PatternIndex, estimate: Estimate, actors: readonly Id[]): Generator<Position> {
-    const explorer = this.#explorer;
+    const explorer = this.explorer;
     if (index.size === 0) return;
     explorer.visit(stop);
     const mayTell = (next: Position | undefined, { verb }: Command): boolean => verb === get || tells(next);
@@ -120,30 +143,32 @@ export class Outings {
       explorer.visit(stop);
       const next = explorer.attempt(stop, option);
       if (next && tells(next)) yield next;
-      else if (option.action?.command?.verb === get) yield* this.#makingRoom(stop, option, estimate);
+      else yield* this.#makingRoom(stop, option, estimate, index !== this.#commands);
     }
   }
 
-  /** For a player whose hands are full: putting one thing down first, and preferably one that is not needed. */
-  *#makingRoom(stop: Position, taking: Option, { needed }: Estimate): Generator<Position> {
-    const [explorer, game] = [this.#explorer, this.#game];
+  /** For a player whose hands are full: putting one thing down first, and one that is not needed if there is any. */
+  *#makingRoom(stop: Position, taking: Option, { needed }: Estimate, isChoosy: boolean): Generator<Position> {
+    const [explorer, game] = [this.explorer, this.#game];
     const { actor } = taking.move;
-    const held = game.contents(actor).map((thing) => game.original(thing));
     if (!isFull(game, actor)) return;
+    const held = game.contents(actor).map((thing) => game.original(thing));
     const spare = held.filter((thing) => !needed.has(thing));
-    const dropping = indexPatterns((spare.length > 0 ? spare : held).map((x) => ({ verb: drop, x, y: '' })));
-    for (const option of explorer.sifted(dropping, [actor], stop, tells)) {
+    for (const thing of spare.length > 0 || isChoosy ? spare.slice(0, MOST_SPARES) : held) {
       explorer.visit(stop);
-      const lighter = explorer.attempt(stop, option);
+      const [option] = explorer.sifted(indexPatterns(this.#repertoire.drops.get(thing) ?? []), [actor], stop, tells);
+      const lighter = option && explorer.attempt(stop, option);
       if (!lighter?.hasActed || lighter.ending) continue;
       explorer.visit(lighter);
       const next = explorer.attempt(lighter, taking);
-      if (next?.hasActed) yield next;
+      // Full hands were not the reason.
+      if (!next?.hasActed) return;
+      yield next;
     }
   }
 
   *#waiting(start: Position, estimate: Estimate): Generator<Position> {
-    const explorer = this.#explorer;
+    const explorer = this.explorer;
     let stop: Position | undefined = start;
     for (let waits = 0; stop && waits < MOST_WAITS; waits++) {
       explorer.visit(stop);

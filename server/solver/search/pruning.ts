@@ -1,10 +1,11 @@
 // Decides which commands a search tries, and whether having tried them all is a proof.
+
 import type { Game } from '../../engine/game.ts';
 import { rulebookOf } from '../../engine/rulebook.ts';
 import { get } from '../../engine/verbs/get.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import { type CommandPattern, changesSomething, type Operator } from '../model/operators.ts';
+import { type CommandPattern, changesSomething, leavesOf, type Operator } from '../model/operators.ts';
 import { topicWords, wordsAfter } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { indexPatterns, type PatternIndex } from './options.ts';
@@ -36,7 +37,9 @@ export function pruningFor(analysis: Analysis, game: Game, party: Party): Prunin
     indexPatterns(active.flatMap(([operator]) => (test(operator) ? operator.pattern : [])));
   const isRelease = ({ rule, pattern }: Operator): boolean => !rule && RELEASES.has(pattern.verb?.name);
   const isReversal = (operator: Operator): boolean =>
-    isRelease(operator) || (!operator.rule && UNDOINGS.has(operator.pattern.verb?.name));
+    isRelease(operator) ||
+    droppedBy(operator) !== undefined ||
+    (!operator.rule && UNDOINGS.has(operator.pattern.verb?.name));
   return {
     pickUps: indexPatterns(timing.isTimed ? [] : [...safeItems].map((x) => ({ verb: get, x, y: '' }))),
     commands: patterns((operator) => !isReversal(operator)),
@@ -46,6 +49,15 @@ export function pruningFor(analysis: Analysis, game: Game, party: Party): Prunin
     everything: indexPatterns(timing.watchesCommands ? everyPattern(analysis) : []),
     isComplete: !mayWinOtherwise(analysis, game, party),
   };
+}
+
+/** The thing that an operator puts down, if that is all that it does. A world may have its own rules for dropping. */
+export function droppedBy({ rule, pattern, condition, effects }: Operator): Id | undefined {
+  if (!rule) return pattern.verb?.name === 'drop' ? pattern.x : undefined;
+  const [write, ...others] = effects.flatMap(({ write }) => (write.type === 'block' ? [] : write));
+  if (write?.type !== 'place' || write.to !== 'here' || others.length > 0) return undefined;
+  const isHeld = leavesOf(condition).some((leaf) => leaf.type === 'held' && leaf.thing === write.entity);
+  return isHeld ? write.entity : undefined;
 }
 
 function everyPattern({ statics }: Analysis): CommandPattern[] {
