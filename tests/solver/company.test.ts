@@ -65,6 +65,7 @@ describe('a world for two', () => {
   test('has a verdict for each ending, and a warning for one that cannot be reached', () => {
     const path = join(scratchFolder({ 'crossing.json': JSON.stringify(CROSSING) }), 'crossing.json');
     const { endings, diagnostics } = checkLoaded('crossing', loadWorld(path), { budgetMs: PATIENCE_MS });
+    expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     expect(endings).toEqual([
       { id: 'paid', verdict: 'winnable' },
       { id: 'drowned', verdict: 'winnable' },
@@ -77,14 +78,16 @@ describe('a world for two', () => {
   test('hints say whom to ask for a secret, and spell it out only once that player has told it', () => {
     const [clerk, porter] = pupils(world, 'Bo');
     const code = String(clerk.game.get(GAME, 'code'));
+    // A lucky guess tells nothing.
+    porter.heard = hearing(porter, clerk, code);
     clerk.play('east, examine ledger, watchword heron');
     for (const line of ['hail ferry', 'sail isle', 'land', 'north']) porter.play(line);
-    porter.heard = hearing([], { from: clerk.id, words: 'try 12' });
+    porter.heard = hearing(porter, clerk, 'try 12');
     const asked = porter.askFully();
     expect(asked.at(-1)).toMatchObject({ text: expect.stringContaining('Ask Ana what they learnt from the ledger.') });
     expect(JSON.stringify(asked.map(({ text, suggestion }) => [text, suggestion]))).not.toContain(code);
     expect(clerk.askFully().at(-1).suggestion).toBe(`tell Bo The ledger: ${code}`);
-    porter.heard = hearing(porter.heard, { from: clerk.id, words: `I think that it is ${code}!` });
+    porter.heard = hearing(porter, clerk, `I think that it is ${code}!`);
     expect(porter.askFully().at(-1).suggestion).toBe(`dial ${code}`);
   });
 
@@ -92,7 +95,7 @@ describe('a world for two', () => {
     const [clerk, porter] = pupils(world, 'Bo');
     clerk.play('east, examine ledger');
     for (const line of ['hail ferry', 'sail isle', 'land']) porter.play(line);
-    porter.heard = hearing([], { from: clerk.id, words: String(clerk.game.get(GAME, 'code')) });
+    porter.heard = hearing(porter, clerk, String(clerk.game.get(GAME, 'code')));
     const texts = clerk.askFully().map(({ text }) => text);
     expect(texts.join()).not.toContain('heron');
     expect(texts.at(-1)).toContain('Ask Bo what they learnt from the briefing.');
@@ -112,18 +115,22 @@ test.for([2, 4])(
   { timeout: PATIENCE_MS },
   (players) => {
     const party = pupils(loadWorld(join(ROOT, 'maps/vacant.json')).world, ...['Bo', 'Cy', 'Di'].slice(0, players - 1));
-    const secretsOf = {
-      living: { portWord: 'postcard', trystWord: 'letter', code: 'bills' },
-      dead: { pot: 'flowerpots', code: 'safe', tuneWord: 'music' },
-    };
+    const { game } = party[0];
+    const secrets = [
+      ['living', 'flowerpots', `pot ${game.get(GAME, 'pot')}`],
+      ['living', 'safe', `dial ${game.get(GAME, 'code')}`],
+      ['living', 'music', game.get(GAME, 'tuneWord')],
+      ['dead', 'bills', `dial ${game.get(GAME, 'code')}`],
+      ['dead', 'postcard', game.get(GAME, 'portWord')],
+      ['dead', 'letter', game.get(GAME, 'trystWord')],
+    ];
     for (const pupil of party) {
-      const { askFully, game } = pupil;
-      const others = Object.entries(secretsOf[pupil.state().role.id === 'dead' ? 'living' : 'dead']);
+      const { askFully } = pupil;
       pupil.askFully = () => {
         const advice = askFully();
-        for (const [name, source] of others)
-          if (!pupil.heard.some(({ words }) => words.includes(source)))
-            expect(advice.map(({ text }) => text).join()).not.toContain(game.get(GAME, name));
+        for (const [role, source, secret] of secrets)
+          if (pupil.state().role.id === role && !pupil.heard.some(({ words }) => words.includes(source)))
+            expect(advice.map(({ text }) => text).join()).not.toContain(secret);
         return advice;
       };
     }

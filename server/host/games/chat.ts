@@ -84,8 +84,8 @@ function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): 
     if (listener.id === id || listener.ignoring.includes(id)) continue;
     sendOrKeep(batch, listener, message);
     const presence = listener.player?.presence;
-    if (isInWorld(presence) && presence.running === speaker.presence?.running)
-      batch.set(presence, 'heard', hearing(presence.heard, { from: speaker.entity, words: utterance.words }));
+    if (isInWorld(presence) && isInWorld(speaker.presence) && presence.running === speaker.presence.running)
+      batch.set(presence, 'heard', hearing(presence, speaker.presence, utterance.words));
   }
 }
 

@@ -21,6 +21,8 @@ export interface Study {
 export interface Heard {
   readonly from: Id;
   readonly words: string;
+  /** What its speaker had looked at by then. Words that came before they learnt a secret did not tell it. */
+  readonly studied?: readonly Omit<Study, 'by'>[];
 }
 
 export interface Memories {
@@ -33,22 +35,27 @@ export interface Knower {
   readonly player: Id;
   /** Where they learnt it, as in "the ledger". */
   readonly source: string;
+  readonly teller: Teller;
   /** What they must say to pass it on. */
   readonly gist: readonly string[];
 }
 
+const isShownBy = ({ verb, source }: Teller, studied: Heard['studied'] = []): boolean =>
+  !verb || studied.some((study) => study.thing === source && study.verb === verb);
+
 /** Those who have been shown a secret. Where it is not told by looking at a thing, all who may have been. */
 export function knowersOf(game: Game, secret: Secret, { studied = [] }: Memories): Knower[] {
   return [...game.players].flatMap((player) => {
-    const teller = secret.tellers.find(({ verb, source, role, conditions }) => {
-      const hasLooked = studied.some((study) => study.by === player && study.thing === source && study.verb === verb);
+    const own = studied.filter(({ by }) => by === player);
+    const teller = secret.tellers.find((each) => {
+      const { role, conditions } = each;
       const isTheirs = role === undefined || roleOf(game, player)?.id === role;
-      return (hasLooked || !verb) && isTheirs && conditions.every((condition) => holdsFor(game, player, condition));
+      return isShownBy(each, own) && isTheirs && conditions.every((condition) => holdsFor(game, player, condition));
     });
     if (!teller) return [];
     const parts = secret.partsOf(teller);
     const gist = (parts.length > 0 ? parts : [teller.text]).map((part) => textFor(game, player, part));
-    return { player, source: sourceOf(game, teller), gist: [...new Set(gist)] };
+    return { player, teller, source: sourceOf(game, teller), gist: [...new Set(gist)] };
   });
 }
 
@@ -58,8 +65,9 @@ export function sourceOf(game: Game, { source, role }: Teller): string {
 }
 
 export function knows(player: Id, knowers: readonly Knower[], { heard }: Memories): boolean {
-  return knowers.some(({ player: knower, gist }) => {
-    const said = (heard?.[player] ?? []).flatMap(({ from, words }) => (from === knower ? wordsOf(words) : []));
+  return knowers.some(({ player: knower, teller, gist }) => {
+    const lines = (heard?.[player] ?? []).filter(({ from, studied }) => from === knower && isShownBy(teller, studied));
+    const said = lines.map(({ words }) => wordsOf(words));
     return knower === player || gist.every((part) => ` ${said.join(' ')} `.includes(` ${wordsOf(part)} `));
   });
 }

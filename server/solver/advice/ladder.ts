@@ -90,5 +90,6 @@ export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
 }
 
 /** What a player has heard, with one more line of chat. Hints use it to know when a secret has been passed on. */
-export const hearing = (heard: readonly Heard[] = [], line: Heard): Heard[] =>
-  [...heard, line].slice(-MOST_LINES_HEARD);
+export function hearing({ heard = [] }: HintedPlayer, { interpreter }: HintedPlayer, words: string): Heard[] {
+  return [...heard, { from: interpreter.actor, words, studied: interpreter.memory.studied }].slice(-MOST_LINES_HEARD);
+}

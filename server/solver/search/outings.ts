@@ -15,7 +15,7 @@ import type { Id, Rule } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
-import type { Explorer, Position } from './explorer.ts';
+import { Explorer, type Position } from './explorer.ts';
 import type { Estimate } from './heuristic.ts';
 import type { Option, PatternIndex } from './options.ts';
 import { indexPatterns } from './options.ts';

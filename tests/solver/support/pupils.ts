@@ -52,7 +52,7 @@ export function followHints(party, mostTurns = MOST_TURNS) {
     lines.push(suggestion);
     const [, name, words] = /^tell (\w+) (.*)/.exec(suggestion) ?? [];
     const listener = party.find(({ id }) => nameOf(pupil.game, id) === name);
-    if (listener) listener.heard = hearing(listener.heard, { from: pupil.id, words });
+    if (listener) listener.heard = hearing(listener, pupil, words);
     else pupil.play(suggestion);
   }
   return { texts, lines };
