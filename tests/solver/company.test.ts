@@ -18,6 +18,7 @@ const PATIENCE_MS = 600_000;
 const CROSSING = {
   rushlight: 3,
   players: 2,
+  start: 'quay',
   roles: { clerk: { briefing: 'You can read.' }, porter: { briefing: 'You can lift. The watchword is heron.' } },
   endings: {
     paid: { title: 'Paid', text: 'Paid.' },
