@@ -2,6 +2,7 @@
 
 import { appendTo } from '../world/collections.ts';
 import type { Id } from '../world/world.ts';
+import { ridersOf } from './riding.ts';
 import { isDown, roomAround } from './surroundings.ts';
 import { moveThing } from './things.ts';
 import type { Turn } from './turn.ts';
@@ -36,6 +37,7 @@ function cross(turn: Turn, subject: Id, from: Id | undefined, to: Id, leader?: I
   const { game } = turn;
   moveThing(game, subject, to);
   if (from === to || game.get(subject, 'hidden')) return;
-  if (from !== undefined) turn.report({ type: 'left', subject, room: from, to, exit: undefined });
-  turn.report({ type: 'arrived', subject, room: to, from, leader });
+  const riders = ridersOf(game, subject);
+  if (from !== undefined) turn.report({ type: 'left', subject, room: from, to, exit: undefined, riders });
+  turn.report({ type: 'arrived', subject, room: to, from, leader, riders });
 }

@@ -88,6 +88,7 @@ function wordOpenly(viewer: Viewer, subject: Id, event: Event): RichText {
       const { room, exit, to } = event;
       if (isOwn)
         return exit ? voice.went(exit.name) + (exit.text ? `${textFor(game, player, exit.text, room)}\n\n` : '') : '';
+      if (event.riders?.includes(player)) return '';
       const way = exit?.name ?? wayBetween(game, room, to);
       return way ? `${does('go')} ${way}.\n` : `${does('leave')}.\n`;
     }

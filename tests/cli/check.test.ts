@@ -92,7 +92,7 @@ test('a folder with no worlds is a failure', async () => {
 test('convert prints only the world on standard output, and nothing for a broken one', async () => {
   const good = await run({ 'park.map': STROLL }, 'convert', 'park.map');
   expect(JSON.parse(good.stdout)).toEqual({
-    rushlight: 2,
+    rushlight: 3,
     exactWording: true,
     start: '0',
     rooms: { 0: { name: 'park', text: 'The park.' } },

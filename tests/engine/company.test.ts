@@ -437,6 +437,13 @@ describe('things', () => {
     expect(bo.state().aboard).toBeUndefined();
   });
 
+  test('a ferry on a route takes its riders, who do not watch it come and go', () => {
+    const ferry = { in: 'hall', route: ['hall', 'hall', 'isle'], props: { enterable: true } };
+    const [ana] = party({ ...parts, things: { ...parts.things, ferry } }, 'Ana');
+    ana.say('board ferry');
+    expect(ana.say('wait')).toMatch(/^Time passes\.\nThe ferry moves off, with you aboard\.\n\n> isle/);
+  });
+
   test('via, and getting off a seat by walking away', () => {
     const [ana] = party(parts);
     expect(ana.say('sit on bench, climb rope')).toMatch(

@@ -31,3 +31,12 @@ test('it offers a world only the words of its own version', () => {
   expect(offered('"rooms": { "yard": { "|" } }', 1)).not.toContain('dark');
   expect(offered('"rooms": { "yard": { "|" } }', 99)).toBeUndefined();
 });
+
+test('it knows the choices of a choice, the roles, and where braces are', () => {
+  expect(
+    offered('"rooms": {}, "things": { "cat": { "topics": [{ "choices": [{ "choices": [{ "|" }] }] }] } }', 3),
+  ).toContain('say');
+  expect(offered('"roles": { "spy": {} }, "things": { "cat": { "carried": "|" } }', 3)).toContain('spy');
+  expect(offered('"rooms": { "yard": { "text": "It is {N|" } }', 3)).toContain('NAME(');
+  expect(offered('"rooms": { "yard": { "text": "It is N|" } }', 3)).toEqual([]);
+});
