@@ -10,6 +10,7 @@ import { counted } from '../world/text.ts';
 import { GAME, type Id, playerId, playerNumber, type World } from '../world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { aimedAtEnding, analyse } from './analysis.ts';
+import { isLostWhateverTheOpening } from './any-opening.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
 import { type Decision, decide } from './decide.ts';
 import { goalOf, type WinningEnding } from './model/model.ts';
@@ -132,7 +133,10 @@ function search(world: World, options: SolveOptions, finish?: string): Solution 
       return { ...replay(opening, analysis, plan, seed), goal, positions };
     }
     const openedByChance = opening.rolledDice && analysis.mayOpenByChance;
-    const isLuck = decision.verdict === 'unknown' ? decision.lacking === 'luck' : openedByChance;
+    const isAlwaysLost = (): boolean =>
+      tries === 1 &&
+      withinBudget(() => isLostWhateverTheOpening(analysis, (bare) => openingOf(bare, seed), budget)) === true;
+    const isLuck = decision.verdict === 'unknown' ? decision.lacking === 'luck' : openedByChance && !isAlwaysLost();
     if (decision.verdict === 'unwinnable' && !isLuck)
       return { verdict: 'unwinnable', goal, positions, reason: decision.reason };
     if (!isLuck || tries === MOST_SEEDS || budget.leftMs < 0) {

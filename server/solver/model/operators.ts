@@ -119,6 +119,8 @@ export interface Operator {
   readonly exit?: Exit;
   /** Among the ways to set off one rule, a plan prefers the lowest: the author's first, with no needless second object. */
   readonly penalty?: number;
+  /** Whether it differs from an earlier operator only in its wording, so that the relaxed game can do without it. */
+  readonly isRewording?: boolean;
   /** What sets it off, if no particular command does: a move, any command that takes time, or the clock. */
   readonly automatic?: 'walk' | 'turn' | 'tick' | 'timer';
   /** What to type. It has neither verb nor phrase if walking or waiting sets the operator off. */

@@ -56,6 +56,8 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
   const compiledRules = new Map<string, { test: Precondition; effects: Effect[] }>();
   const besideHere = equatedWith(rule, (side) => isBinding(side, 'HERE'));
   const standingTest = standingTestOf(statics, rule);
+  /** What it takes for the first of its whole phrases to have its turn. */
+  let firstTurn: Precondition | undefined;
   let isExplained = false;
 
   for (const on of rule.triggers) {
@@ -89,7 +91,8 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       const isWanted = own !== NEVER && !isTick && changesSomething(compiled.effects);
       const named = trigger.type === 'moment' || trigger.type === 'phrase' ? [] : [pattern.x, pattern.y];
       const inPass = { ...pattern, here: mayHaveMoved ? undefined : here };
-      const condition = isWanted ? all([own, precedence.turnOf(rule, trigger.key, inPass, named)]) : own;
+      const turn = isWanted ? precedence.turnOf(rule, trigger.key, inPass, named) : ALWAYS;
+      const condition = all([own, turn]);
       const access = all([inRoom, grounding.access]);
       const effects = compiled.effects.map((effect) => (isTick ? guardedByRoom(statics, rule, effect) : { ...effect }));
       if (rule.once) effects.push(set(keeper, spentRecord(rule.index), 1));
@@ -104,8 +107,12 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       const isArbitrary = Boolean(pattern.y) && !usesY && pattern.y !== rule.at;
       const penalty = Number(on !== rule.triggers[0]) + 2 * Number(isArbitrary);
       const beside = pattern.beside ?? lyingHere(statics, besideHere, pattern);
+      const isPlainPhrase = pattern.phrase !== undefined && !pattern.phrase.open;
+      const isRewording = isPlainPhrase && firstTurn !== undefined && isAsHard(turn, firstTurn);
+      if (isPlainPhrase) firstTurn ??= turn;
       yield {
         rule,
+        isRewording,
         automatic,
         penalty,
         pattern: { ...pattern, here: here ?? pattern.here, beside, onlyIf: pattern.phrase && standingTest },
@@ -115,6 +122,13 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       };
     }
   }
+}
+
+/** Whether one precondition has every part of another. */
+function isAsHard(one: Precondition, other: Precondition): boolean {
+  const partsOf = (whole: Precondition): readonly Precondition[] =>
+    whole.type === 'all' && whole.least === undefined ? whole.parts : [whole];
+  return one === other || partsOf(other).every((part) => partsOf(one).includes(part));
 }
 
 /** A rule's condition, if it is as true before a line is typed as it is once the rule's turn comes. */

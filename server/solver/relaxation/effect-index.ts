@@ -24,7 +24,7 @@ export class EffectIndex {
   constructor(model: Model) {
     const { operators, impossible } = model;
     const { world } = model.statics;
-    for (const operator of [...operators, ...impossible]) {
+    for (const operator of [...operators.filter(({ isRewording }) => !isRewording), ...impossible]) {
       for (const effect of operator.effects) {
         const { write } = effect;
         const occurrence = { operator, effect };

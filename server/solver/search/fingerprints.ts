@@ -33,8 +33,9 @@ interface Weight {
 /** The weight of each value or place that one entity's property has had, if the property is relevant. */
 type Weights = Map<Value | undefined, Weight> | undefined;
 
-const stateOfDice = (record: Value | undefined): bigint =>
-  String(record ?? 0)
+/** The dice never repeat, so there is no keeping their weights, and their state is a random number already. */
+const stateOfDice = (fact: Fact): bigint =>
+  String((fact.property !== undefined && fact.value) || 0)
     .split(',')
     .reduce((sum, word) => (sum << 32n) + BigInt(Number(word) >>> 0), 0n);
 
@@ -74,17 +75,23 @@ export class Fingerprints {
   /** What these changes add to a position's fingerprints. */
   of(changes: readonly Change[]): Difference {
     const { blank } = this.#analysis.statics;
-    let [exact, walked, other, rolledDice] = [0n, 0n, 0n, false];
-    for (const { before, after } of changes) {
+    let [exact, walked, other] = [0n, 0n, 0n];
+    let [firstRoll, lastRoll]: (Change | undefined)[] = [];
+    for (const change of changes) {
+      const { before, after } = change;
       const weights = this.#weightsFor(after);
       if (!weights) continue;
+      if (after.property === OF_GAME.dice) {
+        [firstRoll, lastRoll] = [firstRoll ?? change, change];
+        continue;
+      }
       const [was, is] = [this.#weigh(before, weights), this.#weigh(after, weights)];
       exact += is.exact - was.exact;
-      if (after.property === OF_GAME.dice) rolledDice = true;
-      else if (after.property === undefined && blank.isPlayer(after.entity)) walked += is.exact - was.exact;
+      if (after.property === undefined && blank.isPlayer(after.entity)) walked += is.exact - was.exact;
       else other += is.outline - was.outline;
     }
-    return { exact, outline: walked + other, event: other, rolledDice };
+    if (firstRoll && lastRoll) exact += stateOfDice(lastRoll.after) - stateOfDice(firstRoll.before);
+    return { exact, outline: walked + other, event: other, rolledDice: firstRoll !== undefined };
   }
 
   /** Which roamers are with which players. Where else they are is no part of an outline. */
@@ -109,8 +116,6 @@ export class Fingerprints {
   }
 
   #weigh(fact: Fact, weights: NonNullable<Weights>): Weight {
-    // The dice never repeat, so there is no keeping their weights, and their state is a random number already.
-    if (fact.property === OF_GAME.dice) return { exact: stateOfDice(fact.value), outline: 0n };
     const value = fact.property === undefined ? this.#placeIn(fact) : fact.value;
     const weight = weights.get(value) ?? { exact: this.#exact(fact), outline: this.#outline(fact) };
     weights.set(value, weight);

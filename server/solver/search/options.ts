@@ -64,6 +64,7 @@ export class Options {
   readonly #game: Game;
   readonly #party: Party;
   readonly #budget: Budget;
+  readonly #answeredLines = new Map<string, Action>();
   readonly #plainWalks = new Map<string, Option[]>();
 
   constructor(game: Game, party: Party, budget: Budget) {
@@ -106,12 +107,14 @@ export class Options {
     const fill = fillerFor(seen);
     const commands = new Map<string, Command>();
     const found: Option[] = [];
-    const phrases = new Set<string>();
+    /** Each line, and whether a rule is sure to answer it. */
+    const phrases = new Map<string, boolean>();
     for (const anchor of new Set([ANYWHERE, seen.room, ...about])) {
       for (const pattern of index.get(anchor) ?? []) {
         this.#budget.spend();
         if (pattern.phrase && mayFire(pattern))
-          for (const line of this.#sayings(actor, pattern.phrase, pattern)) phrases.add(line);
+          for (const line of this.#sayings(actor, pattern.phrase, pattern))
+            phrases.set(line, pattern.onlyIf !== undefined);
         if (pattern.verb === get && others.length > 0) found.push(...this.#handOvers(actor, pattern.x));
         for (const command of pattern.verb ? this.#commandsOf(actor, pattern.verb, pattern, fill) : [])
           commands.set([command.verb.name, command.x, command.y, command.word].join('\n'), command);
@@ -119,8 +122,8 @@ export class Options {
     }
     for (const command of commands.values())
       if (isWorthTyping?.(actor, command) ?? true) found.push(...this.#spell(actor, command));
-    for (const line of phrases) {
-      const option = this.#option(actor, line);
+    for (const [line, isAnswered] of phrases) {
+      const option = isAnswered && this.isTerse ? this.#answered(actor, line) : this.#option(actor, line);
       if (option.action) found.push(option);
       else this.mayHaveMissed = true;
     }
@@ -220,6 +223,15 @@ export class Options {
     );
     const length = count > 1 ? Math.min(count, MOST_ORDINALS) : 0;
     return [...labels, ...Array.from({ length }, (_, index) => nthName(index + 1, labels[0] ?? ''))];
+  }
+
+  /** A line that a rule answers does the same whatever else it might mean here, so it need only be read once. */
+  #answered(actor: Id, line: string): Option {
+    const action = this.#answeredLines.get(line);
+    if (action && !menuOf(this.#game, actor)) return { move: { actor, room: roomOf(this.#game, actor), line }, action };
+    const option = this.#option(actor, line);
+    if (option.action?.phrases.length) this.#answeredLines.set(line, option.action);
+    return option;
   }
 
   #option(actor: Id, line: string): Option {

@@ -13,6 +13,8 @@ import { Search } from './search.ts';
 const HEAD_START = 1000;
 /** Once both are stalled, the search by outings does this many times the work of the search by moves. */
 const SHARE_FOR_OUTINGS = 4;
+/** With dice there can be no proof, which is what the search by moves is best at. */
+const SHARE_WITH_DICE = 16;
 const MEMORY_FOR_OUTINGS = 1 / 3;
 
 export class Race {
@@ -68,7 +70,7 @@ export class Race {
     const search = this.byOutings;
     const { work } = search;
     if (!search.advance()) this.#beginOutings = undefined;
-    this.#credit += (search.work - work) / SHARE_FOR_OUTINGS;
+    this.#credit += (search.work - work) / (this.rolledDice ? SHARE_WITH_DICE : SHARE_FOR_OUTINGS);
     this.#noteDistance(search.leastDistance, -HEAD_START);
   }
 
