@@ -12,8 +12,7 @@ import { directionOf } from './directions.ts';
 import type { ParseContext } from './meaning.ts';
 import { foldAnyScript, matchExactly, matchWholeWords, RUNS_ON, withoutArticle } from './nouns.ts';
 import { isPronoun, referentsOf } from './pronouns.ts';
-import { SERVER_COMMANDS } from './requests.ts';
-import { byClippedKey, clipped } from './spellings.ts';
+import { byClippedKey, clipped, countsInFull } from './spellings.ts';
 
 const INNER_ARTICLES = / (?:the|an?)(?= )/g;
 /** Quotation marks, but not the apostrophe inside a word. */
@@ -117,10 +116,8 @@ export function matchPhrases(context: ParseContext, typed: string): PhraseMatch[
       x: named ?? (isPronoun(rest) ? referentsOf(mentions, rest)[0] : undefined),
     });
   }
-  // The first letters of "invite" must not make it a world's "inventory".
   const [first = ''] = lineWords;
-  const isReserved = tables && (first === 'undo' || SERVER_COMMANDS.includes(first));
-  return isReserved ? matches.filter(({ phrase }) => firstWord(phrase.words)[0] === first) : matches;
+  return tables && countsInFull(first) ? matches.filter(({ phrase }) => firstWord(phrase.words)[0] === first) : matches;
 }
 
 /**

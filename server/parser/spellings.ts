@@ -14,6 +14,7 @@ import { FUNCTION_WORDS } from './english.ts';
 import type { ParseContext } from './meaning.ts';
 import type { Token } from './patterns.ts';
 import { textOf, tokenise } from './patterns.ts';
+import { SERVER_COMMANDS } from './requests.ts';
 
 export const hasOwnSpelling = ({ spellings, wordLength }: World): boolean =>
   spellings.size > 0 || wordLength !== undefined;
@@ -23,6 +24,9 @@ export function clipped({ wordLength }: World, words: string): string {
   if (wordLength === undefined) return words;
   return words.replace(/\S+/g, (word) => (/^\d+$/.test(word) ? word : [...word].slice(0, wordLength).join('')));
 }
+
+/** The first letters of "invite" must not make it a world's "inventory". */
+export const countsInFull = (word: string): boolean => word === 'undo' || SERVER_COMMANDS.includes(word);
 
 /** A table's entries by their clipped keys. Of two that clip alike, the first is kept. */
 export function byClippedKey<Value>(world: World, entries: Iterable<readonly [string, Value]>): Map<string, Value> {
@@ -67,7 +71,8 @@ export function respelt(context: ParseContext, tokens: readonly Token[]): readon
   while (length > 0 && !spellings.has(keyOf(tokens.slice(0, length)))) length--;
   const start = tokens.slice(0, Math.max(1, length));
   const rest = tokens.slice(start.length);
-  const isVerb = rulebookOf(world).verbsByFirstWord.has(start[0]?.word ?? '');
+  const first = start[0]?.word ?? '';
+  const isVerb = rulebookOf(world).verbsByFirstWord.has(first) || countsInFull(first);
   const verb = spellings.get(keyOf(start)) ?? (isVerb ? undefined : firstWords.get(keyOf(start))) ?? textOf(start);
 
   const way = spellings.get(keyOf(rest));

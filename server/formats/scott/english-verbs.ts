@@ -12,10 +12,10 @@ export const ENGLISH_VERBS: readonly string[] = `
   locate lower make melt mend mix move mount navigate offer oil open pack paddle paint pass pause pay peel pick pinch
   place plant play plug point poke polish pour pray press prepare probe pry pull pump punch purchase push put quit raise
   read recharge refuel release relax remove repair replace rescue rest reset ride ring rinse rock roll rotate row rub run
-  sail save say scan score scream scratch scrape search secure seek sell shake shoot shout shove show shut sing sit slay
+  sail save say scan score scream scratch scrape search secure seek sell shake shoot shout shove show shrink shrug shut sing sit slay
   sleep slice slide smash smell smile smoke sniff speak spill spin split spray squeeze stand stab start steal step stick
   stir stop strike study stuff summon swallow sweep swim swing take talk tape taste tear tell test think throw tickle tie
-  tighten toss touch trade transmit translate treat trim turn twist type unbutton uncover unfold unlock unlight unplug
+  tighten toss touch trade transmit translate treat trim turn twist type unarm unbutton uncover unfold unlock unlight unplug
   unravel unroll unscrew untie unwrap use wade wait wake walk wash watch water wave wear weigh whistle wiggle wind wipe
   wish work wrap wring write yawn yell`
   .trim()

@@ -13,6 +13,11 @@ export const DROP = 18;
 /** Each word's number, with its spelling and those of its synonyms. */
 type Words = ReadonlyMap<number, readonly string[]>;
 
+/** Most games know these, and few mention them. */
+const NOUNS_OF_PLAY = ['game', 'inventory', 'around'];
+/** The engine has these verbs too, and meets a game's actions only if both spell them alike. */
+const ENGINE_VERBS = ['look', 'examine', 'inventory', 'score', 'drop', 'save', 'help', 'quit'];
+
 const wordsIn = (texts: readonly string[]): string[] => texts.flatMap((text) => wordsOf(text).split(' '));
 
 export const isDirection = (noun: number): boolean => noun >= 1 && noun <= DIRECTIONS.length;
@@ -27,7 +32,7 @@ export class Vocabulary {
     this.#database = database;
     const { items, rooms, messages } = database;
     const prose = [...items.map(({ name }) => name), ...rooms.map(({ text }) => text.value), ...messages];
-    const inProse = this.#byStem(wordsIn(prose));
+    const inProse = this.#byStem([...wordsIn(prose), ...NOUNS_OF_PLAY]);
     const english = this.#byStem(ENGLISH_VERBS);
     const nearVerb = new Map<number, string[]>();
     const nearNoun = new Map<number, string[]>();
@@ -48,10 +53,8 @@ export class Vocabulary {
     const verbs = this.#group(database.verbs, (stem, verb) => {
       const [known = [], used = []] = [english.get(stem), inProse.get(stem)];
       const said = known.length > 1 ? wordsIn(nearVerb.get(verb) ?? []) : [];
-      // The engine's own verbs must keep their spelling, and they are the first of their kind in the list.
-      return (
-        (!/^(?:loo|inv|sco|exa|dro)/.test(stem) && known.find((word) => said.includes(word))) || known[0] || used[0]
-      );
+      const meant = known.find((word) => ENGINE_VERBS.includes(word)) ?? known.find((word) => said.includes(word));
+      return meant ?? known[0] ?? used[0];
     });
     const directions = DIRECTIONS.map((word) => this.#stem(word));
     for (const [verb, words] of verbs) {
