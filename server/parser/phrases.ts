@@ -10,7 +10,7 @@ import { firstWord, fold, squeeze } from '../world/text.ts';
 import type { Id, World } from '../world/world.ts';
 import { directionOf } from './directions.ts';
 import type { ParseContext } from './meaning.ts';
-import { foldAnyScript, matchExactly, matchWholeWords, RUNS_ON, withoutArticle } from './nouns.ts';
+import { foldAnyScript, isInsideAWord, matchExactly, matchWholeWords, RUNS_ON, withoutArticle } from './nouns.ts';
 import { isPronoun, referentsOf } from './pronouns.ts';
 import { byClippedKey, clipped, countsInFull } from './spellings.ts';
 
@@ -135,7 +135,8 @@ export function withNounFound(context: ParseContext, matches: readonly PhraseMat
   const [thing] = ids;
   const isForPlayer = !thing && words.some((word) => matchExactly(game, [seen.players], word).length > 0);
   if (isForPlayer || (!thing && RUNS_ON.test(rest))) return matches;
-  const aliases = (thing && !names && game.entity(thing)?.labels.slice(1)) || [];
+  const isNamed = thing && !names && !isInsideAWord(game, thing, rest);
+  const aliases = (isNamed && game.entity(thing)?.labels.slice(1)) || [];
   const isAlias = aliases.some((alias) => clipped(world, alias) === clipped(world, withoutArticle(rest)));
   const { wholePhrases } = clippedTablesOf(world);
   const phrase = (aliases.length > 0 && !isAlias ? aliases : words)

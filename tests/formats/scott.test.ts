@@ -54,11 +54,22 @@ describe('words', () => {
     ['get rusty', 'You pick up the Rusty axe.'],
     ['get jar', 'The bees object.'],
     ['get Jar of royal honey', 'The bees object.'],
+    ['dust dus', "I don't understand your command."],
     ['dust axe', "I don't understand your command."],
     ['drop rash', "It's beyond my power to do that."],
     ['help', 'No.'],
   ])('%s', (line, reply) => {
     expect(start(HIVE).say(line)).toBe(`${reply}\n`);
+  });
+
+  test('a synonym moves an item even where its own noun is listed a second time', () => {
+    const ana = start({
+      nouns: ['cracker', 'cracker sack'],
+      items: [['Crackers/cracker/', 1]],
+      actions: [['wait', '', '']],
+    });
+    ana.say('get sack');
+    expect(ana.holding()).toEqual(['Crackers']);
   });
 
   test('a list and a pronoun meet the same actions', () => {
@@ -156,6 +167,25 @@ describe('in company', () => {
     const before = read();
     for (let turn = 0; turn < 10; turn++) round();
     expect(read().map((value, index) => value - before[index])).toEqual([10, 10, 10, -10]);
+  });
+
+  test('a thing that may spoil where players stand is at no more risk with two of them', () => {
+    const loaded = loadGame({
+      items: [
+        ['Milk', 1],
+        ['Curds', 0],
+      ],
+      actions: [[50, 'at 1', 'swap 0 1']],
+    });
+    const { game, ana, bo } = pair(loaded);
+    let changes = 0;
+    for (let turn = 0; turn < 400; turn++) {
+      const before = game.place('item0');
+      [ana, bo][turn % 2].say('wait');
+      if (game.place('item0') !== before) changes++;
+    }
+    expect(changes).toBeGreaterThan(70);
+    expect(changes).toBeLessThan(130);
   });
 
   test('what a command leaves to an occurrence befalls whoever typed it', () => {

@@ -106,13 +106,13 @@ function nextLine(player, { rows, verbs, nouns, items }, roll) {
   const before = summary();
   for (let tries = roll(3) ? 40 : 0; ; tries--) {
     const line = anyLine().join(' ').trim().toLowerCase();
-    // Here ALL is a list of commands, a direction takes no noun, and what is said to nobody in the game is chat.
-    if (!/^\w+(?: \w+)?$/.test(line) || / all$|^(?:up|down?) /.test(line)) continue;
+    // Here "go back" retraces a step, ALL is a list of commands, a direction takes no noun, and what is said to nobody in the game is chat.
+    if (!/^\w+(?: \w+)?$/.test(line) || / (?:all|back)$|^(?:up|down?) /.test(line)) continue;
     const mark = game.changes.length;
     const { request } = player.play(line);
     const [isChanged, isOver] = [summary() !== before, player.state().status !== 'playing'];
     game.undoTo(mark);
-    if (!request && (isOver ? roll(40) === 0 : isChanged || tries <= 0)) return line;
+    if (!request && (isOver ? roll(400) === 0 : isChanged || tries <= 0)) return line;
   }
 }
 

@@ -86,7 +86,7 @@ function ruleFor(action: Action, setting: Setting): RuleDefinition {
 /** Of items that share a noun, the first is moved. Unlike the engine's verbs, these work in the dark. */
 function carrying({ database, vocabulary }: Setting): RuleDefinition[] {
   const rules = database.items.flatMap((item, index) => {
-    const nouns = vocabulary.nouns.get(vocabulary.nounOf(item) ?? 0) ?? [];
+    const nouns = vocabulary.nounsOf(item);
     const on = (verb: number): string[] => phrases(vocabulary.verbs.get(verb) ?? [], nouns);
     const id = itemId(index);
     const taking = when(hasRoomInHands(database), [`TAKE(${id})`], [`REFUSE(${printString(TOO_MUCH)})`]);

@@ -29,8 +29,8 @@ export function addOccurrences(draft: Draft, setting: Setting): void {
   const marks = [WAITING];
   const signals = new Set(actions.flatMap((action) => (action.verb > 0 ? flagsBy(action, 'set') : [])));
   for (const action of actions.filter(({ verb }) => verb === 0)) {
-    const { rule, mark, isWorlds } = occurrence(action, signals, setting);
-    add(rule, action.lines[0].place);
+    const { rules, mark, isWorlds } = occurrence(action, signals, setting);
+    for (const rule of rules) add(rule, action.lines[0].place);
     if (mark) marks.push(mark);
     if (!isWorlds) for (const flag of flagsBy(action, 'set')) signals.add(flag);
   }
@@ -66,7 +66,7 @@ function occurrence(
   action: Action,
   signals: ReadonlySet<number>,
   { database, end }: Setting,
-): { rule: RuleDefinition; mark: string | undefined; isWorlds: boolean } {
+): { rules: RuleDefinition[]; mark: string | undefined; isWorlds: boolean } {
   const [head] = action.lines;
   const all = { effects: effectsOf(action) };
   const tests = testsOf(action);
@@ -84,7 +84,9 @@ function occurrence(
   const counts = does(all, 'add', 'subtract') && !answersOnce;
   const isAnswer = awaited.length > 0 && !rolls && !counts;
   const isWorlds = !isAnswer && putsCountersBack(action) && !(rolls ? head.tests : tests).some(isPersonal);
-  const mark = counts && !isWorlds ? `GAME.counted${head.index}` : undefined;
+  // Dice that spoil a thing are rolled once a tick, however many players stand round it.
+  const rollsForAll = rolls && changesWorld && !befallsPlayer && !head.tests.some(({ name }) => name === 'carried');
+  const mark = (counts || rollsForAll) && !isWorlds ? `GAME.counted${head.index}` : undefined;
   const isNews = isWorlds && !befallsPlayer && !tests.some(isPersonal);
 
   const manner: Manner = {
@@ -96,13 +98,16 @@ function occurrence(
     look: 'IF(VERB, LOOK)',
     noun: '',
   };
-  const conditions = [
-    ...(isWorlds ? [`NOT ${WAITING}`] : []),
-    ...head.tests.map(manner.test),
-    ...(rolls ? [`RAND(1, ${CERTAIN}) <= ${action.noun}`] : []),
-  ];
-  const script = [...scriptOf(database, action, manner), ...(mark ? [`${mark} = TRUE`] : [])];
-  return { rule: { on: ['start', 'every turn'], if: allOf(conditions), do: script }, mark, isWorlds };
+  const on = ['start', 'every turn'];
+  const conditions = [...(isWorlds ? [`NOT ${WAITING}`] : []), ...head.tests.map(manner.test)];
+  const roll = rolls ? [`RAND(1, ${CERTAIN}) <= ${action.noun}`] : [];
+  const script = scriptOf(database, action, manner);
+  if (!mark) return { rules: [{ on, if: allOf([...conditions, ...roll]), do: script }], mark, isWorlds };
+  const marking = `${mark} = TRUE`;
+  const isDue = rolls ? [`NOT ${mark}`] : [];
+  const rule = { on, if: allOf([...isDue, ...conditions, ...roll]), do: [...script, marking] };
+  // A roll that fails has been made all the same.
+  return { rules: rolls ? [rule, { on, if: allOf(conditions), do: marking }] : [rule], mark, isWorlds };
 }
 
 /** An action that leaves another counter selected cannot be skipped, as later ones would test the wrong one. */

@@ -98,7 +98,7 @@ function addItems(draft: Draft, { database, actions, vocabulary }: Setting): voi
     const isTakenBy = (action: Action): boolean =>
       effectsOf(action).some(({ name, args }) => (name === 'get' || name === 'give') && args[0] === index) &&
       vocabulary.names(action.noun, item);
-    const isScripted = vocabulary.nounOf(item) !== undefined || gettings.some(isTakenBy);
+    const isScripted = vocabulary.nounsOf(item).length > 0 || gettings.some(isTakenBy);
     const traits = {
       portable: isScripted || item.word !== undefined,
       scripted: isScripted,

@@ -27,6 +27,7 @@ export class Vocabulary {
   readonly nouns: Words;
   readonly #database: Database;
   readonly #nounsByStem = new Map<string, number>();
+  readonly #nounsByHead = new Map<string, string[]>();
 
   constructor(database: Database, actions: readonly Action[]) {
     this.#database = database;
@@ -45,10 +46,16 @@ export class Vocabulary {
     const nouns = this.#group(database.nouns, (stem, noun) => {
       const named = items.flatMap(({ name, word }) => (word && this.#stem(word) === stem ? name : []));
       const near = wordsIn([...named, ...(nearNoun.get(noun) ?? [])]);
-      return near.find((word) => this.#stem(word) === stem) ?? inProse.get(stem)?.[0] ?? english.get(stem)?.[0];
+      const [shortest] = near.filter((word) => this.#stem(word) === stem).sort((a, b) => a.length - b.length);
+      return shortest ?? inProse.get(stem)?.[0] ?? english.get(stem)?.[0];
     });
     this.nouns = new Map([...nouns].filter(([noun]) => !isDirection(noun)));
-    for (const [noun, words] of this.nouns) for (const word of words) this.#nounsByStem.set(this.#stem(word), noun);
+    for (const [noun, words] of this.nouns) {
+      for (const word of words) {
+        this.#nounsByStem.set(this.#stem(word), noun);
+        appendTo(this.#nounsByHead, this.#stem(database.nouns[noun] ?? ''), word);
+      }
+    }
 
     const verbs = this.#group(database.verbs, (stem, verb) => {
       const [known = [], used = []] = [english.get(stem), inProse.get(stem)];
@@ -70,17 +77,15 @@ export class Vocabulary {
     return [...this.verbs].find(([, words]) => words.some((each) => this.#stem(each) === this.#stem(word)))?.[0];
   }
 
-  /** The noun by which GET and DROP move an item. ScottFree never finds one that is marked with a mere synonym. */
-  nounOf({ word = '' }: Item): number | undefined {
-    const noun = word ? this.#nounsByStem.get(this.#stem(word)) : undefined;
-    return this.#stem(this.nouns.get(noun ?? 0)?.[0] ?? '') === this.#stem(word) ? noun : undefined;
+  /** The nouns by which GET and DROP move an item. ScottFree never finds one that is marked with a mere synonym. */
+  nounsOf({ word }: Item): readonly string[] {
+    return (word && this.#nounsByHead.get(this.#stem(word))) || [];
   }
 
   /** The nouns in an item's name, after the one that moves it. */
   aliasesOf(item: Item): string[] {
-    const own = this.nouns.get(this.nounOf(item) ?? 0) ?? [];
     const inName = wordsIn([item.name]).filter((word) => word && this.#nounsByStem.has(this.#stem(word)));
-    return [...new Set([...own, ...inName])];
+    return [...new Set([...this.nounsOf(item), ...inName])];
   }
 
   /** Whether a word of an item's name is this noun. */
