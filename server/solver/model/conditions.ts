@@ -125,7 +125,13 @@ function counting(context: TermContext, holder: Id, property: string | undefined
   const things = property === undefined ? statics.things : statics.thingsWith(property);
   if (things.some((thing) => statics.isCopied(thing))) return ALWAYS;
   const least = Array.from({ length: things.length + 1 }, (_, count) => count).find(test);
-  if (!least) return least === 0 ? ALWAYS : NEVER;
+  if (least === undefined) return NEVER;
+  if (least === 0 && (holder !== ME || test(1))) return ALWAYS;
+  if (least === 0)
+    return {
+      type: 'ideally',
+      lead: all(statics.thingsWith(property ?? 'portable').map((thing) => letGo(statics, thing))),
+    };
   const place: Term = holder === ME ? { type: 'me' } : { type: 'constant', value: holder };
   const parts = things.map((thing) =>
     all([
@@ -135,6 +141,9 @@ function counting(context: TermContext, holder: Id, property: string | undefined
   );
   return { type: 'all', parts, least };
 }
+
+const letGo = (statics: Statics, thing: Id): Precondition =>
+  statics.shared(`let go ${thing}`, () => having(ME, thing, false));
 
 const COMPARISONS: ReadonlySet<string> = new Set(['=', '!=', '<', '<=', '>', '>=']);
 
@@ -225,11 +234,17 @@ function having(holder: Id, thing: Id, wanted: boolean): Precondition {
     type: 'lies',
     thing,
     aim: wanted ? holder : undefined,
+    suits: (to) => typeof to !== 'object' || (to.id !== holder && to.id !== ME),
     holds: (game, instance, actor) => isInside(game, instance, holder === ME ? actor : holder) === wanted,
   };
 }
 
-function comparison(context: TermContext, subject: Term, other: Term, isEqual: boolean): Precondition | undefined {
+export function comparison(
+  context: TermContext,
+  subject: Term,
+  other: Term,
+  isEqual: boolean,
+): Precondition | undefined {
   if (subject.type === 'here' && other.type === 'constant' && isEqual) {
     return context.statics.isRoom(other.value) ? { type: 'in', room: String(other.value) } : NEVER;
   }
@@ -248,6 +263,10 @@ function comparison(context: TermContext, subject: Term, other: Term, isEqual: b
     type: 'lies',
     thing,
     aim: isEqual && typeof other.value === 'string' ? other.value : undefined,
+    suits(to) {
+      if (other.value === 0) return (to === 'nowhere') === isEqual;
+      return typeof to !== 'object' || to.id !== other.value;
+    },
     holds(game, instance) {
       const place = game.place(instance);
       return ((place === undefined ? 0 : game.original(place)) === other.value) === isEqual;

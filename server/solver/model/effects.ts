@@ -10,7 +10,7 @@ import { fold } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import { GAME } from '../../world/world.ts';
 import { guessesAt } from './computed.ts';
-import { casesOf, preconditionOf } from './conditions.ts';
+import { casesOf, comparison, preconditionOf } from './conditions.ts';
 import {
   ALWAYS,
   AS_A_LAST_RESORT,
@@ -145,13 +145,16 @@ function effectsForEach(
   }));
 }
 
-/** Each of two swapped things is most likely to come to where the other was: into a player's hands, or their room. */
+/** Each of two swapped things is most likely to come to where the other was: a player's hands, their room, or nowhere. */
 function swapGuesses(context: TermContext, { name, args }: Action, guard: Precondition): Effect[] {
   const [a, b] = name === 'SWAP' ? args.map((arg) => entityOf(context, arg)) : [];
   if (!a || !b) return [];
+  const isNowhere = (thing: Id): Precondition =>
+    comparison(context, { type: 'place', thing }, { type: 'constant', value: 0 }, true) ?? ALWAYS;
   return [[a, b] as const, [b, a] as const].flatMap(([entity, thing]): Effect[] => [
     { write: { type: 'place', entity, to: { id: ME } }, guard: all([guard, { type: 'held', thing }]) },
     { write: { type: 'place', entity, to: 'here' }, guard: all([guard, { type: 'near', thing }]) },
+    { write: { type: 'place', entity, to: 'nowhere' }, guard: all([guard, isNowhere(thing)]) },
   ]);
 }
 

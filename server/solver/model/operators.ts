@@ -32,6 +32,10 @@ export type Precondition =
       readonly type: 'lies';
       readonly thing: Id;
       readonly aim?: Id;
+      /** A thing beside which to put it down. */
+      readonly beside?: Id;
+      /** Where there is no aim: whether going to a place is likely to satisfy it. */
+      readonly suits?: (to: Destination) => boolean;
       readonly holds: (game: Game, instance: Id, actor: Id) => boolean;
     }
   | {

@@ -15,6 +15,7 @@ import { GAME, type Id, type Rule, type Value } from '../../world/world.ts';
 import { wordsActedOn } from './computed.ts';
 import { impossibility, preconditionOf } from './conditions.ts';
 import { effectsOf } from './effects.ts';
+import { leadsOf } from './leads.ts';
 import {
   ALWAYS,
   AS_A_LAST_RESORT,
@@ -32,7 +33,7 @@ import {
 } from './operators.ts';
 import type { Precedence } from './precedence.ts';
 import type { Statics } from './statics.ts';
-import { everyVariable, literal, mentions, type Term, type TermContext, termOf, UNKNOWN } from './terms.ts';
+import { everyVariable, literal, mentions, type Term, termOf, UNKNOWN } from './terms.ts';
 import { inScope, mayFill, nameable, successOf, unspent, VERB_MODELS } from './verbs.ts';
 import { topicWords, wordsAfter } from './words.ts';
 
@@ -83,7 +84,7 @@ export function* operatorsOfRule(statics: Statics, precedence: Precedence, rule:
       const context = { statics, ...scope, standIn, isTick, words };
       const key = JSON.stringify([scope, isTick, words]);
       const compiled = compiledRules.get(key) ?? {
-        test: all([preconditionOf(context, rule.condition), leadAtHome(context, rule)]),
+        test: all([preconditionOf(context, rule.condition), leadsOf(context, rule)]),
         effects: effectsOf(context, rule.effect),
       };
       compiledRules.set(key, compiled);
@@ -142,14 +143,6 @@ function standingTestOf({ world }: Statics, { condition }: Rule): Expression | u
 function roomOfRule(statics: Statics, rule: Rule): Id | undefined {
   if (statics.isRoom(rule.at)) return rule.at;
   return pinnedTo(rule, 'HERE') ?? (rule.at === undefined ? undefined : statics.homeOf(rule.at));
-}
-
-/** The relaxed game is everywhere at once, so it is steered to meet a condition where the rule's thing stands. */
-function leadAtHome(context: TermContext, rule: Rule): Precondition {
-  const isVague = context.here === undefined && !context.isTick && mentions(rule, 'HERE');
-  const here = isVague && rule.at !== undefined ? context.statics.likelyHomeOf(rule.at) : undefined;
-  const lead = here === undefined ? NEVER : preconditionOf({ ...context, here }, rule.condition);
-  return lead === NEVER ? ALWAYS : { type: 'ideally', lead };
 }
 
 function placeOfTick(statics: Statics, { at }: Rule): Term {

@@ -232,8 +232,18 @@ export class Relaxation {
     return this.network.gate(undefined, () => this.#settings(precondition, direction), this.#testOf(precondition));
   }
 
-  #placings({ thing, aim }: Leaf<'lies'>): Gate[] {
-    if (aim === undefined) return [this.#moved(thing)];
+  #placings({ thing, aim, beside, suits }: Leaf<'lies'>): Gate[] {
+    if (aim === undefined && !suits) return [this.#moved(thing)];
+    const anyhow = new Gate('all', [this.#moved(thing), this.#lastResort]);
+    if (aim === undefined) {
+      const isSuited = ({ effect: { write } }: Occurrence): boolean =>
+        write.type === 'place' && suits?.(write.to) === true;
+      const achieving = (each: Occurrence): Gate =>
+        beside === undefined
+          ? this.byAnyone(each)
+          : this.doing(each.operator, this.#enabling(each), { ...each.operator.pattern, beside });
+      return [...this.effects.writers.find(placeOf(thing)).filter(isSuited).map(achieving), anyhow];
+    }
     const { statics } = this.model;
     const isRoom = statics.isRoom(aim);
     const handOver = statics.blank.kind(aim) === 'character' ? 'give' : 'put';
@@ -249,7 +259,7 @@ export class Relaxation {
         return member.doing(operator, [...member.#enabling(occurrence), beside], pattern);
       });
     });
-    return [...direct, new Gate('all', [this.#moved(thing), this.#lastResort])];
+    return [...direct, anyhow];
   }
 
   /** Opens when a thing has left its place, or what holds it has. */

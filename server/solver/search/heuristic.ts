@@ -2,10 +2,11 @@
 
 import type { Game } from '../../engine/game.ts';
 import { give } from '../../engine/verbs/give.ts';
+import { ME } from '../../world/rule-usage.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
-import type { CommandPattern, Operator } from '../model/operators.ts';
+import type { CommandPattern, Effect, Operator } from '../model/operators.ts';
 import type { Party } from '../party.ts';
 import type { Gate } from '../relaxation/gates.ts';
 import type { Relaxation } from '../relaxation/relaxation.ts';
@@ -85,10 +86,11 @@ function estimateBy(
   const steps = support.filter(({ operator }) => operator && !operator.exit);
   const operators = [...new Set(steps.flatMap(({ operator }) => operator ?? []))];
   // The one way to set a rule off that the relaxed game has hit on may be one that the real game refuses.
-  const otherWays = ({ rule }: Operator): readonly CommandPattern[] => (rule && analysis.plainPatterns.get(rule)) ?? [];
-  const patterns = new Set([...steps.flatMap(({ pattern }) => pattern ?? []), ...operators.flatMap(otherWays)]);
+  const otherWays = ({ operator, pattern }: Gate): readonly CommandPattern[] =>
+    (operator?.rule && pattern === operator.pattern && analysis.plainPatterns.get(operator.rule)) || [];
+  const patterns = new Set([...steps.flatMap(({ pattern }) => pattern ?? []), ...steps.flatMap(otherWays)]);
   const lasting = operators.filter(
-    (operator) => !timing.background.has(operator) && !timing.undoneByTime.has(operator),
+    (operator) => !timing.background.has(operator) && !timing.undoneByTime.has(operator) && !isPassage(operator),
   );
   const favours = support.filter(({ favour }) => favour);
   const guesses = support.filter((gate) => relaxation.isGuess(gate));
@@ -112,6 +114,13 @@ function estimateBy(
     rooms: new Set(support.flatMap(({ precondition }) => (precondition?.type === 'in' ? precondition.room : []))),
     waits: operators.some((operator) => isUnderWay(operator, game, party)),
   };
+}
+
+/** A rule that only takes a player somewhere is a kind of walking. To count it would make turning back look like a loss. */
+function isPassage({ effects }: Operator): boolean {
+  const isOfThePlayer = ({ write }: Effect): boolean =>
+    write.type === 'block' || write.type === 'move' || (write.type === 'set' && write.entity === ME);
+  return effects.some(({ write }) => write.type === 'move') && effects.every(isOfThePlayer);
 }
 
 /** Keeps one wording of a topic. The others are tried later, among the commands that are not helpful. */

@@ -30,6 +30,8 @@ const STAGE_COSTS = { estimate: 0, helpful: 0, all: 1.5, done: 0 };
 const COST_OF_A_DETOUR = 1;
 /** For doing again what has been tried at this distance from the win. */
 const COST_OF_REPEATING = 3;
+/** For each time that the same position has been met, but for the dice and the clock. */
+const COST_OF_RETURNING = 2;
 const COST_OF_DYING = 8;
 const MOST_GAINS = 1000;
 const HEAD_START = 300;
@@ -145,11 +147,11 @@ export class OutingSearch {
     if (this.plan || (ending && !this.party.mayRespawn) || this.#mark(exact) > 0) return;
     this.size++;
     const repeats = this.#mark(`${outline + company}`);
-    const isNovel = this.#mark(`${parent.best} ${move?.actor} ${deed || event || room}`) === 0;
+    const isNovel = this.#mark(`${parent.best} ${move?.actor} ${deed || event || room}`) === 0 && repeats === 0;
     const cost =
       (parent.stage === 'all' ? COST_OF_A_DETOUR : 0) +
       (isNovel ? 0 : parent.stage === 'all' ? COST_OF_REPEATING : COST_OF_A_DETOUR) +
-      Math.ceil(Math.log2(1 + repeats)) +
+      repeats * COST_OF_RETURNING +
       (ending ? COST_OF_DYING : 0);
     const { estimate, best, detours, gains } = parent;
     const node: Node = {
@@ -160,7 +162,7 @@ export class OutingSearch {
       detours: detours + cost,
       gains: gains + Number(isNovel),
     };
-    if (isNovel || (parent.stage === 'helpful' && !ending)) this.#estimate(node);
+    if (isNovel || (parent.stage === 'helpful' && !ending && repeats === 0)) this.#estimate(node);
     if (node.stage !== 'done') this.#add(node, isNovel && !ending);
   }
 
