@@ -1,184 +1,87 @@
-// Best-first search over outings, with several queues and a preference for what is novel. It finds long and
-// many-handed wins in far fewer positions than a search by single moves, but it leaves moves out and so proves nothing.
+// The search by outings. It finds long and many-handed wins in far fewer positions than a search by single moves, but
+// it leaves moves out and so proves nothing.
+//
+// A greedy search often does a thing too early, and then seems near a win that it can no longer reach. So once it has
+// stalled, most of the work goes to repairs: each backs out to before one step of the best attempt, does all else that
+// it can without that step, and then goes on from there.
 
 import type { Game } from '../../engine/game.ts';
 import type { Analysis } from '../analysis.ts';
 import type { Budget } from '../budget.ts';
 import type { Party } from '../party.ts';
-import type { Position } from './explorer.ts';
-import { type Explorer, movesTo } from './explorer.ts';
-import { Frontier } from './frontier.ts';
-import type { Estimate } from './heuristic.ts';
-import { estimateOf, NO_ESTIMATE } from './heuristic.ts';
+import { Descent, type Ground } from './descent.ts';
+import type { Explorer, Position } from './explorer.ts';
 import type { Move } from './moves.ts';
 import { Outings } from './outings.ts';
 
-interface Node {
-  readonly position: Position;
-  /** The parent's, until this position's turn first comes. */
-  estimate: Estimate;
-  stage: 'estimate' | 'helpful' | 'all' | 'done';
-  outings?: Iterator<Position>;
-  /** The least distance on the way here, and the cost of the outings that have been made since. */
-  best: number;
-  detours: number;
-  /** How many novel outings led here. */
-  readonly gains: number;
-}
-
-const STAGE_COSTS = { estimate: 0, helpful: 0, all: 1.5, done: 0 };
-const COST_OF_A_DETOUR = 1;
-/** For doing again what has been tried at this distance from the win. */
-const COST_OF_REPEATING = 3;
-/** For each time that the same position has been met, but for the dice and the clock. */
-const COST_OF_RETURNING = 2;
-const COST_OF_DYING = 8;
-const MOST_GAINS = 1000;
-const HEAD_START = 300;
 /** Roughly what a node weighs in the budget, with its estimate and the walks that it has under way. */
 const RECORDS_IN_A_NODE = 100;
-const MARKS_FOR_A_NODE = 20;
-
-interface Queue {
-  readonly frontier: Frontier<Node>;
-  readonly rankOf: (node: Node) => number;
-  /** Whether it takes from every rank in turn, so that a blind alley cannot hold the search. */
-  readonly isInTurn?: boolean;
-  /** Its part of the work. */
-  readonly share: number;
-  work: number;
-}
+/** How much work a descent may do in vain before it counts as stalled. */
+const PATIENCE = 2000;
+const SHARE_FOR_REPAIRS = 2;
 
 export class OutingSearch {
-  plan: Move[] | undefined;
-  /** The position that looks nearest to a win. */
-  furthest: Position | undefined;
-  size = 0;
-  work = 0;
-  readonly explorer: Explorer;
   readonly analysis: Analysis;
   readonly game: Game;
   readonly party: Party;
-  readonly #budget: Budget;
-  readonly #outings: Outings;
-  readonly #mostNodes: number;
-  /** The positions, outlines and events that have been met. */
-  readonly #marks = new Map<bigint | string, number>();
-  readonly #progressMoves = new WeakSet<Move>();
-  readonly #queues: readonly [steady: Queue, bold: Queue, inTurn: Queue] = [
-    {
-      frontier: new Frontier(),
-      rankOf: ({ estimate, detours, stage }) => estimate.distance + detours + STAGE_COSTS[stage],
-      share: 2,
-      work: 0,
-    },
-    // Where the estimate is blind to an obstacle, piling up things that have not been done is the best way round it.
-    {
-      frontier: new Frontier(),
-      rankOf: ({ estimate, gains }) => estimate.distance - Math.min(gains, MOST_GAINS - 1) / MOST_GAINS,
-      share: 1,
-      work: 0,
-    },
-    { frontier: new Frontier(), rankOf: ({ estimate }) => estimate.distance, isInTurn: true, share: 1, work: 0 },
-  ];
+  readonly explorer: Explorer;
+  plan: Move[] | undefined;
+  /** The position that looks nearest to a win. */
+  furthest: Position | undefined;
   leastDistance = Number.POSITIVE_INFINITY;
+  size = 0;
+  work = 0;
+  readonly #ground: Ground;
+  readonly #main: Descent;
+  #repair: { readonly descent: Descent; readonly isPostponing: boolean } | undefined;
+  /** The work that repairs are owed. */
+  #credit = -PATIENCE;
+  /** The deeds that have been postponed since the win last came nearer. */
+  readonly #postponed = new Set<bigint>();
 
   /** The search takes the game over, and leaves it in any state. */
   constructor(analysis: Analysis, game: Game, party: Party, budget: Budget) {
-    this.analysis = analysis;
-    this.game = game;
-    this.party = party;
-    this.#budget = budget;
-    this.#mostNodes = budget.recordsLeft / RECORDS_IN_A_NODE;
-    this.#outings = new Outings(analysis, game, party, budget);
-    this.explorer = this.#outings.explorer;
-    const position = this.explorer.root;
-    this.#marks.set(position.exact, 1);
-    this.#add({ position, estimate: NO_ESTIMATE, stage: 'estimate', best: NO_ESTIMATE.distance, detours: 0, gains: 0 });
+    const outings = new Outings(analysis, game, party, budget);
+    const mostNodes = budget.recordsLeft / RECORDS_IN_A_NODE / 2;
+    [this.analysis, this.game, this.party, this.explorer] = [analysis, game, party, outings.explorer];
+    this.#ground = { analysis, game, party, budget, outings, mostNodes, progressMoves: new WeakSet() };
+    this.#main = new Descent(this.#ground, this.explorer.root);
   }
 
   /** Does a little work, and says whether there is reason to go on. */
   advance(): boolean {
-    this.#budget.spend();
-    const [queue] = this.#queues
-      .filter(({ frontier }) => frontier.size > 0)
-      .sort((a, b) => a.work / a.share - b.work / b.share);
-    const node = queue?.isInTurn ? queue.frontier.takeInTurn() : queue?.frontier.takeBest();
-    if (!queue || !node) return false;
-    const { attempts } = this.explorer;
-    const isEstimated = node.stage === 'estimate';
-    if (isEstimated) this.#estimate(node);
-    else if (node.stage !== 'done') this.#expand(node);
-    if (node.stage !== 'done') queue.frontier.add(queue.rankOf(node), node);
-    const work = 1 + this.explorer.attempts - attempts;
-    this.work += work;
-    queue.work += work;
-    return !this.plan;
-  }
-
-  #estimate(node: Node): void {
-    this.explorer.visit(node.position);
-    const estimate = estimateOf(this.analysis, this.game, this.party, this.#budget);
-    node.stage = estimate ? 'helpful' : 'done';
-    if (!estimate) return;
-    const { distance } = estimate;
-    node.estimate = estimate;
-    if (distance < node.best) {
-      [node.best, node.detours] = [distance, 0];
-      if (node.position.move) this.#progressMoves.add(node.position.move);
+    if (this.#credit > 0) this.#repair ??= this.#nextRepair();
+    const repair = this.#credit > 0 ? this.#repair : undefined;
+    const descent = repair?.descent ?? this.#main;
+    const { work, size } = descent;
+    const goesOn = descent.advance();
+    this.plan = descent.plan;
+    this.size += descent.size - size;
+    this.work += descent.work - work;
+    this.#credit += (descent.work - work) * (repair ? -1 : SHARE_FOR_REPAIRS);
+    if (descent.leastDistance < this.leastDistance) {
+      [this.leastDistance, this.furthest] = [descent.leastDistance, descent.furthest];
+      this.#credit = repair ? PATIENCE : -PATIENCE * SHARE_FOR_REPAIRS;
+      this.#postponed.clear();
     }
-    if (distance >= this.leastDistance) return;
-    [this.leastDistance, this.furthest] = [distance, node.position];
-    // While there is headway, the steady queue has all the work.
-    for (const queue of this.#queues) queue.work = queue === this.#queues[0] ? -HEAD_START : 0;
-  }
-
-  #expand(node: Node): void {
-    const { position, estimate, stage } = node;
-    node.outings ??= this.#outings[stage === 'helpful' ? stage : 'all'](position, estimate);
-    const { done, value } = node.outings.next();
-    if (!done) this.#consider(node, value);
-    else [node.stage, node.outings] = [stage === 'helpful' ? 'all' : 'done', undefined];
-  }
-
-  #consider(parent: Node, position: Position): void {
-    const { ending, deed, event, exact, outline, company, move, room } = position;
-    if (ending && ending === this.analysis.goal) this.plan ??= movesTo(position, this.#progressMoves);
-    if (this.plan || (ending && !this.party.mayRespawn) || this.#mark(exact) > 0) return;
-    this.size++;
-    const repeats = this.#mark(`${outline + company}`);
-    const isNovel = this.#mark(`${parent.best} ${move?.actor} ${deed || event || room}`) === 0 && repeats === 0;
-    const cost =
-      (parent.stage === 'all' ? COST_OF_A_DETOUR : 0) +
-      (isNovel ? 0 : parent.stage === 'all' ? COST_OF_REPEATING : COST_OF_A_DETOUR) +
-      repeats * COST_OF_RETURNING +
-      (ending ? COST_OF_DYING : 0);
-    const { estimate, best, detours, gains } = parent;
-    const node: Node = {
-      position,
-      estimate,
-      stage: 'estimate',
-      best,
-      detours: detours + cost,
-      gains: gains + Number(isNovel),
-    };
-    if (isNovel || (parent.stage === 'helpful' && !ending && repeats === 0)) this.#estimate(node);
-    if (node.stage !== 'done') this.#add(node, isNovel && !ending);
-  }
-
-  /** Counts a mark, and gives how often it had been met. */
-  #mark(mark: bigint | string): number {
-    if (this.#marks.size > this.#mostNodes * MARKS_FOR_A_NODE) this.#marks.clear();
-    const count = this.#marks.get(mark) ?? 0;
-    this.#marks.set(mark, count + 1);
-    return count;
-  }
-
-  /** A queue that is full forgets its least promising half, so the search goes on within its memory. */
-  #add(node: Node, isNovel = true): void {
-    for (const { frontier, rankOf } of isNovel ? this.#queues : this.#queues.slice(0, 1)) {
-      frontier.add(rankOf(node), node);
-      if (frontier.size > this.#mostNodes / this.#queues.length) frontier.keepBest(Math.ceil(frontier.size / 2));
+    if (repair && (!goesOn || descent.work - descent.workAtHeadway > PATIENCE)) {
+      const { furthest } = descent;
+      if (descent.leastDistance === this.leastDistance) this.furthest = furthest;
+      const goesFurther = repair.isPostponing && furthest;
+      this.#repair = goesFurther ? { descent: new Descent(this.#ground, furthest), isPostponing: false } : undefined;
     }
+    return !this.plan && (goesOn || repair !== undefined);
+  }
+
+  /** Backs out to before the latest step that has not been postponed yet. After the first, it begins again. */
+  #nextRepair(): { descent: Descent; isPostponing: boolean } | undefined {
+    for (let at = this.furthest; at?.parent; at = at.parent) {
+      if (!at.deed || this.#postponed.has(at.deed)) continue;
+      this.#postponed.add(at.deed);
+      return { descent: new Descent(this.#ground, at.parent, at.deed), isPostponing: true };
+    }
+    this.#postponed.clear();
+    this.#credit = -PATIENCE;
+    return undefined;
   }
 }
