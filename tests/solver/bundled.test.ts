@@ -25,7 +25,7 @@ describe.each(withGoals)('$id', (opened) => {
     const { verdict, walkthrough, partyWalkthrough, seed = 99 } = solve(opened.world, { budgetMs: 50_000 });
     expect(verdict).toBe('winnable');
     if (walkthrough) {
-      const solo = new Solo(opened, seed, () => {});
+      const solo = new Solo(opened, { seed, players: 1 }, () => {});
       for (const line of walkthrough) solo.answer(line);
       return expect(solo.state().status).toBe(opened.goal);
     }
