@@ -55,6 +55,29 @@ test('two players who each hold what the other needs win by following their hint
   expect(players[0].state.status).toBe('won');
 });
 
+test('a hint spells out a secret only once the one who knows it has passed it on', async () => {
+  const { guest } = open({
+    rushlight: 3,
+    start: 'hall',
+    players: 2,
+    roles: { porter: { briefing: 'You can dial.' }, clerk: { briefing: 'The number is {GAME.code}.' } },
+    rooms: { hall: {} },
+    rules: [
+      { on: 'start', once: true, do: 'GAME.code = RAND(1000, 9999)' },
+      { on: "'dial *'", if: "ROLE(ME) = 'porter' AND WORDS = GAME.code", do: WIN },
+    ],
+  });
+  const [ana, bo] = [await guest('Ana', 'join world'), await guest('Bo', 'join world')];
+  const hintsFor = ({ send }) => Promise.all(['hint', 'hint', 'hint'].map((line) => send(line)));
+  for (const { text, suggestion } of await hintsFor(ana)) {
+    expect([text, suggestion]).toEqual([expect.stringContaining('Ask Bo'), undefined]);
+    expect(text).not.toMatch(/\d{4}/);
+  }
+  await bo.send((await hintsFor(bo)).at(-1).suggestion);
+  await ana.send((await hintsFor(ana)).at(-1).suggestion);
+  expect(ana.state.status).toBe('won');
+});
+
 test('a cure whose commit fails is undone', async () => {
   const { guest, checks, failNextCommit, passUntil } = open(SLAM);
   const bo = await guest('Bo', 'join world');

@@ -101,6 +101,24 @@ describe('with no plan to the win', () => {
     expect(ana.askFully().at(-1).text).toContain('type unstuck');
   });
 
+  test('what a death left out of reach is fetched, though the search cannot prove that it must be', () => {
+    const rooms = {
+      shore: { exits: { down: { to: 'wreck', if: 'HAS(ME, helmet)' } } },
+      wreck: { exits: { down: 'hold', up: 'shore' } },
+      hold: {},
+    };
+    const rules = [
+      { on: "'row *'", if: 'WORDS * WORDS = 2', do: 'MOVE(WORDS + 0)' },
+      { on: 'enter', at: 'hold', do: "END('lost')" },
+      { on: 'dig', at: 'wreck', do: WIN },
+    ];
+    const [ana] = party({ rushlight: 2, rooms, rules, things: { helmet: { in: 'shore', props: { portable: true } } } });
+    ana.play('get helmet, down, down');
+    respawn(ana.game, ana.id);
+    const { stuckPlayers } = stuckReportOf(ana.game, { asker: ana.id, mayRespawn: true }, new Budget(50_000));
+    expect(stuckPlayers).toMatchObject([{ cure: { type: 'fetch', items: ['helmet'] } }]);
+  });
+
   test('unstuck does not reassure', () => {
     const answerIn = (definition) => {
       const [{ game, id }] = party(definition);

@@ -7,11 +7,10 @@ import { capitalise } from '../../world/text.ts';
 import type { Id } from '../../world/world.ts';
 import type { Knower, Memories } from './knowledge.ts';
 import { knowersOf, knows, sourceOf } from './knowledge.ts';
-import type { PlanStep } from './plan.ts';
+import type { PlanStep, Wording } from './plan.ts';
 import type { Secret } from './secrets.ts';
 import { secretsIn } from './secrets.ts';
 import type { Teller } from './tellers.ts';
-import type { Wording } from './wording.ts';
 
 export interface Unlearnt {
   readonly secret: Secret;

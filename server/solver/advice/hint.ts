@@ -19,9 +19,10 @@ import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { heedingClues } from './clues.ts';
 import type { GuessQuestion } from './guess.ts';
 import { guessFor } from './guess.ts';
+import type { Wording } from './plan.ts';
 import { type Plan, recast, stepsOf } from './plan.ts';
 import { askerFirst, remainderOf, rerouted } from './resuming.ts';
-import { type Wording, wordingOf } from './wording.ts';
+import { wordingOf } from './wording.ts';
 
 export interface HintQuestion extends GuessQuestion {
   readonly mayRespawn: boolean;

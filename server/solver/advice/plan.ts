@@ -41,6 +41,16 @@ export interface Guess {
   readonly nudges: readonly string[];
 }
 
+/** A plan's next step, in words. */
+export interface Wording {
+  /** From the vaguest to the most exact. */
+  readonly rungs: readonly string[];
+  /** The next command, if it is the asker's. */
+  readonly suggestion?: string;
+  /** Stays the same for as long as the asker is in one room and is being led to one errand. */
+  readonly subject: string;
+}
+
 const MOST_THINGS_MENTIONED = 2;
 
 /** Plays the moves to learn what each is for. The game is left as it is. */

@@ -14,6 +14,7 @@ import { goalOf } from '../model/model.ts';
 import { placeOf } from '../model/operators.ts';
 import { staticsOf } from '../model/statics.ts';
 import { actingPlayers, lacksARole, type Party } from '../party.ts';
+import { estimateOf } from '../search/heuristic.ts';
 import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { Ranges } from './ranges.ts';
 
@@ -166,13 +167,18 @@ class Examination {
     return decide(this.#analysis, game, { ...this.#party, actors }, effort);
   }
 
-  #works(player: Id, cure: Cure, mustWin = false): boolean {
+  /** A copy of the game with a cure applied, unless it does not apply. */
+  #cured(player: Id, cure: Cure): Game | undefined {
     const cured = copyOf(this.#game);
     // The fallen must start again before they can be helped.
     if (hasFallen(cured, player) && this.#party.mayRespawn) respawn(cured, player);
-    if (rescue(cured, player, cure).result !== 'done' || hasFallen(cured, player)) return false;
+    return rescue(cured, player, cure).result !== 'done' || hasFallen(cured, player) ? undefined : cured;
+  }
+
+  #works(player: Id, cure: Cure): boolean {
+    const cured = this.#cured(player, cure);
+    if (!cured) return false;
     const decision = winnerOf(cured) ? undefined : this.#decide(cured, this.#party.actors);
-    if (mustWin) return (decision?.verdict ?? 'winnable') === 'winnable';
     // A search that ran dry is no proof that players are stuck, but it is reason enough not to offer a cure.
     return decision?.verdict === 'unknown' ? decision.lacking !== 'proof' : decision?.verdict !== 'unwinnable';
   }
@@ -184,10 +190,16 @@ class Examination {
     );
   }
 
-  /** Where nothing is proved, the cure of fetching what others left, if a win is found with it and none without. */
+  /** Where no win was found and nothing is proved, the cure of fetching what others left, if that shows a way on. */
   #fetchingToWin(player: Id): Cure | undefined {
     const cure = { type: 'fetch', items: this.#fetchable() } as const;
-    return cure.items.length > 0 && this.#works(player, cure, true) ? cure : undefined;
+    const cured = cure.items.length > 0 ? this.#cured(player, cure) : undefined;
+    if (!cured) return undefined;
+    const guessesIn = (game: Game): number =>
+      estimateOf(this.#analysis, game, this.#party, this.#budget)?.guesses ?? Number.POSITIVE_INFINITY;
+    const isWayOn =
+      guessesIn(cured) < guessesIn(this.#game) || this.#decide(cured, this.#party.actors)?.verdict === 'winnable';
+    return isWayOn ? cure : undefined;
   }
 
   /** The cure of fetching as few of the things that others left as will do. */

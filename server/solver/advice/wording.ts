@@ -12,16 +12,7 @@ import { aimsIn } from './aims.ts';
 import type { Unlearnt } from './confiding.ts';
 import { unlearntFor, wordingOfAsking, wordingOfTelling } from './confiding.ts';
 import type { Memories } from './knowledge.ts';
-import type { Guess, Plan, PlanStep } from './plan.ts';
-
-export interface Wording {
-  /** From the vaguest to the most exact. */
-  readonly rungs: readonly string[];
-  /** The next command, if it is the asker's. */
-  readonly suggestion?: string;
-  /** Stays the same for as long as the asker is in one room and is being led to one errand. */
-  readonly subject: string;
-}
+import type { Guess, Plan, PlanStep, Wording } from './plan.ts';
 
 const sentences = (...parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join(' ');
 

@@ -1,7 +1,6 @@
 // The delete relaxation: a game in which whatever has once been true stays true, and the party is everywhere it has been.
 // What cannot happen there cannot happen in the real game, which gives proofs. What can happen there guides the search.
 
-import { asNumber } from '../../engine/evaluate.ts';
 import type { Game } from '../../engine/game.ts';
 import { hasFallen, roomOf } from '../../engine/players.ts';
 import { ME } from '../../world/rule-usage.ts';
@@ -9,10 +8,12 @@ import type { Id } from '../../world/world.ts';
 import type { Budget } from '../budget.ts';
 import { sightIn } from '../model/conditions.ts';
 import type { Model } from '../model/model.ts';
-import type { Effect } from '../model/operators.ts';
-import { ALWAYS, type Operator, type Precondition, placeOf, type Test } from '../model/operators.ts';
+import type { Effect, Variable } from '../model/operators.ts';
+import { ALWAYS, type Operator, type Precondition, placeOf } from '../model/operators.ts';
 import { isOpenHolder } from '../model/verbs.ts';
 import type { Party } from '../party.ts';
+import type { Wiring } from './achievers.ts';
+import { achieversOf } from './achievers.ts';
 import { EffectIndex, type Occurrence } from './effect-index.ts';
 import { Gate, type Reachability } from './gates.ts';
 import { type InputByPlace, Network } from './network.ts';
@@ -20,10 +21,6 @@ import type { StateTest } from './state-tests.ts';
 import { testOf } from './state-tests.ts';
 
 type Leaf<Type> = Precondition & { readonly type: Type };
-
-/** A counter is taken never to wrap round if that is more than a million of its steps away. */
-const LONGEST_STEP = 1000;
-const NEAR_WRAPPING = 2 ** 30;
 
 export class Relaxation {
   readonly model: Model;
@@ -174,7 +171,7 @@ export class Relaxation {
     const inputs = (): Gate[] => {
       if ('parts' in precondition) return precondition.parts.map((part) => this.precondition(part));
       if (precondition.type === 'ideally') return [this.precondition(precondition.lead), this.#lastResort];
-      if (precondition.type === 'property') return this.#settings(precondition);
+      if (precondition.type === 'property') return achieversOf(this.#wiringFor(precondition), precondition);
       if (precondition.type === 'lies') return this.#placings(precondition);
       if (precondition.type === 'score') return [this.#scoring(), this.#lastResort];
       return precondition.type === 'fallen' ? [this.#dying()] : [];
@@ -187,49 +184,14 @@ export class Relaxation {
     return test && ((game, party) => test(game, this.own(party)));
   }
 
-  /** The achievers of a test on a property. Those that step it in the direction `ignored` are left out. */
-  #settings(precondition: Leaf<'property'>, ignored = 0): Gate[] {
-    const sure: Gate[] = [];
-    const unsure: Gate[] = [];
-    const headroom = new Map<number, Gate | undefined>();
-    for (const occurrence of this.effects.writers.find(precondition)) {
-      const { write } = occurrence.effect;
-      const written = (): Gate => (precondition.entity === ME ? this.effect(occurrence) : this.byAnyone(occurrence));
-      if (write.type === 'set' && write.value !== undefined) {
-        if (precondition.test(write.value)) sure.push(written());
-        continue;
-      }
-      if (write.type === 'set' && write.step === 0) {
-        sure.push(new Gate('all', [written(), this.#lastResort]));
-        continue;
-      }
-      const step = (write.type === 'set' && write.step) || 0;
-      const direction = Math.abs(step) <= LONGEST_STEP ? Math.sign(step) : 0;
-      if (direction !== 0 && direction === ignored) continue;
-      if (!headroom.has(direction)) headroom.set(direction, this.#shortOf(precondition, direction));
-      const room = headroom.get(direction);
-      // A plan wants every step towards what is needed, and none away from it.
-      const isAway = room && !Number.isFinite(precondition.bounds?.[direction > 0 ? 0 : 1]);
-      (isAway ? sure : unsure).push(room ? new Gate('all', [written(), room]) : written());
-    }
-    // A new copy starts afresh.
-    const { statics } = this.model;
-    if (
-      statics.isSpawned(precondition.entity) &&
-      precondition.test(statics.blank.get(precondition.entity, precondition.property))
-    )
-      sure.push(this.#always);
-    return unsure.length > 0 ? [...sure, new Gate('tally', unsure)] : sure;
-  }
-
-  /** A counter that steps one way comes to pass a test only if it has not gone past all the values that do. */
-  #shortOf({ entity, property, bounds }: Leaf<'property'>, direction: number): Gate | undefined {
-    const limit = direction === 0 ? undefined : bounds?.[direction > 0 ? 1 : 0];
-    if (limit === undefined || !Number.isFinite(limit)) return undefined;
-    const test: Test = (value) =>
-      (limit - asNumber(value)) * direction > 0 || asNumber(value) * direction > NEAR_WRAPPING;
-    const precondition = { type: 'property', entity, property, test } as const;
-    return this.network.gate(undefined, () => this.#settings(precondition, direction), this.#testOf(precondition));
+  #wiringFor({ entity }: Variable): Wiring {
+    return {
+      statics: this.model.statics,
+      network: this.network,
+      writers: this.effects.writers,
+      written: (occurrence) => (entity === ME ? this.effect(occurrence) : this.byAnyone(occurrence)),
+      testOf: (precondition) => this.#testOf(precondition),
+    };
   }
 
   #placings({ thing, aim, beside, suits }: Leaf<'lies'>): Gate[] {

@@ -17,6 +17,8 @@ import { indexPatterns, type PatternIndex } from './options.ts';
 export interface Estimate {
   /** How many operators, other than walking and waiting, win the relaxed game. */
   readonly distance: number;
+  /** How many steps of that plan are only assumed, as nothing known would do. */
+  readonly guesses: number;
   readonly helpful: PatternIndex;
   /** The rooms that the relaxed plan passes through. */
   readonly rooms: ReadonlySet<Id>;
@@ -34,6 +36,7 @@ export interface Estimate {
 /** Stands in until the first position has been estimated. */
 export const NO_ESTIMATE: Estimate = {
   distance: Number.MAX_SAFE_INTEGER,
+  guesses: 0,
   helpful: new Map(),
   rooms: new Set(),
   waits: false,
@@ -98,6 +101,7 @@ function estimateBy(
   const inOrder = [...steps, ...favours].sort((a, b) => a.order - b.order);
   return {
     distance: lasting.length + favours.length + COST_OF_A_GUESS * guesses.length + penalty,
+    guesses: guesses.length,
     needed: new Set(support.flatMap(({ precondition }) => (precondition?.type === 'held' ? precondition.thing : []))),
     doers: [...new Set([...inOrder.map(actorOf), ...party.actors])],
     handOvers: indexPatterns(
