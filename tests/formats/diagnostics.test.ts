@@ -129,7 +129,7 @@ const CAUSES = {
     const { diagnostics } = await checkStory('a', 'a.z5', storyOf(HEADER_ALONE), new StoryRunner(startJobs()));
     return { diagnostics };
   },
-  'unreachable-ending': () => checked({ rushlight: 3, endings: title: 'Home', text: 'Home.' }),
+  'unreachable-ending': () => checked({ rushlight: 3, endings: { home: { title: 'Home', text: 'Home.' } } }),
   'way-to-lose': () => checked({ rules: [{ on: 'jump', do: "END('lost')" }] }),
 };
 
