@@ -34,7 +34,7 @@ export interface Example {
 
 /** The files of the example worlds. A host's own worlds may lie beside them, and must not be offered for copying. */
 const BUNDLED_FILES: ReadonlySet<string> = new Set([
-  ...['dawn.json', 'observatory.json'],
+  ...['dawn.json', 'observatory.json', 'vacant.json'],
   ...['bees/events.json', 'bees/items.json', 'bees/rooms.json', 'bees.rules.json'],
   ...['curtain.json', 'curtain.rules.json'],
   ...['ferns.json', 'ferns.rules.json'],

@@ -375,7 +375,7 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
       await ana.press(...(device === PHONE ? ['Menu'] : []));
       await ana.page.getByRole('navigation').getByRole('button', { name: dialog }).press('Enter');
       expect(await ana.violations()).toEqual([]);
-      await ana.button('Close').click();
+      await ana.press('Close');
       await ana.page.locator('dialog').waitFor({ state: 'detached' });
     }
   });

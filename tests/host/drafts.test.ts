@@ -128,7 +128,7 @@ test('each bundled world is copied with its own files, and is the world that the
     const converted = (await ana.call('POST drafts', { convert: id })).body;
     expect(converted, id).toMatchObject({ format: 'native', diagnostics: [] });
     const text = (await ana.call(`GET drafts/${converted.slug}`)).body.files['world.json'];
-    expect(JSON.parse(text)).toMatchObject({ rushlight: 2, title: definition.title });
+    expect(JSON.parse(text)).toMatchObject({ rushlight: definition.rushlight, title: definition.title });
   }
   expect((await ana.call('POST drafts', { example: '../package' })).status).toBe(404);
 
