@@ -38,6 +38,7 @@ describe('words', () => {
       ['dust idol', 'here 1', '"It gleams."'],
       ['look idol', 'here 1', '"It squints."'],
       ['say shazam', '', 'goto 2'],
+      ['say', '', 'noun, "Nothing happens."'],
       ['inventory', '', 'inventory'],
       ['help', '', '"No."'],
     ],
@@ -83,6 +84,7 @@ describe('words', () => {
   test("a magic word reaches the game, and other speech and the server's commands do not", () => {
     const ana = start(HIVE);
     expect(ana.play('say is shazam the word?').request).toMatchObject({ name: 'say' });
+    expect(ana.play('say honey').request).toMatchObject({ name: 'say' });
     expect(ana.play('invite').request).toMatchObject({ name: 'invite' });
     expect(ana.say('say shazam')).toContain("I'm in a cellar");
   });

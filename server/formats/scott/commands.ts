@@ -27,10 +27,13 @@ export interface Setting {
   readonly hasDarkness: boolean;
 }
 
+/** Players talk to each other with these, so the game may hear only its own words after one. */
+const CHAT = ['say', 'tell', 'shout', 'whisper'];
 /** Where the game has no answer to one of these, the engine's or the server's is better than a refusal. */
-const LEFT_TO_THE_ENGINE: ReadonlySet<string> = new Set(
-  'go get take pick grab drop give look examine x inventory score wait say tell help save quit'.split(' '),
-);
+const LEFT_TO_THE_ENGINE: ReadonlySet<string> = new Set([
+  ...CHAT,
+  ...'go get take pick grab drop give look examine x inventory score wait help save quit'.split(' '),
+]);
 const BEYOND_MY_POWER = `REFUSE(${printString("It's beyond my power to do that.")})`;
 
 const phrase = (...words: string[]): string => `'${words.filter(Boolean).join(' ')}'`;
@@ -49,15 +52,22 @@ export function addCommands(draft: Draft, setting: Setting): void {
   for (const rule of [...carrying(setting), ...walking(setting), ...refusals(commands, setting)]) add(rule);
 }
 
-function triggersOf(action: Action, { vocabulary }: Setting): string[] {
+function triggersOf(action: Action, { vocabulary, actions }: Setting): string[] {
   const verbs = vocabulary.verbs.get(action.verb) ?? [];
   if (action.noun > 0) {
     // With GO, a direction is never looked for among the actions.
     const direction = action.verb === GO ? undefined : DIRECTIONS[action.noun - 1];
     return phrases(verbs, direction ? [direction] : vocabulary.nounsFor(action));
   }
-  if (action.verb === GO) return phrases(verbs, [...vocabulary.nouns.values()].flat().filter(Boolean));
-  return [...phrases(verbs, ['*']), ...(verbs.includes('inventory') ? [phrase('i')] : [])];
+  const everyNoun = (): string[] => [...vocabulary.nouns.values()].flat().filter(Boolean);
+  if (action.verb === GO) return phrases(verbs, everyNoun());
+  const onlyAnswers = effectsOf(action).every(({ name }) => name.startsWith('say') || name === 'nothing');
+  const magicWords = (): string[] =>
+    actions.flatMap(({ verb, noun }) => (verb === action.verb && vocabulary.nouns.get(noun)) || []);
+  const heard = (verb: string): string[] =>
+    CHAT.includes(verb) ? [...new Set(['', ...(onlyAnswers ? magicWords() : everyNoun())])] : ['*'];
+  const aliases = verbs.includes('inventory') ? [phrase('i')] : [];
+  return [...verbs.flatMap((verb) => phrases([verb], heard(verb))), ...aliases];
 }
 
 /** Only the first action that applies is run, so each rule ends the pass. */
