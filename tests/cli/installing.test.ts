@@ -31,12 +31,14 @@ async function npmCallsOfSetup(files, args, env = {}) {
   return readFileSync(join(clone, 'calls'), 'utf8').trimEnd().split('\n');
 }
 
+/** The compiler, and then the bundler. */
+const BUILD = ['exec global=false', 'exec global=false'];
 const WORKING_SQLITE = { 'node_modules/better-sqlite3/index.js': 'module.exports = class { close() {} };' };
 
 test('a global install of a fresh clone installs its dependencies once, in the clone', async () => {
   expect(await npmCallsOfSetup(WORKING_SQLITE, ['--installed'], { npm_config_global: 'true' })).toEqual([
     'install global=false',
-    'exec global=false',
+    ...BUILD,
   ]);
 });
 
@@ -44,7 +46,7 @@ test('npm start rebuilds SQLite when it does not load, and only then', async () 
   const installed = { 'node_modules/typescript/index.js': '' };
   const stale = { 'node_modules/better-sqlite3/index.js': 'throw new Error("NODE_MODULE_VERSION");' };
   expect(await npmCallsOfSetup({ ...installed, ...stale }, [])).toContain('rebuild global=false');
-  expect(await npmCallsOfSetup({ ...installed, ...WORKING_SQLITE }, [])).toEqual(['exec global=false']);
+  expect(await npmCallsOfSetup({ ...installed, ...WORKING_SQLITE }, [])).toEqual(BUILD);
 });
 
 test.for([
