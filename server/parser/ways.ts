@@ -241,6 +241,8 @@ function readPlace(context: ParseContext, clause: Clause): Candidate | undefined
     return problemAt(RANK.synonym, { type: 'ambiguous', among: 'rooms', lead: 'go to', choices });
   }
   if (names[0] !== undefined) return { rank: RANK.synonym, meaning: { type: 'travel', rooms, name: names[0] } };
+  if (x?.type === 'here' && game.isPlayer(x.id))
+    return { rank: RANK.synonym, meaning: { type: 'travel', rooms: [roomOf(game, context.actor)], name: x.name } };
   // The room next door need not have been seen, if the text here names it.
   const nextDoor = x?.type !== 'absent' && x && wayInto(context, clause);
   if (nextDoor) return { rank: RANK.synonym, meaning: going(context, nextDoor) };

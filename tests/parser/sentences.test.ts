@@ -212,6 +212,7 @@ describe('people who are not here', () => {
     expect(ana.play('tell Bo, come here').request).toMatchObject({ name: 'tell' });
     ana.play('go to Bo');
     expect(ana.state().room.id).toBe('shop');
+    expect(ana.say('go to Bo')).toBe('You are there already.\n');
   });
 });
 
