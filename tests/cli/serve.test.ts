@@ -10,7 +10,7 @@ test('it prints both addresses, mentions --lan, and serves the bundled worlds wi
   );
   const worlds = await (await fetch(`${server.url}/api/worlds`)).json();
   expect(worlds[0].format).toBe('native');
-  expect(new Set(worlds.map(({ format }) => format)).size).toBe(6);
+  expect(new Set(worlds.map(({ format }) => format)).size).toBe(7);
   expect(server.output.stderr).not.toMatch(/"level":[45]0/);
 });
 

@@ -75,6 +75,19 @@ test('each secret differs from game to game', () => {
     expect(new Set(evenings.map((told) => told[name])).size, name).toBeGreaterThan(1);
 });
 
+/** A sleeper may come back, so they keep their place and things, and a newcomer has to search the house for them. */
+function catchUp(newcomer, sleeper) {
+  const tries = new Map();
+  const roomOf = ({ game, id }) => game.place(id);
+  const count = (way) => tries.get(roomOf(newcomer) + way) ?? 0;
+  for (let moves = 0; moves < 2000 && roomOf(newcomer) !== roomOf(sleeper); moves++) {
+    const [way] = [...'nsewud'].sort((a, b) => count(a) - count(b));
+    tries.set(roomOf(newcomer) + way, count(way) + 1);
+    newcomer.play(way);
+  }
+  for (const thing of sleeper.holding()) newcomer.play(`take ${thing}`);
+}
+
 test.for([
   ['living', 'leaves for good', remove],
   ['dead', 'leaves for good', remove],
@@ -84,9 +97,14 @@ test.for([
   for (let step = 0; step <= TO_THE_CHOICE.length + 2; step++) {
     const { state } = evening(1, 'morning', (index, party, game) => {
       if (index !== step) return;
-      depart(game, party[role].id);
+      const holder = party[role];
+      depart(game, holder.id);
       party[role] = sit(game, 'Cy', 3);
       if (party[role].state().role.id !== role) party[role].play(`role ${role}`);
+      if (depart !== fallAsleep) return;
+      catchUp(party[role], holder);
+      // The cellar thaws in the time that a search takes.
+      party.dead.play('open hatch');
     });
     expect(state.ending.id, `at step ${step}`).toBe('morning');
   }
