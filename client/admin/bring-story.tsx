@@ -1,12 +1,12 @@
 // Putting a Z-machine story in the lobby, by dropping its file anywhere on the page or choosing it.
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { FileButton } from '../controls/file-button.tsx';
+import { useFileDrop } from '../controls/use-file-drop.ts';
 import { post } from './live.ts';
 
 export function BringStory({ report }: { report: (outcome: string) => void }): JSX.Element {
-  const [isOver, setOver] = useState(false);
+  const isOver = useFileDrop(({ files }) => void upload([...files]));
 
   async function upload(files: readonly File[]): Promise<void> {
     const outcomes: string[] = [];
@@ -18,18 +18,6 @@ export function BringStory({ report }: { report: (outcome: string) => void }): J
     }
     report(outcomes.join('\n'));
   }
-
-  useEffect(() => {
-    const listening = new AbortController();
-    function onDrag(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      setOver(event.type === 'dragover');
-      if (event.type === 'drop') void upload([...event.dataTransfer.files]);
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
-    return () => listening.abort();
-  }, []);
 
   return (
     <div class="bring-story" data-over={isOver}>

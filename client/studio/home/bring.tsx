@@ -1,7 +1,8 @@
 // Bringing a world: files, a folder or a zip, dropped anywhere on the page or chosen.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Outcome } from '../../controls/outcome.tsx';
+import { useFileDrop } from '../../controls/use-file-drop.ts';
 import { createDraft } from './create.ts';
 
 type Named = readonly [path: string, file: File];
@@ -10,7 +11,9 @@ type Named = readonly [path: string, file: File];
 const isHidden = (name: string): boolean => name.startsWith('.');
 
 export function Bring({ maxBytes }: { maxBytes: number }): JSX.Element {
-  const [isOver, setOver] = useState(false);
+  const isOver = useFileDrop(
+    ({ items }) => void upload(Promise.all([...items].map(filesOfItem)).then((all) => all.flat())),
+  );
   const [outcome, setOutcome] = useState<string>();
 
   async function upload(finding: Promise<Named[]>): Promise<void> {
@@ -23,19 +26,6 @@ export function Bring({ maxBytes }: { maxBytes: number }): JSX.Element {
       setOutcome(`That passes the limit of ${maxBytes.toLocaleString('en')} bytes in one upload.`);
     } else setOutcome(files.length > 0 ? await createDraft(form) : 'There is no file in that.');
   }
-
-  useEffect(() => {
-    const listening = new AbortController();
-    function onDrag(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      setOver(event.type === 'dragover');
-      if (event.type === 'drop')
-        void upload(Promise.all([...event.dataTransfer.items].map(filesOfItem)).then((all) => all.flat()));
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
-    return () => listening.abort();
-  }, []);
 
   function chooser(label: string, kind: object): JSX.Element {
     function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
