@@ -13,7 +13,7 @@ export const savedFactsSchema = z.array(
 
 export type FactRow = [entity: string, property: string, value: number | string | null, arrival: number | null];
 
-/** Nothing, for a fact that only says that the entity is as the world has it. */
+/** The row that stores a fact. One that only says that the entity is as the world has it needs no row. */
 export function rowOf(fact: Fact): FactRow | undefined {
   if (fact.property !== undefined)
     return fact.value === undefined ? undefined : [fact.entity, fact.property, fact.value, null];

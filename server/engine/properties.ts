@@ -65,7 +65,7 @@ const PROPERTIES = {
 
 export type PropertyName = keyof typeof PROPERTIES;
 
-/** Nothing, for a name that is the author's own. */
+/** Returns undefined for a property that the author made up. */
 export function builtInProperty(name: string): Property | undefined {
   return Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name as PropertyName] : undefined;
 }

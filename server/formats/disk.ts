@@ -99,7 +99,7 @@ function entriesIn(folder: string): FolderItem[] {
   });
 }
 
-/** Nothing, if the path leads nowhere that can be seen. */
+/** Returns undefined if the path leads nowhere that can be seen. */
 function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);

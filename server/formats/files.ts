@@ -9,7 +9,7 @@ export type FileContent = Uint8Array | string;
 export type NamedFiles = Readonly<Record<string, FileContent>>;
 
 export interface Files {
-  /** Nothing, if the path leads nowhere. */
+  /** Returns undefined if the path leads nowhere. */
   kindOf(path: string): 'file' | 'folder' | 'pipe' | undefined;
   /** The paths of the files directly in a folder, in order. Throws if it cannot be read. */
   filesIn(folder: string): string[];

@@ -27,7 +27,7 @@ export function isStoryFile(file: string, files: Files): boolean {
   }
 }
 
-/** Nothing, for a file that is no story. It never throws. */
+/** Returns undefined for a file that is not a Z-machine story. A damaged story gives diagnostics, not an exception. */
 export function loadStory(file: string): LoadedStory | undefined {
   if (!isStoryFile(file, DISK)) return undefined;
   try {

@@ -79,7 +79,7 @@ export function journalText(entries: readonly JournalEntry[], search = ''): Rich
   return search ? 'Nothing in the journal has those words.\n' : 'The journal is empty so far.\n';
 }
 
-/** Nothing, until the story has ended for the whole party. */
+/** Returns undefined until the story has ended for the whole party. */
 export function endingState(game: Game, player: Id): EndingState | undefined {
   const by = finisherOf(game);
   if (!by) return undefined;
@@ -107,7 +107,7 @@ export function endingText(game: Game, text?: string): RichText {
   );
 }
 
-/** Nothing, for a game that was played alone. */
+/** The text is empty for a game that was played alone. */
 export function creditsText(game: Game): RichText {
   const lines = creditsIn(game).map(({ name, deeds }) => `${name} ${listOf(deeds) || 'comes along'}.`);
   return lines.length > 0 ? joined('Who did what:\n', [quotation(lines.join('\n'))]) : '';

@@ -57,7 +57,7 @@ export function endingTitle({ world: { endings } }: Game, { title }: NamedEnding
   return `Ending: ${title}${endings.size > 1 ? ` (one of ${endings.size})` : ''}`;
 }
 
-/** Nothing, in a world that keeps no score. */
+/** The text is empty in a world that keeps no score. */
 export function pointsText({ game, player }: Viewer): string {
   return hasScore(game.world) ? `Your score is ${scoreOf(game, player)}.\n` : '';
 }

@@ -19,7 +19,7 @@ export interface List {
   readonly nouns: readonly string[];
 }
 
-/** Nothing, if `text` is one noun. `all` gives what that word means, where it means anything. */
+/** Reads several nouns, and returns undefined for a single one. `all` gives what that word means, where it means anything. */
 export function readList(
   context: ParseContext,
   scope: Scope,

@@ -30,7 +30,7 @@ const LANGUAGES: ReadonlyMap<unknown, Language> = new Map([
 /** The properties of a room or a thing whose braces are expanded when they are shown. */
 export const PROSE_PROPERTIES: ReadonlySet<unknown> = new Set(['text', 'writing', 'speech']);
 
-/** Nothing, where there is no rule text. */
+/** Which rule language is written at a place in a world file, if any is. */
 export function languageAt(path: Path): Language | undefined {
   const length = typeof path.at(-1) === 'number' ? path.length - 1 : path.length;
   const key = path[length - 1];

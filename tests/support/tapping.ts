@@ -8,7 +8,8 @@ import { ROOT } from './process.ts';
 import { alone, sit } from './table.ts';
 
 /** What a player must think of and type: a code, a tune, a line of a play, and the place that breaks each alibi. */
-const TYPED = /^(?:(?:dial|lift pot) \d+|play [a-g]+|speak line|say please|ask \w+ about the (?:kitchen|station|transit room))$/;
+const TYPED =
+  /^(?:(?:dial|lift pot) \d+|play [a-g]+|speak line|say please|ask \w+ about the (?:kitchen|station|transit room))$/;
 
 /** Plays a line, and gives what it changed, in any order. */
 function effectOf({ game, play }, line) {

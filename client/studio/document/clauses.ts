@@ -150,7 +150,7 @@ export function clauseOf(pattern: Pattern, fillings: Fillings): Clause {
   return { source, pattern, fillings };
 }
 
-/** Nothing, if the world has nothing yet to fill a blank with. */
+/** Returns undefined if the world has nothing yet to fill a blank with. */
 export function beginClause(world: WorldDefinition, pattern: Pattern): Clause | undefined {
   const fillings: Fillings = {};
   for (const name of blanksOf(pattern)) {

@@ -20,7 +20,7 @@ export const MOST_PARTS = 5000;
 export const isTooLarge = ({ rooms, things = {}, rules = [] }: WorldDefinition): boolean =>
   Object.keys(rooms).length + Object.keys(things).length + rules.length > MOST_PARTS;
 
-/** Nothing, for a draft that can only be edited as text. */
+/** Returns undefined for a draft that can only be edited as text. */
 export function readBuildable(files: DraftFiles): Buildable | undefined {
   const [only, second] = Object.entries(files);
   if (!only || second || isTooDeep(only[1])) return undefined;

@@ -66,7 +66,8 @@ export function Verdict({ bench, findings }: { bench: Workbench; findings: Findi
               onClick={() => bench.goTo(problem, problem.path)}
             >
               <span class="visually-hidden">{problem.severity}: </span>
-              <b>{where(problem)}.</b> {inPlainWords(bench, checked?.citations, problem.message)} <i>{problem.advice}</i>
+              <b>{where(problem)}.</b> {inPlainWords(bench, checked?.citations, problem.message)}{' '}
+              <i>{problem.advice}</i>
             </button>
           </li>
         ))}

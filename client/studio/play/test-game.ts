@@ -102,7 +102,7 @@ function add({ entries }: Tester, kind: Entry['kind'], richText: RichText): void
   if (words.text.trim()) entries.push({ id: entries.length + 1, kind, ...words });
 }
 
-/** Nothing, if the verdict has no walkthrough. */
+/** Returns undefined if the verdict has no walkthrough. */
 export function solutionOf({ walkthrough, partyWalkthrough, players = 1, seed = 1 }: Checked): Script | undefined {
   const lines = partyWalkthrough ?? walkthrough?.map((line) => ({ player: 1, line }));
   const joins = Array.from({ length: players }, (_, index) => ({ player: index + 1 }));

@@ -24,7 +24,7 @@ const ID_LISTS: Readonly<Record<string, readonly string[]>> = {
   ...Object.fromEntries(['in', 'at'].map((key) => [key, ['rooms', 'things']])),
 };
 
-/** Nothing, for a file in any other format. */
+/** Offers completions only in a file that names a version of the native format. */
 export function complete(context: CompletionContext): CompletionResult | null {
   const text = context.state.doc.toString();
   const world: unknown = parse(text, [], { allowTrailingComma: true });

@@ -6,7 +6,7 @@ import type { Json } from './json.ts';
 
 export interface Shape<Value> {
   readonly expected: string;
-  /** Nothing, if the value is of another shape. */
+  /** Returns undefined if the value is of another shape. */
   read(node: Json): Value | undefined;
 }
 

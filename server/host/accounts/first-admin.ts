@@ -3,7 +3,7 @@
 import type { Context } from '../core/context.ts';
 import { isSameSecret } from '../security/secrets.ts';
 
-/** Nothing, while there is an admin or once it has been used. */
+/** The code that makes the first admin. There is none once it has been used, or while the server has an admin. */
 export function firstAdminCode({ store, firstAdmin }: Context): string | undefined {
   return store.accounts.adminIds().length === 0 ? firstAdmin.code : undefined;
 }

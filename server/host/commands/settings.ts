@@ -6,7 +6,7 @@ import type { ServerCommand } from './command.ts';
 interface Setting {
   readonly key: keyof Preferences;
   readonly values: string;
-  /** Nothing, for a value that it does not take. */
+  /** Returns undefined for a value that the setting does not take. */
   readonly read: (text: string) => boolean | number | undefined;
 }
 

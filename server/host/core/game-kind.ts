@@ -46,7 +46,7 @@ export interface Overlook {
 export interface GameKind {
   /** What a newcomer is told before anything else. */
   readonly firstAdvice: string;
-  /** The state of a game that has not begun. It may throw `NotReady`. */
+  /** The state of a game that has not begun. Throws `NotReady` if it must wait for another process, and is then called again. */
   freshFacts(): readonly Fact[];
   /** Called once a game has been given a whole state: a fresh one, or one that was saved. */
   begin?(batch: Batch, running: RunningGame): void;

@@ -10,7 +10,7 @@ import type { Exchange } from '../../core/exchange.ts';
 import type { Player } from '../../core/player.ts';
 import type { RunningGame } from '../../core/running-game.ts';
 
-/** Sixty times the length of Zork I, played straight through. */
+/** About sixty times the length of a classic story, played straight through. */
 const MOST_CHARACTERS_KEPT = 4_000_000;
 /** A page must fit well within what a slow connection may have unsent. */
 const CHARACTERS_IN_A_PAGE = 100_000;
