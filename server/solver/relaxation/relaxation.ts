@@ -215,6 +215,15 @@ export class Relaxation {
       if (typeof to === 'object' && to.id === aim) return [this.byAnyone(occurrence)];
       if (isRoom && to === 'some room') return [this.byAnyone(occurrence)];
       if (isRoom ? to !== 'here' : to !== 'at hand' || operator.pattern.verb?.name !== handOver) return [];
+      // A rule that works only beside a fixture puts things where that is, and not wherever they are wanted.
+      const { beside: anchor } = operator.pattern;
+      if (
+        isRoom &&
+        anchor !== undefined &&
+        !statics.blank.get(anchor, 'portable') &&
+        statics.blank.place(anchor) !== aim
+      )
+        return [];
       const pattern = { ...operator.pattern, [isRoom ? 'here' : 'y']: aim };
       return this.team.map((member) => {
         const beside = handOver === 'give' ? member.near(aim) : member.showing(aim);

@@ -11,6 +11,7 @@ import type { Estimate } from './heuristic.ts';
 import { estimateOf, NO_ESTIMATE } from './heuristic.ts';
 import type { Move } from './moves.ts';
 import type { Outings } from './outings.ts';
+import { replayPlan } from './trim.ts';
 
 interface Node {
   readonly position: Position;
@@ -141,7 +142,7 @@ export class Descent {
 
   #consider(parent: Node, position: Position): void {
     const { ending, deed, event, exact, outline, company, move, room } = position;
-    if (ending && ending === this.#ground.analysis.goal) this.plan ??= movesTo(position, this.#ground.progressMoves);
+    if (ending && ending === this.#ground.analysis.goal) this.#confirm(position);
     if (this.plan || (ending && !this.#ground.party.mayRespawn) || this.#mark(exact) > 0) return;
     if (this.#postponed !== undefined && hasDone(position, parent.position, this.#postponed)) return;
     this.size++;
@@ -163,6 +164,14 @@ export class Descent {
     };
     if (isNovel || (parent.stage === 'helpful' && !ending && repeats === 0)) this.#estimate(node);
     if (node.stage !== 'done') this.#add(node, isNovel && !ending);
+  }
+
+  /** Outings reuse what a line meant elsewhere, so a win counts only once its lines have been read afresh. */
+  #confirm(won: Position): void {
+    const { analysis, game, budget, outings, progressMoves } = this.#ground;
+    const moves = movesTo(won, progressMoves);
+    outings.explorer.visit(outings.explorer.root);
+    this.plan ??= replayPlan(analysis, game, moves, budget);
   }
 
   /** Counts a mark, and gives how often it had been met. */

@@ -1,14 +1,15 @@
 // The successor generator: spells out the lines that a player could type.
 
 import type { Action, Command } from '../../engine/action.ts';
+import { isDarkFor } from '../../engine/conditions.ts';
 import type { Game } from '../../engine/game.ts';
 import { nameOf } from '../../engine/naming.ts';
-import { type Perception, perceive } from '../../engine/perception.ts';
+import { perceive } from '../../engine/perception.ts';
 import { roomOf } from '../../engine/players.ts';
 import type { Phrase } from '../../engine/rulebook.ts';
 import { awakeIn, carriedBy, exitsOf, isInside, playersIn, presentIn } from '../../engine/surroundings.ts';
 import { menuOf } from '../../engine/topics.ts';
-import type { Slot, Verb } from '../../engine/verb.ts';
+import type { Verb } from '../../engine/verb.ts';
 import { get } from '../../engine/verbs/get.ts';
 import { give } from '../../engine/verbs/give.ts';
 import { go } from '../../engine/verbs/go.ts';
@@ -26,6 +27,8 @@ import { staticsOf } from '../model/statics.ts';
 import { FILLER } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { valueFor } from '../relaxation/state-tests.ts';
+import type { Filler } from './filler.ts';
+import { fillerFor } from './filler.ts';
 import { type Move, parseMove, takesFirst } from './moves.ts';
 
 export interface Option {
@@ -41,6 +44,7 @@ const ANYWHERE = '';
 const OUTER_VERBS: ReadonlySet<Verb> = new Set([quit, help]);
 /** Past this many of one name, the rest cannot be spelt, and there can be no proof. */
 const MOST_ORDINALS = 12;
+const MOST_SPELLINGS_KEPT = 5000;
 const PLAIN_WORD = /^[a-z]+$/;
 
 export function indexPatterns(patterns: Iterable<CommandPattern>): PatternIndex {
@@ -64,6 +68,7 @@ export class Options {
   readonly #game: Game;
   readonly #party: Party;
   readonly #budget: Budget;
+  readonly #spelt = new Map<string, Option[]>();
   readonly #answeredLines = new Map<string, Action>();
   readonly #plainWalks = new Map<string, Option[]>();
 
@@ -121,7 +126,8 @@ export class Options {
       }
     }
     for (const command of commands.values())
-      if (isWorthTyping?.(actor, command) ?? true) found.push(...this.#spell(actor, command));
+      if (isWorthTyping?.(actor, command) ?? true)
+        found.push(...(this.isTerse ? this.#spellAsBefore(actor, command) : this.#spell(actor, command)));
     for (const [line, isAnswered] of phrases) {
       const option = isAnswered && this.isTerse ? this.#answered(actor, line) : this.#option(actor, line);
       if (option.action) found.push(option);
@@ -180,6 +186,22 @@ export class Options {
     const others = pattern.x ? names : pattern.words?.isOnly ? [] : ['', FILLER];
     const rests = [...this.#wordsOf(actor, pattern), ...others];
     return rests.map((rest) => `${words} ${rest}`.trim());
+  }
+
+  /** The line that served for a command before nearly always serves again. Where none did, that holds for the room. */
+  #spellAsBefore(actor: Id, command: Command): Option[] {
+    const room = roomOf(this.#game, actor);
+    const key = [command.verb.name, command.x, command.y, command.word].join('\n');
+    const keyHere = [key, room, isDarkFor(this.#game, actor, room)].join('\n');
+    const known = this.#spelt.get(key) ?? this.#spelt.get(keyHere);
+    if (known) return known.map(({ move: { line }, action }) => ({ move: { actor, room, line }, action }));
+    const options = this.#spell(actor, command).slice(0, 1);
+    const { confusable } = staticsOf(this.#game.world);
+    const isPlain = (id: Id): boolean => this.#game.original(id) === id && !confusable.has(id);
+    const isSteady = command.verb !== choice && isPlain(command.x) && isPlain(command.y);
+    if (isSteady && this.#spelt.size < MOST_SPELLINGS_KEPT)
+      this.#spelt.set(options.length > 0 ? key : keyHere, options);
+    return options;
   }
 
   /** The usual line for a command. If one of the world's phrases gets in its way, the other spellings as well. */
@@ -248,30 +270,4 @@ function isSame(found: Command | undefined, { verb, x, y, word }: Command): bool
 export function lineOf(verb: Verb, words: string, first: string, second: string, word = ''): string {
   const tail = second && `${verb.y?.prepositions[0]} ${second}`;
   return [words, first, tail, word && verb.topicAfter, word].filter(Boolean).join(' ');
-}
-
-/** The things in a slot's scope that are `wanted`, or all of them. Of copies that are alike, only the first. */
-type Filler = (slot: Slot | undefined, wanted: Id | undefined) => Id[];
-
-function fillerFor(seen: Perception): Filler {
-  const { game } = seen;
-  const scopes = new Map<Slot['scope'], Map<Id, Id[]>>();
-  const likenessOf = (id: Id): string =>
-    JSON.stringify([
-      game.place(id),
-      game.contents(id),
-      game.changedProperties(id).map((name) => [name, game.get(id, name)]),
-    ]);
-  const unlike = (ids: Id[]): Id[] =>
-    ids.length > 1 ? [...new Map(ids.toReversed().map((id) => [likenessOf(id), id])).values()].reverse() : ids;
-  return (slot, wanted) => {
-    if (!slot) return [''];
-    let byOriginal = scopes.get(slot.scope);
-    if (!byOriginal) {
-      byOriginal = new Map();
-      for (const id of new Set(slot.scope(seen).flat())) appendTo(byOriginal, game.original(id), id);
-      scopes.set(slot.scope, byOriginal);
-    }
-    return wanted === undefined ? [...byOriginal.values()].flatMap(unlike) : unlike(byOriginal.get(wanted) ?? []);
-  };
 }
