@@ -97,6 +97,22 @@ describe('words', () => {
     expect(commands.filter((command) => /^(?:help|inventory)/.test(command))).toEqual([]);
   });
 
+  test('a noun that stands for two things is spelt for the one that an action is about', () => {
+    const ana = start({
+      wordLength: 3,
+      rooms: [['hall'], ['attic']],
+      items: [
+        ['Stamps/stamps/', 2],
+        ['Stained stairs', 1],
+      ],
+      actions: [['go stairs', 'at 1', 'goto 2']],
+    });
+    expect(ana.play('options stairs').options.map(({ command }) => command)).toContain('go stairs');
+    ana.play('go stairs');
+    ana.play('get stamps');
+    expect(ana.holding()).toEqual(['Stamps']);
+  });
+
   test('text is shown as it was written, and a sentence is built from its pieces', () => {
     const ana = start({ actions: [['count', '', 'counter 7, "The `sum` {is}", count, "exactly."']] });
     expect(ana.say('count')).toBe('The "sum" {is} 7 exactly.\n');

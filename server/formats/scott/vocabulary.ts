@@ -17,6 +17,8 @@ type Words = ReadonlyMap<number, readonly string[]>;
 const NOUNS_OF_PLAY = ['game', 'inventory', 'around'];
 /** The engine has these verbs too, and meets a game's actions only if both spell them alike. */
 const ENGINE_VERBS = ['look', 'examine', 'inventory', 'score', 'drop', 'save', 'help', 'quit'];
+/** Such as `barred` and `ghostly`, which begin as a noun does. */
+const DESCRIBING = /(?:ed|ly)$/;
 
 const wordsIn = (texts: readonly string[]): string[] => texts.flatMap((text) => wordsOf(text).split(' '));
 
@@ -46,8 +48,7 @@ export class Vocabulary {
     const nouns = this.#group(database.nouns, (stem, noun) => {
       const named = items.flatMap(({ name, word }) => (word && this.#stem(word) === stem ? name : []));
       const near = wordsIn([...named, ...(nearNoun.get(noun) ?? [])]);
-      const [shortest] = near.filter((word) => this.#stem(word) === stem).sort((a, b) => a.length - b.length);
-      return shortest ?? inProse.get(stem)?.[0] ?? english.get(stem)?.[0];
+      return this.#shortestFor(stem, near) ?? inProse.get(stem)?.[0] ?? english.get(stem)?.[0];
     });
     this.nouns = new Map([...nouns].filter(([noun]) => !isDirection(noun)));
     for (const [noun, words] of this.nouns) {
@@ -93,15 +94,31 @@ export class Vocabulary {
     return this.aliasesOf(item).some((word) => this.#nounsByStem.get(this.#stem(word)) === noun);
   }
 
-  /** A noun's spellings, led by any that name the things which an action is about. */
+  /**
+   * A noun's spellings, led by any that name the things which an action is about. One noun may stand for several
+   * things, as STA does for stamps and stairs, so each action spells it for itself.
+   */
   nounsFor(action: Action): string[] {
-    const near = wordsIn(this.#namesIn(action));
-    const words = this.nouns.get(action.noun) ?? [];
+    const near = wordsIn([...this.#namesIn(action), ...this.#fixturesAt(action)]);
+    const nouns = near.filter((word) => !DESCRIBING.test(word));
+    const words = (this.nouns.get(action.noun) ?? []).map((word) =>
+      !word || near.includes(word) ? word : (this.#shortestFor(this.#stem(word), nouns) ?? word),
+    );
     return words.toSorted((a, b) => Number(near.includes(b)) - Number(near.includes(a)));
   }
 
   #namesIn(action: Action): string[] {
     return itemsTestedBy(action).map((item) => this.#database.items[item]?.name ?? '');
+  }
+
+  /** The names of what cannot be carried out of the room where an action happens. */
+  #fixturesAt({ lines: [{ tests }] }: Action): string[] {
+    const room = tests.find(({ name, value }) => name === 'at' && value > 0)?.value;
+    return this.#database.items.flatMap(({ name, word, start }) => (start === room && !word ? name : []));
+  }
+
+  #shortestFor(stem: string, words: readonly string[]): string | undefined {
+    return words.filter((word) => this.#stem(word) === stem).sort((a, b) => a.length - b.length)[0];
   }
 
   #stem(word: string): string {
