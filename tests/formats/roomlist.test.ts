@@ -164,12 +164,3 @@ test.each([[['key']], ['key']])('"item": %j gives the item that "unlock_item" as
   const ana = playing(loaded);
   expect([ana.play('north').ok, ana.play('get key, north').ok]).toEqual([false, true]);
 });
-
-test('a "win_condition" beside the rooms names its own room', () => {
-  const rooms = [listRoom('porch', { north: 1 }, { items: ['key'] }), listRoom('hall', { south: 0 })];
-  const ana = play({ rooms, win_condition: { item: 'key', room: 'hall' } });
-  ana.say('north');
-  expect(ana.state().status).toBe('playing');
-  ana.say('south, get key, north');
-  expect(ana.state().status).toBe('won');
-});

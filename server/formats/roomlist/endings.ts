@@ -33,13 +33,6 @@ function test(shape: Shape<Json[]>, items: string[], passed: string[], failed: s
 const CONDITIONS = test(ONE_ITEM, ['win', 'item'], ['win', 'message'], ['lose', 'message']);
 const WIN_CONDITION = test(ITEMS, ['win_items'], ['win_text'], ['no_win_text']);
 const ONE_ITEM_TO_WIN = test(ITEM_OR_ITEMS, ['item'], [], []);
-const ITEM_IN_A_ROOM: Shape<{ items: Json[]; room: Json }> = {
-  expected: 'an item and a room',
-  read(node) {
-    const [items, room] = [at(node, ['item'], ITEM_OR_ITEMS), memberOf(node, 'room')];
-    return items && room && { items, room };
-  },
-};
 const LOSE_CONDITION = test(ITEMS, ['escape_items'], ['escape_text'], ['lose_text']);
 
 const end = (ending: Ending, text?: string): string => `END('${ending}'${text ? `, ${printString(text)}` : ''})`;
@@ -51,15 +44,6 @@ export function readEnding(draft: Draft, room: Fields, id: Id, wanted: Json[]): 
   });
   // Starting in a room is not entering it.
   if (effect) draft.addRule({ on: 'enter', at: id, if: 'FROM', do: effect }, room.node);
-}
-
-/** A `win_condition` beside `rooms`, which names its own room. */
-export function readMapEnding(draft: Draft, map: Fields, find: (room: Json) => Id | undefined, wanted: Json[]): void {
-  const goal = map.fitting('win_condition', ITEM_IN_A_ROOM);
-  const at = goal && find(goal.room);
-  if (at === undefined || !goal) return;
-  const effect = `IF(${holds(want(goal.items, wanted), 'AND')}, ${end('won')})`;
-  draft.addRule({ on: 'enter', at, if: 'FROM', do: effect }, map.placeOf('win_condition'));
 }
 
 function effectOf(

@@ -10,7 +10,7 @@ import { Fields, hasAny } from '../reading/fields.ts';
 import { type Json, keyPlace } from '../reading/json.ts';
 import { describe, INTEGER, LIST, MEMBERS, NAME, reportBadValue, STRING } from '../reading/shapes.ts';
 import type { Report } from '../report.ts';
-import { readEnding, readMapEnding } from './endings.ts';
+import { readEnding } from './endings.ts';
 import { checkItemsExist, ITEM_OR_ITEMS } from './items.ts';
 import { type Locks, readExitLock, readLocks } from './locks.ts';
 import { readTrader } from './trader.ts';
@@ -37,7 +37,6 @@ export const roomList: JsonFormat = {
     for (const entry of entries) if (entry) connect(draft, entry, directory, wanted);
     const start = top?.take('start');
     draft.definition.start = (start && directory.find(start)) ?? '0';
-    if (top) readMapEnding(draft, top, (room) => directory.find(room), wanted);
     top?.warnOfUnused();
     draft.lateChecks.push(() => checkItemsExist(draft, wanted));
   },
