@@ -1,4 +1,5 @@
-// Times the solver. Usage: npx tsx tests/bench/solver.ts [--generated] [WORLD...], which defaults to the bundled worlds.
+// Times the solver, on the bundled worlds unless it is given others.
+// Usage: npx tsx tests/bench/solver.ts [--generated] [--budget SECONDS] [WORLD or FOLDER...]
 import { parseArgs } from 'node:util';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
@@ -7,7 +8,6 @@ import { keysAndLocks, levers, mystery, plain, treasures } from '../solver/suppo
 import { followHints, pupils } from '../solver/support/pupils.ts';
 import { worldOf } from '../support/table.ts';
 
-const BUDGET_MS = 15_000;
 const GENERATED = {
   '22 rooms, 5 routes, timers': () => mystery(1),
   '400 rooms, 39 keys': () => keysAndLocks(10, 40),
@@ -19,7 +19,10 @@ const GENERATED = {
   '40 levers, no way to win': () => levers(40),
 };
 
-const { values, positionals } = parseArgs({ options: { generated: { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { generated: { type: 'boolean' }, budget: { type: 'string', default: '15' } },
+  allowPositionals: true,
+});
 const found = (positionals.length > 0 ? positionals : [BUNDLED_MAPS]).flatMap((path) => findWorlds(path).worlds);
 const cases = values.generated
   ? Object.entries(GENERATED).map(([name, make]) => [name, () => worldOf(make())])
@@ -45,7 +48,7 @@ for (const [name, load] of cases) {
   const world = load();
   if (!world) continue;
   const [began, used] = [performance.now(), process.cpuUsage()];
-  const { verdict, walkthrough, positions } = solve(world, { budgetMs: BUDGET_MS });
+  const { verdict, walkthrough, positions } = solve(world, { budgetMs: 1000 * Number(values.budget) });
   const { user, system } = process.cpuUsage(used);
   const times = { 'wall ms': Math.round(performance.now() - began), 'CPU ms': Math.round((user + system) / 1000) };
   const hint = values.generated || verdict !== 'winnable' ? {} : { 'slowest hint, ms': slowestHintMs(load()) };
