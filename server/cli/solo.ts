@@ -105,7 +105,7 @@ export class Solo {
     return this.#seat.interpreter;
   }
 
-  /** One player's fall is not the end for a party. */
+  /** A party plays on when one of them dies or loses, until the game has ended for all. */
   get #status(): Status {
     const { game, actor } = this.#interpreter;
     return this.#players > 1 && !finisherOf(game) ? 'playing' : statusOf(game, actor);

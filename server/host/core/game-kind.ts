@@ -46,7 +46,10 @@ export interface Overlook {
 export interface GameKind {
   /** What a newcomer is told before anything else. */
   readonly firstAdvice: string;
-  /** The state of a game that has not begun. Throws `NotReady` if it must wait for another process, and is then called again. */
+  /**
+   * The state of a game that has not begun. Throws `NotReady` if it must wait for another process, and is then called
+   * again.
+   */
   freshFacts(): readonly Fact[];
   /** Called once a game has been given a whole state: a fresh one, or one that was saved. */
   begin?(batch: Batch, running: RunningGame): void;
@@ -54,7 +57,7 @@ export interface GameKind {
   greet(batch: Batch, player: Player, presence: Presence, greeting: Greeting, wasPresent: boolean): RichText;
   /** Called once a player has fallen asleep. */
   release?(batch: Batch, running: RunningGame, entity: Id): void;
-  /** It may throw `NotReady`. */
+  /** Plays one line. Like `freshFacts`, it throws `NotReady` if it must wait for another process. */
   play(exchange: Exchange, player: Player, presence: Presence, line: string): Handover;
   /** Whether `undo` would take back a move. */
   canUndo(running: RunningGame, entity: Id): boolean;

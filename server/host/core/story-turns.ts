@@ -12,7 +12,7 @@ import { NotReady } from './not-ready.ts';
 
 type Outcome = Turn | StoryFailure;
 
-/** One game's turns that are under way. */
+/** The turns that have been asked for in one game. Each begins where the one before it ends. */
 interface Queue {
   /** The position that the last of them is expected to leave. */
   end: Promise<Position>;

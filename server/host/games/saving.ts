@@ -11,7 +11,7 @@ import { discardSave } from './discarding.ts';
 export const LONGEST_SAVE_NAME = 60;
 
 export interface KeptSave {
-  /** It differs from the name that was wanted if another world's save has that. */
+  /** The name that it was saved under. That is not the one asked for, if a save of another world already had it. */
   readonly name: string;
   /** The number that recovers the save which it replaced. */
   readonly discard: number | undefined;

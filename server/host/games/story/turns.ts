@@ -75,7 +75,7 @@ function tellParty(exchange: Exchange, typist: Player, running: RunningGame, typ
   exchange.write(passage);
   if (present.size === 1) return;
   const who = typist.account.name;
-  // One who ignores the typist still needs the story's answer.
+  // A player who ignores the typist must still read what the story said, so only the typed words are hidden.
   const [heard, unheard] = [typed, '…'].map((words) => news(turnText({ who, typed: words, passage }), 'story'));
   for (const reader of present.values()) {
     const message = isUnheard(typist, reader) ? unheard : heard;
