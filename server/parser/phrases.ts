@@ -136,10 +136,10 @@ export function withNounFound(context: ParseContext, matches: readonly PhraseMat
   const isForPlayer = !thing && words.some((word) => matchExactly(game, [seen.players], word).length > 0);
   if (isForPlayer || (!thing && RUNS_ON.test(rest))) return matches;
   const isNamed = thing && !names && !isInsideAWord(game, thing, rest);
-  const aliases = (isNamed && game.entity(thing)?.labels.slice(1)) || [];
+  const [name = '', ...aliases] = (isNamed && game.entity(thing)?.labels) || [];
   const isAlias = aliases.some((alias) => clipped(world, alias) === clipped(world, withoutArticle(rest)));
   const { wholePhrases } = clippedTablesOf(world);
-  const phrase = (aliases.length > 0 && !isAlias ? aliases : words)
+  const phrase = (aliases.length > 0 && !isAlias ? [name, ...aliases] : words)
     .map((noun) => wholePhrases.get(clipped(world, `${verb.words} ${noun}`)))
     .find(Boolean);
   return phrase ? [{ phrase }, ...matches] : matches;

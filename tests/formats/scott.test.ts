@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { entriesOf } from '../../server/engine/journal.ts';
 import { newGame } from '../../server/engine/membership.ts';
 import { GAME } from '../../server/world/world.ts';
 import { ROOT } from '../support/process.ts';
@@ -111,6 +112,79 @@ describe('words', () => {
     ana.play('go stairs');
     ana.play('get stamps');
     expect(ana.holding()).toEqual(['Stamps']);
+  });
+
+  test('every action on a noun hears each of its spellings', () => {
+    const game = {
+      wordLength: 3,
+      rooms: [['wood', { n: 2 }], ['swamp'], ['treetop']],
+      items: [
+        ['Trees', 1],
+        ['Dead tree', 2],
+      ],
+      actions: [
+        ['go tree', 'here 1', 'goto 3'],
+        ['go tree', 'at 1', 'goto 3'],
+      ],
+    };
+    for (const line of ['go tree', 'go trees', 'go tre', 'n. go tree', 'n. go trees'])
+      expect(start(game).say(line), line).toContain("I'm in a treetop");
+  });
+
+  test('a word is spelt as a noun rather than an adjective, and as a verb that fits its action', () => {
+    const { definition } = loadGame({
+      wordLength: 3,
+      items: [...withLamp(1), ['Chained door', 1]],
+      actions: [
+        ['pull chain', 'here 10', '"The troll awakens."'],
+        ['say away', '', 'goto 2'],
+        ['unlock door', 'here 10', 'remove 10'],
+        ['unlight lamp', 'present 9', 'remove 9'],
+        ['build zeppelin', '', 'set 1'],
+      ],
+    });
+    const shown = definition.rules.slice(0, 5).map(({ on }) => on[0]);
+    expect(shown).toEqual(["'pull chain'", "'say away'", "'unlock door'", "'unlight lamp'", "'build zeppelin'"]);
+  });
+
+  test('of items that share a noun, the noun moves the first, and a name or a pronoun the one that is meant', () => {
+    const game = {
+      items: [
+        ['Red key/key/', 1],
+        ['Blue key/key/', 1],
+        ['Hot key/key/', 1],
+      ],
+      actions: [
+        ['get key', 'here 2, flag 1', '"Ouch."'],
+        ['heat', '', 'set 1'],
+      ],
+    };
+    const holdingAfter = (line) => {
+      const ana = start(game);
+      ana.play(line);
+      return ana.holding().sort();
+    };
+    expect(holdingAfter('get key')).toEqual(['Red key']);
+    expect(holdingAfter('get Blue key')).toEqual(['Blue key']);
+    expect(holdingAfter('x blue key. take it')).toEqual(['Blue key']);
+    expect(holdingAfter('get all. drop key')).toEqual(['Blue key', 'Hot key']);
+    expect(holdingAfter('get all. drop Blue key')).toEqual(['Hot key', 'Red key']);
+    expect(holdingAfter('heat. get key. get Hot key. get Blue key')).toEqual(['Blue key']);
+  });
+
+  test('merely putting a thing down or picking it up is no deed for the journal', () => {
+    const ana = start({
+      items: [
+        ['Key/key/', -1],
+        ['Mud/mud/', 1],
+      ],
+      actions: [
+        ['get mud', 'here 1', 'get 1, "OK"'],
+        ['drop mud', 'carried 1', 'drop 1, "It spells a word."'],
+      ],
+    });
+    expect(ana.say('drop key. get mud. drop mud')).toContain('O.K.');
+    expect(entriesOf(ana.game).map(({ deed }) => deed)).toEqual(['drop mud']);
   });
 
   test('text is shown as it was written, and a sentence is built from its pieces', () => {

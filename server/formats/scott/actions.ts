@@ -120,6 +120,11 @@ export const testsOf = ({ lines }: Action): Test[] => lines.flatMap(({ tests }) 
 export const itemsTestedBy = (action: Action): number[] =>
   testsOf(action).flatMap(({ name, value }) => (TESTS[name] === 'item' ? value : []));
 
+export const itemsChangedBy = (action: Action): number[] =>
+  effectsOf(action).flatMap(({ name, args }) =>
+    name === 'swap' ? args : ['get', 'give', 'drop', 'remove', 'put', 'putWith'].includes(name) ? args.slice(0, 1) : [],
+  );
+
 export function readActions(database: Database, report: Report): Action[] {
   const actions: Action[] = [];
   let continued: Line[] | undefined;

@@ -2,8 +2,8 @@
 import type { RuleDefinition } from '../../world/definition.ts';
 import { printString } from '../../world/language/printer.ts';
 import type { Draft } from '../draft.ts';
-import { type Action, does, effectsOf } from './actions.ts';
-import { type Database, DIRECTIONS } from './database.ts';
+import { type Action, does, effectsOf, itemsTestedBy } from './actions.ts';
+import { type Database, DIRECTIONS, DROP, GET, GO } from './database.ts';
 import {
   allOf,
   conditionOf,
@@ -17,7 +17,7 @@ import {
   TOO_MUCH,
   when,
 } from './script.ts';
-import { DROP, GET, GO, type Vocabulary } from './vocabulary.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 export interface Setting {
   readonly database: Database;
@@ -52,22 +52,29 @@ export function addCommands(draft: Draft, setting: Setting): void {
   for (const rule of [...carrying(setting), ...walking(setting), ...refusals(commands, setting)]) add(rule);
 }
 
-function triggersOf(action: Action, { vocabulary, actions }: Setting): string[] {
-  const verbs = vocabulary.verbs.get(action.verb) ?? [];
-  if (action.noun > 0) {
-    // With GO, a direction is never looked for among the actions.
-    const direction = action.verb === GO ? undefined : DIRECTIONS[action.noun - 1];
-    return phrases(verbs, direction ? [direction] : vocabulary.nounsFor(action));
-  }
-  const everyNoun = (): string[] => [...vocabulary.nouns.values()].flat().filter(Boolean);
-  if (action.verb === GO) return phrases(verbs, everyNoun());
+function triggersOf(action: Action, setting: Setting): string[] {
+  const { vocabulary, actions } = setting;
+  const verbs = vocabulary.verbsFor(action);
+  if (action.noun > 0) return phrases(verbs, [...vocabulary.nounsFor(action), ...fullNamesFor(action, setting)]);
+  if (action.verb === GO) return phrases(verbs, vocabulary.everyNoun());
   const onlyAnswers = effectsOf(action).every(({ name }) => name.startsWith('say') || name === 'nothing');
   const magicWords = (): string[] =>
     actions.flatMap(({ verb, noun }) => (verb === action.verb && vocabulary.nouns.get(noun)) || []);
   const heard = (verb: string): string[] =>
-    CHAT.includes(verb) ? [...new Set(['', ...(onlyAnswers ? magicWords() : everyNoun())])] : ['*'];
+    CHAT.includes(verb) ? [...new Set(['', ...(onlyAnswers ? magicWords() : vocabulary.everyNoun())])] : ['*'];
   const aliases = verbs.includes('inventory') ? [phrase('i')] : [];
   return [...verbs.flatMap((verb) => phrases([verb], heard(verb))), ...aliases];
+}
+
+/** A getting or a dropping hears the full name of each item with its noun, unless it is plainly about another of them. */
+function fullNamesFor(action: Action, { vocabulary }: Setting): string[] {
+  if (action.verb !== GET && action.verb !== DROP) return [];
+  const sharers = vocabulary.itemsMovedBy(action.noun);
+  const asItsObject = action.verb === GET ? 'here' : 'carried';
+  const objects = action.lines[0].tests.flatMap(({ name, value }) => (name === asItsObject ? value : []));
+  const isAboutOne = sharers.some((item) => objects.includes(item));
+  const tested = itemsTestedBy(action);
+  return sharers.flatMap((item) => (!isAboutOne || tested.includes(item) ? vocabulary.fullNamesOf(item) : []));
 }
 
 /** Only the first action that applies is run, so each rule ends the pass. */
@@ -93,10 +100,10 @@ function ruleFor(action: Action, setting: Setting): RuleDefinition {
   };
 }
 
-/** Of items that share a noun, the first is moved. Unlike the engine's verbs, these work in the dark. */
+/** Of items that share a noun, it moves the first, and a full name any. Unlike the engine's verbs, these work in the dark. */
 function carrying({ database, vocabulary }: Setting): RuleDefinition[] {
   const rules = database.items.flatMap((item, index) => {
-    const nouns = vocabulary.nounsOf(item);
+    const nouns = [...vocabulary.nounsOf(item), ...vocabulary.fullNamesOf(index)];
     const on = (verb: number): string[] => phrases(vocabulary.verbs.get(verb) ?? [], nouns);
     const id = itemId(index);
     const taking = when(hasRoomInHands(database), [`TAKE(${id})`], [`REFUSE(${printString(TOO_MUCH)})`]);

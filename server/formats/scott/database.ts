@@ -43,9 +43,15 @@ export interface Database {
   readonly rooms: readonly Room[];
   readonly messages: readonly string[];
   readonly items: readonly Item[];
+  /** The author's note on each action, as far as the file has them. */
+  readonly titles: readonly string[];
 }
 
 export const DIRECTIONS = ['north', 'south', 'east', 'west', 'up', 'down'] as const;
+/** The format fixes the numbers of these three verbs. */
+export const GO = 1;
+export const GET = 10;
+export const DROP = 18;
 export const CARRIED = -1;
 /** Tapes for 8-bit machines wrote `CARRIED` as a byte. */
 const CARRIED_AS_BYTE = 255;
@@ -89,7 +95,7 @@ export function readDatabase(source: Source, report: Report): Database {
   const items = times(itemCount, (index) => readItem(reader, index));
   const [verbs, nouns] = [words.map(({ verb }) => verb), words.map(({ noun }) => noun)];
   const header = { capacity, start, treasureCount, treasureRoom, wordLength, lampLife };
-  return { ...header, rows, verbs, nouns, rooms, messages, items };
+  return { ...header, rows, verbs, nouns, rooms, messages, items, titles: reader.remainingTexts() };
 }
 
 const times = <Entry>(length: number, read: (index: number) => Entry): Entry[] =>
@@ -138,6 +144,11 @@ class Reader {
       pieces.push(piece.slice(1, -1));
     } while (this.#source.text[this.#offset] === '"');
     return { value: pieces.join('"').replaceAll('`', '"'), place };
+  }
+
+  /** Play does not depend on these, so nothing in them is a fault. */
+  remainingTexts(): string[] {
+    return this.#source.text.slice(this.#offset).match(/"[^"]*"/g) ?? [];
   }
 
   #next(what: string): Place {

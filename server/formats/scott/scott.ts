@@ -5,10 +5,10 @@ import type { Draft } from '../draft.ts';
 import type { Source } from '../reading/source.ts';
 import { type Action, DARK_FLAG, does, effectsOf, LAMP, readActions } from './actions.ts';
 import { addCommands, type Setting } from './commands.ts';
-import { CARRIED, type Database, DIRECTIONS, type Placed, readDatabase } from './database.ts';
+import { CARRIED, type Database, DIRECTIONS, GET, GO, type Placed, readDatabase } from './database.ts';
 import { addOccurrences } from './occurrences.ts';
 import { ELSEWHERE, ending, flagName, itemId, prose, ratingOf, roomId, startOfItem } from './script.ts';
-import { GET, GO, Vocabulary } from './vocabulary.ts';
+import { Vocabulary } from './vocabulary.ts';
 import { endingsOf, winsAmong } from './winning.ts';
 
 /** A file that is named like a game need only begin like one, so that a damaged header gets its diagnostic. */

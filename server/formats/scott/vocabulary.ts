@@ -1,134 +1,141 @@
-// A game's verbs and nouns. The file has only their first letters, so they are spelt out from its text.
+// A game's verbs and nouns, each with every spelling that its rules must hear.
 import { appendTo } from '../../world/collections.ts';
-import { fold, wordsOf } from '../../world/text.ts';
-import { type Action, effectsOf, itemsTestedBy } from './actions.ts';
-import { type Database, DIRECTIONS, type Item } from './database.ts';
-import { ENGLISH_VERBS } from './english-verbs.ts';
+import { fold } from '../../world/text.ts';
+import type { Action } from './actions.ts';
+import { type Database, DIRECTIONS, DROP, GET, GO, type Item } from './database.ts';
+import { Speller, wordsIn } from './spelling.ts';
 
-/** The format fixes these three. */
-export const GO = 1;
-export const GET = 10;
-export const DROP = 18;
-
-/** Each word's number, with its spelling and those of its synonyms. */
+/** Each word's number, with its spellings and those of its synonyms. */
 type Words = ReadonlyMap<number, readonly string[]>;
 
-/** Most games know these, and few mention them. */
-const NOUNS_OF_PLAY = ['game', 'inventory', 'around'];
-/** The engine has these verbs too, and meets a game's actions only if both spell them alike. */
-const ENGINE_VERBS = ['look', 'examine', 'inventory', 'score', 'drop', 'save', 'help', 'quit'];
-/** Such as `barred` and `ghostly`, which begin as a noun does. */
-const DESCRIBING = /(?:ed|ly)$/;
+const isDirection = (noun: number): boolean => noun >= 1 && noun <= DIRECTIONS.length;
+const merged = (...lists: (readonly string[] | undefined)[]): string[] => [
+  ...new Set(lists.flatMap((list) => list ?? [])),
+];
 
-const wordsIn = (texts: readonly string[]): string[] => texts.flatMap((text) => wordsOf(text).split(' '));
-
-export const isDirection = (noun: number): boolean => noun >= 1 && noun <= DIRECTIONS.length;
-
+/**
+ * An action may spell a word in its own way, for hints and taps to show. A line matches only one spelling, so all the
+ * rules on that word hear them all.
+ */
 export class Vocabulary {
   readonly verbs: Words;
   readonly nouns: Words;
-  readonly #database: Database;
+  readonly #speller: Speller;
+  readonly #items: readonly Item[];
+  readonly #itemsByNoun = new Map<number, number[]>();
   readonly #nounsByStem = new Map<string, number>();
-  readonly #nounsByHead = new Map<string, string[]>();
+  /** By the stem of a noun that is no mere synonym: its number, and its usual spellings. */
+  readonly #heads = new Map<string, { readonly noun: number; readonly words: readonly string[] }>();
+  readonly #ownSpellings = new Map<Action, { readonly verbs: string[]; readonly nouns: string[] }>();
 
   constructor(database: Database, actions: readonly Action[]) {
-    this.#database = database;
-    const { items, rooms, messages } = database;
-    const prose = [...items.map(({ name }) => name), ...rooms.map(({ text }) => text.value), ...messages];
-    const inProse = this.#byStem([...wordsIn(prose), ...NOUNS_OF_PLAY]);
-    const english = this.#byStem(ENGLISH_VERBS);
-    const nearVerb = new Map<number, string[]>();
-    const nearNoun = new Map<number, string[]>();
-    for (const action of actions.filter(({ verb }) => verb > 0)) {
-      const said = effectsOf(action).flatMap(({ name, args: [at = 0] }) => (name === 'say' && messages[at]) || []);
-      for (const text of said) appendTo(nearVerb, action.verb, text);
-      for (const name of this.#namesIn(action)) appendTo(nearNoun, action.noun, name);
+    const speller = new Speller(database);
+    this.#speller = speller;
+    this.#items = database.items;
+    const commands = actions.filter(({ verb }) => verb > 0);
+    const [byVerb, byNoun] = [new Map<number, Action[]>(), new Map<number, Action[]>()];
+    for (const action of commands) {
+      appendTo(byVerb, action.verb, action);
+      appendTo(byNoun, action.noun, action);
     }
 
-    const nouns = this.#group(database.nouns, (stem, noun) => {
-      const named = items.flatMap(({ name, word }) => (word && this.#stem(word) === stem ? name : []));
-      const near = wordsIn([...named, ...(nearNoun.get(noun) ?? [])]);
-      return this.#shortestFor(stem, near) ?? inProse.get(stem)?.[0] ?? english.get(stem)?.[0];
-    });
-    this.nouns = new Map([...nouns].filter(([noun]) => !isDirection(noun)));
-    for (const [noun, words] of this.nouns) {
-      for (const word of words) {
-        this.#nounsByStem.set(this.#stem(word), noun);
-        appendTo(this.#nounsByHead, this.#stem(database.nouns[noun] ?? ''), word);
-      }
+    const nouns = this.#group(database.nouns, (stem, noun) => speller.noun(stem, byNoun.get(noun) ?? []));
+    for (const [noun, words] of nouns) {
+      if (isDirection(noun)) continue;
+      for (const word of words) this.#nounsByStem.set(speller.stemOf(word), noun);
+      const head = speller.stemOf(database.nouns[noun] ?? '');
+      this.#heads.set(head, {
+        noun: this.#heads.get(head)?.noun ?? noun,
+        words: merged(this.#heads.get(head)?.words, words),
+      });
+    }
+    for (const [index, direction] of DIRECTIONS.entries()) nouns.set(index + 1, [direction]);
+    for (const [index, item] of database.items.entries()) {
+      const head = this.#headOf(item);
+      if (head) appendTo(this.#itemsByNoun, head.noun, index);
     }
 
-    const verbs = this.#group(database.verbs, (stem, verb) => {
-      const [known = [], used = []] = [english.get(stem), inProse.get(stem)];
-      const said = known.length > 1 ? wordsIn(nearVerb.get(verb) ?? []) : [];
-      const meant = known.find((word) => ENGINE_VERBS.includes(word)) ?? known.find((word) => said.includes(word));
-      return meant ?? known[0] ?? used[0];
-    });
-    const directions = DIRECTIONS.map((word) => this.#stem(word));
+    const verbs = this.#group(database.verbs, (stem, verb) => speller.verb(stem, byVerb.get(verb) ?? []));
+    const directions = DIRECTIONS.map((word) => speller.stemOf(word));
     for (const [verb, words] of verbs) {
-      const unshadowed = words.filter((word) => word && !directions.includes(this.#stem(word)));
+      const unshadowed = words.filter((word) => word && !directions.includes(speller.stemOf(word)));
       if (unshadowed.length > 0) verbs.set(verb, unshadowed);
       else verbs.delete(verb);
     }
     this.verbs = verbs;
+    this.nouns = nouns;
     this.#addUsualVerbs(verbs);
+
+    for (const action of commands) {
+      this.#ownSpellings.set(action, {
+        verbs: speller.verbsIn(action, verbs.get(action.verb) ?? []),
+        nouns: speller.nounsIn(action, nouns.get(action.noun) ?? []),
+      });
+    }
+    for (const [{ verb, noun }, own] of this.#ownSpellings) {
+      if (own.verbs.length > 0) verbs.set(verb, merged(verbs.get(verb), own.verbs));
+      if (own.nouns.length > 0) nouns.set(noun, merged(nouns.get(noun), own.nouns));
+    }
   }
 
   verbSpelt(word: string): number | undefined {
-    return [...this.verbs].find(([, words]) => words.some((each) => this.#stem(each) === this.#stem(word)))?.[0];
+    const stem = this.#speller.stemOf(word);
+    return [...this.verbs].find(([, words]) => words.some((each) => this.#speller.stemOf(each) === stem))?.[0];
+  }
+
+  /** The best to show comes first. */
+  verbsFor(action: Action): string[] {
+    return merged(this.#ownSpellings.get(action)?.verbs, this.verbs.get(action.verb));
+  }
+
+  /** The best to show comes first. With GO, a direction is never looked for among the actions. */
+  nounsFor(action: Action): string[] {
+    if (action.verb === GO && isDirection(action.noun)) return [];
+    return merged(this.#ownSpellings.get(action)?.nouns, this.nouns.get(action.noun));
+  }
+
+  /** Every noun but the directions. */
+  everyNoun(): string[] {
+    return [...this.nouns].flatMap(([noun, words]) => (isDirection(noun) ? [] : words.filter(Boolean)));
   }
 
   /** The nouns by which GET and DROP move an item. ScottFree never finds one that is marked with a mere synonym. */
-  nounsOf({ word }: Item): readonly string[] {
-    return (word && this.#nounsByHead.get(this.#stem(word))) || [];
+  nounsOf(item: Item): string[] {
+    const head = this.#headOf(item);
+    const words = merged(head?.words, head && this.nouns.get(head.noun));
+    const inName = wordsIn([item.name]).filter((word) => this.#heads.get(this.#speller.stemOf(word)) === head);
+    return merged(
+      inName.filter((word) => words.includes(word)),
+      words,
+    );
+  }
+
+  itemsMovedBy(noun: number): readonly number[] {
+    return this.#itemsByNoun.get(noun) ?? [];
+  }
+
+  /** What tells an item from others with its noun, if there are any. One word cannot, as that is a noun to ScottFree. */
+  fullNamesOf(index: number): string[] {
+    const item = this.#items[index];
+    const isShared = item && this.itemsMovedBy(this.#headOf(item)?.noun ?? 0).length > 1;
+    const name = isShared ? fold(item.name) : '';
+    // A phrase that ends in a star by itself would be an open one.
+    return name.includes(' ') && !name.endsWith(' *') ? [name] : [];
   }
 
   /** The nouns in an item's name, after the one that moves it. */
   aliasesOf(item: Item): string[] {
-    const inName = wordsIn([item.name]).filter((word) => word && this.#nounsByStem.has(this.#stem(word)));
-    return [...new Set([...this.nounsOf(item), ...inName])];
+    const inName = wordsIn([item.name]).filter((word) => word && this.#nounsByStem.has(this.#speller.stemOf(word)));
+    return merged(this.#headOf(item)?.words, inName);
   }
 
   /** Whether a word of an item's name is this noun. */
   names(noun: number, item: Item): boolean {
-    return this.aliasesOf(item).some((word) => this.#nounsByStem.get(this.#stem(word)) === noun);
+    return this.aliasesOf(item).some((word) => this.#nounsByStem.get(this.#speller.stemOf(word)) === noun);
   }
 
-  /**
-   * A noun's spellings, led by any that name the things which an action is about. One noun may stand for several
-   * things, as STA does for stamps and stairs, so each action spells it for itself.
-   */
-  nounsFor(action: Action): string[] {
-    const near = wordsIn([...this.#namesIn(action), ...this.#fixturesAt(action)]);
-    const nouns = near.filter((word) => !DESCRIBING.test(word));
-    const words = (this.nouns.get(action.noun) ?? []).map((word) =>
-      !word || near.includes(word) ? word : (this.#shortestFor(this.#stem(word), nouns) ?? word),
-    );
-    return words.toSorted((a, b) => Number(near.includes(b)) - Number(near.includes(a)));
-  }
-
-  #namesIn(action: Action): string[] {
-    return itemsTestedBy(action).map((item) => this.#database.items[item]?.name ?? '');
-  }
-
-  /** The names of what cannot be carried out of the room where an action happens. */
-  #fixturesAt({ lines: [{ tests }] }: Action): string[] {
-    const room = tests.find(({ name, value }) => name === 'at' && value > 0)?.value;
-    return this.#database.items.flatMap(({ name, word, start }) => (start === room && !word ? name : []));
-  }
-
-  #shortestFor(stem: string, words: readonly string[]): string | undefined {
-    return words.filter((word) => this.#stem(word) === stem).sort((a, b) => a.length - b.length)[0];
-  }
-
-  #stem(word: string): string {
-    return fold(word).slice(0, this.#database.wordLength);
-  }
-
-  #byStem(words: readonly string[]): Map<string, string[]> {
-    const index = new Map<string, string[]>();
-    for (const word of new Set(words)) appendTo(index, this.#stem(word), word);
-    return index;
+  #headOf({ word }: Item): { readonly noun: number; readonly words: readonly string[] } | undefined {
+    return word === undefined ? undefined : this.#heads.get(this.#speller.stemOf(word));
   }
 
   /** A word that begins with a star is a synonym of the one above. Of words that begin alike, only the first is heard. */
@@ -139,7 +146,7 @@ export class Vocabulary {
     for (const [index, entry] of list.entries()) {
       if (index > 0 && !entry.startsWith('*')) head = index;
       const word = fold(entry.replace(/^\*/, ''));
-      const stem = this.#stem(word);
+      const stem = this.#speller.stemOf(word);
       // An empty noun is what a verb alone has. Punctuation only fills a gap in the list.
       if (index === 0 || heard.has(stem) || (entry !== '' && !/^\S*[\p{L}\p{N}][^\s*]*$/u.test(word))) continue;
       heard.add(stem);
