@@ -37,6 +37,9 @@ const SHORTEST_HIDDEN = 3;
 /** So that one `get all` does not fill the journal. */
 export const MOST_FINDS_NOTED = 8;
 
+/** A reply that says only that the command was carried out. */
+const ACKNOWLEDGEMENT = /^o\.?k\.?$/i;
+
 /** What a command brought to light. */
 export interface Discovery {
   readonly kind: 'deed' | 'find' | 'talk';
@@ -71,12 +74,21 @@ export function discoveryIn(game: Game, outcome: Outcome): Discovery | undefined
     else if (event.type === 'examined')
       texts.set(event, closeUpText({ game, player: actor, screenReader: false }, event.thing).trimEnd());
   }
+  for (const [event, text] of texts) if (ACKNOWLEDGEMENT.test(text)) texts.delete(event);
+  if (texts.size === 0 && hasChanged && changes.every((change) => isCarrying(game, change, actor))) return undefined;
   // Rules that keep their own books as a player walks or picks things up have revealed nothing.
   if (texts.size === 0 && events.some(({ type }) => type === 'left' || type === 'took' || type === 'dropped'))
     return undefined;
   const topic = tellings.find((telling) => telling.topic)?.topic;
   const kind = isTalk ? 'talk' : isReading || deed.isPassive ? 'find' : 'deed';
   return { kind, deed: topic ? `${worded} about ${topic}` : worded, texts };
+}
+
+/** Whether a change only moves a thing between a player's hands and their room. */
+function isCarrying(game: Game, { before, after }: Change, player: Id): boolean {
+  if (after.property !== undefined || before.property !== undefined) return false;
+  const places = [before, after].map(({ placement }) => (placement ?? game.entity(after.entity))?.place);
+  return places.includes(player) && places.includes(game.place(player));
 }
 
 /** What a walk does to the walker alone is theirs alone, as each who comes after will read the same. */
