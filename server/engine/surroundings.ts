@@ -106,7 +106,8 @@ export function exitsOf(game: Game, room: Id): readonly Exit[] {
   return exits;
 }
 
-const isHidden = (game: Game, { door }: Exit): boolean => door !== undefined && Boolean(game.get(door, 'hidden'));
+export const isHidden = (game: Game, { door }: Exit): boolean =>
+  door !== undefined && Boolean(game.get(door, 'hidden'));
 
 /** One key admits the party: it counts in the hands of any player on either side. */
 export function missingKeys(game: Game, room: Id, exit: Exit): readonly string[] {

@@ -7,9 +7,10 @@ import type { Outcome } from '../engine/perform.ts';
 import { hasFallen, hasScore, roomOf, scoreOf } from '../engine/players.ts';
 import { seenRecord } from '../engine/records.ts';
 import { CommandRun } from '../engine/step.ts';
-import { exitsOf, hasHostile, isLocked } from '../engine/surroundings.ts';
+import { hasHostile, isLocked } from '../engine/surroundings.ts';
 import { undo } from '../engine/undo.ts';
 import { go } from '../engine/verbs/go.ts';
+import { waysKnownTo } from '../mapping/ways.ts';
 import { trying } from '../narration/pointers.ts';
 import { type Answer, betterThanMissing, commandFor, wordRemark } from '../narration/remarks.ts';
 import { voiceOf } from '../narration/voices.ts';
@@ -212,7 +213,7 @@ export class PlayedCommand {
   #goBack(): void {
     const { game, actor, memory } = this.#context;
     const previous = memory.trail.at(-2);
-    const exits = exitsOf(game, roomOf(game, actor)).filter(({ to }) => to === previous);
+    const exits = waysKnownTo(game, actor, roomOf(game, actor)).filter(({ to }) => to === previous);
     const exit = exits.find((each) => !isLocked(game, roomOf(game, actor), each)) ?? exits[0];
     this.#isRetracing = true;
     if (exit) this.#act(going(this.#context, exit).action);

@@ -1,11 +1,13 @@
 // Finds the way for `go to`, through rooms that the player has seen.
+
 import type { Action } from '../engine/action.ts';
 import { isBarredFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import type { Outcome } from '../engine/perform.ts';
 import { hasFallen, hasSeen, roomOf } from '../engine/players.ts';
 import { step } from '../engine/step.ts';
-import { exitsOf, isLocked } from '../engine/surroundings.ts';
+import { isLocked } from '../engine/surroundings.ts';
+import { waysKnownTo } from '../mapping/ways.ts';
 import { type Exit, type Id, NOBODY } from '../world/world.ts';
 
 /** The exits of the shortest walk to any of `goals`. One through a locked way is better than none, as it says why it stops. */
@@ -14,24 +16,25 @@ export function routeTo(game: Game, player: Id, goals: readonly Id[], shunned: R
     (hasSeen(game, player, exit.to) || goals.includes(exit.to)) && !shunned.has(exit);
   const isOpen = (room: Id, exit: Exit): boolean =>
     isKnown(room, exit) && !isLocked(game, room, exit) && !isBarredFor(game, player, room, exit);
-  const start = roomOf(game, player);
-  return shortest(game, start, new Set(goals), isOpen) ?? shortest(game, start, new Set(goals), isKnown);
+  return shortest(game, player, new Set(goals), isOpen) ?? shortest(game, player, new Set(goals), isKnown);
 }
 
 function shortest(
   game: Game,
-  start: Id,
+  player: Id,
   goals: ReadonlySet<Id>,
   mayTake: (room: Id, exit: Exit) => boolean,
 ): Exit[] | undefined {
-  const cameBy = new Map<Id, { readonly from: Id; readonly exit: Exit } | undefined>([[start, undefined]]);
+  const cameBy = new Map<Id, { readonly from: Id; readonly exit: Exit } | undefined>([
+    [roomOf(game, player), undefined],
+  ]);
   for (const room of cameBy.keys()) {
     if (goals.has(room)) {
       const route: Exit[] = [];
       for (let leg = cameBy.get(room); leg; leg = cameBy.get(leg.from)) route.push(leg.exit);
       return route.reverse();
     }
-    for (const exit of exitsOf(game, room))
+    for (const exit of waysKnownTo(game, player, room))
       if (!cameBy.has(exit.to) && mayTake(room, exit)) cameBy.set(exit.to, { from: room, exit });
   }
   return undefined;

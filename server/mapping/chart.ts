@@ -3,10 +3,11 @@ import { isBarredFor, isDarkFor } from '../engine/conditions.ts';
 import type { Game } from '../engine/game.ts';
 import { nameOf } from '../engine/naming.ts';
 import { hasSeen, roomOf, roomsVisited } from '../engine/players.ts';
-import { awakeIn, exitsOf, isLocked } from '../engine/surroundings.ts';
+import { awakeIn, exitsOf, isHidden, isLocked } from '../engine/surroundings.ts';
 import type { Chart, ChartExit, ChartRoom } from '../protocol/state.ts';
 import type { Exit, Id, World } from '../world/world.ts';
 import { Layouts } from './layout.ts';
+import { allWaysIn, hasRuleWays, labelOf, waysKnownTo } from './ways.ts';
 
 export const MOST_ROOMS_ON_A_CHART = 100;
 /** In a crowd, a few have seen much what all have. */
@@ -49,15 +50,17 @@ export class Charts {
     const game = this.#game;
     const dark = rooms.filter((room) => isDarkFor(game, player, room));
     const isBarred = (room: Id, exit: Exit): boolean => isBarredFor(game, player, room, exit);
+    const ways = new Map(rooms.map((room) => [room, waysKnownTo(game, player, room)]));
     const barred = (game.world.hasConditions ? rooms : []).map((room) =>
       exitsOf(game, room).map((exit) => isBarred(room, exit)),
     );
-    const key = JSON.stringify([rooms, dark, barred]);
+    const byRules = hasRuleWays(game.world) && [...ways.values()].map((each) => each.map(({ name, to }) => name + to));
+    const key = JSON.stringify([rooms, dark, barred, byRules]);
     const shared =
       this.#byRooms.get(key) ??
       chart(game, {
         rooms,
-        exits: (room) => exitsOf(game, room),
+        exits: (room) => ways.get(room) ?? [],
         isLocked: (room, exit) => isLocked(game, room, exit),
         isBarred,
         players: (room) => (dark.includes(room) ? [] : awakeIn(game, room)),
@@ -70,26 +73,26 @@ export class Charts {
 /** For one who looks on: what any of these has seen, with all of them on it, even in the dark. */
 export function chartOfParty(game: Game, players: readonly Id[]): Chart {
   const rooms = new Set(players.map((player) => roomOf(game, player)));
-  for (const player of players.slice(0, MOST_SURVEYED)) for (const room of nearestSeen(game, player)) rooms.add(room);
+  const surveyed = players.slice(0, MOST_SURVEYED);
+  for (const player of surveyed) for (const room of nearestSeen(game, player)) rooms.add(room);
   return chart(game, {
     rooms: inWorldOrder(game, [...rooms].slice(0, MOST_ROOMS_ON_A_CHART)),
-    exits: (room) => exitsOf(game, room),
+    exits: (room) => [...new Set(surveyed.flatMap((player) => waysKnownTo(game, player, room)))],
     isLocked: (room, exit) => isLocked(game, room, exit),
     isBarred: () => false,
     players: (room) => awakeIn(game, room),
   });
 }
 
-/** Every room and exit. One that is hidden or has a condition counts as locked. */
+/** Every room and way. One that is hidden or has a condition counts as locked. */
 export function chartOfWorld(game: Game): Chart {
   return chart(game, {
     rooms: inWorldOrder(
       game,
       [...game.world.entities.keys()].filter((id) => game.kind(id) === 'room'),
     ),
-    exits: (room) => game.entity(room)?.exits ?? [],
-    isLocked: (room, exit) =>
-      isLocked(game, room, exit) || exit.condition !== undefined || !exitsOf(game, room).includes(exit),
+    exits: allWaysIn(game.world),
+    isLocked: (room, exit) => isLocked(game, room, exit) || exit.condition !== undefined || isHidden(game, exit),
     isBarred: () => false,
     players: () => [],
   });
@@ -122,7 +125,7 @@ function chart(game: Game, survey: Survey): Chart {
   const chartExit = (room: Id, exit: Exit): ChartExit => {
     const onward = destinations.get(exit.to);
     return {
-      name: exit.name,
+      name: labelOf(exit),
       to: onward && exit.to,
       locked: survey.isLocked(room, exit) || undefined,
       barred: survey.isBarred(room, exit) || undefined,

@@ -4,14 +4,16 @@ import type { Cell } from '../protocol/compass.ts';
 import type { Cover } from '../protocol/messages.ts';
 import type { Exit, Id, World } from '../world/world.ts';
 import { layOut } from './layout.ts';
+import { allWaysIn } from './ways.ts';
 
 const MOST_ROOMS = 24;
 const MOST_EXITS = 10;
 
 /** Of the rooms nearest the start. A room with no way out is a passage to itself. */
-export function sketchOf({ start, entities }: World): Cover['sketch'] {
-  const exitsFrom = (id: Id): readonly Exit[] => entities.get(id)?.exits.slice(0, MOST_EXITS) ?? [];
-  const ids = new Set([start]);
+export function sketchOf(world: World): Cover['sketch'] {
+  const waysFrom = allWaysIn(world);
+  const exitsFrom = (id: Id): readonly Exit[] => waysFrom(id).slice(0, MOST_EXITS);
+  const ids = new Set([world.start]);
   for (const id of ids) for (const { to } of exitsFrom(id)) if (ids.size < MOST_ROOMS) ids.add(to);
   const rooms = [...ids].map((id) => ({
     id,

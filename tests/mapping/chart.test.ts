@@ -90,3 +90,48 @@ it('gives every room of any world a cell of its own', () => {
     { seed: 1 },
   );
 });
+
+describe('a way that a rule makes', () => {
+  const wood = worldOf({
+    rushlight: 3,
+    rooms: { glade: { exits: { east: 'bog' } }, bog: { exits: { west: 'glade' } }, treetop: {}, den: {}, limbo: {} },
+    things: { stump: {} },
+    rules: [
+      { on: ["'climb tree'", "'go tree'"], at: 'glade', if: 'NOT GAME.felled', do: 'GOTO(treetop)' },
+      { on: "'jump'", at: 'treetop', do: 'GOTO(glade)' },
+      { on: "'chop tree'", at: 'glade', do: 'GAME.felled = TRUE; PUT(stump, HERE)' },
+      { on: "'go stump'", if: 'AT(stump) = HERE', do: 'GOTO(den)' },
+      { on: "'go mire'", at: 'bog', do: 'GOTO(limbo)' },
+      { on: 'every turn', if: 'ME.poisoned', do: 'GOTO(limbo)' },
+    ],
+  });
+  const waysOn = ({ rooms }) => rooms.flatMap(({ id, exits }) => exits.map(({ name, to }) => `${id} ${name} ${to}`));
+
+  it("is on a player's map if it is plain going, is open, and joins rooms that they have seen", () => {
+    const ana = alone(wood);
+    const known = () => waysOn(chartFor(ana)).filter((way) => !way.includes('east'));
+    expect(known()).toEqual([]);
+    ana.play('climb tree. jump');
+    expect(known()).toEqual(['glade tree treetop']);
+    ana.play('chop tree. go stump');
+    expect(known()).toEqual(['glade stump den']);
+  });
+
+  it('is taken by `go to` and `go back`', () => {
+    const ana = alone(wood);
+    ana.play('climb tree. jump. back');
+    expect(ana.state().room.id).toBe('treetop');
+    ana.play('jump. east. go to treetop');
+    expect(ana.state().room.id).toBe('treetop');
+  });
+
+  it("is on the author's map, unless it leads where a player may be sent from anywhere", () => {
+    expect(waysOn(chartOfWorld(new Game(wood)))).toEqual([
+      'glade east bog',
+      'glade tree treetop',
+      'glade stump den',
+      'bog west glade',
+      'treetop jump glade',
+    ]);
+  });
+});
