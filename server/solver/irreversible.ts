@@ -6,8 +6,8 @@ import { OF_PLAYER } from '../engine/records.ts';
 import { exitsOf, isLocked } from '../engine/surroundings.ts';
 import { propertyOf } from '../world/language/signatures.ts';
 import { type Node, walk } from '../world/language/syntax.ts';
+import { scriptsInPlay } from '../world/rule-usage.ts';
 import type { Id, World } from '../world/world.ts';
-import { staticsOf } from './model/statics.ts';
 
 const testedProperties = new WeakMap<World, ReadonlySet<string>>();
 
@@ -43,7 +43,7 @@ function propertiesTested(world: World): ReadonlySet<string> {
     const name = node.type === 'query' ? propertyOf(node) : undefined;
     if (name !== undefined) names.add(name);
   };
-  for (const node of staticsOf(world).ruleText()) {
+  for (const node of scriptsInPlay(world).flatMap(({ nodes }) => nodes)) {
     // What an action only shows or stores cannot stand in anybody's way.
     if (node.type === 'if') walk([node], (inner) => inner.type === 'if' && walk([inner.condition], note));
     else if (node.type !== 'action') walk([node], note);

@@ -173,10 +173,14 @@ export function outcomeOf({ endings }: World, node: Node): Ending | undefined {
 /** The compiled rule text that bears on play. Descriptions and goals are only ever looked at, and are left out. */
 export function scriptsInPlay({ rules, topics, menus, entities, darkness }: World): Script[] {
   const allRules = [...rules, ...[...topics.values(), ...menus.values()].flat().map(({ rule }) => rule)];
-  const ways = [...[...entities.values()].flatMap(({ exits }) => exits), ...darkness.values()];
+  // The serving thread asks this of the largest worlds, so their exits are not gathered into a list.
+  const ways: Script[] = [];
+  for (const { exits } of entities.values())
+    for (const { condition } of exits) if (condition) ways.push({ nodes: [condition] });
+  for (const { condition } of darkness.values()) if (condition) ways.push({ nodes: [condition] });
   return [
     ...allRules.flatMap((rule) => (rule.condition ? { rule, nodes: [rule.condition] } : [])),
-    ...ways.flatMap(({ condition }) => (condition ? { nodes: [condition] } : [])),
+    ...ways,
     ...allRules.map((rule) => ({ rule, nodes: rule.effect })),
   ];
 }
