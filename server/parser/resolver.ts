@@ -24,6 +24,7 @@ const BEARING = / (?:north|south|east|west|left|right|here)$/;
 const MOST_NOUNS_TRIED = 3;
 const MOST_WORDS_SEARCHED = 12;
 const MOST_FIXTURES_RECALLED = 20;
+const MOST_PLAYERS_WEIGHED = 16;
 /** No noun that a person would type is longer. */
 const LONGEST_NOUN = 100;
 
@@ -41,11 +42,16 @@ export function resolve(context: ParseContext, phrase: string): Referent | undef
   const { game, actor } = context;
   const typed = phrase.replace(/[,:!?]+$/, '');
   if (!typed || typed.length > LONGEST_NOUN) return undefined;
-  const [id] = matchWholeWords(context, examine.x?.scope(perceive(game, actor)) ?? [], typed).ids;
+  const seen = perceive(game, actor);
+  const players = playersToWeigh(context, typed);
+  const scope = (examine.x?.scope(seen) ?? []).map((group) =>
+    group === seen.players ? group.filter((player) => players.has(player)) : group,
+  );
+  const [id] = matchWholeWords(context, scope, typed).ids;
   const here: Referent | undefined =
     id === undefined ? undefined : { type: 'here', id, noun: nameOf(game, id), name: nameAsTyped(context, id, typed) };
   if (here?.id !== undefined && !isInsideAWord(game, here.id, typed)) return here;
-  const absent = findAbsent(context, typed);
+  const absent = findAbsent(context, typed, players);
   if (absent?.id !== undefined && isPerson(game, absent.id)) return absent;
   const mentioned = findMention(context, typed);
   return mentioned?.type === 'mentioned' && mentioned.sentence ? mentioned : (here ?? mentioned ?? absent);
@@ -89,12 +95,20 @@ export function whereabouts({ game, actor, memory }: ParseContext, id: Id): { ro
   return { room: staysPut && hasSeen(game, actor, place) ? place : undefined, exit };
 }
 
-function findAbsent(context: ParseContext, typed: string): Referent | undefined {
+/** A noun is weighed against each name in a dozen ways, so in a crowd it must hold a player's whole name to mean them. */
+function playersToWeigh({ game, actor }: ParseContext, typed: string): ReadonlySet<Id> {
+  if (game.players.size <= MOST_PLAYERS_WEIGHED || isPronoun(typed)) return game.players;
+  game.work.spend(game.players.size);
+  const noun = fold(typed);
+  return new Set([...game.players].filter((player) => player === actor || noun.includes(fold(nameOf(game, player)))));
+}
+
+function findAbsent(context: ParseContext, typed: string, players: Iterable<Id>): Referent | undefined {
   const { game, actor } = context;
   const { thingByName, characters } = game.world;
   const noun = fold(spelledOut(context, typed));
   const isProper = (id: Id): boolean => /^\p{Lu}/u.test(nameOf(game, id));
-  const people = [...game.players, ...characters].filter(
+  const people = [...players, ...characters].filter(
     (id) => isKnown(context, id) || (isProper(id) && isAbout(game, id)),
   );
   game.work.spend(characters.length);

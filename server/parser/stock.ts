@@ -26,6 +26,8 @@ import { isPublishedWord, usualLinesOf } from './verbs.ts';
 
 /** As in "give the rope a pull". */
 const ALSO_NOUNS = new Set('pull tug yank push shove kick rub polish shake turn twist spin tap pat squeeze'.split(' '));
+/** As in "say hello to Bo". */
+const MOST_WORDS_IN_A_CALL = 3;
 
 export const STOCK_LINES: readonly GrammarLine[] = [
   ...[...STOCK_WORDS]
@@ -62,12 +64,14 @@ function readStock(
   synonyms: readonly string[],
 ): Candidate | undefined {
   const { text: phrase } = clause;
+  const isChat = CHAT_COMMANDS.has(readRequest(words).name);
+  // A sentence of chat is not searched for nouns, or one that names somebody who is elsewhere would go unsaid.
+  if (isChat && phrase.split(' ').length > MOST_WORDS_IN_A_CALL) return undefined;
   const [noun, second] = nounsIn(phrase);
   const x = verb.thing || verb.pointsTo === 'talk' ? firstReferent(context, phrase) : undefined;
   const stock = stockAnswer();
   const nouns = x?.type === 'here' ? [phrase, x.noun.toLowerCase()] : [phrase];
   // A rule on "call" must not hear a shout, which is chat.
-  const isChat = CHAT_COMMANDS.has(readRequest(words).name);
   const own =
     verb.isAside || isChat ? undefined : worldsReading(context, synonyms, nouns, stock?.meaning, wordingOf(clause));
   // A published format says how its own commands are refused, so only what is plainly another command gets past that.

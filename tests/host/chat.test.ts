@@ -69,3 +69,18 @@ test('a magic word is heard where it was said, not where it leads', async () => 
   expect(await near.drain()).toContain('Ana says, "begone"\nAna goes west.');
   expect(await far.drain()).not.toContain('begone');
 });
+
+test('a sentence that names somebody who is elsewhere is still said', async () => {
+  const { ana, near } = await spreadOut();
+  await ana.do('say we should all go to Cy');
+  expect(await near.drain()).toBe('Ana says, "we should all go to Cy"\n');
+});
+
+test('in a crowd, a player is still found by name, here or elsewhere', async () => {
+  const { server, ana } = await spreadOut();
+  const replies = async () => [(await ana.send('push Bo')).text, (await ana.send('push Cy')).text];
+  const inAParty = await replies();
+  expect(inAParty).toEqual([expect.stringContaining('Bo'), expect.stringContaining('Cy')]);
+  for (let count = 0; count < 20; count++) await server.guest(`Guest${count}`, 'join mill');
+  expect(await replies()).toEqual(inAParty);
+});

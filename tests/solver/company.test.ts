@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { checkLoaded } from '../../server/checker/check.ts';
 import { fallAsleep } from '../../server/engine/membership.ts';
 import { loadWorld } from '../../server/formats/load.ts';
-import { hearing } from '../../server/solver/advice/ladder.ts';
+import { hear } from '../../server/solver/advice/ladder.ts';
 import { solve } from '../../server/solver/solve.ts';
 import { GAME } from '../../server/world/world.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -80,15 +80,15 @@ describe('a world for two', () => {
     const [clerk, porter] = pupils(world, 'Bo');
     const code = String(clerk.game.get(GAME, 'code'));
     // A lucky guess tells nothing.
-    porter.heard = hearing(porter, clerk, code);
+    hear([porter], clerk, code);
     clerk.play('east, examine ledger, watchword heron');
     for (const line of ['hail ferry', 'sail isle', 'land', 'north']) porter.play(line);
-    porter.heard = hearing(porter, clerk, 'try 12');
+    hear([porter], clerk, 'try 12');
     const asked = porter.askFully();
     expect(asked.at(-1)).toMatchObject({ text: expect.stringContaining('Ask Ana what they learnt from the ledger.') });
     expect(JSON.stringify(asked.map(({ text, suggestion }) => [text, suggestion]))).not.toContain(code);
     expect(clerk.askFully().at(-1).suggestion).toBe(`tell Bo The ledger: ${code}`);
-    porter.heard = hearing(porter, clerk, `I think that it is ${code}!`);
+    hear([porter], clerk, `I think that it is ${code}!`);
     expect(porter.askFully().at(-1).suggestion).toBe(`dial ${code}`);
   });
 
@@ -96,7 +96,7 @@ describe('a world for two', () => {
     const [clerk, porter] = pupils(world, 'Bo');
     clerk.play('east, examine ledger');
     for (const line of ['hail ferry', 'sail isle', 'land']) porter.play(line);
-    porter.heard = hearing(porter, clerk, String(clerk.game.get(GAME, 'code')));
+    hear([porter], clerk, String(clerk.game.get(GAME, 'code')));
     const texts = clerk.askFully().map(({ text }) => text);
     expect(texts.join()).not.toContain('heron');
     expect(texts.at(-1)).toContain('Ask Bo what they learnt from the briefing.');

@@ -26,7 +26,7 @@ import { inWorld, type ServerCommand } from './command.ts';
 const WAYS_BACK = 'To go back, type undo, restore or restart.';
 
 /** On a server everybody can be talked to, even one who has heard nothing yet. */
-const withChat = (presence: WorldPresence): HintedPlayer => ({ ...presence, heard: presence.heard ?? [] });
+const withChat = (presence: WorldPresence): HintedPlayer => ({ ...presence, heard: [...(presence.heard ?? [])] });
 
 export const hint: ServerCommand = {
   usage: 'hint',

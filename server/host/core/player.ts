@@ -20,7 +20,7 @@ export interface Presence {
   /** Where their run of hints has got to. */
   ladder?: Ladder;
   /** The latest chat that they have been sent, so that hints know when a secret has been passed on. It is never stored. */
-  heard?: readonly Heard[];
+  heard?: Heard[];
 }
 
 export type WorldPresence = Presence & { readonly interpreter: Interpreter };

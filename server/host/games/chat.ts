@@ -2,11 +2,12 @@
 
 import { roomOf } from '../../engine/players.ts';
 import type { Chat, News } from '../../protocol/messages.ts';
-import { hearing } from '../../solver/advice/ladder.ts';
+import { hear } from '../../solver/advice/ladder.ts';
 import { squeeze } from '../../world/text.ts';
 import { type Id, playerNumber } from '../../world/world.ts';
 import type { Context } from '../core/context.ts';
 import type { Exchange } from '../core/exchange.ts';
+import type { Presence } from '../core/player.ts';
 import { isInLobby, isInWorld, type Player } from '../core/player.ts';
 import type { RunningGame } from '../core/running-game.ts';
 import { wordTerms } from '../security/terms.ts';
@@ -28,10 +29,12 @@ export function withinEarshot({ context }: Exchange, { presence, entity }: Playe
 }
 
 /** In a room, or else in the whole game. One who dozes or whose line has dropped is there, and one who left is not. */
-export function listenersIn(context: Context, { id, game }: RunningGame, room?: Id): Listener[] {
+export function listenersIn(context: Context, { id, game, present }: RunningGame, room?: Id): Listener[] {
   const listeners: Listener[] = [];
   for (const entity of room === undefined ? game.players : game.nonItemsIn(room)) {
-    const listener = game.isPlayer(entity) ? listenerOf(context, playerNumber(entity)) : undefined;
+    const player = present.get(entity);
+    if (!player && !game.isPlayer(entity)) continue;
+    const listener = player ? listenerFor(player) : listenerOf(context, playerNumber(entity));
     if (listener?.game === id) listeners.push(listener);
   }
   return listeners;
@@ -80,13 +83,15 @@ function broadcast({ batch }: Exchange, speaker: Player, utterance: Utterance): 
   const { id, name } = speaker.account;
   const text = `${worded(utterance, utterance.lead[1])}\n`;
   const message: News = { type: 'event', kind: 'chat', text, chat: { channel: utterance.channel, speaker: name } };
+  const { presence } = speaker;
+  const companions: Presence[] = [];
   for (const listener of utterance.listeners) {
     if (listener.id === id || listener.ignoring.includes(id)) continue;
     sendOrKeep(batch, listener, message);
-    const presence = listener.player?.presence;
-    if (isInWorld(presence) && isInWorld(speaker.presence) && presence.running === speaker.presence.running)
-      batch.set(presence, 'heard', hearing(presence, speaker.presence, utterance.words));
+    const theirs = listener.player?.presence;
+    if (theirs && theirs.running === presence?.running) companions.push(theirs);
   }
+  if (isInWorld(presence)) batch.afterCommit(() => hear(companions, presence, utterance.words));
 }
 
 /** Runs of spaces are closed up, or they could push words to the start of a wrapped line. */

@@ -89,7 +89,11 @@ export function climb(ladder: Ladder | undefined, hint: Hint): Advice {
   };
 }
 
-/** What a player has heard, with one more line of chat. Hints use it to know when a secret has been passed on. */
-export function hearing({ heard = [] }: HintedPlayer, { interpreter }: HintedPlayer, words: string): Heard[] {
-  return [...heard, { from: interpreter.actor, words, studied: interpreter.memory.studied }].slice(-MOST_LINES_HEARD);
+/** Adds a line of chat to what each listener has heard. Hints use it to know when a secret has been passed on. */
+export function hear(listeners: readonly { heard?: Heard[] }[], { interpreter }: HintedPlayer, words: string): void {
+  const line = { from: interpreter.actor, words, studied: interpreter.memory.studied };
+  for (const listener of listeners) {
+    listener.heard ??= [];
+    if (listener.heard.push(line) > MOST_LINES_HEARD) listener.heard.shift();
+  }
 }

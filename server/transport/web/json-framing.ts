@@ -33,12 +33,19 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
 const answer = (message: ServerMessage): Frame => ({ answer: JSON.stringify(message) });
 const refuse = (message: string): Frame => answer({ type: 'error', message });
 
-/** A roomful is sent the same message one after another, and it is framed once for them all. */
-let latest: { readonly message: ServerMessage; readonly frame: Bytes } | undefined;
+/** The events of the batch that is being delivered, so that each is framed once for a whole roomful. */
+const framed = new Map<ServerMessage, Bytes>();
+const forgetFrames = (): void => framed.clear();
 
 function frameOf(message: ServerMessage): Bytes {
-  if (latest?.message !== message) latest = { message, frame: textFrame(JSON.stringify(message)) };
-  return latest.frame;
+  // A reply or a State is for one reader alone.
+  if (message.type !== 'event' || message.state) return textFrame(JSON.stringify(message));
+  const known = framed.get(message);
+  if (known) return known;
+  if (framed.size === 0) queueMicrotask(forgetFrames);
+  const frame = textFrame(JSON.stringify(message));
+  framed.set(message, frame);
+  return frame;
 }
 
 export const jsonFraming: Framing = {

@@ -2,7 +2,7 @@
 
 import { nameOf } from '../../../server/engine/naming.ts';
 import { hintFor } from '../../../server/solver/advice/hint.ts';
-import { climb, hearing, hintQuestion } from '../../../server/solver/advice/ladder.ts';
+import { climb, hear, hintQuestion } from '../../../server/solver/advice/ladder.ts';
 import { Budget } from '../../../server/solver/budget.ts';
 import { alone, sit } from '../../support/table.ts';
 
@@ -52,7 +52,7 @@ export function followHints(party, mostTurns = MOST_TURNS) {
     lines.push(suggestion);
     const [, name, words] = /^tell (\w+) (.*)/.exec(suggestion) ?? [];
     const listener = party.find(({ id }) => nameOf(pupil.game, id) === name);
-    if (listener) listener.heard = hearing(listener, pupil, words);
+    if (listener) hear([listener], pupil, words);
     else pupil.play(suggestion);
   }
   return { texts, lines };
