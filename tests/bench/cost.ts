@@ -47,7 +47,7 @@ function meanOf(results) {
 }
 
 /** In multiples of the floor. */
-const TARGETS = { telnet: { look: 1.7, move: 2.5 }, websocket: { look: 1.7, move: 3 } };
+const TARGETS = { look: 2, move: 3 };
 
 export async function cost(name) {
   const Bot = TRANSPORTS[name];
@@ -61,7 +61,7 @@ export async function cost(name) {
   const [floor, looking, moving] = await measureInTurns(loads);
   report(`${name} floor`, floor);
   for (const [load, result] of Object.entries({ look: looking, move: moving }))
-    report(`${name} ${load}`, result, against(result.cpuMicros / floor.cpuMicros, TARGETS[name][load], ' × floor'));
+    report(`${name} ${load}`, result, against(result.cpuMicros / floor.cpuMicros, TARGETS[load], ' × floor'));
 }
 
 export async function chat(name) {

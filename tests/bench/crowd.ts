@@ -3,11 +3,13 @@ import { inWaves, TRANSPORTS } from './bot.ts';
 import { against, measure, report } from './measure.ts';
 import { startRushlight } from './subject.ts';
 
-const TARGETS = { telnet: { players: 20_000, kilobytes: 10 }, websocket: { players: 10_000, kilobytes: 24 } };
+/** Each runs long enough for full garbage collections to come at their real rate, and for the heap to stop growing. */
+const TARGETS = {
+  telnet: { players: 20_000, seconds: 60, kilobytes: 10 },
+  websocket: { players: 10_000, seconds: 300, kilobytes: 24 },
+};
 const SPARE_DESCRIPTORS = 60;
 const PARTY = 4;
-/** Long enough to take in full garbage collections, at their real rate. */
-const SECONDS = 60;
 const ROUND = [
   ['north', 'North room'],
   ['look', 'Lamplight'],
@@ -37,16 +39,17 @@ function mostConnections() {
 }
 
 export async function crowd(name) {
-  const { players, kilobytes } = TARGETS[name];
+  const { players, seconds, kilobytes } = TARGETS[name];
   const games = Math.floor(Math.min(players, mostConnections()) / PARTY);
   if (games * PARTY < players) console.log(`The limit on open files (ulimit -Hn) is too low for ${players} players.`);
   const server = await startRushlight();
   const idle = await server.probe();
   const bots = (await inWaves(games, (game) => party(server, TRANSPORTS[name], game))).flat();
   const act = (bot, turn) => bot.send(...ROUND[(turn + bot.phase) % ROUND.length]);
-  const result = await measure(server, bots, act, { seconds: SECONDS, everyMs: 2000, warmUpMs: 4000 });
+  const result = await measure(server, bots, act, { seconds, everyMs: 2000, warmUpMs: 4000 });
   const memory = against((result.rss - idle.rss) / 1024 / bots.length, kilobytes, ' KB a player');
   report(`${bots.length} by ${name}`, result, `${against(result.p99Ms, 25, ' ms')} ${memory}`);
+  console.log(`${''.padEnd(24)}${result.fullCollections} full collections in ${seconds} s`);
   await server.stop();
   for (const bot of bots) bot.close();
 }

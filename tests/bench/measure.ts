@@ -60,6 +60,7 @@ export async function measure(subject, bots, act, options = {}) {
     cpuMicros: cpuMicros / measured.length,
     cpuMicrosPerLine: cpuMicros / (measured.length + after.heard - before.heard),
     busyPercent: (100 * (after.busyMs - before.busyMs)) / (after.at - before.at),
+    fullCollections: after.fullCollections - before.fullCollections,
     rss: after.rss,
   };
 }

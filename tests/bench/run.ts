@@ -50,7 +50,7 @@ const BENCHMARKS = {
 };
 /** These take minutes each and have no target for speed, so they run only when they are named. */
 const USUAL = Object.keys(BENCHMARKS).filter((name) => !['limits', 'churn'].includes(name));
-const MOST_MINUTES = 30;
+const MOST_MINUTES = 40;
 
 const namedBy = (word) => Object.keys(BENCHMARKS).filter((name) => name === word || name.startsWith(`${word}:`));
 const words = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { signInAsGuest } from '../support/clients.ts';
 import { isOnDisk } from '../support/files.ts';
@@ -36,6 +37,24 @@ test('what is sent to a socket that stays open while nothing reaches it is sent 
   expect(ids).toEqual([...new Set(ids)].sort((a, b) => a - b));
   expect(ids[0]).toBeGreaterThan(lastIdOf(bo));
   expect(await (await emerge(lastIdOf(again))).drain()).toBe('');
+});
+
+test('news that a keep-alive has confirmed is let go, while talk is kept', async () => {
+  const server = await startListening({ ...MANOR_AND_MILL, limits: { keepAliveSeconds: 0.5 } });
+  const ana = await server.guest('Ana', 'new manor');
+  const bo = await signInAsGuest(await server.dial(), 'Bo', [`join ${ana.state.game}`]);
+  await ana.do('say one');
+  await bo.hear('one');
+  const lastEvent = lastIdOf(bo);
+  await ana.do('get coin', 'say two');
+  await bo.hear('two');
+  // The first ping may have been on its way already.
+  await once(bo.socket, 'ping');
+  await once(bo.socket, 'ping');
+  await bo.do('look');
+  const again = await server.dial();
+  await again.request({ type: 'resume', token: bo.token, brief: true, lastEvent });
+  expect(await again.drain()).toMatch(/^Ana says, "two"\n\[Server\] You have missed more/);
 });
 
 test('without lastEvent, only what was never sent follows', async () => {

@@ -90,7 +90,7 @@ describe('a reply that was lost with the line', () => {
   test.for([0, 3_600_000])('is given again, with its words, after %i ms', async (awayMs) => {
     const server = startHost(MILL_ONLY);
     const ana = await server.guest('Ana', 'join mill');
-    const lines = ['look', 'get moon', 'say farewell', 'down'];
+    const lines = ['look', 'get moon', 'say adiós 👋', 'down'];
     const lost = await Promise.all(lines.map((line) => ana.send(line)));
     await ana.drop();
     await server.pass(awayMs);

@@ -59,6 +59,8 @@ export interface HostConnection {
   readonly preferences: Preferences;
   /** The player's name, once they have signed in. */
   readonly playerName: string | undefined;
+  /** What to give `received`, once all that has been delivered so far is known to have arrived. */
+  readonly lastEventSent: number;
   /** Queues input, each piece of which but `half-close` gets one reply. On false, stop reading until `resumeReading`. */
   submit(input: Input): boolean;
   /** The committed state, for a peer that has only now begun to want it. */

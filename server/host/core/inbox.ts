@@ -14,7 +14,7 @@ export class Inbox {
   sentUpTo = 0;
   /** The id up to which the client is known to have them. */
   receivedUpTo = 0;
-  /** The id of the newest event that was dropped to make room. */
+  /** The id of the newest event that is no longer kept. */
   droppedUpTo = 0;
   /** Whether the store holds any of the player's events. Change it with `Batch.set`. */
   hasStored = false;
@@ -46,6 +46,17 @@ export class Inbox {
     return this.after(this.receivedUpTo).some((event) => !isNews(event));
   }
 
+  /** Notes what the client has, and drops the news among it, which would otherwise be most of a crowd's memory. */
+  confirm(id: number): void {
+    this.receivedUpTo = Math.min(id, this.sentUpTo);
+    let kept = 0;
+    for (const event of this.#events) {
+      if (isNews(event) && event.id <= this.receivedUpTo) this.#noteDropped(event);
+      else this.#events[kept++] = event;
+    }
+    this.#events.length = kept;
+  }
+
   trim(mostEvents: number): void {
     this.#trim(this.#talk, false, mostEvents);
     this.#trim(this.#news, true, mostEvents);
@@ -59,10 +70,13 @@ export class Inbox {
   #trim(held: { events: number; characters: number }, areNews: boolean, most: number): void {
     while (held.events > most || held.characters > most * CHARACTERS_IN_AN_EVENT) {
       const index = this.#events.findIndex((event) => isNews(event) === areNews);
-      const oldest = (index === 0 ? this.#events.shift() : this.#events.splice(index, 1)[0]) as NumberedNews;
-      this.droppedUpTo = Math.max(this.droppedUpTo, oldest.id);
-      this.#count(oldest, -1);
+      this.#noteDropped((index === 0 ? this.#events.shift() : this.#events.splice(index, 1)[0]) as NumberedNews);
     }
+  }
+
+  #noteDropped(event: NumberedNews): void {
+    this.droppedUpTo = Math.max(this.droppedUpTo, event.id);
+    this.#count(event, -1);
   }
 
   #count(event: News, sign: 1 | -1): void {

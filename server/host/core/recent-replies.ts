@@ -7,43 +7,85 @@ interface SentReply {
   readonly seq: number;
   readonly text: string;
   readonly kind: TextKind;
-  readonly uptimeMs: number;
-}
-
-interface TokenReplies {
-  /** The oldest first. */
-  readonly replies: SentReply[];
-  characters: number;
 }
 
 // The limits for each token. The newest reply is kept however long it is.
 const MOST_REPLIES = 32;
-const MOST_CHARACTERS = 16_384;
+const MOST_BYTES = 16_384;
 /** A line that still brings a command this long after a reply was sent has delivered that reply. */
 const DELIVERY_MS = 5000;
 const MOST_TOKENS_AWAY = 2000;
 
-export class RecentReplies {
-  readonly #inUse = new WeakMap<TokenProgress, TokenReplies>();
-  /** The replies of closed connections, by token id, as a phone may come back after its player has left memory. */
-  readonly #away = new LRUCache<number, TokenReplies>({ max: MOST_TOKENS_AWAY });
+const KINDS: Readonly<Record<TextKind, number>> = { story: 0, news: 1, chat: 2, notice: 3 };
+/** Where each part of a record begins. */
+const AT = { size: 0, kind: 4, seq: 5, uptimeMs: 13, text: 21 };
 
-  add(token: TokenProgress, reply: SentReply): void {
-    const kept = this.#of(token);
-    const { replies } = kept;
-    replies.push(reply);
-    kept.characters += reply.text.length;
-    for (let oldest = replies[0]; oldest && oldest !== reply; oldest = replies[0]) {
-      const hasRoom = replies.length <= MOST_REPLIES && kept.characters <= MOST_CHARACTERS;
-      if (hasRoom && reply.uptimeMs - oldest.uptimeMs < DELIVERY_MS) return;
-      kept.characters -= oldest.text.length;
-      replies.shift();
+/**
+ * One token's replies, as records end to end in a buffer, the oldest first. As objects they would live just long enough
+ * to reach the old generation, where they made a third of the garbage that a crowd's full collections had to clear.
+ */
+class ReplyLog {
+  #bytes = Buffer.alloc(0);
+  #end = 0;
+  #count = 0;
+
+  add({ seq, text, kind }: SentReply, uptimeMs: number): void {
+    const size = AT.text + Buffer.byteLength(text);
+    this.#makeRoom(size, uptimeMs);
+    const [bytes, start] = [this.#bytes, this.#end];
+    bytes.writeUInt32LE(size, start + AT.size);
+    bytes.writeUInt8(KINDS[kind], start + AT.kind);
+    bytes.writeDoubleLE(seq, start + AT.seq);
+    bytes.writeDoubleLE(uptimeMs, start + AT.uptimeMs);
+    bytes.write(text, start + AT.text);
+    this.#end += size;
+    this.#count++;
+  }
+
+  findLast(seq: number): SentReply | undefined {
+    const bytes = this.#bytes;
+    let found: SentReply | undefined;
+    for (let start = 0; start < this.#end; start = this.#after(start)) {
+      if (bytes.readDoubleLE(start + AT.seq) !== seq) continue;
+      const kind = Object.keys(KINDS)[bytes.readUInt8(start + AT.kind)] as TextKind;
+      found = { seq, kind, text: bytes.toString('utf8', start + AT.text, this.#after(start)) };
     }
+    return found;
+  }
+
+  #after(start: number): number {
+    return start + this.#bytes.readUInt32LE(start + AT.size);
+  }
+
+  /** Drops the replies that are too old or too many, and moves the rest to the start of a buffer that is large enough. */
+  #makeRoom(size: number, uptimeMs: number): void {
+    const bytes = this.#bytes;
+    let start = 0;
+    for (; start < this.#end; start = this.#after(start), this.#count--) {
+      const fits = this.#count < MOST_REPLIES && this.#end - start + size <= MOST_BYTES;
+      if (fits && uptimeMs - bytes.readDoubleLE(start + AT.uptimeMs) < DELIVERY_MS) break;
+    }
+    const needed = this.#end - start + size;
+    if (needed > bytes.length || bytes.length > 2 * MOST_BYTES) {
+      this.#bytes = Buffer.alloc(Math.ceil(needed * 1.25));
+      bytes.copy(this.#bytes, 0, start, this.#end);
+    } else bytes.copyWithin(0, start, this.#end);
+    this.#end -= start;
+  }
+}
+
+export class RecentReplies {
+  readonly #inUse = new WeakMap<TokenProgress, ReplyLog>();
+  /** The replies of closed connections, by token id, as a phone may come back after its player has left memory. */
+  readonly #away = new LRUCache<number, ReplyLog>({ max: MOST_TOKENS_AWAY });
+
+  add(token: TokenProgress, reply: SentReply, uptimeMs: number): void {
+    this.#of(token).add(reply, uptimeMs);
   }
 
   /** The latest reply to a command, as any earlier one was unfinished or undone. */
   find(token: TokenProgress, seq: number): SentReply | undefined {
-    return this.#of(token).replies.findLast((reply) => reply.seq === seq);
+    return this.#of(token).findLast(seq);
   }
 
   /** Keeps a token's replies when its connection closes. */
@@ -51,12 +93,12 @@ export class RecentReplies {
     this.#away.set(token.id, this.#of(token));
   }
 
-  #of(token: TokenProgress): TokenReplies {
+  #of(token: TokenProgress): ReplyLog {
     const known = this.#inUse.get(token);
     if (known) return known;
-    const kept = this.#away.get(token.id) ?? { replies: [], characters: 0 };
+    const log = this.#away.get(token.id) ?? new ReplyLog();
     this.#away.delete(token.id);
-    this.#inUse.set(token, kept);
-    return kept;
+    this.#inUse.set(token, log);
+    return log;
   }
 }

@@ -45,5 +45,5 @@ export function noteUndone(refusal: Exchange): void {
 }
 
 function keepWords({ batch, text, kind }: Exchange, token: TokenProgress, seq: number): void {
-  batch.context.replies.add(token, { seq, text, kind, uptimeMs: batch.uptimeMs });
+  batch.context.replies.add(token, { seq, text, kind }, batch.uptimeMs);
 }

@@ -90,6 +90,10 @@ export class Session implements HostConnection {
     return this.player?.account.name;
   }
 
+  get lastEventSent(): number {
+    return this.player?.inbox.sentUpTo ?? 0;
+  }
+
   get isOpen(): boolean {
     return !this.isClosing && this.closedAt === undefined;
   }
@@ -122,8 +126,8 @@ export class Session implements HostConnection {
     if (!player || player.inbox.sentUpTo === player.inbox.newestId) return;
     player.inbox.sentUpTo = player.inbox.newestId;
     if (peer.askForReceipt) return;
-    this.received(player.inbox.sentUpTo);
     if (!peer.resumable) player.inbox.clear();
+    this.received(player.inbox.sentUpTo);
   }
 
   /** Sends an event that is about this connection alone, and so is never sent again. */
@@ -146,7 +150,7 @@ export class Session implements HostConnection {
     this.receiptAskedAt = undefined;
     this.receiptCameAt = this.#hooks.clock.uptimeMs();
     if (eventId <= inbox.receivedUpTo) return;
-    inbox.receivedUpTo = Math.min(eventId, inbox.sentUpTo);
+    inbox.confirm(eventId);
     if (inbox.hasStored) this.#hooks.receivedStored(player);
   }
 

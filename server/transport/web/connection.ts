@@ -87,7 +87,7 @@ export class WebConnection extends Connection {
       return;
     }
     this.#hasBeenHeard = false;
-    this.#webSocket.ping();
+    this.askForReceipt(this.hostConnection.lastEventSent);
   }
 
   protected read(): void {

@@ -51,6 +51,8 @@ export class StandInConnection implements HostConnection {
     return this.peer.wantsState ? this.state : null;
   }
 
+  lastEventSent = 0;
+
   received() {}
 
   hungUp() {
