@@ -261,6 +261,18 @@ describe('in company', () => {
     expect(read().map((value, index) => value - before[index])).toEqual([10, 10, 10, -10]);
   });
 
+  test('so does a countdown that a command starts, and that stops itself', () => {
+    const actions = [
+      ['wind', '', 'set 1, counter 9'],
+      [100, 'flag 1', 'decrement, continue'],
+      [0, '<= 0', 'clear 1'],
+    ];
+    const { game, ana, bo } = pair(loadGame({ actions }));
+    ana.say('wait. wind');
+    for (let round = 0; round < 4; round++) for (const player of [bo, ana]) player.say('wait');
+    expect(game.get(GAME, 'counter')).toBe(4);
+  });
+
   test('a thing that may spoil where players stand is at no more risk with two of them', () => {
     const loaded = loadGame({
       items: [

@@ -4,7 +4,17 @@
 // the world wait for the clock, so that more players never hurry a countdown.
 import type { RuleDefinition } from '../../world/definition.ts';
 import type { Draft } from '../draft.ts';
-import { type Action, DARK_FLAG, does, effectsOf, LAMP, LAMP_OUT_FLAG, type Test, testsOf } from './actions.ts';
+import {
+  type Action,
+  DARK_FLAG,
+  does,
+  effectsOf,
+  LAMP,
+  LAMP_OUT_FLAG,
+  type Line,
+  type Test,
+  testsOf,
+} from './actions.ts';
 import type { Setting } from './commands.ts';
 import { CARRIED, type Database } from './database.ts';
 import { allOf, conditionOf, flagName, itemId, LAMP_LIFE, type Manner, roomId, scriptOf, when } from './script.ts';
@@ -53,8 +63,8 @@ function burning(): RuleDefinition {
   };
 }
 
-const flagsBy = (action: Action, change: 'set' | 'clear'): number[] =>
-  effectsOf(action).flatMap(({ name, args }) => (name === change ? args : []));
+const flagsBy = ({ lines }: { lines: readonly Line[] }, change: 'set' | 'clear'): number[] =>
+  lines.flatMap(({ effects }) => effects).flatMap(({ name, args }) => (name === change ? args : []));
 
 const isAbsence = ({ name }: Test): boolean => ['notAt', 'notHere', 'notCarried', 'notPresent'].includes(name);
 const isAboutPlayer = ({ name, value }: Test): boolean =>
@@ -80,7 +90,9 @@ function occurrence(
   const isPersonal = (test: Test): boolean => isAboutPlayer(test) || (isAbsence(test) && !isOffstage);
 
   const awaited = head.tests.flatMap(({ name, value }) => (name === 'flag' && signals.has(value) ? value : []));
-  const answersOnce = awaited.some((flag) => flagsBy(action, 'clear').includes(flag));
+  // A countdown clears its flag too, but only under a test, when it has run out.
+  const certain = action.lines.filter((line) => line === head || line.tests.length === 0);
+  const answersOnce = awaited.some((flag) => flagsBy({ lines: certain }, 'clear').includes(flag));
   const counts = does(all, 'add', 'subtract') && !answersOnce;
   const isAnswer = awaited.length > 0 && !rolls && !counts;
   const isWorlds = !isAnswer && putsCountersBack(action) && !(rolls ? head.tests : tests).some(isPersonal);
