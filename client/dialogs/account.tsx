@@ -7,8 +7,8 @@ import { Confirm } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { AS_TYPED, Form, NewPasswordField, SecretField } from '../controls/form.tsx';
 import { ReturnCode } from '../controls/return-code.tsx';
+import { NO_ANSWER, textOf } from '../session/commands.ts';
 import type { DialogProps } from '../session/props.ts';
-import { NO_ANSWER, textOf } from '../session/session.ts';
 
 export function AccountDialog({ session, view: { account, belongings }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
@@ -23,10 +23,13 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
   }
 
   const register = async (password: string): Promise<string | undefined> =>
-    report(await session.ask(`/register ${password}`), 'You are registered. Sign in with that password from now on.');
+    report(
+      await session.commands.ask(`/register ${password}`),
+      'You are registered. Sign in with that password from now on.',
+    );
   const changePassword = async (current: string, chosen: string): Promise<string | undefined> =>
-    report(await session.ask('/password', current, chosen, chosen), 'Your password is changed.');
-  const deleteAccount = (secret: string): Promise<string> => textOf(session.ask('/delete account', secret));
+    report(await session.commands.ask('/password', current, chosen, chosen), 'Your password is changed.');
+  const deleteAccount = (secret: string): Promise<string> => textOf(session.commands.ask('/delete account', secret));
 
   return (
     <Dialog title={name} outcome={outcome} close={close}>
@@ -53,13 +56,16 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
         )}
         <details>
           <summary>Ignore a player</summary>
-          <Form action="Ignore" submit={(field) => textOf(session.ask(`/ignore ${field('player')}`))}>
+          <Form action="Ignore" submit={(field) => textOf(session.commands.ask(`/ignore ${field('player')}`))}>
             <label>
               Whom to stop hearing (none, to list them)
               <input name="player" autocomplete="off" {...AS_TYPED} />
             </label>
           </Form>
-          <Form action="Hear them again" submit={(field) => textOf(session.ask(`/unignore ${field('player')}`))}>
+          <Form
+            action="Hear them again"
+            submit={(field) => textOf(session.commands.ask(`/unignore ${field('player')}`))}
+          >
             <label>
               Whom to stop ignoring
               <input name="player" required autocomplete="off" {...AS_TYPED} />
@@ -70,7 +76,7 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
           <summary>Report a player</summary>
           <Form
             action="Tell the admins"
-            submit={(field) => textOf(session.ask(`/report ${field('player')} ${field('what')}`))}
+            submit={(field) => textOf(session.commands.ask(`/report ${field('player')} ${field('what')}`))}
           >
             <label>
               Who
@@ -83,7 +89,7 @@ export function AccountDialog({ session, view: { account, belongings }, close }:
           </Form>
         </details>
         {/* The command lists what would go, and an empty answer then calls it off. */}
-        <details onToggle={({ currentTarget }) => currentTarget.open && session.ask('/delete account', '')}>
+        <details onToggle={({ currentTarget }) => currentTarget.open && session.commands.ask('/delete account', '')}>
           <summary>Delete your account</summary>
           <p>
             This deletes {name}, and cannot be undone.{belongings?.length ? ' These go too:' : ''}

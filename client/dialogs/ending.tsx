@@ -12,7 +12,7 @@ import { Onward } from './onward.tsx';
 
 export function EndingDialog(props: DialogProps): JSX.Element | null {
   const { state, account, lobby } = props.view;
-  useEffect(() => void props.session.ask('/games'), []);
+  useEffect(() => void props.session.commands.ask('/games'), []);
   if (!state?.ending) return null;
   const { by, text, route, credits, title, others = 0 } = state.ending;
   const game = lobby?.games.find(({ code, won }) => won && code === state.game);

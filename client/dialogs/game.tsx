@@ -4,8 +4,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { Confirm } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { GiveUp } from '../screens/game-card.tsx';
+import { textOf } from '../session/commands.ts';
 import type { DialogProps } from '../session/props.ts';
-import { textOf } from '../session/session.ts';
 import { Onward } from './onward.tsx';
 
 export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
@@ -14,11 +14,11 @@ export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
   const game = lobby?.games.find(({ code }) => code === state?.game);
   const isOwner = game !== undefined && game.owner === account?.name;
 
-  useEffect(() => void session.ask('/games'), [session, state?.game]);
+  useEffect(() => void session.commands.ask('/games'), [session, state?.game]);
 
   function run(line: string): void {
     close();
-    void session.run(line);
+    void session.commands.run(line);
   }
 
   return (
@@ -37,7 +37,7 @@ export function GameDialog({ session, view, close }: DialogProps): JSX.Element {
               <Confirm
                 question={`Put ${name} out of this game? Its code will change, so that they cannot come back.`}
                 yes={`Put ${name} out`}
-                act={async () => setOutcome(await textOf(session.ask(`/kick ${name}`)))}
+                act={async () => setOutcome(await textOf(session.commands.ask(`/kick ${name}`)))}
               >
                 Remove<span class="visually-hidden"> {name}</span>
               </Confirm>

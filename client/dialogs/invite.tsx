@@ -4,8 +4,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { Dialog } from '../controls/dialog.tsx';
 import { AS_TYPED, Form } from '../controls/form.tsx';
 import { isOnlyHere, ShareLink } from '../controls/share-link.tsx';
+import { textOf } from '../session/commands.ts';
 import type { DialogProps } from '../session/props.ts';
-import { textOf } from '../session/session.ts';
 
 const MOST_LISTED = 6;
 
@@ -16,12 +16,13 @@ export function InviteDialog({ session, view, close }: DialogProps): JSX.Element
   const [players, setPlayers] = useState<readonly string[]>([]);
 
   useEffect(() => {
-    void session.ask('/who').then((reply) => setPlayers(reply?.players ?? []));
+    void session.commands.ask('/who').then((reply) => setPlayers(reply?.players ?? []));
     if (!isOnlyHere(location.href)) return;
-    void session.ask('/invite').then((reply) => reply?.invite && setLink(reply.invite.link));
+    void session.commands.ask('/invite').then((reply) => reply?.invite && setLink(reply.invite.link));
   }, [session]);
 
-  const invite = async (name: string): Promise<void> => setOutcome(await textOf(session.ask(`/invite ${name}`)));
+  const invite = async (name: string): Promise<void> =>
+    setOutcome(await textOf(session.commands.ask(`/invite ${name}`)));
 
   return (
     <Dialog title="Invite a friend" outcome={outcome} close={close}>

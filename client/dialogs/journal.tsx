@@ -5,8 +5,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { JournalEntry } from '../../server/protocol/messages.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import { Secret } from '../screens/blocks.tsx';
+import { NO_ANSWER } from '../session/commands.ts';
 import type { DialogProps } from '../session/props.ts';
-import { NO_ANSWER } from '../session/session.ts';
 
 export function JournalDialog({ session, close }: DialogProps): JSX.Element {
   const [entries, setEntries] = useState<readonly JournalEntry[]>();
@@ -14,7 +14,7 @@ export function JournalDialog({ session, close }: DialogProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
 
   useEffect(() => {
-    void session.ask('/journal').then((reply) => {
+    void session.commands.ask('/journal').then((reply) => {
       setEntries(reply?.journal);
       if (!reply?.journal?.length) setOutcome(reply?.text || NO_ANSWER);
     });

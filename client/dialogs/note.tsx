@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../controls/dialog.tsx';
 import { Form } from '../controls/form.tsx';
+import { textOf } from '../session/commands.ts';
 import type { DialogProps } from '../session/props.ts';
-import { textOf } from '../session/session.ts';
 
 export function NoteDialog({ session, view: { state }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
@@ -12,7 +12,7 @@ export function NoteDialog({ session, view: { state }, close }: DialogProps): JS
   const [sent, setSent] = useState(0);
 
   async function send(text: string): Promise<void> {
-    const reply = session.ask(`/note ${text}`);
+    const reply = session.commands.ask(`/note ${text}`);
     setOutcome(await textOf(reply));
     if ((await reply)?.ok) setSent(sent + 1);
   }

@@ -6,13 +6,13 @@ import type { DialogProps } from '../session/props.ts';
 
 /** The others are each offered a place in the new game. */
 export function Onward({ session, view: { state, lobby, offer }, close }: DialogProps): JSX.Element | null {
-  useEffect(() => void (lobby || session.ask('/worlds')), [session]);
+  useEffect(() => void (lobby || session.commands.ask('/worlds')), [session]);
   if (!state) return null;
   const others = lobby?.worlds.filter(({ id }) => id !== state.world) ?? [];
 
   function go(line: string): Promise<void> {
     close();
-    return session.travel(line);
+    return session.commands.travel(line);
   }
 
   if (offer) {

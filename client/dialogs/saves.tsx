@@ -8,9 +8,9 @@ import { Confirm, Question } from '../controls/confirm.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { FileButton } from '../controls/file-button.tsx';
 import { Form } from '../controls/form.tsx';
+import { NO_ANSWER, textOf } from '../session/commands.ts';
 import { fetchFile, sendFile } from '../session/files.ts';
 import type { DialogProps } from '../session/props.ts';
-import { NO_ANSWER, textOf } from '../session/session.ts';
 import { whenWas } from '../text/dates.ts';
 
 /** At least as loose as the host, which would take these for one name. */
@@ -19,15 +19,15 @@ const isSameName = new Intl.Collator('en', { sensitivity: 'base', ignorePunctuat
 export function SavesDialog({ session, view: { state, saves }, close }: DialogProps): JSX.Element {
   const [outcome, setOutcome] = useState<string>();
   const [clash, setClash] = useState<{ name: string; earlier: SaveSummary }>();
-  useEffect(() => void session.ask('/saves'), [session]);
+  useEffect(() => void session.commands.ask('/saves'), [session]);
 
   async function ask(line: string, success: string): Promise<void> {
-    const reply = session.ask(line);
+    const reply = session.commands.ask(line);
     setOutcome((await reply)?.ok ? success : await textOf(reply));
   }
 
   async function save(name: string): Promise<void> {
-    const reply = await session.ask(`/save ${name}`);
+    const reply = await session.commands.ask(`/save ${name}`);
     // The host chooses another name if that one belongs to a save of another world.
     setOutcome(reply?.ok ? `Saved as “${reply.saves?.[0]?.name ?? name}”.` : reply?.text || NO_ANSWER);
   }
@@ -35,7 +35,7 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
   async function saveUnlessTaken(name: string): Promise<void> {
     setOutcome(undefined);
     // The list on show may be out of date, or not have come yet.
-    const reply = session.ask('/saves');
+    const reply = session.commands.ask('/saves');
     const list = (await reply)?.saves;
     const earlier = list?.find((other) => isSameName(other.name, name) === 0 && other.title === state?.title);
     if (!list) setOutcome(await textOf(reply));
@@ -53,7 +53,7 @@ export function SavesDialog({ session, view: { state, saves }, close }: DialogPr
 
   function restore(name: string): void {
     close();
-    void session.travel(`/restore ${name}`);
+    void session.commands.travel(`/restore ${name}`);
   }
 
   return (

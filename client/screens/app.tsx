@@ -102,7 +102,7 @@ function PlayingScreen({ session, view }: ViewProps): JSX.Element {
     if (dialog) return close;
     if (target) return () => setTarget(undefined);
     if (hasDrawer) return () => setDrawer(undefined);
-    return state && !isCutOff ? () => session.travel('/leave') : undefined;
+    return state && !isCutOff ? () => session.commands.travel('/leave') : undefined;
   }
   useBackButton(wayBack());
 

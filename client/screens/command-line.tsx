@@ -50,14 +50,14 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
   function replacementFor({ key, shiftKey, isComposing }: KeyboardEvent, line: string): string | undefined {
     if (secretPrompt || shiftKey || isComposing) return undefined;
     if (key === 'Tab') return complete(line);
-    if (key === 'ArrowUp') return session.history.browse('back', line);
-    return key === 'ArrowDown' ? session.history.browse('forward', line) : undefined;
+    if (key === 'ArrowUp') return session.commands.history.browse('back', line);
+    return key === 'ArrowDown' ? session.commands.history.browse('forward', line) : undefined;
   }
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!field.current) return;
-    session.enter(field.current.value.trim());
+    session.commands.enter(field.current.value.trim());
     field.current.value = '';
   }
 
@@ -70,7 +70,12 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
   return (
     <form class="command-form" onSubmit={submit}>
       {suggestion && (
-        <button type="button" class="button suggestion" disabled={!canSend} onClick={() => session.run(suggestion)}>
+        <button
+          type="button"
+          class="button suggestion"
+          disabled={!canSend}
+          onClick={() => session.commands.run(suggestion)}
+        >
           Try “{suggestion.replace(/^\//, '')}”
         </button>
       )}
@@ -119,9 +124,11 @@ export function CommandLine({ session, view, field, openMenu }: LineProps): JSX.
           Send
         </button>
         {secretPrompt
-          ? button('Cancel', () => session.enter(''))
+          ? button('Cancel', () => session.commands.enter(''))
           : state &&
-            (state.story ? button('Undo', () => session.run('undo')) : button('Hint', () => session.run('/hint')))}
+            (state.story
+              ? button('Undo', () => session.commands.run('undo'))
+              : button('Hint', () => session.commands.run('/hint')))}
       </div>
     </form>
   );

@@ -27,7 +27,7 @@ export function commanderOf(
   function act(line: string): void {
     offer(undefined);
     if (line.endsWith(' ') && !session.view.secretPrompt) write(line);
-    else void session.run(line.trim());
+    else void session.commands.run(line.trim());
   }
 
   return {

@@ -34,7 +34,7 @@ export function GameCard({ session, game }: CardProps): JSX.Element {
         {facts.filter(Boolean).join(' · ')} · <code>{game.code}</code>
       </p>
       <div class="choices">
-        <button type="button" class="button primary" onClick={() => session.travel(`/join ${game.code}`)}>
+        <button type="button" class="button primary" onClick={() => session.commands.travel(`/join ${game.code}`)}>
           Continue<span class="visually-hidden"> {game.title}</span>
         </button>
         <GiveUp session={session} game={game} />
@@ -48,7 +48,7 @@ export function GiveUp({ session, game }: CardProps): JSX.Element {
     <Confirm
       question="Give up your place in this game? What you carry returns to its world."
       yes="Give it up"
-      act={() => session.travel(`/abandon ${game.code}`)}
+      act={() => session.commands.travel(`/abandon ${game.code}`)}
     >
       Give up<span class="visually-hidden"> {game.title}</span>
     </Confirm>

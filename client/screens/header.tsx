@@ -37,7 +37,7 @@ export function Menu({ session, view: { state, closure, account }, open }: MenuP
 
   function leave(): void {
     open(undefined);
-    void session.travel('/leave');
+    void session.commands.travel('/leave');
   }
 
   return (

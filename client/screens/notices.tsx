@@ -61,7 +61,10 @@ function Interruption({ session, view: { closure, alert } }: ViewProps): JSX.Ele
 }
 
 function Alert({ session, view: { alert, state } }: ViewProps): JSX.Element {
-  const choices = { 'Go to the lobby': state && (() => session.travel('/leave')), Dismiss: () => session.alert() };
+  const choices = {
+    'Go to the lobby': state && (() => session.commands.travel('/leave')),
+    Dismiss: () => session.alert(),
+  };
   return (
     <Notice role="alert" choices={choices}>
       {alert}
@@ -73,7 +76,7 @@ function Invitation({ session, offer }: { session: Session; offer: Offer }): JSX
   return (
     <Notice
       role="alert"
-      choices={{ Join: () => session.travel(offer.accept), 'Not now': () => session.dismissOffer() }}
+      choices={{ Join: () => session.commands.travel(offer.accept), 'Not now': () => session.dismissOffer() }}
     >
       {offer.from} invites you to <i>{offer.title}</i>.
     </Notice>
@@ -82,7 +85,7 @@ function Invitation({ session, offer }: { session: Session; offer: Offer }): JSX
 
 function Regret({ session, discard }: { session: Session; discard: number }): JSX.Element {
   const choices = {
-    'Take it back': () => session.travel(`/recover ${discard}`),
+    'Take it back': () => session.commands.travel(`/recover ${discard}`),
     Dismiss: () => session.dismissDiscard(),
   };
   return (
@@ -94,16 +97,17 @@ function Regret({ session, discard }: { session: Session; discard: number }): JS
 
 function Ending({ session, view: { state, saves }, open }: NoticesProps): JSX.Element | null {
   const hasFallen = state?.status !== 'won';
-  useEffect(() => void (hasFallen && session.ask('/saves')), [hasFallen]);
+  useEffect(() => void (hasFallen && session.commands.ask('/saves')), [hasFallen]);
   if (!state || state.status === 'playing') return null;
   const choices = {
-    Undo: state.canUndo === true && (() => session.run('undo')),
-    'Begin again': state.story !== undefined && (() => session.travel(`/onward ${state.world}`)),
-    Respawn: hasFallen && !state.story && !state.ending && (() => session.run('/respawn')),
+    Undo: state.canUndo === true && (() => session.commands.run('undo')),
+    'Begin again': state.story !== undefined && (() => session.commands.travel(`/onward ${state.world}`)),
+    Respawn: hasFallen && !state.story && !state.ending && (() => session.commands.run('/respawn')),
     'Restore a save': hasFallen && Boolean(saves?.length) && (() => open('saves')),
     'The ending': state.ending !== undefined && (() => open('ending')),
     'Play again':
-      (!hasFallen || (!state.story && state.ending !== undefined)) && (() => session.travel(`/onward ${state.world}`)),
+      (!hasFallen || (!state.story && state.ending !== undefined)) &&
+      (() => session.commands.travel(`/onward ${state.world}`)),
   };
   return (
     <Notice role="status" choices={choices}>

@@ -37,7 +37,7 @@ export function OptionsMenu({ session, state, target, commander, close }: MenuPr
   useLayoutEffect(() => {
     const opener = document.activeElement;
     if (state.story) setOptions(kind === 'player' ? [] : usualOptions(name));
-    else void session.ask(`/options ${name}`).then((reply) => setOptions(reply?.options ?? []));
+    else void session.commands.ask(`/options ${name}`).then((reply) => setOptions(reply?.options ?? []));
     // Whoever came by keyboard goes back to where they were, unless a command has been left in the field.
     return () => {
       const hasFocus = menu.current?.contains(document.activeElement) || document.activeElement === document.body;

@@ -58,7 +58,7 @@ export function Member({ session, state, member, commander }: MemberProps): JSX.
   const isHere = roomId === state.room.id;
 
   function goTo(): void {
-    if (roomId !== undefined && state.map?.rooms.some(({ id }) => id === roomId)) void session.walkTo(roomId);
+    if (roomId !== undefined && state.map?.rooms.some(({ id }) => id === roomId)) void session.commands.walkTo(roomId);
     else commander.act(`go ${way}`);
   }
 

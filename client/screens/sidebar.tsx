@@ -55,7 +55,7 @@ export function Sidebar({ session, state, commander, only }: SidebarProps): JSX.
     <aside class="sidebar" aria-label="At hand" data-only={only}>
       {map && (only ?? 'Map') === 'Map' && (
         <MapPanel
-          walkTo={(id) => session.walkTo(id)}
+          walkTo={(id) => session.commands.walkTo(id)}
           chart={map}
           here={room.id}
           lying={session.view.transcript.lying}

@@ -15,7 +15,8 @@ export function WorldList({ session, lobby: { worlds, page } }: { session: Sessi
   const field = useRef<HTMLInputElement>(null);
   const typing = useRef<number | undefined>(undefined);
   const isTyping = field.current !== null && document.activeElement === field.current;
-  const show = (words: string, wanted: number): Promise<unknown> => session.ask(`/worlds ${words} page ${wanted}`);
+  const show = (words: string, wanted: number): Promise<unknown> =>
+    session.commands.ask(`/worlds ${words} page ${wanted}`);
 
   function searchAfter(delayMs: number): void {
     clearTimeout(typing.current);
@@ -94,10 +95,10 @@ function WorldCard({ session, world }: { session: Session; world: WorldSummary }
         {world.players > 0 && <b> · {world.players} playing now</b>}
       </p>
       <div class="choices">
-        <button type="button" class="button primary" onClick={() => session.travel(`/join ${world.id}`)}>
+        <button type="button" class="button primary" onClick={() => session.commands.travel(`/join ${world.id}`)}>
           Play<span class="visually-hidden"> {world.title}</span>
         </button>
-        <button type="button" class="link" onClick={() => session.travel(`/new ${world.id}`)}>
+        <button type="button" class="link" onClick={() => session.commands.travel(`/new ${world.id}`)}>
           Start a private game
         </button>
       </div>

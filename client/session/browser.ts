@@ -29,7 +29,7 @@ function followLink(session: Session): void {
   // Anyone can write a link, so it must not be able to carry a second command.
   if (!/^(?:[\p{L}\p{M}\p{N}-]+\/[\p{L}\p{M}\p{N}._@-]+|[\p{L}\p{M}\p{N}_-]+)$/u.test(target))
     session.alert('That invitation is damaged. Ask for another.');
-  else if (target !== session.view.state?.game) void session.travel(`/${word} ${target}`);
+  else if (target !== session.view.state?.game) void session.commands.travel(`/${word} ${target}`);
 }
 
 export function startSession(): Session {

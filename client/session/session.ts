@@ -1,27 +1,14 @@
-// One visitor's dealings with the host: what they ask for goes out by the Link, and what comes back becomes the View.
+// One visitor's standing with the host: signing in, coming back and signing out, and the View that results.
 
-import { type Closure, Link, type Outcome, type Phase, type Purpose } from '../../server/protocol/link.ts';
+import { type Closure, Link, type Phase } from '../../server/protocol/link.ts';
 import type { AccountSummary, News, Reply } from '../../server/protocol/messages.ts';
 import type { Platform } from '../../server/protocol/reconnecting-socket.ts';
-import { MASK, withoutPassword, withoutReturnCode } from '../text/secrets.ts';
-import { History } from './history.ts';
+import { Commands, NO_ANSWER } from './commands.ts';
 import type { Login } from './logins.ts';
 import { currentLogin, forget, remember, revoke, storedToken, switchTo } from './logins.ts';
-import { firstStep } from './route.ts';
 import { slot } from './storage.ts';
 import { Transcripts } from './transcripts.ts';
-import {
-  BLANK,
-  type Farewell,
-  type View,
-  withAnswer,
-  withArrival,
-  withEarlier,
-  withEntry,
-  withMessage,
-} from './view.ts';
-
-export const NO_ANSWER = 'The server did not answer. Please try again.';
+import { BLANK, type Farewell, type View, withEarlier, withMessage } from './view.ts';
 
 const SOCKET_BLOCKED =
   'The server is up, but this page cannot open a WebSocket to it. A proxy, a firewall or a filter on this network may be in the way: tell the host, or try another network.';
@@ -30,12 +17,9 @@ const OTHER_DATABASE =
 /** How often to dial before looking for a cause, as one failure may be no more than a restart. */
 const DIALS_BEFORE_ASKING_WHY = 3;
 
-/** What a form shows for a reply. */
-export const textOf = async (reply: Promise<Reply | undefined>): Promise<string> => (await reply)?.text || NO_ANSWER;
-
 export class Session {
-  readonly history = new History();
   readonly link: Link;
+  readonly commands: Commands;
   onChange: ((view: View) => void) | undefined;
   readonly #onSignedIn: () => void;
   readonly #transcripts = new Transcripts((earlier) => this.#show(withEarlier(this.#view, earlier)));
@@ -48,11 +32,7 @@ export class Session {
   /** The host's answer to a `resume` that it would not take. */
   #refusal: Reply | undefined;
   #failedDials = 0;
-  #commandsGiven = 0;
-  /** Rises at each signing out, after which late replies are nobody's. */
-  #visit = 0;
   #isSigningOut = false;
-  #isTravelling = false;
 
   constructor(platform: Platform, onSignedIn: () => void = () => {}) {
     this.#onSignedIn = onSignedIn;
@@ -62,6 +42,11 @@ export class Session {
       resumed: (reply) => this.#resumed(reply),
       token: (token) => this.#isSigningOut || switchTo(token),
     });
+    this.commands = new Commands(
+      this.link,
+      () => this.#view,
+      (view) => this.#show(view),
+    );
   }
 
   get view(): View {
@@ -91,7 +76,7 @@ export class Session {
     if (this.#isSigningOut) this.link.close();
     this.#lastWords = undefined;
     this.link.open();
-    const reply = await this.#converse(line, 'sign-in', answers);
+    const reply = await this.commands.converse(line, 'sign-in', answers);
     if (reply?.barred) this.#show({ ...this.#view, isBarred: true });
     return reply ?? this.#lastWords ?? (await this.#whyUnreachable()) ?? NO_ANSWER;
   }
@@ -141,56 +126,6 @@ export class Session {
     if (account) this.#lastEvent.write({ account: account.id, id: this.link.lastEvent });
   }
 
-  /** Runs a line that the player typed. */
-  enter(line: string): void {
-    const { secretPrompt, account } = this.#view;
-    if (secretPrompt) void this.#transcribe(line, 'secret', line && secretPrompt + MASK);
-    else if (line) void this.#transcribe(line, 'typed', withoutReturnCode(withoutPassword(line), account?.returnCode));
-  }
-
-  /** Gives a story the key that it is waiting for. The empty line is the space bar. */
-  press(key: string): void {
-    void this.#transcribe(key, 'command', key || 'space');
-  }
-
-  /** Runs a command for a button, as if it had been typed. Pressing it again while it waits does nothing. */
-  async run(line: string): Promise<Reply | undefined> {
-    // The slash only makes sure that no world takes the word for its own.
-    const echo = line.replace(/^\//, '');
-    return this.#view.waiting.includes(echo) ? undefined : this.#transcribe(line, 'command', echo);
-  }
-
-  /** Runs a command for a form, which shows the outcome itself. `answers` are for its hidden questions. */
-  ask(line: string, ...answers: string[]): Promise<Reply | undefined> {
-    return this.#converse(line, 'command', answers);
-  }
-
-  /** Runs a command that moves to another game, unless one is on its way, and raises an alert if it is refused. */
-  async travel(line: string): Promise<void> {
-    if (this.#isTravelling) return;
-    this.#isTravelling = true;
-    if (line === this.#view.offer?.accept) this.dismissOffer();
-    const lastSeen = this.#view.transcript.entries.at(-1)?.id ?? 0;
-    await this.#send(line, 'command', (view, { reply }) =>
-      reply?.ok ? withArrival(view, reply, lastSeen) : { ...view, alert: reply?.text || NO_ANSWER },
-    );
-    this.#isTravelling = false;
-  }
-
-  /** Goes a step at a time, so that a surprise on the way or another command ends the walk. */
-  async walkTo(room: string): Promise<void> {
-    for (let state = this.#view.state; state?.map && state.room.id !== room; state = this.#view.state) {
-      const exit = firstStep(state.map, state.room.id, room);
-      if (!exit) {
-        this.#show(withEntry(this.#view, { kind: 'notice', text: 'You know of no way there from here.' }));
-        return;
-      }
-      const thisCommand = this.#commandsGiven + 1;
-      const reply = await this.run(state.story ? exit.name : `go ${exit.name}`);
-      if (!reply?.ok || reply.state?.room.id !== exit.to || this.#commandsGiven !== thisCommand) return;
-    }
-  }
-
   dismissDiscard(): void {
     this.#show({ ...this.#view, discard: undefined });
   }
@@ -204,48 +139,13 @@ export class Session {
     this.#show({ ...this.#view, alert });
   }
 
-  #transcribe(line: string, purpose: Purpose, shown: string): Promise<Reply | undefined> {
-    this.#commandsGiven++;
-    this.#show({ ...this.#view, waiting: [...this.#view.waiting, shown] });
-    return this.#send(line, purpose, (view, outcome) => {
-      // A line that was typed ahead is known to be a password only at its turn.
-      const echo = outcome.isSecret && purpose === 'typed' ? MASK : shown;
-      if (purpose === 'typed' && echo === line) this.history.add(line);
-      return withAnswer({ ...view, waiting: view.waiting.slice(1), discard: undefined }, echo, outcome);
-    });
-  }
-
-  /** The lines are queued together, so that nothing can come between them. */
-  async #converse(line: string, purpose: Purpose, answers: readonly string[]): Promise<Reply | undefined> {
-    const send = (text: string, as: Purpose): Promise<Reply | undefined> =>
-      this.#send(text, as, (view, { reply }) => (reply ? withMessage(view, reply, !view.account) : view));
-    const pending = [send(line, purpose), ...answers.map((answer) => send(answer, 'secret'))];
-    if (answers.length > 0) void send('', 'secret');
-    const replies = await Promise.all(pending);
-    const last = replies.findLast(Boolean);
-    const wasCutShort = (last?.secret || last?.repeat) && last !== replies.at(-1);
-    return wasCutShort ? undefined : last;
-  }
-
-  /** The view changes as the reply arrives, not when the promise settles, so that later news cannot overtake it. */
-  #send(line: string, purpose: Purpose, change: (view: View, outcome: Outcome) => View): Promise<Reply | undefined> {
-    const visit = this.#visit;
-    this.alert();
-    return new Promise((resolve) => {
-      this.link.send(line, purpose, (outcome) => {
-        if (visit === this.#visit) this.#show(change(this.#view, outcome));
-        resolve(outcome.reply);
-      });
-    });
-  }
-
   #hear(news: News): void {
     if (news.prompt === '') this.#lastWords = news.text;
     else if (this.#view.account) this.#show(withMessage(this.#view, news));
   }
 
   #resumed(reply: Reply): void {
-    const { account, state, transcript, waiting } = this.#view;
+    const { account, state, transcript } = this.#view;
     this.#refusal = reply.ok ? undefined : reply;
     if (!reply.ok) {
       this.#lastWords = reply.text;
@@ -258,8 +158,7 @@ export class Session {
       reply.state &&
       !reply.state.story &&
       (reply.state.world !== state?.world || reply.state.room.id !== state.room.id);
-    if (account && hasMoved && waiting.length === 0 && !this.#isTravelling && !this.#view.closure)
-      void this.#transcribe('look', 'command', '');
+    if (account && hasMoved && !this.#view.closure) this.commands.lookIfIdle();
   }
 
   #phaseChanged(phase: Phase, closure: Closure | undefined): void {
@@ -320,8 +219,7 @@ export class Session {
     const farewell =
       account && !refusal ? { ...account, ...(isDeleted && { isDeleted, returnCode: undefined }) } : undefined;
     if (farewell) void this.#transcripts.erase(farewell.id);
-    this.#visit++;
-    this.history.clear();
+    this.commands.forget();
     this.#farewell.write(farewell);
     this.#lastEvent.write(undefined);
     this.#show({ ...BLANK, screen: 'sign-in', farewell, refusal });

@@ -161,7 +161,7 @@ async function evening(seed) {
     throw new Error('It never worked');
   }
   const type = (...lines) => {
-    for (const text of lines) tab.enter(text);
+    for (const text of lines) tab.commands.enter(text);
     return until(() => tab.view.waiting.length === 0);
   };
   const signIn = (text, ...answers) =>
@@ -177,7 +177,7 @@ async function evening(seed) {
   let unsure = 0;
   async function ring() {
     if (tab.view.closure) tab.resume();
-    const reply = await done(tab.run('ring bell'));
+    const reply = await done(tab.commands.run('ring bell'));
     if (reply?.ok) rung++;
     else unsure++;
   }
@@ -187,12 +187,12 @@ async function evening(seed) {
   else if (seed % 3 === 1) await signIn('create Ana hush1111');
   else await signIn('Ana', 'hush1111', 'hush1111');
   await persist(
-    () => done(tab.travel('/join belfry')),
+    () => done(tab.commands.travel('/join belfry')),
     () => tab.view.state,
   );
   await ring();
   await persist(
-    () => tab.view.account.guest && done(tab.ask('/register hush1111')),
+    () => tab.view.account.guest && done(tab.commands.ask('/register hush1111')),
     () => !tab.view.account.guest,
   );
   await ring();
@@ -208,13 +208,13 @@ async function evening(seed) {
   await type('password', 'hush1111');
   await ring();
   await persist(
-    () => done(tab.ask('/password', 'hush1111', 'hush1111', 'hush1111')),
+    () => done(tab.commands.ask('/password', 'hush1111', 'hush1111', 'hush1111')),
     (reply) => reply?.ok,
   );
 
   // A second tab takes over, while the first still has a command on its way.
   const first = tab;
-  void first.run('ring bell');
+  void first.commands.run('ring bell');
   unsure++;
   tab = openTab();
   await until(() => tab.view.account || tab.link.phase === 'closed');
@@ -228,7 +228,7 @@ async function evening(seed) {
   await signIn('connect Ana hush1111');
   for (let i = 0; i < 4; i++) await ring();
   await persist(
-    () => done(tab.run('look')),
+    () => done(tab.commands.run('look')),
     (reply) => reply?.ok,
   );
   tab.keepTranscript();

@@ -30,11 +30,16 @@ export function StoryKeyboard({ session, view, story, field }: KeyboardProps): J
       {driver && (
         <section class="driving chips" aria-label="Keyboard">
           <p class="facts">{mayType ? 'You have the keyboard.' : `${driver} types, and you suggest.`}</p>
-          <button type="button" class="link" onClick={() => session.run('/drive all')}>
+          <button type="button" class="link" onClick={() => session.commands.run('/drive all')}>
             Share it
           </button>
           {suggestions.map(({ name, line }) => (
-            <button key={name} type="button" class="chip action" onClick={() => session.run(`/accept ${name}`)}>
+            <button
+              key={name}
+              type="button"
+              class="chip action"
+              onClick={() => session.commands.run(`/accept ${name}`)}
+            >
               {name}: {line || 'space'}
             </button>
           ))}
@@ -56,14 +61,14 @@ function Keys({ session, view, field }: Omit<KeyboardProps, 'story'>): JSX.Eleme
       if (line === undefined || !isFree || field.current?.value || ctrlKey || metaKey || altKey) return;
       event.preventDefault();
       event.stopPropagation();
-      session.press(line);
+      session.commands.press(line);
     }
     // A phone's keyboard does not say which key went down, so letters are taken from the field.
     function onInput(event: Event): void {
       const input = field.current;
       const isFirst = input?.value.length === 1 && event instanceof InputEvent && event.inputType.startsWith('insert');
       if (!isFirst || NOT_A_KEY.test(input.value)) return;
-      session.press(input.value.trim());
+      session.commands.press(input.value.trim());
       input.value = '';
     }
     addEventListener('keydown', onKeyDown, { signal, capture: true });
@@ -79,7 +84,7 @@ function Keys({ session, view, field }: Omit<KeyboardProps, 'story'>): JSX.Eleme
       type="button"
       class={look}
       aria-label={sign.length === 1 ? line : undefined}
-      onClick={() => session.press(line)}
+      onClick={() => session.commands.press(line)}
     >
       {sign}
     </button>
