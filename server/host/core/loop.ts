@@ -16,6 +16,10 @@ import type { Answerable, Session } from './session.ts';
 const COMMANDS_IN_A_TURN = 16;
 /** The time after which a batch is committed and the rest wait, so that nobody is held up for long. */
 const BATCH_MS = 10;
+/** In a crowd, commits begin at least this far apart, as one costs much the same however many commands it holds. */
+const GATHERING_MS = 4;
+/** A commit that serves this many connections shows that there is a crowd. Anybody else is answered at once. */
+const FEWEST_IN_A_CROWD = 4;
 
 const NOT_SAVED = 'The server could not save just now, so that did not happen. Please try again in a moment.';
 const APOLOGY = 'Sorry, something went wrong on the server. That command was undone, and the fault has been logged.';
@@ -39,6 +43,8 @@ export class CommitLoop {
   readonly #parts: LoopParts;
   #ready: Session[] = [];
   #isScheduled = false;
+  /** By `performance.now()`, as a wait that is only for speed must not depend on the host's clock. */
+  #gatherUntilMs = 0;
   #isStopped = false;
 
   constructor(context: Context, parts: LoopParts) {
@@ -76,7 +82,9 @@ export class CommitLoop {
   #schedule(): void {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
-    setImmediate(() => this.#runBatch());
+    const waitMs = this.#gatherUntilMs - performance.now();
+    if (waitMs >= 1) setTimeout(() => this.#runBatch(), waitMs);
+    else setImmediate(() => this.#runBatch());
   }
 
   #runBatch(): void {
@@ -84,6 +92,7 @@ export class CommitLoop {
     if (this.#isStopped) return;
     const batch = new Batch(this.#context);
     const exchanges: Exchange[] = [];
+    const [beganMs, commitsBefore] = [performance.now(), this.counts.commits];
     let servedCount = 0;
     const isCommitted = this.#complete(batch, () => {
       for (const session of this.#ready) {
@@ -93,6 +102,8 @@ export class CommitLoop {
       }
     });
     if (!isCommitted) this.#refuseAll(exchanges);
+    if (this.counts.commits > commitsBefore && servedCount >= FEWEST_IN_A_CROWD)
+      this.#gatherUntilMs = beganMs + GATHERING_MS;
     const served = this.#ready.slice(0, servedCount);
     this.#ready = this.#ready.slice(servedCount);
     for (const session of served) {

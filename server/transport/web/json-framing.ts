@@ -34,17 +34,24 @@ const answer = (message: ServerMessage): Frame => ({ answer: JSON.stringify(mess
 const refuse = (message: string): Frame => answer({ type: 'error', message });
 
 /** The events of the batch that is being delivered, so that each is framed once for a whole roomful. */
-const framed = new Map<ServerMessage, Bytes>();
-const forgetFrames = (): void => framed.clear();
+let framed: Map<ServerMessage, Bytes> | undefined;
+
+/** The map is replaced, as V8 links a cleared map's table to its next, and an old one would keep them all alive. */
+function framedInThisTurn(): Map<ServerMessage, Bytes> {
+  if (framed) return framed;
+  framed = new Map();
+  queueMicrotask(() => {
+    framed = undefined;
+  });
+  return framed;
+}
 
 function frameOf(message: ServerMessage): Bytes {
   // A reply or a State is for one reader alone.
   if (message.type !== 'event' || message.state) return textFrame(JSON.stringify(message));
-  const known = framed.get(message);
-  if (known) return known;
-  if (framed.size === 0) queueMicrotask(forgetFrames);
-  const frame = textFrame(JSON.stringify(message));
-  framed.set(message, frame);
+  const frames = framedInThisTurn();
+  const frame = frames.get(message) ?? textFrame(JSON.stringify(message));
+  frames.set(message, frame);
   return frame;
 }
 
