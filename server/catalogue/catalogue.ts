@@ -1,4 +1,5 @@
 // The worlds on offer, kept in step with the maps folder. A broken edit leaves the last good version on offer.
+
 import { dirname, relative } from 'node:path';
 import type { Logger } from 'pino';
 import { type Diagnostic, isError } from '../formats/diagnostic.ts';
@@ -6,8 +7,9 @@ import type { FoundWorld } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
 import { type BrokenWorld, inLobbyOrder, type Listing, listingOf, type WorldReading } from './listing.ts';
-import { Readings, WORLD_JOBS } from './readings.ts';
+import { Readings } from './readings.ts';
 import { watchFolder } from './watching.ts';
+import { WORLD_JOBS } from './world-job-module.ts';
 
 export interface CatalogueOptions {
   /** A world, or a folder of them. */

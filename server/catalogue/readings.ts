@@ -1,14 +1,13 @@
 // What has been read of a maps folder. A file is read again only when it changes, or when it could not be opened.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type FoundWorld, filesToIdentify, isWorldByItself, type Role, worldsAmong } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
 import { rulesFileOf, withoutExtension } from '../formats/files.ts';
-import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
+import type { JobRunner } from '../jobs/job-runner.ts';
 import { refusalOf, type WorldReading } from './listing.ts';
-import type * as worldJobs from './world-jobs.ts';
-
-export const WORLD_JOBS: JobModule<typeof worldJobs> = { url: new URL('world-jobs', import.meta.url), lane: 'worlds' };
+import { WORLD_JOBS } from './world-job-module.ts';
 
 export interface RoundOutcome {
   /** A world's `reading` stays the same object until its content changes. */

@@ -15,7 +15,7 @@ const program = new Command('rushlight')
 
 addServeOptions(program.command('serve'))
   .description('serve worlds to browsers, WebSocket and telnet')
-  .action(async (options) => (await import('./serve.ts')).serve(options));
+  .action(async (options) => (await import('./start-serving.ts')).startServing(options));
 
 program
   .command('play')

@@ -37,7 +37,7 @@ async function playPiped(solo: Solo, print: (reply: SoloReply) => string): Promi
   process.stdout.write(print(solo.opening));
   if (solo.isOver) return;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-    process.stdout.write(print(solo.answer(line)));
+    process.stdout.write(print(await solo.answer(line)));
     if (solo.isOver) return;
   }
 }
@@ -64,7 +64,7 @@ async function playOnTerminal(solo: Solo): Promise<void> {
     reader.prompt();
     for await (const line of reader) {
       if (solo.hasFallen && line.trim().toLowerCase() !== 'undo') break;
-      show(asText(solo.answer(line)));
+      show(asText(await solo.answer(line)));
       if (solo.isOver && !solo.hasFallen) break;
       reader.setPrompt(solo.hasFallen ? 'Type undo to take that back, or press Enter to leave. ' : solo.prompt);
       reader.prompt();

@@ -6,9 +6,9 @@ import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Catalogues } from '../catalogue/catalogues.ts';
 import { DraftJobs } from '../drafts/draft-jobs.ts';
-import { resolveLimits } from '../host/contract/limits.ts';
+import type { Limits } from '../host/contract/limits.ts';
 import type { Host } from '../host/host.ts';
-import { JobRunner } from '../jobs/job-runner.ts';
+import type { JobRunner } from '../jobs/job-runner.ts';
 import { BackgroundSolver } from '../solver/background/background-solver.ts';
 import { DamageError } from '../store/inspect.ts';
 import { lockFolder } from '../store/lock.ts';
@@ -32,7 +32,7 @@ const HEAP_FLAGS = [
   '--no-allocation-site-pretenuring',
 ];
 
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions, limits: Limits, jobs: JobRunner): Promise<void> {
   const { data, maps = [] } = options;
   const roots = maps.length === 0 || options.withBundled ? [...maps, BUNDLED_MAPS] : maps;
   for (const root of roots) if (!existsSync(root)) throw new Error(`There is no world or folder at ${root}.`);
@@ -63,8 +63,6 @@ export async function serve(options: ServeOptions): Promise<void> {
     const store = openStore(data, MIGRATIONS);
     cleanUps.push(() => store.close());
 
-    const limits = resolveLimits(options, options.rateLimits);
-    const jobs = new JobRunner(limits);
     cleanUps.push(() => jobs.stop());
     const { rescanSeconds } = limits;
     const catalogue = new Catalogues(roots, { log, jobs, rescanSeconds, unwatched: filesInUse(data) });

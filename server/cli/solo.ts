@@ -22,9 +22,7 @@ import type { Request } from '../parser/meaning.ts';
 import { flattened } from '../protocol/blocks.ts';
 import type { Option } from '../protocol/options.ts';
 import type { State } from '../protocol/state.ts';
-import { hintFor } from '../solver/advice/hint.ts';
-import { climb, hintQuestion, type Ladder } from '../solver/advice/ladder.ts';
-import { stuckReportOf, whyNoRescue } from '../solver/advice/stuck.ts';
+import type { Ladder } from '../solver/advice/ladder.ts';
 import { Budget } from '../solver/budget.ts';
 import type { Id } from '../world/world.ts';
 import { playerId, playerNumber } from '../world/world.ts';
@@ -53,7 +51,7 @@ interface Seat {
 }
 
 interface SoloCommand extends OuterCommand {
-  readonly run: (argument: string) => SoloReply;
+  readonly run: (argument: string) => SoloReply | Promise<SoloReply>;
 }
 
 /** As in a walkthrough, `2> look` is the second player's. */
@@ -129,7 +127,7 @@ export class Solo {
     return this.#interpreter.state({ world: id, title: world.title ?? id });
   }
 
-  answer(typed: string): SoloReply {
+  async answer(typed: string): Promise<SoloReply> {
     const [prefix = '', number = '1'] = (this.#players > 1 && TYPIST.exec(typed)) || [];
     if (!this.#seats[Number(number) - 1])
       return { ok: false, text: `There are ${this.#players} players, so start a line with 1> to ${this.#players}>.\n` };
@@ -142,7 +140,7 @@ export class Solo {
     }
     const played = this.#conclude([output]);
     if (!output.request) return played;
-    const own = this.#runOwn(output.request);
+    const own = await this.#runOwn(output.request);
     const room = voiceOf(this.#opened.world).alwaysShowsRoom && !this.isOver ? flattened(this.#interpreter.room()) : '';
     return { ...played, ...own, ok: played.ok && own.ok, text: played.text + own.text + room };
   }
@@ -186,7 +184,7 @@ export class Solo {
     return { ...reply, player: playerNumber(actor), others };
   }
 
-  #runOwn(request: Request): SoloReply {
+  #runOwn(request: Request): SoloReply | Promise<SoloReply> {
     const { name, argument } = request;
     const command = this.#commands.get(name);
     if (!command) return withoutServer(this.#interpreter, request);
@@ -215,7 +213,10 @@ export class Solo {
     return { ok: true, text: `Restored from ${file}.\n${text}${room}`, others };
   }
 
-  #hint(): SoloReply {
+  /** The solver is loaded only here and in `#unstuck`, as it is a sixth of all the code that a start would load. */
+  async #hint(): Promise<SoloReply> {
+    const { hintFor } = await import('../solver/advice/hint.ts');
+    const { climb, hintQuestion } = await import('../solver/advice/ladder.ts');
     const question = hintQuestion(
       this.#seat,
       this.#players > 1 ? this.#seats.filter((seat) => seat !== this.#seat) : undefined,
@@ -228,7 +229,8 @@ export class Solo {
     return { ok, text: `${text}\n`, suggestion };
   }
 
-  #unstuck(): SoloReply {
+  async #unstuck(): Promise<SoloReply> {
+    const { stuckReportOf, whyNoRescue } = await import('../solver/advice/stuck.ts');
     const report = stuckReportOf(
       this.#interpreter.game,
       { asker: this.#interpreter.actor, mayRespawn: this.#players > 1 },

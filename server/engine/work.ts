@@ -22,7 +22,8 @@ export const COSTS = {
   reading: 4 / 32,
 } as const;
 
-export const PAST_VIEWING_LIMIT = `This world's conditions passed the limit of ${counted(WORLD_LIMITS.viewingWork, 'unit')} of work here, so not everything is shown.`;
+export const pastViewingLimit = (): string =>
+  `This world's conditions passed the limit of ${counted(WORLD_LIMITS.viewingWork, 'unit')} of work here, so not everything is shown.`;
 
 export class Work {
   /** The units spent since counting last began. */

@@ -3,7 +3,7 @@ import { keepHistory } from '../engine/history.ts';
 import { perceive } from '../engine/perception.ts';
 import { type Outcome, pastLimit } from '../engine/perform.ts';
 import { roomOf } from '../engine/players.ts';
-import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
+import { pastViewingLimit } from '../engine/work.ts';
 import { chartOf } from '../mapping/chart.ts';
 import { helpText } from '../narration/help.ts';
 
@@ -97,7 +97,7 @@ export class Interpreter implements PlayerContext {
   }
 
   #viewingNote(): string {
-    return this.game.work.isViewCutShort ? `${PAST_VIEWING_LIMIT}\n` : '';
+    return this.game.work.isViewCutShort ? `${pastViewingLimit()}\n` : '';
   }
 
   /** Runs a line's commands in order, past refusals, until the game ends or one is for whoever runs it. */

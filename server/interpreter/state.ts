@@ -10,7 +10,7 @@ import { seatOf } from '../engine/riding.ts';
 import { carriedBy, isLocked } from '../engine/surroundings.ts';
 import { menuOf, offeredTopics } from '../engine/topics.ts';
 import { stepsToUndo } from '../engine/undo.ts';
-import { PAST_VIEWING_LIMIT } from '../engine/work.ts';
+import { pastViewingLimit } from '../engine/work.ts';
 import { endingState } from '../narration/journal.ts';
 import type { CharacterState, ItemState, Named, RoomState, State } from '../protocol/state.ts';
 import type { Id } from '../world/world.ts';
@@ -47,7 +47,7 @@ function build(game: Game, player: Id, label: GameLabel): State {
     goals: game.world.goals.length > 0 ? openGoals(game).map(({ text, done }) => ({ text, done })) : undefined,
     canUndo: (hasFallen(game, player) && stepsToUndo(game, player).length > 0) || undefined,
     ending: endingState(game, player),
-    pastLimit: game.work.isViewCutShort ? PAST_VIEWING_LIMIT : undefined,
+    pastLimit: game.work.isViewCutShort ? pastViewingLimit() : undefined,
   };
 }
 

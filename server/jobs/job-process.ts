@@ -48,9 +48,9 @@ export class JobProcess {
     return this.#isEnded;
   }
 
-  async run({ module, call }: Required<Request>): Promise<unknown> {
+  async run({ module, call }: Request): Promise<unknown> {
     if (!this.#loaded.has(module)) await this.#load(module);
-    return this.#ask({ module, call }, this.settings.seconds);
+    return call && this.#ask({ module, call }, this.settings.seconds);
   }
 
   /** Fails any running job at once. A process that is stuck on a dead disk may never exit, so nothing waits for that. */

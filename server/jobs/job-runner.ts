@@ -47,6 +47,13 @@ export class JobRunner {
     return this.#laneNamed(lane).lane.queue.isIdle;
   }
 
+  /** Starts a module's process ahead of its first job. If that fails, the job will try again and say why. */
+  prepare({ url, lane: name }: Pick<JobModule<JobTable>, 'url' | 'lane'>): void {
+    const { lane, usual } = this.#laneNamed(name);
+    const module = fileOf(url, usual.confinedTo).href;
+    lane.queue.run(undefined, () => lane.run(usual, { module })).catch(() => {});
+  }
+
   /** `args` may be a function, which is called only when the job's turn comes. */
   async run<Jobs extends JobTable, Name extends keyof Jobs & string>(
     module: JobModule<Jobs>,

@@ -13,7 +13,7 @@ export class Lane {
   #idleTimer: NodeJS.Timeout | undefined;
 
   /** Call this only in a turn of `queue`. */
-  async run(settings: LaneSettings, request: Required<Request>, signal?: AbortSignal): Promise<unknown> {
+  async run(settings: LaneSettings, request: Request, signal?: AbortSignal): Promise<unknown> {
     const jobProcess = this.#processWith(settings);
     let graceTimer: NodeJS.Timeout | undefined;
     const cancel = (): void => {

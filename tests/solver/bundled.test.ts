@@ -21,12 +21,12 @@ test('some bundled worlds have a goal', () => {
 });
 
 describe.each(withGoals)('$id', (opened) => {
-  test('is proved winnable, by lines that win when typed', () => {
+  test('is proved winnable, by lines that win when typed', async () => {
     const { verdict, walkthrough, partyWalkthrough, seed = 99 } = solve(opened.world, { budgetMs: 50_000 });
     expect(verdict).toBe('winnable');
     if (walkthrough) {
       const solo = new Solo(opened, { seed, players: 1 }, () => {});
-      for (const line of walkthrough) solo.answer(line);
+      for (const line of walkthrough) await solo.answer(line);
       return expect(solo.state().status).toBe(opened.goal);
     }
     const game = newGame(opened.world, seed);

@@ -1,7 +1,7 @@
 // Reads Scheme as data. Nothing is ever evaluated.
 import { WORLD_LIMITS } from '../../world/limits.ts';
 import { plainText } from '../../world/text.ts';
-import { MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from '../reading/limits.ts';
+import { MOST_VALUES, TOO_DEEP, tooManyValues } from '../reading/limits.ts';
 import type { Place, Source } from '../reading/source.ts';
 import type { Report } from '../report.ts';
 
@@ -109,7 +109,7 @@ class Reader {
   }
 
   #make(offset: number, kind: Datum['kind'], text: string, items = NO_ITEMS): Datum {
-    if (++this.#count > MOST_VALUES) this.#report.abandon('too-large', this.#source.at(offset), TOO_MANY_VALUES);
+    if (++this.#count > MOST_VALUES) this.#report.abandon('too-large', this.#source.at(offset), tooManyValues());
     return { source: this.#source, offset, kind, text: plainText(text), items };
   }
 

@@ -5,7 +5,7 @@ import { plainText } from '../../world/text.ts';
 import { quote } from '../diagnostic.ts';
 import type { Report } from '../report.ts';
 import { explainSyntaxError, straighten } from './json-slips.ts';
-import { MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from './limits.ts';
+import { MOST_VALUES, TOO_DEEP, tooManyValues } from './limits.ts';
 import type { Place, Source } from './source.ts';
 
 export interface Json extends Place {
@@ -45,7 +45,7 @@ export function parseJson(source: Source, report: Report): Json {
 
   function add(kind: Json['kind'], value: Json['value'], offset: number): Json {
     if (++count > MOST_VALUES) {
-      report.abandon('too-large', source.at(offset), TOO_MANY_VALUES);
+      report.abandon('too-large', source.at(offset), tooManyValues());
     }
     const parent = open.at(-1);
     if (parent?.kind !== 'object') [key, keyOffset] = ['', offset];

@@ -8,7 +8,8 @@ export const MOST_RULES = 50_000;
 export const MOST_VALUES = 8_000_000;
 
 export const SIZE_LIMIT = `the limit of ${WORLD_LIMITS.bytes / 2 ** 20} MiB`;
-export const TOO_MANY_VALUES = `This file passes the limit of ${MOST_VALUES.toLocaleString('en')} values.`;
+/** A function, as the first number that is formatted loads Unicode's tables, which would slow every start. */
+export const tooManyValues = (): string => `This file passes the limit of ${counted(MOST_VALUES, 'value')}.`;
 export const TOO_DEEP = `This passes the limit of nesting ${WORLD_LIMITS.nesting} deep.`;
 
 export const tooMany = (count: number, noun: string, limit: number): string =>

@@ -24,11 +24,17 @@ export interface WebOptions extends ListenOptions {
   readonly metrics?: Metrics;
 }
 
+/** Routes check their input with zod, so Fastify need not load its compilers of JSON Schema, which are slow to start. */
+const noCompiler = () => (): never => {
+  throw new Error('A route may not have a JSON Schema.');
+};
+
 export async function listenWeb(host: HostApi, options: WebOptions): Promise<Listener> {
   const { tls, log, trustProxy = false, publicUrl, allowedOrigins } = options;
   // Fastify is given no logger, because it logs addresses, and those may hold invite codes.
   const app = fastify({
     serverFactory: (handler) => createHttpServer(handler, tls),
+    schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
     // To Fastify, true means every address in X-Forwarded-For, the first of which a client can make up.
     trustProxy: trustProxy === true ? (_address, hop) => hop === 0 : trustProxy,
   });
