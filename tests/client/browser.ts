@@ -1,10 +1,13 @@
 // Drives the built client in the system's Chromium, as a player would.
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../support/chromium.ts';
 import { startListening } from '../support/listening.ts';
 
 export { CHROMIUM, LAN_NAME } from '../support/chromium.ts';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export const PHONE = { viewport: { width: 360, height: 560 }, isMobile: true, hasTouch: true };
 
@@ -96,8 +99,8 @@ export function tabOf(page) {
         return element.contains(document.elementFromPoint(x + 5, y + height / 2));
       }),
     async violations() {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate('axe.run()');
+      if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
+      const violations = await page.evaluate(`axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)`);
       return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
     },
   };

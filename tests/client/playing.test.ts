@@ -117,6 +117,8 @@ describe.skipIf(lacks(CHROMIUM, 'telnet'))('playing in a browser', () => {
     const { server, ana } = await inGame();
     await ana.type('help', 'help', 'help', 'look');
     const bo = await server.guest('Bo', 'join gatehouse');
+    // News that comes as the scrolling begins would end it.
+    await ana.reads('Bo arrives');
     await ana.log.press('Home');
     await expect.poll(() => ana.log.evaluate((log) => log.scrollTop)).toBe(0);
     await bo.do('say Are you there?');

@@ -16,16 +16,14 @@ import { openStore } from '../../server/store/open.ts';
 import { jsonFraming } from '../../server/transport/web/json-framing.ts';
 import { PATIENCE_MS, protocolClient, signInAsGuest } from './clients.ts';
 import { scratchFolder } from './files.ts';
+import { PATIENT_STUDIO, SharedJobs } from './jobs.ts';
 import { listingsAt } from './listings.ts';
 import { TestTime } from './time.ts';
 
 const LINE_DROPPED = 1006;
-/** So that a busy machine does not turn a verdict into `unknown`. */
-const PATIENT_STUDIO = { checkSeconds: 100, draftSeconds: 100 };
-
-/** Processes are slow to start from source, so every host that keeps to the studio's usual limits shares these. */
-const sharedDraftRunner = new JobRunner(resolveLimits(PATIENT_STUDIO, false));
-const STUDIO_LIMIT = /^(?:(?:draft|job)(?:Seconds|Mebibytes)|checkSeconds|maxWaitingDraft)/;
+/** A host with any of these limits needs job processes of its own. */
+const JOB_LIMIT = /^(?:(?:job|load|search|draft|check|backup)(?:Seconds|Mebibytes)|maxWaitingDraft)/;
+let bundledListings;
 
 /** Stands where a WebSocket and its transport would. */
 class DirectLine extends EventEmitter {
@@ -77,15 +75,17 @@ export function startHost({
 } = {}) {
   const time = new TestTime();
   const lines = new Set();
-  let listings = listingsAt(worlds ? scratchFolder(worlds) : maps);
+  const isBundled = !worlds && maps === BUNDLED_MAPS;
+  if (isBundled) bundledListings ??= listingsAt(maps);
+  let listings = isBundled ? bundledListings : listingsAt(worlds ? scratchFolder(worlds) : maps);
 
   function start() {
     const resolved = { ...resolveLimits({ hashCost: 4, ...PATIENT_STUDIO }, false), ...limits };
     server.store = openStore(data, MIGRATIONS);
-    server.jobs = new JobRunner(resolved);
+    const needsOwn = Object.keys(limits).some((name) => JOB_LIMIT.test(name));
+    server.jobs = needsOwn ? new JobRunner(resolved) : new SharedJobs();
     server.solver = options.solver ?? new BackgroundSolver(server.jobs, resolved);
-    const needsOwn = Object.keys(limits).some((name) => STUDIO_LIMIT.test(name));
-    server.draftJobs = new DraftJobs(needsOwn ? server.jobs : sharedDraftRunner, resolved, BUNDLED_MAPS);
+    server.draftJobs = new DraftJobs(server.jobs, resolved, BUNDLED_MAPS);
     server.host = new Host({
       jobs: server.jobs,
       draftJobs: server.draftJobs,
@@ -155,13 +155,11 @@ export function startHost({
     },
     /** A `crash` writes nothing more and tells nobody; a `shutdown` does both. */
     async stop(how = 'crash') {
-      const { host, store, jobs, draftJobs } = server;
+      const { host, store, jobs } = server;
       if (!host) return;
       server.host = undefined;
       if (how === 'crash') for (const line of lines) line.terminate();
       host.stop({ mayWrite: how === 'shutdown' });
-      // A check that was left running would hold up the next test's, on the shared runner.
-      for (const { id } of store.sql.rows('SELECT id FROM drafts')) draftJobs.checks.drop(id);
       jobs.stop();
       store.close();
     },

@@ -20,7 +20,7 @@ import { removalOf } from '../../../client/studio/document/removing.ts';
 import { changeId, freshId, rename } from '../../../client/studio/document/renaming.ts';
 import { BUNDLED_MAPS } from '../../../server/cli/paths.ts';
 import { loadFiles } from '../../../server/formats/load.ts';
-import { solve } from '../../../server/solver/solve.ts';
+import { solutionOf } from '../../support/solutions.ts';
 import { alone } from '../../support/table.ts';
 
 const FARM = `{
@@ -84,8 +84,7 @@ describe('renaming', () => {
     const renamed = ids
       .filter((_, index) => index % 4 === 0)
       .reduce((text, id) => applyChanges(text, changeId(read(text), id, `new ${id}`)), JSON.stringify(world));
-    const { walkthrough, seed } = solve(load(original).world, { budgetMs: 200_000 });
-    const [before, after] = [original, renamed].map((text) => walkthrough.map(alone(load(text).world, seed).say));
+    const [before, after] = [original, renamed].map((text) => solutionOf('dawn').map(alone(load(text).world).say));
     expect(errorsIn(renamed)).toEqual([]);
     expect(after).toEqual(before);
     expect(after.at(-1)).toContain('You have won');
