@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type FoundWorld, filesToIdentify, isWorldByItself, type Role, worldsAmong } from '../formats/discover.ts';
 import type { DiskSurvey } from '../formats/disk.ts';
-import { rulesFileOf, withoutExtension } from '../formats/files.ts';
+import { rulesFilesOf, withoutExtension } from '../formats/files.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
 import { refusalOf, type WorldReading } from './listing.ts';
 import { WORLD_JOBS } from './world-job-module.ts';
@@ -82,7 +82,7 @@ export class Readings {
     const files = filesToIdentify(survey);
     keepOnly(this.#files, new Set(files));
     const stale = files
-      .map((file) => ({ file, stamp: stampOf(survey, [file, rulesFileOf(withoutExtension(file))]) }))
+      .map((file) => ({ file, stamp: stampOf(survey, [file, ...rulesFilesOf(withoutExtension(file))]) }))
       .filter(({ file, stamp }) => !isFresh(this.#files.get(file), stamp))
       .map((each) => ({ ...each, bytes: survey.versions.get(each.file)?.bytes ?? 0 }))
       .sort((a, b) => a.bytes - b.bytes);

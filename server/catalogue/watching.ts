@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { isHidden, rulesFileOf } from '../formats/files.ts';
+import { isHidden, rulesFilesOf } from '../formats/files.ts';
 
 export interface WatchOptions {
   /** A world, or a folder of them. */
@@ -56,6 +56,6 @@ async function scan({ root, unwatched, signal }: WatchOptions): Promise<{ digest
   const isFolder = (await stat(root).catch(() => undefined))?.isDirectory();
   const folder = resolve(isFolder ? root : dirname(root));
   await visit(folder, isFolder ? Number.POSITIVE_INFINITY : 1);
-  for (const path of [resolve(root), rulesFileOf(folder)]) await visit(path, 0);
+  for (const path of [resolve(root), ...rulesFilesOf(folder)]) await visit(path, 0);
   return { digest: hash.digest('hex'), files };
 }

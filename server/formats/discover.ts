@@ -2,7 +2,7 @@
 import { basename, dirname, join, sep } from 'node:path';
 import { appendTo } from '../world/collections.ts';
 import { type Diagnostic, quote } from './diagnostic.ts';
-import { idOfPath, isJsonFile, isRulesFile, rulesFileOf, type Survey, withoutExtension } from './files.ts';
+import { idOfPath, isJsonFile, isRulesFile, rulesFilesOf, type Survey, withoutExtension } from './files.ts';
 import { startOf } from './reading/source.ts';
 import { diagnose } from './report.ts';
 
@@ -50,11 +50,11 @@ export function worldsAmong(survey: Survey, roleOf: RoleOf): Found {
   const candidates = survey.isFolder ? worldsBelow(survey, roleOf) : [loneWorld(survey, roleOf)];
   const found: Found = { worlds: [], duplicates: [], passedOver: [], diagnostics: [] };
   const present = new Set(survey.paths);
-  const claimed = new Set([rulesFileOf(survey.home)]);
+  const claimed = new Set(rulesFilesOf(survey.home));
   const pathsById = new Map<string, string>();
   for (const { id, path, files, stem } of candidates) {
-    const rulesFile = rulesFileOf(stem);
-    const world = { id, path, files: present.has(rulesFile) ? [...files, rulesFile] : files };
+    const rulesFile = rulesFilesOf(stem).find((file) => present.has(file));
+    const world = { id, path, files: rulesFile ? [...files, rulesFile] : files };
     for (const file of world.files) claimed.add(file);
     const first = pathsById.get(id);
     (first === undefined ? found.worlds : found.duplicates).push(world);

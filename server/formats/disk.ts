@@ -2,7 +2,7 @@
 import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Diagnostic } from './diagnostic.ts';
-import { type Files, idOfPath, isHidden, isJsonFile, rulesFileOf, type Survey, withoutExtension } from './files.ts';
+import { type Files, idOfPath, isHidden, isJsonFile, rulesFilesOf, type Survey, withoutExtension } from './files.ts';
 import { startOf } from './reading/source.ts';
 import { cannotRead, diagnose } from './report.ts';
 
@@ -77,7 +77,7 @@ export function surveyDisk(root: string): DiskSurvey {
   }
 
   visit(isFolder ? root : dirname(root));
-  for (const path of [rulesFileOf(home), ...(isFolder ? [] : [root, rulesFileOf(withoutExtension(root))])]) {
+  for (const path of [...rulesFilesOf(home), ...(isFolder ? [] : [root, ...rulesFilesOf(withoutExtension(root))])]) {
     const stats = statOf(path);
     if (stats?.isFile()) found.set(path, stats);
   }

@@ -40,8 +40,9 @@ export const isHidden = (name: string): boolean => name.startsWith('.') || ['nod
 
 export const withoutExtension = (file: string): string => file.slice(0, file.length - extname(file).length);
 
-/** Where a world's rules file would be, given its folder, or its file without the extension. */
-export const rulesFileOf = (stem: string): string => stem + RULES_SUFFIX;
+/** Where a world's rules file may be, given its folder, or its file without the extension. The first one there is read. */
+export const rulesFilesOf = (stem: string): string[] =>
+  [RULES_SUFFIX, '.rules.JSON', '.Rules.json', '.RULES.JSON'].map((suffix) => stem + suffix);
 
 /** The id of a world at this path below the maps folder, given without its extension. */
 export function idOfPath(path: string): string {

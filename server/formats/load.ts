@@ -18,7 +18,7 @@ import {
   isJsonFile,
   isRulesFile,
   type NamedFiles,
-  rulesFileOf,
+  rulesFilesOf,
   withoutExtension,
 } from './files.ts';
 import { appraise, type Content, identify } from './identify.ts';
@@ -48,7 +48,8 @@ export interface Built {
 
 interface Opened {
   readonly format: string;
-  readonly rulesFile: string;
+  /** What its rules file would be named after. */
+  readonly stem: string;
   readonly read: (draft: Draft) => void;
 }
 
@@ -113,7 +114,7 @@ function load(path: string, files: Files, report: Report, content?: Content): Lo
   return built ? { ...facts, ...built } : facts;
 }
 
-function build({ format, rulesFile, read }: Opened, path: string, files: Files, report: Report): Built | undefined {
+function build({ format, stem, read }: Opened, path: string, files: Files, report: Report): Built | undefined {
   const draft = new Draft(report, startOf(path));
   // Every other format has a published wording for its commands.
   if (format !== native.name) draft.definition.exactWording = true;
@@ -124,7 +125,8 @@ function build({ format, rulesFile, read }: Opened, path: string, files: Files, 
   upgrade(draft.definition);
   // Another format's faults leave gaps in the draft, which would be reported again in terms that its author never used.
   const isSound = isRead && (report.errorCount === 0 || format === native.name);
-  if (files.kindOf(rulesFile)) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));
+  const rulesFile = rulesFilesOf(stem).find((file) => files.kindOf(file));
+  if (rulesFile) report.attempt(() => applyRulesFile(readSource(rulesFile, files, report), draft));
   for (const check of draft.lateChecks) check();
   const world = isSound && draft.isWithinLimits() ? verify(draft) : undefined;
   if (!world || report.errorCount > 0) return undefined;
@@ -145,13 +147,13 @@ function openFile(file: string, files: Files, report: Report, known?: Content): 
     );
   }
   const content = known ?? identify(file, files, report);
-  const rulesFile = rulesFileOf(withoutExtension(file));
-  if (content.type === 'world') return { ...content, rulesFile };
+  const stem = withoutExtension(file);
+  if (content.type === 'world') return { ...content, stem };
   if (content.type === 'other') {
     report.abandon('unknown-format', content.place, 'This file has no rooms in any format that Rushlight reads.');
   }
   if (isWholeGame(content.parts)) {
-    return { format: 'events', rulesFile, read: (draft) => readEvents([content.parts], startOf(file), draft) };
+    return { format: 'events', stem, read: (draft) => readEvents([content.parts], startOf(file), draft) };
   }
   return openFolder(dirname(file), files, report, { file, parts: content.parts });
 }
@@ -184,7 +186,7 @@ function openFolder(
   }
   return {
     format: 'events',
-    rulesFile: rulesFileOf(files.named(folder)),
+    stem: files.named(folder),
     read(draft) {
       draft.definition.title = basename(files.named(folder));
       // What a broken file holds would be reported as missing.

@@ -41,6 +41,12 @@ test('worlds are found by content, and named by their paths', () => {
   });
 });
 
+test('a rules file is read though its suffix is in capitals', () => {
+  const root = scratchFolder({ 'loop.map': MAP, 'loop.rules.JSON': { title: 'Amended' } });
+  expect(filesById(root)).toEqual({ loop: ['loop.map', 'loop.rules.JSON'] });
+  expect(loadWorld(join(root, 'loop.map')).world.title).toBe('Amended');
+});
+
 test('a file, an events folder or one of its files may be named alone', () => {
   const root = scratchFolder({ 'My Loop.map': MAP, ...GAME });
   expect(filesById(join(root, 'My Loop.map'), root)).toEqual({ 'my-loop': ['My Loop.map'] });

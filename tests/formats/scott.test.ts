@@ -6,12 +6,13 @@ import { newGame } from '../../server/engine/membership.ts';
 import { GAME } from '../../server/world/world.ts';
 import { ROOT } from '../support/process.ts';
 import { diceFrom } from '../support/scottfree.ts';
+import { solutionOf } from '../support/solutions.ts';
 import { sit } from '../support/table.ts';
 import { scottFile } from './scott-file.ts';
 import { codesOf, load, loadFiles, playing, transcript } from './support.ts';
 
 const MAGPIE = readFileSync(join(ROOT, 'maps/magpie.sao'), 'utf8');
-const MAGPIE_WIN = readFileSync(join(ROOT, 'tests/fixtures/transcripts/magpie.txt'), 'utf8').match(/(?<=^>>> ).*/gm);
+const MAGPIE_WIN = solutionOf('magpie');
 
 const ROOMS = [['hall', { n: 2 }], ['cellar', { s: 1 }], ["*I'm dead."]];
 const loadGame = (game, more = {}) => loadFiles({ 'game.dat': scottFile({ rooms: ROOMS, ...game }), ...more });
@@ -348,10 +349,12 @@ describe('files', () => {
   const loadText = (text) => loadFiles({ 'magpie.sao': text });
   const read = (loaded) => transcript(playing(loaded), MAGPIE_WIN);
 
-  test('CRLF, a missing trailer, another name and a conversion all play as the original does', () => {
+  test('CRLF, a byte-order mark, UTF-16, a missing trailer, another name and a conversion all play as the original does', () => {
     const original = loadText(MAGPIE);
     const others = [
       loadText(MAGPIE.replaceAll('\n', '\r\n')),
+      loadText(Buffer.from(`\ufeff${MAGPIE}\x1a`)),
+      loadText(Buffer.from(`\ufeff${MAGPIE}`, 'utf16le')),
       loadText(MAGPIE.slice(0, MAGPIE.indexOf('\n', MAGPIE.indexOf('"Oil can"')))),
       loadFiles({ 'magpie.txt': MAGPIE }),
       load(original.definition),

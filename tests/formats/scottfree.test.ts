@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { ROOT } from '../support/process.ts';
 import { lacks } from '../support/programs.ts';
 import { diceFrom, expectSameAsScottFree, rigged } from '../support/scottfree.ts';
+import { solutionOf } from '../support/solutions.ts';
 import { scottFile } from './scott-file.ts';
 
 const read = (...path) => readFileSync(join(...path), 'latin1').replaceAll('\r', '');
@@ -54,7 +55,7 @@ function randomGame(roll) {
 
 describe.skipIf(lacks('scottfree'))('the state after each move is the same as in ScottFree', () => {
   const MAGPIE = read(ROOT, 'maps/magpie.sao');
-  const win = read(ROOT, 'tests/fixtures/transcripts/magpie.txt').match(/(?<=^>>> ).*/gm);
+  const win = solutionOf('magpie');
 
   test('as the bundled game is won', async () => {
     expect(await expectSameAsScottFree(rigged(MAGPIE, diceFrom(1)), diceFrom(1), 100, win)).toBe(win.length);

@@ -1,13 +1,12 @@
-// In The Missing Comet, an accusation must be earned.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadWorld } from '../../server/formats/load.ts';
 import { ROOT } from '../support/process.ts';
+import { solutionOf } from '../support/solutions.ts';
 import { alone } from '../support/table.ts';
 
 const { world } = loadWorld(join(ROOT, 'maps/observatory.json'));
-const SOLUTION = readFileSync(join(ROOT, 'tests/fixtures/transcripts/observatory.txt'), 'utf8').match(/(?<=^>>> ).*/gm);
+const SOLUTION = solutionOf('observatory');
 
 function inTheHall() {
   const ana = alone(world);
