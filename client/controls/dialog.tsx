@@ -20,7 +20,8 @@ export function Dialog({ title, outcome, close, children }: Contents): JSX.Eleme
       ref={dialog}
       class="dialog"
       aria-labelledby="dialog-title"
-      onClose={close}
+      // The event comes a frame late, by when another dialog may have taken this one's place.
+      onClose={({ currentTarget }) => currentTarget.isConnected && close()}
       onClick={({ target }) => target === dialog.current && dialog.current?.close()}
     >
       <div class="dialog-top">
