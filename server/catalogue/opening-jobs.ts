@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { type Snapshot, worldFromSnapshot } from '../world/snapshot.ts';
 import { packInSlices, type SlicedValue } from './slices.ts';
 
-export function compile(snapshot: Snapshot): SlicedValue {
-  return packInSlices(worldFromSnapshot(typeof snapshot === 'string' ? snapshot : gunzipSync(snapshot).toString()));
+export function compile(snapshot: Snapshot, mostHeapBytes: number): SlicedValue {
+  const text = typeof snapshot === 'string' ? snapshot : gunzipSync(snapshot).toString();
+  return packInSlices(worldFromSnapshot(text), mostHeapBytes);
 }

@@ -8,7 +8,7 @@ import type { Snapshot } from '../world/snapshot.ts';
 import { worldFromSnapshot } from '../world/snapshot.ts';
 import type { World } from '../world/world.ts';
 import type * as openingJobs from './opening-jobs.ts';
-import { heapBytesOf, inTurns, unpackInSlices } from './slices.ts';
+import { heapBytesOf, inTurns, TOO_FULL, unpackInSlices } from './slices.ts';
 
 const OPENING_JOBS: JobModule<typeof openingJobs> = { url: new URL('opening-jobs', import.meta.url), lane: 'opening' };
 
@@ -36,7 +36,7 @@ export class WorldOpener {
   }
 
   async open(snapshot: Snapshot): Promise<OpenWorld> {
-    const packed = await this.#jobs.run(OPENING_JOBS, 'compile', [snapshot]);
+    const packed = await this.#jobs.run(OPENING_JOBS, 'compile', () => [snapshot, roomBytes()] as const);
     // V8 cannot be stopped in the middle of a long text or of doubling a table, so the room must be there beforehand.
     demandRoom(this.#promisedBytes + packed.heapBytes);
     this.#promisedBytes += packed.heapBytes;
@@ -50,8 +50,9 @@ export class WorldOpener {
   }
 }
 
-/** Throws if the heap is too full. Young objects count too, as all of a world's will move to the old space. */
-function demandRoom(moreBytes = 0): void {
-  if (getHeapStatistics().used_heap_size + moreBytes > MOST_HEAP_BYTES)
-    throw new Error("The server's memory is too full.");
+/** What the heap may yet take. Young objects count too, as all of a world's will move to the old space. */
+const roomBytes = (): number => MOST_HEAP_BYTES - getHeapStatistics().used_heap_size;
+
+function demandRoom(bytes = 0): void {
+  if (bytes > roomBytes()) throw new Error(TOO_FULL);
 }

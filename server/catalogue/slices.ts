@@ -13,6 +13,8 @@ export interface SlicedValue {
   readonly heapBytes: number;
 }
 
+export const TOO_FULL = "The server's memory is too full.";
+
 const VALUES_IN_A_SLICE = 5000;
 const TURN_MS = 4;
 
@@ -38,8 +40,11 @@ export function heapBytesOf(value: unknown): number {
   return entries.reduce<number>((sum, entry) => sum + heapBytesOf(entry), ownBytesOf(value, entries));
 }
 
-/** Serialises plain data that has no cycle. The value is used up: its large collections are left empty. */
-export function packInSlices(whole: unknown): SlicedValue {
+/**
+ * Serialises plain data that has no cycle. The value is used up: its large collections are left empty. It gives up on
+ * one that would take more than `mostHeapBytes`, as serialising takes as much again, outside any limit on the heap.
+ */
+export function packInSlices(whole: unknown, mostHeapBytes = Number.POSITIVE_INFINITY): SlicedValue {
   const serializer = new Serializer();
   serializer.writeHeader();
   const write = (slice: Slice): unknown => serializer.writeValue(slice);
@@ -52,6 +57,7 @@ export function packInSlices(whole: unknown): SlicedValue {
     const isCollection = Array.isArray(value) || isTable(value);
     const entries = entriesIn(value);
     heapBytes += ownBytesOf(value, entries);
+    if (heapBytes > mostHeapBytes) throw new Error(TOO_FULL);
     const weights = entries.map(lighten);
     const total = weights.reduce((sum, weight) => sum + weight, 1);
     if (!isCollection || total <= VALUES_IN_A_SLICE) return total;

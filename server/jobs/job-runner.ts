@@ -77,9 +77,10 @@ export class JobRunner {
         `You have ${counted(most, 'request')} waiting, which is the limit. Try again in a moment.`,
       );
     const result = await runIn(lane, usual).catch((error) => {
-      if (error instanceof OutOfMemory && overflow.mebibytes > usual.mebibytes)
-        return runIn(this.#overflowLane, overflow);
-      throw error;
+      if (!(error instanceof OutOfMemory) || overflow.mebibytes <= usual.mebibytes) throw error;
+      // Memory is short, so processes that are only waiting for work give theirs back.
+      for (const { lane } of this.#lanes.values()) if (lane.queue.isIdle) lane.endProcess();
+      return runIn(this.#overflowLane, overflow);
     });
     return result as Awaited<ReturnType<Jobs[Name]>>;
   }

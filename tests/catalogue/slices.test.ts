@@ -41,3 +41,10 @@ test('a large list takes many steps however deep it lies, and can be given up', 
   };
   await expect(unpackInSlices(packed, giveUp)).rejects.toThrow('Enough.');
 });
+
+test('a value for which its receiver has no room is given up on', () => {
+  const list = () => Array.from({ length: 20_000 }, (_, index) => ({ index }));
+  const { heapBytes } = packInSlices(list());
+  expect(packInSlices(list(), heapBytes).heapBytes).toBe(heapBytes);
+  expect(() => packInSlices(list(), heapBytes / 2)).toThrow('too full');
+});

@@ -79,3 +79,17 @@ test('an idle guest is cleared out of several large worlds that are not open', a
   expect(server.store.games.of(server.store.accounts.byName('Bo').id)).toHaveLength(2);
   expect(server.logged).toEqual([]);
 });
+
+test('a hint that passes the limit of memory for a search is refused by name', async () => {
+  const sum = (_, index) => ({ on: `sum${index}`, do: `SET(GAME, 'sum', ${Array(900).fill(1).join('+')})` });
+  const rules = [...Array.from({ length: 120 }, sum), { on: 'win', do: "END('won')" }];
+  const sums = JSON.stringify({ rushlight: 3, start: 'hall', rooms: { hall: {} }, rules });
+  const ana = await startHost({ worlds: { 'sums.json': sums }, limits: { searchMebibytes: 16 } }).guest(
+    'Ana',
+    'new sums',
+  );
+  expect(await ana.send('hint')).toMatchObject({
+    ok: false,
+    text: 'This search passes the limit of 16 MiB of memory.\n',
+  });
+});

@@ -77,7 +77,10 @@ test('a job that passes its deadline is refused by name, and holds up neither it
 test("a job that outgrows its lane's share of the budget runs again with more, up to a limit that is named", async () => {
   const { run, failureOf } = start({ jobMebibytes: 576 });
   expect((await run('describe')).heapMebibytes).toBeLessThan(60);
+  const idle = await run('describe', [], { lane: 'hints' });
   expect(await run('hoard', [100])).toBe(100);
+  // An idle process gave its memory back meanwhile.
+  expect((await run('describe', [], { lane: 'hints' })).pid).not.toBe(idle.pid);
   const failure = await failureOf('hoard', [400]);
   expect(failure).toBeInstanceOf(PastLimit);
   expect(failure.message).toContain('199 MiB of memory');

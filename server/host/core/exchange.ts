@@ -1,4 +1,5 @@
 // One piece of input, and the reply that is being written to it.
+import { PastLimit } from '../../jobs/errors.ts';
 import { RichTextWriter } from '../../protocol/blocks.ts';
 import type { Details, News, Reply, TextKind } from '../../protocol/messages.ts';
 import type { State } from '../../protocol/state.ts';
@@ -59,7 +60,7 @@ export class Exchange extends RichTextWriter {
 
   /**
    * Holds the reply, and the session's later lines, until `work` is done. `finish` runs in a later batch, so whatever
-   * was checked before must be checked again.
+   * was checked before must be checked again. Work that passes a job's limit is refused by name.
    */
   defer<Result>(work: () => Promise<Result>, finish: (exchange: Exchange, result: Result) => void): void {
     const { batch, session, seq } = this;
@@ -82,8 +83,9 @@ export class Exchange extends RichTextWriter {
       work().then(
         (result) => resume((exchange) => finish(exchange, result)),
         (error: unknown) =>
-          resume(() => {
-            throw error;
+          resume((exchange) => {
+            if (!(error instanceof PastLimit)) throw error;
+            exchange.refuse(error.message);
           }),
       ),
     );
