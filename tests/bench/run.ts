@@ -21,6 +21,7 @@ import { stored } from './stored.ts';
 import { stories } from './stories.ts';
 import { studio } from './studio.ts';
 import { studioMap } from './studio-map.ts';
+import { worstDrafts } from './worst-drafts.ts';
 
 const byTransport = (name, run) =>
   Object.fromEntries(Object.keys(TRANSPORTS).map((transport) => [`${name}:${transport}`, () => run(transport)]));
@@ -29,6 +30,7 @@ const byTransport = (name, run) =>
 const BENCHMARKS = {
   'real-play': realPlay,
   footprint,
+  'worst-drafts': worstDrafts,
   ...byTransport('cost', cost),
   ...byTransport('chat', chat),
   ...byTransport('crowd', crowd),
@@ -49,7 +51,7 @@ const BENCHMARKS = {
   churn,
 };
 /** These take minutes each and have no target for speed, so they run only when they are named. */
-const USUAL = Object.keys(BENCHMARKS).filter((name) => !['limits', 'churn'].includes(name));
+const USUAL = Object.keys(BENCHMARKS).filter((name) => !['limits', 'churn', 'worst-drafts'].includes(name));
 const MOST_MINUTES = 40;
 
 const namedBy = (word) => Object.keys(BENCHMARKS).filter((name) => name === word || name.startsWith(`${word}:`));

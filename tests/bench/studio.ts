@@ -1,5 +1,6 @@
 // How soon an author hears of an edit, alone and among 30, and what their editing costs those who are playing.
 import { setTimeout as delay } from 'node:timers/promises';
+import { signUpAuthor } from './author.ts';
 import { inWaves, TRANSPORTS } from './bot.ts';
 import { move } from './cost.ts';
 import { against, measure, percentile, report } from './measure.ts';
@@ -41,15 +42,8 @@ function house(edit) {
 
 /** `edit` does what the page does after a pause, and gives how long the diagnostics and the verdict each took. */
 async function authorAt(server, index) {
-  const bot = await TRANSPORTS.websocket.open(server);
-  const { token } = JSON.parse(await bot.send(`create Author${index} password1`, 'token'));
+  const { bot, ask } = await signUpAuthor(server, `Author${index}`);
   bot.close();
-  async function ask(method, path, body) {
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-    const response = await fetch(`${server.url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
-    if (!response.ok) throw new Error(`${path} got ${await response.text()}`);
-    return response.json();
-  }
   await ask('GET', 'studio');
   let base;
   return async function edit() {

@@ -31,9 +31,9 @@ export function scratch() {
   return folder;
 }
 
-async function start(args) {
+async function start(args, env) {
   const began = performance.now();
-  const subject = await launch([process.execPath, '--import', join(import.meta.dirname, 'probe.mjs'), ...args]);
+  const subject = await launch([process.execPath, '--import', join(import.meta.dirname, 'probe.mjs'), ...args], env);
   const startMs = performance.now() - began;
   process.on('exit', () => subject.stop('SIGKILL'));
   async function probe() {
@@ -47,11 +47,20 @@ async function start(args) {
 
 export const startFloor = () => start([join(import.meta.dirname, 'floor.mjs')]);
 
-export function startRushlight(folder = scratch(), ...args) {
+export const startRushlight = (folder = scratch(), ...args) => start(serving(folder, args));
+
+/** A server that takes its machine to be this small, with the heap that V8 would choose there. Nothing holds it to that. */
+export function startSized(mebibytes, folder, ...args) {
+  const heap = [`--max-old-space-size=${mebibytes / 2}`, '--max-semi-space-size=1'];
+  const machine = ['--import', join(import.meta.dirname, 'small-machine.mjs')];
+  return start([...heap, ...machine, ...serving(folder, args)], { RUSHLIGHT_BENCH_MEBIBYTES: `${mebibytes}` });
+}
+
+function serving(folder, args) {
   const profile = process.env.RUSHLIGHT_BENCH_PROFILE;
-  return start([
+  return [
     ...(profile ? ['--cpu-prof', `--cpu-prof-dir=${profile}`] : []),
     ...[ENTRY, 'serve', '--maps', join(folder, 'bench.json'), '--data', join(folder, 'data')],
     ...['--port', '0', '--telnet-port', '0', '--no-rate-limits', '--log-level', 'warn', ...args],
-  ]);
+  ];
 }
