@@ -5,7 +5,7 @@ import { rulebookOf } from '../../engine/rulebook.ts';
 import { get } from '../../engine/verbs/get.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import { type CommandPattern, changesSomething, leavesOf, type Operator } from '../model/operators.ts';
+import { type CommandPattern, changesSomething, leavesOf, type Operator, type Write } from '../model/operators.ts';
 import { topicWords, wordsAfter } from '../model/words.ts';
 import type { Party } from '../party.ts';
 import { indexPatterns, type PatternIndex } from './options.ts';
@@ -54,7 +54,9 @@ export function pruningFor(analysis: Analysis, game: Game, party: Party): Prunin
 /** The thing that an operator puts down, if that is all that it does. A world may have its own rules for dropping. */
 export function droppedBy({ rule, pattern, condition, effects }: Operator): Id | undefined {
   if (!rule) return pattern.verb?.name === 'drop' ? pattern.x : undefined;
-  const [write, ...others] = effects.flatMap(({ write }) => (write.type === 'block' ? [] : write));
+  const isIncidental = (write: Write): boolean =>
+    write.type === 'block' || (write.type === 'set' && write.property === 'worn');
+  const [write, ...others] = effects.map(({ write }) => write).filter((write) => !isIncidental(write));
   if (write?.type !== 'place' || write.to !== 'here' || others.length > 0) return undefined;
   const isHeld = leavesOf(condition).some((leaf) => leaf.type === 'held' && leaf.thing === write.entity);
   return isHeld ? write.entity : undefined;
