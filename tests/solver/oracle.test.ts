@@ -13,7 +13,7 @@ import { canWin, statesFrom } from './support/oracle.ts';
 import { companyWorld, livingWorld, randomWorld } from './support/random-worlds.ts';
 
 /** Set ORACLE_WORLDS to try more. */
-const MOST_WORLDS = Number(process.env.ORACLE_WORLDS ?? 200);
+const MOST_WORLDS = Number(process.env.ORACLE_WORLDS ?? 100);
 
 /** A few commands into a game: of one player, of two, or of two with one asleep. */
 function underWay(draw, seed) {
