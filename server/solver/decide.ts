@@ -4,16 +4,23 @@ import { Game } from '../engine/game.ts';
 import type { Analysis } from './analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from './budget.ts';
 import type { Party } from './party.ts';
-import { howFar, whyUnwinnable } from './reasons.ts';
+import { furthestOf, howFar, whyUnwinnable } from './reasons.ts';
 import type { Cite } from './relaxation/explain.ts';
 import type { Move } from './search/moves.ts';
 import { Race } from './search/race.ts';
+import { trim } from './search/trim.ts';
 
 export type Decision = { readonly positions: number; readonly rolledDice: boolean; readonly reason?: string } & (
-  | { readonly verdict: 'winnable'; readonly plan: readonly Move[] }
+  | { readonly verdict: 'winnable'; readonly plan: readonly Move[]; readonly isTrimmed: boolean }
   | { readonly verdict: 'unwinnable' }
   /** 'luck': these dice gave no win, though others might. 'proof': no win was found, but one may have been missed. */
-  | { readonly verdict: 'unknown'; readonly lacking: 'time' | 'memory' | 'luck' | 'proof'; readonly headway: number }
+  | {
+      readonly verdict: 'unknown';
+      readonly lacking: 'time' | 'memory' | 'luck' | 'proof';
+      readonly headway: number;
+      /** The simulated search's best attempt, if there was one. It is trimmed within the budget that is given. */
+      readonly attempt?: (budget: Budget) => Move[];
+    }
 );
 
 export interface Effort {
@@ -49,8 +56,8 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
     }
   });
 
-  const { plan, positions, rolledDice, headway, byMoves, byOutings } = race;
-  if (plan) return { positions, rolledDice, verdict: 'winnable', plan };
+  const { plan, positions, rolledDice, headway, byMoves, byOutings, simulated } = race;
+  if (plan) return { positions, rolledDice, verdict: 'winnable', plan, isTrimmed: plan === race.simulatedPlan };
   if (race.isExhausted && byMoves.isProof)
     return { positions, rolledDice, verdict: 'unwinnable', reason: cite && whyUnwinnable(byMoves, cite) };
   const lacking = ranOut ? ranOut.resource : rolledDice ? 'luck' : 'proof';
@@ -60,6 +67,17 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
     verdict: 'unknown',
     lacking,
     headway,
-    reason: cite && howFar(byMoves, byOutings, cite),
+    attempt: simulated && ((time) => simulated.bestAttempt(time)),
+    reason: cite && howFar(furthestOf(byMoves, byOutings, simulated?.bestAttempt(budget) ?? []), cite),
   };
+}
+
+/** A win's moves, without those that it does not need. The game is left as it is. */
+export function trimmedPlan(
+  analysis: Analysis,
+  game: Game,
+  { plan, isTrimmed }: Decision & { verdict: 'winnable' },
+  budget: Budget,
+): readonly Move[] {
+  return isTrimmed ? plan : trim(analysis, game, plan, budget);
 }

@@ -9,7 +9,8 @@ import type { Operator } from './model/operators.ts';
 import { type Cite, Explanation, quoted, ruleName, wayName } from './relaxation/explain.ts';
 import type { Reachability } from './relaxation/gates.ts';
 import { valueFor } from './relaxation/state-tests.ts';
-import { movesTo, type Position } from './search/explorer.ts';
+import { Explorer, movesTo, type Position } from './search/explorer.ts';
+import type { Move } from './search/moves.ts';
 import type { OutingSearch } from './search/outing-search.ts';
 import type { Search } from './search/search.ts';
 
@@ -19,15 +20,30 @@ const MOST_MOVES_QUOTED = 3;
 export function whyUnwinnable(search: Search, cite: Cite): string {
   const { explorer, nearMiss, analysis, game } = search;
   const tried = `Every order of play that could matter was tried (${counted(explorer.size, 'position')}), and none wins.`;
-  if (!nearMiss) return `${tried} ${howFar(search, undefined, cite)}`.trim();
+  if (!nearMiss) return `${tried} ${howFar(search, cite)}`.trim();
   const why = new Explanation(analysis.relaxation, reachableAt(search, nearMiss.position), game, cite).whyNoWin();
   if (nearMiss.position === explorer.root) return why;
   return `${tried} The best attempt ends with "${lastLines(nearMiss.position)}". From there: ${why}`;
 }
 
+/** What is left of a search that found no win. */
+type Remains = Pick<Search, 'furthest' | 'explorer' | 'analysis' | 'game' | 'party'>;
+
+/** The search that came nearest. The simulated one, where it got anywhere, has gone much further than the others. */
+export function furthestOf(byMoves: Search, byOutings: OutingSearch | undefined, simulated: readonly Move[]): Remains {
+  if (simulated.length === 0) return byOutings && byOutings.leastDistance < byMoves.leastDistance ? byOutings : byMoves;
+  const { analysis, game, party } = byMoves;
+  byMoves.explorer.visit(byMoves.explorer.root);
+  const explorer = new Explorer(analysis, game, party, Budget.unlimited());
+  const furthest = simulated.reduce((position, move) => {
+    explorer.visit(position);
+    return explorer.attempt(position, { move }) ?? position;
+  }, explorer.root);
+  return { furthest, explorer, analysis, game, party };
+}
+
 /** The attempt that looked nearest to a win, and the first thing on the way from there that no attempt managed. */
-export function howFar(byMoves: Search, byOutings: OutingSearch | undefined, cite: Cite): string {
-  const search = byOutings && byOutings.leastDistance < byMoves.leastDistance ? byOutings : byMoves;
+export function howFar(search: Remains, cite: Cite): string {
   const { furthest, explorer, analysis, game, party } = search;
   if (!furthest) return '';
   const { length } = movesTo(furthest);
@@ -55,7 +71,7 @@ export function howFar(byMoves: Search, byOutings: OutingSearch | undefined, cit
 }
 
 /** Propagates the relaxation from a position. That has been done before, so it needs no budget. */
-function reachableAt({ explorer, analysis, game, party }: Search | OutingSearch, position: Position): Reachability {
+function reachableAt({ explorer, analysis, game, party }: Remains, position: Position): Reachability {
   explorer.visit(position);
   return analysis.relaxation.propagate(game, party, Budget.unlimited());
 }

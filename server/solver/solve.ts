@@ -12,13 +12,12 @@ import type { Analysis } from './analysis.ts';
 import { aimedAtEnding, analyse } from './analysis.ts';
 import { isLostWhateverTheOpening } from './any-opening.ts';
 import { Budget, OutOfBudget, withinBudget } from './budget.ts';
-import { type Decision, decide } from './decide.ts';
+import { type Decision, decide, trimmedPlan } from './decide.ts';
 import { goalOf, type WinningEnding } from './model/model.ts';
 import { staticsOf } from './model/statics.ts';
 import { LONE_PLAYER, type Party } from './party.ts';
 import { type Cite, UNCITED } from './relaxation/explain.ts';
 import { type Move, makeMove } from './search/moves.ts';
-import { trim } from './search/trim.ts';
 
 export interface SolveOptions {
   readonly budgetMs: number;
@@ -129,7 +128,7 @@ function search(world: World, options: SolveOptions, finish?: string): Solution 
     const decision = decide(analysis, opening.game, opening.party, effort);
     positions += decision.positions;
     if (decision.verdict === 'winnable') {
-      const plan = finish === undefined ? trim(analysis, opening.game, decision.plan, budget) : decision.plan;
+      const plan = finish === undefined ? trimmedPlan(analysis, opening.game, decision, budget) : decision.plan;
       return { ...replay(opening, analysis, plan, seed), goal, positions };
     }
     const openedByChance = opening.rolledDice && analysis.mayOpenByChance;

@@ -15,7 +15,7 @@ import type { Party } from '../party.ts';
 import { movesTo } from '../search/explorer.ts';
 import { estimateOf } from '../search/heuristic.ts';
 import type { Move } from '../search/moves.ts';
-import { RESPAWN } from '../search/moves.ts';
+import { isErrand, RESPAWN } from '../search/moves.ts';
 import { Outings } from '../search/outings.ts';
 import type { Memories } from './knowledge.ts';
 import type { Plan, PlanStep } from './plan.ts';
@@ -28,6 +28,7 @@ export interface GuessQuestion extends Memories {
 }
 
 const MOST_NUDGES = 2;
+const LONGEST_LEG = 40;
 
 export const keyOfGuess = ({ room, line }: Move): string => `${room} ${line}`;
 
@@ -60,6 +61,21 @@ export function guessFor(
   const nudges = inTime((known) => nudgesIn(known, state, party, budget).map((hint) => textFor(state, asker, hint)));
   const steps = outing('helpful') ?? lookingAbout(state, question).filter(isUntried).slice(0, 1);
   return plan(steps.length > 0 ? steps : (outing('all') ?? []), nudges);
+}
+
+/** The start of an attempt that did not reach the win, as far as the first thing that it gets done. */
+export function guessFrom(analysis: Analysis, game: Game, attempt: readonly Move[]): Plan | undefined {
+  const steps = stepsOf(analysis, game, attempt.slice(0, LONGEST_LEG));
+  const end = steps.findIndex((step) => isErrand(step) && step.errand?.facts.length);
+  return end < 0 ? undefined : { steps: steps.slice(0, end + 1), heedsClues: true, guess: { nudges: [] } };
+}
+
+/** The rest of a guess, for a player who is on their way to it. A new search in each room could send them to and fro. */
+export function restOfGuess(game: Game, asker: Id, earlier: Plan | undefined): Plan | undefined {
+  const steps = earlier?.guess ? earlier.steps : [];
+  const next = steps.findIndex(({ actor, room }) => actor === asker && room === roomOf(game, asker));
+  const isOnTheWay = next > 0 || (next === 0 && steps[1] !== undefined && steps[1].room !== steps[0]?.room);
+  return earlier && isOnTheWay ? { ...earlier, steps: steps.slice(next) } : undefined;
 }
 
 /** The hints of the first rules that the relaxed plan sets off. */

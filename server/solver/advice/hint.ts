@@ -8,17 +8,17 @@ import { rolesOpenTo } from '../../engine/roles.ts';
 import type { Id } from '../../world/world.ts';
 import { type Analysis, analyse } from '../analysis.ts';
 import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
-import { copyOf, type Decision, decide } from '../decide.ts';
+import { copyOf, type Decision, decide, trimmedPlan } from '../decide.ts';
 import { goalOf } from '../model/model.ts';
 import { staticsOf } from '../model/statics.ts';
 import { actingPlayers, isUnplayed, lacksARole, type Party } from '../party.ts';
 import { endingOf, type Move, makeMove } from '../search/moves.ts';
-import { replayPlan, trim } from '../search/trim.ts';
+import { replayPlan } from '../search/trim.ts';
 import { aimingAt, aimsIn } from './aims.ts';
 import { AnswerCache, canonicalStateOf } from './answer-cache.ts';
 import { heedingClues } from './clues.ts';
 import type { GuessQuestion } from './guess.ts';
-import { guessFor } from './guess.ts';
+import { guessFor, guessFrom, restOfGuess } from './guess.ts';
 import type { Wording } from './plan.ts';
 import { type Plan, recast, stepsOf } from './plan.ts';
 import { askerFirst, remainderOf, rerouted } from './resuming.ts';
@@ -143,6 +143,8 @@ class Planner {
   #resumed(): Plan | undefined {
     const { asker, earlier, shared = [] } = this.#question;
     const isPlayable = (plan: Plan | undefined): plan is Plan => plan !== undefined && this.#isWorthKeeping(plan);
+    const guessed = restOfGuess(this.#state, asker, earlier);
+    if (guessed) return guessed;
     const remainders = [earlier, ...shared].map((plan) =>
       isPlayable(plan) ? remainderOf(...this.#stageFor(plan), plan, this.#budget) : undefined,
     );
@@ -173,7 +175,7 @@ class Planner {
       const [analysis, game] = this.#stageFor({ heedsClues: true, aim });
       const leg = decide(analysis, game, party, { budget, mostPositions: POSITIONS_FOR_AN_AIM });
       if (leg.verdict !== 'winnable') continue;
-      const moves = trim(analysis, game, leg.plan, this.#thinking.part(SHARE_FOR_TRIMMING));
+      const moves = trimmedPlan(analysis, game, leg, this.#thinking.part(SHARE_FOR_TRIMMING));
       const after = copyOf(this.#clued);
       const isWon = winsAsItIs(after, moves);
       // The game's own win may have come nearer than the goal.
@@ -205,14 +207,17 @@ class Planner {
     const [analysis, staged] = this.#stageFor({ heedsClues });
     const game = copyOf(staged);
     const { mayRespawn } = this.#question;
+    let guess: Plan | undefined;
     for (const actors of this.#casts) {
       const share = budget.part(actors === this.#casts.at(-1) ? 1 : 2 / 3);
       const decision = decideWithAnyLuck(analysis, game, { actors, mayRespawn }, share);
       if (decision.verdict === 'winnable')
-        return { steps: stepsOf(analysis, game, trim(analysis, game, decision.plan, this.#thinking)), heedsClues };
+        return { steps: stepsOf(analysis, game, trimmedPlan(analysis, game, decision, this.#thinking)), heedsClues };
       if (decision.verdict === 'unwinnable' && actors.length === this.#awake.length) return 'hopeless';
+      if (decision.verdict === 'unknown' && decision.attempt)
+        guess = guessFrom(analysis, game, decision.attempt(this.#budget.forWork(GUESSING_MS)));
     }
-    return 'unknown';
+    return guess ?? 'unknown';
   }
 
   #stageFor({ heedsClues, aim }: Omit<Plan, 'steps'>): [Analysis, Game] {

@@ -1,13 +1,15 @@
-// Runs the two searches in turn. Whichever last brought the win nearer has all the work, until it stalls.
+// Runs the searches in turn. Of the two over the engine, whichever last brought the win nearer has the work until it
+// stalls. Where a lone player's world can be simulated and is not soon decided, the simulated search has most of it.
 
 import { Game } from '../../engine/game.ts';
 import type { Analysis } from '../analysis.ts';
-import type { Budget } from '../budget.ts';
-import { OutOfBudget, withinBudget } from '../budget.ts';
+import { Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import type { Party } from '../party.ts';
+import { SimulatedSearch } from '../simulation/simulated-search.ts';
 import type { Move } from './moves.ts';
 import { OutingSearch } from './outing-search.ts';
 import { Search } from './search.ts';
+import { replayPlan } from './trim.ts';
 
 /** How much work the leader may do in vain before the other has a turn. */
 const HEAD_START = 1000;
@@ -15,16 +17,25 @@ const HEAD_START = 1000;
 const SHARE_FOR_OUTINGS = 4;
 /** With dice there can be no proof, which is what the search by moves is best at. */
 const SHARE_WITH_DICE = 16;
-const MEMORY_FOR_OUTINGS = 1 / 3;
+/** The simulated search is slow to begin, so the engine has this much work first, and then one unit for each of so many. */
+const WORK_BEFORE_SIMULATING = 300;
+const EXPANSIONS_FOR_A_UNIT = 4;
+const SHARE_OF_MEMORY = { moves: 1 / 2, outings: 1 / 4, simulation: 1 / 4 };
 
 export class Race {
   readonly byMoves: Search;
   /** It is begun when its turn first comes. */
   byOutings: OutingSearch | undefined;
+  /** It is absent until its turn first comes, and again if the engine does not bear out its win. */
+  simulated: SimulatedSearch | undefined;
+  /** The simulated search's win, once the engine has borne it out. It has been trimmed already. */
+  simulatedPlan: Move[] | undefined;
   /** Whether the search by moves has tried every position. */
   isExhausted = false;
   /** Begins the search by outings. It is absent once that has run dry, or if it is not wanted. */
   #beginOutings: (() => OutingSearch) | undefined;
+  /** Does a little of the simulated search. It is absent once that has run dry, or if it is not wanted. */
+  #simulate: (() => boolean) | undefined;
   #isFull = false;
   /** The work that the search by moves is owed or, if it is less than 0, the search by outings. */
   #credit: number;
@@ -34,18 +45,30 @@ export class Race {
   /** The game is left as it is. */
   constructor(analysis: Analysis, state: Game, party: Party, budget: Budget, isForProof = false) {
     const copy = (): Game => new Game(analysis.statics.world, state.facts());
-    this.byMoves = new Search(analysis, copy(), party, budget.part(1, 1 - MEMORY_FOR_OUTINGS));
+    const [actor, ...others] = party.actors;
+    this.byMoves = new Search(analysis, copy(), party, budget.part(1, SHARE_OF_MEMORY.moves));
     if (!isForProof)
-      this.#beginOutings = () => new OutingSearch(analysis, copy(), party, budget.part(1, MEMORY_FOR_OUTINGS));
+      this.#beginOutings = () => new OutingSearch(analysis, copy(), party, budget.part(1, SHARE_OF_MEMORY.outings));
+    if (!isForProof && actor !== undefined && others.length === 0) {
+      this.#simulate = () => {
+        this.simulated ??= SimulatedSearch.begin(analysis, copy(), actor, budget.part(1, SHARE_OF_MEMORY.simulation));
+        if (this.simulated?.advance()) return true;
+        const moves = this.simulated?.plan;
+        // A win is worth the moment that it takes to confirm, though the time be up.
+        this.simulatedPlan = moves && replayPlan(analysis, copy(), moves, Budget.unlimited());
+        if (moves && !this.simulatedPlan) this.simulated = undefined;
+        return false;
+      };
+    }
     this.#credit = party.actors.length > 1 ? -HEAD_START : HEAD_START;
   }
 
   get plan(): Move[] | undefined {
-    return this.byMoves.plan ?? this.byOutings?.plan;
+    return this.simulatedPlan ?? this.byMoves.plan ?? this.byOutings?.plan;
   }
 
   get positions(): number {
-    return this.byMoves.explorer.size + (this.byOutings?.size ?? 0);
+    return this.byMoves.explorer.size + (this.byOutings?.size ?? 0) + (this.simulated?.expansions ?? 0);
   }
 
   get rolledDice(): boolean {
@@ -59,7 +82,10 @@ export class Race {
 
   /** Does a little work, and says whether there is reason to go on. */
   advance(): boolean {
-    if (this.#beginOutings && (this.#isFull || this.#credit < 0)) this.#advanceOutings(this.#beginOutings);
+    const work = this.byMoves.work + (this.byOutings?.work ?? 0) - WORK_BEFORE_SIMULATING;
+    if (this.#simulate && work * EXPANSIONS_FOR_A_UNIT > (this.simulated?.expansions ?? 0)) {
+      if (!this.#simulate()) this.#simulate = undefined;
+    } else if (this.#beginOutings && (this.#isFull || this.#credit < 0)) this.#advanceOutings(this.#beginOutings);
     else if (this.#isFull) throw new OutOfBudget('memory');
     else this.#advanceMoves();
     return !this.plan && !this.isExhausted;

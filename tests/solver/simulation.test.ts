@@ -1,0 +1,149 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { analyse } from '../../server/solver/analysis.ts';
+import { Budget } from '../../server/solver/budget.ts';
+import { decide } from '../../server/solver/decide.ts';
+import { ALONE, LONE_PLAYER } from '../../server/solver/party.ts';
+import { endingOf, makeMove } from '../../server/solver/search/moves.ts';
+import { Dice } from '../../server/solver/simulation/dice.ts';
+import { HERE } from '../../server/solver/simulation/layout.ts';
+import { Guide } from '../../server/solver/simulation/relaxed/guide.ts';
+import { SimulatedSearch } from '../../server/solver/simulation/simulated-search.ts';
+import { Simulator } from '../../server/solver/simulation/simulator.ts';
+import { programOf } from '../../server/solver/simulation/translate.ts';
+import { openingOf, solve } from '../../server/solver/solve.ts';
+import { randomGame } from '../formats/random-scott.ts';
+import { loadFiles } from '../formats/support.ts';
+import { ROOT } from '../support/process.ts';
+import { diceFrom } from '../support/scottfree.ts';
+import { alone, worldOf } from '../support/table.ts';
+import { longGame } from './support/long-game.ts';
+import { followHints, pupils } from './support/pupils.ts';
+import { WIN } from './support/small-worlds.ts';
+
+const scottWorld = (text) => loadFiles({ 'game.dat': text }).world;
+const LONG_GAME = scottWorld(longGame());
+
+function simulated(world, seed = 1) {
+  const analysis = analyse(world, Budget.unlimited());
+  const { game } = openingOf(world, seed);
+  const program = programOf(analysis, game, LONE_PLAYER);
+  const read = () => program.layout.read(game, LONE_PLAYER);
+  return { analysis, game, program, read, simulator: new Simulator(program, new Dice(game)) };
+}
+
+describe('the simulator changes what the engine does, with the same luck', () => {
+  const games = [
+    ['the bundled game', () => scottWorld(readFileSync(join(ROOT, 'maps/magpie.sao'), 'latin1'))],
+    ['a long game', () => LONG_GAME],
+    ...[1, 2, 3, 4, 5, 6].map((seed) => [`random game ${seed}`, () => scottWorld(randomGame(diceFrom(seed)))]),
+  ];
+
+  test.for(games)('in random play of %s', ([, load]) => {
+    const roll = diceFrom(5);
+    const { game, program, read, simulator } = simulated(load());
+    const { layout, commands, exits, idle } = program;
+    // A property that nothing depends on is never set in the simulator.
+    const set = new Set(Array.from({ length: layout.places }, (_, slot) => slot));
+    let state = read();
+    for (let turn = 0; turn < 200 && state[layout.ending] === 0; turn++) {
+      const choices = [idle, ...exits.get(state[HERE]), ...commands.filter((each) => simulator.mayAct(state, each))];
+      const command = choices[roll(choices.length)];
+      const before = state;
+      state = simulator.play(state, command);
+      for (const [slot, value] of state.entries()) if (value !== before[slot] && slot !== layout.rolls) set.add(slot);
+      const ending = endingOf(makeMove(game, { actor: LONE_PLAYER, line: command.line }));
+      expect(ending !== undefined, command.line).toBe(state[layout.ending] !== 0);
+      const kept = (whole) => [...set].map((slot) => whole[slot]);
+      if (!ending) expect(kept(state), `turn ${turn}: ${command.line}`).toEqual(kept(read()));
+    }
+  });
+});
+
+describe('the relaxed plan of a simulated game', () => {
+  function planAfter(...lines) {
+    const { game, program, read } = simulated(LONG_GAME);
+    for (const line of lines) {
+      const [thing, place] = Array.isArray(line) ? line : [];
+      if (thing) game.put(thing, place);
+      else makeMove(game, { actor: LONE_PLAYER, line });
+    }
+    const plan = new Guide(program, read(), Budget.unlimited()).planFrom(read());
+    return plan?.map((index) => LONG_GAME.rules[index].triggers[0].replaceAll("'", ''));
+  }
+
+  test.for([
+    ['what keeps a room from killing', 'get boots'],
+    ['what a rule later in the same turn wants at hand', 'get nails'],
+    ['a way round for what will not go through', 'turn wheel'],
+  ])('has %s', ([, line]) => {
+    expect(planAfter()).toContain(line);
+  });
+
+  test('leaves out what is not needed once things lie together', () => {
+    const plan = planAfter(['item12', 'room7'], ['item13', 'room7']);
+    expect(plan).toContain('make crown');
+    for (const line of ['get boots', 'get nails', 'turn wheel']) expect(plan).not.toContain(line);
+  });
+
+  test('is not to be had once something needed is gone', () => {
+    expect(planAfter(['item11', undefined])).toBeUndefined();
+  });
+});
+
+describe('a long game with full hands, dice and a deadline', () => {
+  test.for([1, 2, 3])('is won with seed %i, by lines that win when typed', (firstSeed) => {
+    const { verdict, walkthrough, seed, positions } = solve(LONG_GAME, { budgetMs: 200_000, seed: firstSeed });
+    expect(verdict).toBe('winnable');
+    expect(positions).toBeLessThan(3000);
+    const ana = alone(LONG_GAME, seed);
+    for (const line of walkthrough) ana.play(line);
+    expect(ana.state().status).toBe('won');
+  });
+
+  test('is won by a player who only follows hints', () => {
+    const party = pupils(LONG_GAME);
+    followHints(party);
+    expect(party[0].state().status).toBe('won');
+  });
+
+  test('is searched on, dive after dive, within very little memory', () => {
+    const { analysis, game } = simulated(LONG_GAME);
+    const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, new Budget(200_000, 500));
+    while (search.advance());
+    expect(search.plan.map((move) => endingOf(makeMove(game, move))).at(-1)).toBe('won');
+  });
+});
+
+describe('a game that is harder than the simulator knows', () => {
+  /** Nine switches keep the engine's searches busy. The simulator does not follow a rule on leaving. */
+  const trapped = (rules) => {
+    const switches = Array.from({ length: 9 }, (_, index) => `GAME.switch${index}`);
+    return worldOf({
+      rooms: { hall: { exits: { north: 'vault' } }, vault: { exits: { south: 'hall' } } },
+      rules: [
+        ...switches.map((name, index) => ({ on: `'flip ${'abcdefghi'[index]}'`, do: `${name} = NOT ${name}` })),
+        { on: "'pray'", at: 'vault', if: `NOT GAME.cursed AND ${switches.join(' + ')} = 9`, do: WIN },
+        { on: 'leave', at: 'hall', if: 'NOT GAME.blessed', do: 'GAME.cursed = TRUE' },
+        ...rules,
+      ],
+    });
+  };
+  const decided = (world) => {
+    const { analysis, game } = simulated(world);
+    const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, Budget.unlimited());
+    while (search.advance());
+    expect(search.plan).toBeDefined();
+    return decide(analysis, game, ALONE, { budget: new Budget(200_000) });
+  };
+
+  test('is not said to be won by a plan that the engine does not bear out', () => {
+    expect(decided(trapped([])).verdict).toBe('unwinnable');
+  });
+
+  test('is still won by the other searches', () => {
+    const { plan } = decided(trapped([{ on: "'kneel'", do: 'GAME.blessed = TRUE' }]));
+    expect(plan.map(({ line }) => line)).toContain('kneel');
+  });
+});
