@@ -27,6 +27,8 @@ function underWay(draw, seed) {
 }
 
 const SEED = 1;
+/** With fewer, one answer or the other may hardly come up. */
+const FEWEST_PARTIES = 20;
 
 /** Nothing is proved by running out of positions where `WORDS` is compared with a roll, or names a place. */
 function verdictsFor(truth, { rules }) {
@@ -40,7 +42,8 @@ test(
   'each named ending is said to be reachable exactly when some order of moves reaches it',
   () => {
     const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
-    for (let seed = 1; seed <= MOST_WORLDS; seed++) {
+    // Only some of these worlds have named endings.
+    for (let seed = 1; seed <= 2 * MOST_WORLDS; seed++) {
       const definition = companyWorld(seed);
       if (!definition.endings) continue;
       const world = worldOf(definition);
@@ -54,7 +57,7 @@ test(
         expect.soft(verdictsFor(reached.has(id), world), `seed ${seed}: ${id}`).toContain(verdict);
       }
     }
-    expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(MOST_WORLDS / 40);
+    expect(Math.min(tally.winnable, tally.unwinnable)).toBeGreaterThan(MOST_WORLDS / 20);
   },
   MOST_WORLDS * 1000,
 );
@@ -91,7 +94,7 @@ describe.each([
     'a party is called hopeless exactly when no order of its moves wins, whether or not one of it sleeps',
     () => {
       const tally = { winnable: 0, unwinnable: 0, unknown: 0 };
-      for (let seed = 1; seed <= WORLDS / 2; seed++) {
+      for (let seed = 1; seed <= Math.max(WORLDS / 2, FEWEST_PARTIES); seed++) {
         const { game, party } = underWay(draw, seed);
         const truth = winnerOf(game) ? undefined : canWin(game, party);
         if (truth === undefined) continue;
