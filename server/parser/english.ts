@@ -10,7 +10,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
 
 /** The same for a noun and its plural. It need not be a word. */
 export function stemOf(word: string): string {
-  if (word.length < 3) return word;
+  if (word.length < 3 || !'deys'.includes(word.slice(-1))) return word;
   return word
     .replace(/([^s])s$/, '$1')
     .replace(/(?:ie|y)$/, 'i')

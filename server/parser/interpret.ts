@@ -126,6 +126,7 @@ function bestOf(
   let best: Candidate | undefined;
   for (const line of linesStartingWith(context, word)) {
     if (best && best.rank <= line.bestRank) break;
+    if (line.parts.length > tokens.length) continue;
     for (const clause of matchesOf(line, tokens)) {
       const candidate = line.read(context, clause);
       if (candidate && (!best || candidate.rank < best.rank) && isWanted(candidate.meaning)) best = candidate;

@@ -76,7 +76,12 @@ export function matchNoun(context: ParseContext, scope: Scope, noun: string): Ma
 
 /** For a line that may well be about something else, so that "rain" is not taken for the drain. */
 export function matchWholeWords(context: ParseContext, scope: Scope, noun: string): Match {
-  return matchName(context, scope, noun, (part) => (label) => ` ${label} `.includes(` ${part} `));
+  return matchName(
+    context,
+    scope,
+    noun,
+    (part) => (label) => label.includes(part) && ` ${label} `.includes(` ${part} `),
+  );
 }
 
 /** Whether a noun names a thing only by a piece of a word, as "mine" does the miner. */
@@ -189,9 +194,10 @@ function byWords({ game }: ParseContext, scope: Scope, noun: string): Match {
       return at >= 0 && unused.splice(at, 1);
     });
   };
-  // Most labels lack even the first letter, and are not worth folding.
-  const initial = words[0].charAt(0);
-  return matchLabels(game, scope, (label) => (label.includes(initial) || /[^ -~]/.test(label)) && hasEvery(label));
+  // Most labels lack the letters of some word, and are not worth cutting into words.
+  const singulars = words.map((word) => word.replace(/s$/, ''));
+  const mayFit = (label: string): boolean => singulars.every((word) => label.includes(word)) || /[^ -~]/.test(label);
+  return matchLabels(game, scope, (label) => mayFit(label) && hasEvery(label));
 }
 
 /** "coin on the table". */
@@ -208,7 +214,8 @@ function byDescription({ game }: ParseContext, scope: Scope, noun: string): Matc
   const phrase = wordsOf(noun);
   const [, name] = /^\S+ (?:\S+ )?(\S+)$/.exec(phrase) ?? [];
   if (!name) return NO_MATCH;
-  const ids = matchLabels(game, scope, (label) => ` ${label}`.endsWith(` ${name}`)).ids.filter((id) => {
+  const lastWord = ` ${name}`;
+  const ids = matchLabels(game, scope, (label) => label === name || label.endsWith(lastWord)).ids.filter((id) => {
     const text = game.text(id, 'text');
     game.work.spend(text.length * COSTS.reading);
     return ` ${wordsOf(text)} `.includes(` ${phrase} `);

@@ -94,6 +94,7 @@ function isImplied({ game, room, text, withinReach }: Perception, noun: string):
     (word.startsWith(half) || word.replace(/s$/, '').endsWith(half));
   const here = [text, ...[room, ...withinReach].map((id) => nameOf(game, id))].join(' ');
   game.work.spend(here.length * COSTS.reading);
+  if (wholes.length === 0 && !foldAnyScript(here).includes(half)) return false;
   return wordsIn(here).some((word) => isCompound(word) || wholes.includes(stemOf(word)));
 }
 

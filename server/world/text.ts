@@ -8,6 +8,8 @@ const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const LOOSE_SPACING = /^ | $| {2}|[^\S ]/;
+/** One word of ASCII, with no capitals. */
+const FOLDED_WORD = /^[!-@[-~]*$/;
 const LATIN_ACCENT = /([a-z])[\u0300-\u036f]+/g;
 
 /** Removes escape sequences, control codes and bidirectional overrides. Line breaks and tabs stay. */
@@ -33,6 +35,7 @@ export function squeeze(text: string): string {
 
 /** The form in which names are compared: case, spacing, Latin accents and curly quotes do not count. */
 export function fold(text: string): string {
+  if (FOLDED_WORD.test(text)) return text;
   const lower = squeeze(text).toLowerCase();
   if (PRINTABLE_ASCII.test(lower)) return lower;
   return lower

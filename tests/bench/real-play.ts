@@ -9,6 +9,8 @@ import { scratch, startRushlight } from './subject.ts';
 const WORLDS = ['dawn', 'observatory'];
 const PARTIES = 50;
 const FOLLOWERS = 3;
+/** At first, much of the CPU goes on compiling the server's code, which an evening pays for only once. */
+const WARM_UP_MS = 30_000;
 /** None of these takes time in the story, so the leader's solution still holds. */
 const ASIDES = ['say Shall we try the other way?', 'look', 'inventory', 'lok at the thing', 'options', 'goals'];
 
@@ -41,7 +43,11 @@ export async function realPlay() {
   const server = await startRushlight(scratch(), '--with-bundled');
   const wins = { count: 0 };
   const bots = (await inWaves(PARTIES, (number) => party(server, number, wins))).flat();
-  const result = await measure(server, bots, (bot, turn) => bot.act(turn), { seconds: 60, everyMs: 500 });
+  const result = await measure(server, bots, (bot, turn) => bot.act(turn), {
+    seconds: 60,
+    everyMs: 500,
+    warmUpMs: WARM_UP_MS,
+  });
   report(`${bots.length} in real play`, result, `${result.busyPercent.toFixed(0)}% busy, ${wins.count} games won`);
   await server.stop();
   for (const bot of bots) bot.close();

@@ -26,12 +26,14 @@ const AT = { size: 0, kind: 4, seq: 5, uptimeMs: 13, text: 21 };
  */
 class ReplyLog {
   #bytes = Buffer.alloc(0);
+  #start = 0;
   #end = 0;
   #count = 0;
 
   add({ seq, text, kind }: SentReply, uptimeMs: number): void {
     const size = AT.text + Buffer.byteLength(text);
-    this.#makeRoom(size, uptimeMs);
+    this.#dropOldest(size, uptimeMs);
+    if (this.#end + size > this.#bytes.length) this.#makeRoom(size);
     const [bytes, start] = [this.#bytes, this.#end];
     bytes.writeUInt32LE(size, start + AT.size);
     bytes.writeUInt8(KINDS[kind], start + AT.kind);
@@ -45,7 +47,7 @@ class ReplyLog {
   findLast(seq: number): SentReply | undefined {
     const bytes = this.#bytes;
     let found: SentReply | undefined;
-    for (let start = 0; start < this.#end; start = this.#after(start)) {
+    for (let start = this.#start; start < this.#end; start = this.#after(start)) {
       if (bytes.readDoubleLE(start + AT.seq) !== seq) continue;
       const kind = Object.keys(KINDS)[bytes.readUInt8(start + AT.kind)] as TextKind;
       found = { seq, kind, text: bytes.toString('utf8', start + AT.text, this.#after(start)) };
@@ -57,20 +59,22 @@ class ReplyLog {
     return start + this.#bytes.readUInt32LE(start + AT.size);
   }
 
-  /** Drops the replies that are too old or too many, and moves the rest to the start of a buffer that is large enough. */
-  #makeRoom(size: number, uptimeMs: number): void {
-    const bytes = this.#bytes;
-    let start = 0;
-    for (; start < this.#end; start = this.#after(start), this.#count--) {
-      const fits = this.#count < MOST_REPLIES && this.#end - start + size <= MOST_BYTES;
-      if (fits && uptimeMs - bytes.readDoubleLE(start + AT.uptimeMs) < DELIVERY_MS) break;
+  /** Drops the replies that must have arrived, and those that one more of this size would put past a limit. */
+  #dropOldest(size: number, uptimeMs: number): void {
+    for (; this.#count > 0; this.#start = this.#after(this.#start), this.#count--) {
+      const fits = this.#count < MOST_REPLIES && this.#end - this.#start + size <= MOST_BYTES;
+      if (fits && uptimeMs - this.#bytes.readDoubleLE(this.#start + AT.uptimeMs) < DELIVERY_MS) return;
     }
-    const needed = this.#end - start + size;
-    if (needed > bytes.length || bytes.length > 2 * MOST_BYTES) {
-      this.#bytes = Buffer.alloc(Math.ceil(needed * 1.25));
-      bytes.copy(this.#bytes, 0, start, this.#end);
-    } else bytes.copyWithin(0, start, this.#end);
-    this.#end -= start;
+  }
+
+  /** Moves the records to the start of the buffer, or of a new one if this is too small or far too large. */
+  #makeRoom(size: number): void {
+    const bytes = this.#bytes;
+    const needed = this.#end - this.#start + size;
+    if (needed * 1.2 > bytes.length || bytes.length > 2 * MOST_BYTES)
+      this.#bytes = Buffer.alloc(Math.ceil(needed * 1.5));
+    this.#end = bytes.copy(this.#bytes, 0, this.#start, this.#end);
+    this.#start = 0;
   }
 }
 

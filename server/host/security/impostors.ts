@@ -20,6 +20,7 @@ const EMOTE = /\*[ \t]+([a-z\d]+)\b(?! \(not the player\))/gi;
 /** A quick test, which clears nearly every text. */
 const SUSPECT = /server|says|shouts|whispers|tells|\*/i;
 
+const SUSPECT_OR_NOT_ASCII = new RegExp(`${SUSPECT.source}|[^\\0-\\x7f]`, 'i');
 /** Characters that draw as a gap, with whatever draws as nothing after them. */
 const PADDING = /(?:[\p{Zs}\u2800\u115f\u1160\u3164\uffa0][\p{Default_Ignorable_Code_Point}\p{Mark}]*){2,}/gu;
 
@@ -58,8 +59,8 @@ export function withoutImpostors<Message extends Reply | News>(message: Message,
 const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
 
 function defused(text: string, speakers: Speakers, trueSpeaker?: string): string {
+  if (!SUSPECT_OR_NOT_ASCII.test(text)) return text;
   const isPlain = isAscii(text);
-  if (isPlain && !SUSPECT.test(text)) return text;
   let safe = text;
   for (const reading of isPlain ? [asTransliterated] : [asTransliterated, asItLooks]) {
     const read = readAs(safe, reading);
