@@ -3,6 +3,7 @@
 
 import { CLOSE_CODES, type News, type Reply, type ServerMessage, TOO_BIG } from './messages.ts';
 import { type Platform, ReconnectingSocket } from './reconnecting-socket.ts';
+import { TokenKeeper } from './token-keeper.ts';
 
 export type Phase = 'closed' | 'connecting' | 'resuming' | 'signing-in' | 'signed-in' | 'waiting';
 
@@ -56,10 +57,6 @@ interface Request {
 
 export const LOST_QUESTION = 'The connection dropped at a hidden prompt. Press Enter to go on: ';
 
-function newToken(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 export class Link {
   readonly #socket: ReconnectingSocket;
   readonly #listener: LinkListener;
@@ -68,11 +65,7 @@ export class Link {
   readonly #queue: Request[] = [];
   #isAwaitingReply = false;
   #greeting: News | undefined;
-  #token: string | undefined;
-  /** Goes with any line that may earn a token, so that the loss of the reply does not lose the account. */
-  #nextToken = newToken();
-  #mayHoldNextToken = false;
-  #untriedTokens: string[] = [];
+  readonly #tokens = new TokenKeeper();
   #seq = 0;
   #lastEvent: number | undefined;
   #secretPrompt: string | undefined;
@@ -94,7 +87,7 @@ export class Link {
 
   /** The token that it holds, or last held. */
   get token(): string | undefined {
-    return this.#token;
+    return this.#tokens.held;
   }
 
   /** The id of the latest event that has come. Give it to `open`, to go on from there with another link. */
@@ -111,14 +104,14 @@ export class Link {
   open(token?: string, lastEvent?: number): void {
     if (this.#phase !== 'closed') return;
     this.#lastEvent = lastEvent;
-    this.#token = token;
+    this.#tokens.held = token;
     this.#hasBeenSignedIn = false;
     this.#socket.resetBackOff();
     this.#dial();
   }
 
   close(): void {
-    this.#forgetNextToken();
+    this.#tokens.forgetNext();
     this.#close('left');
   }
 
@@ -149,9 +142,7 @@ export class Link {
 
   #dial(): void {
     this.#socket.dial();
-    this.#untriedTokens = [this.#token, this.#mayHoldNextToken && this.#nextToken].filter(
-      (token) => typeof token === 'string',
-    );
+    this.#tokens.tryAfresh();
     this.#enter('connecting');
   }
 
@@ -172,34 +163,28 @@ export class Link {
 
   #greeted(greeting: News): void {
     this.#greeting = greeting;
-    if (this.#untriedTokens.length === 0) return this.#reachNamePrompt();
-    this.#tryToken();
+    if (this.#tokens.toTry === undefined) return this.#reachNamePrompt();
+    this.#tryToken(this.#tokens.toTry);
     this.#enter('resuming');
   }
 
-  #tryToken(): void {
-    const [token = ''] = this.#untriedTokens;
-    this.#socket.send({
-      type: 'resume',
-      token,
-      lastEvent: this.#lastEvent,
-      brief: this.#hasBeenSignedIn || undefined,
-    });
+  #tryToken(token: string): void {
+    this.#socket.send({ type: 'resume', token, lastEvent: this.#lastEvent, brief: this.#hasBeenSignedIn || undefined });
   }
 
   #resumeAnswered(reply: Reply): void {
     if (reply.retry) return this.#lost();
-    const token = this.#untriedTokens.shift();
+    const token = this.#tokens.finishTry();
     if (reply.ok && token) return this.#resumed(reply, token);
-    if (this.#untriedTokens.length > 0) return this.#tryToken();
-    if (!this.#token) return this.#reachNamePrompt();
+    if (this.#tokens.toTry !== undefined) return this.#tryToken(this.#tokens.toTry);
+    if (!this.#tokens.held) return this.#reachNamePrompt();
     this.#listener.resumed(reply);
     this.#close('refused');
   }
 
   #resumed(reply: Reply, token: string): void {
     this.#seq = Math.max(this.#seq, reply.lastSeq ?? 0);
-    if (token === this.#token) {
+    if (token === this.#tokens.held) {
       this.#listener.resumed(reply);
       this.#giveUpSecrets();
     } else {
@@ -225,14 +210,9 @@ export class Link {
   }
 
   #keepToken(token: string): void {
-    this.#token = token;
-    this.#forgetNextToken();
+    this.#tokens.held = token;
+    this.#tokens.forgetNext();
     this.#listener.token?.(token);
-  }
-
-  #forgetNextToken(): void {
-    this.#nextToken = newToken();
-    this.#mayHoldNextToken = false;
   }
 
   /** An answer is never sent again, as its question went with the old socket. */
@@ -266,10 +246,9 @@ export class Link {
   #transmit(request: Request): void {
     request.seq ??= ++this.#seq;
     const mayEarnToken = request.isSecret || this.#phase === 'signing-in';
-    this.#mayHoldNextToken ||= mayEarnToken;
     this.#isAwaitingReply = true;
     const { seq, text } = request;
-    this.#socket.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#nextToken }) });
+    this.#socket.send({ type: 'command', seq, text, ...(mayEarnToken && { nextToken: this.#tokens.proposeNext() }) });
     this.#watchForSilence();
   }
 
@@ -296,7 +275,7 @@ export class Link {
     );
     if (farewell) return this.#close(farewell);
     // With no token, there is nothing to come back to unless a line was on its way.
-    if (!this.#token && this.#queue[0]?.seq === undefined)
+    if (!this.#tokens.held && this.#queue[0]?.seq === undefined)
       return this.#close(this.#greeting ? 'dropped' : 'unreachable');
 
     this.#isQuestionLost ||= this.#secretPrompt !== undefined;
