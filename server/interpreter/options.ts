@@ -180,7 +180,10 @@ function phraseOptions(seen: Perception, x: Id): Option[] {
       .slice(needsWords ? 0 : 1);
     return nouns.some((word) => heads.has(word)) && !namesWhatIsAway(seen, nouns);
   };
-  const naming = spellings.flatMap((each) => each.find(isOffered) ?? []);
+  // With a `wordLength`, the built-in `get` and `drop` are heard as these, and can tell apart things that share a noun.
+  const noun = game.world.wordLength !== undefined && game.get(x, 'portable') && game.entity(x)?.labels[1];
+  const isCarrying = ({ words }: Spelling): boolean => words === `get ${noun}` || words === `drop ${noun}`;
+  const naming = spellings.flatMap((each) => (noun && each.some(isCarrying) ? [] : (each.find(isOffered) ?? [])));
   const isRedirect = (words: string): boolean => [...game.world.redirects.values()].includes(words);
   const hint = game.text(x, 'hints');
   return [

@@ -22,8 +22,10 @@ type RuleWays = ReadonlyMap<Id, readonly RuleWay[]>;
 const GOING = /^go /;
 const known = new WeakMap<World, RuleWays>();
 
+export const isRuleWay = (way: Exit): boolean => 'isPlain' in way;
+
 /** What a map calls a way. `go` and that name take it, unless it is only on the author's map. */
-export const labelOf = (way: Exit): string => ('isPlain' in way ? way.name.replace(GOING, '') : way.name);
+export const labelOf = (way: Exit): string => (isRuleWay(way) ? way.name.replace(GOING, '') : way.name);
 
 export const hasRuleWays = (world: World): boolean => ruleWaysOf(world).size > 0;
 

@@ -165,6 +165,8 @@ describe('words', () => {
       ana.play(line);
       return ana.holding().sort();
     };
+    const taps = start(game).play('options Blue key').options;
+    expect(taps.map(({ command }) => command)).toEqual(['get Blue key', 'examine Blue key']);
     expect(holdingAfter('get key')).toEqual(['Red key']);
     expect(holdingAfter('get Blue key')).toEqual(['Blue key']);
     expect(holdingAfter('x blue key. take it')).toEqual(['Blue key']);

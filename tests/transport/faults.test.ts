@@ -113,9 +113,9 @@ test('a client that stops reading is disconnected, and the speaker goes on', asy
   const slow = await playing(server, 'Slow');
   const ana = await server.guest('Ana', 'join mill');
   slow.socket.pause();
-  const shout = () => ana.send(`say ${'x'.repeat(400)}`);
-  for (let lines = 0; lines < 100_000 && !server.output.stderr.includes('unsent output'); lines += 500) {
-    await Promise.all(Array.from({ length: 500 }, shout));
+  const shout = () => ana.send(`say ${'x'.repeat(4000)}`);
+  for (let lines = 0; lines < 100_000 && !server.output.stderr.includes('unsent output'); lines += 50) {
+    await Promise.all(Array.from({ length: 50 }, shout));
   }
   slow.socket.resume();
   await until(() => slow.isClosed);

@@ -66,7 +66,7 @@ export function Editor({ content, unsaved }: OpenedDraft): JSX.Element {
       <main>
         <div class="pane map-pane">
           {world && !isTooLarge(world) ? (
-            <WorldMap {...{ bench, world, route, captions }} />
+            <WorldMap {...{ bench, world, route, captions }} compiled={buildable ? undefined : playable?.world} />
           ) : (
             <p class="empty">{world ? 'It is too large for a map.' : 'The map appears once it has no errors.'}</p>
           )}

@@ -1,9 +1,11 @@
 // A world's map as its author sees it. It is made from the definition, so it shows one that has mistakes in it too.
 import { layOut } from '../../../server/mapping/layout.ts';
+import { allWaysIn, isRuleWay, labelOf } from '../../../server/mapping/ways.ts';
 import { boundsOf, type Cell, keyOf, minus, plus } from '../../../server/protocol/compass.ts';
 import { centreOf, type Point, type Scale, type Stroke, strokesOf } from '../../../server/protocol/drawing.ts';
 import type { ChartExit, ChartRoom } from '../../../server/protocol/state.ts';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
+import type { Exit, World } from '../../../server/world/world.ts';
 import { exitsOf, nameOf } from '../document/parts.ts';
 
 export const SCALE: Scale = { box: { x: 104, y: 46 }, pitch: { x: 164, y: 104 } };
@@ -27,18 +29,30 @@ export interface Plan {
   readonly size: Point;
 }
 
-/** All that the map depends on, with the first room first. */
-export function sketchOf(world: WorldDefinition): Sketch[] {
+/** All that the map depends on, with the first room first. Given `compiled`, it has the ways that rules make too. */
+export function sketchOf(world: WorldDefinition, compiled?: World): Sketch[] {
   const isRoom = (id: string): boolean => Object.hasOwn(world.rooms, id);
+  const waysFrom = compiled && allWaysIn(compiled);
+  const byRules = (id: string): Exit[] => waysFrom?.(id).filter(isRuleWay) ?? [];
+  const leads = (from: string, to: string): boolean =>
+    exitsOf(world, from).some(([, exit]) => exit.to === to) || byRules(from).some((way) => way.to === to);
   return [...new Set([world.start, ...Object.keys(world.rooms)])].filter(isRoom).map((id) => ({
     id,
     name: nameOf(world, id),
-    exits: exitsOf(world, id).map(([key, { name = key, to, door, keys, if: condition }]) => ({
+    exits: [
+      ...exitsOf(world, id).map(([key, { name = key, to, door, keys, if: condition }]) => ({
+        key,
+        name,
+        to,
+        locked: keys?.length || condition || world.things?.[door ?? '']?.props?.locked,
+      })),
+      ...byRules(id).map((way) => ({ key: way.name, name: labelOf(way), to: way.to, locked: way.condition })),
+    ].map(({ key, name, to, locked }) => ({
       key,
       name,
       to: isRoom(to) ? to : undefined,
-      locked: Boolean(keys?.length || condition || world.things?.[door ?? '']?.props?.locked) || undefined,
-      oneWay: (isRoom(to) && !exitsOf(world, to).some(([, back]) => back.to === id)) || undefined,
+      locked: Boolean(locked) || undefined,
+      oneWay: (isRoom(to) && !leads(to, id)) || undefined,
     })),
   }));
 }

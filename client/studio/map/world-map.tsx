@@ -1,9 +1,11 @@
 // The author's map, on which rooms are chosen, added and joined, by pointer or by keyboard.
+
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { type Cell, headingOf, minus, plus } from '../../../server/protocol/compass.ts';
 import { centreOf, type Point } from '../../../server/protocol/drawing.ts';
 import type { WorldDefinition } from '../../../server/world/definition.ts';
+import type { World } from '../../../server/world/world.ts';
 import { DRAG_PX, useViewport, ZOOM_STEP } from '../../controls/viewport.ts';
 import { addRoom, connect, exitGoing } from '../document/building.ts';
 import { exitOf } from '../document/parts.ts';
@@ -16,6 +18,8 @@ import { planOf, SCALE, sketchOf } from './plan.ts';
 interface MapProps {
   readonly bench: Workbench;
   readonly world: WorldDefinition;
+  /** Given for a world that has no forms, as a line on the map otherwise stands for an exit's form. */
+  readonly compiled?: World;
   readonly route: TestGame['route'];
   readonly captions: readonly Caption[];
 }
@@ -30,8 +34,8 @@ const HANDLE_GAP = 17;
 
 const stepOf = (way: string): Cell => headingOf(way) ?? { x: 0, y: 0 };
 
-export function WorldMap({ bench, world, route, captions }: MapProps): JSX.Element {
-  const sketch = useMemo(() => sketchOf(world), [world]);
+export function WorldMap({ bench, world, compiled, route, captions }: MapProps): JSX.Element {
+  const sketch = useMemo(() => sketchOf(world, compiled), [world, compiled]);
   const plan = useMemo(() => planOf(sketch), [useMemo(() => JSON.stringify(sketch), [sketch])]);
   const { chosen, buildable } = bench;
   const room = chosen[0] === 'rooms' ? plan.rooms.get(chosen[1]) : undefined;
