@@ -32,8 +32,9 @@ export default defineConfig({
   plugins: [builtServer],
   test: {
     include: ['tests/**/*.test.ts'],
-    // Vitest would leave a core idle, and load the whole server afresh for each file. No module holds state.
-    maxWorkers: Math.max(2, availableParallelism()),
+    // The spare worker has the core while another waits for a browser, a server or the disk.
+    maxWorkers: availableParallelism() + 1,
+    // Vitest would load the whole server afresh for each file. No module holds state.
     isolate: false,
     server: { deps: { external: [/\/dist\/server\//] } },
     sequence: { sequencer: SlowestFirst },
