@@ -27,7 +27,7 @@ import { onStopRequest } from './stop-requests.ts';
 
 const HEAP_FLAGS = [
   // Left to itself, V8 may collect a crowd's whole heap every few seconds, or let it grow to four times its size.
-  '--heap-growing-percent=75',
+  '--heap-growing-percent=100',
   // V8 may decide that a reply's objects last, and then makes them all in the old space.
   '--no-allocation-site-pretenuring',
 ];
