@@ -51,7 +51,7 @@ const SHARE_FOR_CLUES = 0.6;
 const MOST_AIMS_TRIED = 3;
 const POSITIONS_FOR_AN_AIM = 1500;
 /** To find the whole win after each goal would take most of a hint's time. */
-const ENOUGH_HEADWAY = 8;
+const ENOUGH_HEADWAY = 5;
 const SHARE_FOR_AIMS = 0.7;
 const SHARE_FOR_TRIMMING = 0.6;
 
