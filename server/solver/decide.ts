@@ -57,7 +57,9 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
   });
 
   const { plan, positions, rolledDice, headway, byMoves, byOutings, simulated } = race;
-  if (plan) return { positions, rolledDice, verdict: 'winnable', plan, isTrimmed: plan === race.simulatedPlan };
+  // Where luck matters the engine can shorten a simulated plan very little, and takes seconds to find that out.
+  if (plan)
+    return { positions, rolledDice, verdict: 'winnable', plan, isTrimmed: rolledDice && plan === race.simulatedPlan };
   if (race.isExhausted && byMoves.isProof)
     return { positions, rolledDice, verdict: 'unwinnable', reason: cite && whyUnwinnable(byMoves, cite) };
   const lacking = ranOut ? ranOut.resource : rolledDice ? 'luck' : 'proof';

@@ -11,19 +11,20 @@ import { HERE } from '../../server/solver/simulation/layout.ts';
 import { Guide } from '../../server/solver/simulation/relaxed/guide.ts';
 import { SimulatedSearch } from '../../server/solver/simulation/simulated-search.ts';
 import { Simulator } from '../../server/solver/simulation/simulator.ts';
-import { programOf } from '../../server/solver/simulation/translate.ts';
+import { programOf } from '../../server/solver/simulation/translate/world.ts';
 import { openingOf, solve } from '../../server/solver/solve.ts';
 import { randomGame } from '../formats/random-scott.ts';
 import { loadFiles } from '../formats/support.ts';
 import { ROOT } from '../support/process.ts';
 import { diceFrom } from '../support/scottfree.ts';
 import { alone, worldOf } from '../support/table.ts';
-import { longGame } from './support/long-game.ts';
+import { longGame, longWorld } from './support/long-game.ts';
 import { followHints, pupils } from './support/pupils.ts';
 import { WIN } from './support/small-worlds.ts';
 
 const scottWorld = (text) => loadFiles({ 'game.dat': text }).world;
 const LONG_GAME = scottWorld(longGame());
+const LONG_WORLD = worldOf(longWorld());
 
 function simulated(world, seed = 1) {
   const analysis = analyse(world, Budget.unlimited());
@@ -37,6 +38,7 @@ describe('the simulator changes what the engine does, with the same luck', () =>
   const games = [
     ['the bundled game', () => scottWorld(readFileSync(join(ROOT, 'maps/magpie.sao'), 'latin1'))],
     ['a long game', () => LONG_GAME],
+    ['a long world of built-in verbs', () => LONG_WORLD],
     ...[1, 2, 3, 4, 5, 6].map((seed) => [`random game ${seed}`, () => scottWorld(randomGame(diceFrom(seed)))]),
   ];
 
@@ -92,24 +94,27 @@ describe('the relaxed plan of a simulated game', () => {
   });
 });
 
-describe('a long game with full hands, dice and a deadline', () => {
+describe.each([
+  ['game in the Scott Adams manner', LONG_GAME],
+  ['world of built-in verbs', LONG_WORLD],
+])('a long %s, with full hands, dice and a deadline', (_, world) => {
   test.for([1, 2, 3])('is won with seed %i, by lines that win when typed', (firstSeed) => {
-    const { verdict, walkthrough, seed, positions } = solve(LONG_GAME, { budgetMs: 200_000, seed: firstSeed });
+    const { verdict, walkthrough, seed, positions } = solve(world, { budgetMs: 200_000, seed: firstSeed });
     expect(verdict).toBe('winnable');
     expect(positions).toBeLessThan(3000);
-    const ana = alone(LONG_GAME, seed);
+    const ana = alone(world, seed);
     for (const line of walkthrough) ana.play(line);
     expect(ana.state().status).toBe('won');
   });
 
   test('is won by a player who only follows hints', () => {
-    const party = pupils(LONG_GAME);
+    const party = pupils(world);
     followHints(party);
     expect(party[0].state().status).toBe('won');
   });
 
   test('is searched on, dive after dive, within very little memory', () => {
-    const { analysis, game } = simulated(LONG_GAME);
+    const { analysis, game } = simulated(world);
     const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, new Budget(200_000, 500));
     while (search.advance());
     expect(search.plan.map((move) => endingOf(makeMove(game, move))).at(-1)).toBe('won');
@@ -117,15 +122,17 @@ describe('a long game with full hands, dice and a deadline', () => {
 });
 
 describe('a game that is harder than the simulator knows', () => {
-  /** Nine switches keep the engine's searches busy. The simulator does not follow a rule on leaving. */
+  /** Seven switches keep the engine's searches busy. The simulator follows only the first of a verb's rules. */
   const trapped = (rules) => {
-    const switches = Array.from({ length: 9 }, (_, index) => `GAME.switch${index}`);
+    const switches = Array.from({ length: 7 }, (_, index) => `GAME.switch${index}`);
     return worldOf({
       rooms: { hall: { exits: { north: 'vault' } }, vault: { exits: { south: 'hall' } } },
+      things: { bell: { in: 'hall' } },
       rules: [
         ...switches.map((name, index) => ({ on: `'flip ${'abcdefghi'[index]}'`, do: `${name} = NOT ${name}` })),
-        { on: "'pray'", at: 'vault', if: `NOT GAME.cursed AND ${switches.join(' + ')} = 9`, do: WIN },
-        { on: 'leave', at: 'hall', if: 'NOT GAME.blessed', do: 'GAME.cursed = TRUE' },
+        { on: "'pray'", at: 'vault', if: `GAME.rung AND NOT GAME.cursed AND ${switches.join(' + ')} = 7`, do: WIN },
+        { on: 'ring', at: 'bell', do: 'GAME.rung = TRUE' },
+        { on: 'ring', at: 'bell', if: 'NOT GAME.blessed', do: 'GAME.cursed = TRUE' },
         ...rules,
       ],
     });

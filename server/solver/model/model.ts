@@ -11,7 +11,7 @@ import { livingOperators } from './automatic.ts';
 import { impossibility, isImpossible, preconditionOf } from './conditions.ts';
 import { operatorsOfTopics } from './conversation.ts';
 import type { Write } from './operators.ts';
-import { ALWAYS, all, NEVER, type Operator, place, set, surely } from './operators.ts';
+import { ALWAYS, all, NEVER, type Operator, type Precondition, place, set, surely } from './operators.ts';
 import { Precedence } from './precedence.ts';
 import { aboard, carryingRiders } from './riding.ts';
 import { operatorsOfRule } from './rules.ts';
@@ -93,7 +93,7 @@ export function withRule(model: Model, world: World, rule: Rule): Model {
 }
 
 function passing(statics: Statics, here: Id, exit: Exit): Operator {
-  const { door, by, keys, condition } = exit;
+  const { door, by, condition } = exit;
   const context = { statics, here, x: '', y: '', way: exit.name };
   const test = preconditionOf(context, condition);
   const effects = [surely({ type: 'move', room: exit.to })];
@@ -101,14 +101,15 @@ function passing(statics: Statics, here: Id, exit: Exit): Operator {
   if (by !== undefined) effects.push(place(by, { id: exit.to }));
   if (condition && test === NEVER)
     return { exit, pattern: { here }, access: ALWAYS, condition: impossibility(context, condition), effects };
-  const access = all([
-    { type: 'in', room: here },
-    ...(door === undefined ? [] : [statics.lacks(door, 'hidden'), statics.lacks(door, 'locked')]),
-    ...keys.map((key) => holdingKey(statics, key)),
-    by === undefined ? ALWAYS : aboard(statics, by),
-    test,
-  ]);
+  const conveyed = by === undefined ? ALWAYS : aboard(statics, by);
+  const access = all([{ type: 'in', room: here }, lockOn(statics, exit), conveyed, test]);
   return { exit, pattern: { here }, access, condition: ALWAYS, effects };
+}
+
+/** What it takes to get past an exit's door and keys. */
+export function lockOn(statics: Statics, { door, keys }: Exit): Precondition {
+  const unlocked = door === undefined ? [] : [statics.lacks(door, 'hidden'), statics.lacks(door, 'locked')];
+  return all([...unlocked, ...keys.map((key) => holdingKey(statics, key))]);
 }
 
 function* builtInOperators(statics: Statics, precedence: Precedence, x: Id): Generator<Operator> {

@@ -1,5 +1,5 @@
 // Runs the searches in turn. Of the two over the engine, whichever last brought the win nearer has the work until it
-// stalls. Where a lone player's world can be simulated and is not soon decided, the simulated search has most of it.
+// stalls. Where a lone player's world can be simulated and is not soon decided, the simulated search joins them.
 
 import { Game } from '../../engine/game.ts';
 import type { Analysis } from '../analysis.ts';
@@ -17,9 +17,10 @@ const HEAD_START = 1000;
 const SHARE_FOR_OUTINGS = 4;
 /** With dice there can be no proof, which is what the search by moves is best at. */
 const SHARE_WITH_DICE = 16;
-/** The simulated search is slow to begin, so the engine has this much work first, and then one unit for each of so many. */
-const WORK_BEFORE_SIMULATING = 300;
-const EXPANSIONS_FOR_A_UNIT = 4;
+/** The simulated search is slow to begin, so the engine has this much work first. */
+const WORK_BEFORE_SIMULATING = 600;
+/** The simulated search then does this many times the engine's work: more with dice, as those rule out a proof. */
+const SHARE_FOR_SIMULATION = { withDice: 12, without: 1 / 3 };
 const SHARE_OF_MEMORY = { moves: 1 / 2, outings: 1 / 4, simulation: 1 / 4 };
 
 export class Race {
@@ -28,7 +29,7 @@ export class Race {
   byOutings: OutingSearch | undefined;
   /** It is absent until its turn first comes, and again if the engine does not bear out its win. */
   simulated: SimulatedSearch | undefined;
-  /** The simulated search's win, once the engine has borne it out. It has been trimmed already. */
+  /** The simulated search's win, once the engine has borne it out. */
   simulatedPlan: Move[] | undefined;
   /** Whether the search by moves has tried every position. */
   isExhausted = false;
@@ -83,7 +84,8 @@ export class Race {
   /** Does a little work, and says whether there is reason to go on. */
   advance(): boolean {
     const work = this.byMoves.work + (this.byOutings?.work ?? 0) - WORK_BEFORE_SIMULATING;
-    if (this.#simulate && work * EXPANSIONS_FOR_A_UNIT > (this.simulated?.expansions ?? 0)) {
+    const share = SHARE_FOR_SIMULATION[this.rolledDice ? 'withDice' : 'without'];
+    if (this.#simulate && work * share > (this.simulated?.work ?? 0)) {
       if (!this.#simulate()) this.#simulate = undefined;
     } else if (this.#beginOutings && (this.#isFull || this.#credit < 0)) this.#advanceOutings(this.#beginOutings);
     else if (this.#isFull) throw new OutOfBudget('memory');

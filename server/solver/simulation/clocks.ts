@@ -33,7 +33,12 @@ export class Clocks {
   changed(before: State, after: State): number[] {
     const slots: number[] = [];
     for (let slot = 1; slot < before.length; slot++)
-      if (before[slot] !== after[slot] && this.outline(before, slot) !== this.outline(after, slot)) slots.push(slot);
+      if (
+        before[slot] !== after[slot] &&
+        slot !== this.#layout.hasMoved &&
+        this.outline(before, slot) !== this.outline(after, slot)
+      )
+        slots.push(slot);
     return slots;
   }
 
@@ -55,6 +60,6 @@ export class Clocks {
 }
 
 export function mixed(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  const product = Math.imul(Math.imul(hash, 0x85ebca6b) + value + 1, 0x9e3779b1);
   return product ^ (product >>> 15);
 }

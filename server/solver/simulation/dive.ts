@@ -9,14 +9,14 @@ import { type Outing, type Stop, type Terrain, Tour, type Trail } from './tour.t
 
 /** How one dive weighs what it sees. Dives that weigh differently get stuck in different places. */
 export interface Temper {
-  /** What each rule of a relaxed plan costs, under its index. */
-  readonly weights: readonly number[];
+  /** What some steps of a relaxed plan cost, over the 1 that all do. */
+  readonly weights: ReadonlyMap<number, number>;
   readonly worthOfAnEvent: number;
   readonly costOfATurn: number;
 }
 
 export interface Attempt extends Stop {
-  /** The rules of the relaxed plan from there. */
+  /** The steps of the relaxed plan from there. */
   readonly plan: readonly number[];
 }
 
@@ -127,7 +127,7 @@ export class Dive {
 
   #costOf(plan: readonly number[], events: number): number {
     const { weights, worthOfAnEvent } = this.#temper;
-    return plan.reduce((cost, rule) => cost + (weights[rule] ?? 1), -events * worthOfAnEvent);
+    return plan.reduce((cost, step) => cost + 1 + (weights.get(step) ?? 0), -events * worthOfAnEvent);
   }
 
   #consider(

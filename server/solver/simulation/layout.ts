@@ -1,6 +1,7 @@
 // A lone player's game as a row of integers, which takes well under a microsecond to copy or compare.
 
 import type { Game } from '../../engine/game.ts';
+import { copiesOf } from '../../engine/things.ts';
 import { ME } from '../../world/rule-usage.ts';
 import { GAME, type Id, type Value } from '../../world/world.ts';
 import { PLACE } from '../model/operators.ts';
@@ -25,9 +26,10 @@ export class Layout {
   /** How many slots hold places. The rest hold properties. */
   readonly places: number;
   readonly rooms: readonly number[];
-  /** The slot that says how the game has ended, and the one that counts the rolls of the dice. */
+  /** The slots for how the game has ended, how many dice have been rolled, and whether this turn has changed the room. */
   readonly ending: number;
   readonly rolls: number;
+  readonly hasMoved: number;
   readonly #variables: { readonly entity: Id; readonly property: string }[];
   readonly #texts: string[];
   readonly #codes: Map<string, number>;
@@ -42,6 +44,7 @@ export class Layout {
     this.#codes = new Map(this.#texts.map((text, index) => [text, FIRST_CODE + index]));
     this.rooms = statics.rooms.map((room) => this.codeOf(room));
     [this.ending, this.rolls] = [this.propertySlot(GAME, '$ending'), this.propertySlot(GAME, '$rolls')];
+    this.hasMoved = this.propertySlot(GAME, '$hasMoved');
   }
 
   get size(): number {
@@ -84,7 +87,8 @@ export class Layout {
 
   read(game: Game, actor: Id): State {
     return this.#variables.map(({ entity, property }) => {
-      const id = entity === ME ? actor : entity;
+      // What a player starts with is a copy, which stands for its original here.
+      const id = entity === ME ? actor : (copiesOf(game, entity)[0] ?? entity);
       const value = property === PLACE ? game.place(id) : game.get(id, property);
       return value === actor ? PLAYER : this.codeOf(value);
     });

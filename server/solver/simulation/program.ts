@@ -4,6 +4,8 @@ import { HERE, IN_ROOM, type Layout, type State } from './layout.ts';
 
 export type Read = (state: State) => number;
 
+export const reader = (value: number | Read): Read => (typeof value === 'number' ? () => value : value);
+
 /** Each simple test is met if its outcome is `isWanted`. */
 export type Test =
   | { readonly type: 'all' | 'any'; readonly parts: readonly Test[] }
@@ -39,7 +41,7 @@ export type Effect =
 
 /** A rule, without what it only says. */
 export interface Clause extends Guard {
-  /** The index of its rule. */
+  /** The index of its rule. What the engine does without one has a higher number, or if time alone does it, -1. */
   readonly index: number;
   /** The room that it is `at`, or 0. */
   readonly room: number;
@@ -127,4 +129,10 @@ export function anchorsOf({ room, test }: Clause): Anchors {
   const [named] = wanted.flatMap((part) => (part.type === 'is' && part.slot === HERE ? part.value : []));
   const things = wanted.filter((part) => part.type === 'present' || part.value === IN_ROOM);
   return { room: room || named, things: things.map(({ type, slot }) => ({ slot, mayBeHeld: type === 'present' })) };
+}
+
+/** A clause as one more effect of the clause that sets it off, or that it follows. */
+export function asEffect({ room, test, rolls, effects }: Clause): Effect {
+  const there: Test[] = room === 0 ? [] : [{ type: 'is', slot: HERE, value: room, isWanted: true }];
+  return { type: 'if', test: joined('all', [...there, test]), rolls, whenTrue: effects, whenFalse: [] };
 }

@@ -19,16 +19,18 @@ import { Guide } from './relaxed/guide.ts';
 import { shortened, statesOf } from './shorten.ts';
 import { Simulator, WON } from './simulator.ts';
 import { commandsOn, type Stop, type Terrain, type Trail } from './tour.ts';
-import { programOf } from './translate.ts';
+import { programOf } from './translate/world.ts';
 import { Venues } from './venues.ts';
 
 /** How many expansions the shortest dives may make in vain. */
 const PATIENCE = 300;
 const RECORDS_IN_A_NODE = 2;
+/** A simulated command costs in proportion to the state that it copies. */
+const SLOTS_IN_AN_ENGINE_COMMAND = 4000;
 /** Dives take these in turn. Some games reward trying everything, and in others every turn counts. */
 const WORTHS_OF_AN_EVENT = [0.5, 1, 0];
 const COSTS_OF_A_TURN = [0.05, 0];
-/** The part of a rule's extra weight that it keeps from one dive to the next. */
+/** The part of a step's extra weight that it keeps from one dive to the next. */
 const WEIGHT_KEPT = 0.8;
 
 export class SimulatedSearch {
@@ -39,7 +41,7 @@ export class SimulatedSearch {
   readonly #start: Stop;
   readonly #actor: Id;
   readonly #budget: Budget;
-  #weights: readonly number[];
+  #weights: ReadonlyMap<number, number>;
   #dives = 0;
   #dive: Dive;
   #divesFrom: Stop;
@@ -60,10 +62,16 @@ export class SimulatedSearch {
       clocks: new Clocks(program.layout),
       random: xoroshiro128plus(1),
     };
-    [this.#actor, this.#budget, this.#weights] = [actor, budget, game.world.rules.map(() => 1)];
+    [this.#actor, this.#budget, this.#weights] = [actor, budget, new Map()];
     this.#start = { state, trail: { turns: 0 } };
     this.#divesFrom = this.#start;
     this.#dive = this.#newDive();
+  }
+
+  /** Roughly how many commands the engine would have run in the same time. */
+  get work(): number {
+    const { acts, program } = this.#terrain.simulator;
+    return (acts * program.layout.size) / SLOTS_IN_AN_ENGINE_COMMAND;
   }
 
   /** The moves to where the relaxed plan was shortest, with as much left out as there is time to find needless. */
@@ -95,9 +103,9 @@ export class SimulatedSearch {
     if (!attempt) return this.#start;
     const { random } = this.#terrain;
     // What a dive left undone weighs more in the next, which therefore does it sooner.
-    this.#weights = this.#weights.map(
-      (weight, rule) => 1 + (weight - 1) * WEIGHT_KEPT + Number(attempt.plan.includes(rule)),
-    );
+    const weights = new Map([...this.#weights].map(([step, weight]) => [step, weight * WEIGHT_KEPT]));
+    for (const step of attempt.plan) weights.set(step, (weights.get(step) ?? 0) + 1);
+    this.#weights = weights;
     if (!this.#best || attempt.plan.length < this.#best.plan.length) {
       // The turns that are saved may be all that it lacked.
       this.#best = this.#shortened(attempt, this.#budget);

@@ -1,9 +1,16 @@
 // Runs a program. Its clauses are compiled to closures, and a turn takes about a hundredth of the engine's time.
 
 import type { Dice } from './dice.ts';
-import { reader } from './expressions.ts';
 import { HERE, IN_ROOM, type Layout, PLAYER, type State, valueAt } from './layout.ts';
-import { type Clause, type Command, changesSomething, type Effect, type Program, type Test } from './program.ts';
+import {
+  type Clause,
+  type Command,
+  changesSomething,
+  type Effect,
+  type Program,
+  reader,
+  type Test,
+} from './program.ts';
 
 type Holds = (state: State) => boolean;
 /** Changes a state, and says whether the pass of rules is to stop. */
@@ -22,6 +29,8 @@ const LOST = 2;
 
 export class Simulator {
   readonly program: Program;
+  /** How many commands have been run. */
+  acts = 0;
   readonly #layout: Layout;
   readonly #dice: Dice;
   readonly #afterwards: readonly (readonly Compiled[])[];
@@ -44,14 +53,17 @@ export class Simulator {
   /** The state after a command itself, and before the time that it takes. */
   act(before: State, command: Command): State {
     const state = before.slice();
+    this.acts++;
     if (command.to === undefined) this.#pass(state, this.#clausesOf(command));
     else state[HERE] = command.to;
+    state[this.#layout.hasMoved] = Number(state[HERE] !== before[HERE]);
     return state;
   }
 
   /** Changes the state that it is given. */
   passTime(state: State): State {
     for (const clauses of this.#afterwards) this.#pass(state, clauses);
+    state[this.#layout.hasMoved] = 0;
     return state;
   }
 

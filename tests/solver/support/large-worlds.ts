@@ -5,7 +5,7 @@ const range = (length) => Array.from({ length }, (_, index) => index);
 const WIN = "END('won')";
 
 /** Rooms r0 to rN in rows of `side`, each joined to its neighbours. */
-function grid(side, rows = side) {
+export function grid(side, rows = side) {
   const rooms = {};
   for (const index of range(side * rows)) {
     const [column, row] = [index % side, Math.floor(index / side)];

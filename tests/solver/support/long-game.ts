@@ -1,5 +1,6 @@
-// A game in the Scott Adams manner, with the hazards that real ones have.
+// Long games, with the hazards that real ones have.
 import { scottFile } from '../../formats/scott-file.ts';
+import { grid } from './large-worlds.ts';
 
 const GEMS = ['ruby', 'opal', 'jade', 'onyx', 'pearl', 'topaz', 'beryl', 'amber'];
 const [HALLS, LEDGE, CAVE, LIMBO] = [20, 21, 22, 23];
@@ -63,4 +64,53 @@ export function longGame() {
       ['score', '', 'score'],
     ],
   });
+}
+
+/** The same kind of game, as an author of native worlds would write it: with doors, a chest, a lamp and a timer. */
+export function longWorld() {
+  const rooms = grid(5, 4);
+  const portable = (place, props) => ({ in: place, props: { portable: true, ...props } });
+  rooms.r19.exits.up = 'ledge';
+  rooms.r15.exits.in = 'cave';
+  rooms.r4.exits.down = { to: 'cellar', door: 'hatch' };
+  const stored = [...GEMS, 'crown'].map((thing) => `AT(${thing}) = r0`).join(' AND ');
+  return {
+    rushlight: 3,
+    player: { capacity: 3 },
+    rooms: {
+      ...rooms,
+      ledge: { exits: { down: 'r19' } },
+      cave: { exits: { out: { to: 'r15', if: 'NOT HAS(ME, anvil)' }, north: { to: 'r3', if: 'GAME.raised' } } },
+      cellar: { dark: true, exits: { up: { to: 'r4', door: 'hatch' } } },
+    },
+    things: {
+      ...Object.fromEntries(GEMS.map((gem, index) => [gem, portable(`r${1 + ((index * 7) % 19)}`)])),
+      boots: portable('r8'),
+      key: portable('chest'),
+      chest: { in: 'r11', props: { container: true, openable: true, closed: true } },
+      hatch: { kind: 'door', props: { locked: true, key: 'key' } },
+      lamp: portable('r2', { lightable: true, fuel: 12 }),
+      plank: portable('cellar'),
+      nails: portable('ledge'),
+      anvil: portable('cave'),
+      wheel: { in: 'ledge' },
+      bench: { in: 'r6' },
+      crown: { props: { portable: true } },
+    },
+    rules: [
+      { on: 'start', do: "START('midnight', 300)" },
+      { on: 'timer midnight', do: "END('lost')" },
+      { on: 'enter', at: 'ledge', if: 'NOT HAS(ME, boots)', do: "END('lost')" },
+      { on: 'every turn', if: 'HAS(ME, ruby) AND RAND(1, 100) <= 3', do: 'PUT(ruby, HERE)' },
+      { on: 'turn', at: 'wheel', do: 'GAME.raised = TRUE' },
+      {
+        on: 'use',
+        at: 'bench',
+        once: true,
+        if: 'HAS(HERE, plank) AND HAS(HERE, nails) AND HAS(HERE, anvil)',
+        do: 'PUT(crown, HERE)',
+      },
+      { on: 'after drop', if: stored, do: "END('won')" },
+    ],
+  };
 }

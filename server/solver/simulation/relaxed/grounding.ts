@@ -8,6 +8,7 @@ import {
   allEffects,
   alwaysStops,
   anchorsOf,
+  asEffect,
   type Clause,
   changesSomething,
   conjunctsOf,
@@ -20,7 +21,7 @@ import {
 import { OPEN } from './circuit.ts';
 import { type Domains, ELSEWHERE, Facts } from './facts.ts';
 import { Scene } from './scene.ts';
-import { asEffect, Sequels } from './sequels.ts';
+import { Sequels } from './sequels.ts';
 
 /** The step of a clause that only takes the player somewhere. To count it would make turning back look like a loss. */
 export const PASSAGE = -1;

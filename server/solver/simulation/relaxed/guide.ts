@@ -18,7 +18,7 @@ export class Guide {
     this.#circuit = new Circuit(facts.wiring, facts.goal, [facts.recall, ...rooms]);
   }
 
-  /** The indexes of the rules in a relaxed plan. Nothing, for a dead end. */
+  /** The indexes of the clauses in a relaxed plan. Nothing, for a dead end. */
   planFrom(state: State): number[] | undefined {
     const facts = this.#facts;
     const { layout, bySlot, domains } = facts;

@@ -72,6 +72,8 @@ export class Scene {
   #is(slot: number, value: number, isWanted: boolean): Gate {
     const facts = this.#facts;
     const { wiring, layout, domains } = facts;
+    // Every room is come to by a move.
+    if (slot === layout.hasMoved) return isWanted ? OPEN : SHUT;
     const signal = this.#signals.get(slot);
     if (signal !== undefined) return (value === 0) === isWanted ? OPEN : signal;
     const known = slot === HERE ? this.#room : this.#values.get(slot);

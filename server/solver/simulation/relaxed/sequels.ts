@@ -2,7 +2,7 @@
 // The relaxed game never clears a flag, and so would do the two halves in different rooms unless they were joined.
 
 import { HERE } from '../layout.ts';
-import { allEffects, type Clause, conjunctsOf, type Effect, joined, type Test } from '../program.ts';
+import { allEffects, type Clause, conjunctsOf, type Test } from '../program.ts';
 
 const flagIn = (test: Test): number[] => (test.type === 'is' && test.value === 0 && !test.isWanted ? [test.slot] : []);
 
@@ -53,10 +53,4 @@ export class Sequels {
       effect.type === 'set' && effect.value !== 0 && this.#signals.has(effect.slot) ? effect.slot : [],
     );
   }
-}
-
-/** A clause as one more effect of the clause that sets it off. */
-export function asEffect({ room, test, rolls, effects }: Clause): Effect {
-  const there: Test[] = room === 0 ? [] : [{ type: 'is', slot: HERE, value: room, isWanted: true }];
-  return { type: 'if', test: joined('all', [...there, test]), rolls, whenTrue: effects, whenFalse: [] };
 }

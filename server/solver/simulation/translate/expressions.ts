@@ -1,19 +1,31 @@
 // Translates the rule language's expressions into tests and readings of a state, and works out whatever cannot change.
 
-import { rollsDice } from '../../world/language/signatures.ts';
-import { type BinaryOperator, type Expression, isBinding, textOf, walk } from '../../world/language/syntax.ts';
-import { ME } from '../../world/rule-usage.ts';
-import { GAME, type Value } from '../../world/world.ts';
-import { FIRST_CODE, HERE, IN_ROOM, type Layout, PLAYER, type State, valueAt } from './layout.ts';
-import { FALSE_TEST, type Guard, joined, NotSimulated, not, type Read, type Test, TRUE_TEST } from './program.ts';
+import { rollsDice } from '../../../world/language/signatures.ts';
+import { type BinaryOperator, type Expression, isBinding, textOf, walk } from '../../../world/language/syntax.ts';
+import { ME } from '../../../world/rule-usage.ts';
+import { GAME, type Value } from '../../../world/world.ts';
+import type { Analysis } from '../../analysis.ts';
+import { FIRST_CODE, HERE, IN_ROOM, type Layout, PLAYER, type State, valueAt } from '../layout.ts';
+import {
+  FALSE_TEST,
+  type Guard,
+  joined,
+  NotSimulated,
+  not,
+  type Read,
+  reader,
+  type Test,
+  TRUE_TEST,
+} from '../program.ts';
 
 export interface Scope {
+  readonly analysis: Analysis;
   readonly layout: Layout;
   /** The bindings that are known before play, such as `VERB`. */
   readonly bindings: Readonly<Record<string, Value>>;
+  /** Whether the rule is the clock's. */
+  readonly isTick?: boolean;
 }
-
-export const reader = (value: number | Read): Read => (typeof value === 'number' ? () => value : value);
 
 const asNumber = (code: number): number => (code < FIRST_CODE ? code : 0);
 
