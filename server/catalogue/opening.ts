@@ -2,8 +2,9 @@
 
 import { getHeapStatistics } from 'node:v8';
 import { writingRulebook } from '../engine/rulebook.ts';
+import { FairQueue } from '../jobs/fair-queue.ts';
 import type { JobModule, JobRunner } from '../jobs/job-runner.ts';
-import { lastingHeapBytes } from '../jobs/memory.ts';
+import { lastingHeapBytes, MEBIBYTE, machineBytes } from '../jobs/memory.ts';
 import type { Snapshot } from '../world/snapshot.ts';
 import { worldFromSnapshot } from '../world/snapshot.ts';
 import type { World } from '../world/world.ts';
@@ -12,8 +13,10 @@ import { heapBytesOf, inTurns, TOO_FULL, unpackInSlices } from './slices.ts';
 
 const OPENING_JOBS: JobModule<typeof openingJobs> = { url: new URL('opening-jobs', import.meta.url), lane: 'opening' };
 
-/** With a fuller heap, V8 would spend its time collecting, and then abort. */
-const MOST_HEAP_BYTES = lastingHeapBytes() * 0.75;
+/** What jobs may need at once, on a machine so small that V8 would let the server take half of it. */
+const LEFT_FOR_JOBS_BYTES = Math.min(384 * MEBIBYTE, machineBytes() * 0.75);
+/** With a heap more than three quarters full, V8 would spend its time collecting, and then abort. */
+const MOST_HEAP_BYTES = Math.min(lastingHeapBytes() * 0.75, machineBytes() - LEFT_FOR_JOBS_BYTES);
 
 export interface OpenWorld {
   readonly world: World;
@@ -28,25 +31,22 @@ export function openSmall(snapshot: string): OpenWorld {
 
 export class WorldOpener {
   readonly #jobs: JobRunner;
-  /** What the worlds that are being unpacked may yet take. */
-  #promisedBytes = 0;
+  /** Worlds open one at a time, so that each knows how much room the last has left. */
+  readonly #queue = new FairQueue();
 
   constructor(jobs: JobRunner) {
     this.#jobs = jobs;
   }
 
-  async open(snapshot: Snapshot): Promise<OpenWorld> {
-    const packed = await this.#jobs.run(OPENING_JOBS, 'compile', () => [snapshot, roomBytes()] as const);
-    // V8 cannot be stopped in the middle of a long text or of doubling a table, so the room must be there beforehand.
-    demandRoom(this.#promisedBytes + packed.heapBytes);
-    this.#promisedBytes += packed.heapBytes;
-    try {
+  open(snapshot: Snapshot): Promise<OpenWorld> {
+    return this.#queue.run(undefined, async () => {
+      const packed = await this.#jobs.run(OPENING_JOBS, 'compile', () => [snapshot, roomBytes()] as const);
+      // V8 cannot be stopped in the middle of a long text or of doubling a table, so the room must be there beforehand.
+      demandRoom(packed.heapBytes);
       const world = (await unpackInSlices(packed, demandRoom)) as World;
       await inTurns(writingRulebook(world), demandRoom);
       return { world, heapBytes: packed.heapBytes };
-    } finally {
-      this.#promisedBytes -= packed.heapBytes;
-    }
+    });
   }
 }
 

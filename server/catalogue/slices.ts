@@ -74,6 +74,7 @@ export function packInSlices(whole: unknown, mostHeapBytes = Number.POSITIVE_INF
   lighten(whole);
   write({ whole });
   const slices = serializer.releaseBuffer();
+  if (heapBytes + slices.length > mostHeapBytes) throw new Error(TOO_FULL);
   return { slices, heapBytes: heapBytes + slices.length };
 }
 

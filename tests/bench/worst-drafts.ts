@@ -42,7 +42,10 @@ const DRAFTS = {
 };
 
 /** Each kind at a share of the largest size. A smaller draft may cost more, as it is not refused so soon. */
-const CASES = [...Object.keys(DRAFTS).map((kind) => [kind, 1]), ['operators', 0.5], ['operators', 0.33]];
+const CASES = [
+  ...Object.keys(DRAFTS).map((kind) => [kind, 1]),
+  ...[0.44, 0.25, 0.15].map((share) => ['operators', share]),
+];
 
 function draftText([kind, share], title) {
   const make = DRAFTS[kind];

@@ -46,5 +46,5 @@ test('a value for which its receiver has no room is given up on', () => {
   const list = () => Array.from({ length: 20_000 }, (_, index) => ({ index }));
   const { heapBytes } = packInSlices(list());
   expect(packInSlices(list(), heapBytes).heapBytes).toBe(heapBytes);
-  expect(() => packInSlices(list(), heapBytes / 2)).toThrow('too full');
+  expect(() => packInSlices(list(), heapBytes - 1)).toThrow('too full');
 });
