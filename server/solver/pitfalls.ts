@@ -4,6 +4,7 @@ import type { Game } from '../engine/game.ts';
 import { join } from '../engine/membership.ts';
 import { The } from '../engine/naming.ts';
 import { statusOf } from '../engine/players.ts';
+import { quit } from '../engine/verbs/quit.ts';
 import type { Path } from '../world/flaw.ts';
 import type { Id, World } from '../world/world.ts';
 import { playerId } from '../world/world.ts';
@@ -120,7 +121,8 @@ function* wrongTurnings(analysis: Analysis, game: Game, budget: Budget, cite: Ci
       if (!next || !explorer.admit(next) || (next.ending && next.ending === goal)) continue;
       const key = `${option.move.to ?? option.move.room} ${next.event || event}`;
       if (!next.ending && !queue.has(key)) queue.set(key, { position: next, event: next.event || event });
-      if (next.ending && wanted.delete('way-to-lose'))
+      // A world may give `quit` an ending of its own, which is no trap.
+      if (next.ending && option.move.line !== quit.name && wanted.delete('way-to-lose'))
         yield found('way-to-lose', next, "the player's story ends without a win.");
     }
   }

@@ -283,6 +283,17 @@ test('authors are told what is out of reach, and short ways to get stuck and to 
   ]);
 });
 
+test("a world's own ending for quit is not a way to lose", () => {
+  const world = worldOf({
+    ...ONE_ROOM,
+    rules: [
+      { on: "'quit *'", do: "END('ended')" },
+      { on: 'pray', do: WIN },
+    ],
+  });
+  expect(pitfallsOf(world, 50_000)).toEqual([]);
+});
+
 test('a reason does not stumble over a door with no name, or a hidden key', () => {
   const reasonFor = (exit, things) =>
     solve(
