@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { guessFrom } from '../../server/solver/advice/guess.ts';
+import { hintFor } from '../../server/solver/advice/hint.ts';
 import { analyse } from '../../server/solver/analysis.ts';
 import { Budget } from '../../server/solver/budget.ts';
 import { decide } from '../../server/solver/decide.ts';
 import { ALONE, LONE_PLAYER } from '../../server/solver/party.ts';
+import { UNCITED } from '../../server/solver/relaxation/explain.ts';
 import { endingOf, makeMove } from '../../server/solver/search/moves.ts';
 import { Dice } from '../../server/solver/simulation/dice.ts';
 import { HERE } from '../../server/solver/simulation/layout.ts';
@@ -89,6 +92,25 @@ describe('the relaxed plan of a simulated game', () => {
     for (const line of ['get boots', 'get nails', 'turn wheel']) expect(plan).not.toContain(line);
   });
 
+  test("does not get round a rule on a verb by doing without the verb's own needs, such as light", () => {
+    const portable = { in: 'cave', props: { portable: true } };
+    const { program, read } = simulated(
+      worldOf({
+        rushlight: 3,
+        rooms: { cave: { dark: 'GAME.isNight' } },
+        things: { coal: portable, tongs: portable },
+        rules: [
+          { on: "'sleep'", do: 'GAME.isNight = NOT GAME.isNight' },
+          { on: 'get', at: 'coal', if: 'NOT HAS(ME, tongs)', do: "REFUSE('Hot!')" },
+          { on: "'pray'", if: 'HAS(ME, coal)', do: WIN },
+        ],
+      }),
+    );
+    const plan = new Guide(program, read(), Budget.unlimited()).planFrom(read());
+    const lines = program.commands.filter(({ clauses }) => clauses.some(({ index }) => plan.includes(index)));
+    expect(lines.map(({ line }) => line).sort()).toEqual(['get coal', 'get tongs', 'pray']);
+  });
+
   test('is not to be had once something needed is gone', () => {
     expect(planAfter(['item11', undefined])).toBeUndefined();
   });
@@ -118,6 +140,35 @@ describe.each([
     const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, new Budget(200_000, 500));
     while (search.advance());
     expect(search.plan.map((move) => endingOf(makeMove(game, move))).at(-1)).toBe('won');
+  });
+});
+
+describe('where no win is found', () => {
+  const definition = longWorld();
+  definition.rules.push({ on: "'count'", do: 'GAME.count += 2' });
+  definition.rules.find(({ on }) => on === 'after drop').if += ' AND GAME.count = 7';
+  const world = worldOf(definition);
+  const undecided = () => {
+    const { analysis, game } = simulated(world);
+    const decision = decide(analysis, game, ALONE, { budget: Budget.unlimited(), patience: 1500, cite: UNCITED });
+    return { analysis, game, decision };
+  };
+
+  test('the reason tells of the best attempt, and of what it still lacked', () => {
+    expect(undecided().decision.reason).toMatch(/took \d{2,3} commands.*never fired: it needs .*count/);
+  });
+
+  test('a hint gives the start of the best attempt, and keeps to it on the way', () => {
+    const { analysis, game, decision } = undecided();
+    const earlier = guessFrom(analysis, game, decision.attempt(Budget.unlimited()));
+    const [first, ...rest] = earlier.steps;
+    expect([first.line, rest.at(-1).line]).toEqual([
+      expect.stringMatching(/^go /),
+      expect.stringMatching(/^(get|open) /),
+    ]);
+    makeMove(game, first);
+    const hint = hintFor(game, { asker: LONE_PLAYER, mayRespawn: false, earlier }, Budget.unlimited());
+    expect(hint).toMatchObject({ plan: { steps: rest }, suggestion: rest[0].line });
   });
 });
 

@@ -3,7 +3,7 @@
 import { FIRST_CODE, type Layout, type State, valueAt } from './layout.ts';
 
 /** A property that goes from 0 to 1, or from 1 to 2, is more likely a flag or a stage than a clock. */
-const LEAST_READING = 3;
+const LEAST_READING = 12;
 
 export class Clocks {
   readonly #layout: Layout;

@@ -35,8 +35,8 @@ export interface Terrain {
   readonly random: RandomGenerator;
 }
 
-/** With full hands, how many things to try putting down for one that the relaxed plan does not ask for. */
-const MOST_SPARES = 2;
+/** With full hands, how many things to try putting down for another: more, if the relaxed plan asks for that one. */
+const MOST_SPARES = { helpful: 3, other: 1 };
 const MOST_EVENTS_AWAITED = 3;
 
 /** The guide's latest plan must be the one from `start`. */
@@ -146,7 +146,8 @@ export class Tour {
       if (!lighter || !next) continue;
       const changed = clocks.changed(lighter.state, next.state);
       if (changed.length === 0) return;
-      if (!this.#add(next, changed) && tries + 1 >= MOST_SPARES) return;
+      const isHelpful = this.#add(next, changed);
+      if (tries + 1 >= MOST_SPARES[isHelpful ? 'helpful' : 'other']) return;
     }
   }
 

@@ -87,7 +87,7 @@ function follow(facts: Facts, sequels: Sequels, clause: Clause, earlier?: readon
     if (threat) facts.bar(room, wiring.any([scene.needs(not(threat)), scene.spared(clause.effects)]));
     scene.assume(clause.test);
     const blockers = (earlier ?? []).filter((other) => alwaysStops(other.effects) && [0, room].includes(other.room));
-    const unblocked = blockers.map(({ test }) => scene.needs(not(test)));
+    const unblocked = blockers.map(({ test }) => scene.needs(not(without(test, clause.test))));
     const there = room === ELSEWHERE ? OPEN : earlier ? facts.standing(room) : facts.is(HERE, room);
     scene.listenFor(after.signals);
     scene.run(effects, wiring.all([there, own, ...unblocked]), step);
@@ -107,6 +107,15 @@ function roomsFor({ layout, domains: { homes, bulky } }: Facts, clause: Clause, 
   if (needsBulky && allEffects(clause.effects).some(({ type }) => type === 'go')) return [...layout.rooms];
   const likely = [clause, ...sequels].map(anchorsOf).flatMap((each) => each.room ?? each.things.flatMap(roomsOf));
   return [...new Set(likely), ELSEWHERE];
+}
+
+/** A test without the very parts that another has, as the clauses of one verb share their need of its things. */
+function without(test: Test, other: Test): Test {
+  const shared = conjunctsOf(other);
+  return joined(
+    'all',
+    conjunctsOf(test).filter((part) => !shared.includes(part)),
+  );
 }
 
 /** A test without its dice, unless those are more likely to fail it than not. */

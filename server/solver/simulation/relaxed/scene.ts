@@ -34,6 +34,9 @@ export class Scene {
       else this.#ruledOut.add(`${part.slot} ${value}`);
       if (part.isWanted && (value === PLAYER || value === this.#room)) this.#atHand.add(part.slot);
     }
+    // What is at hand and not held lies here.
+    for (const slot of this.#atHand)
+      if (this.#ruledOut.has(`${slot} ${PLAYER}`) && !this.#values.has(slot)) this.#values.set(slot, this.#room);
   }
 
   /** From here on, these flags are set only if this scene sets them. */

@@ -4,6 +4,7 @@ import type { Action } from '../../../engine/action.ts';
 import { rulebookOf } from '../../../engine/rulebook.ts';
 import { afterKey } from '../../../engine/triggers.ts';
 import type { Verb } from '../../../engine/verb.ts';
+import { drop } from '../../../engine/verbs/drop.ts';
 import { get } from '../../../engine/verbs/get.ts';
 import type { Id, Rule } from '../../../world/world.ts';
 import { lockOn } from '../../model/model.ts';
@@ -13,6 +14,7 @@ import { lineOf } from '../../search/options.ts';
 import { droppedBy } from '../../search/pruning.ts';
 import { FIRST_CODE, PLAYER } from '../layout.ts';
 import {
+  allEffects,
   alwaysStops,
   asEffect,
   type Clause,
@@ -39,10 +41,12 @@ export class Commands {
   constructor(scope: Scope, parse: (line: string) => Action | undefined) {
     this.#scope = scope;
     this.#parse = parse;
-    this.#steps = scope.layout.statics.world.rules.length;
+    const { statics } = scope.layout;
+    this.#steps = statics.world.rules.length;
     for (const operator of scope.analysis.operators) {
       const { verb, x } = operator.pattern;
-      if (verb && !operator.rule) this.#builtIn.set(`${verb.name} ${x}`, operator);
+      const isFixture = (verb?.name === get.name || verb?.name === drop.name) && !statics.isGiven(x ?? '', 'portable');
+      if (verb && !operator.rule && !isFixture) this.#builtIn.set(`${verb.name} ${x}`, operator);
     }
   }
 
@@ -51,6 +55,7 @@ export class Commands {
     const { layout, analysis } = this.#scope;
     const byRules = new Map<string, Command>();
     const [byLine, drops] = [new Map<string, Command | undefined>(), new Map<number, Command>()];
+    // A phrase that is spelt like a verb's line answers first.
     const rank = ({ pattern, penalty = 0 }: Operator): number => (pattern.phrase ? 0 : 10) + penalty;
     for (const operator of [...analysis.relevance.operators.keys()].sort((a, b) => rank(a) - rank(b))) {
       const line = operator.isRewording || operator.automatic ? undefined : this.#lineFor(operator);
@@ -64,7 +69,10 @@ export class Commands {
       const [slot, command] = [layout.codeOf(droppedBy(operator)) - FIRST_CODE, byLine.get(line)];
       if (command && slot > 0 && !drops.has(slot)) drops.set(slot, command);
     }
-    return { commands: [...byRules.values()], drops };
+    // Where `quit` also scores and so wins, a hint should say `score`.
+    const mayLose = ({ clauses }: Command): number =>
+      Number(allEffects(clauses.flatMap(({ effects }) => effects)).some((each) => each.type === 'end' && !each.isWin));
+    return { commands: [...byRules.values()].sort((a, b) => mayLose(a) - mayLose(b)), drops };
   }
 
   /** A line as the world's own phrases answer it. */
@@ -85,8 +93,6 @@ export class Commands {
 
   #commandFor(line: string, { exit, pattern: { verb, x = '', y = '' } }: Operator): Command {
     if (exit) return { line, clauses: this.#guardedExits(exit.name) };
-    // A phrase that answers a verb's line is a command already.
-    if (verb && this.#parse(line)?.phrases.some(({ phrase }) => !phrase.open)) return { line, clauses: [] };
     return verb ? { line, clauses: this.#verbClauses(verb, x, y) } : this.phrase(line);
   }
 
