@@ -32,7 +32,7 @@ const LONG_WORLD = worldOf(longWorld());
 function simulated(world, seed = 1) {
   const analysis = analyse(world, Budget.unlimited());
   const { game } = openingOf(world, seed);
-  const program = programOf(analysis, game, LONE_PLAYER);
+  const program = programOf(analysis, game, LONE_PLAYER, Budget.unlimited());
   const read = () => program.layout.read(game, LONE_PLAYER);
   return { analysis, game, program, read, simulator: new Simulator(program, new Dice(game)) };
 }
@@ -137,7 +137,7 @@ describe.each([
 
   test('is searched on, dive after dive, within very little memory', () => {
     const { analysis, game } = simulated(world);
-    const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, new Budget(200_000, 500));
+    const search = SimulatedSearch.begin(analysis, game, LONE_PLAYER, new Budget(200_000, 2000));
     while (search.advance());
     expect(search.plan.map((move) => endingOf(makeMove(game, move))).at(-1)).toBe('won');
   });

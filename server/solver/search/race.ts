@@ -85,7 +85,8 @@ export class Race {
   advance(): boolean {
     const work = this.byMoves.work + (this.byOutings?.work ?? 0) - WORK_BEFORE_SIMULATING;
     const share = SHARE_FOR_SIMULATION[this.rolledDice ? 'withDice' : 'without'];
-    if (this.#simulate && work * share > (this.simulated?.work ?? 0)) {
+    const isOnlyOneLeft = this.#isFull && !this.#beginOutings;
+    if (this.#simulate && (isOnlyOneLeft || work * share > (this.simulated?.work ?? 0))) {
       if (!this.#simulate()) this.#simulate = undefined;
     } else if (this.#beginOutings && (this.#isFull || this.#credit < 0)) this.#advanceOutings(this.#beginOutings);
     else if (this.#isFull) throw new OutOfBudget('memory');

@@ -35,6 +35,9 @@ interface Node {
   isExpanded: boolean;
 }
 
+const RECORDS_IN_A_NODE = 2;
+const SLOTS_IN_A_RECORD = 12;
+const LONGEST_PLAN = 3000;
 const RANKS_IN_A_STEP = 8;
 /** Sets the degrees of novelty further apart than any two costs. */
 const RANKS_IN_A_DEGREE = 100_000;
@@ -51,7 +54,8 @@ export class Dive {
   won: Stop | undefined;
   /** Where the relaxed plan was shortest. */
   furthest: Attempt | undefined;
-  size = 0;
+  /** Roughly what it holds, in the budget's records. */
+  records = 0;
   /** How many expansions there have been since the cost last fell. */
   stalledFor = 0;
   readonly #terrain: Terrain;
@@ -92,6 +96,7 @@ export class Dive {
     const eventFacts = this.#events.factsOf(state);
     const events = new Set([...parent.events, ...eventFacts]);
     const cost = this.#costOf(plan, events.size);
+    this.records += state.length / SLOTS_IN_A_RECORD;
     this.stalledFor = cost < this.#leastCost ? 0 : this.stalledFor + 1;
     this.#leastCost = Math.min(this.#leastCost, cost);
     if (!this.furthest || plan.length < this.furthest.plan.length) this.furthest = { state, trail, plan };
@@ -136,6 +141,7 @@ export class Dive {
   ): void {
     const { clocks, guide, random } = this.#terrain;
     const { parent } = from;
+    if (trail.turns > LONGEST_PLAN) return;
     const hash = clocks.hash(state);
     if ((this.#turns.get(hash) ?? Number.POSITIVE_INFINITY) <= trail.turns + TURNS_WORTH_SAVING) return;
     this.#turns.set(hash, trail.turns);
@@ -154,7 +160,7 @@ export class Dive {
     const novelty = this.#facts.measure(plan.length, state, from.facts, changed);
     const eventNovelty = this.#events.measure(plan.length, state, from.eventFacts, changed);
     const [helpful, novel, eventful] = this.#queues;
-    this.size++;
+    this.records += RECORDS_IN_A_NODE;
     if (isHelpful) helpful.add(rank + novelty * RANKS_IN_A_TIE, node);
     novel.add(rank + novelty * RANKS_IN_A_DEGREE + (isHelpful ? 0 : RANKS_IN_A_TIE), node);
     if (eventNovelty < NOTHING_NEW) eventful.add(rank + eventNovelty * RANKS_IN_A_DEGREE, node);

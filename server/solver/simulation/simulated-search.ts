@@ -8,7 +8,7 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { Game } from '../../engine/game.ts';
 import type { Id } from '../../world/world.ts';
 import type { Analysis } from '../analysis.ts';
-import type { Budget } from '../budget.ts';
+import { type Budget, OutOfBudget, withinBudget } from '../budget.ts';
 import type { Move } from '../search/moves.ts';
 import { Clocks } from './clocks.ts';
 import { Dice } from './dice.ts';
@@ -22,9 +22,9 @@ import { commandsOn, type Stop, type Terrain, type Trail } from './tour.ts';
 import { programOf } from './translate/world.ts';
 import { Venues } from './venues.ts';
 
+const SHARE_FOR_PREPARING = 2 / 3;
 /** How many expansions the shortest dives may make in vain. */
 const PATIENCE = 300;
-const RECORDS_IN_A_NODE = 2;
 /** A simulated command costs in proportion to the state that it copies. */
 const SLOTS_IN_AN_ENGINE_COMMAND = 4000;
 /** Dives take these in turn. Some games reward trying everything, and in others every turn counts. */
@@ -47,17 +47,23 @@ export class SimulatedSearch {
   #divesFrom: Stop;
   #best: Attempt | undefined;
 
-  /** Gives nothing for a world that cannot be simulated. The game is left as it is. */
+  /** Gives nothing for a world that cannot be simulated, or not in the time and the memory. The game is left as it is. */
   static begin(analysis: Analysis, game: Game, actor: Id, budget: Budget): SimulatedSearch | undefined {
-    const program = programOf(analysis, game, actor);
-    return program && new SimulatedSearch(program, game, actor, budget);
+    const preparing = budget.part(SHARE_FOR_PREPARING);
+    const search = withinBudget(() => {
+      const program = programOf(analysis, game, actor, preparing);
+      if (!program) return undefined;
+      const guide = new Guide(program, program.layout.read(game, actor), preparing);
+      return new SimulatedSearch(program, guide, game, actor, budget);
+    });
+    return search instanceof OutOfBudget ? undefined : search;
   }
 
-  private constructor(program: Program, game: Game, actor: Id, budget: Budget) {
+  private constructor(program: Program, guide: Guide, game: Game, actor: Id, budget: Budget) {
     const state = program.layout.read(game, actor);
     this.#terrain = {
       simulator: new Simulator(program, new Dice(game)),
-      guide: new Guide(program, state, budget),
+      guide,
       venues: new Venues(program),
       clocks: new Clocks(program.layout),
       random: xoroshiro128plus(1),
@@ -90,7 +96,7 @@ export class SimulatedSearch {
     const isDry = !dive.advance();
     if (dive.won) this.plan = this.#winningMoves(dive.won);
     if (this.plan || (isDry && this.#divesFrom === this.#start)) return false;
-    const isFull = dive.size * RECORDS_IN_A_NODE > this.#budget.recordsLeft;
+    const isFull = dive.records > this.#budget.recordsLeft;
     if (isDry || isFull || dive.stalledFor >= PATIENCE * luby(this.#dives)) {
       this.#divesFrom = this.#learnFrom(dive.furthest);
       this.#dive = this.#newDive();

@@ -37,7 +37,14 @@ export interface Terrain {
 
 /** With full hands, how many things to try putting down for another: more, if the relaxed plan asks for that one. */
 const MOST_SPARES = { helpful: 3, other: 1 };
+/** A wait ends after this many events, and one more for each so many turns that it may last. */
 const MOST_EVENTS_AWAITED = 3;
+const TURNS_FOR_AN_EVENT = 50;
+/** Each outing holds a whole state, so a tour that has found this many goes no further. */
+const MOST_OUTINGS = 500;
+
+/** Tags a deed as it stands before the rest of its turn. Other tags are a room, or 0 for any room. */
+const BEFORE_TIME_PASSES = 1;
 
 /** The guide's latest plan must be the one from `start`. */
 export class Tour {
@@ -55,6 +62,7 @@ export class Tour {
     this.stops = [start];
     this.#reached = new Set([valueAt(start.state, HERE)]);
     for (const stop of this.stops) {
+      if (this.outings.length > MOST_OUTINGS) break;
       this.#walkFrom(stop);
       this.#actAt(stop);
       while (stop === this.stops.at(-1) && this.#leaps.length > 0) this.#arrive(this.#leaps.shift() as Stop);
@@ -65,7 +73,11 @@ export class Tour {
   wait(start: Stop, mostTurns: number): void {
     const { simulator, clocks } = this.#terrain;
     let [stop, events]: [Stop | undefined, number] = [start, 0];
-    for (let turns = 0; stop && turns < mostTurns && events < MOST_EVENTS_AWAITED + mostTurns / 50; turns++) {
+    for (
+      let turns = 0;
+      stop && turns < mostTurns && events < MOST_EVENTS_AWAITED + mostTurns / TURNS_FOR_AN_EVENT;
+      turns++
+    ) {
       const { state } = stop;
       stop = this.#play(stop, simulator.program.idle);
       if (!stop) return;
@@ -110,7 +122,7 @@ export class Tour {
       }
       // Most deeds can be done in every room, and need be tried in only the nearest.
       const matters = hasMoved || this.#mattersHere(acted, changed, around);
-      if (!this.#isNew(acted, changed, 1) && !matters) continue;
+      if (!this.#isNew(acted, changed, BEFORE_TIME_PASSES) && !matters) continue;
       const next = this.#after(stop, command, acted);
       if (!next) continue;
       const isDeed = this.#offer(stop, next, matters && !hasMoved);

@@ -1,11 +1,14 @@
 // AND and OR gates in flat arrays, through which a relaxed plan is found in tens of microseconds.
 
+import type { Budget } from '../../budget.ts';
+
 export type Gate = number;
 
 export const OPEN: Gate = 0;
 export const SHUT: Gate = 1;
 
 const NONE = -1;
+const GATES_IN_A_RECORD = 2;
 
 const at = (array: Int32Array, index: number): number => array[index] as number;
 
@@ -16,6 +19,11 @@ export class Wiring {
   /** For a gate that stands for doing something, the number of that step. */
   readonly steps: (number | undefined)[] = [undefined, undefined];
   readonly #joins = new Map<string, Gate>();
+  readonly #budget: Budget;
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   /** An OR gate whose inputs are connected later. */
   add(): Gate {
@@ -55,6 +63,7 @@ export class Wiring {
   }
 
   #gate(needsAll: boolean, inputs: Gate[], step?: number): Gate {
+    this.#budget.spend(1 / GATES_IN_A_RECORD);
     this.needsAll.push(needsAll);
     this.steps.push(step);
     return this.inputs.push(inputs) - 1;

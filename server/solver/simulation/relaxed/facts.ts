@@ -1,5 +1,6 @@
 // The facts of a program's relaxed game, and the changes that bring each about.
 
+import type { Budget } from '../../budget.ts';
 import { HERE, IN_ROOM, type Layout, PLAYER } from '../layout.ts';
 import { type Gate, OPEN, SHUT, Wiring } from './circuit.ts';
 
@@ -34,20 +35,22 @@ export interface Domains {
 }
 
 export class Facts {
-  readonly wiring = new Wiring();
+  readonly wiring: Wiring;
   readonly layout: Layout;
   readonly domains: Domains;
   readonly bySlot: readonly Fact[][];
   readonly changes: readonly Change[][];
-  readonly goal = this.wiring.add();
+  readonly goal: Gate;
   /** Opens once the player can be sent to a room that some property names. */
-  readonly recall = this.wiring.add();
+  readonly recall: Gate;
   /** For each room, what it takes not to be killed or thrown out on arriving. */
   readonly #barriers = new Map<number, Gate[]>();
   readonly #standing = new Map<number, Gate>();
   readonly #brought = new Map<string, Gate>();
 
-  constructor(layout: Layout, domains: Domains) {
+  constructor(layout: Layout, domains: Domains, budget: Budget) {
+    this.wiring = new Wiring(budget);
+    [this.goal, this.recall] = [this.wiring.add(), this.wiring.add()];
     this.layout = layout;
     this.domains = domains;
     this.bySlot = Array.from({ length: layout.size }, () => []);

@@ -35,8 +35,7 @@ export function relaxedGameOf(program: Program, start: State, budget: Budget): F
   const domains: Domains = { homes, computed: new Set(), bulky: new Set() };
   const size = (): number => homes.reduce((sum, each) => sum + each.size, domains.computed.size + domains.bulky.size);
   for (;;) {
-    budget.spend();
-    const [before, facts] = [size(), gather(program, domains)];
+    const [before, facts] = [size(), gather(program, domains, budget.part())];
     widen(domains, facts);
     if (size() > before) continue;
     facts.connect();
@@ -59,8 +58,8 @@ function widen({ homes, computed, bulky }: Domains, facts: Facts): void {
   }
 }
 
-function gather({ layout, commands, exits, afterwards }: Program, domains: Domains): Facts {
-  const facts = new Facts(layout, domains);
+function gather({ layout, commands, exits, afterwards }: Program, domains: Domains, budget: Budget): Facts {
+  const facts = new Facts(layout, domains, budget);
   const sequels = new Sequels(afterwards.flat());
   for (const [room, ways] of exits)
     for (const { to } of ways) facts.changes[HERE]?.push({ gate: facts.standing(room), room, value: to });

@@ -13,6 +13,7 @@ export class Scene {
   /** For each flag that lasts one turn and is set here, what it takes for that to have happened. */
   readonly #signals: Map<number, Gate>;
   #room: number;
+  /** What slots are known to hold. `undefined` is a value that has just been computed. */
   #values = new Map<number, number | undefined>();
   #ruledOut = new Set<string>();
   #atHand = new Set<number>();
@@ -44,6 +45,7 @@ export class Scene {
     for (const slot of slots) this.#signals.set(slot, SHUT);
   }
 
+  /** The gate that opens when a test can be met here. What is computed, or left to chance, always can be. */
   needs(test: Test): Gate {
     const { wiring, domains } = this.#facts;
     const join = (needsAll: boolean, gates: Gate[]): Gate => (needsAll ? wiring.all(gates) : wiring.any(gates));
@@ -80,15 +82,22 @@ export class Scene {
     const signal = this.#signals.get(slot);
     if (signal !== undefined) return (value === 0) === isWanted ? OPEN : signal;
     const known = slot === HERE ? this.#room : this.#values.get(slot);
-    if (known === undefined ? this.#values.has(slot) || domains.computed.has(slot) : false) return OPEN;
+    const isComputed = known === undefined && (this.#values.has(slot) || domains.computed.has(slot));
+    if (isComputed) return OPEN;
     const isSettled = known !== undefined && (known !== ELSEWHERE || !layout.isRoom(value));
     if (isSettled) return (known === value) === isWanted ? OPEN : SHUT;
     if (this.#ruledOut.has(`${slot} ${value}`)) return isWanted ? SHUT : OPEN;
     if (!isWanted) return slot === HERE || value === ELSEWHERE ? OPEN : facts.is(slot, value, false);
     if (slot === HERE) return facts.standing(value);
     const isCarriedHere = value === PLAYER && this.#room !== ELSEWHERE && domains.bulky.has(slot);
-    if (value !== ELSEWHERE)
-      return wiring.all([facts.is(slot, value), isCarriedHere ? facts.brought(slot, this.#room) : OPEN]);
+    if (value === ELSEWHERE) return this.#lyingAnywhere(slot);
+    return wiring.all([facts.is(slot, value), isCarriedHere ? facts.brought(slot, this.#room) : OPEN]);
+  }
+
+  /** What it takes to stand beside a thing, in a room that is not known. */
+  #lyingAnywhere(slot: number): Gate {
+    const facts = this.#facts;
+    const { wiring, layout, domains } = facts;
     const homes = this.#anchors.includes(slot)
       ? []
       : [...(domains.homes[slot] ?? [])].filter((home) => layout.isRoom(home));

@@ -7,6 +7,7 @@ import type { Verb } from '../../../engine/verb.ts';
 import { drop } from '../../../engine/verbs/drop.ts';
 import { get } from '../../../engine/verbs/get.ts';
 import type { Id, Rule } from '../../../world/world.ts';
+import type { Budget } from '../../budget.ts';
 import { lockOn } from '../../model/model.ts';
 import type { Operator } from '../../model/operators.ts';
 import { inScope, successOf } from '../../model/verbs.ts';
@@ -25,6 +26,7 @@ import {
   type Program,
   type Test,
   TRUE_TEST,
+  testsIn,
 } from '../program.ts';
 import { guardOf, type Scope } from './expressions.ts';
 import { effectsFor, hasFreeHand, testFor } from './operators.ts';
@@ -51,7 +53,7 @@ export class Commands {
   }
 
   /** One command for each thing that can be done, in the wording that comes first. What cannot be translated is left out. */
-  all(): Pick<Program, 'commands' | 'drops'> {
+  all(budget: Budget): Pick<Program, 'commands' | 'drops'> {
     const { layout, analysis } = this.#scope;
     const byRules = new Map<string, Command>();
     const [byLine, drops] = [new Map<string, Command | undefined>(), new Map<number, Command>()];
@@ -62,6 +64,7 @@ export class Commands {
       if (line === undefined) continue;
       if (!byLine.has(line)) {
         const read = ifSimulated(() => this.#commandFor(line, operator));
+        budget.spend(read?.clauses.flatMap(testsIn).length);
         const key = operator.pattern.phrase ? `${read?.clauses.map(({ index }) => index)}` : line;
         if (read?.clauses.some(changesSomething) && !byRules.has(key)) byRules.set(key, read);
         byLine.set(line, byRules.get(key));

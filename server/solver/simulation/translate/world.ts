@@ -4,6 +4,7 @@
 import type { Game } from '../../../engine/game.ts';
 import type { Id } from '../../../world/world.ts';
 import type { Analysis } from '../../analysis.ts';
+import type { Budget } from '../../budget.ts';
 import { isOpenWay } from '../../model/model.ts';
 import { parseMove } from '../../search/moves.ts';
 import { Layout } from '../layout.ts';
@@ -17,15 +18,15 @@ const MOST_ENTITIES = 1000;
 const programs = new WeakMap<Analysis, Program | undefined>();
 
 /** Gives nothing for a world that cannot be translated. Its lines are read as `actor` would type them in `game`. */
-export function programOf(analysis: Analysis, game: Game, actor: Id): Program | undefined {
+export function programOf(analysis: Analysis, game: Game, actor: Id, budget: Budget): Program | undefined {
   if (!programs.has(analysis) && game.world.entities.size <= MOST_ENTITIES) {
-    const program = ifSimulated(() => translated(analysis, game, actor));
+    const program = ifSimulated(() => translated(analysis, game, actor, budget));
     programs.set(analysis, program);
   }
   return programs.get(analysis);
 }
 
-function translated(analysis: Analysis, game: Game, actor: Id): Program {
+function translated(analysis: Analysis, game: Game, actor: Id, budget: Budget): Program {
   const { statics, timing } = analysis;
   const layout = new Layout(statics);
   const idleLine = timing.idleLines[0] ?? 'wait';
@@ -37,5 +38,5 @@ function translated(analysis: Analysis, game: Game, actor: Id): Program {
       .filter(isOpenWay)
       .map(({ name, to }) => ({ line: `go ${name.toLowerCase()}`, clauses: [], to: layout.codeOf(to) }));
   const exits = new Map(statics.rooms.map((room) => [layout.codeOf(room), exitsOf(room)]));
-  return { layout, exits, afterwards, idle: commands.phrase(idleLine), ...commands.all() };
+  return { layout, exits, afterwards, idle: commands.phrase(idleLine), ...commands.all(budget) };
 }
