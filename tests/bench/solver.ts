@@ -1,5 +1,5 @@
 // Times the solver, on the bundled worlds unless it is given others.
-// Usage: npx tsx tests/bench/solver.ts [--generated] [--budget SECONDS] [WORLD or FOLDER...]
+// Usage: npx tsx tests/bench/solver.ts [--generated] [--budget SECONDS] [--seed FIRST] [WORLD or FOLDER...]
 import { parseArgs } from 'node:util';
 import { BUNDLED_MAPS } from '../../server/cli/paths.ts';
 import { findWorlds, loadWorld } from '../../server/formats/load.ts';
@@ -20,7 +20,11 @@ const GENERATED = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { generated: { type: 'boolean' }, budget: { type: 'string', default: '15' } },
+  options: {
+    generated: { type: 'boolean' },
+    budget: { type: 'string', default: '15' },
+    seed: { type: 'string', default: '1' },
+  },
   allowPositionals: true,
 });
 const found = (positionals.length > 0 ? positionals : [BUNDLED_MAPS]).flatMap((path) => findWorlds(path).worlds);
@@ -28,18 +32,20 @@ const cases = values.generated
   ? Object.entries(GENERATED).map(([name, make]) => [name, () => worldOf(make())])
   : found.map(({ id, path }) => [id, () => loadWorld(path).world]);
 
-/** Of all those that a lone player follows to the win, in a world that has not been analysed yet. */
+/** Of all those that the fewest players follow to the win, in a world that has not been analysed yet. */
 function slowestHintMs(world) {
-  const [ana] = pupils(world);
-  const { askFully } = ana;
+  const party = pupils(world, ...Array.from({ length: world.fewestPlayers - 1 }, (_, index) => `Friend${index}`));
   let slowestMs = 0;
-  ana.askFully = () => {
-    const began = performance.now();
-    const advice = askFully();
-    slowestMs = Math.max(slowestMs, performance.now() - began);
-    return advice;
-  };
-  followHints([ana]);
+  for (const pupil of party) {
+    const { askFully } = pupil;
+    pupil.askFully = () => {
+      const began = performance.now();
+      const advice = askFully();
+      slowestMs = Math.max(slowestMs, performance.now() - began);
+      return advice;
+    };
+  }
+  followHints(party);
   return Math.round(slowestMs);
 }
 
@@ -48,11 +54,25 @@ for (const [name, load] of cases) {
   const world = load();
   if (!world) continue;
   const [began, used] = [performance.now(), process.cpuUsage()];
-  const { verdict, walkthrough, positions } = solve(world, { budgetMs: 1000 * Number(values.budget) });
+  const { verdict, walkthrough, partyWalkthrough, positions, seed } = solve(world, {
+    budgetMs: 1000 * Number(values.budget),
+    seed: Number(values.seed),
+  });
   const { user, system } = process.cpuUsage(used);
   const times = { 'wall ms': Math.round(performance.now() - began), 'CPU ms': Math.round((user + system) / 1000) };
-  const hint = values.generated || verdict !== 'winnable' ? {} : { 'slowest hint, ms': slowestHintMs(load()) };
-  if (verdict !== 'no-goal') rows[name] = { verdict, commands: walkthrough?.length ?? 0, positions, ...times, ...hint };
+  const hint =
+    values.generated || positionals.length > 0 || verdict !== 'winnable'
+      ? {}
+      : { 'slowest hint, ms': slowestHintMs(load()) };
+  if (verdict !== 'no-goal')
+    rows[name] = {
+      verdict,
+      commands: (walkthrough ?? partyWalkthrough)?.length ?? 0,
+      seed,
+      positions,
+      ...times,
+      ...hint,
+    };
 }
 console.table(rows);
 console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MiB`);
