@@ -111,6 +111,15 @@ describe('the relaxed plan of a simulated game', () => {
     expect(lines.map(({ line }) => line).sort()).toEqual(['get coal', 'get tongs', 'pray']);
   });
 
+  test('follows a flag that a rule uses to chain its tests', () => {
+    const rules = [
+      { on: "'aim'", do: 'GAME.isAimed = TRUE' },
+      { on: "'fire'", do: ['GAME.ok = TRUE', 'IF(NOT GAME.isAimed, GAME.ok = FALSE)', `IF(GAME.ok, ${WIN})`] },
+    ];
+    const { program, read } = simulated(worldOf({ rushlight: 3, rooms: { range: {} }, rules }));
+    expect(new Guide(program, read(), Budget.unlimited()).planFrom(read()).sort()).toEqual([0, 1]);
+  });
+
   test('is not to be had once something needed is gone', () => {
     expect(planAfter(['item11', undefined])).toBeUndefined();
   });

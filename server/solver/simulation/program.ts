@@ -106,6 +106,12 @@ export function allEffects(effects: readonly Effect[]): Effect[] {
   );
 }
 
+/** The slots that an effect itself may change, leaving its branches aside. */
+export function slotsChangedBy(effect: Effect): number[] {
+  if (effect.type === 'swap') return [effect.slot, effect.other];
+  return effect.type === 'go' ? [HERE] : 'slot' in effect ? [effect.slot] : [];
+}
+
 /** Every simple test that a clause makes. */
 export function testsIn({ test, effects }: Clause): Test[] {
   return [test, ...allEffects(effects).flatMap((effect) => (effect.type === 'if' ? effect.test : []))].flatMap(

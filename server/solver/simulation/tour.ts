@@ -72,12 +72,9 @@ export class Tour {
   /** Adds the outings that stand still until something happens. */
   wait(start: Stop, mostTurns: number): void {
     const { simulator, clocks } = this.#terrain;
+    const mostEvents = MOST_EVENTS_AWAITED + mostTurns / TURNS_FOR_AN_EVENT;
     let [stop, events]: [Stop | undefined, number] = [start, 0];
-    for (
-      let turns = 0;
-      stop && turns < mostTurns && events < MOST_EVENTS_AWAITED + mostTurns / TURNS_FOR_AN_EVENT;
-      turns++
-    ) {
+    for (let turns = 0; turns < mostTurns && events < mostEvents; turns++) {
       const { state } = stop;
       stop = this.#play(stop, simulator.program.idle);
       if (!stop) return;

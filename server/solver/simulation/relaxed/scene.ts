@@ -2,9 +2,15 @@
 // What its own tests have settled is remembered, so that it cannot get past an earlier rule by contradicting itself.
 
 import { HERE, IN_ROOM, PLAYER } from '../layout.ts';
-import { alwaysStops, conjunctsOf, type Effect, not, type Test } from '../program.ts';
+import { allEffects, alwaysStops, conjunctsOf, type Effect, not, slotsChangedBy, type Test } from '../program.ts';
 import { type Gate, OPEN, SHUT } from './circuit.ts';
 import { type Change, ELSEWHERE, type Facts } from './facts.ts';
+
+interface Fork {
+  readonly ways: readonly { readonly guard: Gate; readonly scene: Scene }[];
+  /** What has been asked of it, or a run of `if`s would be followed an exponential number of times. */
+  readonly answers: Map<string, Gate>;
+}
 
 export class Scene {
   readonly #facts: Facts;
@@ -15,6 +21,8 @@ export class Scene {
   #room: number;
   /** What slots are known to hold. `undefined` is a value that has just been computed. */
   #values = new Map<number, number | undefined>();
+  /** For a property that an `if` may have changed: the scene at the end of each way, and what it takes to go that way. */
+  #forks = new Map<number, Fork>();
   #ruledOut = new Set<string>();
   #atHand = new Set<number>();
 
@@ -82,6 +90,8 @@ export class Scene {
     const signal = this.#signals.get(slot);
     if (signal !== undefined) return (value === 0) === isWanted ? OPEN : signal;
     const known = slot === HERE ? this.#room : this.#values.get(slot);
+    const fork = known === undefined ? this.#forks.get(slot) : undefined;
+    if (fork) return this.#isAfter(fork, slot, value, isWanted);
     const isComputed = known === undefined && (this.#values.has(slot) || domains.computed.has(slot));
     if (isComputed) return OPEN;
     const isSettled = known !== undefined && (known !== ELSEWHERE || !layout.isRoom(value));
@@ -92,6 +102,16 @@ export class Scene {
     const isCarriedHere = value === PLAYER && this.#room !== ELSEWHERE && domains.bulky.has(slot);
     if (value === ELSEWHERE) return this.#lyingAnywhere(slot);
     return wiring.all([facts.is(slot, value), isCarriedHere ? facts.brought(slot, this.#room) : OPEN]);
+  }
+
+  #isAfter({ ways, answers }: Fork, slot: number, value: number, isWanted: boolean): Gate {
+    const { wiring } = this.#facts;
+    const key = `${value} ${isWanted}`;
+    const gate =
+      answers.get(key) ??
+      wiring.any(ways.map(({ guard, scene }) => wiring.all([guard, scene.#is(slot, value, isWanted)])));
+    answers.set(key, gate);
+    return gate;
   }
 
   /** What it takes to stand beside a thing, in a room that is not known. */
@@ -130,6 +150,7 @@ export class Scene {
     const change = (slot: number, to: Pick<Change, 'value' | 'other'>): void => {
       this.#facts.changes[slot]?.push({ gate, room: this.#room, isByHand: this.#atHand.has(slot), ...to });
       this.#values.set(slot, to.value);
+      this.#forks.delete(slot);
       this.#atHand.delete(slot);
       const signal = this.#signals.get(slot);
       if (signal !== undefined && to.value !== 0) this.#signals.set(slot, this.#facts.wiring.any([signal, gate]));
@@ -153,19 +174,19 @@ export class Scene {
     for (const [slot, value] of this.#values) if (value === ELSEWHERE) this.#values.set(slot, undefined);
   }
 
-  /** Follows both ways of an `if`, forgets what either may have changed, and gives the gate of the second. */
+  /** Follows both ways of an `if`, and gives the gate of the second. Where either may have moved a thing is forgotten. */
   #branch({ test, whenTrue, whenFalse }: Effect & { type: 'if' }, entry: Gate, step: number): Gate {
+    const { wiring, layout } = this.#facts;
     const ways = [[test, whenTrue] as const, [not(test), whenFalse] as const].map(([met, effects]) => {
-      const scene = this.#copy();
-      const guard = this.#facts.wiring.all([entry, this.needs(met)]);
+      const [scene, guard] = [this.#copy(), wiring.all([entry, this.needs(met)])];
       scene.assume(met);
-      const before = new Map(scene.#values);
       scene.run(effects, guard, step);
-      const changed = [...scene.#values].filter(([slot, value]) => !before.has(slot) || before.get(slot) !== value);
-      return { guard, changed: alwaysStops(effects) ? [] : changed.map(([slot]) => slot) };
+      return { guard, scene, effects };
     });
-    for (const slot of ways.flatMap(({ changed }) => changed)) {
+    const goingOn = ways.filter(({ guard, effects }) => guard !== SHUT && !alwaysStops(effects));
+    for (const slot of new Set(goingOn.flatMap(({ effects }) => allEffects(effects)).flatMap(slotsChangedBy))) {
       if (slot === HERE) this.#moveTo(ELSEWHERE);
+      if (slot >= layout.places) this.#forks.set(slot, { ways: goingOn, answers: new Map() });
       this.#values.delete(slot);
       this.#atHand.delete(slot);
     }
@@ -192,6 +213,7 @@ export class Scene {
   #copy(): Scene {
     const scene = new Scene(this.#facts, this.#room, this.#anchors, this.#signals);
     scene.#values = new Map(this.#values);
+    scene.#forks = new Map(this.#forks);
     scene.#ruledOut = new Set(this.#ruledOut);
     scene.#atHand = new Set(this.#atHand);
     return scene;
