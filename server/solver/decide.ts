@@ -50,7 +50,7 @@ export function decide(analysis: Analysis, state: Game, party: Party, effort: Ef
   const race = new Race(analysis, state, party, budget, isForProof);
   const ranOut = withinBudget((): undefined => {
     for (let tasks = 1; race.advance(); tasks++) {
-      if ((race.rolledDice && race.positions > patience) || race.headway >= enoughHeadway) return;
+      if (race.isOutOfLuck(patience) || race.headway >= enoughHeadway) return;
       if (race.positions > mostPositions) throw new OutOfBudget('memory');
       if (tasks % TASKS_BETWEEN_REPORTS === 0) onProgress?.(race.positions);
     }

@@ -20,7 +20,9 @@ const SHARE_WITH_DICE = 16;
 /** The simulated search is slow to begin, so the engine has this much work first. */
 const WORK_BEFORE_SIMULATING = 600;
 /** The simulated search then does this many times the engine's work: more with dice, as those rule out a proof. */
-const SHARE_FOR_SIMULATION = { withDice: 12, without: 1 / 3 };
+const SHARE_FOR_SIMULATION = { withDice: 12, without: 1 / 2 };
+/** How many times sooner the dice are given up, once the simulated search has run dry. */
+const PATIENCE_LOST = 10;
 const SHARE_OF_MEMORY = { moves: 1 / 2, outings: 1 / 4, simulation: 1 / 4 };
 
 export class Race {
@@ -76,6 +78,16 @@ export class Race {
     return this.byMoves.explorer.rolledDice || this.byOutings?.explorer.rolledDice === true;
   }
 
+  /** Whether it is time to try other dice. A simulated search that has run dry suggests that these are hopeless. */
+  isOutOfLuck(patience: number): boolean {
+    const hasRunDry = this.#simulate === undefined && (this.simulated?.expansions ?? 0) > 1;
+    return this.rolledDice && (hasRunDry ? this.#engineWork * PATIENCE_LOST : this.positions) > patience;
+  }
+
+  get #engineWork(): number {
+    return this.byMoves.work + (this.byOutings?.work ?? 0);
+  }
+
   /** How many steps nearer the win has come. */
   get headway(): number {
     return this.#firstDistance === undefined ? 0 : this.#firstDistance - this.#leastDistance;
@@ -83,7 +95,7 @@ export class Race {
 
   /** Does a little work, and says whether there is reason to go on. */
   advance(): boolean {
-    const work = this.byMoves.work + (this.byOutings?.work ?? 0) - WORK_BEFORE_SIMULATING;
+    const work = this.#engineWork - WORK_BEFORE_SIMULATING;
     const share = SHARE_FOR_SIMULATION[this.rolledDice ? 'withDice' : 'without'];
     const isOnlyOneLeft = this.#isFull && !this.#beginOutings;
     if (this.#simulate && (isOnlyOneLeft || work * share > (this.simulated?.work ?? 0))) {
@@ -99,7 +111,10 @@ export class Race {
     const search = this.byOutings;
     const { work } = search;
     if (!search.advance()) this.#beginOutings = undefined;
-    this.#credit += (search.work - work) / (this.rolledDice ? SHARE_WITH_DICE : SHARE_FOR_OUTINGS);
+    // While the simulated search runs, it is the better at finding a win, and the engine's time is for a proof.
+    const isSimulating = this.simulated !== undefined && this.#simulate !== undefined;
+    const share = isSimulating ? 1 : this.rolledDice ? SHARE_WITH_DICE : SHARE_FOR_OUTINGS;
+    this.#credit += (search.work - work) / share;
     this.#noteDistance(search.leastDistance, -HEAD_START);
   }
 
