@@ -29,7 +29,7 @@ export class Race {
   readonly byMoves: Search;
   /** It is begun when its turn first comes. */
   byOutings: OutingSearch | undefined;
-  /** It is absent until its turn first comes, and again if the engine does not bear out its win. */
+  /** The simulated search is absent until its turn first comes, and again if the engine does not bear out its win. */
   simulated: SimulatedSearch | undefined;
   /** The simulated search's win, once the engine has borne it out. */
   simulatedPlan: Move[] | undefined;

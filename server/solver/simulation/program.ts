@@ -14,7 +14,7 @@ export type Test =
   | { readonly type: 'present'; readonly slot: number; readonly isWanted: boolean }
   | { readonly type: 'empty-handed'; readonly isWanted: boolean }
   | { readonly type: 'computed'; readonly read: Read; readonly isWanted: boolean }
-  /** One roll of the dice. `nth` is how many rolls come before it in the same guard. */
+  /** A test of a single roll of the dice. `nth` is how many rolls come before it in the same guard. */
   | {
       readonly type: 'chance';
       readonly nth: number;
@@ -39,9 +39,12 @@ export type Effect =
   | { readonly type: 'stop' }
   | (Guard & { readonly type: 'if'; readonly whenTrue: readonly Effect[]; readonly whenFalse: readonly Effect[] });
 
+/** Stands for the index of a step that adds nothing to a plan's length: a passage from room to room, or what time alone does. */
+export const UNCOUNTED = -1;
+
 /** A rule, without what it only says. */
 export interface Clause extends Guard {
-  /** The index of its rule. What the engine does without one has a higher number, or if time alone does it, -1. */
+  /** The index of its rule. What the engine does without one has a higher number, or `UNCOUNTED`. */
   readonly index: number;
   /** The room that it is `at`, or 0. */
   readonly room: number;

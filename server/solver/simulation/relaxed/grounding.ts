@@ -17,14 +17,12 @@ import {
   type Program,
   type Test,
   testsIn,
+  UNCOUNTED,
 } from '../program.ts';
 import { OPEN } from './circuit.ts';
 import { type Domains, ELSEWHERE, Facts } from './facts.ts';
 import { Scene } from './scene.ts';
 import { Sequels } from './sequels.ts';
-
-/** The step of a clause that only takes the player somewhere. To count it would make turning back look like a loss. */
-export const PASSAGE = -1;
 
 /** A way that more things than this cannot be carried along is one for empty hands, and no thing is bulky for that. */
 const MOST_BARRED = 7;
@@ -78,7 +76,7 @@ function follow(facts: Facts, sequels: Sequels, clause: Clause, earlier?: readon
   const after = sequels.of(clause);
   const effects = [...clause.effects.filter(({ type }) => type !== 'stop'), ...after.clauses.map(asEffect)];
   const anchors = [clause, ...after.clauses].flatMap((each) => anchorsOf(each).things.map(({ slot }) => slot));
-  const step = isPassage(facts, clause) ? PASSAGE : clause.index;
+  const step = isPassage(facts, clause) ? UNCOUNTED : clause.index;
   for (const room of roomsFor(facts, clause, after.clauses)) {
     const scene = new Scene(facts, room, anchors);
     const own = scene.needs(clause.test);
@@ -126,6 +124,7 @@ function likelyPartOf(test: Test): Test | undefined {
   return parts.some(isUnlikely) ? undefined : joined('all', certain);
 }
 
+/** Whether a clause only takes the player somewhere. To count that would make turning back look like a loss. */
 function isPassage({ layout }: Facts, { effects }: Clause): boolean {
   const changes = allEffects(effects).filter(({ type }) => type !== 'if' && type !== 'stop');
   const isOfThePlayer = (effect: (typeof changes)[number]): boolean =>

@@ -2,10 +2,10 @@
 
 import type { Budget } from '../../budget.ts';
 import { HERE, PLAYER, type State, valueAt } from '../layout.ts';
-import type { Program } from '../program.ts';
+import { type Program, UNCOUNTED } from '../program.ts';
 import { Circuit, type Gate, OPEN } from './circuit.ts';
 import { ELSEWHERE, type Fact, type Facts } from './facts.ts';
-import { PASSAGE, relaxedGameOf } from './grounding.ts';
+import { relaxedGameOf } from './grounding.ts';
 
 export class Guide {
   readonly #facts: Facts;
@@ -37,7 +37,7 @@ export class Guide {
       const room = state[slot] === PLAYER ? here : valueAt(state, slot);
       if (layout.isRoom(room)) open.push(facts.brought(slot, room));
     }
-    return this.#circuit.plan({ open, links })?.filter((step) => step !== PASSAGE);
+    return this.#circuit.plan({ open, links })?.filter((step) => step !== UNCOUNTED);
   }
 
   /** Whether the latest plan had still to bring about what a slot now holds. */

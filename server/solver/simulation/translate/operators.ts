@@ -49,7 +49,7 @@ export function testFor(scope: Scope, precondition: Precondition): Test {
   }
 }
 
-/** Nothing is put into a holder here, so a thing is in one only if it began there. */
+/** The test that a thing is within reach. Of holders, only the one that it began in is looked into. */
 export function nearTo(scope: Scope, thing: Id): Test {
   const { layout, analysis } = scope;
   const { statics } = layout;

@@ -5,12 +5,9 @@ import { rulebookOf } from '../../../engine/rulebook.ts';
 import { timerKey } from '../../../engine/triggers.ts';
 import { GAME, type Rule } from '../../../world/world.ts';
 import { valueAt } from '../layout.ts';
-import { asEffect, type Clause, type Effect, joined, NotSimulated, type Test } from '../program.ts';
+import { asEffect, type Clause, type Effect, joined, NotSimulated, type Test, UNCOUNTED } from '../program.ts';
 import type { Scope } from './expressions.ts';
 import { clausesOf } from './rules.ts';
-
-/** The step of what only time does, which no plan is the longer for. */
-const TIME = -1;
 
 export function passesOfTime(scope: Scope): Clause[][] {
   const { layout, analysis } = scope;
@@ -57,7 +54,7 @@ export function passesOfTime(scope: Scope): Clause[][] {
 function countdown(running: number, left: number, whenTrue: readonly Effect[]): Clause {
   const isUsedUp: Test = { type: 'is', slot: left, value: 0, isWanted: true };
   return {
-    index: TIME,
+    index: UNCOUNTED,
     room: 0,
     test: { type: 'is', slot: running, value: 0, isWanted: false },
     rolls: 0,
