@@ -1,4 +1,4 @@
-// One visitor's standing with the host: signing in, coming back and signing out, and the View that results.
+// Signs a visitor in, back in and out, and keeps the View that the page draws for them.
 
 import { type Closure, Link, type Phase } from '../../server/protocol/link.ts';
 import type { AccountSummary, News, Reply } from '../../server/protocol/messages.ts';

@@ -8,7 +8,7 @@ const CONTROL_CODE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const LOOSE_SPACING = /^ | $| {2}|[^\S ]/;
-/** One word of ASCII, with no capitals. */
+/** Matches a text that needs no folding: a single word of ASCII, with no capitals. */
 const FOLDED_WORD = /^[!-@[-~]*$/;
 const LATIN_ACCENT = /([a-z])[\u0300-\u036f]+/g;
 

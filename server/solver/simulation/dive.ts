@@ -1,5 +1,5 @@
-// One best-first search over simulated outings. Its queues take turns: what the relaxed plan calls for, what is novel,
-// and what makes something new happen.
+// A dive is the simulated search between two restarts: a best-first search over outings. Three queues take turns, for
+// outings that the relaxed plan calls for, that reach a novel state, and that make something new happen.
 
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { Frontier } from '../search/frontier.ts';

@@ -52,7 +52,7 @@ export class Commands {
     }
   }
 
-  /** One command for each thing that can be done, in the wording that comes first. What cannot be translated is left out. */
+  /** Translates every command that matters to the win, in one wording each. Any that has no translation is left out. */
   all(budget: Budget): Pick<Program, 'commands' | 'drops'> {
     const { layout, analysis } = this.#scope;
     const byRules = new Map<string, Command>();
